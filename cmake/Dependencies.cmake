@@ -1,0 +1,35 @@
+# Every library comes from a system package. The `thaw_dependencies` target carries them all.
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenGL OPTIONAL_COMPONENTS EGL)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+find_library(THAW_TINYEXR tinyexr REQUIRED)
+find_program(THAW_GLAD glad REQUIRED)
+find_file(THAW_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter OTF REQUIRED)
+
+# Without --reproducible, glad downloads the specification.
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+if(NOT EXISTS ${glad_folder}/src/gl.c)
+  execute_process(COMMAND ${THAW_GLAD} --quiet --reproducible --api gl:core=4.5 --extensions= --out-path ${glad_folder} c
+                  COMMAND_ERROR_IS_FATAL ANY)
+endif()
+add_library(thaw_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(thaw_glad SYSTEM PUBLIC ${glad_folder}/include)
+
+add_library(thaw_dependencies INTERFACE)
+target_link_libraries(thaw_dependencies INTERFACE
+  thaw_glad assimp::assimp CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json PNG::PNG PkgConfig::imgui
+  PkgConfig::stb glfw ${THAW_TINYEXR} Threads::Threads ${CMAKE_DL_LIBS})
+if(OpenGL_EGL_FOUND)
+  target_include_directories(thaw_dependencies INTERFACE ${OPENGL_EGL_INCLUDE_DIRS})
+  target_link_libraries(thaw_dependencies INTERFACE ${OPENGL_egl_LIBRARY})
+  target_compile_definitions(thaw_dependencies INTERFACE THAW_HAS_EGL)
+endif()

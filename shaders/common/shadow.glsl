@@ -1,0 +1,33 @@
+// The sun's shadow: see render::Shadows. Three square cascades lie side by side in one map.
+uniform sampler2DShadow uShadowMap;
+layout(std140) uniform Shadow {
+  mat4 sunFromWorld;  // xy in metres across the sun's rays, z as depth.
+  vec4 cascades[3];   // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
+  float texel;        // As a share of one cascade.
+} shadow;
+
+// Two taps from the finest cascade that holds the point within `limit` of its half-width.
+float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) {
+  float index = reach.x < limit ? 0.0 : reach.y < limit ? 1.0 : 2.0;
+  vec4 cascade = reach.x < limit ? shadow.cascades[0] : reach.y < limit ? shadow.cascades[1] : shadow.cascades[2];
+  point += normal * cascade.w;
+  vec2 uv = clamp((point.xy - cascade.xy) * cascade.z, -0.99, 0.99) * 0.5 + 0.5 + vec2(index, 0.0);
+  offset *= shadow.texel;
+  const vec2 kAtlas = vec2(1.0 / 3.0, 1.0);
+  return textureLod(uShadowMap, vec3((uv + offset) * kAtlas, point.z), 0.0) +
+         textureLod(uShadowMap, vec3((uv - offset) * kAtlas, point.z), 0.0);
+}
+
+// 1 in the sun and 0 in shadow. The lookup moves by `bias`, in texels of the map: pass the normal times about 2 for a
+// surface that casts with its lit faces. Its two halves change cascade at different places, which hides the seam.
+float sunShadow(vec3 position, vec3 bias) {
+  vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
+  vec3 normal = mat3(shadow.sunFromWorld) * bias;
+  vec3 reach;
+  for (int i = 0; i < 3; ++i) {
+    vec2 local = abs(point.xy - shadow.cascades[i].xy) * shadow.cascades[i].z;
+    reach[i] = max(local.x, local.y);
+  }
+  float lit = shadowTaps(point, normal, reach, 0.86, vec2(0.95, 0.4)) + shadowTaps(point, normal, reach, 0.98, vec2(-0.4, 0.95));
+  return mix(lit * 0.25, 1.0, smoothstep(0.85, 0.98, reach.z));
+}

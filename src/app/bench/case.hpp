@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "gl/device.hpp"
+
+namespace thaw::app {
+
+struct BenchResult {
+  double medianMs = 0;
+  double p99Ms = 0;
+  double meanMs = 0;
+  double gpuMib = 0;                 ///< Held while it ran.
+  std::optional<double> baselineMs;  ///< What it is compared with, timed in the same run.
+  std::string note;
+};
+
+struct BenchCase {
+  std::string_view name;
+  std::string_view help;
+  /// `size` is the picture's, for cases that draw one.
+  std::function<BenchResult(gl::Device& device, ivec2 size)> run;
+};
+
+/// Calls `work` a few times unmeasured, then times it for about `seconds`, waiting for the GPU after every call.
+/// `prepare` runs before each call, outside the time. It makes at least `fewestRuns` and at most `mostRuns` calls.
+struct Stopwatch {
+  double seconds = 2;
+  int fewestRuns = 5;
+  int mostRuns = 600;
+  int warmUps = 3;
+  bool waitForGpu = true;  ///< Off, it times the CPU's share alone.
+
+  BenchResult time(gl::Device& device, const std::function<void()>& work,
+                   const std::function<void()>& prepare = {}) const;
+};
+
+std::vector<BenchCase> snowCases();
+std::vector<BenchCase> waterCases();
+std::vector<BenchCase> toonCases();
+std::vector<BenchCase> frameCases();
+
+}  // namespace thaw::app

@@ -1,0 +1,36 @@
+#include "base/error.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace thaw {
+namespace {
+
+/// Levenshtein distance.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+void throwUnknown(std::string_view kind, std::string_view name, const std::vector<std::string_view>& known) {
+  const std::string_view shown = name.substr(0, 80);
+  std::string message = "unknown " + std::string(kind) + " \"" + std::string(shown) + "\"";
+  const auto distance = [&](std::string_view candidate) {
+    return candidate.ends_with("." + std::string(shown)) ? 0 : editDistance(shown, candidate);
+  };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest != known.end()) message += "; did you mean \"" + std::string(*nearest) + "\"?";
+  throw BadInput(message);
+}
+
+}  // namespace thaw

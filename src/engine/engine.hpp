@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+
+#include "gl/device.hpp"
+#include "io/image.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::snow {
+class Field;
+}
+namespace thaw::water {
+class Interaction;
+}
+
+namespace thaw::engine {
+
+/// Every parameter of the product.
+const params::Table& parameters();
+
+/// The names that Engine::exportMap() takes.
+std::vector<std::string_view> mapNames();
+
+/// A running scene: the one path from events to pictures that the window, `render`, `bench` and the tests share.
+class Engine {
+ public:
+  static constexpr double kStepSeconds = 1.0 / 60;
+
+  /// Plays the scene's preroll and the events due at time 0. `automatic` is what quality `auto` means. Throws BadInput.
+  /// A device's published inputs belong to the engine that was last stepped or drawn.
+  Engine(gl::Device& device, const scene::Description& description, stage::Quality automatic = stage::Quality::High);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// Runs the fixed steps and the events up to and including `seconds`.
+  void advanceTo(double seconds);
+  /// Runs one fixed step.
+  void step();
+  /// Does it now. The water feels a splash or a stir in the next step. Throws BadInput, changing nothing.
+  void apply(const scene::Action& action);
+
+  /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
+  const gl::Texture& draw(ivec2 size);
+  /// A still of any size, supersampled as `render.still_samples` says. Top row first.
+  io::Image picture(ivec2 size);
+  /// The same before tone mapping.
+  io::FloatImage linearPicture(ivec2 size);
+  /// One of mapNames(), as `--export` writes it: a view of `size`, or a top-down map of `region`.
+  io::FloatImage exportMap(std::string_view name, ivec2 size, std::optional<stage::Region> region = {});
+
+  [[nodiscard]] const params::Values& values() const;
+  /// Throws BadInput, changing nothing, if an image that they name cannot be read.
+  void setValues(const params::Values& values);
+  [[nodiscard]] double seconds() const;
+  [[nodiscard]] stage::World world() const;
+  scene::Scene& scene();
+  scene::Camera& camera();
+  snow::Field& snowField();
+  water::Interaction& waterInteraction();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace thaw::engine

@@ -1,0 +1,81 @@
+#include "gl/device.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <stdexcept>
+
+namespace thaw::gl {
+namespace {
+
+void GLAD_API_PTR recordError(GLenum source, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                              const GLchar* message, const void* log) {
+  constexpr std::size_t kMostKept = 64;
+  auto& errors = *static_cast<std::vector<std::string>*>(const_cast<void*>(log));
+  if (source != GL_DEBUG_SOURCE_SHADER_COMPILER && errors.size() < kMostKept) errors.emplace_back(message);
+}
+
+}  // namespace
+
+void loadFunctions(Loader loader) {
+  const int version = gladLoadGL(loader);
+  if (version < GLAD_MAKE_VERSION(4, 5)) {
+    throw std::runtime_error(fmt::format("Thaw needs OpenGL 4.5, and this driver offers {}.{}",
+                                         GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version)));
+  }
+}
+
+Device::Device(std::filesystem::path shaderFolder)
+    : shaders_(std::move(shaderFolder)), renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
+  glEnable(GL_DEBUG_OUTPUT);
+  glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+  glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+  glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+  glDebugMessageCallback(recordError, &errors_);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+  glDisable(GL_DITHER);
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxTextureSize_);
+}
+
+Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }
+
+const Program& Device::program(std::initializer_list<std::string_view> files, const Options& options) {
+  std::string key;
+  for (const std::string_view file : files) key += file;
+  for (const Option& option : options) key.append(option.name).append(std::to_string(option.value));
+  auto found = programs_.find(key);
+  if (found == programs_.end()) {
+    const std::vector<std::string> names(files.begin(), files.end());
+    found = programs_.emplace(key, Compiled{names, options, Program(shaders_, names, options)}).first;
+  }
+  return found->second.program;
+}
+
+std::vector<std::string> Device::reloadPrograms() {
+  std::vector<std::string> failures;
+  for (auto& [key, compiled] : programs_) {
+    try {
+      compiled.program = Program(shaders_, compiled.files, compiled.options);
+    } catch (const std::runtime_error& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+  return failures;
+}
+
+void Device::publishBlock(std::string_view name, const void* block, std::size_t bytes) {
+  auto found = blocks_.find(name);
+  if (found == blocks_.end()) found = blocks_.emplace(name, Buffer(std::string(name))).first;
+  found->second.upload(block, bytes);
+  publish(name, found->second);
+}
+
+void Device::finish() { glFinish(); }
+
+bool Device::isSoftware() const {
+  return renderer_.find("llvmpipe") != std::string::npos || renderer_.find("softpipe") != std::string::npos;
+}
+
+}  // namespace thaw::gl

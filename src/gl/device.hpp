@@ -1,0 +1,76 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gl/buffer.hpp"
+#include "gl/profiler.hpp"
+#include "gl/program.hpp"
+#include "gl/texture.hpp"
+
+namespace thaw::gl {
+
+using Loader = void (*(*)(const char*))();
+
+/// Loads the current context's functions. Throws std::runtime_error, naming the version found, below OpenGL 4.5.
+void loadFunctions(Loader loader);
+
+/// What all passes share on one context: compiled programs, published inputs, timers and the driver's error log.
+/// Depth is reversed everywhere: 1 is nearest, 0 is infinitely far, and clip-space Z runs from 0 to 1.
+class Device {
+ public:
+  explicit Device(std::filesystem::path shaderFolder = {});
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device();
+
+  /// Compiles on first use.
+  const Program& program(std::initializer_list<std::string_view> files, const Options& options = {});
+  /// Compiles every program again. One that fails keeps running as it was; its error is returned.
+  std::vector<std::string> reloadPrograms();
+  ShaderSource& shaders() { return shaders_; }
+
+  /// From now on, every program with a sampler or block of this name gets it, until it is published again.
+  void publish(std::string_view name, const Texture& texture) { publishId(name, texture.id()); }
+  void publish(std::string_view name, const Buffer& buffer) { publishId(name, buffer.id()); }
+  /// Publishes a copy of `block` as the std140 uniform block `name`.
+  void publishBlock(std::string_view name, const void* block, std::size_t bytes);
+  template <class Block>
+  void publishBlock(std::string_view name, const Block& block) {
+    publishBlock(name, &block, sizeof block);
+  }
+
+  /// Waits until the GPU has done all that was asked of it.
+  void finish();
+  /// The errors that the driver reported since the last call.
+  std::vector<std::string> takeErrors() { return std::exchange(errors_, {}); }
+  Profiler& profiler() { return profiler_; }
+  [[nodiscard]] const std::string& renderer() const { return renderer_; }
+  [[nodiscard]] bool isSoftware() const;
+  [[nodiscard]] int maxTextureSize() const { return maxTextureSize_; }
+
+ private:
+  friend class Pass;
+  struct Compiled {
+    std::vector<std::string> files;
+    Options options;
+    Program program;
+  };
+
+  void publishId(std::string_view name, std::uint32_t id) { published_[std::string(name)] = id; }
+
+  ShaderSource shaders_;
+  std::map<std::string, Compiled> programs_;
+  std::map<std::string, std::uint32_t, std::less<>> published_;
+  std::map<std::string, Buffer, std::less<>> blocks_;
+  std::vector<std::string> errors_;
+  std::string renderer_;
+  int maxTextureSize_ = 0;
+  Profiler profiler_;
+  Handle framebuffer_{Handle::Kind::Framebuffer};
+  VertexArray noInputs_;
+};
+
+}  // namespace thaw::gl

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "gl/device.hpp"
+
+namespace thaw::gl {
+
+enum class Blend : std::uint8_t { Replace, Add, Max, Multiply, Premultiplied };
+/// `Test` and `Write` pass what is at least as near as the stored depth; `Overwrite` passes and writes everything.
+enum class Depth : std::uint8_t { Ignore, Test, Write, Overwrite };
+enum class Cull : std::uint8_t { None, Back, Front };
+
+struct State {
+  Blend blend = Blend::Replace;
+  Depth depth = Depth::Ignore;
+  Cull cull = Cull::None;
+  bool clockwise = false;   ///< Front faces wind clockwise, as they do in a mirror.
+  bool clipPlane = false;   ///< Honour gl_ClipDistance[0].
+  bool clampDepth = false;  ///< Flatten, rather than clip, what is in front of the near plane.
+  bool wireframe = false;
+};
+
+struct Target {
+  const Texture* color = nullptr;
+  const Texture* depth = nullptr;
+  std::optional<vec4> clearColor;
+  bool clearDepth = false;
+  const Texture* secondColor = nullptr;
+  ivec2 windowSize{0};  ///< With no textures: draw to the window.
+};
+
+/// A scope that sets the target, all state, a debug group and a timer. Passes do not nest.
+///
+///     Pass(device, "blur", {&result}).useFullScreen("water/blur.frag").set("uSource", source).drawFullScreen();
+class Pass {
+ public:
+  /// With no target, the pass is for compute programs.
+  Pass(Device& device, std::string_view name, const Target& target = {}, const State& state = {});
+  Pass(const Pass&) = delete;
+  Pass& operator=(const Pass&) = delete;
+  ~Pass();
+
+  Pass& setState(const State& state);
+  Pass& setViewport(Rect rect);
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] Device& device() const { return device_; }
+
+  /// Selects a program by its files under shaders/, and binds the published inputs that it names.
+  Pass& use(std::initializer_list<std::string_view> files, const Options& options = {});
+  /// The fragment shader gets `in vec2 vUv`.
+  Pass& useFullScreen(std::string_view fragment, const Options& options = {}) {
+    return use({"common/full_screen.vert", fragment}, options);
+  }
+
+  /// Sets an input of the program in use. One that the compiler removed is skipped.
+  Pass& set(std::string_view name, int value);
+  Pass& set(std::string_view name, float value);
+  Pass& set(std::string_view name, vec2 value);
+  Pass& set(std::string_view name, ivec2 value);
+  Pass& set(std::string_view name, vec3 value);
+  Pass& set(std::string_view name, vec4 value) { return set(name, std::span<const vec4>(&value, 1)); }
+  Pass& set(std::string_view name, std::span<const vec4> values);
+  Pass& set(std::string_view name, const mat4& value);
+  /// A sampler or an image.
+  Pass& set(std::string_view name, const Texture& texture);
+  /// A uniform block or a storage block.
+  Pass& set(std::string_view name, const Buffer& buffer);
+
+  void drawFullScreen() { drawVertices(3); }
+  /// Triangles made from gl_VertexID alone.
+  void drawVertices(std::size_t count);
+  /// Four-vertex strips: see quadCorner() in common/quad.glsl.
+  void drawQuads(const VertexArray& array, std::size_t count, std::size_t first = 0);
+  template <class Record>
+  void drawQuads(const Quads<Record>& quads) {
+    drawQuads(quads.array(), quads.count());
+  }
+  void drawIndexed(const VertexArray& array, std::size_t firstIndex, std::size_t indexCount, std::size_t instances = 1,
+                   std::size_t firstInstance = 0);
+  /// Whatever runs next sees what it wrote.
+  void dispatch(int groupsX, int groupsY = 1);
+
+ private:
+  /// The uniform's location, or -1, which OpenGL ignores.
+  [[nodiscard]] int location(std::string_view name) const;
+  [[nodiscard]] const Program::Input* find(std::string_view name) const;
+
+  Device& device_;
+  const Program* program_ = nullptr;
+  State state_;
+};
+
+}  // namespace thaw::gl

@@ -1,0 +1,51 @@
+#include "gl/profiler.hpp"
+
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace thaw::gl {
+namespace {
+
+double millisecondsWhenIdle() {
+  glFinish();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double timestampMs(const Handle& query) {
+  GLuint64 nanoseconds = 0;
+  glGetQueryObjectui64v(query.id(), GL_QUERY_RESULT, &nanoseconds);
+  return static_cast<double>(nanoseconds % (GLuint64{1} << 52U)) * 1e-6;
+}
+
+}  // namespace
+
+void Profiler::begin(std::string_view name) {
+  if (mode_ == Mode::Off) return;
+  if (used_ == spans_.size()) spans_.emplace_back();
+  Span& span = spans_[used_++];
+  span.name = name;
+  span.waitedMs = mode_ == Mode::Waiting ? millisecondsWhenIdle() : 0;
+  if (mode_ == Mode::Queries) glQueryCounter(span.start.id(), GL_TIMESTAMP);
+}
+
+void Profiler::end() {
+  if (mode_ == Mode::Waiting) spans_[used_ - 1].waitedMs = millisecondsWhenIdle() - spans_[used_ - 1].waitedMs;
+  if (mode_ == Mode::Queries) glQueryCounter(spans_[used_ - 1].stop.id(), GL_TIMESTAMP);
+}
+
+std::vector<PassTime> Profiler::collect() {
+  std::vector<PassTime> times;
+  for (std::size_t i = 0; i < used_; ++i) {
+    const Span& span = spans_[i];
+    auto time = std::ranges::find(times, span.name, &PassTime::name);
+    if (time == times.end()) time = times.insert(time, {span.name});
+    time->milliseconds += span.waitedMs > 0 ? span.waitedMs : timestampMs(span.stop) - timestampMs(span.start);
+    ++time->runs;
+  }
+  used_ = 0;
+  return times;
+}
+
+}  // namespace thaw::gl

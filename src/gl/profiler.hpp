@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gl/handle.hpp"
+
+namespace thaw::gl {
+
+struct PassTime {
+  std::string name;
+  double milliseconds = 0;
+  int runs = 0;
+};
+
+/// Times each pass while it is on.
+class Profiler {
+ public:
+  /// `Waiting` stops for the GPU around each pass: the only true measure on a software renderer, which defers its work.
+  enum class Mode : std::uint8_t { Off, Queries, Waiting };
+
+  void setMode(Mode mode) { mode_ = mode; }
+  void begin(std::string_view name);
+  void end();
+  /// The passes since the last call, in the order of their first run. Waits for them to finish.
+  std::vector<PassTime> collect();
+
+  void countDraw() { ++draws_; }
+  /// Draw calls and dispatches so far, whatever the mode.
+  [[nodiscard]] std::size_t draws() const { return draws_; }
+
+ private:
+  struct Span {
+    std::string name;
+    Handle start{Handle::Kind::Query};
+    Handle stop{Handle::Kind::Query};
+    double waitedMs = 0;
+  };
+
+  Mode mode_ = Mode::Off;
+  std::vector<Span> spans_;
+  std::size_t used_ = 0;
+  std::size_t draws_ = 0;
+};
+
+}  // namespace thaw::gl

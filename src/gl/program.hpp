@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gl/handle.hpp"
+#include "gl/shader_source.hpp"
+
+namespace thaw::gl {
+
+/// A linked program. It numbers its own samplers, images and blocks, so GLSL needs no `binding =` and C++ binds by
+/// name.
+class Program {
+ public:
+  enum class Kind : std::uint8_t { Value, Sampler, Image, UniformBlock, StorageBlock };
+  struct Input {
+    Kind kind;
+    int slot;  ///< A location, unit or binding point.
+  };
+  using Inputs = std::map<std::string, Input, std::less<>>;
+
+  /// Each file's extension names its stage. Throws std::runtime_error with the file and line of an error.
+  Program(const ShaderSource& source, const std::vector<std::string>& files, const Options& options);
+
+  [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
+  [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+
+ private:
+  void numberInputs();
+
+  Handle handle_{Handle::Kind::Program};
+  Inputs inputs_;
+};
+
+}  // namespace thaw::gl

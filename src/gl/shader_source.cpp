@@ -1,0 +1,69 @@
+#include "gl/shader_source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "base/embedded.hpp"
+
+namespace thaw::gl {
+namespace {
+
+constexpr std::string_view kInclude = "#include \"";
+constexpr std::string_view kOption = "#pragma option ";
+
+void defineOption(const std::string& declaration, const Options& options, ExpandedShader& shader) {
+  std::istringstream words(declaration);
+  std::string name;
+  words >> name;
+  std::vector<int> values{std::istream_iterator<int>(words), {}};
+  if (values.empty()) values = {0, 1};
+  const auto given = std::ranges::find(options, name, &Option::name);
+  const int value = given == options.end() ? values.front() : given->value;
+  if (std::ranges::count(values, value) == 0) {
+    throw std::runtime_error(fmt::format("{}: option {} cannot be {}", shader.files.front(), name, value));
+  }
+  shader.text += fmt::format("#define {} {}\n", name, value);
+  shader.declared[name] = values;
+}
+
+}  // namespace
+
+ExpandedShader ShaderSource::expand(std::string_view path, const Options& options) const {
+  ExpandedShader shader{"#version 450 core\n"};
+  append(std::string(path), options, shader);
+  return shader;
+}
+
+std::string ShaderSource::read(const std::string& path) const {
+  if (const auto found = generated_.find(path); found != generated_.end()) return found->second;
+  if (!folder_.empty()) {
+    if (std::ifstream file{folder_ / path}) return {std::istreambuf_iterator<char>(file), {}};
+  }
+  if (const auto* file = embedded::find(embedded::shaders(), "shaders/" + path)) return std::string(file->bytes);
+  throw std::runtime_error("no shader file " + path);
+}
+
+void ShaderSource::append(const std::string& path, const Options& options, ExpandedShader& shader) const {
+  if (std::ranges::count(shader.files, path) > 0) return;
+  const std::size_t firstLine = shader.files.size() * ExpandedShader::kLinesPerFile + 1;
+  shader.files.push_back(path);
+  shader.text += fmt::format("#line {}\n", firstLine);
+  std::istringstream lines(read(path));
+  std::size_t number = firstLine;
+  for (std::string line; std::getline(lines, line); ++number) {
+    if (line.starts_with(kInclude)) {
+      append(line.substr(kInclude.size(), line.find('"', kInclude.size()) - kInclude.size()), options, shader);
+      shader.text += fmt::format("#line {}\n", number + 1);
+    } else if (line.starts_with(kOption)) {
+      defineOption(line.substr(kOption.size()), options, shader);
+    } else {
+      shader.text += line + '\n';
+    }
+  }
+}
+
+}  // namespace thaw::gl

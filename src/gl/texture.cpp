@@ -1,0 +1,120 @@
+#include "gl/texture.hpp"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <array>
+#include <bit>
+#include <stdexcept>
+
+namespace thaw::gl {
+namespace {
+
+struct FormatInfo {
+  GLenum internal, layout, type;
+  int channels, bytes;
+};
+
+const FormatInfo& infoOf(Format format) {
+  static constexpr std::array<FormatInfo, 10> kFormats{{{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
+                                                        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+                                                        {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+                                                        {GL_R16F, GL_RED, GL_FLOAT, 1, 2},
+                                                        {GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
+                                                        {GL_RGBA16F, GL_RGBA, GL_FLOAT, 4, 8},
+                                                        {GL_R32F, GL_RED, GL_FLOAT, 1, 4},
+                                                        {GL_RG32F, GL_RG, GL_FLOAT, 2, 8},
+                                                        {GL_RGBA32F, GL_RGBA, GL_FLOAT, 4, 16},
+                                                        {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 1, 4}}};
+  return kFormats[static_cast<std::size_t>(format)];
+}
+
+std::size_t area(ivec2 size) { return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y); }
+
+template <class T>
+std::vector<T> download(GLuint id, const FormatInfo& info, Rect rect, GLenum type) {
+  // In bands of rows, because the call counts its bytes in an int.
+  constexpr int kBand = 4096;
+  std::vector<T> texels(area(rect.size) * info.channels);
+  for (int row = 0; row < rect.size.y; row += kBand) {
+    const ivec2 size{rect.size.x, std::min(kBand, rect.size.y - row)};
+    glGetTextureSubImage(id, 0, rect.origin.x, rect.origin.y + row, 0, size.x, size.y, 1, info.layout, type,
+                         static_cast<GLsizei>(area(size) * info.channels * sizeof(T)),
+                         texels.data() + area({size.x, row}) * info.channels);
+  }
+  return texels;
+}
+
+void setWrap(GLuint id, Wrap wrap) {
+  const GLint mode = wrap == Wrap::Repeat ? GL_REPEAT : wrap == Wrap::Zero ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
+  glTextureParameteri(id, GL_TEXTURE_WRAP_S, mode);
+  glTextureParameteri(id, GL_TEXTURE_WRAP_T, mode);
+}
+
+}  // namespace
+
+Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wrap wrap)
+    : handle_(Handle::Kind::Texture), label_(std::move(label)), size_(size), format_(format) {
+  const bool mipmaps = filter == Filter::Mipmaps;
+  const auto levels = mipmaps ? std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))) : 1U;
+  glTextureStorage2D(id(), static_cast<GLsizei>(levels), internalFormat(), size.x, size.y);
+  GLint allocated = GL_FALSE;
+  glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &allocated);
+  if (allocated == GL_FALSE) {
+    throw std::runtime_error(fmt::format("the GPU cannot hold the {}x{} texture \"{}\"", size.x, size.y, label_));
+  }
+  handle_.setBytes(area(size) * infoOf(format).bytes * (mipmaps ? 4 : 3) / 3);
+  glObjectLabel(GL_TEXTURE, id(), -1, label_.c_str());
+  setFilter(filter);
+  setWrap(id(), wrap);
+}
+
+Texture Texture::view(std::string label, Format format) const {
+  GLuint name = 0;
+  glGenTextures(1, &name);  // A view needs a name that has never been bound.
+  Texture result;
+  result.handle_ = Handle(Handle::Kind::Texture, name);
+  result.label_ = std::move(label);
+  result.size_ = size_;
+  result.format_ = format;
+  glTextureView(name, GL_TEXTURE_2D, id(), result.internalFormat(), 0, 1, 0, 1);
+  glObjectLabel(GL_TEXTURE, name, -1, result.label_.c_str());
+  result.setFilter(Filter::Linear);
+  setWrap(name, Wrap::Clamp);
+  return result;
+}
+
+void Texture::upload(Rect rect, const void* texels) {
+  const FormatInfo& info = infoOf(format_);
+  glTextureSubImage2D(id(), 0, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y, info.layout, info.type, texels);
+}
+
+void Texture::fill(vec4 value) { glClearTexImage(id(), 0, infoOf(format_).layout, GL_FLOAT, &value.x); }
+
+void Texture::copyFrom(const Texture& source, Rect from, ivec2 to) {
+  glCopyImageSubData(source.id(), GL_TEXTURE_2D, 0, from.origin.x, from.origin.y, 0, id(), GL_TEXTURE_2D, 0, to.x, to.y,
+                     0, from.size.x, from.size.y, 1);
+}
+
+void Texture::generateMipmaps() { glGenerateTextureMipmap(id()); }
+
+void Texture::setFilter(Filter filter) {
+  const GLint near = filter == Filter::Point ? GL_NEAREST : GL_LINEAR;
+  glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, near);
+  glTextureParameteri(id(), GL_TEXTURE_MIN_FILTER, filter == Filter::Mipmaps ? GL_LINEAR_MIPMAP_LINEAR : near);
+  glTextureParameteri(id(), GL_TEXTURE_COMPARE_MODE,
+                      filter == Filter::ShadowCompare ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE);
+  glTextureParameteri(id(), GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+}
+
+std::vector<float> Texture::read(Rect rect) const { return download<float>(id(), infoOf(format_), rect, GL_FLOAT); }
+
+std::vector<std::uint8_t> Texture::readBytes() const {
+  return download<std::uint8_t>(id(), infoOf(format_), {{0, 0}, size_}, GL_UNSIGNED_BYTE);
+}
+
+std::uint32_t Texture::internalFormat() const { return infoOf(format_).internal; }
+
+int Texture::channels() const { return infoOf(format_).channels; }
+
+}  // namespace thaw::gl

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/math.hpp"
+#include "gl/handle.hpp"
+
+namespace thaw::gl {
+
+enum class Format : std::uint8_t { R8, Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
+enum class Filter : std::uint8_t { Point, Linear, Mipmaps, ShadowCompare };
+enum class Wrap : std::uint8_t { Clamp, Repeat, Zero };
+
+/// A rectangle of texels.
+struct Rect {
+  ivec2 origin{0};
+  ivec2 size{0};
+};
+
+/// A labelled 2D texture. Its texels start undefined.
+class Texture {
+ public:
+  Texture() = default;
+  /// Throws std::runtime_error when the GPU cannot hold it.
+  Texture(std::string label, ivec2 size, Format format, Filter filter = Filter::Linear, Wrap wrap = Wrap::Clamp);
+
+  /// The same storage, read as another format of the same texel size.
+  [[nodiscard]] Texture view(std::string label, Format format) const;
+
+  /// Texels are bytes for the 8-bit formats and floats for all others, channels() each.
+  void upload(const void* texels) { upload({{0, 0}, size_}, texels); }
+  void upload(Rect rect, const void* texels);
+  void fill(vec4 value);
+  void copyFrom(const Texture& source, Rect from, ivec2 to);
+  void generateMipmaps();
+  void setFilter(Filter filter);
+
+  /// Waits for the GPU. Row 0 comes first, with channels() values a texel.
+  [[nodiscard]] std::vector<float> read() const { return read({{0, 0}, size_}); }
+  [[nodiscard]] std::vector<float> read(Rect rect) const;
+  [[nodiscard]] std::vector<std::uint8_t> readBytes() const;
+
+  explicit operator bool() const { return handle_.id() != 0; }
+  [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
+  [[nodiscard]] const std::string& label() const { return label_; }
+  [[nodiscard]] ivec2 size() const { return size_; }
+  [[nodiscard]] Format format() const { return format_; }
+  [[nodiscard]] std::uint32_t internalFormat() const;
+  [[nodiscard]] int channels() const;
+
+ private:
+  Handle handle_;
+  std::string label_;
+  ivec2 size_{0};
+  Format format_{};
+};
+
+}  // namespace thaw::gl

@@ -1,0 +1,55 @@
+#include "io/mesh.hpp"
+
+#include <bit>
+
+#include "base/noise.hpp"
+
+namespace thaw::io {
+namespace {
+
+/// For each vertex, the first one at the same position, to a 65,536th of the mesh's size.
+std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
+  constexpr std::uint32_t kNone = ~0U;
+  const float cellsPerMetre = 65536.0F / std::max(glm::length(mesh.bounds.size()), 1e-20F);
+  const auto cellOf = [&](std::uint32_t vertex) {
+    return glm::uvec3((mesh.vertices[vertex].position - mesh.bounds.min) * cellsPerMetre + 0.37F);
+  };
+  std::vector<std::uint32_t> slots(std::bit_ceil(2 * mesh.vertices.size() + 1), kNone);
+  std::vector<std::uint32_t> twins(mesh.vertices.size());
+  for (std::uint32_t vertex = 0; vertex < twins.size(); ++vertex) {
+    const glm::uvec3 cell = cellOf(vertex);
+    std::size_t slot = hashBits(cell.x + hashBits(cell.y + (cell.z << 16U))) & (slots.size() - 1);
+    while (slots[slot] != kNone && cellOf(slots[slot]) != cell) slot = (slot + 1) & (slots.size() - 1);
+    if (slots[slot] == kNone) slots[slot] = vertex;
+    twins[vertex] = slots[slot];
+  }
+  return twins;
+}
+
+}  // namespace
+
+void finishMesh(Mesh& mesh) {
+  mesh.bounds = {};
+  for (const Vertex& vertex : mesh.vertices) mesh.bounds.add(vertex.position);
+  if (mesh.parts.empty()) mesh.parts.push_back({0, static_cast<std::uint32_t>(mesh.indices.size())});
+
+  // Weighting each face by its angle at the corner (Thürmer and Wüthrich, 1998) makes the triangulation irrelevant.
+  const std::vector<std::uint32_t> twins = findTwins(mesh);
+  std::vector<vec3> sums(twins.size(), vec3(0));
+  for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return mesh.vertices[mesh.indices[first + i % 3]].position; };
+    const vec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    const float twiceArea = glm::length(across);
+    if (!(twiceArea > 0)) continue;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const float angle = std::atan2(twiceArea, glm::dot(corner(i + 1) - corner(i), corner(i + 2) - corner(i)));
+      sums[twins[mesh.indices[first + i]]] += across * (angle / twiceArea);
+    }
+  }
+  for (std::size_t i = 0; i < twins.size(); ++i) {
+    const vec3 sum = sums[twins[i]];
+    mesh.vertices[i].weldedNormal = glm::length(sum) > 1e-3F ? glm::normalize(sum) : mesh.vertices[i].normal;
+  }
+}
+
+}  // namespace thaw::io

@@ -1,0 +1,70 @@
+#include "params/block.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <bit>
+#include <cctype>
+
+#include "gl/device.hpp"
+
+namespace thaw::params {
+namespace {
+
+std::string memberDeclaration(const Spec& spec) {
+  constexpr std::array kTypes{"float", "int", "bool", "int", "vec3", "vec3", "bool"};
+  std::string name;
+  bool wordStart = false;
+  for (const char letter : spec.key.substr(spec.key.find('.') + 1)) {
+    if (letter != '_') name += wordStart ? static_cast<char>(std::toupper(letter)) : letter;
+    wordStart = letter == '_';
+  }
+  const char* suffix = spec.type == Type::Choice ? "Choice" : spec.type == Type::Image ? "Given" : "";
+  return fmt::format("  {} {}{};\n", kTypes[static_cast<std::size_t>(spec.type)], name, suffix);
+}
+
+}  // namespace
+
+void declareBlocks(gl::Device& device, const Table& table) {
+  for (const std::string_view group : table.groups()) {
+    std::string members;
+    for (const Spec& spec : table.specs()) {
+      if (spec.group() == group) members += memberDeclaration(spec);
+    }
+    device.shaders().add(fmt::format("params/{}.glsl", group),
+                         fmt::format("layout(std140) uniform {0}Params {{\n{1}}} {0};\n", group, members));
+  }
+}
+
+std::vector<std::uint32_t> packBlock(const Values& values, std::string_view group) {
+  std::vector<std::uint32_t> words;
+  const auto alignToVec4 = [&] { words.resize((words.size() + 3) / 4 * 4); };
+  for (const Spec& spec : values.table().specs()) {
+    if (spec.group() != group) continue;
+    const Value& value = values.get(spec.key);
+    switch (spec.type) {
+      case Type::Float: words.push_back(std::bit_cast<std::uint32_t>(std::get<float>(value))); break;
+      case Type::Int: words.push_back(std::get<int>(value)); break;
+      case Type::Bool: words.push_back(std::get<bool>(value)); break;
+      case Type::Choice: words.push_back(spec.choiceIndex(value)); break;
+      case Type::Image: words.push_back(!std::get<std::string>(value).empty()); break;
+      case Type::Color:
+      case Type::Vec3: {
+        const vec3 vector = spec.type == Type::Color ? linearFromSrgb(std::get<vec3>(value)) : std::get<vec3>(value);
+        alignToVec4();
+        for (int i = 0; i < 3; ++i) words.push_back(std::bit_cast<std::uint32_t>(vector[i]));
+      }
+    }
+  }
+  alignToVec4();
+  return words;
+}
+
+void publishBlocks(gl::Device& device, const Values& values) {
+  for (const std::string_view group : values.table().groups()) {
+    const std::vector<std::uint32_t> words = packBlock(values, group);
+    device.publishBlock(fmt::format("{}Params", group), words.data(), words.size() * sizeof(words[0]));
+  }
+}
+
+}  // namespace thaw::params

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "params/table.hpp"
+
+/// What the mouse and a scene's events can do to the world. Angles are degrees, as in files.
+namespace thaw::scene {
+
+/// Presses a brush into the snow. At angle 0 its top points to +Z.
+struct Stamp {
+  vec2 at{0};
+  std::string brush = "round";  ///< A built-in name or an image path.
+  float radius = 0.3F;
+  float strength = 1;
+  float angle = 0;
+  bool operator==(const Stamp&) const = default;
+};
+
+/// Presses all within `radius` of a segment. A negative strength smooths marks away.
+struct Line {
+  vec2 from{0};
+  vec2 to{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Line&) const = default;
+};
+
+/// Wipes every mark from the snow.
+struct Clear {
+  bool operator==(const Clear&) const = default;
+};
+
+/// Strikes the water once.
+struct Splash {
+  vec2 at{0};
+  float radius = 0.2F;
+  float strength = 1;
+  bool operator==(const Splash&) const = default;
+};
+
+/// Drags something through the water for one step.
+struct Stir {
+  vec2 from{0};
+  vec2 to{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Stir&) const = default;
+};
+
+/// Paints cover onto the objects inside a sphere; a negative strength wipes it off.
+struct Dust {
+  vec3 at{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Dust&) const = default;
+};
+
+/// Changes the cover of one object, or of all.
+struct Cover {
+  enum class Command : std::uint8_t { Grow, Melt, Set, Reset };
+  Command command = Command::Grow;
+  float amount = 1;                     ///< For Set.
+  std::optional<std::uint32_t> object;  ///< An Object::id.
+  bool operator==(const Cover&) const = default;
+};
+
+/// Changes parameters.
+struct Set {
+  params::Overrides params;
+  bool operator==(const Set&) const = default;
+};
+
+using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set>;
+
+struct Event {
+  double time = 0;
+  Action action;
+  bool operator==(const Event&) const = default;
+};
+
+}  // namespace thaw::scene

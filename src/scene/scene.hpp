@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "scene/contacts.hpp"
+#include "scene/object.hpp"
+#include "scene/terrain.hpp"
+
+namespace thaw::scene {
+
+class Mover;
+
+/// What a ray met first.
+struct Hit {
+  enum class Kind : std::uint8_t { Ground, Water, Object };
+  Kind kind;
+  vec3 point;
+  std::uint32_t object = 0;
+};
+
+/// The terrain, the water bodies and the objects as they move. It knows nothing of OpenGL.
+class Scene {
+ public:
+  /// Loads the objects' models. Throws BadInput.
+  explicit Scene(const Description& description);
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+  ~Scene();
+
+  /// Moves everything on by `seconds`, adding what touched the snow and the water to `contacts`.
+  void step(float seconds, Contacts& contacts);
+  /// How far a full press sinks, which sets how deep objects ride.
+  void setSnowDepth(float metres);
+
+  [[nodiscard]] std::vector<WaveProbe> waveProbes() const;
+  void setWaves(std::span<const WaveSample> samples);
+
+  /// Adds an object, or replaces the one with `id`. Throws BadInput, changing nothing. Returns the id.
+  std::uint32_t put(const ObjectSpec& spec, std::optional<std::uint32_t> id = {});
+  void remove(std::uint32_t id);
+  /// Lets put() use a model that was read elsewhere, such as on another thread.
+  void adopt(const std::string& path, std::shared_ptr<const io::Model> model);
+  /// Takes an object off its path and moves it at `velocity` until it is steered again.
+  void steer(std::uint32_t id, vec2 velocity);
+  /// Takes an object off its path and pulls it to `point`.
+  void drag(std::uint32_t id, vec2 point);
+
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
+  /// The body whose calm surface lies over the ground at `point`, or null.
+  [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
+  /// In order of id.
+  [[nodiscard]] std::span<const Object> objects() const { return objects_; }
+  [[nodiscard]] const Object* find(std::uint32_t id) const;
+  /// The object that WASD drives: the last marked as the character, or else the first walker. May be null.
+  [[nodiscard]] const Object* character() const;
+  /// Changes when an object is added, removed or edited, or starts to move.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
+
+ private:
+  friend class Mover;
+
+  std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
+  [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
+  Mover* takeOver(std::uint32_t id);
+  void listRoles();
+
+  std::vector<WaterBody> water_;
+  Terrain terrain_;
+  std::vector<Object> objects_;
+  std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
+  std::vector<std::size_t> awake_;              ///< The objects that need stepping.
+  std::vector<std::size_t> decks_;              ///< The objects that others can stand on.
+  std::map<std::string, std::shared_ptr<const io::Model>> models_;
+  std::uint32_t nextId_ = 0;
+  std::uint64_t revision_ = 0;
+  bool rolesStale_ = true;
+  float snowDepth_ = 0;
+};
+
+}  // namespace thaw::scene

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "io/file.hpp"
+#include "scene/description.hpp"
+
+/// Scene files: docs/scenes.md gives the format. Readers throw BadInput, naming the file, the key and the cause.
+namespace thaw::scene {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::string_view kDefaultScene = "valley";
+
+std::vector<std::string> builtInScenes();
+
+/// A built-in name, a scene file, or a model file, which is placed in the default scene.
+Description loadScene(const std::string& nameOrPath, const params::Table& table);
+
+/// A scene file's text, with paths relative to `folder`.
+Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table);
+
+/// The text of a file in `folder` that opens as `description`. It holds only what differs from the built-in base.
+std::string sceneText(const Description& description, const io::Path& folder, const params::Table& table);
+
+}  // namespace thaw::scene

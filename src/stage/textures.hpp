@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gl/device.hpp"
+#include "io/image.hpp"
+#include "scene/terrain.hpp"
+
+namespace thaw::stage {
+
+/// Publishes the texture behind common/terrain.glsl, and returns it to be kept.
+gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain);
+
+/// Publishes the texture behind common/noise.glsl, and returns it to be kept.
+gl::Texture publishNoise(gl::Device& device);
+
+/// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
+gl::Texture colorTexture(std::string label, const io::Image& image);
+
+/// The texture of an image parameter, read again when its path changes.
+class ImageSlot {
+ public:
+  /// White if the path is empty. Throws BadInput.
+  const gl::Texture& get(const std::string& path);
+
+ private:
+  std::string path_;
+  gl::Texture texture_;
+};
+
+/// A texture's texels as an image, in the order of its rows. A picture drawn through a View needs flipRows().
+io::FloatImage readImage(const gl::Texture& texture);
+
+}  // namespace thaw::stage

@@ -1,0 +1,79 @@
+#include "stage/view.hpp"
+
+#include <algorithm>
+
+namespace thaw::stage {
+
+View::View(const scene::Camera& camera, ivec2 size)
+    : eye_(camera.position),
+      forward_(-camera.axes()[2]),
+      size_(size),
+      focal_(0.5F / std::tan(glm::radians(camera.fov) / 2)) {
+  mat4 view(glm::transpose(camera.axes()));
+  view[3] = vec4(mat3(view) * -eye_, 1);
+  mat4 projection(0);  // Reversed, with no far plane: depth is kNear / distance.
+  projection[0][0] = 2 * focalPixels() / static_cast<float>(size.x);
+  projection[1][1] = 2 * focal_;
+  projection[2][3] = -1;
+  projection[3][2] = kNear;
+  planes_[4] = {0, 0, 0, 1};
+  setProjection(projection * view);
+}
+
+View View::mirroredIn(float level, ivec2 size) const {
+  constexpr float kOverlap = 0.04F;  // Keeps a reflection attached to its object in the trough of a wave.
+  mat4 mirror(1);
+  mirror[1][1] = -1;
+  mirror[3][1] = 2 * level;
+  View result = *this;
+  result.setProjection(viewProjection_ * mirror);
+  result.planes_[4] = eye_.y >= level ? vec4(0, 1, 0, kOverlap - level) : vec4(0, -1, 0, kOverlap + level);
+  result.eye_ = transformPoint(mirror, eye_);
+  result.forward_.y *= -1;
+  result.size_ = size;
+  result.mirrored_ = true;
+  return result;
+}
+
+View View::through(const mat4& viewProjection) const {
+  View result = *this;
+  result.setProjection(viewProjection);
+  result.parallel_ = true;
+  return result;
+}
+
+void View::setProjection(const mat4& viewProjection) {
+  viewProjection_ = viewProjection;
+  const mat4 rows = glm::transpose(viewProjection);
+  planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], planes_[4]};
+}
+
+void View::publish(gl::Device& device) const {
+  struct {
+    mat4 clipFromWorld, worldFromClip;
+    vec4 clipPlane, eyeAndNear, forwardAndFocal, size;
+  } const block{viewProjection_,
+                mat4(glm::inverse(glm::dmat4(viewProjection_))),
+                planes_[4],
+                {eye_, kNear},
+                {forward_, focalPixels()},
+                {size_, 0, 0}};
+  device.publishBlock("View", block);
+}
+
+gl::State View::adapt(gl::State state) const {
+  state.clockwise = state.clockwise != mirrored_;
+  state.clipPlane = mirrored_;
+  state.clampDepth = parallel_;
+  return state;
+}
+
+bool View::sees(const Box& box) const {
+  const vec3 centre = box.centre();
+  const vec3 half = box.size() * 0.5F;
+  return std::ranges::all_of(planes_, [&](const vec4& plane) {
+    return glm::dot(vec3(plane), centre) + plane.w + glm::dot(glm::abs(vec3(plane)), half) >= 0;
+  });
+}
+
+}  // namespace thaw::stage

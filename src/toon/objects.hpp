@@ -1,0 +1,31 @@
+#pragma once
+
+#include "stage/meshes.hpp"
+#include "stage/view.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::toon {
+
+/// Adds the effect's parameters to the table.
+void declareParams(params::Table& table);
+
+/// The scene's objects as the toon effect draws them: banded, outlined and covered.
+class Objects {
+ public:
+  enum class Output : std::uint8_t { Color, Shadow, CoverMask };
+
+  Objects(gl::Device& device, stage::Meshes& meshes);
+
+  /// Grows and melts the cover.
+  void step(const stage::World& world, float seconds);
+  void apply(const stage::World& world, const scene::Cover& cover);
+  void apply(const stage::World& world, const scene::Dust& dust);
+
+  /// Call once a frame, outside any pass and before draw().
+  void prepare(const stage::World& world);
+  /// Draws what the published `view` sees into the pass's target, setting its own state.
+  /// Color is linear HDR with haze. Shadow is depth alone. CoverMask is 0 to 1, tested against the frame's depth.
+  void draw(gl::Pass& pass, const stage::View& view, Output output);
+};
+
+}  // namespace thaw::toon

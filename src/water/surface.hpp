@@ -1,0 +1,34 @@
+#pragma once
+
+#include "stage/view.hpp"
+#include "water/interaction.hpp"
+
+namespace thaw::water {
+
+/// What the frame has drawn before the water.
+struct Backdrop {
+  const gl::Texture& color;       ///< Linear HDR, Rgba16F, with the sky.
+  const gl::Texture& depth;       ///< Depth32F.
+  const gl::Texture* reflection;  ///< The scene through View::mirroredIn(), where mirror() asked for one.
+};
+
+/// Draws every water body, from above and from below.
+class Surface {
+ public:
+  struct Mirror {
+    float level;
+    ivec2 size;
+    gl::Rect needed;  ///< The part of it that the water will read.
+  };
+
+  Surface(gl::Device& device, stage::Meshes& meshes);
+
+  /// The reflection that this frame needs, if any.
+  [[nodiscard]] std::optional<Mirror> mirror(const stage::World& world, const stage::View& view) const;
+  /// Draws the water into the backdrop's colour and depth. `view` is published. With `foamMask` (R16F, cleared, of the
+  /// view's size), it also writes all visible foam there.
+  void draw(const stage::World& world, const stage::View& view, Interaction& interaction, const Backdrop& backdrop,
+            const gl::Texture* foamMask);
+};
+
+}  // namespace thaw::water

@@ -1,0 +1,13 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(thaw_tests ${test_sources})
+target_include_directories(thaw_tests PRIVATE .)
+target_compile_definitions(thaw_tests PRIVATE THAW_EXECUTABLE="$<TARGET_FILE:thaw>" THAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(thaw_tests PRIVATE thaw_core Catch2::Catch2)
+set_target_properties(thaw_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(thaw_tests thaw)
+if(NOT MSVC)
+  # The tests spend their time in the driver; optimising them only slows the build.
+  target_compile_options(thaw_tests PRIVATE -O0)
+endif()
