@@ -1,0 +1,199 @@
+#include "scene/shapes/builders.hpp"
+#include "scene/shapes/rig.hpp"
+
+namespace thaw::scene::kit {
+namespace {
+
+using namespace rig;
+
+constexpr Color kCoat = rgb(0xe9a62f);
+constexpr Color kFur = rgb(0xf1e4cb);
+constexpr Color kRed = rgb(0xd62f30);
+constexpr Color kHat = rgb(0x24808f);
+constexpr Color kTrousers = rgb(0x36456e);
+constexpr Color kLeather = rgb(0x80502f);
+constexpr Color kDark = rgb(0x3a2a2c);
+constexpr Color kSkin = rgb(0xf3bf9a);
+constexpr Color kHair = rgb(0x6e3c22);
+constexpr vec3 kHead{0, 1.215F, 0.01F};
+
+using Binding = std::function<io::SkinWeights(vec3)>;
+
+io::SkinWeights blend(int from, int to, float amount) { return {{from, to, 0, 0}, {1 - amount, amount, 0, 0}}; }
+
+Binding rigid(int joint) {
+  return [=](vec3) { return blend(joint, joint, 0); };
+}
+
+/// Passes from one joint to the other over `reach` each side of a height.
+Binding hinge(int below, int above, float y, float reach) {
+  return [=](vec3 p) { return blend(below, above, glm::smoothstep(y - reach, y + reach, p.y)); };
+}
+
+void attach(io::Mesh& mesh, const Solid& solid, const Binding& binding) {
+  solid.addTo(mesh);
+  while (mesh.skin.size() < mesh.vertices.size())
+    mesh.skin.push_back(binding(mesh.vertices[mesh.skin.size()].position));
+}
+
+void addLeg(io::Mesh& mesh, int side) {
+  const vec3 ankle = onSide(kAnkle, side);
+  const vec3 under = atHeight(xz(ankle), 0);
+  const vec3 sole = onSide(kSole, side);
+  attach(mesh,
+         lathe({{0.056F, 0.22F, kTrousers}, {0.072F, 0.33F}, {0.07F, 0.425F}, {0.078F, 0.5F}, {0.082F, 0.72F}}, 8)
+             .move(under),
+         hinge(Shin + side, Thigh + side, kKnee.y, 0.07F));
+  attach(
+      mesh,
+      lathe({{0.058F, 0.07F, kLeather}, {0.064F, 0.16F}, {0.068F, 0.225F, kFur}, {0.086F, 0.25F}, {0.07F, 0.295F}}, 8)
+          .crease(1.3F)
+          .move(under),
+      hinge(Boot + side, Shin + side, 0.15F, 0.07F));
+
+  const auto outline = [&](float y, float inset, float toeDrop) {
+    constexpr std::array<vec2, 5> kHalf{
+        {{0.03F, 0.15F}, {0.06F, 0.115F}, {0.065F, kBall}, {0.056F, -0.115F}, {0.03F, -0.15F}}};
+    std::vector<vec3> points;
+    for (std::size_t i = 0; i < 10; ++i) {
+      const vec2 p = (i < 5 ? kHalf[i] : kHalf[9 - i] * vec2(-1, 1)) * (1.0F - inset * vec2(1, 0.45F));
+      points.push_back(sole + atHeight(p, y - toeDrop * p.y));
+    }
+    return points;
+  };
+  attach(mesh,
+         loft({{outline(0, 0, 0), kDark},
+               {outline(0.032F, 0, 0), kLeather},
+               {outline(0.09F, 0.06F, 0.03F)},
+               {outline(0.125F, 0.45F, 0.08F)}})
+             .crease(1.1F),
+         [&](vec3 p) { return rigid(p.z > sole.z + kBall + 0.01F ? Toes + side : Boot + side)(p); });
+}
+
+void addArm(io::Mesh& mesh, int side) {
+  const vec3 mirror(signOf(side), 1, 1);
+  const vec3 wrist(0.275F, 0.69F, 0.01F);
+  const vec3 down = glm::normalize(wrist - kElbow);
+  attach(mesh,
+         tube({{{0.1F, 1.03F, 0}, 0.04F, kCoat},
+               {kShoulder + vec3(0.005F, -0.015F, 0), 0.066F},
+               {glm::mix(kShoulder, kElbow, 0.65F), 0.064F},
+               {kElbow, 0.062F},
+               {wrist - down * 0.04F, 0.056F, kFur},
+               {wrist - down * 0.02F, 0.069F},
+               {wrist + down * 0.012F, 0.055F}},
+              8)
+             .crease(1.3F)
+             .scale(mirror),
+         hinge(Forearm + side, Arm + side, kElbow.y, 0.06F));
+  const Binding hand = rigid(Forearm + side);
+  attach(mesh, globe(1, 8).scale({0.045F, 0.072F, 0.057F}).move(wrist + down * 0.06F).scale(mirror).paint(kRed), hand);
+  attach(mesh, globe(0.027F, 6).move(wrist + vec3(-0.008F, -0.048F, 0.055F)).scale(mirror).paint(kRed), hand);
+}
+
+void addCoat(io::Mesh& mesh) {
+  const Binding spine = hinge(Pelvis, Chest, kWaist.y + 0.03F, 0.1F);
+  const Binding skirted = [&](vec3 p) {
+    if (p.y > kHip.y) return spine(p);
+    const float pull = 0.55F * glm::smoothstep(0.0F, 0.16F, kHip.y - p.y);
+    const float left = glm::smoothstep(-0.1F, 0.1F, p.x);
+    return io::SkinWeights{{Pelvis, Thigh, Thigh + 1, 0}, {1 - pull, pull * left, pull * (1 - left), 0}};
+  };
+  attach(mesh,
+         lathe({{0.2F, 0.555F, kFur},
+                {0.236F, 0.58F},
+                {0.218F, 0.625F, kCoat},
+                {0.188F, 0.755F, kLeather},
+                {0.184F, 0.795F, kCoat},
+                {0.19F, 0.9F},
+                {0.17F, 1.01F},
+                {0.09F, 1.08F}},
+               12)
+             .scale({1, 1, 0.86F})
+             .crease(1.3F),
+         skirted);
+  attach(mesh, block({0.055F, 0.052F, 0.02F}).move({0, 0.775F, 0.158F}).paint(kFur), spine);
+  for (const vec2 at : {vec2(0.69F, 0.17F), vec2(0.86F, 0.158F), vec2(0.94F, 0.153F)}) {
+    attach(mesh, geode(0).scale({0.022F, 0.015F, 0.012F}).move({0, at.x, at.y}).paint(kDark).crease(kPi), skirted);
+  }
+}
+
+void addScarf(io::Mesh& mesh) {
+  attach(
+      mesh,
+      lathe({{0.11F, -0.06F, kRed}, {0.158F, -0.035F}, {0.16F, 0}, {0.143F, 0.012F}, {0.148F, 0.04F}, {0.11F, 0.062F}},
+            12)
+          .turnX(0.14F)
+          .move({0, 1.07F, 0})
+          .crease(1.2F),
+      rigid(Chest));
+  const auto striped = [](float from) {
+    return [from](vec3 p) { return p.y < from && p.y > from - 0.04F ? kFur : kRed; };
+  };
+  const std::vector<vec2> cloth{{-0.055F, 0}, {-0.04F, 0.014F}, {0.04F, 0.014F},
+                                {0.055F, 0},  {0.04F, -0.014F}, {-0.04F, -0.014F}};
+  attach(mesh,
+         sweep(cloth,
+               {kScarfKnot + vec3(0, 0.02F, 0.04F),
+                kScarfKnot + vec3(0.005F, -0.04F, -0.03F),
+                {0.065F, 0.95F, -0.2F},
+                {0.075F, 0.84F, -0.21F},
+                {0.08F, 0.76F, -0.215F},
+                {0.082F, 0.72F, -0.218F},
+                {0.085F, 0.66F, -0.225F}},
+               {1, 0, 0})
+             .paintFaces(striped(0.76F)),
+         hinge(ScarfEnd, Scarf, kScarfMiddle.y, 0.1F));
+  attach(mesh,
+         sweep(cloth,
+               {{-0.06F, 1.06F, 0.125F},
+                {-0.075F, 1.0F, 0.158F},
+                {-0.08F, 0.93F, 0.166F},
+                {-0.082F, 0.89F, 0.168F},
+                {-0.084F, 0.85F, 0.168F}},
+               {0.85F, 0, 0.25F})
+             .paintFaces(striped(0.93F)),
+         rigid(Chest));
+}
+
+void addHead(io::Mesh& mesh) {
+  const Binding head = rigid(Head);
+  const auto blush = [](vec3 p, Color color) {
+    const float distance = glm::distance(vec3(std::abs(p.x), p.y, p.z), vec3(0.095F, -0.05F, 0.1F));
+    return glm::mix(rgb(0xee8578), color, glm::smoothstep(0.0F, 0.07F, distance));
+  };
+  attach(mesh, globe(0.145F, 14).paint(kSkin).shade(blush).scale({1.03F, 0.95F, 1}).move(kHead), head);
+  attach(mesh, globe(0.145F, 10).scale({1.14F, 0.8F, 0.92F}).move(kHead + vec3(0, 0.005F, -0.04F)).paint(kHair), head);
+  attach(mesh, globe(0.023F, 6).move(kHead + vec3(0, -0.028F, 0.142F)).paint(rgb(0xee9580)), head);
+  for (const float x : {-0.056F, 0.056F}) {
+    attach(mesh, globe(1, 6).scale({0.015F, 0.022F, 0.01F}).move(kHead + vec3(x, 0.002F, 0.131F)).paint(kDark), head);
+  }
+  const auto worn = [](Solid& solid) -> Solid& { return solid.turnX(-0.26F).move(kHead + vec3(0, 0.02F, -0.008F)); };
+  attach(mesh,
+         worn(lathe({{0.14F, -0.005F, kFur},
+                     {0.17F, 0.012F},
+                     {0.167F, 0.055F},
+                     {0.148F, 0.068F, kHat},
+                     {0.134F, 0.105F, kFur},
+                     {0.124F, 0.122F, kHat},
+                     {0.085F, 0.162F},
+                     {0.02F, 0.187F}},
+                    12)
+                  .crease(1.2F)),
+         hinge(Head, Bobble, 1.4F, 0.06F));
+  attach(mesh, worn(geode(1).scale(vec3(0.054F)).move({0, 0.22F, 0}).paint(kRed)), rigid(Bobble));
+}
+
+}  // namespace
+
+void walker(io::Mesh& mesh, Random&) {
+  for (int side = 0; side < 2; ++side) {
+    addLeg(mesh, side);
+    addArm(mesh, side);
+  }
+  addCoat(mesh);
+  addScarf(mesh);
+  addHead(mesh);
+}
+
+}  // namespace thaw::scene::kit
