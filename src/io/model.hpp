@@ -3,13 +3,18 @@
 #include <functional>
 
 #include "io/mesh.hpp"
+#include "io/rig.hpp"
 
 namespace thaw::io {
+
+inline constexpr std::size_t kMaxModelMib = 512;
+inline constexpr std::size_t kMaxModelTriangles = 10'000'000;
 
 /// One mesh with all that is needed to draw and animate it.
 struct Model {
   Mesh mesh;
   std::vector<std::string> warnings;
+  Rig rig;  ///< Empty unless the file has clips.
 };
 
 /// Whether the extension is that of a format that readModel() takes.
@@ -17,5 +22,8 @@ bool isModelFile(const Path& path);
 
 /// Safe on any thread. `progress` is told 0 to 1. Throws BadInput, naming the file and the cause.
 Model readModel(const Path& path, const std::function<void(float)>& progress = {});
+
+/// Has the importing library read the file and do no more: the baseline of readModel()'s benchmark.
+void parseModelOnly(const Path& path);
 
 }  // namespace thaw::io

@@ -1,0 +1,257 @@
+#include <assimp/postprocess.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/noise.hpp"
+#include "io/model/import.hpp"
+
+namespace thaw::io {
+namespace {
+
+using model::Hierarchy;
+using model::Material;
+
+constexpr float kImportShare = 0.7F;
+
+class Reporter : public Assimp::ProgressHandler {
+ public:
+  explicit Reporter(const std::function<void(float)>& progress) : progress_(progress) {}
+  bool Update(float share) override {
+    reached_ = std::max(reached_, std::min(share, 1.0F));
+    if (progress_) progress_(reached_ * kImportShare);
+    return true;
+  }
+
+ private:
+  const std::function<void(float)>& progress_;
+  float reached_ = 0;
+};
+
+void checkTriangles(double count) {
+  if (count <= kMaxModelTriangles) return;
+  throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
+}
+
+std::array<std::uint8_t, 4> encodeColor(vec4 linear) {
+  const vec3 c = glm::clamp(vec3(linear), 0.0F, 1.0F);
+  const vec3 srgb =
+      glm::mix(1.055F * glm::pow(c, vec3(1 / 2.4F)) - 0.055F, c * 12.92F, glm::lessThan(c, vec3(0.0031F)));
+  const auto byte = [](float value) {
+    return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255.99F : 0);
+  };
+  return {byte(srgb.r), byte(srgb.g), byte(srgb.b), byte(linear.a)};
+}
+
+/// Appends the meshes of a scene to one Mesh.
+class Builder {
+ public:
+  Builder(Mesh& mesh, bool linearColors) : mesh_(mesh), linearColors_(linearColors) {}
+
+  /// `skin` is empty or has one entry a vertex. A missing normal is left as zero.
+  void add(const aiMesh& source, const Material& material, const mat4& placement,
+           const std::vector<SkinWeights>& skin) {
+    const std::vector<std::uint32_t> places = addVertices(source, material, placement, skin);
+    const auto first = static_cast<std::uint32_t>(mesh_.indices.size());
+    const int flip = glm::determinant(mat3(placement)) < 0 ? 1 : 0;
+    for (unsigned i = 0; i < source.mNumFaces; ++i) {
+      const aiFace& face = source.mFaces[i];
+      if (face.mNumIndices != 3) continue;
+      for (const int corner : {0, 1 + flip, 2 - flip}) {
+        if (face.mIndices[corner] >= places.size()) throw BadInput("a face names a vertex that is not there");
+        mesh_.indices.push_back(places[face.mIndices[corner]]);
+      }
+    }
+    const Part& look = material.part;
+    if (mesh_.parts.empty() || mesh_.parts.back().texture != look.texture ||
+        mesh_.parts.back().alphaCutoff != look.alphaCutoff || mesh_.parts.back().twoSided != look.twoSided) {
+      mesh_.parts.push_back(look);
+      mesh_.parts.back().firstIndex = first;
+    }
+    mesh_.parts.back().indexCount += static_cast<std::uint32_t>(mesh_.indices.size()) - first;
+  }
+
+ private:
+  /// Returns where each vertex went. OBJ and FBX come with a vertex for each corner: a small table of the latest
+  /// vertices, which stays in the cache, finds nearly all of the repeats.
+  std::vector<std::uint32_t> addVertices(const aiMesh& source, const Material& material, const mat4& placement,
+                                         const std::vector<SkinWeights>& skin) {
+    const mat3 normalTurn = glm::transpose(glm::inverse(mat3(placement)));
+    const aiVector3D* uvs = source.mTextureCoords[source.HasTextureCoords(material.uvSet) ? material.uvSet : 0];
+    const aiUVTransform& warp = material.uvTransform;
+    const bool repeats = source.mNumVertices > source.mNumFaces;
+    std::vector<std::uint32_t> latest(repeats ? std::min(std::bit_ceil(2 * source.mNumVertices), 1U << 16U) : 0, ~0U);
+    std::vector<std::uint32_t> places(source.mNumVertices);
+    Vertex vertex{.normal = vec3(0), .color = encodeColor(material.color), .glow = material.glow};
+    for (unsigned i = 0; i < source.mNumVertices; ++i) {
+      vertex.position = transformPoint(placement, model::toVec3(source.mVertices[i]));
+      if (!(glm::dot(vertex.position, vertex.position) < 1e30F)) throw BadInput("a vertex has no finite position");
+      if (source.HasNormals()) {
+        const vec3 normal = normalTurn * model::toVec3(source.mNormals[i]);
+        const float length = glm::length(normal);
+        vertex.normal = std::isnormal(length) ? normal / length : vec3(0);
+      }
+      if (uvs != nullptr) {
+        vertex.uv = {uvs[i].x * warp.mScaling.x + warp.mTranslation.x,
+                     1 - uvs[i].y * warp.mScaling.y - warp.mTranslation.y};
+      }
+      if (source.HasVertexColors(0)) {
+        const aiColor4D& c = source.mColors[0][i];
+        const vec3 color(c.r, c.g, c.b);
+        vertex.color = encodeColor(material.color * vec4(linearColors_ ? color : linearFromSrgb(color), c.a));
+      }
+      places[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
+      if (repeats) {
+        const float key = glm::dot(vertex.position, vec3(1, 0.731F, 1.913F));
+        std::uint32_t& twin = latest[hashBits(std::bit_cast<std::uint32_t>(key)) & (latest.size() - 1)];
+        if (twin != ~0U && same(mesh_.vertices[twin], vertex) &&
+            (skin.empty() ||
+             (mesh_.skin[twin].joints == skin[i].joints && mesh_.skin[twin].weights == skin[i].weights))) {
+          places[i] = twin;
+          continue;
+        }
+        twin = places[i];
+      }
+      mesh_.vertices.push_back(vertex);
+      if (!skin.empty()) mesh_.skin.push_back(skin[i]);
+    }
+    return places;
+  }
+
+  static bool same(const Vertex& a, const Vertex& b) {
+    return a.position == b.position && a.normal == b.normal && a.uv == b.uv && a.color == b.color;
+  }
+
+  Mesh& mesh_;
+  bool linearColors_;
+};
+
+/// Gives vertices with no normal the welded one, or at a crease their face's own.
+void fillNormals(Mesh& mesh) {
+  constexpr float kSmoothCosine = 0.8F;
+  std::vector<bool> missing(mesh.vertices.size());
+  for (std::size_t i = 0; i < missing.size(); ++i) {
+    Vertex& vertex = mesh.vertices[i];
+    if (vertex.weldedNormal == vec3(0)) vertex.weldedNormal = {0, 1, 0};
+    missing[i] = vertex.normal == vec3(0);
+    if (missing[i]) vertex.normal = vertex.weldedNormal;
+  }
+  if (std::ranges::count(missing, true) == 0) return;
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    const auto at = [&](std::size_t corner) { return mesh.vertices[mesh.indices[first + corner]].position; };
+    const vec3 face = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+    for (std::size_t corner = first; corner < first + 3; ++corner) {
+      std::uint32_t& index = mesh.indices[corner];
+      if (!missing[index] || !(glm::dot(face, mesh.vertices[index].normal) < kSmoothCosine)) continue;
+      mesh.vertices.push_back(mesh.vertices[index]);
+      mesh.vertices.back().normal = face;
+      if (!mesh.skin.empty()) mesh.skin.push_back(mesh.skin[index]);
+      index = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+    }
+  }
+}
+
+/// Measures a skinned model in its rest pose. One with no clips is left in that pose, as a rigid mesh.
+void settleSkin(Model& result) {
+  Mesh& mesh = result.mesh;
+  const std::vector<mat4> rest = result.rig.pose({});
+  mesh.bounds = {};
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    Vertex& vertex = mesh.vertices[i];
+    const mat4 pose = blendJoints(rest, mesh.skin[i]);
+    const vec3 position = transformPoint(pose, vertex.position);
+    if (!std::isfinite(glm::length(position))) throw BadInput("its skeleton has no finite pose");
+    mesh.bounds.add(position);
+    if (!result.rig.clips.empty()) continue;
+    vertex.position = position;
+    vertex.normal = glm::normalize(mat3(pose) * vertex.normal);
+    vertex.weldedNormal = glm::normalize(mat3(pose) * vertex.weldedNormal);
+  }
+  if (!result.rig.clips.empty()) return;
+  mesh.skin = {};
+  result.rig = {};
+}
+
+Model convert(const aiScene& scene, const Path& path, const model::Survey& survey) {
+  const Hierarchy hierarchy(scene);
+  std::vector<std::pair<const aiMesh*, std::size_t>> placed;
+  std::size_t triangles = 0;
+  std::size_t vertices = 0;
+  for (std::size_t node = 0; node < hierarchy.sources.size(); ++node) {
+    for (unsigned i = 0; i < hierarchy.sources[node]->mNumMeshes; ++i) {
+      const aiMesh* source = scene.mMeshes[hierarchy.sources[node]->mMeshes[i]];
+      if ((source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0 || !source->HasPositions()) continue;
+      placed.emplace_back(source, node);
+      triangles += source->mNumFaces;
+      vertices += std::min(source->mNumVertices, source->mNumFaces);
+    }
+  }
+  checkTriangles(static_cast<double>(triangles));
+  std::ranges::stable_sort(placed, {}, [](const auto& entry) { return entry.first->mMaterialIndex; });
+
+  Model result;
+  result.rig = {hierarchy.nodes, {}, model::readClips(scene, hierarchy, survey)};
+  const bool skinned = !result.rig.clips.empty() ||
+                       std::ranges::any_of(placed, [](const auto& entry) { return entry.first->HasBones(); });
+  const std::vector<Material> materials = model::readMaterials(scene, path, result.warnings);
+  const std::string extension = extensionOf(path);
+  result.mesh.vertices.reserve(vertices);
+  result.mesh.indices.reserve(3 * triangles);
+  Builder builder(result.mesh, extension.starts_with(".gl"));
+  for (const auto& [source, node] : placed) {
+    std::vector<SkinWeights> skin;
+    const mat4 placement = skinned ? model::readSkin(*source, node, hierarchy, extension == ".fbx", result.rig, skin)
+                                   : hierarchy.globals[node];
+    builder.add(*source, materials[std::min<std::size_t>(source->mMaterialIndex, materials.size() - 1)], placement,
+                skin);
+  }
+  if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
+  finishMesh(result.mesh);
+  fillNormals(result.mesh);
+  if (skinned) settleSkin(result);
+  if (!skinned) result.rig = {};
+  if (!(glm::length(result.mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
+  return result;
+}
+
+const aiScene& import(Assimp::Importer& importer, const Path& path, unsigned steps) {
+  const aiScene* scene = importer.ReadFile(textFromPath(path), steps);
+  if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
+  const std::string cause = importer.GetErrorString();
+  throw BadInput(fmt::format("not a readable model ({:.200})", cause.substr(0, cause.find_first_of("\r\n"))));
+}
+
+}  // namespace
+
+bool isModelFile(const Path& path) {
+  constexpr std::array<std::string_view, 5> kExtensions{".gltf", ".glb", ".fbx", ".obj", ".ply"};
+  return std::ranges::count(kExtensions, extensionOf(path)) > 0;
+}
+
+Model readModel(const Path& path, const std::function<void(float)>& progress) {
+  checkFile(path, kMaxModelMib);
+  return within(textFromPath(path), [&] {
+    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, FBX, OBJ or PLY file");
+    const model::Survey survey = model::surveyFile(path);
+    checkTriangles(survey.triangles);
+    Assimp::Importer importer;
+    importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
+    const aiScene& scene = import(importer, path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    Model result = convert(scene, path, survey);
+    if (progress) progress(1);
+    return result;
+  });
+}
+
+void parseModelOnly(const Path& path) {
+  Assimp::Importer importer;
+  import(importer, path, 0);
+}
+
+}  // namespace thaw::io

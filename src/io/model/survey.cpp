@@ -1,0 +1,123 @@
+#include "io/model/survey.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/error.hpp"
+#include "io/model.hpp"
+
+namespace thaw::io::model {
+namespace {
+
+std::string readBytes(std::istream& file, std::size_t count) {
+  std::string bytes(count, '\0');
+  file.read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
+}
+
+std::uint32_t wordAt(const std::string& bytes, std::size_t offset) {
+  std::uint32_t word = 0;
+  if (offset + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[offset], sizeof word);
+  return word;
+}
+
+void checkFbxVersion(const std::string& head) {
+  constexpr std::string_view kTextVersion = "FBXVersion:";
+  std::uint32_t version = head.starts_with("Kaydara FBX Binary") ? wordAt(head, 23) : 0;
+  if (const std::size_t at = head.find(kTextVersion); at != std::string::npos) {
+    std::istringstream(head.substr(at + kTextVersion.size())) >> version;
+  }
+  if (version > 0 && version < 7100) {
+    throw BadInput(fmt::format("FBX {} is too old; export it again as FBX 2011 or newer, or as glTF", version));
+  }
+}
+
+double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
+  double faces = 0;
+  double elements = 0;
+  std::istringstream words(head.substr(0, head.find("end_header")));
+  for (std::string word; words >> word;) {
+    double count = 0;
+    if (word != "element" || !(words >> word >> count)) {
+      words.clear();
+      continue;
+    }
+    elements += count;
+    if (word == "face") faces = count;
+  }
+  if (faces > kMaxModelTriangles) return faces;
+  if (head.find("end_header") == std::string::npos || 4 * elements > static_cast<double>(fileBytes)) {
+    throw BadInput("not a whole PLY file");
+  }
+  return faces;
+}
+
+/// A face of n corners is n - 2 triangles.
+double objTriangles(std::istream& file) {
+  double triangles = 0;
+  for (std::string line; triangles <= kMaxModelTriangles && std::getline(file, line);) {
+    if (!line.starts_with("f ")) continue;
+    int corners = 0;
+    for (std::size_t i = 2; i < line.size(); ++i) corners += line[i] > ' ' && line[i - 1] <= ' ';
+    triangles += std::max(corners - 2, 0);
+  }
+  return triangles;
+}
+
+void surveyGltf(const nlohmann::json& gltf, Survey& survey) {
+  static const nlohmann::json kNone = nlohmann::json::array();
+  const auto list = [&](const char* name) -> const nlohmann::json& { return gltf.contains(name) ? gltf[name] : kNone; };
+  const auto item = [&](const char* name, const nlohmann::json& index) -> const nlohmann::json& {
+    return list(name).at(index.get<std::size_t>());
+  };
+  for (const auto& node : list("nodes")) {
+    if (!node.contains("mesh")) continue;
+    for (const auto& primitive : item("meshes", node["mesh"]).at("primitives")) {
+      const auto& corners =
+          primitive.contains("indices") ? primitive["indices"] : primitive.at("attributes").at("POSITION");
+      survey.triangles += std::floor(item("accessors", corners).at("count").get<double>() / 3);
+    }
+  }
+  for (std::size_t clip = 0; clip < list("animations").size(); ++clip) {
+    const auto& animation = list("animations").at(clip);
+    for (const auto& channel : animation.at("channels")) {
+      const auto& sampler = animation.at("samplers").at(channel.at("sampler").get<std::size_t>());
+      if (sampler.value("interpolation", "") != "STEP") continue;
+      const auto& target = channel.at("target");
+      const std::string unnamed = fmt::format("nodes[{}]", target.at("node").get<int>());
+      survey.steppedCurves.emplace(clip, item("nodes", target["node"]).value("name", unnamed),
+                                   target.at("path").get<std::string>());
+    }
+  }
+}
+
+}  // namespace
+
+Survey surveyFile(const Path& path) {
+  constexpr std::size_t kHeadBytes = 65536;
+  constexpr std::size_t kGlbHeaderBytes = 20;
+  const std::string extension = extensionOf(path);
+  const std::uintmax_t fileBytes = std::filesystem::file_size(path);
+  std::ifstream file(path, std::ios::binary);
+  Survey survey;
+  if (extension == ".fbx") checkFbxVersion(readBytes(file, kHeadBytes));
+  if (extension == ".ply") survey.triangles = plyTriangles(readBytes(file, kHeadBytes), fileBytes);
+  // A triangle takes at least two bytes, so a small file needs no count.
+  if (extension == ".obj" && fileBytes > 2 * kMaxModelTriangles) survey.triangles = objTriangles(file);
+  if (extension == ".gltf" || extension == ".glb") {
+    const std::uintmax_t length = extension == ".glb" ? wordAt(readBytes(file, kGlbHeaderBytes), 12) : fileBytes;
+    try {
+      surveyGltf(nlohmann::json::parse(readBytes(file, std::min(length, fileBytes))), survey);
+    } catch (const nlohmann::json::exception&) {
+      return survey;
+    }
+  }
+  return survey;
+}
+
+}  // namespace thaw::io::model

@@ -1,0 +1,88 @@
+#include "stage/meshes.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace thaw::stage {
+namespace {
+
+bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
+
+}  // namespace
+
+void JointTexture::upload(const std::vector<mat4>& joints) {
+  std::vector<vec4> texels;
+  for (const mat4& joint : joints) {
+    const mat4 rows = glm::transpose(joint);
+    texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
+  }
+  const int count = std::max(static_cast<int>(texels.size()), 1);
+  const ivec2 size(std::min(count, kListWidth), (count + kListWidth - 1) / kListWidth);
+  if (glm::any(glm::greaterThan(size, texture_.size()))) {
+    texture_ = gl::Texture("joints", glm::max(size, texture_.size()), gl::Format::Rgba32F, gl::Filter::Point);
+  }
+  texels.resize(static_cast<std::size_t>(size.x) * size.y);
+  texture_.upload({{0, 0}, size}, texels.data());
+}
+
+gl::Buffer skinBuffer(const std::vector<io::SkinWeights>& skin) {
+  std::vector<vec4> records;
+  records.reserve(2 * skin.size());
+  for (const io::SkinWeights& vertex : skin) records.insert(records.end(), {vec4(vertex.joints), vertex.weights});
+  gl::Buffer buffer("skin weights");
+  buffer.upload(records);
+  return buffer;
+}
+
+const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
+  Shared& shared = shared_[object.model.get()];
+  if (shared.model) return shared;
+  shared.model = object.model;
+  std::vector<vec4> positions;
+  positions.reserve(object.mesh().vertices.size());
+  for (const io::Vertex& vertex : object.mesh().vertices) positions.emplace_back(vertex.position, 1);
+  shared.buffer.upload(positions);
+  shared.indices.upload(object.mesh().indices);
+  shared.skin = skinBuffer(object.mesh().skin);
+  shared.array.attach(0, shared.buffer, sizeof(vec4), {{0, 3, 0}});
+  shared.array.attachIndices(shared.indices);
+  return shared;
+}
+
+void Meshes::prepare(const scene::Object& object) {
+  const Shared& shared = sharedFor(object);
+  if (!isPosed(object)) return;
+  Posed& posed = posed_[object.id];
+  if (posed.model != object.model) {
+    posed.model = object.model;
+    posed.poseCount.reset();
+    posed.buffer.upload(nullptr, shared.buffer.bytes());
+    posed.array.attach(0, posed.buffer, sizeof(vec4), {{0, 3, 0}});
+    posed.array.attachIndices(shared.indices);
+  }
+  if (std::exchange(posed.poseCount, object.poseCount) == object.poseCount) return;
+  joints_.upload(object.joints);
+  const int count = static_cast<int>(object.mesh().vertices.size());
+  gl::Pass pass(device_, "pose");
+  pass.use({"stage/pose.comp"}).set("uJoints", joints_.texture()).set("uCount", count);
+  pass.set("Rest", shared.buffer).set("Skin", shared.skin).set("Posed", posed.buffer).dispatch((count + 255) / 256);
+}
+
+void Meshes::drawPositions(gl::Pass& pass, const scene::Object& object) {
+  const gl::VertexArray& array = isPosed(object) ? posed_.at(object.id).array : shared_.at(object.model.get()).array;
+  pass.drawIndexed(array, 0, object.mesh().indices.size());
+}
+
+void Meshes::keepOnly(std::span<const scene::Object> objects) {
+  std::unordered_set<const io::Model*> used;
+  for (const scene::Object& object : objects) used.insert(object.model.get());
+  std::erase_if(posed_, [&](const auto& entry) {
+    return !used.contains(entry.second.model.get()) ||
+           !std::ranges::binary_search(objects, entry.first, {}, &scene::Object::id);
+  });
+  std::erase_if(shared_, [&](const auto& entry) { return !used.contains(entry.first); });
+  // An edited object starts to count its poses again.
+  for (auto& [id, posed] : posed_) posed.poseCount.reset();
+}
+
+}  // namespace thaw::stage

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "params/group.hpp"
+
+namespace thaw::toon {
+
+enum class RampInput : std::uint8_t { Gradient, Thresholded };
+enum class OutlineUnits : std::uint8_t { Metres, Screen };
+enum class LayerSide : std::uint8_t { Above, Below };
+enum class DebugView : std::uint8_t { Shaded, Mask, Weight, Normals };
+
+/// An object's own `params` override any of these.
+struct Params : params::Group {
+  vec3 baseColor = color("toon.base_color", vec3(1), "Multiplies the object's colour.", "_BaseColor");
+  std::string baseMap = image("toon.base_map", "An image that multiplies the object's colour.", "_BaseMap");
+  std::string ramp =
+      image("toon.ramp", "An image that replaces the bands: shade on the left, light on the right.", "_RampMap");
+  RampInput rampInput = choice("toon.ramp_input", RampInput::Gradient, {"gradient", "thresholded"},
+                               "Spreads a ramp image over the whole form, or only across the shadow's edge.");
+  int bands = integer("toon.bands", 3, {2, 4}, "Light and shade; with 3 a half-light too, with 4 a deep shade.");
+  float shadowThreshold =
+      number("toon.shadow_threshold", 0.5F, {0, 1}, "The N·L at which full light ends.", "_ShadowThreshold");
+  float shadowSmoothness = number("toon.shadow_smoothness", 0.02F, {0, 0.1F},
+                                  "Half the width of a band's edge, in N·L.", "_ShadowSmoothness");
+  float bandSpacing = number("toon.band_spacing", 0.42F, {0.05F, 0.8F}, "The N·L from one band's edge to the next.");
+  vec3 halfLightColor =
+      color("toon.half_light_color", {0.78F, 0.69F, 0.69F}, "The share of the sunlight that the half-lit band gets.");
+  vec3 shadeColor = color("toon.shade_color", {1, 0.97F, 1}, "Tints the shade and cast shadows.");
+  vec3 deepShadeColor = color("toon.deep_shade_color", {0.76F, 0.74F, 0.88F}, "Tints the fourth, darkest band.");
+  float ambientFlatness = number("toon.ambient_flatness", 0.7F, {0, 1}, "At 1, the sky lights every side alike.");
+  float rim = number("toon.rim", 0.3F, {0, 2}, "The brightness of the light along the silhouette.");
+  float rimWidth = number("toon.rim_width", 0.25F, {0, 1}, "How far the rim reaches in from the silhouette.");
+  float highlight = number("toon.highlight", 0.12F, {0, 2}, "The brightness of the stepped highlight.");
+  float highlightSize = number("toon.highlight_size", 12, {1, 45, "°"}, "The highlight's angular radius.");
+
+  bool outline = flag("toon.outline", true, "Draws a line round each object, as an inverted hull.");
+  vec3 outlineColor = color("toon.outline_color", vec3(0), "The line's colour.", "_OutlineColor");
+  float outlineWidth = number("toon.outline_width", 0.03F, {0, 0.1F, "m"},
+                              "The line's width, when its units are metres.", "_OutlineWidth");
+  OutlineUnits outlineUnits = choice("toon.outline_units", OutlineUnits::Metres, {"metres", "screen"},
+                                     "A width in the world, or one that is the same on screen at any distance.");
+  float outlineScreenWidth = number("toon.outline_screen_width", 0.003F, {0, 0.03F},
+                                    "The line's width as a share of the picture's height, when its units are screen.");
+  float outlineTint = number("toon.outline_tint", 0.25F, {0, 1}, "Mixes a dark shade of the surface into the line.");
+  float outlineFade =
+      number("toon.outline_fade", 0, {0, 300, "m"}, "The line thins to nothing at this distance; 0 means never.");
+
+  vec3 snowColor = color("toon.snow_color", {0.9F, 0.92F, 0.95F}, "The cover's colour.", "_SnowColor");
+  std::string snowRamp = image("toon.snow_ramp", "A ramp image for the cover.", "_SnowRampMap");
+  vec3 snowDirection = vector("toon.snow_direction", {0, 1, 0}, {-1, 1},
+                              "Where the cover comes from. Zero means straight up.", "_SnowDirection");
+  float snowAmount =
+      number("toon.snow_amount", 0.5F, {0, 1}, "How much cover there is. Changing it sets it at once.", "_SnowAmount");
+  float snowCoverage = number("toon.snow_coverage", 0.2F, {0, 1},
+                              "The snow line at amount 1: 0 is underneath, 0.5 the sides, 1 the top.", "_SnowCoverage");
+  float snowHardness = number("toon.snow_hardness", 3, {1, 10}, "How sharp the cover's edge is.", "_SnowHardness");
+  float targetSnowAmount = number("toon.target_snow_amount", 1, {0, 1}, "The amount that the cover grows or melts to.");
+  float growthSpeed =
+      number("toon.growth_speed", 0.2F, {0, 2, "/s"}, "How fast the amount moves and wiped cover returns; 0 holds it.");
+  float snowfallGrowth =
+      number("toon.snowfall_growth", 0.05F, {0, 1, "/s"}, "The growth that the heaviest snowfall adds.");
+  float snowShadowThreshold =
+      number("toon.snow_shadow_threshold", 0.45F, {0, 1}, "The N·L at which the cover's full light ends.");
+  float snowShadowSmoothness =
+      number("toon.snow_shadow_smoothness", 0.05F, {0, 0.3F}, "Half the width of a band's edge on the cover, in N·L.");
+  float snowThickness =
+      number("toon.snow_thickness", 0.09F, {0, 0.5F, "m"}, "The cover's depth at amount 1. Small objects get less.");
+  float snowUnevenness = number("toon.snow_unevenness", 0.4F, {0, 1}, "How much the cover's edge and depth wander.");
+  float snowLumpSize = number("toon.snow_lump_size", 0.3F, {0.02F, 2, "m"}, "The length over which they wander.");
+  bool shelter = flag("toon.shelter", true, "Keeps cover from settling under a roof or under water.");
+  float windTilt =
+      number("toon.wind_tilt", 3, {0, 10, "° per m/s"}, "How far wind leans the cover's direction, up to 60°.");
+  bool smoothNormals = flag("toon.smooth_normals", true, "Lets the cover's edge run smoothly across a faceted mesh.");
+  bool maskAntialiasing = flag("toon.mask_antialiasing", true, "Keeps the cover's edge at least a pixel wide.");
+  bool maskStep = flag("toon.mask_step", false, "Cuts the cover off with a step, whatever its hardness.");
+  std::string guideMap =
+      image("toon.guide_map", "A painted image that guides the cover: white allows it, black keeps it off.");
+  float snowByHeight = number("toon.snow_by_height", 0, {0, 1},
+                              "At 1, the cover fills the object from the end that faces it, as mud does.");
+  float snowReach = number("toon.snow_reach", 0, {0, 50, "m"},
+                           "Above 0, the cover spreads this far from its origin, whichever way a surface faces.");
+  vec3 snowOrigin = vector("toon.snow_origin", vec3(0), {-200, 200, "m"},
+                           "The point that the cover spreads from, when it has a reach.");
+  float snowGlow = number("toon.snow_glow", 0, {0, 10}, "Makes the cover shine, most of all at its edge.");
+  float snowPulse = number("toon.snow_pulse", 0, {0, 5, "Hz"}, "Sends waves through the glow.");
+
+  float layer1Amount =
+      number("toon.layer1_amount", 0, {0, 1}, "How much there is of the lowest layer, such as rock or mud.");
+  vec3 layer1Color = color("toon.layer1_color", {0.36F, 0.27F, 0.2F}, "The lowest layer's colour.");
+  LayerSide layer1Side =
+      choice("toon.layer1_side", LayerSide::Below, {"above", "below"}, "The side that it starts from.");
+  float layer2Amount =
+      number("toon.layer2_amount", 0, {0, 1}, "How much there is of the layer under the cover, such as moss.");
+  vec3 layer2Color = color("toon.layer2_color", {0.38F, 0.55F, 0.22F}, "That layer's colour.");
+  LayerSide layer2Side =
+      choice("toon.layer2_side", LayerSide::Above, {"above", "below"}, "The side that it starts from.");
+
+  DebugView view = choice("toon.view", DebugView::Shaded, {"shaded", "mask", "weight", "normals"},
+                          "Shows the cover's mask, the weight behind it, or the normals.");
+};
+
+}  // namespace thaw::toon
