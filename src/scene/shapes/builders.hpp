@@ -8,6 +8,19 @@ namespace thaw::scene::kit {
 using Builder = void(io::Mesh& mesh, Random& random);
 
 Builder box, sphere, cylinder, cone, capsule, torus;
+Builder pine, farPine, bareTree, bush, reeds, stump, logPile, boulder;
+Builder cabin, fence, jetty, post, lantern, signpost, crate, barrel, parasol;
+Builder snowman, snowball, ball, sledge, skis;
+Builder boat, buoy, duck;
 Builder walker;
+
+/// The heights of the jetty's lowest point, its planks and its highest post.
+inline constexpr float kJettyFoot = -1.6F;
+inline constexpr float kJettyDeck = 0.45F;
+inline constexpr float kJettyTop = 1.05F;
+
+/// Where the lit shapes' lamps are.
+inline constexpr vec3 kLanternFlame{0, 1.72F, 0.48F};
+inline constexpr std::array<vec3, 3> kCabinLamps{{{1.15F, 1.5F, 2.75F}, {-3.2F, 1.5F, 0}, {3.2F, 1.5F, 0.85F}}};
 
 }  // namespace thaw::scene::kit

@@ -235,6 +235,24 @@ Solid block(vec3 size, float bevel) {
   return loft(rings).crease(0.5F);
 }
 
+Solid pad(vec3 size, float bevel, ivec2 cells) {
+  const vec3 half = size * 0.5F;
+  const auto section = [&](float x, float top) {
+    Ring ring{{{x, -half.y, -half.z}, {x, -half.y, half.z}, {x, top - bevel, half.z}}};
+    for (int row = 0; row <= cells.y; ++row) {
+      ring.points.emplace_back(x, top, (half.z - bevel) * (1 - 2 * share(row, cells.y)));
+    }
+    ring.points.emplace_back(x, top - bevel, -half.z);
+    return ring;
+  };
+  std::vector<Ring> rings{section(-half.x, half.y - bevel)};
+  for (int column = 0; column <= cells.x; ++column) {
+    rings.push_back(section((half.x - bevel) * (2 * share(column, cells.x) - 1), half.y));
+  }
+  rings.push_back(section(half.x, half.y - bevel));
+  return loft(rings);
+}
+
 Solid beam(vec3 from, vec3 to, vec2 section) {
   const float length = glm::distance(from, to);
   return block({section.x, length, section.y}).move({0, length / 2, 0}).aim(from, to);

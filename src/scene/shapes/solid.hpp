@@ -97,6 +97,8 @@ Solid sweep(const std::vector<vec2>& outline, const std::vector<vec3>& path, vec
 
 /// A box about the origin, whose top edges are cut back by `bevel`.
 Solid block(vec3 size, float bevel = 0);
+/// A block whose top is a grid of `cells`, fine enough to bend and to carry a rounded cap of snow.
+Solid pad(vec3 size, float bevel, ivec2 cells);
 /// A square-cut timber. `section` is its level width and its other thickness.
 Solid beam(vec3 from, vec3 to, vec2 section);
 /// A ball about the origin, of `sides` slices and half as many stacks.

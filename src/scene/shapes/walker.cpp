@@ -1,4 +1,5 @@
 #include "scene/shapes/builders.hpp"
+#include "scene/shapes/parts.hpp"
 #include "scene/shapes/rig.hpp"
 
 namespace thaw::scene::kit {
@@ -6,10 +7,6 @@ namespace {
 
 using namespace rig;
 
-constexpr Color kCoat = rgb(0xe9a62f);
-constexpr Color kFur = rgb(0xf1e4cb);
-constexpr Color kRed = rgb(0xd62f30);
-constexpr Color kHat = rgb(0x24808f);
 constexpr Color kTrousers = rgb(0x36456e);
 constexpr Color kLeather = rgb(0x80502f);
 constexpr Color kDark = rgb(0x3a2a2c);
@@ -46,7 +43,7 @@ void addLeg(io::Mesh& mesh, int side) {
          hinge(Shin + side, Thigh + side, kKnee.y, 0.07F));
   attach(
       mesh,
-      lathe({{0.058F, 0.07F, kLeather}, {0.064F, 0.16F}, {0.068F, 0.225F, kFur}, {0.086F, 0.25F}, {0.07F, 0.295F}}, 8)
+      lathe({{0.058F, 0.07F, kLeather}, {0.064F, 0.16F}, {0.068F, 0.225F, kCream}, {0.086F, 0.25F}, {0.07F, 0.295F}}, 8)
           .crease(1.3F)
           .move(under),
       hinge(Boot + side, Shin + side, 0.15F, 0.07F));
@@ -75,11 +72,11 @@ void addArm(io::Mesh& mesh, int side) {
   const vec3 wrist(0.275F, 0.69F, 0.01F);
   const vec3 down = glm::normalize(wrist - kElbow);
   attach(mesh,
-         tube({{{0.1F, 1.03F, 0}, 0.04F, kCoat},
+         tube({{{0.1F, 1.03F, 0}, 0.04F, kGold},
                {kShoulder + vec3(0.005F, -0.015F, 0), 0.066F},
                {glm::mix(kShoulder, kElbow, 0.65F), 0.064F},
                {kElbow, 0.062F},
-               {wrist - down * 0.04F, 0.056F, kFur},
+               {wrist - down * 0.04F, 0.056F, kCream},
                {wrist - down * 0.02F, 0.069F},
                {wrist + down * 0.012F, 0.055F}},
               8)
@@ -100,11 +97,11 @@ void addCoat(io::Mesh& mesh) {
     return io::SkinWeights{{Pelvis, Thigh, Thigh + 1, 0}, {1 - pull, pull * left, pull * (1 - left), 0}};
   };
   attach(mesh,
-         lathe({{0.2F, 0.555F, kFur},
+         lathe({{0.2F, 0.555F, kCream},
                 {0.236F, 0.58F},
-                {0.218F, 0.625F, kCoat},
+                {0.218F, 0.625F, kGold},
                 {0.188F, 0.755F, kLeather},
-                {0.184F, 0.795F, kCoat},
+                {0.184F, 0.795F, kGold},
                 {0.19F, 0.9F},
                 {0.17F, 1.01F},
                 {0.09F, 1.08F}},
@@ -112,7 +109,7 @@ void addCoat(io::Mesh& mesh) {
              .scale({1, 1, 0.86F})
              .crease(1.3F),
          skirted);
-  attach(mesh, block({0.055F, 0.052F, 0.02F}).move({0, 0.775F, 0.158F}).paint(kFur), spine);
+  attach(mesh, block({0.055F, 0.052F, 0.02F}).move({0, 0.775F, 0.158F}).paint(kCream), spine);
   for (const vec2 at : {vec2(0.69F, 0.17F), vec2(0.86F, 0.158F), vec2(0.94F, 0.153F)}) {
     attach(mesh, geode(0).scale({0.022F, 0.015F, 0.012F}).move({0, at.x, at.y}).paint(kDark).crease(kPi), skirted);
   }
@@ -128,7 +125,7 @@ void addScarf(io::Mesh& mesh) {
           .crease(1.2F),
       rigid(Chest));
   const auto striped = [](float from) {
-    return [from](vec3 p) { return p.y < from && p.y > from - 0.04F ? kFur : kRed; };
+    return [from](vec3 p) { return p.y < from && p.y > from - 0.04F ? kCream : kRed; };
   };
   const std::vector<vec2> cloth{{-0.055F, 0}, {-0.04F, 0.014F}, {0.04F, 0.014F},
                                 {0.055F, 0},  {0.04F, -0.014F}, {-0.04F, -0.014F}};
@@ -170,12 +167,12 @@ void addHead(io::Mesh& mesh) {
   }
   const auto worn = [](Solid& solid) -> Solid& { return solid.turnX(-0.26F).move(kHead + vec3(0, 0.02F, -0.008F)); };
   attach(mesh,
-         worn(lathe({{0.14F, -0.005F, kFur},
+         worn(lathe({{0.14F, -0.005F, kCream},
                      {0.17F, 0.012F},
                      {0.167F, 0.055F},
-                     {0.148F, 0.068F, kHat},
-                     {0.134F, 0.105F, kFur},
-                     {0.124F, 0.122F, kHat},
+                     {0.148F, 0.068F, kTeal},
+                     {0.134F, 0.105F, kCream},
+                     {0.124F, 0.122F, kTeal},
                      {0.085F, 0.162F},
                      {0.02F, 0.187F}},
                     12)

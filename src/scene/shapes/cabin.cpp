@@ -1,0 +1,209 @@
+#include <algorithm>
+
+#include "scene/shapes/builders.hpp"
+#include "scene/shapes/parts.hpp"
+
+namespace thaw::scene::kit {
+namespace {
+
+constexpr vec2 kHalf{2.35F, 1.9F};  ///< To the middle of the walls.
+constexpr float kLogRadius = 0.17F;
+constexpr float kCourse = 0.28F;
+constexpr float kFloor = 0.36F;
+constexpr int kCourses = 7;
+constexpr float kDoorX = -1.0F;
+constexpr Color kShingle = rgb(0x8c4238);
+constexpr Color kIce = rgb(0xc4e6f8);
+
+/// A gabled roof whose ridge runs along Z.
+struct Roof {
+  vec3 ridge;  ///< The middle of it.
+  vec2 half;
+  float pitch;
+  float thickness;
+  ivec2 cells;
+
+  /// Bends a flat slab about the origin into place, with a soft ridge, flared eaves and a sagging back.
+  [[nodiscard]] vec3 bent(vec3 p) const {
+    const vec2 out = xz(p) / half;
+    const float fall = pitch * (std::sqrt(p.x * p.x + 0.02F) - 0.1F * half.x * out.x * out.x * std::abs(out.x));
+    return ridge + p + vec3(0, 0.035F * half.y * out.y * out.y - fall, 0);
+  }
+};
+
+constexpr Roof kMainRoof{{0, 4.62F, 0.05F}, {3.0F, 2.6F}, 0.88F, 0.24F, {18, 9}};
+constexpr Roof kPorchRoof{{kDoorX, 3.1F, 2.72F}, {1.22F, 0.82F}, 0.62F, 0.14F, {8, 4}};
+
+void addIcicles(io::Mesh& mesh, Random& random, const Roof& roof, vec2 from, vec2 to, int count) {
+  for (int i = 0; i < count; ++i) {
+    const float along = (static_cast<float>(i) + random.between(0.1F, 0.9F)) / static_cast<float>(count);
+    const float size = random.between(0.35F, 1);
+    const vec3 root = roof.bent(atHeight(glm::mix(from, to, along) * (roof.half - 0.06F), -roof.thickness / 2));
+    lathe({{0, -size * size * (0.2F + 0.14F * roof.half.x) - 0.08F, kIce}, {0.025F + 0.035F * size, 0.04F}}, 4)
+        .move(root)
+        .crease(1.7F)
+        .glow(0.12F)
+        .addTo(mesh);
+  }
+}
+
+void addRoof(io::Mesh& mesh, Random& random, const Roof& roof) {
+  const float bevel = roof.thickness * 0.3F;
+  const float seed = random.between(0, 100);
+  const auto shingles = [&](vec3 p) {
+    if (p.y < roof.thickness / 2 - bevel * 0.9F) return kDarkTimber;
+    const ivec2 cell(glm::floor((xz(p) / (roof.half - bevel) * 0.5F + 0.5F) * vec2(roof.cells)));
+    Random tone(static_cast<std::uint32_t>(cell.x * 64 + cell.y + 128));
+    return varied(kShingle, tone, 0.08F) * (cell.x % 2 == 0 ? 1.0F : 0.88F);
+  };
+  pad(atHeight(roof.half * 2.0F, roof.thickness), bevel, roof.cells)
+      .paintFaces(shingles)
+      .warp([&](vec3 p) { return roof.bent(p + vec3(0, p.y > 0 ? 0.05F * noise(xz(p) * 1.1F + seed) : 0, 0)); })
+      .addTo(mesh);
+
+  // Barge boards, and the ends of the purlins behind them.
+  const float depth = roof.thickness * 0.55F;
+  for (const float end : {-1.0F, 1.0F}) {
+    for (const float side : {-1.0F, 1.0F}) {
+      std::vector<Ring> board;
+      for (const float out : {0.0F, 0.12F, 0.5F, 0.78F, 0.98F}) {
+        const vec3 at = roof.bent({side * out * roof.half.x, -roof.thickness * 0.6F, end * (roof.half.y - 0.07F)});
+        board.push_back({{at + vec3(0, depth, 0.04F), at + vec3(0, depth, -0.04F), at - vec3(0, depth, 0.04F),
+                          at - vec3(0, depth, -0.04F)}});
+      }
+      loft(board).paint(varied(rgb(0xc8935a), random, 0.05F)).move({0, 0, side * 0.004F}).addTo(mesh);
+    }
+  }
+}
+
+void addWalls(io::Mesh& mesh, Random& random) {
+  const auto overhang = [&] { return random.between(0.3F, 0.44F); };
+  for (const float side : {-1.0F, 1.0F}) {
+    for (int course = 0; course < kCourses; ++course) {
+      const float y = kFloor + kCourse * (static_cast<float>(course) + 0.75F);
+      const vec3 from(side * kHalf.x, y, -kHalf.y - overhang());
+      const vec3 to(side * kHalf.x, y, kHalf.y + overhang());
+      sawnLog(from, to, kLogRadius, kTimber, random).addTo(mesh);
+    }
+    for (int course = 0; course < 14; ++course) {
+      const float y = kFloor + kCourse * (static_cast<float>(course) + 0.25F);
+      const float underRoof = (kMainRoof.ridge.y - 0.2F - y) / kMainRoof.pitch;
+      const vec3 from(-std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
+      const vec3 to(std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
+      sawnLog(from, to, kLogRadius, kTimber, random).addTo(mesh);
+    }
+  }
+  for (const float x : {-1.5F, 0.0F, 1.5F}) {
+    const float y = kMainRoof.bent({x, x == 0 ? -0.34F : -0.3F, 0}).y;
+    sawnLog({x, y, -2.4F}, {x, y, 2.5F}, 0.13F, kDarkTimber, random).addTo(mesh);
+  }
+  block(atHeight(kHalf * 2.0F + 0.26F, kFloor + 0.8F))
+      .move({0, kFloor / 2 - 0.4F, 0})
+      .paint(kStone * 0.75F)
+      .addTo(mesh);
+}
+
+/// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
+void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
+  const auto add = [&](Solid solid) { solid.turnY(heading).move(at).addTo(mesh); };
+  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffd477), rgb(0xff9a33), p.y / size.y + 0.5F); };
+  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(2.4F));
+  for (const float side : {-1.0F, 1.0F}) {
+    add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
+    if (!shutters) continue;
+    for (const float board : {0.125F, 0.28F}) {
+      add(block({0.145F, size.y + 0.04F, 0.05F})
+              .move({side * (size.x / 2 + board), 0, 0.195F})
+              .paint(kTeal * (1.1F - board * 0.6F)));
+    }
+    for (const float y : {-0.28F, 0.28F}) {
+      add(block({0.3F, 0.06F, 0.03F}).move({side * (size.x / 2 + 0.2F), y * size.y, 0.225F}).paint(kTeal * 0.7F));
+    }
+  }
+  add(block({0.045F, size.y, 0.04F}).move({0, 0, 0.205F}).paint(kDarkTimber));
+  add(block({size.x, 0.045F, 0.036F}).move({0, 0.04F * size.y, 0.205F}).paint(kDarkTimber));
+  add(block({size.x + 0.2F, 0.1F, 0.22F}).move({0, size.y / 2 + 0.04F, 0.155F}).paint(kCream));
+  add(block({size.x + 0.26F, 0.09F, 0.3F}, 0.025F).move({0, -size.y / 2 - 0.04F, 0.19F}).paint(kCream));
+}
+
+void addDoor(io::Mesh& mesh, Random& random) {
+  const auto add = [&](Solid solid) { solid.move({kDoorX, kFloor, kHalf.y + 0.17F}).addTo(mesh); };
+  for (const float x : {-0.33F, -0.11F, 0.11F, 0.33F}) {
+    add(block({0.21F, 1.72F, 0.08F}).move({x, 0.86F, 0}).paint(varied(rgb(0xb23a30), random, 0.07F)));
+  }
+  for (const float side : {-1.0F, 1.0F}) {
+    add(block({0.13F, 1.74F, 0.2F}).move({side * 0.5F, 0.87F, 0}).paint(kDarkTimber));
+    add(block({0.42F, 0.06F, 0.02F}).move({-0.23F, 0.8F + side * 0.45F - 0.1F, 0.045F}).paint(kIron));
+  }
+  add(block({1.3F, 0.15F, 0.24F}).move({0, 1.79F, 0}).paint(kDarkTimber));
+  add(geode(0).scale(vec3(0.045F)).move({0.32F, 0.8F, 0.07F}).paint(kGold).crease(kPi));
+  add(collar(0.17F, 0.06F, rgb(0x3b7d4a)).roughen(random, vec3(0.015F)).turnX(kPi / 2).move({0, 1.3F, 0.08F}));
+}
+
+void addPorch(io::Mesh& mesh, Random& random) {
+  for (int plank = 0; plank < 4; ++plank) {
+    const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
+    block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).addTo(mesh);
+  }
+  block({1.9F, 0.9F, 1.15F}).move({kDoorX, kFloor - 0.55F, 2.6F}).paint(kDarkTimber).addTo(mesh);
+  block({1.2F, 0.7F, 0.4F}, 0.04F).move({kDoorX, -0.18F, 3.44F}).paint(kStone).addTo(mesh);
+  for (const float side : {-1.0F, 1.0F}) {
+    const float x = kDoorX + side * 0.9F;
+    stake({x, kFloor - 0.1F, 3.13F}, {x, 2.42F, 3.13F}, 0.085F, kTimber).addTo(mesh);
+    beam({x, 1.88F, 3.13F}, {x - side * 0.42F, 2.32F, 3.13F}, vec2(0.08F)).paint(kDarkTimber).addTo(mesh);
+    beam({x, 2.4F, 2}, {x, 2.4F, 3.36F}, vec2(0.13F)).paint(kDarkTimber).addTo(mesh);
+    beam({x, 1.05F, 2}, {x, 1.05F, 3.13F}, vec2(0.09F)).paint(kWeathered).addTo(mesh);
+    for (const float z : {2.38F, 2.72F}) beam({x, kFloor, z}, {x, 1.03F, z}, vec2(0.06F)).paint(kWeathered).addTo(mesh);
+  }
+  beam({kDoorX - 0.95F, 2.34F, 3.13F}, {kDoorX + 0.95F, 2.34F, 3.13F}, vec2(0.12F)).paint(kTimber).addTo(mesh);
+  beam({kDoorX, 2.34F, 3.13F}, {kDoorX, 2.92F, 3.13F}, vec2(0.1F)).paint(kTimber).addTo(mesh);
+  addRoof(mesh, random, kPorchRoof);
+  addHangingLamp(mesh, {kDoorX + 0.72F, 1.85F, 2.3F}, 0.7F);
+}
+
+/// Courses of rough stones, two to a course, laid crosswise on the one below.
+void addChimney(io::Mesh& mesh, Random& random) {
+  constexpr vec2 kAt{2.62F, -0.75F};
+  constexpr float kRise = 0.36F;
+  constexpr int kLayers = 14;
+  for (int layer = 0; layer < kLayers; ++layer) {
+    const float y = kRise * (static_cast<float>(layer) - 0.5F);
+    const vec2 size = glm::mix(vec2(1.0F, 1.4F), vec2(0.72F, 0.8F), glm::smoothstep(1.2F, 2.3F, y));
+    const vec2 split = layer % 2 == 0 ? vec2(1, 0) : vec2(0, 1);
+    const float joint = layer % 2 == 0 ? random.between(0.4F, 0.6F) : random.between(0.3F, 0.7F);
+    for (const vec2 span : {vec2(0, joint), vec2(joint, 1)}) {
+      const vec2 extent = size * (1.0F - split * (1 - span.y + span.x));
+      block(atHeight(extent + 0.02F, kRise + 0.03F), 0.03F)
+          .roughen(random, vec3(0.018F))
+          .move(atHeight(kAt + size * split * ((span.x + span.y - 1) / 2), y))
+          .paint(varied(kStone, random, 0.17F))
+          .addTo(mesh);
+    }
+  }
+  const float top = kRise * (kLayers - 1);
+  pad({0.94F, 0.17F, 1.02F}, 0.04F, {2, 2}).move(atHeight(kAt, top + 0.06F)).paint(kStone * 0.85F).addTo(mesh);
+  lathe({{0.2F, 0, rgb(0xb5613c)}, {0.16F, 0.42F}, {0.2F, 0.46F}, {0.19F, 0.54F, kIron}, {0.13F, 0.52F}, {0, 0.1F}}, 8)
+      .move(atHeight(kAt, top + 0.1F))
+      .addTo(mesh);
+}
+
+}  // namespace
+
+void cabin(io::Mesh& mesh, Random& random) {
+  addWalls(mesh, random);
+  addRoof(mesh, random, kMainRoof);
+  addChimney(mesh, random);
+  addDoor(mesh, random);
+  addPorch(mesh, random);
+  addWindow(mesh, {1.15F, 1.5F, kHalf.y}, 0, {0.95F, 0.9F}, true);
+  addWindow(mesh, {0.25F, 3.2F, kHalf.y}, 0, {0.55F, 0.55F}, false);
+  addWindow(mesh, {0, 1.5F, -kHalf.y}, kPi, {0.95F, 0.9F}, true);
+  addWindow(mesh, {-kHalf.x, 1.4F, 0}, -kPi / 2, {1.2F, 0.8F}, true);
+  addWindow(mesh, {kHalf.x, 1.4F, 0.85F}, kPi / 2, {0.8F, 0.8F}, false);
+  for (const float side : {-1.0F, 1.0F}) {
+    addIcicles(mesh, random, kMainRoof, {side, side > 0 ? -0.05F : -1}, {side, 1}, side > 0 ? 9 : 16);
+    addIcicles(mesh, random, kPorchRoof, {side, -0.6F}, {side, 1}, 5);
+  }
+}
+
+}  // namespace thaw::scene::kit

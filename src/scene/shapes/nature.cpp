@@ -1,0 +1,233 @@
+#include "scene/shapes/builders.hpp"
+#include "scene/shapes/parts.hpp"
+
+namespace thaw::scene::kit {
+namespace {
+
+/// What near and far pines have in common.
+struct Conifer {
+  explicit Conifer(Random& random)
+      : height(random.between(5.2F, 6.9F)),
+        radius(height * random.between(0.25F, 0.31F)),
+        lean(jitter(random, {0.035F, 0, 0.035F})),
+        curl(jitter(random, {0.3F, 0, 0.3F})),
+        green(glm::mix(rgb(0x27705c), rgb(0x44804a), random.between(0, 1))) {}
+
+  [[nodiscard]] vec3 bent(vec3 p) const {
+    const float up = std::max(p.y / height, 0.0F);
+    return p + lean * p.y + curl * up * up * up * up;
+  }
+
+  float height;
+  float radius;
+  vec3 lean;
+  vec3 curl;
+  Color green;
+};
+
+/// A skirt of boughs: a shoulder that holds snow, and a steep fringe that stays green under it.
+Solid pineTier(float radius, float rise, int boughs, Color green, Random& random) {
+  std::vector<Ring> rings{{{{0, rise * 0.3F, 0}}}, {}, {}, {}, {{{0, rise, 0}}}};
+  const float start = random.around(kPi);
+  for (int i = 0; i < 2 * boughs; ++i) {
+    const bool tip = i % 2 == 0;
+    const vec2 out =
+        headingVector(start + kPi * (static_cast<float>(i) + random.around(0.25F)) / static_cast<float>(boughs));
+    const float reach = radius * (tip ? random.between(0.9F, 1.12F) : random.between(0.7F, 0.78F));
+    const float droop = rise * (tip ? random.between(0.1F, 0.22F) : -0.07F);
+    rings[1].points.push_back(atHeight(out * reach, -droop - rise * (tip ? 0.08F : 0.04F)));
+    rings[2].points.push_back(atHeight(out * reach * 0.92F, rise * 0.13F - droop * 0.75F));
+    rings[3].points.push_back(atHeight(out * reach * 0.52F, rise * 0.43F - droop * 0.15F));
+  }
+  return loft(rings).crease(1.5F).shade([&](vec3 p, Color) {
+    return green * glm::mix(vec3(0.55F, 0.62F, 0.72F), vec3(1.15F, 1.12F, 1), glm::length(xz(p)) / radius);
+  });
+}
+
+void addBranch(io::Mesh& mesh, Random& random, vec3 from, vec3 direction, float length, float radius, int forks) {
+  const vec3 middle = from + glm::normalize(direction + jitter(random, vec3(0.22F))) * length * 0.5F;
+  const vec3 onward = glm::normalize(direction + jitter(random, vec3(0.25F)) + vec3(0, 0.3F, 0));
+  const vec3 end = middle + onward * length * 0.5F;
+  tube({{from - direction * radius, radius, kBark}, {middle, radius * 0.8F}, {end, forks > 0 ? radius * 0.66F : 0}},
+       3 + forks)
+      .crease(2.2F)
+      .addTo(mesh);
+  if (forks == 0) return;
+  const vec3 aside = glm::normalize(glm::cross(onward, jitter(random, vec3(1))));
+  const vec3 across = glm::cross(onward, aside);
+  addBranch(mesh, random, end, glm::normalize(onward + aside * 0.35F), length * 0.78F, radius * 0.66F, forks - 1);
+  addBranch(mesh, random, end, glm::normalize(onward - aside * 0.8F), length * 0.62F, radius * 0.52F, forks - 1);
+  addBranch(mesh, random, middle, glm::normalize(onward + across * 1.1F), length * 0.6F, radius * 0.5F, forks - 1);
+}
+
+/// A trunk that spreads into roots, up to `top`.
+std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
+  constexpr int kSides = 10;
+  std::vector<Ring> rings{{{}, kBark * 0.9F}, {}, {{}, kBark}, {}};
+  for (int side = 0; side < kSides; ++side) {
+    const vec2 out = headingVector(2 * kPi * share(side, kSides)) * radius * random.between(0.94F, 1.06F);
+    const float root = side % 2 == 0 ? random.between(0.5F, 1) : 0;
+    rings[0].points.push_back(atHeight(out * (1.5F + root), -0.4F));
+    rings[1].points.push_back(atHeight(out * (1.25F + 0.7F * root), 0.05F));
+    rings[2].points.push_back(atHeight(out * (1.05F + 0.15F * root), 0.32F));
+    rings[3].points.push_back(atHeight(out, top));
+  }
+  return rings;
+}
+
+}  // namespace
+
+void pine(io::Mesh& mesh, Random& random) {
+  const Conifer tree(random);
+  const auto bend = [&](vec3 p) { return tree.bent(p); };
+  lathe({{0.36F, -0.6F, kBark}, {0.21F, 0.3F}, {0.14F, tree.height * 0.35F}}, 7).warp(bend).addTo(mesh);
+  const int tiers = tree.height > 5.9F ? 7 : 6;
+  const float lowest = random.between(1.05F, 1.4F);
+  for (int tier = 0; tier < tiers; ++tier) {
+    const float up = share(tier, tiers - 1);
+    const float rise = tree.height * glm::mix(0.25F, 0.16F, up);
+    const float y = glm::mix(lowest, tree.height * 0.84F, up * (1.15F - 0.15F * up));
+    const float radius = tree.radius * glm::mix(1.0F, 0.23F, up) * random.between(0.93F, 1.07F);
+    const Color green = varied(tree.green, random, 0.05F) * (0.92F + 0.16F * up);
+    pineTier(radius, rise, 9 - (2 * tier + 1) / 3, green, random)
+        .turnX(random.around(0.07F))
+        .turnZ(random.around(0.07F))
+        .move({0, y, 0})
+        .warp(bend)
+        .addTo(mesh);
+  }
+}
+
+void farPine(io::Mesh& mesh, Random& random) {
+  const Conifer tree(random);
+  const auto bend = [&](vec3 p) { return tree.bent(p); };
+  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.6F}}, 4).warp(bend).crease(kPi).addTo(mesh);
+  constexpr int kTiers = 4;
+  for (int tier = 0; tier < kTiers; ++tier) {
+    const float up = share(tier, kTiers - 1);
+    const float radius = tree.radius * glm::mix(1.05F, 0.38F, up);
+    const float y = tree.height * glm::mix(0.14F, 0.71F, up);
+    const float rise = tree.height * glm::mix(0.4F, 0.29F, up);
+    const int points = tier < 2 ? 12 : 8;
+    const float start = random.around(kPi);
+    Ring hem;
+    for (int i = 0; i < points; ++i) {
+      const float tip = i % 2 == 0 ? random.between(0.7F, 1.2F) : 0;
+      const vec2 out = headingVector(start + 2 * kPi * share(i, points));
+      hem.points.push_back(atHeight(out * radius * (0.74F + 0.26F * tip), y + rise * (0.08F - 0.15F * tip)));
+    }
+    loft({{{{0, y + rise * 0.2F, 0}}}, hem, {{{0, y + rise, 0}}}})
+        .shade([&](vec3 p, Color) { return tree.green * glm::mix(0.72F, 1.1F, glm::length(xz(p)) / radius); })
+        .warp(bend)
+        .crease(1.4F)
+        .addTo(mesh);
+  }
+}
+
+void bareTree(io::Mesh& mesh, Random& random) {
+  const float fork = random.between(1.4F, 1.9F);
+  const vec3 lean = jitter(random, {0.08F, 0, 0.08F});
+  std::vector<Ring> trunk = rootedTrunk(0.2F, fork, random);
+  trunk.push_back({{{0, fork + 0.3F, 0}}});
+  loft(trunk).warp([&](vec3 p) { return p + lean * p.y; }).crease(1.3F).addTo(mesh);
+  const vec3 crown = (lean + vec3(0, 1, 0)) * fork;
+  const float start = random.around(kPi);
+  addBranch(mesh, random, crown, glm::normalize(vec3(0, 1, 0) - lean), 1.5F, 0.17F, 2);
+  for (int limb = 0; limb < 3; ++limb) {
+    const vec2 out = headingVector(start + 2 * kPi * share(limb, 3) + random.around(0.4F));
+    const vec3 from = crown * (1 - 0.08F * static_cast<float>(limb));
+    addBranch(mesh, random, from, glm::normalize(atHeight(out, 0.85F)), random.between(1.1F, 1.45F), 0.13F, 2);
+  }
+}
+
+void bush(io::Mesh& mesh, Random& random) {
+  const Color green = varied(rgb(0x47804f), random);
+  const float start = random.around(kPi);
+  for (int clump = 0; clump < 5; ++clump) {
+    const float radius = clump == 0 ? 0.48F : random.between(0.27F, 0.38F);
+    const vec2 out = headingVector(start + 1.6F * static_cast<float>(clump));
+    const vec3 centre = clump == 0 ? vec3(0, 0.42F, 0) : atHeight(out * 0.42F, radius * 0.65F);
+    const Color color = varied(green, random);
+    geode(1)
+        .roughen(random, vec3(0.11F))
+        .shade([&](vec3 p, Color) { return color * (0.9F + 0.25F * p.y); })
+        .scale(vec3(radius))
+        .move(centre)
+        .crease(0.7F)
+        .addTo(mesh);
+    for (int berry = 0; berry < 2; ++berry) {
+      const vec3 on = glm::normalize(atHeight(out, 0.25F) + jitter(random, {0.7F, 0.25F, 0.7F}));
+      geode(0).scale(vec3(0.042F)).move(centre + on * radius).paint(kRed).crease(kPi).addTo(mesh);
+    }
+  }
+}
+
+void reeds(io::Mesh& mesh, Random& random) {
+  const vec3 wind = jitter(random, {0.12F, 0, 0.12F});
+  for (int stem = 0; stem < 15; ++stem) {
+    const vec3 out = atHeight(headingVector(2.4F * static_cast<float>(stem) + random.around(0.5F)), 0);
+    const vec3 foot = out * (0.05F + 0.02F * static_cast<float>(stem));
+    const bool cattail = stem < 5;
+    const float height = cattail ? random.between(1.05F, 1.5F) : random.between(0.6F, 1.15F);
+    const vec3 bow = wind + out * (cattail ? 0.16F : random.between(0.2F, 0.5F));
+    const auto at = [&](float t) { return foot + vec3(0, height * t, 0) + bow * t * std::abs(t); };
+    const Color straw = varied(glm::mix(rgb(0xcfa755), rgb(0x9a9a4a), random.between(0, 1)), random);
+    const float width = cattail ? 0.013F : 0.027F;
+    tube({{foot - vec3(0, 0.5F, 0), width, straw}, {at(0.35F), width}, {at(0.7F), width * 0.8F}, {at(1), 0}}, 3)
+        .crease(2.4F)
+        .addTo(mesh);
+    if (!cattail) continue;
+    tube({{at(0.7F), 0, kDarkTimber}, {at(0.73F), 0.036F}, {at(0.87F), 0.036F}, {at(0.9F), 0}}, 5)
+        .crease(kPi)
+        .addTo(mesh);
+  }
+}
+
+void stump(io::Mesh& mesh, Random& random) {
+  const float top = random.between(0.5F, 0.68F);
+  std::vector<Ring> rings = rootedTrunk(0.29F, top, random);
+  const std::vector<vec3> rim = rings.back().points;
+  for (const auto& [size, color] :
+       {std::pair(0.86F, kCutWood), std::pair(0.56F, kCutWood * 0.85F), std::pair(0.46F, kCutWood)}) {
+    rings.push_back({{}, color});
+    for (const vec3 p : rim) rings.back().points.push_back(atHeight(xz(p) * size, top + 0.03F));
+  }
+  rings.push_back({{{0, top + 0.03F, 0}}});
+  const float slant = random.around(0.2F);
+  loft(rings).warp([&](vec3 p) { return p + vec3(0, slant * p.x * p.y / top, 0); }).crease(0.7F).addTo(mesh);
+}
+
+void logPile(io::Mesh& mesh, Random& random) {
+  constexpr float kRadius = 0.15F;
+  for (int row = 0; row < 4; ++row) {
+    for (int i = 0; i < 5 - row; ++i) {
+      const vec3 at(kRadius * 1.9F * (static_cast<float>(2 * i + row) / 2 - 2),
+                    0.08F + kRadius * 1.62F * static_cast<float>(row), 0);
+      const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.015F, 0, 0.09F});
+      const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.015F, 0, 0.09F});
+      sawnLog(back, front, kRadius * random.between(0.92F, 1.08F), kBark * 1.15F, random).addTo(mesh);
+    }
+  }
+  for (const vec2 corner : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)}) {
+    stake(atHeight(corner * vec2(0.72F, 0.3F), -0.4F),
+          atHeight(corner * vec2(0.79F, 0.31F), random.between(0.55F, 0.7F)), 0.04F, kWeathered)
+        .addTo(mesh);
+  }
+}
+
+void boulder(io::Mesh& mesh, Random& random) {
+  const Color grey = varied(kStone, random, 0.08F);
+  const auto strata = [&](vec3 p, Color) {
+    return grey *
+           glm::mix(vec3(0.78F, 0.8F, 0.86F), vec3(1.1F, 1.06F, 1), glm::smoothstep(-0.1F, 0.9F, p.y + 0.3F * p.x));
+  };
+  const vec3 size = vec3(0.82F, 0.66F, 0.68F) + jitter(random, {0.12F, 0.14F, 0.08F});
+  stone(2, random).scale(size).turnZ(random.around(0.3F)).move({0, 0.3F, 0}).shade(strata).addTo(mesh);
+  const float start = random.around(kPi);
+  for (const float small : {0.36F, 0.22F}) {
+    const vec3 at = atHeight(headingVector(start + small * 6) * (xz(size) + small * 0.4F), 0.08F);
+    stone(1, random).scale(vec3(small * random.between(0.8F, 1.15F))).move(at).shade(strata).addTo(mesh);
+  }
+}
+
+}  // namespace thaw::scene::kit
