@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "io/image.hpp"
 #include "stage/meshes.hpp"
 #include "stage/world.hpp"
@@ -13,6 +15,9 @@ void declareParams(params::Table& table);
 class Interaction {
  public:
   Interaction(gl::Device& device, stage::Meshes& meshes);
+  Interaction(const Interaction&) = delete;
+  Interaction& operator=(const Interaction&) = delete;
+  ~Interaction();
 
   /// Advances by `seconds`: 1/60 in play, and up to 1/8 in a scene's preroll. Reads hulls and splashes.
   void step(const stage::World& world, const scene::Contacts& contacts, float seconds);
@@ -23,6 +28,15 @@ class Interaction {
   [[nodiscard]] stage::Region area(const stage::World& world) const;
   /// Height in metres, foam, slope X and slope Z over `region`, at the water's resolution. Rows run to +Z.
   io::FloatImage read(const stage::World& world, const stage::Region& region);
+
+  /// Publishes what water/interaction.glsl and water/wind.glsl read.
+  void publish(const stage::World& world);
+  /// True when nothing is disturbed, and a step takes no GPU work.
+  [[nodiscard]] bool calm() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace thaw::water

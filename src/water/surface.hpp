@@ -22,6 +22,9 @@ class Surface {
   };
 
   Surface(gl::Device& device, stage::Meshes& meshes);
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
+  ~Surface();
 
   /// The reflection that this frame needs, if any.
   [[nodiscard]] std::optional<Mirror> mirror(const stage::World& world, const stage::View& view) const;
@@ -29,6 +32,10 @@ class Surface {
   /// view's size), it also writes all visible foam there.
   void draw(const stage::World& world, const stage::View& view, Interaction& interaction, const Backdrop& backdrop,
             const gl::Texture* foamMask);
+
+ private:
+  class Painter;
+  std::unique_ptr<Painter> painter_;
 };
 
 }  // namespace thaw::water

@@ -1,0 +1,19 @@
+// A body's displaced grid. The outermost vertices of open water go to the horizon.
+#include "common/view.glsl"
+#include "water/lift.glsl"
+
+uniform int uCells;
+
+out vec3 vFromEye;
+
+const float kHorizon = 4000.0;
+
+void main() {
+  ivec2 index = ivec2(gl_VertexID % (uCells + 1), gl_VertexID / (uCells + 1));
+  vec2 across = vec2(2 * index - uCells) / float(uCells);
+  bool far = body.open > 0.0 && any(equal(index % uCells, ivec2(0)));
+  vec2 point = body.centre + across * (far ? vec2(kHorizon) : body.extent);
+  vec3 world = vec3(point.x, far ? body.level : surfaceHeight(point), point.y);
+  vFromEye = world - view.eye;
+  gl_Position = view.clipFromWorld * vec4(world, 1.0);
+}

@@ -1,0 +1,80 @@
+// What light does in the water, and the pictures that the surface looks things up in.
+#include "common/light.glsl"
+#include "common/shadow.glsl"
+#include "water/fresnel.glsl"
+#include "water/patch.glsl"
+
+uniform sampler2D uDistance;
+uniform sampler2D uSceneColor;
+uniform sampler2D uSceneDepth;
+uniform sampler2D uMirror;
+uniform sampler2D uRippleCurvature;
+uniform bool uMirrored;
+uniform bool uImmersed;
+
+const float kMostBend = 1.0 / 20.0;  // Of the picture's height.
+
+float sceneDepthAt(vec2 uv) { return texelFetch(uSceneDepth, ivec2(uv * view.size) >> LOW, 0).x; }
+vec3 sceneColorAt(vec2 uv) { return texelFetch(uSceneColor, ivec2(uv * view.size), 0).rgb; }
+
+vec2 uvOf(vec3 world) {
+  vec4 clip = view.clipFromWorld * vec4(world, 1.0);
+  return clip.xy / max(clip.w, 1e-4) * 0.5 + 0.5;
+}
+
+// Where the picture shows a point of the surface that has moved by `shift`, within what was kept for the water.
+vec2 bentUv(vec2 uv, vec3 position, vec3 shift) {
+  vec2 pixels = (uvOf(position + shift) - uv) * view.size;
+  pixels /= 1.0 + length(pixels) / (kMostBend * view.size.y);
+  return clamp(uv * view.size + pixels, vec2(0.5), view.size - 0.5) / view.size;
+}
+
+// Whether a pixel's ray starts under water. Near the surface the mesh alone decides, which keeps the waterline sharp:
+// a ray that never meets the mesh starts on the side where it ends.
+bool startsUnderWater(vec3 ray, float surfaceDistance, float sceneDistance) {
+  vec3 start = view.eye + ray * view.nearPlane;
+  float clearance = start.y - surfaceHeight(start.xz);
+  bool endsUnder = view.eye.y + ray.y * sceneDistance < body.level;
+  return surfaceDistance != 0.0 ? surfaceDistance < 0.0 : abs(clearance) > 0.05 ? clearance < 0.0 : endsUnder;
+}
+
+// The light that falls on level water.
+vec3 daylight(float sun) { return light.skyAmbient + light.sunColor * sun * (0.2 + 0.8 * max(light.sunDirection.y, 0.0)); }
+
+// `color` as seen through `metres` of water that `lighting` falls on.
+vec3 throughWater(vec3 color, float metres, vec3 lighting) {
+  float share = metres / water.clarity;
+  vec3 tint = exp2(log2(max(water.shallowColor, 1e-3)) * 3.0 * share);
+  return mix(water.deepColor * lighting, color * tint, exp(-2.6 * share * sqrt(share)));
+}
+
+// The mirrored scene, or else `fallback`. The image of something `reach` metres away moves as the normal tilts.
+vec3 mirrorColor(vec2 uv, Patch here, float reach, vec3 fallback) {
+  float along = dot(here.normal.xz, here.toEye.xz);
+  vec3 shift = vec3(0.5 * here.normal.x, -1.4 * along, 0.5 * here.normal.z) * reach;
+  return uMirrored ? textureLod(uMirror, bentUv(uv, here.position, shift), 0.0).rgb : fallback;
+}
+
+// What the waves multiply the light on a submerged point by. A patch of sunlight shrinks on its way down by the
+// determinant of the map from surface to bed, which follows from the surface's curvature where the light came in.
+float causticGain(vec3 point, float footprint) {
+  float depth = max(body.level - point.y, 0.0);
+  vec3 down = refract(-light.sunDirection, vec3(0.0, 1.0, 0.0), 1.0 / kWaterIndex);
+  vec2 entry = point.xz - down.xz * depth / max(-down.y, 0.5);
+  float span = 1.5 * area.texel;
+  mat2 axes = windAxes();
+  vec2 slope = disturbanceAt(entry).slope;
+  vec2 downwind = (disturbanceAt(entry + axes[0] * span).slope - slope) * axes / span;
+  vec2 crosswind = (disturbanceAt(entry + axes[1] * span).slope - slope) * axes / span;
+  vec3 curvature = vec3(downwind.x, crosswind.y, 0.5 * (downwind.y + crosswind.x));
+  // Gentle ripples would focus metres below a pond's bed, so they count as steeper than they are.
+  float steepness = 0.3 * wind.ripples / (wind.ripples + 0.012);
+  curvature = 2.0 * curvature + (textureLod(uRippleCurvature, tileUv(entry), 0.0).xyz - 0.5) * kCurvatureSpan * steepness;
+  vec3 bend = curvature * (1.0 - 1.0 / kWaterIndex) * 1.7 * depth / (depth + 0.35);
+  float shrink = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
+  float blur = 0.02 + square(4.0 * footprint);  // The sun's width, and the pixel's.
+  float gain = inversesqrt((shrink * shrink + blur) / (1.0 + blur));
+  float sun = sunShadow(point, vec3(0.0, 2.0, 0.0)) * luminance(light.sunColor);
+  float sunShare = sun / (sun + luminance(light.skyAmbient) + 1e-4);
+  return max(1.0 + 0.3 * water.caustics * sunShare * (gain - 1.0), 0.0);
+}

@@ -1,0 +1,50 @@
+#include "app/bench/case.hpp"
+#include "water/simulation.hpp"
+
+namespace thaw::app {
+namespace {
+
+constexpr float kStepSeconds = 1.0F / 60;
+
+/// One step of the default solver over the pool, with 64 hulls that each circle at `speed`.
+BenchResult timeStep(gl::Device& device, int resolution, float speed) {
+  params::Table table;
+  const water::Params params{table};
+  water::Simulation simulation(device, {vec2(-25.6F), 51.2F, 10, resolution}, params);
+  gl::Texture openness("open water", ivec2(resolution), gl::Format::R32F);
+  openness.fill(vec4(1));
+
+  scene::Contacts contacts;
+  float seconds = 0;
+  const auto moveHulls = [&] {
+    contacts.hulls.clear();
+    for (int row = 0; row < 8; ++row) {
+      for (int column = 0; column < 8; ++column) {
+        const auto angle = [&](float time) { return time * speed / 2 + static_cast<float>(row * 8 + column); };
+        const auto at = [&](float time) {
+          return (vec2(column, row) - 3.5F) * 5.0F + 2.0F * headingVector(angle(time));
+        };
+        contacts.hulls.push_back(
+            {at(seconds), at(seconds + kStepSeconds), {0.3F, 0.5F}, angle(seconds) + kPi / 2, 0.1F});
+      }
+    }
+    seconds += kStepSeconds;
+  };
+  const std::size_t drawsBefore = device.profiler().draws();
+  BenchResult result = Stopwatch{}.time(
+      device, [&] { simulation.step(params, contacts, openness, kStepSeconds); }, moveHulls);
+  if (device.profiler().draws() == drawsBefore) result.note = "no GPU work";
+  return result;
+}
+
+}  // namespace
+
+std::vector<BenchCase> waterCases() {
+  return {{"water-512", "One step of the waves at 512², with 64 moving hulls.",
+           [](gl::Device& device, ivec2) { return timeStep(device, 512, 2); }},
+          {"water-1024", "The same at 1024².", [](gl::Device& device, ivec2) { return timeStep(device, 1024, 2); }},
+          {"water-calm", "The same at 512², with the hulls at rest.",
+           [](gl::Device& device, ivec2) { return timeStep(device, 512, 0); }}};
+}
+
+}  // namespace thaw::app

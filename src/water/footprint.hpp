@@ -1,0 +1,21 @@
+#pragma once
+
+#include "scene/description.hpp"
+#include "stage/view.hpp"
+
+namespace thaw::water {
+
+/// How a view meets one body, whose surface stays within `lift` of its level.
+struct Footprint {
+  gl::Rect pixels;  ///< Holds all of the body that shows; empty if none does.
+  bool above;       ///< Some of the picture may start in the air.
+  bool below;       ///< Some of it may start under water.
+
+  Footprint(const stage::View& view, const scene::WaterBody& body, float lift);
+  [[nodiscard]] float area() const { return static_cast<float>(pixels.size.x) * static_cast<float>(pixels.size.y); }
+};
+
+/// `rect` with `margin` added all round, cut to a picture of `size`.
+gl::Rect grown(gl::Rect rect, int margin, ivec2 size);
+
+}  // namespace thaw::water

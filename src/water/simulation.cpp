@@ -1,0 +1,212 @@
+#include "water/simulation.hpp"
+
+#include <algorithm>
+
+namespace thaw::water {
+namespace {
+
+constexpr float kCalmMetres = 2e-4F;
+constexpr float kTrueWaveHeight = 0.1F;  // At this water.wave_height, a hull presses by its whole draft.
+constexpr float kDeepestDraft = 0.6F;
+constexpr int kLinesPerGroup = 4;  // As in water/waves.comp.
+
+/// The largest change between two hulls' outlines, in metres.
+float difference(const scene::Hull& a, const scene::Hull& b) {
+  const float turn = glm::distance(headingVector(a.heading), headingVector(b.heading));
+  return std::max({glm::distance(a.from, b.from), glm::distance(a.to, b.to), glm::distance(a.halfSize, b.halfSize),
+                   std::abs(a.draft - b.draft), turn * std::abs(a.halfSize.y - a.halfSize.x)});
+}
+
+}  // namespace
+
+Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& params)
+    : device_(device),
+      grid_(grid),
+      solver_(params.solver),
+      storage_(params.storage),
+      encoding_(storage_ == Storage::Half ? Encoding{vec4(1), vec4(0), 2048}
+                                          : Encoding{{3, 1, 1, 1}, vec4(128, 0, 128, 128) / 255.0F, 255}) {
+  const ivec2 size(grid.resolution);
+  sources_ = gl::Texture("water sources", size, gl::Format::Rg32F, gl::Filter::Point);
+  height_ = gl::Texture("water height", size, gl::Format::R32F);
+  if (solver_ == Solver::Waves) {
+    const ivec2 padded = size + ivec2(8, 0);  // Rows a power of two long would put a whole column in one cache set.
+    work_ = gl::Texture("water spectrum", padded, gl::Format::Rg32F, gl::Filter::Point);
+    turns_ = gl::Texture("water dispersion", size, gl::Format::Rg32F, gl::Filter::Point);
+  } else {
+    work_ = gl::Texture("water blur", size, gl::Format::R32F);
+  }
+  for (gl::Texture& texture : interaction_) {
+    texture =
+        gl::Texture("water interaction", size, storage_ == Storage::Half ? gl::Format::Rgba16F : gl::Format::Rgba8);
+  }
+  flatten();
+}
+
+void Simulation::flatten() {
+  height_.fill(vec4(0));
+  work_.fill(vec4(0));
+  interaction_[0].fill(encoding_.bias);
+  swing_ = foamLeft_ = foamOwed_ = 0;
+}
+
+void Simulation::step(const Params& params, const scene::Contacts& contacts, const gl::Texture& openness, float seconds,
+                      bool oneBlur) {
+  const std::vector<Source> sources = gatherSources(params, contacts, seconds);
+  if (calm()) return;
+  publish();
+  quads_.upload(sources);
+  gl::Pass(device_, "water sources", {&sources_, nullptr, vec4(0)}, {gl::Blend::Add})
+      .use({"water/source.vert", "water/source.frag"})
+      .drawQuads(quads_);
+  if (solver_ == Solver::Waves) {
+    runWaves(params, openness, seconds);
+    swing_ *= std::exp(-params.damping * seconds);
+  } else {
+    runBlur(params, openness, seconds, oneBlur);
+    swing_ *= std::pow(params.fade, seconds * 60);
+  }
+  resolve(params, seconds);
+  if (swing_ < kCalmMetres && foamLeft_ <= 0) flatten();
+}
+
+Simulation::Source Simulation::sourceOf(const scene::Hull& hull, float height) const {
+  // What is finer than the grid is spread over a few texels, and made shallower to match.
+  const vec2 halfSize = glm::max(hull.halfSize, 2.5F * grid_.texel());
+  const float spread = std::sqrt(std::max(hull.halfSize.x * hull.halfSize.y, 0.0F) / (halfSize.x * halfSize.y));
+  return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * spread, 0, 0};
+}
+
+std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts,
+                                                          float seconds) {
+  if (!lastHulls_) {  // What floats there from the start has long settled.
+    lastHulls_ = contacts.hulls;
+    for (scene::Hull& hull : *lastHulls_) hull.to = hull.from;
+  }
+  const auto pressure = [&](const scene::Hull& hull) {
+    return std::clamp(hull.draft, 0.0F, kDeepestDraft) * params.waveHeight / kTrueWaveHeight;
+  };
+  std::vector<Source> sources;
+  float swing = 0;
+
+  // The waves solver holds the surface's height above where the hulls' pressure would rest it. So it takes the change
+  // of pressure since the last step, and a hull at rest adds nothing.
+  std::vector<scene::Hull> gone = std::exchange(*lastHulls_, contacts.hulls);
+  std::ranges::reverse(gone);
+  for (const scene::Hull& hull : contacts.hulls) {
+    Source source = sourceOf(hull, pressure(hull));
+    const float travel = glm::distance(hull.from, hull.to);
+    const float passed = travel / source.halfSize.y;
+    source.foam = params.trailFoam * passed * glm::smoothstep(0.1F, 2.0F, travel / seconds);
+    float change = 1;
+    const auto last = std::find_if(gone.rbegin(), gone.rend(),
+                                   [&](const scene::Hull& old) { return glm::distance(old.to, hull.from) < 1e-3F; });
+    if (last != gone.rend()) {
+      change = std::min(difference(hull, *last) / source.halfSize.x, 1.0F);
+      if (change > 0 && solver_ == Solver::Waves) sources.push_back(sourceOf(*last, -pressure(*last)));
+      gone.erase(std::next(last).base());
+    }
+    if (solver_ == Solver::Blur) source.height = params.waveHeight * passed * 3;
+    if (change > 0) sources.push_back(source);
+    swing = std::max(swing, source.height * (solver_ == Solver::Waves ? change : 1));
+  }
+  if (solver_ == Solver::Waves) {
+    for (const scene::Hull& hull : gone) {
+      sources.push_back(sourceOf(hull, -pressure(hull)));
+      swing = std::max(swing, -sources.back().height);
+    }
+  }
+
+  for (const scene::Splash& splash : contacts.splashes) {
+    const float strength = std::clamp(splash.strength, -4.0F, 4.0F);
+    Source source = sourceOf({splash.at, splash.at, vec2(2 * splash.radius), 0, 0}, params.waveHeight * strength);
+    source.foam = params.trailFoam * std::abs(strength);
+    if (solver_ == Solver::Waves) {
+      source.height *= -2;
+      source.crater = 1;
+    }
+    sources.push_back(source);
+    swing = std::max(swing, std::abs(source.height));
+  }
+
+  if (swing_ > 0 || swing > kCalmMetres / 10) swing_ = std::min(swing_ + swing, 0.5F);
+  if (std::ranges::any_of(sources, [](const Source& source) { return source.foam > 0; })) foamLeft_ = 1;
+  return sources;
+}
+
+void Simulation::runWaves(const Params& params, const gl::Texture& openness, float seconds) {
+  if (const vec2 wanted(seconds, params.damping); std::exchange(turnsFor_, wanted) != wanted) {
+    gl::Pass(device_, "water dispersion", {&turns_})
+        .useFullScreen("water/dispersion.frag")
+        .set("uSeconds", seconds)
+        .set("uDamping", params.damping)
+        .set("uDepth", grid_.depth)
+        .drawFullScreen();
+  }
+  gl::Pass pass(device_, "water waves");
+  for (const int rows : {0, 1}) {
+    pass.use({"water/waves.comp"}, {{"SIZE", grid_.resolution}, {"ROWS", rows}})
+        .set("uField", work_)
+        .set("uTurns", turns_)
+        .set("uOpenness", openness)
+        .set("uSources", sources_)
+        .set("uHeight", height_)
+        .dispatch(grid_.resolution / kLinesPerGroup);
+  }
+}
+
+void Simulation::runBlur(const Params& params, const gl::Texture& openness, float seconds, bool oneBlur) {
+  const float frames = seconds * 60;
+  const float reach = params.blurRadius * std::sqrt(frames) / static_cast<float>(grid_.resolution);
+  const auto blur = [&](vec2 near, vec2 far, bool last) {
+    gl::Pass(device_, "water blur", {&work_})
+        .useFullScreen("water/blur.frag", {{"LAST", last}})
+        .set("uHeight", height_)
+        .set("uSources", sources_)
+        .set("uOpenness", openness)
+        .set("uTaps", vec4(near, far) * reach)
+        .set("uFade", std::pow(params.fade, frames))
+        .set("uHighest", params.waveHeight)
+        .drawFullScreen();
+    std::swap(height_, work_);
+  };
+  if (oneBlur) {
+    blur({0.46F, 0.46F}, {0.46F, -0.46F}, true);  // A cross of the same variance as the two passes.
+  } else {
+    blur({0.2F, 0}, {0.62F, 0}, false);
+    blur({0, 0.2F}, {0, 0.62F}, true);
+  }
+}
+
+void Simulation::resolve(const Params& params, float seconds) {
+  // Foam fades by whole levels of the storage, so that rounding cannot change its lifetime.
+  foamOwed_ += seconds / params.foamSeconds;
+  const float fade = std::floor(foamOwed_ * encoding_.foamLevels) / encoding_.foamLevels;
+  foamOwed_ -= fade;
+  foamLeft_ = std::max(foamLeft_ - fade, 0.0F);
+  gl::Pass(device_, "water interaction", {&interaction_[1]})
+      .useFullScreen("water/resolve.frag")
+      .set("uHeight", height_)
+      .set("uSources", sources_)
+      .set("uFoamFade", fade)
+      .drawFullScreen();
+  std::swap(interaction_[0], interaction_[1]);
+}
+
+void Simulation::publish() const {
+  const std::array<vec4, 3> block{vec4(grid_.origin, 1 / grid_.side, grid_.texel()), encoding_.scale, encoding_.bias};
+  device_.publishBlock("WaterArea", block);
+  device_.publish("uInteraction", interaction_[0]);
+}
+
+std::vector<vec4> Simulation::read() const {
+  const std::vector<float> stored = interaction_[0].read();
+  std::vector<vec4> texels(stored.size() / 4);
+  for (std::size_t i = 0; i < texels.size(); ++i) {
+    const vec4 texel(stored[4 * i], stored[4 * i + 1], stored[4 * i + 2], stored[4 * i + 3]);
+    texels[i] = (texel - encoding_.bias) / encoding_.scale;
+  }
+  return texels;
+}
+
+}  // namespace thaw::water

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+
+#include "gl/pass.hpp"
+#include "scene/contacts.hpp"
+#include "water/params.hpp"
+
+namespace thaw::water {
+
+/// The square of water that is simulated.
+struct Grid {
+  vec2 origin{0};  ///< Its corner of least X and Z.
+  float side = 1;
+  float depth = 1;  ///< Of the water, which slows long waves.
+  int resolution = 256;
+
+  [[nodiscard]] float texel() const { return side / static_cast<float>(resolution); }
+  bool operator==(const Grid&) const = default;
+};
+
+/// Turns hulls and splashes into the interaction texture, with either solver. It needs no scene.
+class Simulation {
+ public:
+  /// Starts calm. `params` chooses the solver and the storage for good.
+  Simulation(gl::Device& device, const Grid& grid, const Params& params);
+
+  /// `openness` is, in its first channel, the share of a wave that survives a step at each texel: 0 on land.
+  /// With `oneBlur`, the blur solver takes one pass in place of two.
+  void step(const Params& params, const scene::Contacts& contacts, const gl::Texture& openness, float seconds,
+            bool oneBlur = false);
+  /// Publishes what water/interaction.glsl reads.
+  void publish() const;
+  /// The texture's texels as height, foam, slope X and slope Z. Waits for the GPU.
+  [[nodiscard]] std::vector<vec4> read() const;
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] bool suits(const Params& params) const {
+    return params.solver == solver_ && params.storage == storage_;
+  }
+  /// Calm water is flat, has no foam, and takes no GPU work.
+  [[nodiscard]] bool calm() const { return swing_ == 0 && foamLeft_ <= 0; }
+
+ private:
+  /// One quad of water/source.vert.
+  struct Source {
+    vec2 from, to;
+    vec2 halfSize, forward;
+    float height, foam, crater, unused = 0;
+  };
+  /// Stored texels are value * scale + bias.
+  struct Encoding {
+    vec4 scale, bias;
+    float foamLevels;
+  };
+
+  [[nodiscard]] Source sourceOf(const scene::Hull& hull, float height) const;
+  std::vector<Source> gatherSources(const Params& params, const scene::Contacts& contacts, float seconds);
+  void runWaves(const Params& params, const gl::Texture& openness, float seconds);
+  void runBlur(const Params& params, const gl::Texture& openness, float seconds, bool oneBlur);
+  void resolve(const Params& params, float seconds);
+  void flatten();
+
+  gl::Device& device_;
+  Grid grid_;
+  Solver solver_;
+  Storage storage_;
+  Encoding encoding_;
+  gl::Quads<Source> quads_{"water sources"};
+  gl::Texture sources_;
+  gl::Texture height_;
+  gl::Texture work_;  ///< Waves: the complex field, transformed along its rows. Blur: the half-way result.
+  gl::Texture turns_;
+  vec2 turnsFor_{-1};                       ///< The step and damping that `turns_` was made for.
+  std::array<gl::Texture, 2> interaction_;  ///< The newest comes first.
+  std::optional<std::vector<scene::Hull>> lastHulls_;
+  float swing_ = 0;     ///< A generous estimate of the highest wave, in metres.
+  float foamLeft_ = 0;  ///< No texel has more foam.
+  float foamOwed_ = 0;  ///< Fading that was too small for the storage to hold.
+};
+
+}  // namespace thaw::water

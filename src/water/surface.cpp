@@ -1,0 +1,211 @@
+#include "water/surface.hpp"
+
+#include <algorithm>
+
+#include "water/body.hpp"
+#include "water/footprint.hpp"
+#include "water/waterlines.hpp"
+
+namespace thaw::water {
+namespace {
+
+constexpr std::size_t kMostDryHulls = 4;  // As in water/mesh.frag.
+constexpr int kRippleSide = 128;
+constexpr int kBendShare = 20;  // Lookups move by at most the picture's height over this: see water/optics.glsl.
+
+/// What one frame's drawing needs to know.
+struct Frame {
+  const stage::World& world;
+  const stage::View& view;
+  Params params{world.values};
+  Wind wind{world.values, params, world.seconds};
+  bool low = world.quality == stage::Quality::Low;
+  float lift = 2 * params.waveHeight + wind.swell + 0.005F;
+
+  [[nodiscard]] Footprint footprint(const scene::WaterBody& body) const { return {view, body, lift}; }
+
+  /// The body that fills most of the picture, which alone reflects the scene.
+  [[nodiscard]] const scene::WaterBody* foremost() const {
+    const scene::WaterBody* best = nullptr;
+    float most = 0;
+    for (const scene::WaterBody& body : world.scene.water()) {
+      const Footprint seen = footprint(body);
+      const float weight = seen.area() * (seen.below ? 2.0F : 1.0F);
+      if (weight > most) std::tie(best, most) = std::pair(&body, weight);
+    }
+    return best;
+  }
+};
+
+/// For the open hulls nearest to the eye, the matrices that make each rim a unit circle in the plane y = 0, by rows.
+std::vector<vec4> dryHullRows(const scene::Scene& scene, vec3 eye) {
+  std::vector<std::pair<float, mat4>> hulls;
+  for (const scene::Object& object : scene.objects()) {
+    const std::optional<vec3>& dry = object.shape->dryHull;
+    if (!dry) continue;
+    const mat4 rim({dry->x, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, dry->z, 0}, {0, dry->y, 0, 1});
+    hulls.emplace_back(glm::distance(eye, vec3(object.transform[3])), object.transform * rim);
+  }
+  std::ranges::stable_sort(hulls, {}, &std::pair<float, mat4>::first);
+  std::vector<vec4> rows;
+  for (std::size_t i = 0; i < std::min(hulls.size(), kMostDryHulls); ++i) {
+    const mat4 byRows = glm::transpose(glm::inverse(hulls[i].second));
+    rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
+  }
+  return rows;
+}
+
+void fit(gl::Texture& texture, const char* label, ivec2 size, gl::Format format) {
+  if (texture && texture.size() == size && texture.format() == format) return;
+  texture = gl::Texture(label, size, format, gl::Filter::Point);
+}
+
+}  // namespace
+
+/// Draws each body in two steps: its displaced mesh records only how far away the surface is, and then each pixel is
+/// shaded once. Shading the mesh itself would pay several times over for every pixel on the edge of a small triangle.
+class Surface::Painter {
+ public:
+  Painter(gl::Device& device, stage::Meshes& meshes) : device_(device), waterlines_(device, meshes) {}
+
+  void draw(const Frame& frame, Interaction& interaction, const Backdrop& backdrop, const gl::Texture* foamMask) {
+    const scene::WaterBody* foremost = frame.foremost();
+    if (foremost == nullptr) return;
+    interaction.publish(frame.world);
+    waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance));
+    drawRipples(frame);
+    const auto drawBody = [&](const scene::WaterBody& body) {
+      const Footprint seen = frame.footprint(body);
+      if (seen.area() == 0) return;
+      publishBody(device_, frame.world.scene, body, frame.lift);
+      keepBackdrop(frame, backdrop, grown(seen.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
+      drawMesh(frame, backdrop, interaction.calm() && frame.wind.swell == 0);
+      shade(frame, seen,
+            {backdrop.color, backdrop.depth, body.level == foremost->level ? backdrop.reflection : nullptr}, foamMask);
+    };
+    for (const scene::WaterBody& body : frame.world.scene.water()) {
+      if (&body != foremost) drawBody(body);
+    }
+    drawBody(*foremost);  // Last, because from under it, it colours all the rest.
+  }
+
+ private:
+  void drawRipples(const Frame& frame) {
+    if (!ripples_) {
+      const auto tile = [](const char* label) {
+        gl::Texture texture(label, ivec2(kRippleSide), gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat);
+        texture.fill(vec4(0.5F));
+        return texture;
+      };
+      ripples_ = tile("water ripples");
+      rippleCurvature_ = tile("water ripple curvature");
+    }
+    if (frame.wind.ripples > 0) {
+      gl::Pass(device_, "water ripples", {.color = &ripples_, .secondColor = &rippleCurvature_})
+          .useFullScreen("water/ripples.frag")
+          .drawFullScreen();
+    }
+    device_.publish("uRipples", ripples_);
+    device_.publish("uRippleCurvature", rippleCurvature_);
+  }
+
+  void keepBackdrop(const Frame& frame, const Backdrop& backdrop, gl::Rect rect) {
+    const ivec2 size = frame.view.size();
+    fit(sceneColor_, "behind water", size, backdrop.color.format());
+    sceneColor_.copyFrom(backdrop.color, rect, rect.origin);
+    if (frame.low) {
+      fit(sceneDepth_, "depth behind water", (size + 1) / 2, gl::Format::R32F);
+      gl::Pass(device_, "water half depth", {&sceneDepth_})
+          .setViewport(grown({rect.origin / 2, rect.size / 2}, 1, sceneDepth_.size()))
+          .useFullScreen("water/half_depth.frag")
+          .set("uDepth", backdrop.depth)
+          .drawFullScreen();
+    } else {
+      fit(sceneDepth_, "depth behind water", size, backdrop.depth.format());
+      sceneDepth_.copyFrom(backdrop.depth, rect, rect.origin);
+    }
+  }
+
+  void fitGrid(int cells) {
+    if (std::exchange(cells_, cells) == cells) return;
+    // In strips a few cells wide, so that vertices are reused while the GPU still has them.
+    constexpr std::uint32_t kStrip = 12;
+    const auto side = static_cast<std::uint32_t>(cells);
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t strip = 0; strip < side; strip += kStrip) {
+      for (std::uint32_t z = 0; z < side; ++z) {
+        for (std::uint32_t x = strip; x < std::min(strip + kStrip, side); ++x) {
+          const std::uint32_t first = z * (side + 1) + x;
+          const std::uint32_t next = first + side + 1;
+          indices.insert(indices.end(), {first, next, first + 1, first + 1, next, next + 1});
+        }
+      }
+    }
+    indices_.upload(indices);
+    grid_.attachIndices(indices_);
+  }
+
+  void drawMesh(const Frame& frame, const Backdrop& backdrop, bool flat) {
+    constexpr int kFewestCells = 8;
+    fitGrid(flat ? kFewestCells : std::max(frame.params.grid / (frame.low ? 3 : 1), kFewestCells));
+    fit(distance_, "water distance", frame.view.size(), gl::Format::R32F);
+    const std::vector<vec4> hulls = dryHullRows(frame.world.scene, frame.view.eye());
+    gl::Pass(device_, "water mesh", {&distance_, &backdrop.depth, vec4(0)}, {.depth = gl::Depth::Write})
+        .use({"water/mesh.vert", "water/mesh.frag"}, {{"DRY_HULLS", !hulls.empty()}})
+        .set("uCells", cells_)
+        .set("uHullRows", hulls)
+        .set("uHullCount", static_cast<int>(hulls.size() / 3))
+        .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
+  }
+
+  void shade(const Frame& frame, const Footprint& seen, const Backdrop& backdrop, const gl::Texture* foamMask) {
+    const bool debug = frame.params.view != DebugView::Shaded;
+    gl::Pass pass(device_, "water surface",
+                  {.color = &backdrop.color, .depth = &backdrop.depth, .secondColor = foamMask},
+                  {.depth = gl::Depth::Test});
+    const auto drawSide = [&](std::string_view fragment) {
+      pass.use({"water/cover.vert", fragment}, {{"LOW", frame.low}, {"RAIN", frame.wind.rain > 0}, {"DEBUG", debug}})
+          .set("uPixels", vec4(seen.pixels.origin, seen.pixels.size))
+          .set("uImmersed", static_cast<int>(seen.below))
+          .set("uDistance", distance_)
+          .set("uSceneColor", sceneColor_)
+          .set("uSceneDepth", sceneDepth_)
+          .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : sceneColor_)
+          .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
+          .drawVertices(6);
+    };
+    if (seen.above) drawSide("water/above.frag");
+    if (seen.below) drawSide("water/below.frag");
+  }
+
+  gl::Device& device_;
+  Waterlines waterlines_;
+  gl::Texture ripples_;
+  gl::Texture rippleCurvature_;
+  gl::Texture sceneColor_;
+  gl::Texture sceneDepth_;
+  gl::Texture distance_;  ///< Metres along the view's axis to the surface: negative from below, and 0 for none.
+  gl::Buffer indices_{"water grid"};
+  gl::VertexArray grid_;
+  int cells_ = 0;
+};
+
+Surface::Surface(gl::Device& device, stage::Meshes& meshes) : painter_(std::make_unique<Painter>(device, meshes)) {}
+
+Surface::~Surface() = default;
+
+std::optional<Surface::Mirror> Surface::mirror(const stage::World& world, const stage::View& view) const {
+  const Frame frame{world, view};
+  const scene::WaterBody* body = frame.foremost();
+  if (body == nullptr || frame.low || frame.params.reflection == 0) return {};
+  const ivec2 size = (view.size() + 1) / 2;
+  const gl::Rect pixels = frame.footprint(*body).pixels;
+  return Mirror{body->level, size, grown({pixels.origin / 2, pixels.size / 2}, size.y / kBendShare + 3, size)};
+}
+
+void Surface::draw(const stage::World& world, const stage::View& view, Interaction& interaction,
+                   const Backdrop& backdrop, const gl::Texture* foamMask) {
+  painter_->draw({world, view}, interaction, backdrop, foamMask);
+}
+
+}  // namespace thaw::water

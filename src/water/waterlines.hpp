@@ -1,0 +1,26 @@
+#pragma once
+
+#include "stage/meshes.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::water {
+
+/// A top-down map of what stands in and over the water, across the interaction's area: see water/waterlines.glsl.
+class Waterlines {
+ public:
+  Waterlines(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
+
+  /// Brings the map up to date and publishes it. It holds distances up to `reach`. The interaction must be published.
+  void publish(const scene::Scene& scene, float reach);
+
+ private:
+  void draw(const gl::Texture& target, const scene::Scene& scene, const scene::Object& object);
+
+  gl::Device& device_;
+  stage::Meshes& meshes_;
+  gl::Texture still_;  ///< Only what does not move.
+  gl::Texture all_;
+  std::optional<std::pair<std::uint64_t, float>> stillFor_;  ///< The scene's revision, and the reach.
+};
+
+}  // namespace thaw::water
