@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/scene.hpp"
 #include "stage/meshes.hpp"
 #include "water/simulation.hpp"
 

@@ -94,7 +94,7 @@ TEST_CASE("The waves behind a hull are 2 pi U² / g long", "[water]") {
   const float speed = GENERATE(1.5F, 2.0F, 3.0F);
   const float expected = 2 * kPi * speed * speed / kGravity;
   Tank tank(16 * expected, lasting());
-  tank.tow(-7 * expected, 7 * expected, speed, 1.0F / 15);
+  tank.tow(-7 * expected, 7 * expected, speed, 0.125F);
   const std::vector<float> zeros = tank.crossings(2 * expected, 6 * expected);
   REQUIRE(zeros.size() >= 7);
   CHECK((zeros[6] - zeros[0]) / 3 == Approx(expected).epsilon(0.05));
@@ -103,7 +103,7 @@ TEST_CASE("The waves behind a hull are 2 pi U² / g long", "[water]") {
 TEST_CASE("A wake narrows with speed, within Kelvin's angle", "[water]") {
   const auto [froude, degrees] = GENERATE(std::pair(0.5F, 18.5F), std::pair(1.0F, 14.5F), std::pair(2.0F, 6.5F));
   Tank tank(51.2F, defaults(), 512);
-  tank.tow(-20, 20, froude * std::sqrt(kGravity), 1.0F / 15);
+  tank.tow(-16, 20, froude * std::sqrt(kGravity), 0.1F / froude);
   float best = 0;
   float bestAngle = 0;
   for (int tenths = 0; tenths < 450; tenths += 2) {
@@ -120,17 +120,17 @@ TEST_CASE("A wake narrows with speed, within Kelvin's angle", "[water]") {
 
 TEST_CASE("A splash spreads as round rings, the long waves in front", "[water]") {
   const int resolution = GENERATE(256, 512, 1024);
-  Tank tank(12.8F, defaults(), resolution);
-  tank.splash({0, 0}, 0.15F);
-  constexpr float kSeconds = 3;
-  tank.run(kSeconds, 0.125F);
+  Tank tank(25.6F, defaults(), resolution);
+  tank.splash({0, 0}, 0.2F);
+  constexpr float kSeconds = 6;
+  tank.run(kSeconds, 1);
   // Cauchy and Poisson: the phase at radius r is g t² / 4 r, so each change of sign takes pi from it.
-  const std::vector<float> zeros = tank.crossings(1.2F, 2.6F);
+  const std::vector<float> zeros = tank.crossings(2.8F, 5);
   REQUIRE(zeros.size() >= 3);
   for (std::size_t i = 1; i < zeros.size(); ++i) {
     CHECK(kGravity * kSeconds * kSeconds / 4 * (1 / zeros[i - 1] - 1 / zeros[i]) == Approx(kPi).epsilon(0.08));
   }
-  for (const float radius : {1.3F, 1.7F, 2.1F}) {
+  for (const float radius : {3.0F, 3.7F, 4.4F}) {
     CHECK(tank.at(headingVector(0.7F) * radius).x == Approx(tank.at({radius, 0}).x).margin(0.08 * tank.highest()));
   }
 }
