@@ -117,7 +117,7 @@ void Gait::fly(int side, float steps, const Pace& pace, const Floor& floor, std:
 
   // It aims for where the body will be a little before the middle of the coming stance.
   const float stepsAhead =
-      std::max(1 - unclamped, -0.2F) * stepsInAir + glm::mix(0.42F, 0.34F, pace.running) * pace.stance;
+      std::max(1 - unclamped, -0.2F) * stepsInAir + glm::mix(0.46F, 0.36F, pace.running) * pace.stance;
   const vec2 target = home(side) + body_.velocity * (stepsAhead / pace.cadence);
   if (glm::distance(target, xz(foot.goal.at)) > 0.1F * body_.scale) foot.goal = survey(target, floor);
   const vec3 landing = atHeight(target, foot.goal.at.y + glm::dot(foot.goal.slope, target - xz(foot.goal.at)));
@@ -133,7 +133,7 @@ void Gait::fly(int side, float steps, const Pace& pace, const Floor& floor, std:
 
   const float vigour = std::min(glm::length(easedVelocity_) / 1.4F, 1.0F);
   const float arc = std::sin(kPi * std::pow(swing, 0.8F));
-  foot.clearance = std::max(arc, 0.0F) * (0.05F + 0.05F * vigour + 0.15F * running_);
+  foot.clearance = std::max(arc, 0.0F) * (0.05F + 0.05F * vigour + 0.12F * running_);
   foot.pitch = glm::mix(foot.pitchAtLift, 0.32F * vigour * (1 - running_), glm::smoothstep(0.15F, 0.9F, swing)) -
                0.6F * running_ * arc * (1 - swing);
   if (swing < 1) return;

@@ -90,7 +90,7 @@ std::vector<mat4> Gait::joints(const mat4& transform) const {
   const vec3 lean(0.045F * velocity.y + 0.14F * surge.y, 0, -0.16F * surge.x);
 
   // A walker is highest as the feet pass and a runner lowest. Then the hips sink until both feet are in reach.
-  const float bob = glm::mix(-0.008F - vigour * 0.035F * (1 - passing), 0.005F - 0.075F * passing, running_);
+  const float bob = glm::mix(-0.006F - vigour * 0.022F * (1 - passing), 0.015F - 0.07F * passing, running_);
   const mat4 hips =
       shift({0.022F * sway, bob, 0}) * turnAbout(kY * kHip.y, 0.4F * lean + vec3(0, -0.12F * stride, 0.03F * sway));
   float sink = 0;
@@ -105,9 +105,13 @@ std::vector<mat4> Gait::joints(const mat4& transform) const {
 
   const float stream = 1 - std::exp(-0.5F * glm::length(laggedVelocity_));
   const auto wave = [&](float lag) { return stream * std::sin(flutter_ - lag); };
-  joints[Scarf] = joints[Chest] * turnAbout(kScarfKnot, {1.15F * stream + 0.16F * wave(0), 0.3F * stream * sway, 0});
-  joints[ScarfEnd] =
-      joints[Scarf] * turnAbout(kScarfMiddle, {0.25F * stream + 0.5F * wave(1.4F), 0, 0.2F * wave(2.6F)});
+  // The twist shows the flat of the cloth from the side as well as from above.
+  const auto twist = [&](vec3 pivot, float angle) { return turnAbout(pivot, kY * angle * stream); };
+  joints[Scarf] = joints[Chest] * turnAbout(kScarfKnot, {1.3F * stream + 0.16F * wave(0), 0.3F * stream * sway, 0}) *
+                  twist(kScarfKnot, 0.9F);
+  joints[ScarfEnd] = joints[Scarf] *
+                     turnAbout(kScarfMiddle, {0.2F * stream + 0.4F * wave(1.4F), 0, 0.35F * wave(1.9F)}) *
+                     twist(kScarfMiddle, 0.7F);
 
   for (int side = 0; side < 2; ++side) {
     const auto index = static_cast<std::size_t>(side);

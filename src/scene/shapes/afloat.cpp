@@ -64,7 +64,7 @@ void boat(io::Mesh& mesh, Random& random) {
     block({0.145F, 0.02F, x == 0 ? 1.8F : 1.6F}).move({x, 0.195F, -0.1F}).paint(varied(kWeathered, random)).addTo(mesh);
   }
   for (const float along : {-0.78F, -0.05F, 0.58F}) {
-    const vec3 end = hullPoint(along, 0.76F, -0.045F);
+    const vec3 end = hullPoint(along, 0.76F, along > 0 ? -0.085F : -0.045F);
     block({2 * end.x, 0.04F, 0.24F}, 0.01F)
         .move({0, end.y, end.z})
         .paint(varied(kCutWood * 0.95F, random, 0.05F))

@@ -33,37 +33,54 @@ Solid pineTier(float radius, float rise, int boughs, Color green, Random& random
     const bool tip = i % 2 == 0;
     const vec2 out =
         headingVector(start + kPi * (static_cast<float>(i) + random.around(0.25F)) / static_cast<float>(boughs));
-    const float reach = radius * (tip ? random.between(0.9F, 1.12F) : random.between(0.7F, 0.78F));
-    const float droop = rise * (tip ? random.between(0.1F, 0.22F) : -0.07F);
+    const float reach = radius * (tip ? random.between(0.9F, 1.1F) : random.between(0.74F, 0.8F));
+    const float droop = rise * (tip ? random.between(0.08F, 0.2F) : -0.02F);
     rings[1].points.push_back(atHeight(out * reach, -droop - rise * (tip ? 0.08F : 0.04F)));
-    rings[2].points.push_back(atHeight(out * reach * 0.92F, rise * 0.13F - droop * 0.75F));
-    rings[3].points.push_back(atHeight(out * reach * 0.52F, rise * 0.43F - droop * 0.15F));
+    rings[2].points.push_back(atHeight(out * reach * (tip ? 0.93F : 1), rise * 0.15F - droop * 0.7F));
+    rings[3].points.push_back(atHeight(out * reach * 0.5F, rise * 0.15F + radius * 0.27F));
   }
   return loft(rings).crease(1.5F).shade([&](vec3 p, Color) {
     return green * glm::mix(vec3(0.55F, 0.62F, 0.72F), vec3(1.15F, 1.12F, 1), glm::length(xz(p)) / radius);
   });
 }
 
+/// A round mass of foliage with a ragged hem.
+Solid leafyDome(float radius, Color green, Random& random) {
+  constexpr int kPoints = 16;
+  std::vector<Ring> rings{{{{0, -0.3F, 0}}}, {}, {}, {}, {{{0, 0.8F, 0}}}};
+  for (int i = 0; i < kPoints; ++i) {
+    const vec2 out = headingVector(2 * kPi * share(i, kPoints));
+    const float leaf = i % 2 == 0 ? random.between(0.6F, 1.2F) : 0;
+    rings[1].points.push_back(atHeight(out * (0.9F + 0.2F * leaf), -0.08F - 0.28F * leaf));
+    rings[2].points.push_back(atHeight(out * (0.86F + 0.1F * leaf), 0.3F - 0.06F * leaf));
+    rings[3].points.push_back(atHeight(out * 0.56F, 0.65F + 0.04F * leaf));
+  }
+  return loft(rings)
+      .shade([&](vec3 p, Color) { return green * (0.92F + 0.25F * p.y); })
+      .scale(vec3(radius))
+      .crease(1.3F);
+}
+
 void addBranch(io::Mesh& mesh, Random& random, vec3 from, vec3 direction, float length, float radius, int forks) {
   const vec3 middle = from + glm::normalize(direction + jitter(random, vec3(0.22F))) * length * 0.5F;
   const vec3 onward = glm::normalize(direction + jitter(random, vec3(0.25F)) + vec3(0, 0.3F, 0));
   const vec3 end = middle + onward * length * 0.5F;
-  tube({{from - direction * radius, radius, kBark}, {middle, radius * 0.8F}, {end, forks > 0 ? radius * 0.66F : 0}},
+  tube({{from - direction * radius, radius, kBark}, {middle, radius * 0.8F}, {end, forks > 0 ? radius * 0.58F : 0}},
        3 + forks)
       .crease(2.2F)
       .addTo(mesh);
   if (forks == 0) return;
   const vec3 aside = glm::normalize(glm::cross(onward, jitter(random, vec3(1))));
   const vec3 across = glm::cross(onward, aside);
-  addBranch(mesh, random, end, glm::normalize(onward + aside * 0.35F), length * 0.78F, radius * 0.66F, forks - 1);
-  addBranch(mesh, random, end, glm::normalize(onward - aside * 0.8F), length * 0.62F, radius * 0.52F, forks - 1);
-  addBranch(mesh, random, middle, glm::normalize(onward + across * 1.1F), length * 0.6F, radius * 0.5F, forks - 1);
+  addBranch(mesh, random, end, glm::normalize(onward + aside * 0.35F), length * 0.82F, radius * 0.6F, forks - 1);
+  addBranch(mesh, random, end, glm::normalize(onward - aside * 0.8F), length * 0.72F, radius * 0.46F, forks - 1);
+  addBranch(mesh, random, middle, glm::normalize(onward + across * 1.1F), length * 0.68F, radius * 0.42F, forks - 1);
 }
 
 /// A trunk that spreads into roots, up to `top`.
 std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
   constexpr int kSides = 10;
-  std::vector<Ring> rings{{{}, kBark * 0.9F}, {}, {{}, kBark}, {}};
+  std::vector<Ring> rings{{{}, kBark * 1.08F}, {}, {}, {}};
   for (int side = 0; side < kSides; ++side) {
     const vec2 out = headingVector(2 * kPi * share(side, kSides)) * radius * random.between(0.94F, 1.06F);
     const float root = side % 2 == 0 ? random.between(0.5F, 1) : 0;
@@ -85,9 +102,9 @@ void pine(io::Mesh& mesh, Random& random) {
   const float lowest = random.between(1.05F, 1.4F);
   for (int tier = 0; tier < tiers; ++tier) {
     const float up = share(tier, tiers - 1);
-    const float rise = tree.height * glm::mix(0.25F, 0.16F, up);
-    const float y = glm::mix(lowest, tree.height * 0.84F, up * (1.15F - 0.15F * up));
-    const float radius = tree.radius * glm::mix(1.0F, 0.23F, up) * random.between(0.93F, 1.07F);
+    const float rise = tree.height * glm::mix(0.23F, 0.14F, up);
+    const float y = glm::mix(lowest, tree.height * 0.86F, up * (1.15F - 0.15F * up));
+    const float radius = tree.radius * glm::mix(1.04F, 0.27F, up) * random.between(0.93F, 1.07F);
     const Color green = varied(tree.green, random, 0.05F) * (0.92F + 0.16F * up);
     pineTier(radius, rise, 9 - (2 * tier + 1) / 3, green, random)
         .turnX(random.around(0.07F))
@@ -132,11 +149,11 @@ void bareTree(io::Mesh& mesh, Random& random) {
   loft(trunk).warp([&](vec3 p) { return p + lean * p.y; }).crease(1.3F).addTo(mesh);
   const vec3 crown = (lean + vec3(0, 1, 0)) * fork;
   const float start = random.around(kPi);
-  addBranch(mesh, random, crown, glm::normalize(vec3(0, 1, 0) - lean), 1.5F, 0.17F, 2);
+  addBranch(mesh, random, crown, glm::normalize(vec3(0, 1, 0) - lean), 1.75F, 0.16F, 2);
   for (int limb = 0; limb < 3; ++limb) {
     const vec2 out = headingVector(start + 2 * kPi * share(limb, 3) + random.around(0.4F));
     const vec3 from = crown * (1 - 0.08F * static_cast<float>(limb));
-    addBranch(mesh, random, from, glm::normalize(atHeight(out, 0.85F)), random.between(1.1F, 1.45F), 0.13F, 2);
+    addBranch(mesh, random, from, glm::normalize(atHeight(out, 0.7F)), random.between(1.3F, 1.7F), 0.115F, 2);
   }
 }
 
@@ -144,22 +161,19 @@ void bush(io::Mesh& mesh, Random& random) {
   const Color green = varied(rgb(0x47804f), random);
   const float start = random.around(kPi);
   for (int clump = 0; clump < 5; ++clump) {
-    const float radius = clump == 0 ? 0.48F : random.between(0.27F, 0.38F);
-    const vec2 out = headingVector(start + 1.6F * static_cast<float>(clump));
-    const vec3 centre = clump == 0 ? vec3(0, 0.42F, 0) : atHeight(out * 0.42F, radius * 0.65F);
-    const Color color = varied(green, random);
-    geode(1)
-        .roughen(random, vec3(0.11F))
-        .shade([&](vec3 p, Color) { return color * (0.9F + 0.25F * p.y); })
-        .scale(vec3(radius))
-        .move(centre)
-        .crease(0.7F)
+    const float radius = clump == 0 ? 0.52F : random.between(0.33F, 0.43F);
+    const vec2 out = headingVector(start + 1.6F * static_cast<float>(clump) + random.around(0.3F));
+    const vec3 base = clump == 0 ? vec3(0, 0.5F, 0) : atHeight(out * 0.4F, random.between(0.1F, 0.3F));
+    leafyDome(radius, varied(green, random), random)
+        .aim(base, base + atHeight(out * (clump == 0 ? 0.1F : 0.3F), 1))
         .addTo(mesh);
-    for (int berry = 0; berry < 2; ++berry) {
-      const vec3 on = glm::normalize(atHeight(out, 0.25F) + jitter(random, {0.7F, 0.25F, 0.7F}));
-      geode(0).scale(vec3(0.042F)).move(centre + on * radius).paint(kRed).crease(kPi).addTo(mesh);
+    if (clump == 0) continue;
+    const vec3 bunch = base + atHeight(out * radius * 1.02F, -0.05F);
+    for (const vec3 berry : {vec3(0, 0.04F, 0), atHeight({out.y * 0.05F, -out.x * 0.05F}, -0.02F)}) {
+      geode(0).scale(vec3(0.04F)).move(bunch + berry).paint(kRed).crease(kPi).addTo(mesh);
     }
   }
+  lathe({{0.3F, -0.4F, green * 0.55F}, {0.5F, 0.1F}, {0.3F, 0.55F}}, 7).addTo(mesh);
 }
 
 void reeds(io::Mesh& mesh, Random& random) {
@@ -187,6 +201,7 @@ void stump(io::Mesh& mesh, Random& random) {
   const float top = random.between(0.5F, 0.68F);
   std::vector<Ring> rings = rootedTrunk(0.29F, top, random);
   const std::vector<vec3> rim = rings.back().points;
+
   for (const auto& [size, color] :
        {std::pair(0.86F, kCutWood), std::pair(0.56F, kCutWood * 0.85F), std::pair(0.46F, kCutWood)}) {
     rings.push_back({{}, color});
@@ -194,7 +209,7 @@ void stump(io::Mesh& mesh, Random& random) {
   }
   rings.push_back({{{0, top + 0.03F, 0}}});
   const float slant = random.around(0.2F);
-  loft(rings).warp([&](vec3 p) { return p + vec3(0, slant * p.x * p.y / top, 0); }).crease(0.7F).addTo(mesh);
+  loft(rings).warp([&](vec3 p) { return p + vec3(0, slant * p.x * p.y / top, 0); }).crease(0.45F).addTo(mesh);
 }
 
 void logPile(io::Mesh& mesh, Random& random) {
@@ -217,16 +232,16 @@ void logPile(io::Mesh& mesh, Random& random) {
 
 void boulder(io::Mesh& mesh, Random& random) {
   const Color grey = varied(kStone, random, 0.08F);
-  const auto strata = [&](vec3 p, Color) {
-    return grey *
+  const auto strata = [&](vec3 p, Color facet) {
+    return grey * facet *
            glm::mix(vec3(0.78F, 0.8F, 0.86F), vec3(1.1F, 1.06F, 1), glm::smoothstep(-0.1F, 0.9F, p.y + 0.3F * p.x));
   };
   const vec3 size = vec3(0.82F, 0.66F, 0.68F) + jitter(random, {0.12F, 0.14F, 0.08F});
-  stone(2, random).scale(size).turnZ(random.around(0.3F)).move({0, 0.3F, 0}).shade(strata).addTo(mesh);
+  stone(20, random).scale(size).turnZ(random.around(0.3F)).move({0, 0.3F, 0}).shade(strata).addTo(mesh);
   const float start = random.around(kPi);
   for (const float small : {0.36F, 0.22F}) {
     const vec3 at = atHeight(headingVector(start + small * 6) * (xz(size) + small * 0.4F), 0.08F);
-    stone(1, random).scale(vec3(small * random.between(0.8F, 1.15F))).move(at).shade(strata).addTo(mesh);
+    stone(12, random).scale(vec3(small * random.between(0.8F, 1.15F))).move(at).shade(strata).addTo(mesh);
   }
 }
 

@@ -1,18 +1,48 @@
 #include "scene/shapes/parts.hpp"
 
+#include <algorithm>
+
 namespace thaw::scene::kit {
+namespace {
+
+struct Polyhedron {
+  std::vector<vec3> corners;
+  std::vector<std::vector<std::uint32_t>> faces;  ///< The corners on each plane, in no order.
+};
+
+/// The points p for which dot(p, plane) is at most 1 for every plane.
+Polyhedron intersect(const std::vector<glm::dvec3>& planes) {
+  Polyhedron result;
+  result.faces.resize(planes.size());
+  for (std::size_t a = 0; a < planes.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      for (std::size_t c = 0; c < b; ++c) {
+        const glm::dvec3 corner = glm::dvec3(1) * glm::inverse(glm::dmat3(planes[a], planes[b], planes[c]));
+        if (!std::ranges::all_of(planes, [&](glm::dvec3 plane) { return glm::dot(corner, plane) < 1 + 1e-9; }))
+          continue;
+        for (const std::size_t face : {a, b, c})
+          result.faces[face].push_back(static_cast<std::uint32_t>(result.corners.size()));
+        result.corners.emplace_back(corner);
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
 
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
   const vec3 along = glm::normalize(to - from);
   const Color side = varied(color, random, 0.13F);
   const Color end = varied(kCutWood, random, 0.08F);
   const float taper = 1 + random.around(0.07F);
-  const vec3 middle = glm::mix(from, to, 0.5F) + jitter(random, vec3(radius * 0.1F));
-  return tube({{from, radius * taper * 0.8F, end},
+
+  return tube({{from - along * radius * 0.04F, 0, end},
+               {from, radius * taper * 0.8F, side * 1.12F},
                {from + along * radius * 0.12F, radius * taper, side},
-               {middle, radius},
-               {to - along * radius * 0.12F, radius / taper, end},
-               {to, radius / taper * 0.8F}},
+               {to - along * radius * 0.12F, radius / taper, side * 1.12F},
+               {to, radius / taper * 0.8F, end},
+               {to + along * radius * 0.04F, 0}},
               8)
       .crease(0.9F);
 }
@@ -28,20 +58,46 @@ Solid stake(vec3 foot, vec3 top, float radius, Color color) {
       .aim(foot, top);
 }
 
-Solid stone(int splits, Random& random) {
-  Solid solid = geode(splits);
-  solid.turnX(random.around(kPi)).turnY(random.around(kPi));
-  // Each plane slices a flat off the ball. They spiral round it, so that no side is left smooth.
-  constexpr int kCuts = 15;
+Solid stone(int facets, Random& random) {
+  // The planes spiral round the stone, so that no side is left open.
+  std::vector<glm::dvec3> planes;
   const float start = random.around(kPi);
-  for (int cut = 0; cut < kCuts; ++cut) {
-    const float y = 1 - share(2 * cut + 1, kCuts);
-    const vec2 out = headingVector(start + 2.4F * static_cast<float>(cut)) * std::sqrt(1 - y * y);
-    const vec3 normal = glm::normalize(atHeight(out, y) + jitter(random, vec3(0.25F)));
-    const float distance = random.between(0.66F, 0.86F);
-    solid.warp([&](vec3 p) { return p - normal * 0.95F * std::max(glm::dot(p, normal) - distance, 0.0F); });
+  for (int facet = 0; facet < facets; ++facet) {
+    const float y = 1 - share(2 * facet + 1, facets);
+    const vec2 out = headingVector(start + 2.4F * static_cast<float>(facet)) * std::sqrt(1 - y * y);
+    const vec3 normal = glm::normalize(atHeight(out, y) + jitter(random, vec3(0.2F)));
+    planes.emplace_back(normal / random.between(0.78F, 0.94F));
   }
-  return solid.scale(vec3(1.2F)).crease(0.42F);
+  auto [points, outlines] = intersect(planes);
+
+  std::vector<Solid::Face> faces;
+  for (std::size_t facet = 0; facet < planes.size(); ++facet) {
+    std::vector<std::uint32_t>& outline = outlines[facet];
+    if (outline.empty()) continue;
+    vec3 middle(0);
+    for (const std::uint32_t corner : outline) middle += points[corner] / static_cast<float>(outline.size());
+    const vec3 normal(glm::normalize(planes[facet]));
+    const vec3 first = points[outline[0]] - middle;
+    std::ranges::sort(outline, {}, [&](std::uint32_t corner) {
+      const vec3 out = points[corner] - middle;
+      return std::atan2(glm::dot(glm::cross(normal, first), out), glm::dot(first, out));
+    });
+
+    // Each facet stands a little proud of its edges, which wears them round.
+    const Color tone = varied(Color(1), random, 0.08F);
+    const auto inner = static_cast<std::uint32_t>(points.size());
+    const auto count = static_cast<std::uint32_t>(outline.size());
+    const float proud = 0.02F * glm::length(first);
+    for (const std::uint32_t corner : outline)
+      points.push_back(glm::mix(points[corner], middle, 0.22F) + normal * proud);
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t next = (i + 1) % count;
+      faces.push_back({{outline[i], outline[next], inner + next}, {tone * 1.08F, tone * 1.08F, tone}});
+      faces.push_back({{outline[i], inner + next, inner + i}, {tone * 1.08F, tone, tone}});
+      if (i >= 2) faces.push_back({{inner, inner + i - 1, inner + i}, {tone, tone, tone}});
+    }
+  }
+  return Solid(std::move(points), std::move(faces)).crease(0.3F);
 }
 
 Solid collar(float radius, float thickness, Color color) {

@@ -23,8 +23,8 @@ inline constexpr Color kFlame = rgb(0xffb84d);
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random);
 /// An upright post with a chamfered, pale top.
 Solid stake(vec3 foot, vec3 top, float radius, Color color);
-/// A faceted stone that about fills -1 to 1.
-Solid stone(int splits, Random& random);
+/// A stone that about fills -1 to 1, with a dozen or more facets, each a slightly different white.
+Solid stone(int facets, Random& random);
 /// A ring of rope or cloth about Y.
 Solid collar(float radius, float thickness, Color color);
 /// A glazed iron lamp, about 0.5 m tall at `size` 1, that hangs from a ring 0.32 m above its flame.

@@ -38,7 +38,7 @@ void addLeg(io::Mesh& mesh, int side) {
   const vec3 under = atHeight(xz(ankle), 0);
   const vec3 sole = onSide(kSole, side);
   attach(mesh,
-         lathe({{0.056F, 0.22F, kTrousers}, {0.072F, 0.33F}, {0.07F, 0.425F}, {0.078F, 0.5F}, {0.082F, 0.72F}}, 8)
+         lathe({{0.056F, 0.22F, kTrousers}, {0.072F, 0.33F}, {0.07F, 0.425F}, {0.078F, 0.5F}, {0.07F, 0.66F}}, 8)
              .move(under),
          hinge(Shin + side, Thigh + side, kKnee.y, 0.07F));
   attach(
@@ -92,7 +92,7 @@ void addCoat(io::Mesh& mesh) {
   const Binding spine = hinge(Pelvis, Chest, kWaist.y + 0.03F, 0.1F);
   const Binding skirted = [&](vec3 p) {
     if (p.y > kHip.y) return spine(p);
-    const float pull = 0.55F * glm::smoothstep(0.0F, 0.16F, kHip.y - p.y);
+    const float pull = (p.z > 0 ? 0.9F : 0.3F) * glm::smoothstep(-0.06F, 0.14F, kHip.y - p.y);
     const float left = glm::smoothstep(-0.1F, 0.1F, p.x);
     return io::SkinWeights{{Pelvis, Thigh, Thigh + 1, 0}, {1 - pull, pull * left, pull * (1 - left), 0}};
   };
