@@ -1,6 +1,8 @@
 // A Fourier transform of SIZE points, shared by THREADS threads that each keep HELD of them in registers: thread t
-// holds points t, t + THREADS, t + 2 THREADS... before and after. They trade through shared memory only once.
+// holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's own
+// texels: on a software renderer, shared memory is several times slower than that.
 #pragma option SIZE 256 512 1024
+#pragma option ROWS
 #include "common/math.glsl"
 
 #define LINES 4
@@ -22,8 +24,19 @@
 #define EACH_PAIR(f) EACH16(f, 0)
 #endif
 
+#if ROWS
+layout(local_size_x = THREADS, local_size_y = LINES) in;
+#define ORIENT(v) (v).xy
+#else
+layout(local_size_x = LINES, local_size_y = THREADS) in;
+#define ORIENT(v) (v).yx
+#endif
+#define THREAD int(ORIENT(gl_LocalInvocationID).x)
+#define TEXEL(point) ORIENT(ivec2(point, ORIENT(gl_LocalInvocationID).y + gl_WorkGroupID.x * LINES))
+#define HELD_TEXEL(i) TEXEL(THREAD + (i) * THREADS)
+
+layout(rg32f) uniform coherent restrict image2D uField;
 vec2 held[HELD];
-shared vec2 traded[SIZE * LINES];
 
 // cos(i pi / 16).
 const float kCosine[17] = {1.0, 0.98078528, 0.92387953, 0.83146961, 0.70710678, 0.55557023, 0.38268343, 0.19509032, 0.0,
@@ -57,24 +70,24 @@ void transformSixteens() {
   EACH_PAIR(SPAN1);
 }
 
-// Skewed, so that neither giving nor taking piles onto one memory bank.
-#define SLOT(row, column) (((row) * THREADS + (((row) + (column)) & (THREADS - 1))) * LINES + line)
-
-// Every thread of the group must call it, with a barrier between calls.
-void transform(int line, int thread) {
+// Every thread of the group must call it. It leaves the line's texels undefined.
+void transform() {
 #if HELD == 32
   EACH_PAIR(SPAN16);
 #endif
   transformSixteens();
 
-  float angle = -2.0 * kPi * float(thread) / float(SIZE);
+  float angle = -2.0 * kPi * float(THREAD) / float(SIZE);
   vec2 turn = normalize(vec2(cos(angle), sin(angle)));
   vec2 twiddle = vec2(1.0, 0.0);
-#define GIVE(i) traded[SLOT(i, thread)] = times(held[REVERSED(i, HELD)], twiddle); twiddle = times(twiddle, turn)
+#define GIVE(i) imageStore(uField, HELD_TEXEL(i), times(held[REVERSED(i, HELD)], twiddle).xyxy); twiddle = times(twiddle, turn)
   EACH(GIVE);
+  groupMemoryBarrier();
   barrier();
-#define TAKE(i) held[i] = traded[SLOT(thread + (i) / THREADS * THREADS, (i) % THREADS)]
+#define TAKE(i) held[i] = imageLoad(uField, TEXEL((THREAD + (i) / THREADS * THREADS) * THREADS + (i) % THREADS)).xy
   EACH(TAKE);
+  groupMemoryBarrier();
+  barrier();
 
 #if THREADS == 32
   EACH_PAIR(SPAN16);

@@ -3,21 +3,12 @@
 //   columns: transform, turn each mode, transform back;
 //   rows: transform back, add the sources, mask the shores, write the height, transform.
 // Transforming back is transforming the conjugate, so the field is conjugated from mid-columns to mid-rows.
-#pragma option ROWS
 #include "water/fft.glsl"
 
-layout(rg32f) uniform restrict image2D uField;
-#if ROWS
-layout(local_size_x = THREADS, local_size_y = LINES) in;
 layout(r32f) uniform restrict writeonly image2D uHeight;
 uniform sampler2D uSources;
 uniform sampler2D uOpenness;
-#define ORIENT(v) (v).xy
-#else
-layout(local_size_x = LINES, local_size_y = THREADS) in;
 uniform sampler2D uTurns;
-#define ORIENT(v) (v).yx
-#endif
 
 vec2 conjugate(vec2 z) { return vec2(z.x, -z.y); }
 
@@ -32,17 +23,14 @@ vec2 betweenTransforms(vec2 value, ivec2 texel) {
 #endif
 }
 
+#define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy
+#define CHANGE(i) held[i] = betweenTransforms(held[i], HELD_TEXEL(i))
+#define STORE(i) imageStore(uField, HELD_TEXEL(i), held[i].xyxy)
+
 void main() {
-  int thread = int(ORIENT(gl_LocalInvocationID).x);
-  int line = int(ORIENT(gl_LocalInvocationID).y);
-#define TEXEL(i) ORIENT(ivec2(thread + (i) * THREADS, int(gl_WorkGroupID.x) * LINES + line))
-#define LOAD(i) held[i] = imageLoad(uField, TEXEL(i)).xy
-#define CHANGE(i) held[i] = betweenTransforms(held[i], TEXEL(i))
-#define STORE(i) imageStore(uField, TEXEL(i), held[i].xyxy)
   EACH(LOAD);
-  transform(line, thread);
+  transform();
   EACH(CHANGE);
-  barrier();
-  transform(line, thread);
+  transform();
   EACH(STORE);
 }

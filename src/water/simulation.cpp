@@ -8,7 +8,7 @@ namespace {
 constexpr float kCalmMetres = 2e-4F;
 constexpr float kTrueWaveHeight = 0.1F;  // At this water.wave_height, a hull presses by its whole draft.
 constexpr float kDeepestDraft = 0.6F;
-constexpr int kLinesPerGroup = 4;  // As in water/waves.comp.
+constexpr int kLinesPerGroup = 4;  // As in water/fft.glsl.
 
 /// The largest change between two hulls' outlines, in metres.
 float difference(const scene::Hull& a, const scene::Hull& b) {
