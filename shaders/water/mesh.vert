@@ -4,7 +4,7 @@
 
 uniform int uCells;
 
-out vec3 vFromEye;
+out float vDistance;
 
 const float kHorizon = 4000.0;
 
@@ -14,6 +14,6 @@ void main() {
   bool far = body.open > 0.0 && any(equal(index % uCells, ivec2(0)));
   vec2 point = body.centre + across * (far ? vec2(kHorizon) : body.extent);
   vec3 world = vec3(point.x, far ? body.level : surfaceHeight(point), point.y);
-  vFromEye = world - view.eye;
   gl_Position = view.clipFromWorld * vec4(world, 1.0);
+  vDistance = gl_Position.w;
 }

@@ -1,6 +1,7 @@
 #include "water/surface.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "water/body.hpp"
 #include "water/footprint.hpp"
@@ -9,7 +10,6 @@
 namespace thaw::water {
 namespace {
 
-constexpr std::size_t kMostDryHulls = 4;  // As in water/mesh.frag.
 constexpr int kRippleSide = 128;
 constexpr int kBendShare = 20;  // Lookups move by at most the picture's height over this: see water/optics.glsl.
 
@@ -37,24 +37,6 @@ struct Frame {
   }
 };
 
-/// For the open hulls nearest to the eye, the matrices that make each rim a unit circle in the plane y = 0, by rows.
-std::vector<vec4> dryHullRows(const scene::Scene& scene, vec3 eye) {
-  std::vector<std::pair<float, mat4>> hulls;
-  for (const scene::Object& object : scene.objects()) {
-    const std::optional<vec3>& dry = object.shape->dryHull;
-    if (!dry) continue;
-    const mat4 rim({dry->x, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, dry->z, 0}, {0, dry->y, 0, 1});
-    hulls.emplace_back(glm::distance(eye, vec3(object.transform[3])), object.transform * rim);
-  }
-  std::ranges::stable_sort(hulls, {}, &std::pair<float, mat4>::first);
-  std::vector<vec4> rows;
-  for (std::size_t i = 0; i < std::min(hulls.size(), kMostDryHulls); ++i) {
-    const mat4 byRows = glm::transpose(glm::inverse(hulls[i].second));
-    rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
-  }
-  return rows;
-}
-
 void fit(gl::Texture& texture, const char* label, ivec2 size, gl::Format format) {
   if (texture && texture.size() == size && texture.format() == format) return;
   texture = gl::Texture(label, size, format, gl::Filter::Point);
@@ -66,7 +48,7 @@ void fit(gl::Texture& texture, const char* label, ivec2 size, gl::Format format)
 /// shaded once. Shading the mesh itself would pay several times over for every pixel on the edge of a small triangle.
 class Surface::Painter {
  public:
-  Painter(gl::Device& device, stage::Meshes& meshes) : device_(device), waterlines_(device, meshes) {}
+  Painter(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes), waterlines_(device, meshes) {}
 
   void draw(const Frame& frame, Interaction& interaction, const Backdrop& backdrop, const gl::Texture* foamMask) {
     const scene::WaterBody* foremost = frame.foremost();
@@ -80,6 +62,7 @@ class Surface::Painter {
       publishBody(device_, frame.world.scene, body, frame.lift);
       keepBackdrop(frame, backdrop, grown(seen.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
       drawMesh(frame, backdrop, interaction.calm() && frame.wind.swell == 0);
+      dryHulls(frame, backdrop);
       shade(frame, seen,
             {backdrop.color, backdrop.depth, body.level == foremost->level ? backdrop.reflection : nullptr}, foamMask);
     };
@@ -149,13 +132,23 @@ class Surface::Painter {
     constexpr int kFewestCells = 8;
     fitGrid(flat ? kFewestCells : std::max(frame.params.grid / (frame.low ? 3 : 1), kFewestCells));
     fit(distance_, "water distance", frame.view.size(), gl::Format::R32F);
-    const std::vector<vec4> hulls = dryHullRows(frame.world.scene, frame.view.eye());
     gl::Pass(device_, "water mesh", {&distance_, &backdrop.depth, vec4(0)}, {.depth = gl::Depth::Write})
-        .use({"water/mesh.vert", "water/mesh.frag"}, {{"DRY_HULLS", !hulls.empty()}})
+        .use({"water/mesh.vert", "water/mesh.frag"})
         .set("uCells", cells_)
-        .set("uHullRows", hulls)
-        .set("uHullCount", static_cast<int>(hulls.size() / 3))
         .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
+  }
+
+  /// Wipes away the surface that is seen down through the rim of an open hull.
+  void dryHulls(const Frame& frame, const Backdrop& backdrop) {
+    for (const scene::Object& object : frame.world.scene.objects()) {
+      const std::optional<vec3>& inside = object.shape->dryHull;
+      if (!inside || !frame.view.sees(object.bounds())) continue;
+      meshes_.prepare(object);
+      gl::Pass pass(device_, "water dry hulls", {&distance_, &backdrop.depth},
+                    {.depth = gl::Depth::Test, .clipPlane = true});
+      pass.use({"water/lid.vert", "water/lid.frag"}).set("uTransform", object.transform).set("uRim", inside->y);
+      meshes_.drawPositions(pass, object);
+    }
   }
 
   void shade(const Frame& frame, const Footprint& seen, const Backdrop& backdrop, const gl::Texture* foamMask) {
@@ -179,6 +172,7 @@ class Surface::Painter {
   }
 
   gl::Device& device_;
+  stage::Meshes& meshes_;
   Waterlines waterlines_;
   gl::Texture ripples_;
   gl::Texture rippleCurvature_;
