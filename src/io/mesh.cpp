@@ -5,9 +5,7 @@
 #include "base/noise.hpp"
 
 namespace thaw::io {
-namespace {
 
-/// For each vertex, the first one at the same position, to a 65,536th of the mesh's size.
 std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
   constexpr std::uint32_t kNone = ~0U;
   const float cellsPerMetre = 65536.0F / std::max(glm::length(mesh.bounds.size()), 1e-20F);
@@ -25,8 +23,6 @@ std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
   }
   return twins;
 }
-
-}  // namespace
 
 void finishMesh(Mesh& mesh) {
   mesh.bounds = {};

@@ -40,6 +40,9 @@ struct Mesh {
   Box bounds;  ///< At rest.
 };
 
+/// For each vertex, the first one at the same position, to a 65,536th of the size of `bounds`.
+std::vector<std::uint32_t> findTwins(const Mesh& mesh);
+
 /// Fills in `bounds` and the welded normals, and gives a mesh that has no parts a single one.
 void finishMesh(Mesh& mesh);
 

@@ -1,16 +1,162 @@
 #include "toon/objects.hpp"
 
-#include "toon/params.hpp"
+#include <algorithm>
+
+#include "toon/batches.hpp"
+#include "toon/weights.hpp"
 
 namespace thaw::toon {
+namespace {
+
+/// The weights of moving and disturbed objects are updated once in this many steps.
+constexpr int kStepsPerVisit = 5;
+
+enum class Stage : std::uint8_t { Surface, Outline, Shadow, Mask };
+
+void useProgram(gl::Pass& pass, Stage stage, const gl::Options& options) {
+  switch (stage) {
+    case Stage::Surface: pass.use({"toon/surface.vert", "toon/surface.frag"}, options); break;
+    case Stage::Outline: pass.use({"toon/outline.vert", "toon/outline.frag"}, options); break;
+    case Stage::Shadow: pass.use({"toon/shadow.vert", "toon/shadow.frag"}, options); break;
+    case Stage::Mask: pass.use({"toon/surface.vert", "toon/mask.frag"}, options); break;
+  }
+}
+
+/// Draws with one stage's programs, changing program, material and state only when it must.
+class Painter {
+ public:
+  Painter(gl::Pass& pass, const stage::View& view, const gl::Texture& weights, const gl::Texture& joints)
+      : pass_(pass), view_(view), weights_(weights), joints_(joints) {}
+
+  /// `debugView` is what the mask stage shows.
+  void draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView debugView = DebugView::Mask) {
+    const Batch& batch = *draw.batch;
+    const std::vector<io::Part>& parts = batch.form->model->mesh.parts;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const io::Part& part = parts[i];
+      const bool textured =
+          part.texture && (part.alphaCutoff > 0 || stage == Stage::Surface || stage == Stage::Outline);
+      select(stage, batch, textured ? (part.alphaCutoff > 0 ? 2 : 1) : 0);
+      if (textured) pass_.set("uTexture", batch.form->textures.at(part.texture.get())).set("uCutoff", part.alphaCutoff);
+      if (stage == Stage::Mask) pass_.set("uShown", static_cast<int>(debugView));
+      const gl::Cull cull = stage == Stage::Outline ? gl::Cull::Front : part.twoSided ? gl::Cull::None : gl::Cull::Back;
+      if (const std::tuple state(depth, cull, batch.mirrored); std::exchange(state_, state) != state) {
+        pass_.setState(view_.adapt({.depth = depth, .cull = cull, .clockwise = batch.mirrored}));
+      }
+      const Form::Run& run = batch.form->levels[draw.level].runs[i];
+      pass_.drawIndexed(batch.array, run.first, draw.lips ? run.count : run.surfaceCount, draw.count, draw.first);
+    }
+  }
+
+ private:
+  void select(Stage stage, const Batch& batch, int texture) {
+    const std::tuple program(stage, batch.material.get(), batch.posed, texture);
+    if (std::exchange(program_, program) == program) return;
+    const Params& params = batch.material->params;
+    gl::Options options{{"SKINNED", batch.posed}, {"TEXTURE", texture}, {"MAPS", batch.material->hasMaps()}};
+    if (stage == Stage::Surface)
+      options.push_back({"EXTRAS", params.layer1Amount + params.layer2Amount + params.snowGlow > 0});
+    useProgram(pass_, stage, options);
+    batch.material->bind(pass_.set("uWeights", weights_).set("uJoints", joints_));
+  }
+
+  gl::Pass& pass_;
+  const stage::View& view_;
+  const gl::Texture& weights_;
+  const gl::Texture& joints_;
+  std::optional<std::tuple<Stage, const Material*, bool, int>> program_;
+  std::optional<std::tuple<gl::Depth, gl::Cull, bool>> state_;
+};
+
+}  // namespace
+
+struct Objects::Parts {
+  stage::Meshes& meshes;
+  Weights weights;
+  Props props;
+  Batches batches;
+  bool batchesStale = true;
+  int steps = 0;
+
+  void sync(const stage::World& world) {
+    if (!props.sync(world)) return;
+    meshes.keepOnly(world.scene.objects());
+    for (Prop& prop : props.list) {
+      const Box approach = approachTo(prop.bounds, prop.material->direction);
+      // After a great many edits, waking every object is quicker than finding those that they touch.
+      const auto touches = [&](const Box& box) { return overlap(approach, box); };
+      if (props.disturbed.size() > 1000 || std::ranges::any_of(props.disturbed, touches)) prop.wake();
+    }
+    settle(world);
+  }
+
+  void settle(const stage::World& world) {
+    weights.settle(world, props.list);
+    batchesStale = true;
+  }
+};
 
 void declareParams(params::Table& table) { Params{table}; }
 
-Objects::Objects(gl::Device&, stage::Meshes&) {}
-void Objects::step(const stage::World&, float) {}
-void Objects::apply(const stage::World&, const scene::Cover&) {}
-void Objects::apply(const stage::World&, const scene::Dust&) {}
-void Objects::prepare(const stage::World&) {}
-void Objects::draw(gl::Pass&, const stage::View&, Output) {}
+Objects::Objects(gl::Device& device, stage::Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
+Objects::~Objects() = default;
+
+void Objects::step(const stage::World& world, float seconds) {
+  parts_->sync(world);
+  // The amount is that of time 0 until then, while weights already follow the objects that move.
+  const bool started = world.seconds > seconds / 2;
+  for (Prop& prop : parts_->props.list) {
+    const float reach = prop.speed() * seconds;
+    prop.grownSince += reach;
+    if (started) prop.amount = std::clamp(prop.target(), prop.amount - reach, prop.amount + reach);
+  }
+  if (++parts_->steps % kStepsPerVisit == 0) parts_->weights.grow(world, parts_->props.list);
+}
+
+void Objects::apply(const stage::World& world, const scene::Cover& cover) {
+  using Command = scene::Cover::Command;
+  parts_->sync(world);
+  for (Prop& prop : parts_->props.list) {
+    if (cover.object && prop.id != cover.object) continue;
+    switch (cover.command) {
+      case Command::Grow: prop.orderedAmount = 1; break;
+      case Command::Melt: prop.orderedAmount = 0; break;
+      case Command::Set: prop.orderedAmount = prop.amount = std::clamp(cover.amount, 0.0F, 1.0F); break;
+      case Command::Reset: prop.orderedAmount.reset(); prop.amount = prop.own.amount;
+    }
+    prop.settled = cover.command == Command::Grow || cover.command == Command::Melt;
+    if (prop.settled) prop.wake();
+  }
+  parts_->settle(world);
+}
+
+void Objects::apply(const stage::World& world, const scene::Dust& dust) {
+  parts_->sync(world);
+  parts_->weights.paint(world, parts_->props.list, dust);
+}
+
+void Objects::prepare(const stage::World& world) {
+  parts_->sync(world);
+  if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
+  parts_->batches.refresh(world.scene.objects(), parts_->props.list);
+}
+
+void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
+  const std::vector<Draw> draws = parts_->batches.seenBy(view);
+  Painter painter(pass, view, parts_->weights.texture(), parts_->batches.joints());
+  for (const Draw& draw : draws) {
+    const DebugView shown = draw.batch->material->params.view;
+    switch (output) {
+      case Output::Color:
+        painter.draw(draw, shown == DebugView::Shaded ? Stage::Surface : Stage::Mask, gl::Depth::Write, shown);
+        break;
+      case Output::Shadow: painter.draw(draw, Stage::Shadow, gl::Depth::Write); break;
+      case Output::CoverMask: painter.draw(draw, Stage::Mask, gl::Depth::Test); break;
+    }
+  }
+  for (const Draw& draw : draws) {
+    if (output == Output::Color && draw.outline) painter.draw(draw, Stage::Outline, gl::Depth::Write);
+  }
+}
 
 }  // namespace thaw::toon

@@ -9,12 +9,18 @@ namespace thaw::toon {
 /// Adds the effect's parameters to the table.
 void declareParams(params::Table& table);
 
+/// Whether an object's own `params` can override this one.
+inline bool isPerObject(std::string_view key) { return key.starts_with("toon."); }
+
 /// The scene's objects as the toon effect draws them: banded, outlined and covered.
 class Objects {
  public:
   enum class Output : std::uint8_t { Color, Shadow, CoverMask };
 
   Objects(gl::Device& device, stage::Meshes& meshes);
+  Objects(const Objects&) = delete;
+  Objects& operator=(const Objects&) = delete;
+  ~Objects();
 
   /// Grows and melts the cover.
   void step(const stage::World& world, float seconds);
@@ -26,6 +32,10 @@ class Objects {
   /// Draws what the published `view` sees into the pass's target, setting its own state.
   /// Color is linear HDR with haze. Shadow is depth alone. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const stage::View& view, Output output);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace thaw::toon

@@ -1,0 +1,16 @@
+// The cover's rules, shared by every pass. A point is covered where its weight passes the threshold.
+#include "common/math.glsl"
+#include "common/noise.glsl"
+#include "params/toon.glsl"
+
+// 0 facing away from where the cover comes from, and 1 facing it.
+float facingWeight(vec3 normal, vec3 direction) { return dot(normal, direction) * 0.5 + 0.5; }
+
+float edgeHalfWidth() { return 0.1 / toon.snowHardness; }
+
+// From just above any weight at amount 0, down to `line` at amount 1.
+float coverThreshold(float amount, float line) { return mix(1.0 + edgeHalfWidth(), line, amount); }
+float coverThreshold(float amount) { return coverThreshold(amount, toon.snowCoverage); }
+
+// How far noise can move a weight. It starts from nothing, so that amount 0 is bare.
+float wander(float amount) { return 0.14 * toon.snowUnevenness * saturate(amount * 8.0); }

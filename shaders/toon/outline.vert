@@ -1,0 +1,28 @@
+// The inverted hull: the covered surface, pushed out, of which only the back faces are drawn.
+#include "common/light.glsl"
+#include "toon/vertex.glsl"
+
+out vec2 vUv;
+out vec3 vTint;  // Multiplies the texture.
+out vec3 vColor;
+
+void main() {
+  Vertex v = coveredVertex();
+  vec3 fromEye = v.position - view.eye;
+  float metresPerPixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
+  float width = toon.outlineUnitsChoice == 0 ? toon.outlineWidth : toon.outlineScreenWidth * view.size.y * metresPerPixel;
+  if (toon.outlineFade > 0.0) width *= 1.0 - smoothstep(0.2, 1.0, length(fromEye) / toon.outlineFade);
+  width *= saturate(4.0 * width / metresPerPixel - 1.0);
+
+  bool onLip = abs(aCoverNormalAndRing.w - 1.5) < 1.0;
+  vec3 hull = onLip ? mix(v.hull, 1.15 * v.lip, saturate(v.depth / max(width, 1e-5))) : v.hull;
+  // Setting it back a little keeps it from poking through small hollows.
+  emit(v.position + (hull + 0.5 * normalize(fromEye)) * width);
+
+  float covered = saturate(v.margin * 20.0);
+  vec3 shade = (light.skyAmbient + 0.1 * light.sunColor) * toon.outlineTint;
+  float clear = exp(-length(fromEye) * light.hazeDensity);
+  vUv = aUv.xy;
+  vTint = vertexAlbedo() * shade * (1.0 - covered) * clear;
+  vColor = applyHaze(toon.outlineColor + 0.4 * toon.snowColor * shade * covered, fromEye);
+}

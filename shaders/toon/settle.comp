@@ -1,0 +1,92 @@
+// Updates the weights of one object's vertices.
+#pragma option SKINNED
+#include "stage/skin.glsl"
+#include "toon/cover.glsl"
+
+layout(local_size_x = 128) in;
+
+layout(std430) readonly buffer Vertices { vec4 vertices[]; };  // A toon::FormVertex is six of these.
+layout(std430) readonly buffer Skin { mat2x4 skin[]; };
+layout(r32f) uniform image2D uWeights;
+uniform sampler2D uShelter;
+
+uniform int uAction;   // 0 settles afresh, 1 grows, 2 paints.
+uniform ivec2 uRange;  // The first weight, and how many.
+uniform mat4 uWorldFromMesh;
+uniform mat4 uSkyFromWorld;  // See toon::Sky.
+uniform vec3 uExtent;        // The object's size in that space.
+uniform vec3 uTile;          // Origin and side, in texels.
+uniform float uWaterLevel;
+uniform vec4 uGrowth;  // The amount at the last update and now, the weight grown since, and the target amount.
+uniform vec4 uBrush;
+uniform float uStrength;
+
+const float kBare = -0.3;
+
+// The share of the sky that reaches a point. Both arguments are in the sky's space.
+float exposure(vec3 point, vec3 normal) {
+  float texel = 2.0 / uTile.z;
+  float steepness = length(normal.xy);
+  // Look from a little downhill, so that a slope does not shelter itself. Cover that the snow line sends under a
+  // round belly looks from the belly's widest part.
+  float belly = normal.z < 0.0 ? 0.55 * max(uExtent.x, uExtent.y) * (1.0 - steepness) : 0.0;
+  point.xy += normal.xy / max(steepness, 0.25) * (3.0 * texel + belly);
+  float allowance = 0.7 * texel / length(transpose(uSkyFromWorld)[0].xyz);
+  float open = 0.0;
+  for (int i = 0; i < 4; ++i) {
+    vec2 tap = point.xy + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * 1.2 * texel;
+    vec2 cell = clamp((tap * 0.5 + 0.5) * uTile.z, vec2(0.0), vec2(uTile.z - 1.0));
+    open += 1.0 - saturate((texelFetch(uShelter, ivec2(uTile.xy + cell), 0).r - point.z) / allowance - 1.0);
+  }
+  return saturate(open / 3.0);
+}
+
+// The weight that cover would have if it all fell now.
+float fallingWeight(vec3 position, vec3 normal) {
+  mat3 axes = transpose(mat3(uSkyFromWorld));
+  vec3 point = (uSkyFromWorld * vec4(position, 1.0)).xyz;
+  float height = saturate(0.5 + point.z / max(uExtent.z, 1e-6));
+  float weight = mix(facingWeight(normal, axes[2]), height, toon.snowByHeight);
+  if (toon.snowReach > 0.0) weight = max(1.0 - distance(position, toon.snowOrigin) / toon.snowReach, kBare);
+  if (!toon.shelter) return weight;
+  return mix(kBare, weight, exposure(point, normal * mat3(normalize(axes[0]), normalize(axes[1]), axes[2])));
+}
+
+// Cover stays where it lies. Where no more can land, the weight falls with the threshold, so the cover does not spread.
+float grownWeight(float weight, float falling) {
+  float fall = max(coverThreshold(uGrowth.x) - coverThreshold(uGrowth.y), 0.0);
+  if (uGrowth.w == 0.0 && weight > 1.0) weight = max(weight - uGrowth.z, 1.0);
+  return max(max(weight - fall, kBare), min(falling, weight + uGrowth.z));
+}
+
+float paintedWeight(float weight, vec3 position) {
+  float threshold = coverThreshold(uGrowth.y);
+  float share = saturate(abs(uStrength) * (1.0 - smoothstep(0.6, 1.15, distance(position, uBrush.xyz) / uBrush.w)));
+  if (uStrength < 0.0) return mix(weight, min(weight, threshold - 0.3), share);
+  return mix(share > 0.0 ? max(weight, threshold - 0.3) : weight, max(weight, threshold + 0.3), share);
+}
+
+void main() {
+  int i = int(gl_GlobalInvocationID.x);
+  if (i >= uRange.y) return;
+  vec3 position = vertices[6 * i].xyz;
+  vec3 normal = vertices[6 * i + 2].xyz;
+#if SKINNED
+  mat3x4 pose = skinMatrix(0, skin[i][0], skin[i][1]);
+  position = vec4(position, 1.0) * pose;
+  normal = normal * mat3(pose);
+#endif
+  position = (uWorldFromMesh * vec4(position, 1.0)).xyz;
+  normal = normalize(normal * inverse(mat3(uWorldFromMesh)));
+
+  ivec2 texel = texelOfItem(uRange.x + i);
+  float weight = imageLoad(uWeights, texel).r;
+  if (uAction == 2) {
+    weight = paintedWeight(weight, position);
+  } else {
+    float falling = fallingWeight(position, normal);
+    weight = uAction == 0 ? falling : grownWeight(weight, falling);
+    if (toon.shelter) weight = min(weight, kBare + 15.0 * max(position.y - uWaterLevel, 0.0));
+  }
+  imageStore(uWeights, texel, vec4(isnan(weight) ? kBare : weight));
+}

@@ -1,0 +1,5 @@
+#include "toon/texture.glsl"
+
+in vec2 vUv;
+
+void main() { modelTexture(vUv); }

@@ -1,0 +1,104 @@
+// Where a vertex is, under its cover: the one displacement of the surface, outline, shadow and mask passes.
+#pragma option SKINNED
+#pragma option MAPS
+#include "common/view.glsl"
+#include "stage/skin.glsl"
+#include "toon/cover.glsl"
+
+// See toon::FormVertex.
+layout(location = 0) in vec4 aPositionAndGlow;
+layout(location = 1) in vec4 aNormalAndHolds;
+layout(location = 2) in vec4 aCoverNormalAndRing;
+layout(location = 3) in vec4 aHullAndSharpness;
+layout(location = 4) in vec4 aUv;
+layout(location = 5) in vec3 aOutward;
+layout(location = 6) in vec4 aColor;
+// One for each object.
+layout(location = 7) in mat3x4 aRows;
+layout(location = 10) in vec4 aTintAndSeed;
+layout(location = 11) in vec4 aFromAndSize;
+layout(location = 12) in vec4 aUpAndWeights;
+layout(location = 13) in vec2 aAmountAndJoints;
+#if SKINNED
+layout(location = 14) in vec4 aJoints;
+layout(location = 15) in vec4 aJointWeights;
+#endif
+
+uniform sampler2D uWeights;
+uniform sampler2D uGuideMap;
+
+invariant gl_Position;
+
+struct Vertex {
+  vec3 position;
+  vec3 normal;
+  vec3 coverNormal;
+  vec3 hull;     // The outline's offset, for a width of 1.
+  vec3 from;     // Where the cover came from. It turns with the object.
+  vec3 lip;      // The direction in which the lip faces, or zero.
+  vec2 noiseUv;  // Fixed to the object.
+  float weight;
+  float margin;  // The weight over the threshold, with noise.
+  float depth;   // Metres of cover.
+};
+
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
+vec3 vertexAlbedo() {
+  vec3 c = aColor.rgb;
+  return aTintAndSeed.rgb * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
+}
+
+Vertex coveredVertex() {
+  vec3 local = aPositionAndGlow.xyz;
+  mat3 linear = transpose(mat3(aRows));
+  Vertex v;
+  v.from = unit(linear * aFromAndSize.xyz);
+#if SKINNED
+  mat3x4 skin = skinMatrix(int(aAmountAndJoints.y), aJoints, aJointWeights);
+  v.position = vec4(vec4(local, 1.0) * skin, 1.0) * aRows;
+  vec3 scale = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
+  linear *= transpose(mat3(skin));
+#else
+  v.position = vec4(local, 1.0) * aRows;
+  vec3 scale = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
+#endif
+  mat3 turn = mat3(unit(linear[0]), unit(linear[1]), unit(linear[2]));
+  vec3 squash = min(scale.x, min(scale.y, scale.z)) / scale;
+  v.normal = unit(turn * (aNormalAndHolds.xyz * squash));
+  v.coverNormal = unit(turn * (aCoverNormalAndRing.xyz * squash));
+  // Stretching turns the normals of a curved surface, but leaves the mitre of a box's corner as it is.
+  vec3 hull = aHullAndSharpness.xyz;
+  v.hull = turn * mix(unit(hull * squash) * length(hull), hull, aHullAndSharpness.w);
+
+  float amount = aAmountAndJoints.x;
+  vec3 metres = local * scale / toon.snowLumpSize;
+  v.noiseUv = 0.6 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
+  vec4 noise = noiseAt(v.noiseUv);
+  v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
+  v.margin = v.weight - coverThreshold(amount) + noise.x * wander(amount);
+#if MAPS
+  v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
+#endif
+
+  float pixels = toon.snowThickness * view.focalPixels / distance(v.position, view.eye);
+  float rise = saturate(v.margin / 0.12);
+  v.depth = min(toon.snowThickness, 0.07 * aFromAndSize.w) * mix(0.5, 1.0, amount) * rise * (2.0 - rise) *
+            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * aNormalAndHolds.w *
+            saturate(2.0 * pixels - 2.0);
+
+  // A lip's rings run from the raised surface, out and round, back to the bare edge.
+  float ring = aCoverNormalAndRing.w;
+  vec3 up = unit(v.coverNormal + 1.5 * v.from * saturate(dot(v.coverNormal, v.from)));
+  vec3 outward = unit(turn * aOutward);
+  float sag = toon.snowUnevenness * (0.6 + 1.4 * noise.w);
+  vec2 profile = ring < 0.5 ? vec2(0.0, 1.0) : ring < 1.5 ? vec2(0.4 + 0.15 * sag, 0.72) : ring < 2.5 ? vec2(0.42 + 0.2 * sag, 0.1 - sag) : vec2(0.0);
+  v.lip = ring < 0.5 ? vec3(0.0) : unit(outward + up * (1.9 - 1.15 * ring));
+  v.position += (outward * profile.x + up * profile.y) * v.depth;
+  return v;
+}
+
+void emit(vec3 position) {
+  gl_Position = view.clipFromWorld * vec4(position, 1.0);
+  gl_ClipDistance[0] = dot(view.clipPlane, vec4(position, 1.0));
+}

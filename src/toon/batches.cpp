@@ -1,0 +1,161 @@
+#include "toon/batches.hpp"
+
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "toon/weights.hpp"
+
+namespace thaw::toon {
+namespace {
+
+constexpr std::size_t kMostChunks = 32;
+/// A level of detail is used once its edges are this many pixels long.
+constexpr float kEdgePixels = 11;
+/// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
+constexpr float kThinnestCoverPixels = 1;
+constexpr float kThinnestLinePixels = 0.25F;
+
+/// The instance inputs of toon/vertex.glsl.
+struct Instance {
+  std::array<vec4, 3> rows;
+  vec4 tintAndSeed;
+  vec4 fromAndSize;
+  vec4 upAndWeights;
+};
+
+/// Keeps objects that are near each other on the ground near each other in a list (Morton's order).
+std::uint32_t groundOrder(vec3 point) {
+  const glm::uvec2 cell(glm::clamp(xz(point) * 8.0F + 32768.0F, 0.0F, 65535.0F));
+  std::uint32_t order = 0;
+  for (std::uint32_t bit = 0; bit < 16; ++bit) order |= ((cell.x >> bit & 1U) | (cell.y >> bit & 1U) << 1U) << 2 * bit;
+  return order;
+}
+
+void attachInputs(Batch& batch) {
+  using V = FormVertex;
+  gl::VertexArray& array = batch.array;
+  array.attach(0, batch.form->vertices, sizeof(V),
+               {{0, 4, offsetof(V, position)},
+                {1, 4, offsetof(V, normal)},
+                {2, 4, offsetof(V, coverNormal)},
+                {3, 4, offsetof(V, hull)},
+                {4, 4, offsetof(V, uv)},
+                {5, 3, offsetof(V, outward)},
+                {6, 4, offsetof(V, color), gl::VertexArray::Type::Unorm8}});
+  array.attachInstances(1, batch.instances, sizeof(Instance), 7);
+  array.attach(2, batch.stateBuffer, sizeof(vec2), {{13, 2, 0}}, gl::VertexArray::Rate::PerInstance);
+  if (batch.posed) array.attach(3, batch.form->skin, 2 * sizeof(vec4), {{14, 4, 0}, {15, 4, sizeof(vec4)}});
+  array.attachIndices(batch.form->indices);
+}
+
+/// Uploads the members' places, and measures the chunks.
+void place(Batch& batch, std::span<const scene::Object> objects, const std::vector<Prop>& props) {
+  const Params& params = batch.material->params;
+  const float margin = 1.5F * params.snowThickness + 2 * params.outlineWidth;
+  const std::size_t perChunk = batch.members.size() / kMostChunks + 1;
+  std::vector<Instance> instances;
+  instances.reserve(batch.members.size());
+  batch.chunks.clear();
+  for (const std::size_t member : batch.members) {
+    const scene::Object& object = objects[member];
+    const Prop& prop = props[member];
+    const mat4 rows = glm::transpose(object.transform);
+    const mat4& m = object.transform;
+    const vec3 scale(glm::length(m[0]), glm::length(m[1]), glm::length(m[2]));
+    if (instances.size() % perChunk == 0) batch.chunks.push_back({instances.size(), 0});
+    Batch::Chunk& chunk = batch.chunks.back();
+    const Box bounds = roomyBounds(object);
+    chunk.bounds.add(bounds.min - margin);
+    chunk.bounds.add(bounds.max + margin);
+    chunk.scale = std::max({chunk.scale, scale.x, scale.y, scale.z});
+    ++chunk.count;
+    const int block = prop.firstWeight / Weights::kBlock;
+    instances.push_back({{rows[0], rows[1], rows[2]},
+                         {prop.own.tint, 32 * hashUnit(object.id)},
+                         {prop.settledFrom, glm::length(object.mesh().bounds.size() * scale)},
+                         {prop.settledUp, block}});
+  }
+  batch.instances.upload(instances);
+}
+
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view) {
+  const Params& params = batch.material->params;
+  const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
+  const float pixelsPerMetre = view.focalPixels() / std::max(distance, 0.01F);
+  const auto& levels = batch.form->levels;
+  std::size_t level = 0;
+  while (level + 1 < levels.size() && levels[level + 1].edge * chunk.scale * pixelsPerMetre >= kEdgePixels) ++level;
+  const float linePixels = params.outlineUnits == OutlineUnits::Metres
+                               ? params.outlineWidth * pixelsPerMetre
+                               : params.outlineScreenWidth * static_cast<float>(view.size().y);
+  const bool faded = params.outlineFade > 0 && distance >= params.outlineFade;
+  return {&batch,
+          chunk.first,
+          chunk.count,
+          level,
+          params.snowThickness * pixelsPerMetre > kThinnestCoverPixels,
+          params.outline && !faded && linePixels > kThinnestLinePixels,
+          distance};
+}
+
+}  // namespace
+
+void Batches::rebuild(std::span<const scene::Object> objects, const std::vector<Prop>& props) {
+  batches_.clear();
+  std::map<std::tuple<const GpuForm*, const Material*, bool, bool, bool>, std::size_t> places;
+  std::vector<std::uint32_t> orders;
+  for (std::size_t i = 0; i < props.size(); ++i) {
+    const scene::Object& object = objects[i];
+    const Prop& prop = props[i];
+    const bool mirrored = glm::determinant(mat3(object.transform)) < 0;
+    const bool posed = !object.joints.empty() && !object.mesh().skin.empty();
+    const auto [entry, isNew] =
+        places.try_emplace({prop.form.get(), prop.material.get(), mirrored, posed, object.moves}, batches_.size());
+    if (isNew) batches_.push_back({prop.form, prop.material, mirrored, posed, object.moves});
+    batches_[entry->second].members.push_back(i);
+    orders.push_back(groundOrder(prop.bounds.centre()));
+  }
+  for (Batch& batch : batches_) {
+    std::ranges::stable_sort(batch.members, {}, [&](std::size_t i) { return orders[i]; });
+    place(batch, objects, props);
+    attachInputs(batch);
+  }
+}
+
+void Batches::refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props) {
+  std::vector<mat4> joints;
+  for (Batch& batch : batches_) {
+    if (batch.moves) place(batch, objects, props);
+    std::vector<vec2> states;
+    states.reserve(batch.members.size());
+    for (const std::size_t member : batch.members) {
+      states.emplace_back(props[member].amount, batch.posed ? joints.size() : 0);
+      if (batch.posed) joints.insert(joints.end(), objects[member].joints.begin(), objects[member].joints.end());
+    }
+    if (states == batch.states) continue;
+    batch.stateBuffer.upload(states);
+    batch.states = std::move(states);
+  }
+  if (!joints.empty()) joints_.upload(joints);
+}
+
+std::vector<Draw> Batches::seenBy(const stage::View& view) const {
+  std::vector<Draw> draws;
+  for (const Batch& batch : batches_) {
+    for (const Batch::Chunk& chunk : batch.chunks) {
+      if (!view.sees(chunk.bounds)) continue;
+      const Draw draw = drawFor(batch, chunk, view);
+      const auto kind = [](const Draw& d) { return std::tie(d.batch, d.level, d.lips, d.outline); };
+      if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
+        draws.push_back(draw);
+        continue;
+      }
+      draws.back().count += draw.count;
+      draws.back().distance = std::min(draws.back().distance, draw.distance);
+    }
+  }
+  std::ranges::stable_sort(draws, {}, &Draw::distance);
+  return draws;
+}
+
+}  // namespace thaw::toon

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "io/mesh.hpp"
+
+namespace thaw::toon {
+
+/// A vertex as toon/vertex.glsl reads it.
+struct FormVertex {
+  vec3 position;
+  float glow;
+  vec3 normal;
+  float holds;       ///< 0 where cover must not lift it, because no lip would close the gap.
+  vec3 coverNormal;  ///< Smooth within a patch: the surface between creases.
+  float ring;        ///< 0 on the surface; 1 to kLipRings down the lip.
+  vec3 hull;         ///< The offset that moves every face here out by 1.
+  float sharpness;   ///< 1 at a crease.
+  vec4 uv;           ///< Its own, and one that is shared across texture seams.
+  vec3 outward;      ///< On a lip: away from its patch.
+  std::array<std::uint8_t, 4> color;
+};
+
+/// A mesh made ready to carry cover. It is refined, so that cover has vertices to live on, and each patch is hemmed
+/// with a lip: strips of no area that open into the cover's rounded edge when the patch rises.
+struct Form {
+  static constexpr int kLipRings = 3;
+
+  /// One part's triangles. Those of its lips come last.
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t surfaceCount;
+    std::uint32_t count;
+  };
+  struct Level {
+    float edge;             ///< The length of edge that it was refined to.
+    std::vector<Run> runs;  ///< One for each of the mesh's parts.
+  };
+
+  std::vector<FormVertex> vertices;
+  std::vector<io::SkinWeights> skin;
+  std::vector<std::uint32_t> indices;
+  std::vector<Level> levels;  ///< The mesh as given, and then ever finer.
+};
+
+/// Refinement adds about `spareTriangles` at most. An `upright` mesh needs lips only on what faces up.
+Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright);
+
+}  // namespace thaw::toon

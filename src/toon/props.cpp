@@ -1,0 +1,154 @@
+#include "toon/props.hpp"
+
+#include <algorithm>
+
+#include "params/block.hpp"
+#include "scene/weather.hpp"
+
+namespace thaw::toon {
+namespace {
+
+/// The triangles that refinement may add to one mesh, and to all of its uses together.
+constexpr std::size_t kSpareEach = 16'000;
+constexpr std::size_t kSpareAll = 120'000;
+
+constexpr std::array<std::string_view, 4> kOwnKeys{"toon.base_color", "toon.snow_amount", "toon.target_snow_amount",
+                                                   "toon.growth_speed"};
+
+vec3 coverDirection(const Params& params, const scene::Weather& weather) {
+  const vec3 calm = glm::length(params.snowDirection) > 1e-4F ? glm::normalize(params.snowDirection) : vec3(0, 1, 0);
+  const float tilt = glm::radians(std::min(params.windTilt * weather.windSpeed, 60.0F));
+  const vec3 upwind = -atHeight(headingVector(glm::radians(weather.windDirection)), 0);
+  return glm::normalize(calm + upwind * std::tan(tilt) * std::max(calm.y, 0.0F));
+}
+
+/// Whether cover lands in the same places with both.
+bool settlesAlike(const Material& a, const Material& b) {
+  const auto key = [](const Material& m) {
+    return std::tie(m.direction, m.params.shelter, m.params.snowByHeight, m.params.snowReach, m.params.snowOrigin);
+  };
+  return key(a) == key(b);
+}
+
+template <class T>
+std::optional<T> overridden(const scene::ObjectSpec& spec, std::string_view key) {
+  const auto found = spec.params.find(key);
+  return found == spec.params.end() ? std::nullopt : std::optional(std::get<T>(found->second));
+}
+
+Prop::Own ownValues(const scene::ObjectSpec& spec, const Params& shared, float snowfall) {
+  const auto number = [&](std::string_view key) { return overridden<float>(spec, key); };
+  const std::optional<vec3> color = overridden<vec3>(spec, kOwnKeys[0]);
+  return {linearFromSrgb(spec.color.value_or(vec3(1))) * (color ? linearFromSrgb(*color) : shared.baseColor),
+          number(kOwnKeys[1]).value_or(shared.snowAmount),
+          number(kOwnKeys[2]).value_or(glm::mix(shared.targetSnowAmount, 1.0F, snowfall)),
+          number(kOwnKeys[3]).value_or(shared.growthSpeed + snowfall * shared.snowfallGrowth)};
+}
+
+}  // namespace
+
+GpuForm::GpuForm(std::shared_ptr<const io::Model> source, const Form& form)
+    : model(std::move(source)),
+      levels(form.levels),
+      vertexCount(static_cast<int>(form.vertices.size())),
+      skin(stage::skinBuffer(form.skin)) {
+  vertices.upload(form.vertices);
+  indices.upload(form.indices);
+  for (const io::Part& part : model->mesh.parts) {
+    if (!part.texture || textures.contains(part.texture.get())) continue;
+    textures.emplace(part.texture.get(), stage::colorTexture("model texture", *part.texture));
+  }
+}
+
+bool Material::hasMaps() const {
+  return std::ranges::any_of(mapPaths(), [](const std::string* path) { return !path->empty(); });
+}
+
+void Material::bind(gl::Pass& pass) const {
+  constexpr std::array kSamplers{"uBaseMap", "uRamp", "uSnowRamp", "uGuideMap"};
+  pass.set("toonParams", block);
+  for (std::size_t i = 0; i < maps.size(); ++i) pass.set(kSamplers[i], maps[i]->get(*mapPaths()[i]));
+}
+
+Box roomyBounds(const scene::Object& object) {
+  Box box = object.mesh().bounds;
+  const float room = object.joints.empty() ? 0 : 0.3F * glm::length(box.size());
+  return Box{box.min - room, box.max + room}.transformed(object.transform);
+}
+
+std::shared_ptr<const Material> Props::makeMaterial(const stage::World& world, const params::Overrides& overrides) {
+  params::Values values = world.values;
+  values.apply(overrides);
+  const Params params{values};
+  auto material = std::make_shared<Material>(Material{params, coverDirection(params, scene::Weather{values})});
+  material->block.upload(params::packBlock(values, "toon"));
+  for (std::size_t i = 0; i < material->maps.size(); ++i) {
+    const std::string& path = *material->mapPaths()[i];
+    auto& slot = material->maps[i] = images_[path].lock();
+    if (!slot) images_[path] = slot = std::make_shared<stage::ImageSlot>();
+    slot->get(path);
+  }
+  return material;
+}
+
+std::shared_ptr<const GpuForm> Props::formFor(const scene::Object& object, const Material& material, std::size_t uses) {
+  const bool rolls = object.shape != nullptr && object.shape->motion == scene::Shape::Motion::Rolls;
+  const bool upright = !rolls && glm::dot(glm::normalize(vec3(object.transform[1])), material.direction) > 0.49F &&
+                       glm::normalize(vec3(object.transform[1])).y > 0.9F;
+  auto& cached = forms_[{object.model.get(), upright}];
+  if (auto form = cached.lock()) return form;
+  auto form = std::make_shared<const GpuForm>(object.model,
+                                              makeForm(object.mesh(), std::min(kSpareEach, kSpareAll / uses), upright));
+  cached = form;
+  return form;
+}
+
+bool Props::sync(const stage::World& world) {
+  const std::pair revisions(world.scene.revision(), world.valuesRevision);
+  if (revisions_ == revisions) return false;
+  const float snowfall = scene::Weather{world.values}.snowfall;
+  std::map<const io::Model*, std::size_t> uses;
+  for (const scene::Object& object : world.scene.objects()) ++uses[object.model.get()];
+
+  std::vector<std::pair<params::Overrides, std::shared_ptr<const Material>>> materials;
+  const auto materialFor = [&](const scene::Object& object) {
+    params::Overrides overrides;
+    for (const auto& entry : object.spec.params) {
+      if (std::ranges::count(kOwnKeys, entry.first) == 0) overrides.insert(entry);
+    }
+    const auto found = std::ranges::find_if(materials, [&](const auto& entry) { return entry.first == overrides; });
+    return found != materials.end() ? found->second
+                                    : materials.emplace_back(overrides, makeMaterial(world, overrides)).second;
+  };
+
+  std::vector<Prop> next;
+  next.reserve(world.scene.objects().size());
+  disturbed.clear();
+  for (const Prop& prop : list) {
+    if (world.scene.find(prop.id) == nullptr) disturbed.push_back(prop.bounds);
+  }
+  for (const scene::Object& object : world.scene.objects()) {
+    const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);
+    const bool known = old != list.end() && old->id == object.id && old->form->model == object.model;
+    Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
+    prop.material = materialFor(object);
+    prop.own = ownValues(object.spec, prop.material->params, snowfall);
+    prop.bounds = roomyBounds(object);
+    if (object.moves && !prop.moves) prop.wake();
+    prop.moves = object.moves;
+    if (!known) prop.form = formFor(object, *prop.material, uses[object.model.get()]);
+    if (!known || prop.own.amount != old->own.amount) prop.amount = prop.own.amount;
+    if (known && (prop.own.amount != old->own.amount || prop.own.target != old->own.target)) prop.orderedAmount.reset();
+    if (known && !settlesAlike(*prop.material, *old->material)) prop.settled = false;
+    const bool moved = known && (prop.bounds.min != old->bounds.min || prop.bounds.max != old->bounds.max);
+    if (moved) disturbed.push_back(old->bounds);
+    if (moved || (!known && !list.empty())) disturbed.push_back(prop.bounds);
+  }
+  list = std::move(next);
+  std::erase_if(forms_, [](const auto& entry) { return entry.second.expired(); });
+  std::erase_if(images_, [](const auto& entry) { return entry.second.expired(); });
+  revisions_ = revisions;
+  return true;
+}
+
+}  // namespace thaw::toon

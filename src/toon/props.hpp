@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+
+#include "stage/meshes.hpp"
+#include "stage/textures.hpp"
+#include "stage/world.hpp"
+#include "toon/form.hpp"
+#include "toon/params.hpp"
+
+namespace thaw::toon {
+
+/// A Form on the GPU, with its mesh's textures.
+struct GpuForm {
+  GpuForm(std::shared_ptr<const io::Model> source, const Form& form);
+
+  std::shared_ptr<const io::Model> model;
+  std::vector<Form::Level> levels;
+  int vertexCount;
+  gl::Buffer vertices{"toon vertices"};
+  gl::Buffer indices{"toon indices"};
+  gl::Buffer skin;
+  std::map<const io::Image*, gl::Texture> textures;
+};
+
+/// The parameters of all objects that override the same ones in the same way.
+struct Material {
+  Params params;
+  vec3 direction;  ///< Where the cover comes from, after wind.
+  gl::Buffer block{"toon material"};
+  std::array<std::shared_ptr<stage::ImageSlot>, 4> maps;  ///< In the order of mapPaths().
+
+  [[nodiscard]] std::array<const std::string*, 4> mapPaths() const {
+    return {&params.baseMap, &params.ramp, &params.snowRamp, &params.guideMap};
+  }
+  [[nodiscard]] bool hasMaps() const;
+  /// Sets the block and the images for the program in use.
+  void bind(gl::Pass& pass) const;
+};
+
+/// What the effect keeps for one object of the scene.
+struct Prop {
+  /// The values that differ between objects at no cost in draws.
+  struct Own {
+    vec3 tint;
+    float amount;
+    float target;  ///< With the snowfall's share added, as `speed` has.
+    float speed;
+  };
+
+  std::uint32_t id = 0;
+  std::shared_ptr<const GpuForm> form;
+  std::shared_ptr<const Material> material;
+  Own own{};
+  bool moves = false;
+  Box bounds;  ///< Where the object was at the last change to the scene.
+
+  float amount = 0;
+  std::optional<float> orderedAmount;  ///< Where Grow, Melt or Set sent it.
+
+  int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
+  bool borrows = false;  ///< Past the memory limit, it shows the cover of another object with its form.
+  bool settled = false;
+  vec3 settledFrom{0};  ///< The cover's direction and the world's up when it settled, in the mesh's space.
+  vec3 settledUp{0};
+  float owed = 0;           ///< The weight that may still grow back.
+  float visitedAmount = 0;  ///< At the last update of its weights,
+  float grownSince = 0;     ///< and the weight that has grown since.
+
+  /// Has its weights kept up to date until any bare place could have grown over.
+  void wake() {
+    constexpr float kBareToFull = 1.4F;
+    if (owed <= 0 && !moves) {
+      visitedAmount = amount;
+      grownSince = 0;
+    }
+    owed = kBareToFull;
+  }
+  /// Per second. An order moves cover that the parameters hold still.
+  [[nodiscard]] float speed() const {
+    return own.speed == 0 && orderedAmount && amount != orderedAmount ? 0.2F : own.speed;
+  }
+  [[nodiscard]] float target() const { return orderedAmount.value_or(own.target); }
+};
+
+/// An object's bounds, with room for any pose.
+Box roomyBounds(const scene::Object& object);
+
+/// One Prop for each of the scene's objects, in their order.
+class Props {
+ public:
+  /// Follows edits to the scene and the parameters. Returns whether there were any. Throws BadInput for an image that
+  /// cannot be read.
+  bool sync(const stage::World& world);
+
+  std::vector<Prop> list;
+  /// The space that objects left or took in the last sync() that found edits.
+  std::vector<Box> disturbed;
+
+ private:
+  std::shared_ptr<const Material> makeMaterial(const stage::World& world, const params::Overrides& overrides);
+  std::shared_ptr<const GpuForm> formFor(const scene::Object& object, const Material& material, std::size_t uses);
+
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;
+  std::map<std::pair<const io::Model*, bool>, std::weak_ptr<const GpuForm>> forms_;
+  std::map<std::string, std::weak_ptr<stage::ImageSlot>> images_;
+};
+
+}  // namespace thaw::toon

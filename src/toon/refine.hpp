@@ -1,0 +1,20 @@
+#pragma once
+
+#include "toon/form.hpp"
+
+namespace thaw::toon {
+
+/// The indices of each part's triangles.
+using Triangles = std::vector<std::vector<std::uint32_t>>;
+
+inline std::size_t countOf(const Triangles& triangles) {
+  std::size_t corners = 0;
+  for (const auto& part : triangles) corners += part.size();
+  return corners / 3;
+}
+
+/// Halves edges that are longer than `edge`, adding their middles to the form's vertices. Triangles that meet, even
+/// across a crease or a seam, stay joined. Slivers are left alone unless they face up or must follow a neighbour.
+Triangles refine(Form& form, const Triangles& triangles, float edge);
+
+}  // namespace thaw::toon

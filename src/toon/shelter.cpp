@@ -1,0 +1,84 @@
+#include "toon/shelter.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace thaw::toon {
+namespace {
+
+/// Halves the skies again and again, passing on only the objects that reach into each half.
+void narrow(std::span<Sky*> skies, const std::vector<std::size_t>& candidates, const std::vector<Box>& boxes) {
+  Box all;
+  for (const Sky* sky : skies) {
+    const Box approach = approachTo(sky->bounds, sky->direction);
+    all.add(approach.min);
+    all.add(approach.max);
+  }
+  std::vector<std::size_t> near;
+  std::ranges::copy_if(candidates, std::back_inserter(near), [&](std::size_t i) { return overlap(all, boxes[i]); });
+  if (skies.size() == 1) {
+    const mat4 fromWorld = skies[0]->fromWorld();
+    const Box tile{{-1, -1, skies[0]->bounds.transformed(fromWorld).min.z}, {1, 1, 1e30F}};
+    std::erase_if(near, [&](std::size_t i) { return !overlap(tile, boxes[i].transformed(fromWorld)); });
+    skies[0]->occluders = std::move(near);
+    return;
+  }
+  const int axis = all.size().x > all.size().z ? 0 : 2;
+  const std::size_t half = skies.size() / 2;
+  std::ranges::nth_element(skies, skies.begin() + static_cast<std::ptrdiff_t>(half), {},
+                           [&](const Sky* sky) { return sky->bounds.centre()[axis]; });
+  narrow(skies.first(half), near, boxes);
+  narrow(skies.subspan(half), near, boxes);
+}
+
+}  // namespace
+
+Box approachTo(const Box& box, vec3 direction) {
+  // Cover drifts back in behind what stands farther than this to the side.
+  constexpr float kSideways = 12;
+  const vec3 offset = direction * kSideways / std::max(glm::length(xz(direction)), 0.01F);
+  return {glm::min(box.min, box.min + offset), glm::max(box.max, box.max + offset)};
+}
+
+mat4 Sky::fromWorld() const {
+  const vec3 across =
+      glm::normalize(glm::cross(direction, std::abs(direction.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0)));
+  mat4 matrix(glm::transpose(mat3(across, glm::cross(direction, across), direction)));
+  matrix[3] = vec4(mat3(matrix) * -bounds.centre(), 1);
+  const vec3 size = bounds.transformed(matrix).size();
+  mat4 fit(1);
+  fit[0][0] = fit[1][1] = 1.8F / std::max({size.x, size.y, 1e-4F});
+  return fit * matrix;
+}
+
+void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects) {
+  std::vector<Sky*> order;
+  for (Sky& sky : skies) order.push_back(&sky);
+  std::vector<Box> boxes;
+  for (const scene::Object& object : objects) boxes.push_back(object.bounds());
+  std::vector<std::size_t> all(objects.size());
+  std::iota(all.begin(), all.end(), 0);
+  if (!order.empty()) narrow(order, all, boxes);
+}
+
+gl::Rect ShelterMap::tile(std::size_t index, int tileSide) {
+  const int across = kSide / tileSide;
+  return {ivec2(index % across, index / across) * tileSide, ivec2(tileSide)};
+}
+
+void ShelterMap::draw(std::span<const Sky> skies, std::span<const scene::Object> objects, int tileSide) {
+  for (const Sky& sky : skies) {
+    for (const std::size_t occluder : sky.occluders) meshes_.prepare(objects[occluder]);
+  }
+  gl::Pass pass(device_, "cover shelter", {.color = &texture_, .clearColor = vec4(-1e6F)}, {.blend = gl::Blend::Max});
+  pass.use({"toon/shelter.vert", "toon/shelter.frag"});
+  for (std::size_t i = 0; i < skies.size(); ++i) {
+    pass.setViewport(tile(i, tileSide));
+    const mat4 fromWorld = skies[i].fromWorld();
+    for (const std::size_t occluder : skies[i].occluders) {
+      meshes_.drawPositions(pass.set("uSkyFromMesh", fromWorld * objects[occluder].transform), objects[occluder]);
+    }
+  }
+}
+
+}  // namespace thaw::toon

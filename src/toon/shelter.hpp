@@ -1,0 +1,46 @@
+#pragma once
+
+#include "toon/props.hpp"
+
+namespace thaw::toon {
+
+inline bool overlap(const Box& a, const Box& b) {
+  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
+}
+
+/// The space that cover crosses on its way from `direction` to `box`.
+Box approachTo(const Box& box, vec3 direction);
+
+/// One object's view towards where its cover comes from.
+struct Sky {
+  std::size_t object;
+  vec3 direction;
+  Box bounds;
+  std::vector<std::size_t> occluders;  ///< The objects that may be in the way, itself among them.
+
+  /// To -1..1 across the bounds, and metres towards the sky.
+  [[nodiscard]] mat4 fromWorld() const;
+};
+
+/// Fills in the occluders, without testing every pair.
+void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects);
+
+/// Height maps of what lies over objects, each fitted to its own object, as tiles of one texture.
+class ShelterMap {
+ public:
+  static constexpr int kSide = 512;
+
+  ShelterMap(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
+
+  /// Draws `skies` into tiles of `tileSide` texels, row by row. They must fit.
+  void draw(std::span<const Sky> skies, std::span<const scene::Object> objects, int tileSide);
+  static gl::Rect tile(std::size_t index, int tileSide);
+  [[nodiscard]] const gl::Texture& texture() const { return texture_; }
+
+ private:
+  gl::Device& device_;
+  stage::Meshes& meshes_;
+  gl::Texture texture_{"cover shelter", ivec2(kSide), gl::Format::R32F, gl::Filter::Point};
+};
+
+}  // namespace thaw::toon

@@ -1,0 +1,146 @@
+#include "toon/weights.hpp"
+
+#include <algorithm>
+
+namespace thaw::toon {
+namespace {
+
+constexpr int kMostWeights = 32 << 20;
+constexpr std::size_t kVisitsAtOnce = 16;
+
+int blocksFor(const Prop& prop) {
+  return (prop.form->vertexCount + Weights::kBlock - 1) / Weights::kBlock * Weights::kBlock;
+}
+
+/// The level of the water that reaches under a box, or far below it.
+float waterLevelAt(const scene::Scene& scene, const Box& box) {
+  for (const vec2 share : {vec2(0.5F), vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 1)}) {
+    if (const scene::WaterBody* water = scene.waterAt(glm::mix(xz(box.min), xz(box.max), share))) return water->level;
+  }
+  return -1e6F;
+}
+
+void dispatchOver(gl::Pass& pass, const Prop& prop) { pass.dispatch((prop.form->vertexCount + 127) / 128); }
+
+}  // namespace
+
+void Weights::allocate(std::vector<Prop>& props) {
+  std::vector<std::pair<int, int>> taken;
+  std::map<const GpuForm*, int> lenders;
+  for (Prop& prop : props) {
+    if (prop.borrows) prop.firstWeight = -1;
+    if (prop.firstWeight < 0) continue;
+    taken.emplace_back(prop.firstWeight, prop.firstWeight + blocksFor(prop));
+    lenders.emplace(prop.form.get(), prop.firstWeight);
+  }
+  std::ranges::sort(taken);
+  auto next = taken.begin();
+  int free = 0;
+  for (Prop& prop : props) {
+    if (prop.firstWeight >= 0) continue;
+    while (next != taken.end() && free + blocksFor(prop) > next->first) free = (next++)->second;
+    const auto [lender, isFirst] = lenders.emplace(prop.form.get(), free);
+    prop.borrows = !isFirst && free + blocksFor(prop) > kMostWeights;
+    prop.firstWeight = prop.borrows ? lender->second : free;
+    prop.settled = false;
+    if (!prop.borrows) free += blocksFor(prop);
+  }
+  const int rows = free / stage::kListWidth + 1;
+  if (rows <= texture_.size().y) return;
+  gl::Texture larger("cover weights", {stage::kListWidth, rows + rows / 8}, gl::Format::R32F, gl::Filter::Point);
+  larger.fill(vec4(0));
+  if (texture_) larger.copyFrom(texture_, {{0, 0}, texture_.size()}, {0, 0});
+  texture_ = std::move(larger);
+}
+
+void Weights::settle(const stage::World& world, std::vector<Prop>& props) {
+  allocate(props);
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < props.size(); ++i) {
+    Prop& prop = props[i];
+    if (prop.settled) continue;
+    const mat3 meshFromWorld = glm::inverse(mat3(world.scene.objects()[i].transform));
+    prop.settledFrom = meshFromWorld * prop.material->direction;
+    prop.settledUp = meshFromWorld[1];
+    if (!prop.borrows) chosen.push_back(i);
+  }
+  update(world, props, chosen);
+}
+
+void Weights::grow(const stage::World& world, std::vector<Prop>& props) {
+  std::vector<std::size_t> chosen;
+  for (std::size_t n = 0; n < props.size() && chosen.size() < kVisitsAtOnce; ++n) {
+    turn_ = turn_ + 1 < props.size() ? turn_ + 1 : 0;
+    const Prop& prop = props[turn_];
+    if (prop.borrows || (prop.owed <= 0 && !prop.moves)) continue;
+    const Box bounds = world.scene.objects()[turn_].bounds();
+    const bool wet = prop.material->params.shelter && bounds.min.y < waterLevelAt(world.scene, bounds);
+    if (prop.grownSince > 0 || prop.amount != prop.visitedAmount || wet) chosen.push_back(turn_);
+  }
+  update(world, props, chosen);
+}
+
+void Weights::bind(gl::Pass& pass, const scene::Object& object, const Prop& prop) {
+  const bool posed = !object.joints.empty() && !object.mesh().skin.empty();
+  if (posed) joints_.upload(object.joints);
+  pass.use({"toon/settle.comp"}, {{"SKINNED", posed}});
+  pass.set("toonParams", prop.material->block).set("Vertices", prop.form->vertices).set("uWeights", texture_);
+  pass.set("Skin", prop.form->skin).set("uJoints", joints_.texture()).set("uShelter", shelter_.texture());
+  pass.set("uRange", ivec2(prop.firstWeight, prop.form->vertexCount)).set("uWorldFromMesh", object.transform);
+}
+
+void Weights::update(const stage::World& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen) {
+  if (chosen.empty()) return;
+  const auto objects = world.scene.objects();
+  std::vector<Sky> skies;
+  skies.reserve(chosen.size());
+  for (const std::size_t i : chosen) skies.push_back({i, props[i].material->direction, roomyBounds(objects[i])});
+  findOccluders(skies, objects);
+
+  const int tileSide = objects.size() > 2000 ? 32 : 128;
+  const auto perMap = static_cast<std::size_t>(ShelterMap::kSide / tileSide) * (ShelterMap::kSide / tileSide);
+  for (std::size_t first = 0; first < skies.size(); first += perMap) {
+    const auto batch = std::span(skies).subspan(first, std::min(perMap, skies.size() - first));
+    shelter_.draw(batch, objects, tileSide);
+    gl::Pass pass(device_, "cover settling");
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const Sky& sky = batch[i];
+      Prop& prop = props[sky.object];
+      const mat4 skyFromWorld = sky.fromWorld();
+      const vec3 extent = objects[sky.object].bounds().transformed(skyFromWorld).size();
+      bind(pass, objects[sky.object], prop);
+      pass.set("uAction", prop.settled ? 1 : 0).set("uSkyFromWorld", skyFromWorld).set("uExtent", extent);
+      pass.set("uTile", vec3(ShelterMap::tile(i, tileSide).origin, tileSide));
+      pass.set("uWaterLevel", waterLevelAt(world.scene, sky.bounds));
+      pass.set("uGrowth", vec4(prop.visitedAmount, prop.amount, prop.grownSince, prop.target()));
+      dispatchOver(pass, prop);
+
+      // What a passing object shelters now will need its cover later.
+      const bool visited = std::ranges::any_of(sky.occluders, [&](std::size_t other) { return objects[other].moves; });
+      if (prop.amount == prop.visitedAmount) prop.owed -= prop.grownSince;
+      if (visited) prop.wake();
+      prop.visitedAmount = prop.amount;
+      prop.grownSince = 0;
+      prop.settled = true;
+    }
+  }
+}
+
+void Weights::paint(const stage::World& world, std::vector<Prop>& props, const scene::Dust& dust) {
+  gl::Pass pass(device_, "cover painting");
+  for (std::size_t i = 0; i < props.size(); ++i) {
+    const scene::Object& object = world.scene.objects()[i];
+    Prop& prop = props[i];
+    const Box bounds = roomyBounds(object);
+    if (prop.borrows || !overlap(bounds, {dust.at - dust.radius, dust.at + dust.radius})) continue;
+    // A brush finer than the mesh could fall between its vertices.
+    const float cell = prop.form->levels.back().edge / glm::length(object.mesh().bounds.size());
+    const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
+    prop.wake();
+    bind(pass, object, prop);
+    pass.set("uAction", 2).set("uBrush", vec4(dust.at, radius)).set("uStrength", dust.strength);
+    dispatchOver(pass.set("uGrowth", vec4(prop.amount)), prop);
+  }
+}
+
+}  // namespace thaw::toon

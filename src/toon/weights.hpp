@@ -1,0 +1,35 @@
+#pragma once
+
+#include "toon/shelter.hpp"
+
+namespace thaw::toon {
+
+/// The cover that each object carries: one weight for each vertex of its form. toon/settle.comp has the rules.
+class Weights {
+ public:
+  /// A prop's weights start at a multiple of this, so that a float can say where.
+  static constexpr int kBlock = 16;
+
+  Weights(gl::Device& device, stage::Meshes& meshes) : device_(device), shelter_(device, meshes) {}
+
+  /// Gives new props their place, and settles the cover afresh on those that need it.
+  void settle(const stage::World& world, std::vector<Prop>& props);
+  /// Lets cover grow on a few of the props that have moved or been disturbed, each in its turn.
+  void grow(const stage::World& world, std::vector<Prop>& props);
+  void paint(const stage::World& world, std::vector<Prop>& props, const scene::Dust& dust);
+
+  [[nodiscard]] const gl::Texture& texture() const { return texture_; }
+
+ private:
+  void allocate(std::vector<Prop>& props);
+  void update(const stage::World& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen);
+  void bind(gl::Pass& pass, const scene::Object& object, const Prop& prop);
+
+  gl::Device& device_;
+  ShelterMap shelter_;
+  stage::JointTexture joints_;
+  gl::Texture texture_;
+  std::size_t turn_ = 0;
+};
+
+}  // namespace thaw::toon
