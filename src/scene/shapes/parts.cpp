@@ -68,11 +68,12 @@ Solid stone(int facets, Random& random) {
     const vec3 normal = glm::normalize(atHeight(out, y) + jitter(random, vec3(0.2F)));
     planes.emplace_back(normal / random.between(0.78F, 0.94F));
   }
-  auto [points, outlines] = intersect(planes);
+  Polyhedron rough = intersect(planes);
+  std::vector<vec3>& points = rough.corners;
 
   std::vector<Solid::Face> faces;
   for (std::size_t facet = 0; facet < planes.size(); ++facet) {
-    std::vector<std::uint32_t>& outline = outlines[facet];
+    std::vector<std::uint32_t>& outline = rough.faces[facet];
     if (outline.empty()) continue;
     vec3 middle(0);
     for (const std::uint32_t corner : outline) middle += points[corner] / static_cast<float>(outline.size());
