@@ -15,6 +15,7 @@ struct Vertex {
   vec2 uv{0};                  ///< (0, 0) is the image's top left.
   std::array<std::uint8_t, 4> color{255, 255, 255, 255};  ///< sRGB and opacity.
   float glow = 0;                                         ///< The colour times this is emitted.
+  float shelter = 0;                                      ///< 1 where no cover can settle, as under eaves.
 };
 
 struct SkinWeights {

@@ -21,6 +21,13 @@ class FrameWriter {
   void add(const Image& frame);
   /// Completes the video. Without this, no video is left behind.
   void finish();
+
+ private:
+  class Encoder;
+  Path path_;
+  double fps_;
+  int frames_ = 0;
+  std::unique_ptr<Encoder> encoder_;
 };
 
 }  // namespace thaw::io

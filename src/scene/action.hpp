@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "params/table.hpp"
+#include "scene/camera.hpp"
 
 /// What the mouse and a scene's events can do to the world. Angles are degrees, as in files.
 namespace thaw::scene {
@@ -73,7 +74,27 @@ struct Set {
   bool operator==(const Set&) const = default;
 };
 
-using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set>;
+/// Takes an object off its path and moves it at `velocity`.
+struct Steer {
+  std::uint32_t object = 0;
+  vec2 velocity{0};
+  bool operator==(const Steer&) const = default;
+};
+
+/// Takes an object off its path and pulls it to `point`.
+struct Drag {
+  std::uint32_t object = 0;
+  vec2 point{0};
+  bool operator==(const Drag&) const = default;
+};
+
+/// Moves the camera.
+struct Look {
+  Camera camera;
+  bool operator==(const Look&) const = default;
+};
+
+using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look>;
 
 struct Event {
   double time = 0;

@@ -16,7 +16,7 @@ struct Camera {
 
   /// Right, up and backward. Looking straight down, +X is right and +Z is down the picture.
   [[nodiscard]] mat3 axes() const {
-    const vec3 back = glm::normalize(position - target);
+    const vec3 back = position == target ? vec3(0, 0, 1) : glm::normalize(position - target);
     const vec3 right = glm::length(xz(back)) > 1e-5F ? glm::normalize(vec3(back.z, 0, -back.x)) : vec3(1, 0, 0);
     return {right, glm::cross(back, right), back};
   }

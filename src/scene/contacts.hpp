@@ -9,8 +9,13 @@ namespace thaw::scene {
 /// An object that leans into the snow, to leave its own cross-section.
 struct Press {
   std::size_t object;  ///< An index into Scene::objects().
-  mat4 transform;      ///< Of its mesh, now.
-  vec2 travel;         ///< How far it came in this step.
+  /// From its mesh to a frame that stands on the ground at `at`, with +Z along `heading`, sunk by `strength`.
+  mat4 stance;
+  vec2 at;
+  float heading;
+  vec2 travel;  ///< How far it came in this step.
+  float strength;
+  float height;  ///< What is this far up in the frame no longer presses.
 };
 
 /// The oval of water that something displaces, swept along this step's motion. Things at rest have one too.

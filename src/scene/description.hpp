@@ -1,9 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "scene/action.hpp"
-#include "scene/camera.hpp"
+
+namespace thaw::io {
+struct Model;
+}
 
 /// A scene before it runs: what a scene file says, with its bases merged in. docs/scenes.md explains each field.
 namespace thaw::scene {
@@ -13,6 +17,7 @@ struct ObjectSpec {
   std::string shape;                               ///< A built-in shape, or
   std::string model;                               ///< the path of a model file.
   std::variant<std::monostate, float, vec3> size;  ///< Its own, its longest side, or all three (negative mirrors).
+  float scale = 1;                                 ///< Multiplies the size.
   std::optional<vec3> position;                    ///< Holds its centre here.
   vec2 at{0};                                      ///< With no position or path, it stands or floats here.
   vec3 rotation{0};                                ///< Degrees, applied about Z, X and then Y.
@@ -20,6 +25,7 @@ struct ObjectSpec {
   std::vector<vec2> path;
   float speed = 1.4F;
   bool loop = false;
+  bool smooth = false;     ///< Rounds the corners of the path.
   bool falls = false;      ///< Drops from its position.
   bool character = false;  ///< WASD drives it.
   std::string animation;
@@ -52,6 +58,8 @@ struct Description {
   std::vector<ObjectSpec> objects;
   std::vector<Event> events;  ///< In order of time.
   float preroll = 0;          ///< Seconds that the objects have already been moving at time 0.
+  /// Models that have been read already, by path.
+  std::map<std::string, std::shared_ptr<const io::Model>> models;
 };
 
 }  // namespace thaw::scene

@@ -15,6 +15,7 @@ struct Object {
   mat4 transform{1};                       ///< From the mesh's space to the world. It may mirror and stretch.
   std::vector<mat4> joints;                ///< A skinned mesh's pose; empty at rest.
   std::uint64_t poseCount = 0;             ///< Rises whenever `joints` change.
+  bool posed = true;                       ///< If not, `joints` wait for Scene::pose().
   bool moves = false;                      ///< If not, `transform` changes only with Scene::revision().
 
   [[nodiscard]] const io::Mesh& mesh() const { return model->mesh; }

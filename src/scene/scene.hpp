@@ -30,6 +30,10 @@ class Scene {
 
   /// Moves everything on by `seconds`, adding what touched the snow and the water to `contacts`.
   void step(float seconds, Contacts& contacts);
+  /// Adds a splash to `contacts`, with the droplets that it throws.
+  void splash(const Splash& splash, Contacts& contacts) const;
+  /// Brings every object's joints up to date, for drawing.
+  void pose();
   /// How far a full press sinks, which sets how deep objects ride.
   void setSnowDepth(float metres);
 
@@ -57,14 +61,23 @@ class Scene {
   [[nodiscard]] const Object* character() const;
   /// Changes when an object is added, removed or edited, or starts to move.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// What was amiss in the models that were read.
+  [[nodiscard]] std::vector<std::string> warnings() const;
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
 
  private:
   friend class Mover;
+  /// A top that others can stand on.
+  struct Deck {
+    std::uint32_t object;
+    mat4 fromWorld;  ///< Its edges are at -1 and 1.
+    float height;
+  };
 
   std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
   [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
   Mover* takeOver(std::uint32_t id);
+  void place(std::size_t index);
   void listRoles();
 
   std::vector<WaterBody> water_;
@@ -72,7 +85,8 @@ class Scene {
   std::vector<Object> objects_;
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.
-  std::vector<std::size_t> decks_;              ///< The objects that others can stand on.
+  std::vector<std::size_t> unpressed_;          ///< The objects at rest that may have yet to leave their print.
+  std::vector<Deck> decks_;
   std::map<std::string, std::shared_ptr<const io::Model>> models_;
   std::uint32_t nextId_ = 0;
   std::uint64_t revision_ = 0;

@@ -31,7 +31,7 @@ class Terrain {
   [[nodiscard]] vec2 heightRange(vec2 min, vec2 max) const;
   [[nodiscard]] std::optional<vec3> hit(const Ray& ray) const;
 
-  /// side() rows of side() samples, as (height, slope X, slope Z, cover).
+  /// side() rows of side() samples, as (height, slope X, slope Z, cover). Below 0, cover says how wet it is.
   [[nodiscard]] const std::vector<vec4>& grid() const { return grid_; }
   [[nodiscard]] int side() const { return side_; }
 

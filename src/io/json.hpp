@@ -1,0 +1,19 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+namespace thaw::io {
+
+using Json = nlohmann::ordered_json;
+
+/// The most items that the list under a top-level key may hold.
+struct ListLimit {
+  std::string_view key;
+  std::size_t items;
+};
+
+/// Parses JSON with comments. Depth and list lengths are checked before anything is built. Throws BadInput.
+Json parseJson(std::string_view text, std::initializer_list<ListLimit> limits = {});
+
+}  // namespace thaw::io

@@ -1,0 +1,192 @@
+#include "scene/scene_file.hpp"
+
+#include "base/embedded.hpp"
+#include "base/noise.hpp"
+#include "io/model.hpp"
+#include "scene/file_reader.hpp"
+#include "scene/landform.hpp"
+#include "scene/shapes.hpp"
+
+namespace thaw::scene {
+namespace {
+
+using file::Bounds;
+using file::Reader;
+
+constexpr std::string_view kSceneFolder = "assets/scenes/";
+constexpr std::size_t kFileLimitMib = 64;
+constexpr std::size_t kMostObjects = 100'000;
+constexpr std::size_t kMostEvents = 1'000'000;
+constexpr std::size_t kMostWaterBodies = 16;
+constexpr int kDeepestBase = 16;
+
+struct Source {
+  io::Path folder;
+  const params::Table& table;
+  int depth = 0;  ///< How many scenes are being read on top of this one.
+  bool builtIn = false;
+};
+
+Description load(const std::string& name, const Source& source);
+
+/// Copies of an object, strewn over a ring or an oval around it.
+struct Scatter {
+  int count = 1;
+  vec2 size{10};
+  float hole = 0;
+  int variants = 1;
+  vec2 scale{1};
+
+  void read(Reader& field) {
+    field("count", count, Bounds{1, kMostObjects});
+    field("size", size, Bounds{0, 4000});
+    field("hole", hole, Bounds{0, 1});
+    field("variants", variants, Bounds{1, 64});
+    field("scale", scale, Bounds{0.01F, 100});
+  }
+
+  void strew(const ObjectSpec& original, Description& scene) const {
+    if (scene.objects.size() + count > kMostObjects)
+      throw BadInput(fmt::format("past the limit of {} objects", kMostObjects));
+    Random random(original.seed + static_cast<std::uint32_t>(std::lround(original.at.x * 131 + original.at.y * 7919)));
+    for (int i = 0; i < count; ++i) {
+      // A jittered sunflower spiral: uneven, yet no two in one place.
+      const float share = (static_cast<float>(i) + random.between(0.1F, 0.9F)) / static_cast<float>(count);
+      const float angle = 2.4F * static_cast<float>(i) + random.around(1.6F / std::sqrt(static_cast<float>(i + 1)));
+      ObjectSpec copy = original;
+      copy.at += headingVector(angle) * size / 2.0F * std::sqrt(glm::mix(hole * hole, 1.0F, share));
+      copy.rotation.y = std::round(random.between(0, 360));
+      copy.scale *= random.between(scale.x, scale.y);
+      copy.seed += i % variants;
+      if (!copy.name.empty()) copy.name += fmt::format("-{}", i + 1);
+      const auto wet = [&](const WaterBody& pond) { return !pond.open && shoreDistance(pond, copy.at) < 0; };
+      if (std::ranges::none_of(scene.water, wet)) scene.objects.push_back(std::move(copy));
+    }
+  }
+};
+
+void readObject(Reader& field, Description& scene) {
+  ObjectSpec spec;
+  std::optional<Scatter> scatter;
+  file::fields(spec, field);
+  field.with("scatter",
+             [&](const io::Json& json) { field.nested(json, [&](Reader& part) { scatter.emplace().read(part); }); });
+  field.rejectOthers();
+  if (spec.shape.empty() == spec.model.empty()) throw BadInput(R"(needs either "shape" or "model")");
+  if (spec.model.empty()) within("shape", [&] { findShape(spec.shape); });
+  if (scatter) return scatter->strew(spec, scene);
+  scene.objects.push_back(std::move(spec));
+}
+
+template <std::size_t... kIndices>
+Action blankAction(std::size_t type, std::index_sequence<kIndices...> /*all*/) {
+  return std::array{Action(std::in_place_index<kIndices>)...}[type];
+}
+
+Event readEvent(Reader& field) {
+  std::size_t type = file::kEventTypes.size();
+  field("type", type, file::kEventTypes);
+  if (type == file::kEventTypes.size())
+    throw BadInput(fmt::format(R"(needs a "type": {})", fmt::join(file::kEventTypes, ", ")));
+  Event event{0, blankAction(type, std::make_index_sequence<std::variant_size_v<Action>>())};
+  field("time", event.time, Bounds{0, 1e7F});
+  std::visit([&](auto& action) { file::fields(action, field); }, event.action);
+  return event;
+}
+
+void removeObjects(const std::vector<std::string>& names, std::vector<ObjectSpec>& objects) {
+  for (const std::string& name : names) {
+    if (std::erase_if(objects, [&](const ObjectSpec& spec) { return spec.name == name; }) > 0) continue;
+    std::vector<std::string_view> known;
+    known.reserve(objects.size());
+    for (const ObjectSpec& spec : objects) known.emplace_back(spec.name);
+    throwUnknown("object", name, known);
+  }
+}
+
+Description parse(std::string_view text, const Source& source) {
+  const io::Json json =
+      io::parseJson(text, {{"objects", kMostObjects}, {"events", kMostEvents}, {"water", kMostWaterBodies}});
+  Reader field(json, source.folder, source.table);
+  int version = kFormatVersion;
+  field("version", version, Bounds{1, 1e9F});
+  if (version > kFormatVersion) {
+    throw BadInput(
+        fmt::format("format version {} is newer than version {}, which this Thaw reads", version, kFormatVersion));
+  }
+
+  std::string base(source.builtIn ? "" : kDefaultScene);
+  field("base", base, file::AsPath{});
+  if (source.depth > kDeepestBase) throw BadInput("the bases of this scene go round in a circle");
+  Description scene;
+  if (!base.empty()) scene = within("base", [&] { return load(base, {{}, source.table, source.depth + 1}); });
+
+  field("params", scene.params);
+  field.with("camera", [&](const io::Json& camera) {
+    field.nested(camera, [&](Reader& part) { file::fields(scene.camera, part); });
+    if (glm::distance(scene.camera.position, scene.camera.target) < 1e-4F) throw BadInput("its position is its target");
+  });
+  field("terrain", scene.terrain, file::kLandscapes);
+  field("preroll", scene.preroll, Bounds{0, 600});
+  if (json.contains("water")) scene.water.clear();
+  field.each("water", [&](Reader& part) { file::fields(scene.water.emplace_back(), part); });
+  std::vector<std::string> removed;
+  field("remove", removed);
+  within("remove", [&] { removeObjects(removed, scene.objects); });
+  field.each("objects", [&](Reader& part) { readObject(part, scene); });
+  field.each("events", [&](Reader& part) { scene.events.push_back(readEvent(part)); });
+  field.rejectOthers();
+  std::ranges::stable_sort(scene.events, {}, &Event::time);
+  return scene;
+}
+
+Description load(const std::string& name, const Source& source) {
+  if (const auto* builtIn = embedded::find(embedded::assets(), fmt::format("{}{}.json", kSceneFolder, name))) {
+    Description scene = within(name, [&] { return parse(builtIn->bytes, {{}, source.table, source.depth, true}); });
+    scene.base = name;
+    // A saved scene removes its base's objects by name, so each needs one.
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+      if (scene.objects[i].name.empty()) scene.objects[i].name = fmt::format("{}-{}", scene.objects[i].shape, i + 1);
+    }
+    return scene;
+  }
+  const io::Path path = io::pathFromText(name);
+  std::error_code ignored;
+  if (!path.has_extension() && !std::filesystem::exists(path, ignored)) {
+    const std::vector<std::string> names = builtInScenes();
+    throwUnknown("scene", name, {names.begin(), names.end()});
+  }
+  if (io::isModelFile(path)) {
+    Description scene = load(std::string(kDefaultScene), source);
+    // It stands in the foreground of the opening view.
+    const vec2 ahead = glm::normalize(xz(scene.camera.target - scene.camera.position));
+    scene.objects.push_back({.model = io::textFromPath(std::filesystem::absolute(path)),
+                             .at = xz(scene.camera.position) + ahead * 6.0F,
+                             .rotation = {0, glm::degrees(headingOf(-ahead)) + 35, 0}});
+    return scene;
+  }
+  const std::string text = io::readFile(path, kFileLimitMib);
+  return within(name, [&] {
+    return parse(text, {std::filesystem::absolute(path).parent_path(), source.table, source.depth});
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> builtInScenes() {
+  std::vector<std::string> names;
+  for (const embedded::File& asset : embedded::assets()) {
+    if (asset.path.starts_with(kSceneFolder)) names.push_back(io::Path(asset.path).stem().string());
+  }
+  return names;
+}
+
+Description loadScene(const std::string& nameOrPath, const params::Table& table) {
+  return load(nameOrPath, {{}, table});
+}
+
+Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table) {
+  return parse(text, {folder, table});
+}
+
+}  // namespace thaw::scene
