@@ -1,0 +1,5 @@
+uniform vec2 uPress;
+in float vStrength;
+out float oStrength;
+
+void main() { oStrength = min(vStrength, uPress.x); }

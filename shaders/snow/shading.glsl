@@ -1,0 +1,41 @@
+// How light leaves snow.
+#include "common/light.glsl"
+#include "params/snow.glsl"
+
+struct Snow {
+  vec3 albedo;
+  vec3 normal;
+  float smoothness;
+  float hollow;  // 0 in the open and 1 deep in a mark.
+  float glow;    // How much light passes through it.
+};
+
+// GGX (Walter et al., 2007) with Hammon's visibility term (2017), for a non-metal; times N.L.
+float specular(vec3 normal, vec3 toEye, vec3 toLight, float smoothness) {
+  vec3 halfway = normalize(toEye + toLight + 1e-6);
+  float alpha = max(square(1.0 - smoothness), 0.02);
+  float lit = saturate(dot(normal, toLight));
+  float seen = max(dot(normal, toEye), 0.05);
+  float lobe = square(alpha / (square(saturate(dot(normal, halfway))) * (alpha * alpha - 1.0) + 1.0));
+  return lobe * fresnelSchlick(0.02, dot(halfway, toEye)) * lit * 0.5 / mix(2.0 * lit * seen + 1e-4, lit + seen, alpha);
+}
+
+vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
+  float facing = dot(surface.normal, light.sunDirection);
+  // Snow scatters so often that it is bright even under a low sun, so the response rises early and then levels off.
+  float direct = max(facing, 0.0) * sunlit;
+  direct *= 1.32 / (max(facing, 0.0) + 0.36);
+  // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
+  float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
+                  1.2 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
+  vec3 scattered = snow.subsurfaceColor * (0.1 * snow.subsurface * surface.glow * through * luminance(light.sunColor));
+  // In shade, a slope that faces the sun's side of the sky still gets more light: this keeps relief readable.
+  vec3 sunward = vec3(light.sunDirection.x, 0.0, light.sunDirection.z);
+  vec3 ambient = ambientLight(surface.normal) * (1.0 + 0.42 * dot(surface.normal, sunward)) * (0.72 + 0.28 * surface.normal.y);
+  ambient *= mix(vec3(1.0), 0.42 + 0.36 * snow.subsurfaceColor, surface.hollow);
+
+  float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
+  sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
+  float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * pow(surface.smoothness, 6.0) * (1.0 - 0.7 * surface.hollow);
+  return surface.albedo * (light.sunColor * direct + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
+}

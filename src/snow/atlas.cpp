@@ -1,0 +1,144 @@
+#include "snow/atlas.hpp"
+
+#include <algorithm>
+
+namespace thaw::snow {
+namespace {
+
+constexpr ivec4 kClean{Pages::kStride, Pages::kStride, 0, 0};
+constexpr vec4 kLevelGround{128.0F / 255, 128.0F / 255, 0, 0};
+
+int rowsFor(std::size_t slots) { return static_cast<int>((slots + Pages::kSlotsPerRow - 1) / Pages::kSlotsPerRow); }
+
+std::size_t capacityOf(int poolMib) {
+  const std::size_t rows = (static_cast<std::size_t>(poolMib) << 20U) / Atlas::kSlotBytes / Pages::kSlotsPerRow;
+  return std::max<std::size_t>(rows, 1) * Pages::kSlotsPerRow - 1;
+}
+
+vec4 corners(ivec2 origin, ivec2 min, ivec2 max) { return {origin + min, origin + max}; }
+
+gl::Pass& useTiles(gl::Pass& pass, std::string_view fragment, const gl::Texture& target) {
+  return pass.use({"snow/tile.vert", fragment}).set("uTargetSize", vec2(target.size()));
+}
+
+}  // namespace
+
+Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives)
+    : pages_(fieldSize, texel, capacityOf(poolMib)),
+      epoch_(halfLives),
+      table_("snow page table", pages_.tableSize(), gl::Format::Rg16F, gl::Filter::Point) {
+  table_.fill(vec4(0));
+  grow(1);
+  stores_[0].pressed.fill(vec4(0));
+  stores_[1].shape.fill(kLevelGround);
+}
+
+void Atlas::grow(int rows) {
+  for (Store& store : stores_) {
+    gl::Texture larger("snow shapes", ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride, gl::Format::Rgba8);
+    if (store.shape) larger.copyFrom(store.shape, {{0, 0}, store.shape.size()}, {0, 0});
+    store.pressed = larger.view("snow marks", gl::Format::Rg16F);
+    store.shape = std::move(larger);
+  }
+}
+
+void Atlas::admit(gl::Device& device) {
+  const std::vector<Pages::Key> changes = pages_.takeChanges();
+  if (changes.empty()) return;
+  if (rowsFor(pages_.slots().size()) * Pages::kStride > pressed().size().y) {
+    grow(std::min(rowsFor(pages_.slots().size() * 3 / 2) + 2, rowsFor(pages_.capacity() + 1)));
+  }
+  std::vector<Tile> tiles;
+  tiles.reserve(2 * changes.size());
+  for (const Pages::Key key : changes) {
+    const vec2 place(Pages::slotOrigin(pages_.find(key)) / Pages::kStride);
+    tiles.push_back({corners(pages_.tableTexel(key), ivec2(0), ivec2(1)), {}, {place, 0, 0}});
+  }
+  for (const Pages::Key key : changes) {
+    const Pages::Slot slot = pages_.find(key);
+    if (slot == 0) continue;
+    tiles.push_back({corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride))});
+    touch(slot, ivec2(0), ivec2(Pages::kStride));
+  }
+  tiles_.upload(tiles);
+  const auto fill = [&](std::string_view name, const gl::Texture& target, std::size_t first, std::size_t end) {
+    gl::Pass pass(device, name, {&target});
+    useTiles(pass, "snow/fill.frag", target).drawQuads(tiles_.array(), end - first, first);
+  };
+  fill("snow page table", table_, 0, changes.size());
+  fill("snow new pages", pressed(), changes.size(), tiles.size());
+}
+
+void Atlas::touch(Pages::Slot slot, ivec2 min, ivec2 max) {
+  if (slot >= dirty_.size()) dirty_.resize(slot + 1, kClean);
+  ivec4& dirty = dirty_[slot];
+  if (dirty == kClean) dirtySlots_.push_back(slot);
+  dirty = {glm::min(ivec2(dirty), min), glm::max(ivec2(dirty.z, dirty.w), max)};
+}
+
+void Atlas::reshape(gl::Device& device) {
+  if (dirtySlots_.empty()) return;
+  std::vector<Tile> tiles;
+  tiles.reserve(dirtySlots_.size());
+  for (const Pages::Slot slot : std::exchange(dirtySlots_, {})) {
+    const ivec4 dirty = std::exchange(dirty_[slot], kClean);
+    const float texel = pages_.levels()[std::max(pages_.slots()[slot].key.level, 0)].texel;
+    const ivec2 min = glm::max(ivec2(dirty) - 1, 1);
+    const ivec2 max = glm::min(ivec2(dirty.z, dirty.w) + 1, Pages::kStride - 1);
+    tiles.push_back({corners(Pages::slotOrigin(slot), min, max), {0, 0, texel, 0}});
+  }
+  tiles_.upload(tiles);
+  const gl::Texture& shape = stores_[1 - front_].shape;
+  gl::Pass pass(device, "snow height to normal", {&shape});
+  useTiles(pass, "snow/shape.frag", shape).set("uPressed", pressed()).drawQuads(tiles_);
+}
+
+void Atlas::decay(gl::Device& device, double halvings, float levels) {
+  epoch_ += halvings;
+  if (pages_.used() == 0) return;
+  const gl::Texture& source = pressed();
+  front_ = 1 - front_;
+  gl::Pass(device, "snow decay", {&pressed()})
+      .setViewport({{0, 0}, ivec2(Pages::kSlotsPerRow, rowsFor(pages_.slots().size())) * Pages::kStride})
+      .useFullScreen("snow/decay.frag")
+      .set("uPressed", source)
+      .set("uFactor", static_cast<float>(std::exp2(-halvings)))
+      .set("uLevels", levels)
+      .drawFullScreen();
+  for (Pages::Slot slot = 0; slot < pages_.slots().size(); ++slot) {
+    if (slot == 0 || pages_.slots()[slot].live()) touch(slot, ivec2(0), ivec2(Pages::kStride));
+  }
+}
+
+std::vector<float> Atlas::read(Pages::Slot slot) const {
+  return pressed().read({Pages::slotOrigin(slot), ivec2(Pages::kStride)});
+}
+
+void Atlas::write(Pages::Slot slot, const std::vector<float>& texels) {
+  stores_[front_].pressed.upload({Pages::slotOrigin(slot), ivec2(Pages::kStride)}, texels.data());
+  touch(slot, ivec2(0), ivec2(Pages::kStride));
+}
+
+void Atlas::publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter) {
+  struct {
+    std::array<vec4, Pages::kMostLevels> levels;
+    vec2 atlasTexel;
+    float scale, lastLevel;
+    vec4 fading;
+  } block{{},
+          1.0F / vec2(pressed().size()),
+          scaleAt(halfLives),
+          static_cast<float>(pages_.levels().size() - 1),
+          vec4(fading)};
+  std::ranges::transform(pages_.levels(), block.levels.begin(), [](const Pages::Level& level) {
+    return vec4(1 / level.texel, level.half, level.firstRow, 0);
+  });
+  stores_[front_].pressed.setFilter(filter);
+  stores_[1 - front_].shape.setFilter(filter);
+  device.publishBlock("SnowField", block);
+  device.publish("uPageTable", table_);
+  device.publish("uMarks", pressed());
+  device.publish("uShapes", stores_[1 - front_].shape);
+}
+
+}  // namespace thaw::snow

@@ -1,0 +1,119 @@
+#include "snow/patches.hpp"
+
+#include <algorithm>
+
+namespace thaw::snow {
+namespace {
+
+class Quadtree {
+ public:
+  Quadtree(const Tessellation& rules, const stage::View& view) : rules_(rules), view_(view) {
+    nodes_.push_back({vec2(-kRoot / 2), kRoot});
+    refine(0, rules.marks != nullptr);
+    // An edge has only so many vertices to drop, so no patch may lie beside one that is more than that much larger.
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      for (int side = 0; side < 4 && nodes_[i].drawn; ++side) balance(i, side);
+    }
+  }
+
+  [[nodiscard]] std::vector<GroundPatch> patches() const {
+    std::vector<GroundPatch> list;
+    collect(0, list);
+    return list;
+  }
+
+ private:
+  static constexpr float kRoot = 2 * scene::Terrain::kReach;
+  static constexpr float kCells = GroundPatch::kCells;
+  struct Node {
+    vec2 corner;
+    float size;
+    std::size_t children = 0;
+    bool drawn = false;
+    bool marked = false;
+  };
+
+  void refine(std::size_t index, bool parentMarked) {
+    const vec2 min = nodes_[index].corner;
+    const float size = nodes_[index].size;
+    const vec2 heights = rules_.terrain.heightRange(min, min + size);
+    const Box box{atHeight(min, heights.x), atHeight(min + size, heights.y)};
+    const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float allowed = distance * rules_.edgeRadians;
+
+    // Coarser levels of the field, which distant ground reads, spread a mark wider.
+    const float blur = std::min(0.4F * allowed * (1 + distance), 0.4F);
+    const bool marked = parentMarked && rules_.marks->anyIn(min - blur, min + size + blur, size / (3 * Pages::kSide));
+    // Marks just out of sight still cast shadows into it.
+    const float slack = marked ? rules_.displacement.x + 0.3F : 0;
+    if (!view_.sees({box.min - slack, box.max + vec3(slack, marked ? rules_.displacement.y : 0, slack)})) return;
+    nodes_[index].marked = marked;
+
+    const float steepness = (heights.y - heights.x) / size;
+    float edge = steepness == 0 ? kRoot : std::max(allowed * std::clamp(1.5F / std::sqrt(steepness), 2.5F, 7.0F), 0.3F);
+    if (marked && size > 8) edge = std::min(edge, 7 * allowed);
+    if (marked && rules_.refineMarks && allowed < 3 * rules_.displacement.x) {
+      edge = std::min(edge, std::max(allowed, 1.6F * rules_.marks->levels()[0].texel));
+    }
+    if (size / kCells > edge) return split(index);
+    nodes_[index].drawn = true;
+  }
+
+  void split(std::size_t index) {
+    const Node node = nodes_[index];
+    const std::size_t first = nodes_.size();
+    nodes_[index].children = first;
+    nodes_[index].drawn = false;
+    for (int child = 0; child < 4; ++child)
+      nodes_.push_back({node.corner + vec2(child & 1, child >> 1) * node.size / 2.0F, node.size / 2});
+    for (std::size_t child = first; child < first + 4; ++child) refine(child, node.marked);
+  }
+
+  /// The leaf just across the middle of a node's side, or the node of its own size there if that is split.
+  [[nodiscard]] std::size_t neighbour(const Node& node, int side) const {
+    vec2 point = node.corner + node.size / 2;
+    point[side / 2] += side % 2 == 0 ? -node.size : node.size;
+    std::size_t index = 0;
+    while (nodes_[index].children != 0 && nodes_[index].size > node.size)
+      index = nodes_[index].children + quadrant(nodes_[index], point);
+    return index;
+  }
+
+  static std::size_t quadrant(const Node& node, vec2 point) {
+    const vec2 middle = node.corner + node.size / 2;
+    return (point.x >= middle.x ? 1U : 0U) + (point.y >= middle.y ? 2U : 0U);
+  }
+
+  void balance(std::size_t index, int side) {
+    for (;;) {
+      const std::size_t other = neighbour(nodes_[index], side);
+      if (!nodes_[other].drawn || nodes_[other].size <= nodes_[index].size * kCells) return;
+      split(other);
+    }
+  }
+
+  void collect(std::size_t index, std::vector<GroundPatch>& list) const {
+    const Node& node = nodes_[index];
+    if (node.drawn) {
+      vec4 strides(1);
+      for (int side = 0; side < 4; ++side)
+        strides[side] = std::clamp(nodes_[neighbour(node, side)].size / node.size, 1.0F, kCells);
+      list.push_back({node.corner, node.size, node.marked ? 1.0F : 0.0F, strides});
+    }
+    for (std::size_t child = 0; child < 4 && node.children != 0; ++child) {
+      collect(node.children + (child ^ quadrant(node, xz(view_.eye()))), list);
+    }
+  }
+
+  const Tessellation& rules_;
+  const stage::View& view_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace
+
+std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view) {
+  return Quadtree(rules, view).patches();
+}
+
+}  // namespace thaw::snow
