@@ -1,1 +1,169 @@
-int main() {}
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "app/commands.hpp"
+#include "base/error.hpp"
+#include "engine/engine.hpp"
+#include "params/json.hpp"
+
+namespace {
+
+using namespace thaw;
+
+/// What the window and `render` both take, as typed.
+struct SceneArguments {
+  std::optional<std::string> scene;
+  std::vector<std::string> assignments;
+  std::string size;
+  std::string shaders;
+
+  void declare(CLI::App& command) {
+    command.add_option("scene", scene, "A built-in name, a scene file or a model file");
+    command.add_option("--set", assignments, "Sets a parameter; see `thaw params`")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--size", size, "The picture's size in pixels")->type_name("WxH");
+    command.add_option("--shaders", shaders, "Reads shaders from this folder")->check(CLI::ExistingDirectory);
+  }
+};
+
+std::optional<ivec2> readSize(const std::string& text) {
+  if (text.empty()) return {};
+  const std::vector<std::string> sides = CLI::detail::split(CLI::detail::to_lower(text), 'x');
+  std::array<std::int64_t, 2> size{};
+  if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], size[0]) ||
+      !CLI::detail::lexical_cast(sides[1], size[1]) || std::min(size[0], size[1]) < 1) {
+    throw BadInput(fmt::format("--size: expected WxH, such as 1920x1080, not \"{}\"", text));
+  }
+  if (std::max(size[0], size[1]) > io::kMaxImageSide) {
+    throw BadInput(fmt::format("--size: {} is past the limit of {} pixels a side", text, io::kMaxImageSide));
+  }
+  return ivec2(size[0], size[1]);
+}
+
+app::WindowOptions readOptions(const SceneArguments& arguments) {
+  return {arguments.scene,
+          within("--set", [&] { return params::readAssignments(engine::parameters(), arguments.assignments); }),
+          readSize(arguments.size), io::pathFromText(arguments.shaders)};
+}
+
+struct RenderArguments : SceneArguments {
+  app::RenderOptions options;
+  std::string output;
+  std::vector<std::string> exports;
+  std::vector<float> region;
+
+  void declare(CLI::App& command) {
+    SceneArguments::declare(command);
+    command.add_option("--time", options.seconds, "Seconds to simulate first")->type_name("S");
+    command.add_option("--fps", options.fps, "Frames a second (60)")->type_name("N");
+    command.add_option("-o,--output", output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png")
+        ->type_name("FILE");
+    command.add_option("--export", exports, "Writes a map, such as snow-depth, as .exr or .png")
+        ->type_name("MAP=FILE")
+        ->allow_extra_args(false);
+    command.add_option("--region", region, "The ground that top-down maps cover")
+        ->type_name("X0,Z0,X1,Z1")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+  }
+
+  app::RenderOptions read() {
+    static_cast<app::WindowOptions&>(options) = readOptions(*this);
+    if (!(options.seconds >= 0 && options.seconds <= 1e6))
+      throw BadInput(fmt::format("--time: {} is out of range (0 to 1000000)", options.seconds));
+    if (!(options.fps >= 0.01 && options.fps <= 1e4))
+      throw BadInput(fmt::format("--fps: {} is out of range (0.01 to 10000)", options.fps));
+    options.output = io::pathFromText(output);
+    for (const std::string& request : exports) {
+      const std::size_t equals = request.find('=');
+      if (equals == std::string::npos) throw BadInput(fmt::format("--export: expected MAP=FILE, not \"{}\"", request));
+      options.exports.push_back({request.substr(0, equals), io::pathFromText(request.substr(equals + 1))});
+    }
+    if (region.empty()) return options;
+    const bool sane = std::ranges::all_of(region, [](float metres) { return std::abs(metres) <= 1e4F; });
+    if (region.size() != 4 || !sane || region[0] >= region[2] || region[1] >= region[3]) {
+      throw BadInput("--region: expected X0,Z0,X1,Z1 in metres, with X0 below X1 and Z0 below Z1");
+    }
+    options.region = stage::Region{{region[0], region[1]}, {region[2], region[3]}};
+    return options;
+  }
+};
+
+int run(int argc, char** argv) {
+  CLI::App thaw(
+      "Snow that takes footprints, toon objects that grow snow, and water that answers to what touches it.\n"
+      "With no command, it opens the window.",
+      "thaw");
+  thaw.set_version_flag("--version", "thaw " THAW_VERSION);
+  thaw.require_subcommand(0, 1);
+  SceneArguments window;
+  window.declare(thaw);
+
+  CLI::App& render = *thaw.add_subcommand("render", "Writes pictures and maps, with no display");
+  RenderArguments renderArguments;
+  renderArguments.declare(render);
+
+  CLI::App& params = *thaw.add_subcommand("params", "Lists every parameter");
+  bool json = false;
+  bool markdown = false;
+  params.add_flag("--json", json, "As JSON");
+  params.add_flag("--markdown", markdown, "As the reference page");
+
+  CLI::App& bench = *thaw.add_subcommand("bench", "Times Thaw's work");
+  app::BenchOptions benchOptions;
+  std::string benchSize;
+  bench.add_option("case", benchOptions.cases, "The cases to run (all)");
+  bench.add_option("--size", benchSize, "The picture's size in pixels")->type_name("WxH");
+  bench.add_flag("--json", benchOptions.json, "As JSON");
+  bench.add_flag("--passes", benchOptions.passes, "Also times each pass, which slows the whole");
+
+  try {
+    thaw.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return thaw.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(fmt::format("{} (see thaw --help)", error.what()));
+  }
+  for (const CLI::Option* option : thaw.get_options()) {
+    if (!thaw.get_subcommands().empty() && option->count() > 0)
+      throw BadInput("the command comes first, as in: thaw render SCENE --size WxH");
+  }
+
+  if (render) {
+    app::runRender(renderArguments.read());
+  } else if (params) {
+    using Format = app::ParamsFormat;
+    fmt::print("{}", app::describeParams(json ? Format::Json : markdown ? Format::Markdown : Format::Text));
+  } else if (bench) {
+    benchOptions.size = readSize(benchSize);
+    app::runBench(benchOptions);
+  } else {
+    app::runWindow(readOptions(window));
+  }
+  return 0;
+}
+
+int fail(std::string message, int status) {
+  std::ranges::replace_if(
+      message, [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::fprintf(stderr, "thaw: %s\n", message.c_str());
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const BadInput& error) {
+    return fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", 1);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 1);
+  }
+}

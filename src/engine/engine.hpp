@@ -21,6 +21,9 @@ const params::Table& parameters();
 /// The names that Engine::exportMap() takes.
 std::vector<std::string_view> mapNames();
 
+/// The values that 0 and 65535 stand for when a map is written as a 16-bit PNG.
+vec2 mapRange(std::string_view name, const io::FloatImage& map);
+
 /// A running scene: the one path from events to pictures that the window, `render`, `bench` and the tests share.
 class Engine {
  public:

@@ -30,6 +30,7 @@ class Device {
   const Program& program(std::initializer_list<std::string_view> files, const Options& options = {});
   /// Compiles every program again. One that fails keeps running as it was; its error is returned.
   std::vector<std::string> reloadPrograms();
+  void forgetPrograms() { programs_.clear(); }
   ShaderSource& shaders() { return shaders_; }
 
   /// From now on, every program with a sampler or block of this name gets it, until it is published again.
@@ -41,6 +42,9 @@ class Device {
   void publishBlock(std::string_view name, const Block& block) {
     publishBlock(name, &block, sizeof block);
   }
+
+  /// Notes who publishes from now on, and says whether that is a change.
+  bool handTo(std::uint64_t publisher) { return std::exchange(publisher_, publisher) != publisher; }
 
   /// Waits until the GPU has done all that was asked of it.
   void finish();
@@ -68,6 +72,7 @@ class Device {
   std::vector<std::string> errors_;
   std::string renderer_;
   int maxTextureSize_ = 0;
+  std::uint64_t publisher_ = 0;
   Profiler profiler_;
   Handle framebuffer_{Handle::Kind::Framebuffer};
   VertexArray noInputs_;

@@ -76,6 +76,12 @@ Pass& Pass::setViewport(Rect rect) {
   return *this;
 }
 
+Pass& Pass::setScissor(Rect rect) {
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(rect.origin.x, rect.origin.y, rect.size.x, rect.size.y);
+  return *this;
+}
+
 Pass& Pass::use(std::initializer_list<std::string_view> files, const Options& options) {
   program_ = &device_.program(files, options);
   glUseProgram(program_->id());

@@ -44,6 +44,7 @@ class Pass {
 
   Pass& setState(const State& state);
   Pass& setViewport(Rect rect);
+  Pass& setScissor(Rect rect);
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Device& device() const { return device_; }
 

@@ -11,6 +11,7 @@ namespace thaw::gl {
 namespace {
 
 GLenum stageOf(std::string_view file) {
+  if (file.ends_with(".geom")) return GL_GEOMETRY_SHADER;
   return file.ends_with(".vert") ? GL_VERTEX_SHADER : file.ends_with(".frag") ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER;
 }
 

@@ -42,6 +42,16 @@ View View::through(const mat4& viewProjection) const {
   return result;
 }
 
+View View::croppedTo(gl::Rect rect) const {
+  const vec2 min = 2.0F * vec2(rect.origin) / vec2(size_) - 1.0F;
+  const vec2 max = 2.0F * vec2(rect.origin + rect.size) / vec2(size_) - 1.0F;
+  const mat4 rows = glm::transpose(viewProjection_);
+  View result = *this;
+  result.planes_ = {rows[0] - min.x * rows[3], max.x * rows[3] - rows[0], rows[1] - min.y * rows[3],
+                    max.y * rows[3] - rows[1], planes_[4]};
+  return result;
+}
+
 void View::setProjection(const mat4& viewProjection) {
   viewProjection_ = viewProjection;
   const mat4 rows = glm::transpose(viewProjection);

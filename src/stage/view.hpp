@@ -17,6 +17,8 @@ class View {
   [[nodiscard]] View mirroredIn(float level, ivec2 size) const;
   /// Another projection of the scene, with this view's eye and focal length, which set detail and outline widths.
   [[nodiscard]] View through(const mat4& viewProjection) const;
+  /// The same view, but one that sees() only what shows in `rect`.
+  [[nodiscard]] View croppedTo(gl::Rect rect) const;
 
   /// Makes this the view of the draws that follow.
   void publish(gl::Device& device) const;

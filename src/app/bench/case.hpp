@@ -14,6 +14,7 @@ struct BenchResult {
   double gpuMib = 0;                 ///< Held while it ran.
   std::optional<double> baselineMs;  ///< What it is compared with, timed in the same run.
   std::string note;
+  std::vector<gl::PassTime> passes;  ///< The mean of each, if the profiler is on.
 };
 
 struct BenchCase {

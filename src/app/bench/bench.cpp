@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "app/bench/case.hpp"
+#include "app/commands.hpp"
+#include "app/headless.hpp"
+#include "base/error.hpp"
+
+namespace thaw::app {
+namespace {
+
+std::vector<BenchCase> choose(const std::vector<std::string>& names) {
+  std::vector<BenchCase> all;
+  for (const auto& group : {snowCases(), waterCases(), toonCases(), frameCases()})
+    all.insert(all.end(), group.begin(), group.end());
+  if (names.empty()) return all;
+  std::vector<std::string_view> known;
+  std::ranges::transform(all, std::back_inserter(known), &BenchCase::name);
+  std::vector<BenchCase> chosen;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(all, name, &BenchCase::name);
+    if (found == all.end()) throwUnknown("case", name, known);
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+BenchResult Stopwatch::time(gl::Device& device, const std::function<void()>& work,
+                            const std::function<void()>& prepare) const {
+  using Clock = std::chrono::steady_clock;
+  std::vector<double> times;
+  std::size_t bytes = 0;
+  Clock::time_point end = Clock::now();
+  for (int run = -warmUps; run < mostRuns && (run < fewestRuns || Clock::now() < end); ++run) {
+    if (prepare) prepare();
+    device.finish();
+    if (run == 0) {
+      device.profiler().collect();
+      end = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+    }
+    const Clock::time_point start = Clock::now();
+    work();
+    if (waitForGpu) device.finish();
+    if (run >= 0) times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+    bytes = std::max(bytes, gl::allocatedBytes());
+  }
+  std::ranges::sort(times);
+  const auto count = static_cast<double>(times.size());
+  BenchResult result{times[times.size() / 2], times[(times.size() * 99 + 99) / 100 - 1],
+                     std::accumulate(times.begin(), times.end(), 0.0) / count, static_cast<double>(bytes) / (1 << 20)};
+  result.passes = device.profiler().collect();
+  for (gl::PassTime& pass : result.passes) pass.milliseconds /= count;
+  return result;
+}
+
+void runBench(const BenchOptions& options) {
+  const std::vector<BenchCase> cases = choose(options.cases);
+  const HeadlessContext context;
+  gl::Device device;
+  if (options.passes)
+    device.profiler().setMode(device.isSoftware() ? gl::Profiler::Mode::Waiting : gl::Profiler::Mode::Queries);
+  const ivec2 size = options.size.value_or(device.isSoftware() ? ivec2(960, 540) : ivec2(1920, 1080));
+  nlohmann::ordered_json report{{"renderer", device.renderer()}, {"size", {size.x, size.y}}};
+  if (!options.json) {
+    fmt::print("{}, {}x{}\n{:<16}{:>11}{:>11}{:>13}{:>9}{:>9}\n", device.renderer(), size.x, size.y, "case",
+               "median ms", "p99 ms", "baseline ms", "ratio", "GPU MiB");
+  }
+  for (const BenchCase& benchCase : cases) {
+    const BenchResult result = benchCase.run(device, size);
+    checkDriver(device);
+    nlohmann::ordered_json row{{"name", benchCase.name},   {"median_ms", result.medianMs}, {"p99_ms", result.p99Ms},
+                               {"mean_ms", result.meanMs}, {"baseline_ms", nullptr},       {"gpu_mib", result.gpuMib},
+                               {"help", benchCase.help}};
+    if (result.baselineMs) row["baseline_ms"] = *result.baselineMs;
+    if (!result.note.empty()) row["note"] = result.note;
+    for (const gl::PassTime& pass : result.passes) row["passes_ms"][pass.name] = pass.milliseconds;
+    report["cases"].push_back(row);
+    if (options.json) continue;
+    const std::string baseline =
+        result.baselineMs ? fmt::format("{:13.3f}{:8.1f}x", *result.baselineMs, *result.baselineMs / result.medianMs)
+                          : "";
+    fmt::print("{:<16}{:11.3f}{:11.3f}{:22}{:9.0f}  {}\n", benchCase.name, result.medianMs, result.p99Ms, baseline,
+               result.gpuMib, result.note);
+    for (const gl::PassTime& pass : result.passes) fmt::print("    {:<28}{:9.3f}\n", pass.name, pass.milliseconds);
+    std::fflush(stdout);
+  }
+  if (options.json) fmt::print("{}\n", report.dump(2));
+}
+
+}  // namespace thaw::app

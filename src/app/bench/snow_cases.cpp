@@ -1,0 +1,4 @@
+#include "app/bench/case.hpp"
+namespace thaw::app {
+std::vector<BenchCase> snowCases() { return {}; }
+}  // namespace thaw::app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/window.hpp"
+#include "gl/device.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::app {
+
+struct RenderOptions : WindowOptions {
+  struct Export {
+    std::string map;
+    io::Path file;
+  };
+
+  double seconds = 0;
+  double fps = 60;
+  io::Path output;
+  std::vector<Export> exports;
+  std::optional<stage::Region> region;
+};
+
+struct BenchOptions {
+  std::vector<std::string> cases;  ///< All of them, if empty.
+  std::optional<ivec2> size;
+  bool json = false;
+  bool passes = false;
+};
+
+enum class ParamsFormat : std::uint8_t { Text, Json, Markdown };
+
+void runRender(const RenderOptions& options);
+void runBench(const BenchOptions& options);
+std::string describeParams(ParamsFormat format);
+
+/// Throws if the driver has reported an error.
+void checkDriver(gl::Device& device);
+
+}  // namespace thaw::app

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "app/commands.hpp"
+#include "app/headless.hpp"
+#include "base/error.hpp"
+#include "engine/engine.hpp"
+#include "io/video.hpp"
+#include "scene/scene_file.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace thaw::app {
+namespace {
+
+constexpr ivec2 kDefaultSize{1280, 720};
+
+/// A line on the terminal that appears once the work has taken a second.
+class Progress {
+ public:
+  Progress() = default;
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() {
+    if (shown_) std::fputs("\r\033[K", stderr);
+  }
+
+  void show(std::int64_t frame, std::int64_t frames) {
+    if (!terminal_ || Clock::now() < due_) return;
+    fmt::print(stderr, "\rframe {} of {}", frame, frames);
+    due_ = Clock::now() + std::chrono::milliseconds(200);
+    shown_ = true;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  bool terminal_ = isatty(2) != 0;
+  bool shown_ = false;
+  Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
+};
+
+void checkStill(const io::Path& file, std::string_view expected) {
+  if (io::extensionOf(file) == ".png" || io::extensionOf(file) == ".exr") return;
+  throw BadInput(fmt::format("{}: expected {}", io::textFromPath(file), expected));
+}
+
+void writeMap(const RenderOptions::Export& request, const io::FloatImage& map) {
+  if (io::extensionOf(request.file) == ".exr") return io::writeExr(request.file, map);
+  const vec2 range = engine::mapRange(request.map, map);
+  io::writePng16(request.file, map, range);
+  fmt::print("{}: {} from {} to {}\n", io::textFromPath(request.file), request.map, range.x, range.y);
+}
+
+}  // namespace
+
+void checkDriver(gl::Device& device) {
+  const std::vector<std::string> errors = device.takeErrors();
+  if (!errors.empty()) throw std::runtime_error("OpenGL error: " + errors.front());
+}
+
+void runRender(const RenderOptions& options) {
+  const io::Path output = options.output.empty() && options.exports.empty() ? "thaw.png" : options.output;
+  std::optional<io::FrameWriter> sequence;
+  if (io::isSequence(output)) {
+    sequence.emplace(output, options.fps);
+  } else if (!output.empty()) {
+    checkStill(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
+  }
+  for (const RenderOptions::Export& request : options.exports) {
+    if (std::ranges::count(engine::mapNames(), request.map) == 0) throwUnknown("map", request.map, engine::mapNames());
+    checkStill(request.file, ".png or .exr");
+  }
+  const std::string name = options.scene.value_or(std::string(scene::kDefaultScene));
+  scene::Description description = scene::loadScene(name, engine::parameters());
+  for (const auto& [key, value] : options.params) description.params[key] = value;
+
+  const HeadlessContext context;
+  gl::Device device(options.shaders);
+  const auto engine = within(name, [&] { return std::make_unique<engine::Engine>(device, description); });
+  for (const std::string& warning : engine->scene().warnings()) fmt::print(stderr, "thaw: warning: {}\n", warning);
+
+  const ivec2 size = options.size.value_or(kDefaultSize);
+  const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);
+  Progress progress;
+  for (std::int64_t frame = 0; frame <= frames; ++frame) {
+    engine->advanceTo(static_cast<double>(frame) / options.fps);
+    if (sequence) sequence->add(engine->picture(size));
+    progress.show(frame, frames);
+  }
+  engine->advanceTo(options.seconds);
+
+  if (sequence) {
+    sequence->finish();
+  } else if (io::extensionOf(output) == ".exr") {
+    io::writeExr(output, engine->linearPicture(size));
+  } else if (!output.empty()) {
+    io::writePng(output, engine->picture(size));
+  }
+  if (options.output.empty() && !output.empty()) fmt::print("wrote {}\n", io::textFromPath(output));
+  for (const RenderOptions::Export& request : options.exports)
+    writeMap(request, engine->exportMap(request.map, size, options.region));
+  checkDriver(device);
+}
+
+}  // namespace thaw::app

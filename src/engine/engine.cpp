@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "engine/parts.hpp"
+#include "params/block.hpp"
+#include "scene/weather.hpp"
+
+namespace thaw::engine {
+namespace {
+
+/// Times that differ by less than this are the same instant.
+constexpr double kInstant = 1e-7;
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+/// Reads the images that `overrides` name, so that a bad one is found now and not in the middle of a frame.
+void checkImages(const params::Overrides& overrides) {
+  for (const auto& [key, value] : overrides) {
+    const auto* path = std::get_if<std::string>(&value);
+    if (parameters().spec(key).type != params::Type::Image || path->empty()) continue;
+    within(key, [&] { io::readImage(io::pathFromText(*path)); });
+  }
+}
+
+params::Values valuesOf(const scene::Description& description) {
+  params::Values values(parameters());
+  values.apply(description.params);
+  checkImages(description.params);
+  const params::Overrides* checked = nullptr;
+  for (const scene::ObjectSpec& spec : description.objects) {
+    for (const auto& [key, value] : spec.params) {
+      if (!toon::isPerObject(key))
+        throw BadInput(fmt::format("{}: an object can have only toon parameters of its own", key));
+    }
+    if (checked == nullptr || *checked != spec.params) checkImages(spec.params);
+    checked = &spec.params;
+  }
+  return values;
+}
+
+std::uint64_t nextSerial() {
+  static std::uint64_t count = 0;
+  return ++count;
+}
+
+}  // namespace
+
+const params::Table& parameters() {
+  static const params::Table kTable = [] {
+    params::Table table;
+    stage::QualityParams{table};
+    snow::declareParams(table);
+    toon::declareParams(table);
+    water::declareParams(table);
+    scene::Weather{table};
+    render::declareParams(table);
+    return table;
+  }();
+  return kTable;
+}
+
+Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, stage::Quality automaticQuality)
+    : device(gpu),
+      serial(nextSerial()),
+      automatic(automaticQuality),
+      values(valuesOf(description)),
+      scene(description),
+      camera(description.camera),
+      events(description.events),
+      meshes(gpu),
+      field(gpu, meshes, snow::FieldParams{values}),
+      objects(gpu, meshes),
+      interaction(gpu, meshes),
+      frame(gpu, meshes, {field, objects, interaction, particles}) {
+  params::declareBlocks(device, parameters());
+}
+
+void Engine::Parts::activate() {
+  if (!device.handTo(serial)) return;
+  terrain = stage::publishTerrain(device, scene.terrain());
+  noise = stage::publishNoise(device);
+  params::publishBlocks(device, values);
+}
+
+void Engine::Parts::configure() {
+  ++valuesRevision;
+  const stage::Quality chosen = stage::QualityParams{values}.quality;
+  quality = chosen == stage::Quality::Auto ? automatic : chosen;
+  snowfall = scene::Weather{values}.snowfall;
+  spray = snow::GroundParams{values}.spray;
+  field.flush();
+  params::publishBlocks(device, values);
+  field.configure(snow::FieldParams{values});
+  scene.setSnowDepth(field.params().displacement);
+}
+
+void Engine::Parts::check(const scene::Action& action) {
+  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) field.add({.brush = stamp->brush, .strength = 0});
+  if (const auto* set = std::get_if<scene::Set>(&action)) {
+    params::Values(values).apply(set->params);
+    checkImages(set->params);
+  }
+}
+
+void Engine::Parts::perform(const scene::Action& action) {
+  std::visit(
+      Overloaded{
+          [&](const scene::Stamp& stamp) { field.add(stamp); }, [&](const scene::Line& line) { field.add(line); },
+          [&](const scene::Clear& /*clear*/) { field.clear(); },
+          [&](const scene::Splash& splash) { scene.splash(splash, pending); },
+          [&](const scene::Stir& stir) {
+            pending.hulls.push_back({stir.from, stir.to, vec2(stir.radius), 0, 0.4F * stir.radius * stir.strength});
+          },
+          [&](const scene::Dust& dust) { objects.apply(world(), dust); },
+          [&](const scene::Cover& cover) { objects.apply(world(), cover); },
+          [&](const scene::Set& set) {
+            values.apply(set.params);
+            configure();
+          },
+          [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
+          [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
+          [&](const scene::Look& look) { camera = look.camera; }},
+      action);
+}
+
+void Engine::Parts::performEventsUpTo(double time) {
+  constexpr std::size_t kBatch = 4096;
+  const std::size_t first = nextEvent;
+  while (nextEvent < events.size() && events[nextEvent].time <= time) {
+    perform(events[nextEvent].action);
+    if (++nextEvent % kBatch == 0) field.flush();
+  }
+  if (nextEvent != first) field.flush();
+}
+
+void Engine::Parts::step(float length, bool withWater) {
+  scene::Contacts contacts = std::exchange(pending, {});
+  scene.step(length, contacts);
+  field.age(length, snowfall);
+  field.add(contacts, scene);
+  field.flush();
+  particles.add(contacts.bursts, seconds, spray);
+  if (withWater) interaction.step(world(), contacts, length);
+}
+
+void Engine::Parts::preroll(float length) {
+  // Long steps, and water for the last few seconds only: older ripples would have died away.
+  constexpr float kStep = 1.0F / 8;
+  constexpr double kWaterSeconds = 3;
+  step(0, false);
+  for (auto left = static_cast<int>(length / kStep) - 1; left >= 0; --left) {
+    seconds = static_cast<double>(-left) * kStep;
+    step(kStep, seconds > -kWaterSeconds);
+  }
+}
+
+Engine::Engine(gl::Device& device, const scene::Description& description, stage::Quality automatic)
+    : parts_(std::make_unique<Parts>(device, description, automatic)) {
+  parts_->activate();
+  parts_->configure();
+  for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
+  parts_->preroll(description.preroll);
+  advanceTo(0);
+}
+
+Engine::~Engine() = default;
+
+void Engine::advanceTo(double seconds) {
+  while (static_cast<double>(parts_->steps + 1) * kStepSeconds <= seconds + kInstant) step();
+  parts_->activate();
+  parts_->performEventsUpTo(seconds + kInstant);
+}
+
+void Engine::step() {
+  Parts& parts = *parts_;
+  parts.activate();
+  // An event that falls between two steps happens at the earlier one, whatever the frame rate.
+  const double end = static_cast<double>(++parts.steps) * kStepSeconds;
+  parts.performEventsUpTo(end - kInstant);
+  parts.seconds = end;
+  parts.step(static_cast<float>(kStepSeconds), true);
+  parts.scene.setWaves(parts.interaction.measure(parts.scene.waveProbes()));
+  parts.objects.step(parts.world(), static_cast<float>(kStepSeconds));
+  parts.performEventsUpTo(end + kInstant);
+}
+
+void Engine::apply(const scene::Action& action) {
+  parts_->activate();
+  parts_->check(action);
+  parts_->perform(action);
+  parts_->field.flush(/*painted=*/true);
+}
+
+void Engine::setValues(const params::Values& values) {
+  if (values != parts_->values) apply(scene::Set{values.changesFrom(parts_->values)});
+}
+
+const params::Values& Engine::values() const { return parts_->values; }
+double Engine::seconds() const { return parts_->seconds; }
+stage::World Engine::world() const { return parts_->world(); }
+scene::Scene& Engine::scene() { return parts_->scene; }
+scene::Camera& Engine::camera() { return parts_->camera; }
+
+snow::Field& Engine::snowField() {
+  parts_->activate();
+  return parts_->field;
+}
+
+water::Interaction& Engine::waterInteraction() {
+  parts_->activate();
+  return parts_->interaction;
+}
+
+}  // namespace thaw::engine

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "render/frame.hpp"
+
+namespace thaw::engine {
+
+struct Engine::Parts {
+  Parts(gl::Device& gpu, const scene::Description& description, stage::Quality automaticQuality);
+
+  [[nodiscard]] stage::World world() const { return {scene, values, valuesRevision, quality, seconds}; }
+  /// Makes the device's published inputs this engine's.
+  void activate();
+  /// Takes up new values.
+  void configure();
+  /// Throws BadInput unless the action can be done.
+  void check(const scene::Action& action);
+  /// Queues an action's brushes, or does it at once if it has none.
+  void perform(const scene::Action& action);
+  void performEventsUpTo(double time);
+  void step(float length, bool withWater);
+  void preroll(float length);
+  const gl::Texture& drawLight(ivec2 size, bool masks = false);
+
+  gl::Device& device;
+  const std::uint64_t serial;
+  const stage::Quality automatic;
+  params::Values values;
+  std::uint64_t valuesRevision = 0;
+  stage::Quality quality = stage::Quality::High;
+  float snowfall = 0;
+  float spray = 1;
+
+  scene::Scene scene;
+  scene::Camera camera;
+  std::vector<scene::Event> events;
+  std::size_t nextEvent = 0;
+  std::int64_t steps = 0;
+  double seconds = 0;
+  scene::Contacts pending;  ///< For the water's next step.
+
+  gl::Texture terrain;
+  gl::Texture noise;
+  stage::Meshes meshes;
+  snow::Field field;
+  toon::Objects objects;
+  water::Interaction interaction;
+  render::Particles particles;
+  render::Frame frame;
+};
+
+}  // namespace thaw::engine

@@ -1,0 +1,78 @@
+#include "render/frame.hpp"
+
+namespace thaw::render {
+
+using Output = toon::Objects::Output;
+
+Frame::Frame(gl::Device& device, stage::Meshes& meshes, const Effects& effects)
+    : device_(device), effects_(effects), water_(device, meshes) {}
+
+const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks) {
+  resize(light_, "light", size, gl::Format::Rgba16F);
+  resize(depth_, "depth", size, gl::Format::Depth32F, gl::Filter::Point);
+  const stage::View view(camera, size);
+  view.publish(device_);
+  const vec3 sun = lighting_.publish(device_, world, view.eye());
+  effects_.objects.prepare(world);
+  ground_.prepare(world, effects_.field, view);
+
+  drawShadows(world, camera, view, sun);
+  const gl::Texture* reflection = drawReflection(world, view);
+  drawOpaque(view, light_, depth_);
+  if (masks) {
+    resize(coverMask_, "cover mask", size, gl::Format::R16F);
+    resize(foamMask_, "foam mask", size, gl::Format::R16F);
+    foamMask_.fill(vec4(0));
+  }
+  water_.draw(world, view, effects_.interaction, {light_, depth_, reflection}, masks ? &foamMask_ : nullptr);
+  if (masks) {
+    gl::Pass pass(device_, "cover mask", {&coverMask_, &depth_, vec4(0)});
+    effects_.objects.draw(pass, view, Output::CoverMask);
+  }
+  if (FrameParams{world.values}.particles) effects_.particles.draw(device_, {&light_, &depth_}, world);
+  return light_;
+}
+
+const gl::Texture& Frame::finish(const stage::World& world) {
+  return post_.draw(device_, light_, FrameParams{world.values}, world.quality != stage::Quality::Low);
+}
+
+void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
+  const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade) {
+    effects_.objects.draw(pass, sunView, Output::Shadow);
+    ground_.drawShadow(pass, sunView, cascade + 1 < Shadows::kCascades);
+  };
+  // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
+  float nearest = glm::distance(camera.position, camera.target) / 2;
+  if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))
+    nearest = glm::distance(hit->point, camera.position);
+  shadows_.draw(device_, view, sun, nearest, world.quality, FrameParams{world.values}.shadows ? casters : nullptr);
+}
+
+const gl::Texture* Frame::drawReflection(const stage::World& world, const stage::View& view) {
+  const auto mirror = water_.mirror(world, view);
+  if (!mirror) return nullptr;
+  resize(reflection_, "reflection", mirror->size, gl::Format::Rgba16F);
+  resize(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F, gl::Filter::Point);
+  drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, &mirror->needed);
+  return &reflection_;
+}
+
+void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
+                       const gl::Rect* only) {
+  view.publish(device_);
+  const stage::View seen = only != nullptr ? view.croppedTo(*only) : view;
+  gl::Target target{&color, &depth, vec4(0), true};
+  const auto layer = [&](std::string_view name, const auto& draw) {
+    gl::Pass pass(device_, view.mirrored() ? "reflection" : name, std::exchange(target, {&color, &depth}));
+    if (only != nullptr) pass.setScissor(*only);
+    draw(pass);
+  };
+  layer("objects", [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("ground", [&](gl::Pass& pass) { ground_.draw(pass, seen); });
+  layer("sky", [](gl::Pass& pass) {
+    pass.setState({.depth = gl::Depth::Test}).useFullScreen("render/sky.frag").drawFullScreen();
+  });
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/lighting.hpp"
+#include "render/particles.hpp"
+#include "render/post.hpp"
+#include "render/shadows.hpp"
+#include "snow/ground.hpp"
+#include "toon/objects.hpp"
+#include "water/surface.hpp"
+
+namespace thaw::render {
+
+/// The state that the steps leave for a frame to draw.
+struct Effects {
+  snow::Field& field;
+  toon::Objects& objects;
+  water::Interaction& interaction;
+  Particles& particles;
+};
+
+/// Draws pictures of the world.
+class Frame {
+ public:
+  Frame(gl::Device& device, stage::Meshes& meshes, const Effects& effects);
+
+  /// Draws linear light. With `masks`, it also draws the masks of the cover and the foam.
+  const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks = false);
+  /// The last light drawn, ready for display.
+  const gl::Texture& finish(const stage::World& world);
+
+  [[nodiscard]] const gl::Texture& depth() const { return depth_; }
+  [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
+  [[nodiscard]] const gl::Texture& foamMask() const { return foamMask_; }
+  [[nodiscard]] const gl::Texture& shadowMap() const { return shadows_.map(); }
+  /// Empty until a frame has needed one.
+  [[nodiscard]] const gl::Texture& reflection() const { return reflection_; }
+
+ private:
+  void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
+  const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
+  void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
+                  const gl::Rect* only = nullptr);
+
+  gl::Device& device_;
+  Effects effects_;
+  Lighting lighting_;
+  Shadows shadows_;
+  snow::Ground ground_;
+  water::Surface water_;
+  Post post_;
+  gl::Texture light_;
+  gl::Texture depth_;
+  gl::Texture reflection_;
+  gl::Texture reflectionDepth_;
+  gl::Texture coverMask_;
+  gl::Texture foamMask_;
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,105 @@
+#include "render/lighting.hpp"
+
+#include <algorithm>
+
+#include "render/params.hpp"
+#include "scene/weather.hpp"
+
+namespace thaw::render {
+namespace {
+
+constexpr std::size_t kMaxLamps = 4;
+
+/// The colours at one height of the sun. They are painted rather than simulated.
+struct Palette {
+  float elevation;
+  vec3 sun, skyAmbient, zenith, horizon, glow;
+};
+// clang-format off
+constexpr std::array<Palette, 6> kPalettes{{
+    {-10, {0.10, 0.15, 0.26}, {0.02, 0.03, 0.09}, {0.00, 0.01, 0.03}, {0.02, 0.05, 0.11}, {0.06, 0.10, 0.20}},
+    {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
+    {4,   {1.45, 0.62, 0.24}, {0.17, 0.22, 0.46}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
+    {15,  {1.42, 0.98, 0.50}, {0.19, 0.31, 0.60}, {0.07, 0.21, 0.62}, {0.60, 0.68, 0.88}, {1.35, 0.98, 0.62}},
+    {30,  {1.02, 0.80, 0.48}, {0.21, 0.35, 0.64}, {0.07, 0.23, 0.70}, {0.56, 0.72, 0.95}, {1.10, 1.00, 0.85}},
+    {60,  {0.80, 0.66, 0.42}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
+}};
+// clang-format on
+
+Palette paletteAt(float elevation) {
+  const auto above =
+      std::ranges::lower_bound(kPalettes.begin() + 1, kPalettes.end() - 1, elevation, {}, &Palette::elevation);
+  const Palette& a = above[-1];
+  const Palette& b = *above;
+  const float t = std::clamp((elevation - a.elevation) / (b.elevation - a.elevation), 0.0F, 1.0F);
+  return {elevation,
+          glm::mix(a.sun, b.sun, t),
+          glm::mix(a.skyAmbient, b.skyAmbient, t),
+          glm::mix(a.zenith, b.zenith, t),
+          glm::mix(a.horizon, b.horizon, t),
+          glm::mix(a.glow, b.glow, t)};
+}
+
+float luminance(vec3 color) { return glm::dot(color, vec3(0.2126F, 0.7152F, 0.0722F)); }
+
+}  // namespace
+
+std::vector<scene::Lamp> Lighting::lampsByDistance(const scene::Scene& scene, vec3 eye) {
+  const auto objects = scene.objects();
+  if (revision_ != scene.revision()) {
+    revision_ = scene.revision();
+    lit_.clear();
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+      if (!objects[i].shape->lamps.empty()) lit_.push_back(i);
+    }
+  }
+  std::vector<scene::Lamp> lamps;
+  for (const std::size_t i : lit_) {
+    for (const scene::Lamp& lamp : objects[i].shape->lamps)
+      lamps.push_back({transformPoint(objects[i].transform, lamp.position), lamp.color});
+  }
+  std::ranges::stable_sort(lamps, {}, [&](const scene::Lamp& lamp) { return glm::distance(lamp.position, eye); });
+  return lamps;
+}
+
+vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) {
+  const SkyParams sky{world.values};
+  const scene::Weather weather{world.values};
+  const Palette palette = paletteAt(sky.sunElevation);
+  const float night = glm::smoothstep(0.0F, -10.0F, sky.sunElevation);
+  // The moon rises where the sun set, while neither gives light.
+  const float elevation = glm::radians(sky.sunElevation > -2 ? std::max(sky.sunElevation, 1.0F)
+                                                             : 4 - 18 * std::atan((sky.sunElevation + 2) / 5));
+  const vec3 direction =
+      atHeight(headingVector(glm::radians(sky.sunDirection)) * std::cos(elevation), std::sin(elevation));
+
+  // Cloud turns the sun's light into the sky's.
+  const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
+  const vec3 cloud = (luminance(palette.skyAmbient) + 0.3F * luminance(palette.sun)) * vec3(0.86F, 1, 1.27F);
+  const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };
+  const vec3 sun = palette.sun * sky.sunStrength * (1 - overcast);
+  const vec3 ambient =
+      clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
+  const float haze = sky.haze * (0.00075F + 0.03F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
+
+  struct {
+    vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, wind;
+    std::array<vec4, kMaxLamps> lampPosition, lampColor;
+  } block{{direction, world.seconds},
+          {sun, haze},
+          {ambient, night},
+          {ambient * 0.62F + sun * 0.17F * sky.ambient, overcast},
+          {clouded(palette.zenith, 0.85F), 0},
+          {clouded(palette.horizon, 1.1F), 0},
+          {clouded(palette.glow, 1.25F), 0},
+          {weather.wind(), 0, 0}};
+  const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
+  for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
+    block.lampPosition[i] = {lamps[i].position, 0};
+    block.lampColor[i] = {lamps[i].color * sky.lamps, 0};
+  }
+  device.publishBlock("Light", block);
+  return direction;
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gl/device.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::render {
+
+/// Works out the light of the sun, the sky and the lamps, for common/light.glsl.
+class Lighting {
+ public:
+  /// Publishes it, with the lamps nearest to `eye`, and returns the direction of the sun or the moon.
+  vec3 publish(gl::Device& device, const stage::World& world, vec3 eye);
+
+ private:
+  std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);
+
+  std::vector<std::size_t> lit_;  ///< The objects that have lamps.
+  std::optional<std::uint64_t> revision_;
+};
+
+}  // namespace thaw::render

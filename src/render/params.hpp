@@ -1,0 +1,41 @@
+#pragma once
+
+#include "params/group.hpp"
+
+namespace thaw::render {
+
+struct SkyParams : params::Group {
+  float sunElevation = number("sky.sun_elevation", 22, {-30, 90, "°"},
+                              "The sun's height. Below the horizon, night falls and the moon takes over.");
+  float sunDirection = number("sky.sun_direction", 250, {0, 360, "°"}, "Where the sun stands: 0 is +Z, 90 is +X.");
+  float sunStrength = number("sky.sun_strength", 1, {0, 3}, "Scales the direct light.");
+  float ambient = number("sky.ambient", 1, {0, 3}, "Scales the light in shadows.");
+  float blueness = number("sky.blueness", 1, {0, 1},
+                          "How blue the light in shadows is. Over sand or soil it is greyer than over snow.");
+  float haze = number("sky.haze", 1, {0, 20}, "How quickly distance pales.");
+  float clouds = number("sky.clouds", 0.45F, {0, 1}, "How much of the sky has clouds.");
+  float lamps = number("sky.lamps", 1, {0, 4}, "Scales the light of lanterns and windows.");
+  bool backdrop = flag("sky.backdrop", false, "Shows a plain backdrop in place of the sky.");
+};
+
+struct FrameParams : params::Group {
+  enum class AntiAliasing : std::uint8_t { Off, Fxaa };
+
+  float exposure = number("render.exposure", 0, {-4, 4, "EV"}, "Brightens or darkens the picture before tone mapping.");
+  float bloom =
+      number("render.bloom", 0.35F, {0, 2}, "The glow round what is brighter than white. The low tier has none.");
+  float vignette = number("render.vignette", 0.15F, {0, 1}, "Darkens the corners.");
+  bool shadows = flag("render.shadows", true, "The sun casts shadows.");
+  bool particles = flag("render.particles", true, "Draws spray, droplets, flakes and rain.");
+  AntiAliasing antiAliasing =
+      choice("render.anti_aliasing", AntiAliasing::Fxaa, {"off", "fxaa"}, "Smooths the edges in each frame.");
+  int stillSamples =
+      integer("render.still_samples", 2, {1, 4}, "Screenshots and renders take this many samples a pixel each way.");
+};
+
+inline void declareParams(params::Table& table) {
+  SkyParams{table};
+  FrameParams{table};
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,42 @@
+#include "render/particles.hpp"
+
+#include "scene/weather.hpp"
+
+namespace thaw::render {
+
+void Particles::add(const std::vector<scene::Burst>& bursts, double seconds, float spray) {
+  constexpr double kLongestLife = 1.5;
+  constexpr std::size_t kMost = 8192;
+  std::erase_if(thrown_, [&](const Thrown& particle) { return particle.startAndTime.w < seconds - kLongestLife; });
+  for (const scene::Burst& burst : bursts) {
+    const bool wet = burst.kind == scene::Burst::Kind::Droplets;
+    const long count = std::lround(static_cast<float>(burst.count) * (wet ? 1 : spray));
+    for (long i = 0; i < count && thrown_.size() < kMost; ++i) {
+      const vec3 outward = atHeight(headingVector(random_.around(kPi)), 0);
+      const vec3 start = burst.at + outward * burst.radius * random_.between(0.4F, 1);
+      const vec3 along = burst.velocity * random_.between(0.45F, 1.25F);
+      const vec3 velocity = along + outward * burst.velocity.y * random_.between(0.1F, 0.45F);
+      const float size = random_.between(0.004F, 0.013F) * (1 + burst.radius);
+      thrown_.push_back({{start, seconds}, {velocity, wet ? -size : size}});
+    }
+  }
+}
+
+void Particles::draw(gl::Device& device, const gl::Target& target, const stage::World& world) {
+  const scene::Weather weather{world.values};
+  const float most = world.quality == stage::Quality::Low ? 4000 : 14000;
+  const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
+  const auto drops = static_cast<std::size_t>(most * weather.rain * 0.6F);
+  if (thrown_.empty() && flakes + drops == 0) return;
+  gl::Pass pass(device, "particles", target, {gl::Blend::Premultiplied, gl::Depth::Test});
+  if (!thrown_.empty()) {
+    quads_.upload(thrown_);
+    pass.use({"render/thrown.vert", "render/particle.frag"}).drawQuads(quads_);
+  }
+  if (flakes + drops == 0) return;
+  pass.use({"render/precipitation.vert", "render/particle.frag"})
+      .set("uFlakes", static_cast<int>(flakes))
+      .drawQuads(noInputs_, flakes + drops);
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/noise.hpp"
+#include "stage/view.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::render {
+
+/// What is in the air: spray and droplets that were thrown, and the flakes and rain of the weather.
+/// Each one's place is a formula of the time, so they need no stepping.
+class Particles {
+ public:
+  /// `spray` scales the number of grains of snow.
+  void add(const std::vector<scene::Burst>& bursts, double seconds, float spray);
+  void draw(gl::Device& device, const gl::Target& target, const stage::World& world);
+
+ private:
+  struct Thrown {
+    vec4 startAndTime;
+    vec4 velocityAndSize;  ///< A droplet's size is negative.
+  };
+
+  std::vector<Thrown> thrown_;
+  gl::Quads<Thrown> quads_{"particles"};
+  gl::VertexArray noInputs_;
+  Random random_{1};
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "gl/pass.hpp"
+#include "render/params.hpp"
+
+namespace thaw::render {
+
+/// From linear light to the display: bloom, tone mapping and anti-aliasing.
+class Post {
+ public:
+  /// Returns an sRGB picture that stays valid until the next call.
+  const gl::Texture& draw(gl::Device& device, const gl::Texture& light, const FrameParams& params, bool withBloom);
+
+ private:
+  const gl::Texture& drawBloom(gl::Device& device, const gl::Texture& light);
+
+  std::array<gl::Texture, 4> bloom_;
+  gl::Texture toned_;
+  gl::Texture smoothed_;
+};
+
+/// Makes `texture` one of this size and format, if it is not.
+void resize(gl::Texture& texture, const char* label, ivec2 size, gl::Format format,
+            gl::Filter filter = gl::Filter::Linear);
+
+/// The mean of each block of `samples` texels a side, in a texture of `format`.
+gl::Texture downsample(gl::Device& device, const gl::Texture& source, int samples, gl::Format format);
+
+}  // namespace thaw::render
