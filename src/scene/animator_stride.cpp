@@ -53,7 +53,10 @@ std::vector<Stride::Foot> findFeet(const io::Model& model, const std::vector<std
   for (const auto& [node, sole] : soles) {
     std::size_t foot = feet.size();
     for (const auto& [other, otherFoot] : footOf) {
-      const bool near = glm::distance(extents[node].centre(), extents[other].centre()) < 0.04F * bounds.size().y;
+      const vec3 gap = glm::abs(extents[node].centre() - extents[other].centre()) -
+                       (extents[node].size() + extents[other].size()) / 2.0F;
+      const bool near =
+          gap.x < 0 ? gap.z < 0.015F * bounds.size().y : std::max(gap.x, gap.z) < 0.004F * bounds.size().y;
       if (near || rig.nodes[node].parent == static_cast<int>(other)) foot = otherFoot;
     }
     if (foot == feet.size()) feet.emplace_back();
@@ -175,7 +178,13 @@ Stride::Stride(const io::Model& model, const io::Clip& clip) {
   for (std::size_t i = 0; i <= kSamples; ++i)
     poses.push_back(model.rig.pose({&clip, clip.seconds * static_cast<float>(i) / kSamples}));
   sample = thinned(sample, 500);
-  const vec2 travel = xz(meanOf(posed(mesh, poses.back(), sample)) - meanOf(posed(mesh, poses.front(), sample)));
+  const Points start = posed(mesh, poses.front(), sample);
+  const Points end = posed(mesh, poses.back(), sample);
+  const vec2 travel = xz(meanOf(end) - meanOf(start));
+  // A clip that ends in another pose, such as sitting down, is no walk.
+  float change = 0;
+  for (std::size_t i = 0; i < start.size(); ++i) change += glm::distance(start[i] + atHeight(travel, 0), end[i]);
+  if (change > 0.05F * height * static_cast<float>(start.size())) return;
 
   std::vector<Trace> traces(feet.size());
   std::array<float, kSamples> floor{};
