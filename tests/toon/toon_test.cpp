@@ -1,0 +1,370 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/noise.hpp"
+#include "support/catch.hpp"
+#include "support/engine.hpp"
+#include "support/files.hpp"
+#include "toon/form.hpp"
+
+using namespace thaw;
+
+namespace {
+
+using Engine = std::unique_ptr<engine::Engine>;
+using Command = scene::Cover::Command;
+
+constexpr ivec2 kSize(160, 160);
+// Nearly parallel views of the 2 m round the origin, at 80 pixels a metre.
+const std::string kFront = R"({"position": [0, 0, 38.2], "target": [0, 0, 0], "fov": 3})";
+const std::string kTop = R"({"position": [0, 38.2, 0], "target": [0, 0, 0], "fov": 3})";
+const std::string kBall = R"({"shape": "sphere", "size": 1.6, "position": [0, 0, 0]})";
+const std::string kSlab = R"({"shape": "box", "size": [2, 0.1, 2], "position": [0, 0, 0]})";
+const std::string kFlat = R"("toon.snow_thickness": 0, "toon.snow_unevenness": 0, "toon.outline": false)";
+const std::string kGreenLine = R"("toon.outline_color": [0, 1, 0], "toon.outline_tint": 0)";
+
+Engine start(const std::string& camera, const std::string& objects, const std::string& params,
+             const std::string& base = "studio") {
+  return test::start(fmt::format(R"({{"base": "{}", "camera": {}, "objects": [{}], "params": {{{}}}}})", base, camera,
+                                 objects, params));
+}
+
+void set(Engine& engine, params::Overrides params) { engine->apply(scene::Set{std::move(params)}); }
+io::FloatImage maskOf(Engine& engine) { return engine->exportMap("cover-mask", kSize); }
+
+/// At a point in metres, right and up from the picture's middle.
+float at(const io::FloatImage& image, float x, float y, int channel = 0) {
+  return image.at(static_cast<int>(80 + 80 * x), static_cast<int>(80 - 80 * y), channel);
+}
+
+/// The weight at the lowest covered point of kBall's middle column.
+float snowLine(Engine& engine) {
+  const io::FloatImage mask = maskOf(engine);
+  float pixels = 0;
+  for (int y = 0; y < kSize.y; ++y) pixels += mask.at(80, y);
+  return 1 - pixels / 128;
+}
+
+bool isLine(const io::FloatImage& image, int x, int y) {
+  return image.at(x, y, 1) > 2 * (image.at(x, y, 0) + image.at(x, y, 2));
+}
+
+int linePixels(const io::FloatImage& image, ivec2 from, ivec2 step) {
+  int count = 0;
+  for (ivec2 p = from; std::min(p.x, p.y) >= 0 && p.x < image.size.x && p.y < image.size.y; p += step)
+    count += isLine(image, p.x, p.y);
+  return count;
+}
+
+bool finite(const io::FloatImage& image) {
+  return std::ranges::all_of(image.values, [](float value) { return std::isfinite(value); });
+}
+
+}  // namespace
+
+TEST_CASE("The snow line runs from above the top down to the coverage", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat);
+  for (const float coverage : {0.2F, 0.6F}) {
+    for (const float amount : {0.25F, 0.5F, 1.0F}) {
+      set(engine, {{"toon.snow_amount", amount}, {"toon.snow_coverage", coverage}});
+      CHECK(snowLine(engine) == Approx(glm::mix(1 + 0.1F / 3, coverage, amount)).margin(0.02));
+    }
+  }
+}
+
+TEST_CASE("Amount 0 is bare, however soft, uneven or distant the edge", "[toon]") {
+  Engine engine = start(R"({"position": [0, 3, 3], "target": [0, 0, 0]})", kBall + "," + kSlab,
+                        R"("toon.snow_amount": 0, "toon.snow_hardness": 1, "toon.snow_unevenness": 1)");
+  CHECK(std::ranges::max(maskOf(engine).values) == 0);
+  CHECK(std::ranges::max(engine->exportMap("cover-mask", {12, 12}).values) == 0);
+}
+
+TEST_CASE("Anti-aliasing widens the mask's edge and leaves the bare side at 0", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat + R"(, "toon.mask_step": true, "toon.snow_direction": [0.3, 1, 0])");
+  const auto greys = [&] {
+    return std::ranges::count_if(maskOf(engine).values, [](float m) { return m > 0.05F && m < 0.95F; });
+  };
+  CHECK(greys() > 60);
+  CHECK(greys() < 250);
+  CHECK(at(maskOf(engine), 0, -0.2F) == 0);
+  set(engine, {{"toon.mask_antialiasing", false}});
+  CHECK(greys() == 0);
+}
+
+TEST_CASE("A zero direction means up, and smoothness 0 is a clean edge at the threshold", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat);
+  const io::FloatImage up = maskOf(engine);
+  set(engine, {{"toon.snow_direction", vec3(0)}});
+  CHECK(maskOf(engine).values == up.values);
+
+  set(engine, {{"toon.snow_amount", 0.0F},
+               {"toon.shadow_smoothness", 0.0F},
+               {"toon.bands", 2},
+               {"toon.rim", 0.0F},
+               {"toon.highlight", 0.0F},
+               {"toon.ambient_flatness", 1.0F},
+               {"sky.sun_elevation", 90.0F}});
+  const io::FloatImage picture = engine->linearPicture(kSize);
+  CHECK(finite(picture));
+  // N·L is 0.5 at half the radius.
+  CHECK(at(picture, 0, 0.44F) == Approx(at(picture, 0, 0.7F)).epsilon(0.01));
+  CHECK(at(picture, 0, 0.36F) == Approx(at(picture, 0, -0.5F)).epsilon(0.01));
+  CHECK(at(picture, 0, 0.44F) > 1.5F * at(picture, 0, 0.36F));
+}
+
+TEST_CASE("The amount moves linearly, and obeys orders and snowfall", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat + R"(, "toon.snow_amount": 0, "toon.growth_speed": 0.5)");
+  const auto isAt = [&](float amount) { return std::abs(snowLine(engine) - glm::mix(1.033F, 0.2F, amount)) < 0.02F; };
+  test::play(*engine, 1, GENERATE(15, 144));
+  CHECK(isAt(0.5F));
+  engine->apply(scene::Cover{Command::Melt});
+  test::play(*engine, 1.5);
+  CHECK(isAt(0.25F));
+  engine->apply(scene::Cover{Command::Set, 0.75F, 0});
+  engine->apply(scene::Cover{Command::Set, 0.1F, 1});
+  test::play(*engine, 1.7);
+  CHECK(isAt(0.75F));
+  engine->apply(scene::Cover{Command::Grow});
+  test::play(*engine, 2.5);
+  CHECK(isAt(1));
+  engine->apply(scene::Cover{Command::Reset});
+  set(engine, {{"toon.growth_speed", 0.0F}});
+  test::play(*engine, 2.7);
+  CHECK(snowLine(engine) == 1);
+  set(engine, {{"weather.snowfall", 0.5F}, {"toon.snowfall_growth", 1.0F}});
+  test::play(*engine, 3.2);
+  CHECK(isAt(0.25F));
+}
+
+TEST_CASE("What is under a roof stays bare, and wind moves the bare place", "[toon]") {
+  // The camera is between the slab and the roof.
+  const std::string camera = R"({"position": [0, 1.05, 0], "target": [0, 0, 0], "fov": 90})";
+  const std::string roof = R"({"shape": "box", "size": [0.6, 0.05, 0.6], "position": [0, 1.25, 0]})";
+  Engine engine = start(camera, kSlab + "," + roof, kFlat + R"(, "toon.snow_amount": 1)");
+  CHECK(at(maskOf(engine), 0, 0) == 0);
+  CHECK(at(maskOf(engine), 0.65F, 0) == 1);
+  set(engine, {{"weather.wind_speed", 10.0F}, {"weather.wind_direction", 90.0F}});
+  CHECK(at(maskOf(engine), 0, 0) == 1);
+  CHECK(at(maskOf(engine), 0.65F, 0) == 0);
+  set(engine, {{"toon.shelter", false}});
+  CHECK(at(maskOf(engine), 0.65F, 0) == 1);
+}
+
+TEST_CASE("Nothing settles under water", "[toon]") {
+  Engine engine = start(kTop, R"({"shape": "box", "size": 0.6, "position": [-0.5, -0.5, 0]},
+                                 {"shape": "box", "size": 0.6, "position": [0.5, 0, 0]})",
+                        kFlat, "pool");
+  CHECK(at(maskOf(engine), -0.5F, 0) == 0);
+  CHECK(at(maskOf(engine), 0.5F, 0) == 1);
+}
+
+TEST_CASE("Cover turns with its object, and stays when it is carried under a roof", "[toon]") {
+  Engine engine = start(kFront, kBall + R"(, {"shape": "box", "size": [4, 0.1, 4], "position": [10, 2, 0]})", kFlat);
+  scene::ObjectSpec ball = engine->scene().objects()[0].spec;
+  ball.rotation = {0, 0, 90};
+  engine->scene().put(ball, 0);
+  test::play(*engine, 0.2);
+  CHECK(at(maskOf(engine), -0.6F, 0) == 1);
+  CHECK(at(maskOf(engine), 0, 0.6F) == 0);
+
+  ball.position = {10, 0, 0};
+  engine->scene().put(ball, 0);
+  engine->camera().position.x = engine->camera().target.x = 10;
+  set(engine, {{"toon.growth_speed", 1.0F}});
+  test::play(*engine, 1.5);
+  CHECK(at(maskOf(engine), -0.6F, 0) == 1);
+  CHECK(at(maskOf(engine), 0.1F, 0.6F) == 0);
+
+  engine->scene().remove(1);
+  test::play(*engine, 3);
+  CHECK(at(maskOf(engine), 0.1F, 0.6F) == 1);
+}
+
+TEST_CASE("Wiped cover grows back, and cover can be painted on a bare object", "[toon]") {
+  Engine engine = start(kTop, kSlab, kFlat);
+  engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, -1});
+  test::play(*engine, 0.2);
+  CHECK(at(maskOf(engine), 0.5F, 0) == 0);
+  CHECK(at(maskOf(engine), 0, 0) == 1);
+  set(engine, {{"toon.growth_speed", 1.0F}, {"toon.target_snow_amount", 0.5F}});
+  test::play(*engine, 1);
+  CHECK(at(maskOf(engine), 0.5F, 0) == 1);
+
+  engine->apply(scene::Cover{Command::Set, 0});
+  engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, 1});
+  CHECK(at(maskOf(engine), 0.5F, 0) == 1);
+  CHECK(at(maskOf(engine), 0, 0) == 0);
+}
+
+TEST_CASE("Objects have values of their own, and a guide map keeps cover off", "[toon]") {
+  const test::TempFolder folder;
+  io::writePng(folder / "guide.png", {{4, 1}, 4, {0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255, 255, 255, 255, 255, 255}});
+  Engine engine = start(kTop, R"({"shape": "box", "size": [2, 0.1, 0.8], "position": [0, 0, -0.5]},
+      {"shape": "box", "size": [2, 0.1, 0.8], "position": [0, 0, 0.5], "params": {"toon.snow_amount": 0}})",
+                        kFlat);
+  CHECK(at(maskOf(engine), -0.5F, 0.5F) == 1);
+  CHECK(at(maskOf(engine), -0.5F, -0.5F) == 0);
+  set(engine, {{"toon.guide_map", io::textFromPath(folder / "guide.png")}});
+  CHECK(at(maskOf(engine), -0.5F, 0.5F) + at(maskOf(engine), 0.5F, 0.5F) == 1);
+}
+
+TEST_CASE("Layers lie in order under the cover", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat + R"(, "toon.snow_amount": 0.25, "toon.snow_color": [0, 0, 1],
+      "toon.layer1_amount": 0.3, "toon.layer1_color": [1, 0, 0], "toon.layer2_amount": 0.5, "toon.layer2_color": [0, 1, 0])");
+  const io::FloatImage picture = engine->linearPicture(kSize);
+  for (const auto& [y, channel] : {std::pair(-0.6F, 0), {0.2F, 1}, {0.68F, 2}}) {
+    CHECK(at(picture, 0, y, channel) > 2 * at(picture, 0, y, (channel + 1) % 3));
+  }
+}
+
+TEST_CASE("Cover raises the silhouette, the outline and the shadow by its thickness", "[toon]") {
+  const std::string camera = R"({"position": [0, 0, 3.732], "target": [0, 0, 0], "fov": 30})";
+  // The sun is behind the camera, and casts the ridge of a thin wall's snow on a screen.
+  Engine engine = start(
+      camera, R"({"shape": "box", "size": [3, 1, 0.2], "position": [0, -0.5, 0]},
+      {"shape": "box", "size": [4, 4, 0.1], "position": [0, 0, -1], "params": {"toon.snow_amount": 0}})",
+      kGreenLine +
+          R"(, "toon.snow_amount": 1, "toon.snow_coverage": 0.7, "toon.snow_unevenness": 0, "toon.snow_thickness": 0.2,
+      "sky.sun_elevation": 10, "sky.sun_direction": 0)");
+  const io::FloatImage picture = engine->linearPicture(kSize);
+  CHECK(at(maskOf(engine), 0, 0.18F) == 1);
+  CHECK(at(maskOf(engine), 0, 0.23F) == 0);
+  CHECK(isLine(picture, 80, 80 - 18));
+
+  engine->camera() = {{0, 0.1F, -0.5F}, {0, -0.08F, -0.95F}, 30};
+  const float shaded = at(engine->linearPicture(kSize), 0, 0);
+  set(engine, {{"toon.snow_thickness", 0.0F}});
+  CHECK(at(engine->linearPicture(kSize), 0, 0) > 1.5F * shaded);
+}
+
+TEST_CASE("A flat-shaded cube keeps a closed line and flat faces, bare and under full snow", "[toon]") {
+  Engine engine = start(R"({"position": [2, 1.5, 2.6], "target": [0, 0, 0], "fov": 36})",
+                        R"({"shape": "box", "size": 1, "position": [0, 0, 0], "color": [1, 0.2, 0.2]})", kGreenLine);
+  for (const float amount : {0.0F, 0.5F, 1.0F}) {
+    set(engine, {{"toon.snow_amount", amount}});
+    const io::FloatImage picture = engine->linearPicture(kSize);
+    // A flood from the picture's corner, stopped only by the line, never reaches the cube.
+    std::vector<bool> reached(picture.values.size());
+    for (std::vector<ivec2> open{{0, 0}}; !open.empty();) {
+      const ivec2 p = open.back();
+      open.pop_back();
+      if (p != glm::clamp(p, ivec2(0), kSize - 1) || reached[p.y * kSize.x + p.x] || isLine(picture, p.x, p.y))
+        continue;
+      reached[p.y * kSize.x + p.x] = true;
+      open.insert(open.end(), {p + ivec2(1, 0), p - ivec2(1, 0), p + ivec2(0, 1), p - ivec2(0, 1)});
+    }
+    CHECK(!reached[100 * kSize.x + 60]);
+    CHECK(!reached[50 * kSize.x + 80]);
+    for (const ivec2 p : {ivec2(45, 85), ivec2(78, 92), ivec2(78, 120), ivec2(48, 105)}) {
+      CHECK(picture.at(p.x, p.y) == Approx(picture.at(60, 100)).epsilon(0.01));
+    }
+  }
+}
+
+TEST_CASE("The line has one width at any aspect, scale and mirroring", "[toon]") {
+  const std::string shape = GENERATE("box", "sphere");
+  for (const vec3 scale : {vec3(1), vec3(0.1F), vec3(10), vec3(1, 5, 1), vec3(-1, 1, 1)}) {
+    Engine engine = start(
+        kFront,
+        fmt::format(R"({{"shape": "{}", "size": [{}, {}, {}], "position": [0, 0, 0], "color": [1, 0.2, 0.2]}})", shape,
+                    scale.x, scale.y, scale.z),
+        kGreenLine + R"(, "toon.snow_amount": 0, "toon.outline_width": 0.05, "toon.outline_screen_width": 0.025)");
+    for (const char* units : {"metres", "screen"}) {
+      set(engine, {{"toon.outline_units", std::string(units)}});
+      for (const ivec2 size : {ivec2(373, 160), ivec2(90, 160)}) {
+        for (const ivec2 side : {ivec2(1, 0), ivec2(0, 1)}) {
+          INFO(fmt::format("{} {} {} in {}, {} wide, side {}", shape, scale.x, scale.y, units, size.x, side.y));
+          // Straight at the edge, on the plane where the silhouette lies.
+          const vec3 edge = glm::abs(scale) * vec3(side, shape == "box" ? -1 : 0) / 2.0F;
+          engine->camera() = {edge + vec3(0, 0, 38.2F), edge, 3};
+          const io::FloatImage picture = engine->linearPicture(size);
+          const ivec2 outward(side.x, -side.y);
+          CHECK(std::abs(linePixels(picture, size / 2 - 2 * outward, outward) - 4) <= 1);
+          const ivec2 inside = size / 2 - 3 * outward;
+          CHECK(picture.at(inside.x, inside.y) > 2 * picture.at(inside.x, inside.y, 1));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("The line has the same width in the reflection", "[toon]") {
+  const std::string units = GENERATE("metres", "screen");
+  Engine engine =
+      start(R"({"position": [0, 1, 38.2], "target": [0, 0, 0], "fov": 3})",
+            R"({"shape": "cylinder", "size": [0.6, 3, 0.6], "position": [0, 0, 0], "color": [1, 0.2, 0.2]})",
+            kGreenLine + R"(, "toon.outline_width": 0.1, "toon.outline_screen_width": 0.03, "toon.outline_units": ")" +
+                units + '"',
+            "pool");
+  const io::FloatImage picture = engine->linearPicture({320, 320});
+  const int direct = linePixels(picture, {160, 80}, {1, 0});
+  CHECK(direct > 8);
+  CHECK(std::abs(linePixels(picture, {160, 240}, {1, 0}) - direct) <= 1);
+}
+
+TEST_CASE("Width 0 equals outline off", "[toon]") {
+  Engine engine = start(kFront, kBall + "," + kSlab, R"("toon.outline_width": 0)");
+  const io::FloatImage thin = engine->linearPicture(kSize);
+  set(engine, {{"toon.outline", false}, {"toon.outline_width", 0.03F}});
+  CHECK(engine->linearPicture(kSize).values == thin.values);
+}
+
+TEST_CASE("Every toon parameter gives finite pixels at each end of its range", "[toon]") {
+  Engine engine = start(R"({"position": [0, 0.6, 3], "target": [0, 0, 0]})", kBall + "," + kSlab,
+                        R"("sky.sun_elevation": 90, "toon.layer1_amount": 0.3, "toon.snow_glow": 1)");
+  const params::Values usual = engine->values();
+  for (const params::Spec& spec : usual.table().specs()) {
+    if (spec.group() != "toon" || !spec.hasRange()) continue;
+    for (const float end : {spec.min, spec.max}) {
+      INFO(spec.key << " = " << end);
+      params::Values values = usual;
+      values.set(spec.key, spec.type == params::Type::Float ? params::Value(end)
+                           : spec.type == params::Type::Int ? params::Value(static_cast<int>(end))
+                                                            : params::Value(vec3(end)));
+      engine->setValues(values);
+      CHECK(finite(engine->linearPicture({32, 32})));
+    }
+  }
+}
+
+TEST_CASE("Many objects with amounts of their own take few draws", "[toon]") {
+  const auto drawsFor = [](int count) {
+    std::string objects = kBall;
+    Random random(3);
+    for (int i = 0; i < count; ++i) {
+      objects += fmt::format(
+          R"(, {{"shape": "box", "size": 0.02, "position": [{}, {}, 1], "params": {{"toon.snow_amount": {}}}}})",
+          random.around(0.9F), random.around(0.9F), random.between(0, 1));
+    }
+    Engine engine = start(kFront, objects, "");
+    engine->draw(kSize);
+    const std::size_t before = test::device().profiler().draws();
+    engine->draw(kSize);
+    return test::device().profiler().draws() - before;
+  };
+  CHECK(drawsFor(300) <= drawsFor(1) + 4);
+}
+
+TEST_CASE("Refinement and lips leave a closed mesh closed", "[toon]") {
+  for (const char* name : {"box", "cylinder", "cone", "torus", "boulder"}) {
+    const toon::Form form = toon::makeForm(scene::findShape(name).build(7), 3000, false);
+    for (const toon::Form::Level& level : form.levels) {
+      // Lift each patch along its own normal. Every edge must then still be met by its reverse.
+      const auto lifted = [&](std::uint32_t index) {
+        const toon::FormVertex& v = form.vertices[form.indices[level.runs[0].first + index]];
+        const vec3 p = v.position + (v.coverNormal + v.outward * v.ring) * (toon::Form::kLipRings - v.ring);
+        return std::array{p.x, p.y, p.z};
+      };
+      std::map<std::array<std::array<float, 3>, 2>, int> balance;
+      for (std::uint32_t i = 0; i < level.runs[0].count; ++i) {
+        const auto a = lifted(i);
+        const auto b = lifted(i - i % 3 + (i + 1) % 3);
+        balance[{std::min(a, b), std::max(a, b)}] += (a < b) - (b < a);
+      }
+      INFO(name << " at " << level.edge);
+      CHECK(std::ranges::all_of(balance, [](const auto& entry) { return entry.second == 0; }));
+    }
+  }
+}
