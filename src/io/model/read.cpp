@@ -6,7 +6,7 @@
 #include <assimp/ProgressHandler.hpp>
 #include <bit>
 #include <cstring>
-#include <numeric>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
@@ -19,6 +19,7 @@ using model::Hierarchy;
 using model::Material;
 
 constexpr float kImportShare = 0.7F;
+constexpr std::size_t kDenseTriangles = 80'000;
 
 class Reporter : public Assimp::ProgressHandler {
  public:
@@ -37,6 +38,20 @@ class Reporter : public Assimp::ProgressHandler {
 void checkTriangles(double count) {
   if (count <= kMaxModelTriangles) return;
   throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
+}
+
+void checkFace(const aiFace& face, const aiMesh& mesh) {
+  for (unsigned i = 0; i < face.mNumIndices; ++i) {
+    if (face.mIndices[i] >= mesh.mNumVertices) throw BadInput("a face names a vertex that is not there");
+  }
+}
+
+/// Assimp's triangulation trusts its input. Its own validation would refuse many files that draw well.
+void checkPolygons(const aiScene& scene) {
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    if ((mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) continue;
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) checkFace(face, *mesh);
+  }
 }
 
 std::array<std::uint8_t, 4> encodeColor(vec4 linear) {
@@ -63,10 +78,8 @@ class Builder {
     for (unsigned i = 0; i < source.mNumFaces; ++i) {
       const aiFace& face = source.mFaces[i];
       if (face.mNumIndices != 3) continue;
-      for (const int corner : {0, 1 + flip, 2 - flip}) {
-        if (face.mIndices[corner] >= places.size()) throw BadInput("a face names a vertex that is not there");
-        mesh_.indices.push_back(places[face.mIndices[corner]]);
-      }
+      checkFace(face, source);
+      for (const int corner : {0, 1 + flip, 2 - flip}) mesh_.indices.push_back(places[face.mIndices[corner]]);
     }
     const Part& look = material.part;
     if (mesh_.parts.empty() || mesh_.parts.back().texture != look.texture ||
@@ -76,6 +89,8 @@ class Builder {
     }
     mesh_.parts.back().indexCount += static_cast<std::uint32_t>(mesh_.indices.size()) - first;
   }
+
+  [[nodiscard]] bool hasAllNormals() const { return hasAllNormals_; }
 
  private:
   /// Returns where each vertex went. OBJ and FBX come with a vertex for each corner: a small table of the latest
@@ -97,6 +112,8 @@ class Builder {
         const float length = glm::length(normal);
         vertex.normal = std::isnormal(length) ? normal / length : vec3(0);
       }
+      vertex.weldedNormal = vertex.normal;
+      hasAllNormals_ = hasAllNormals_ && vertex.normal != vec3(0);
       if (uvs != nullptr) {
         vertex.uv = {uvs[i].x * warp.mScaling.x + warp.mTranslation.x,
                      1 - uvs[i].y * warp.mScaling.y - warp.mTranslation.y};
@@ -130,7 +147,23 @@ class Builder {
 
   Mesh& mesh_;
   bool linearColors_;
+  bool hasAllNormals_ = true;
 };
+
+/// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
+void weldGivenNormals(Mesh& mesh) {
+  for (const Vertex& vertex : mesh.vertices) mesh.bounds.add(vertex.position);
+  const std::vector<std::uint32_t> twins = findTwins(mesh);
+  for (std::size_t i = 0; i < twins.size(); ++i) {
+    if (twins[i] == i) continue;
+    mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
+  }
+  for (std::size_t i = 0; i < twins.size(); ++i) {
+    const Vertex& first = mesh.vertices[twins[i]];
+    mesh.vertices[i].weldedNormal =
+        glm::length(first.weldedNormal) > 1e-3F ? glm::normalize(first.weldedNormal) : first.normal;
+  }
+}
 
 /// Gives vertices with no normal the welded one, or at a crease their face's own.
 void fillNormals(Mesh& mesh) {
@@ -185,7 +218,9 @@ Model convert(const aiScene& scene, const Path& path, const model::Survey& surve
   std::size_t vertices = 0;
   for (std::size_t node = 0; node < hierarchy.sources.size(); ++node) {
     for (unsigned i = 0; i < hierarchy.sources[node]->mNumMeshes; ++i) {
-      const aiMesh* source = scene.mMeshes[hierarchy.sources[node]->mMeshes[i]];
+      const unsigned index = hierarchy.sources[node]->mMeshes[i];
+      if (index >= scene.mNumMeshes) throw BadInput("a node names a mesh that is not there");
+      const aiMesh* source = scene.mMeshes[index];
       if ((source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0 || !source->HasPositions()) continue;
       placed.emplace_back(source, node);
       triangles += source->mNumFaces;
@@ -212,16 +247,19 @@ Model convert(const aiScene& scene, const Path& path, const model::Survey& surve
                 skin);
   }
   if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
-  finishMesh(result.mesh);
-  fillNormals(result.mesh);
+  if (result.mesh.indices.size() / 3 > kDenseTriangles && builder.hasAllNormals()) {
+    weldGivenNormals(result.mesh);
+  } else {
+    finishMesh(result.mesh);
+    fillNormals(result.mesh);
+  }
   if (skinned) settleSkin(result);
   if (!skinned) result.rig = {};
   if (!(glm::length(result.mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
   return result;
 }
 
-const aiScene& import(Assimp::Importer& importer, const Path& path, unsigned steps) {
-  const aiScene* scene = importer.ReadFile(textFromPath(path), steps);
+const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
   if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
   const std::string cause = importer.GetErrorString();
   throw BadInput(fmt::format("not a readable model ({:.200})", cause.substr(0, cause.find_first_of("\r\n"))));
@@ -242,8 +280,8 @@ Model readModel(const Path& path, const std::function<void(float)>& progress) {
     checkTriangles(survey.triangles);
     Assimp::Importer importer;
     importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
-    const aiScene& scene = import(importer, path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    Model result = convert(scene, path, survey);
+    checkPolygons(checked(importer, importer.ReadFile(textFromPath(path), 0)));
+    Model result = convert(checked(importer, importer.ApplyPostProcessing(aiProcess_Triangulate)), path, survey);
     if (progress) progress(1);
     return result;
   });
@@ -251,7 +289,7 @@ Model readModel(const Path& path, const std::function<void(float)>& progress) {
 
 void parseModelOnly(const Path& path) {
   Assimp::Importer importer;
-  import(importer, path, 0);
+  checked(importer, importer.ReadFile(textFromPath(path), 0));
 }
 
 }  // namespace thaw::io
