@@ -36,6 +36,7 @@ void addOar(io::Mesh& mesh, vec3 grip, vec3 tip) {
       .warp([&](vec3 p) { return p.y > length - 0.4F ? p * vec3(2.8F, 1, 0.6F) : p; })
       .crease(1.2F)
       .aim(grip, tip)
+      .bare()
       .addTo(mesh);
 }
 
@@ -58,6 +59,7 @@ void boat(io::Mesh& mesh, Random& random) {
   for (const float up : {0.04F, 0.27F, 0.6F, 1.0F, 1.12F}) stem.push_back(hullPoint(1, up, 0.01F) * vec3(0, 1, 1));
   sweep({{-0.028F, -0.03F}, {0.028F, -0.03F}, {0.028F, 0.04F}, {-0.028F, 0.04F}}, stem, {1, 0, 0})
       .paint(kDarkTimber * 1.2F)
+      .bare()
       .addTo(mesh);
 
   for (const float x : {-0.16F, 0.0F, 0.16F}) {
@@ -76,7 +78,7 @@ void boat(io::Mesh& mesh, Random& random) {
       std::vector<Knot> rib;
       for (const float up : {0.33F, 0.66F, 0.97F})
         rib.push_back({hullPoint(along, up, -0.05F) * mirror, 0.026F, kTimber * 0.85F});
-      tube(rib, 4).addTo(mesh);
+      tube(rib, 4).bare().addTo(mesh);
     }
     addOar(mesh, vec3(0.2F, 0.43F, 0.55F) * mirror, vec3(0.27F + 0.04F * side, 0.6F, -1.2F) * mirror);
   }

@@ -21,6 +21,6 @@ inline constexpr float kJettyTop = 1.05F;
 
 /// Where the lit shapes' lamps are.
 inline constexpr vec3 kLanternFlame{0, 1.72F, 0.48F};
-inline constexpr std::array<vec3, 3> kCabinLamps{{{1.15F, 1.5F, 2.75F}, {-3.2F, 1.5F, 0}, {3.2F, 1.5F, 0.85F}}};
+inline constexpr std::array<vec3, 3> kCabinLamps{{{1.15F, 1.4F, 3.1F}, {-3.5F, 1.3F, 0}, {3.5F, 1.3F, 0.85F}}};
 
 }  // namespace thaw::scene::kit

@@ -43,12 +43,13 @@ void addIcicles(io::Mesh& mesh, Random& random, const Roof& roof, vec2 from, vec
         .move(root)
         .crease(1.7F)
         .glow(0.12F)
+        .bare()
         .addTo(mesh);
   }
 }
 
 void addRoof(io::Mesh& mesh, Random& random, const Roof& roof) {
-  const float bevel = roof.thickness * 0.3F;
+  const float bevel = roof.thickness * 0.12F;
   const float seed = random.between(0, 100);
   const auto shingles = [&](vec3 p) {
     if (p.y < roof.thickness / 2 - bevel * 0.9F) return kDarkTimber;
@@ -58,20 +59,20 @@ void addRoof(io::Mesh& mesh, Random& random, const Roof& roof) {
   };
   pad(atHeight(roof.half * 2.0F, roof.thickness), bevel, roof.cells)
       .paintFaces(shingles)
-      .warp([&](vec3 p) { return roof.bent(p + vec3(0, p.y > 0 ? 0.05F * noise(xz(p) * 1.1F + seed) : 0, 0)); })
+      .warp([&](vec3 p) { return roof.bent(p + vec3(0, p.y > 0 ? 0.035F * noise(xz(p) * 1.1F + seed) : 0, 0)); })
       .addTo(mesh);
 
   // Barge boards, and the ends of the purlins behind them.
-  const float depth = roof.thickness * 0.55F;
+  const float depth = roof.thickness * 0.5F;
   for (const float end : {-1.0F, 1.0F}) {
     for (const float side : {-1.0F, 1.0F}) {
       std::vector<Ring> board;
       for (const float out : {0.0F, 0.12F, 0.5F, 0.78F, 0.98F}) {
-        const vec3 at = roof.bent({side * out * roof.half.x, -roof.thickness * 0.6F, end * (roof.half.y - 0.07F)});
+        const vec3 at = roof.bent({side * out * roof.half.x, -roof.thickness * 0.75F, end * (roof.half.y - 0.07F)});
         board.push_back({{at + vec3(0, depth, 0.04F), at + vec3(0, depth, -0.04F), at - vec3(0, depth, 0.04F),
                           at - vec3(0, depth, -0.04F)}});
       }
-      loft(board).paint(varied(rgb(0xc8935a), random, 0.05F)).move({0, 0, side * 0.004F}).addTo(mesh);
+      loft(board).paint(varied(rgb(0xc8935a), random, 0.05F)).move({0, 0, side * 0.004F}).bare().addTo(mesh);
     }
   }
 }
@@ -83,31 +84,32 @@ void addWalls(io::Mesh& mesh, Random& random) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.75F);
       const vec3 from(side * kHalf.x, y, -kHalf.y - overhang());
       const vec3 to(side * kHalf.x, y, kHalf.y + overhang());
-      sawnLog(from, to, kLogRadius, kTimber, random).addTo(mesh);
+      sawnLog(from, to, kLogRadius, kTimber, random).bare().addTo(mesh);
     }
     for (int course = 0; course < 14; ++course) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.25F);
       const float underRoof = (kMainRoof.ridge.y - 0.2F - y) / kMainRoof.pitch;
       const vec3 from(-std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
       const vec3 to(std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
-      sawnLog(from, to, kLogRadius, kTimber, random).addTo(mesh);
+      sawnLog(from, to, kLogRadius, kTimber, random).bare().addTo(mesh);
     }
   }
   for (const float x : {-1.5F, 0.0F, 1.5F}) {
     const float y = kMainRoof.bent({x, x == 0 ? -0.34F : -0.3F, 0}).y;
-    sawnLog({x, y, -2.4F}, {x, y, 2.5F}, 0.13F, kDarkTimber, random).addTo(mesh);
+    sawnLog({x, y, -2.4F}, {x, y, 2.5F}, 0.13F, kDarkTimber, random).bare().addTo(mesh);
   }
   block(atHeight(kHalf * 2.0F + 0.26F, kFloor + 0.8F))
       .move({0, kFloor / 2 - 0.4F, 0})
       .paint(kStone * 0.75F)
+      .bare()
       .addTo(mesh);
 }
 
 /// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
 void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
-  const auto add = [&](Solid solid) { solid.turnY(heading).move(at).addTo(mesh); };
-  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffd477), rgb(0xff9a33), p.y / size.y + 0.5F); };
-  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(2.4F));
+  const auto add = [&](Solid solid) { solid.turnY(heading).move(at).bare().addTo(mesh); };
+  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffd060), rgb(0xffa828), p.y / size.y + 0.5F); };
+  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
     if (!shutters) continue;
@@ -127,7 +129,7 @@ void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters)
 }
 
 void addDoor(io::Mesh& mesh, Random& random) {
-  const auto add = [&](Solid solid) { solid.move({kDoorX, kFloor, kHalf.y + 0.17F}).addTo(mesh); };
+  const auto add = [&](Solid solid) { solid.move({kDoorX, kFloor, kHalf.y + 0.17F}).bare().addTo(mesh); };
   for (const float x : {-0.33F, -0.11F, 0.11F, 0.33F}) {
     add(block({0.21F, 1.72F, 0.08F}).move({x, 0.86F, 0}).paint(varied(rgb(0xb23a30), random, 0.07F)));
   }
@@ -145,18 +147,19 @@ void addPorch(io::Mesh& mesh, Random& random) {
     const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
     block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).addTo(mesh);
   }
-  block({1.9F, 0.9F, 1.15F}).move({kDoorX, kFloor - 0.55F, 2.6F}).paint(kDarkTimber).addTo(mesh);
+  block({1.9F, 0.9F, 1.15F}).move({kDoorX, kFloor - 0.55F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
   block({1.2F, 0.7F, 0.4F}, 0.04F).move({kDoorX, -0.18F, 3.44F}).paint(kStone).addTo(mesh);
   for (const float side : {-1.0F, 1.0F}) {
     const float x = kDoorX + side * 0.9F;
-    stake({x, kFloor - 0.1F, 3.13F}, {x, 2.42F, 3.13F}, 0.085F, kTimber).addTo(mesh);
-    beam({x, 1.88F, 3.13F}, {x - side * 0.42F, 2.32F, 3.13F}, vec2(0.08F)).paint(kDarkTimber).addTo(mesh);
-    beam({x, 2.4F, 2}, {x, 2.4F, 3.36F}, vec2(0.13F)).paint(kDarkTimber).addTo(mesh);
+    stake({x, kFloor - 0.1F, 3.13F}, {x, 2.42F, 3.13F}, 0.085F, kTimber).bare().addTo(mesh);
+    beam({x, 1.88F, 3.13F}, {x - side * 0.42F, 2.32F, 3.13F}, vec2(0.08F)).paint(kDarkTimber).bare().addTo(mesh);
+    beam({x, 2.4F, 2}, {x, 2.4F, 3.36F}, vec2(0.13F)).paint(kDarkTimber).bare().addTo(mesh);
     beam({x, 1.05F, 2}, {x, 1.05F, 3.13F}, vec2(0.09F)).paint(kWeathered).addTo(mesh);
-    for (const float z : {2.38F, 2.72F}) beam({x, kFloor, z}, {x, 1.03F, z}, vec2(0.06F)).paint(kWeathered).addTo(mesh);
+    for (const float z : {2.38F, 2.72F})
+      beam({x, kFloor, z}, {x, 1.03F, z}, vec2(0.06F)).paint(kWeathered).bare().addTo(mesh);
   }
-  beam({kDoorX - 0.95F, 2.34F, 3.13F}, {kDoorX + 0.95F, 2.34F, 3.13F}, vec2(0.12F)).paint(kTimber).addTo(mesh);
-  beam({kDoorX, 2.34F, 3.13F}, {kDoorX, 2.92F, 3.13F}, vec2(0.1F)).paint(kTimber).addTo(mesh);
+  beam({kDoorX - 0.95F, 2.34F, 3.13F}, {kDoorX + 0.95F, 2.34F, 3.13F}, vec2(0.12F)).paint(kTimber).bare().addTo(mesh);
+  beam({kDoorX, 2.34F, 3.13F}, {kDoorX, 2.92F, 3.13F}, vec2(0.1F)).paint(kTimber).bare().addTo(mesh);
   addRoof(mesh, random, kPorchRoof);
   addHangingLamp(mesh, {kDoorX + 0.72F, 1.85F, 2.3F}, 0.7F);
 }
@@ -177,6 +180,7 @@ void addChimney(io::Mesh& mesh, Random& random) {
           .roughen(random, vec3(0.018F))
           .move(atHeight(kAt + size * split * ((span.x + span.y - 1) / 2), y))
           .paint(varied(kStone, random, 0.17F))
+          .bare()
           .addTo(mesh);
     }
   }

@@ -97,7 +97,7 @@ std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
 void pine(io::Mesh& mesh, Random& random) {
   const Conifer tree(random);
   const auto bend = [&](vec3 p) { return tree.bent(p); };
-  lathe({{0.36F, -0.6F, kBark}, {0.21F, 0.3F}, {0.14F, tree.height * 0.35F}}, 7).warp(bend).addTo(mesh);
+  lathe({{0.36F, -0.6F, kBark}, {0.21F, 0.3F}, {0.14F, tree.height * 0.35F}}, 7).warp(bend).bare().addTo(mesh);
   const int tiers = tree.height > 5.9F ? 7 : 6;
   const float lowest = random.between(1.05F, 1.4F);
   for (int tier = 0; tier < tiers; ++tier) {
@@ -118,7 +118,7 @@ void pine(io::Mesh& mesh, Random& random) {
 void farPine(io::Mesh& mesh, Random& random) {
   const Conifer tree(random);
   const auto bend = [&](vec3 p) { return tree.bent(p); };
-  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.6F}}, 4).warp(bend).crease(kPi).addTo(mesh);
+  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.6F}}, 4).warp(bend).crease(kPi).bare().addTo(mesh);
   constexpr int kTiers = 4;
   for (int tier = 0; tier < kTiers; ++tier) {
     const float up = share(tier, kTiers - 1);
@@ -170,10 +170,10 @@ void bush(io::Mesh& mesh, Random& random) {
     if (clump == 0) continue;
     const vec3 bunch = base + atHeight(out * radius * 1.02F, -0.05F);
     for (const vec3 berry : {vec3(0, 0.04F, 0), atHeight({out.y * 0.05F, -out.x * 0.05F}, -0.02F)}) {
-      geode(0).scale(vec3(0.04F)).move(bunch + berry).paint(kRed).crease(kPi).addTo(mesh);
+      geode(0).scale(vec3(0.04F)).move(bunch + berry).paint(kRed).crease(kPi).bare().addTo(mesh);
     }
   }
-  lathe({{0.3F, -0.4F, green * 0.55F}, {0.5F, 0.1F}, {0.3F, 0.55F}}, 7).addTo(mesh);
+  lathe({{0.3F, -0.4F, green * 0.55F}, {0.5F, 0.1F}, {0.3F, 0.55F}}, 7).bare().addTo(mesh);
 }
 
 void reeds(io::Mesh& mesh, Random& random) {
@@ -189,10 +189,12 @@ void reeds(io::Mesh& mesh, Random& random) {
     const float width = cattail ? 0.013F : 0.027F;
     tube({{foot - vec3(0, 0.5F, 0), width, straw}, {at(0.35F), width}, {at(0.7F), width * 0.8F}, {at(1), 0}}, 3)
         .crease(2.4F)
+        .bare()
         .addTo(mesh);
     if (!cattail) continue;
     tube({{at(0.7F), 0, kDarkTimber}, {at(0.73F), 0.036F}, {at(0.87F), 0.036F}, {at(0.9F), 0}}, 5)
         .crease(kPi)
+        .bare()
         .addTo(mesh);
   }
 }

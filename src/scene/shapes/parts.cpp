@@ -114,12 +114,13 @@ void addHangingLamp(io::Mesh& mesh, vec3 flame, float size) {
   const auto add = [&](Solid solid) { solid.scale(vec3(size)).move(flame).addTo(mesh); };
   add(lathe({{0.105F, -0.13F, kFlame}, {0.125F, -0.02F}, {0.15F, 0.12F}}, 4)
           .shade([](vec3 p, Color color) { return std::abs(p.y) < 0.1F ? rgb(0xffdf94) : color; })
-          .glow(4));
-  add(lathe({{0.03F, -0.2F, kIron}, {0.135F, -0.155F}, {0.135F, -0.125F}}, 4));
+          .glow(3)
+          .bare());
+  add(lathe({{0.03F, -0.2F, kIron}, {0.135F, -0.155F}, {0.135F, -0.125F}}, 4).bare());
   add(lathe({{0.21F, 0.11F, kIron}, {0.21F, 0.135F}, {0.08F, 0.21F}, {0.035F, 0.28F}}, 4));
-  add(collar(0.035F, 0.01F, kIron).turnX(kPi / 2).move({0, 0.305F, 0}));
+  add(collar(0.035F, 0.01F, kIron).turnX(kPi / 2).move({0, 0.305F, 0}).bare());
   for (const vec2 corner : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)}) {
-    add(beam(atHeight(corner * 0.076F, -0.13F), atHeight(corner * 0.108F, 0.12F), vec2(0.02F)).paint(kIron));
+    add(beam(atHeight(corner * 0.076F, -0.13F), atHeight(corner * 0.108F, 0.12F), vec2(0.02F)).paint(kIron).bare());
   }
 }
 

@@ -107,6 +107,11 @@ Solid& Solid::glow(float strength) {
   return *this;
 }
 
+Solid& Solid::bare() {
+  shelter_ = 1;
+  return *this;
+}
+
 Solid& Solid::crease(float angle) {
   crease_ = angle;
   return *this;
@@ -145,7 +150,8 @@ void Solid::addTo(io::Mesh& mesh) const {
       const io::Vertex vertex{.position = points_[point],
                               .normal = glm::normalize(insideOut ? -sum : sum),
                               .color = toBytes(faces_[face].colors[i]),
-                              .glow = glow_};
+                              .glow = glow_,
+                              .shelter = shelter_};
       const auto same = std::ranges::find_if(made[point], [&](std::uint32_t other) {
         return mesh.vertices[other].normal == vertex.normal && mesh.vertices[other].color == vertex.color;
       });

@@ -52,6 +52,8 @@ class Solid {
   /// Gives each face one colour, from its middle.
   Solid& paintFaces(const std::function<Color(vec3)>& to);
   Solid& glow(float strength);
+  /// Keeps cover off it: for fine details that a cap of snow would swallow.
+  Solid& bare();
   /// Edges that bend by more than this are sharp. 0 is faceted and pi is smooth; the default is about 55 degrees.
   Solid& crease(float angle);
 
@@ -64,6 +66,7 @@ class Solid {
   std::vector<vec3> points_;
   std::vector<Face> faces_;
   float glow_ = 0;
+  float shelter_ = 0;
   float crease_ = 0.96F;
 };
 

@@ -17,12 +17,13 @@ Solid packedSnow(float radius, int splits, Random& random) {
         return p * radius * (1 - 0.1F * glm::smoothstep(-1.0F, 1.4F, lumps));
       })
       .paint(kSnow)
-      .crease(kPi);
+      .crease(kPi)
+      .bare();
 }
 
 void addTwigArm(io::Mesh& mesh, float side, float raise) {
   const auto add = [&](Solid solid) {
-    solid.paint(kBark).crease(2).turnZ(raise).move({0.26F, 1.0F, 0}).scale({side, 1, 1}).addTo(mesh);
+    solid.paint(kBark).crease(2).turnZ(raise).move({0.26F, 1.0F, 0}).scale({side, 1, 1}).bare().addTo(mesh);
   };
   add(tube({{{0, 0, 0}, 0.026F},
             {{0.25F, -0.02F, 0.02F}, 0.021F},
@@ -62,13 +63,13 @@ void snowman(io::Mesh& mesh, Random& random) {
   packedSnow(0.52F, 2, random).scale({1, 0.92F, 1}).move({0, 0.33F, 0}).addTo(mesh);
   packedSnow(0.38F, 2, random).scale({1, 0.92F, 1}).move({0, 0.92F, 0}).addTo(mesh);
   const auto lump = [&](float radius) {
-    return geode(0).roughen(random, vec3(0.15F)).scale(vec3(radius)).paint(kCoal);
+    return geode(0).roughen(random, vec3(0.15F)).scale(vec3(radius)).paint(kCoal).bare();
   };
   for (const vec3 at : {vec3(0, 1.02F, 0.345F), vec3(0.01F, 0.86F, 0.355F), vec3(0, 0.58F, 0.42F)})
     lump(0.042F).move(at).addTo(mesh);
   addTwigArm(mesh, 1, random.between(0.5F, 0.8F));
   addTwigArm(mesh, -1, random.between(0, 0.3F));
-  collar(0.225F, 0.065F, kTeal).turnX(0.1F).move({0, 1.2F, 0}).addTo(mesh);
+  collar(0.225F, 0.065F, kTeal).turnX(0.1F).move({0, 1.2F, 0}).bare().addTo(mesh);
   sweep(rectangle({0.12F, 0.03F}),
         {{0.14F, 1.21F, 0.2F},
          {0.18F, 1.1F, 0.28F},
@@ -77,6 +78,7 @@ void snowman(io::Mesh& mesh, Random& random) {
          {0.21F, 0.83F, 0.33F}},
         {0.87F, 0, -0.5F})
       .paintFaces([](vec3 p) { return std::abs(p.y - 0.94F) < 0.03F ? kCream : kTeal; })
+      .bare()
       .addTo(mesh);
 
   const float tilt = random.around(0.14F);
@@ -88,7 +90,8 @@ void snowman(io::Mesh& mesh, Random& random) {
     onHead(lump(0.021F).move(glm::normalize(vec3(smile.x, -smile.y, 0.23F)) * 0.268F));
   }
   onHead(tube({{{0, 0, 0.22F}, 0.048F, rgb(0xf0761e)}, {{0, 0, 0.37F}, 0.03F}, {{0.01F, -0.025F, 0.52F}, 0}}, 6)
-             .crease(1.3F));
+             .crease(1.3F)
+             .bare());
   onHead(lathe({{0.28F, 0, kCoal * 1.3F},
                 {0.28F, 0.025F},
                 {0.165F, 0.03F, kRed},
@@ -128,6 +131,7 @@ void sledge(io::Mesh& mesh, Random& random) {
   for (const float x : {-0.26F, 0.26F}) {
     sweep(rectangle({0.05F, 0.045F}), runnerPath({x, 0.0225F, -0.68F}, 0.44F, 0.21F, 3.5F, 9), {1, 0, 0})
         .paint(kRed)
+        .bare()
         .addTo(mesh);
     beam({x * 0.92F, kDeck - 0.045F, -0.6F}, {x, kDeck - 0.045F, 0.65F}, vec2(0.04F)).paint(kRed * 0.9F).addTo(mesh);
     for (const float z : {-0.42F, 0.24F}) {
@@ -141,7 +145,7 @@ void sledge(io::Mesh& mesh, Random& random) {
         .paint(varied(kCutWood * 0.92F, random, 0.07F))
         .addTo(mesh);
   }
-  tube({{{-0.3F, 0.33F, 0.625F}, 0.018F, kTimber}, {{0.3F, 0.33F, 0.625F}, 0.018F}}, 6).addTo(mesh);
+  tube({{{-0.3F, 0.33F, 0.625F}, 0.018F, kTimber}, {{0.3F, 0.33F, 0.625F}, 0.018F}}, 6).bare().addTo(mesh);
   addParcel(mesh, {0, kDeck, -0.34F}, {0.38F, 0.3F, 0.36F}, 0.08F, kTeal, kCream);
   addParcel(mesh, {0.03F, kDeck, 0.1F}, {0.28F, 0.19F, 0.3F}, -0.3F, kGold, kRed);
 }

@@ -122,7 +122,8 @@ void addScarf(io::Mesh& mesh) {
             12)
           .turnX(0.14F)
           .move({0, 1.07F, 0})
-          .crease(1.2F),
+          .crease(1.2F)
+          .bare(),
       rigid(Chest));
   const auto striped = [](float from) {
     return [from](vec3 p) { return p.y < from && p.y > from - 0.04F ? kCream : kRed; };
@@ -139,7 +140,8 @@ void addScarf(io::Mesh& mesh) {
                 {0.082F, 0.72F, -0.218F},
                 {0.085F, 0.66F, -0.225F}},
                {1, 0, 0})
-             .paintFaces(striped(0.76F)),
+             .paintFaces(striped(0.76F))
+             .bare(),
          hinge(ScarfEnd, Scarf, kScarfMiddle.y, 0.1F));
   attach(mesh,
          sweep(cloth,
@@ -149,7 +151,8 @@ void addScarf(io::Mesh& mesh) {
                 {-0.082F, 0.89F, 0.168F},
                 {-0.084F, 0.85F, 0.168F}},
                {0.85F, 0, 0.25F})
-             .paintFaces(striped(0.93F)),
+             .paintFaces(striped(0.93F))
+             .bare(),
          rigid(Chest));
 }
 
@@ -159,11 +162,12 @@ void addHead(io::Mesh& mesh) {
     const float distance = glm::distance(vec3(std::abs(p.x), p.y, p.z), vec3(0.095F, -0.05F, 0.1F));
     return glm::mix(rgb(0xee8578), color, glm::smoothstep(0.0F, 0.07F, distance));
   };
-  attach(mesh, globe(0.145F, 14).paint(kSkin).shade(blush).scale({1.03F, 0.95F, 1}).move(kHead), head);
+  attach(mesh, globe(0.145F, 14).paint(kSkin).shade(blush).scale({1.03F, 0.95F, 1}).move(kHead).bare(), head);
   attach(mesh, globe(0.145F, 10).scale({1.14F, 0.8F, 0.92F}).move(kHead + vec3(0, 0.005F, -0.04F)).paint(kHair), head);
-  attach(mesh, globe(0.023F, 6).move(kHead + vec3(0, -0.028F, 0.142F)).paint(rgb(0xee9580)), head);
+  attach(mesh, globe(0.023F, 6).move(kHead + vec3(0, -0.028F, 0.142F)).paint(rgb(0xee9580)).bare(), head);
   for (const float x : {-0.056F, 0.056F}) {
-    attach(mesh, globe(1, 6).scale({0.015F, 0.022F, 0.01F}).move(kHead + vec3(x, 0.002F, 0.131F)).paint(kDark), head);
+    attach(mesh, globe(1, 6).scale({0.015F, 0.022F, 0.01F}).move(kHead + vec3(x, 0.002F, 0.131F)).paint(kDark).bare(),
+           head);
   }
   const auto worn = [](Solid& solid) -> Solid& { return solid.turnX(-0.26F).move(kHead + vec3(0, 0.02F, -0.008F)); };
   attach(mesh,
@@ -178,7 +182,7 @@ void addHead(io::Mesh& mesh) {
                     12)
                   .crease(1.2F)),
          hinge(Head, Bobble, 1.4F, 0.06F));
-  attach(mesh, worn(geode(1).scale(vec3(0.054F)).move({0, 0.22F, 0}).paint(kRed)), rigid(Bobble));
+  attach(mesh, worn(geode(1).scale(vec3(0.054F)).move({0, 0.22F, 0}).paint(kRed).bare()), rigid(Bobble));
 }
 
 }  // namespace

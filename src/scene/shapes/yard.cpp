@@ -20,7 +20,7 @@ Solid rail(vec3 from, vec3 to, Random& random) {
 
 void addLashing(io::Mesh& mesh, vec3 at, float radius) {
   for (const float y : {0.0F, 0.04F})
-    collar(radius, 0.024F, kRope * (1 - 2 * y)).turnX(0.1F).move(at + vec3(0, y, 0)).addTo(mesh);
+    collar(radius, 0.024F, kRope * (1 - 2 * y)).turnX(0.1F).move(at + vec3(0, y, 0)).bare().addTo(mesh);
 }
 
 /// A board that points along +X, with strokes for lettering on both faces.
@@ -36,7 +36,7 @@ void addArrow(io::Mesh& mesh, Random& random, float y, float heading, Color colo
   float x = -0.18F;
   for (int word = 0; word < 3; ++word) {
     const float length = random.between(0.1F, 0.2F);
-    add(block({length, 0.04F, 0.066F}).move({x + length / 2, 0, 0}).paint(kCream));
+    add(block({length, 0.04F, 0.066F}).move({x + length / 2, 0, 0}).paint(kCream).bare());
     x += length + 0.05F;
   }
 }
@@ -70,14 +70,17 @@ void jetty(io::Mesh& mesh, Random& random) {
   }
   const auto wet = [](vec3 p, Color color) { return p.y < 0 ? color * vec3(0.75F, 0.9F, 0.8F) : color; };
   for (const float side : {-1.0F, 1.0F}) {
-    beam({side * 0.6F, 0.29F, -2.45F}, {side * 0.6F, 0.29F, 2.45F}, {0.12F, 0.17F}).paint(kDarkTimber).addTo(mesh);
+    beam({side * 0.6F, 0.29F, -2.45F}, {side * 0.6F, 0.29F, 2.45F}, {0.12F, 0.17F})
+        .paint(kDarkTimber)
+        .bare()
+        .addTo(mesh);
     for (const float z : {-2.2F, -0.7F, 0.8F, 2.3F}) {
       const float top = z > 2 ? kJettyTop : random.between(0.68F, 0.88F);
       const vec3 foot(side * 0.76F, kJettyFoot, z);
       stake(foot, atHeight(xz(foot), top), 0.1F, varied(kBark * 1.15F, random)).shade(wet).addTo(mesh);
       if (z > 2) addLashing(mesh, atHeight(xz(foot), 0.76F), 0.105F);
       if (side > 0)
-        beam({-0.9F, 0.14F, z - 0.13F}, {0.9F, 0.14F, z - 0.13F}, {0.08F, 0.14F}).paint(kDarkTimber).addTo(mesh);
+        beam({-0.9F, 0.14F, z - 0.13F}, {0.9F, 0.14F, z - 0.13F}, {0.08F, 0.14F}).paint(kDarkTimber).bare().addTo(mesh);
     }
   }
 }
@@ -107,6 +110,7 @@ void lantern(io::Mesh& mesh, Random& random) {
         {{0, 2.0F, 0.19F}, 0.018F},
         {{0, 2.07F, 0.33F}, 0.018F}},
        4)
+      .bare()
       .addTo(mesh);
   addHangingLamp(mesh, kLanternFlame, 1);
 }
@@ -123,17 +127,17 @@ void crate(io::Mesh& mesh, Random& random) {
   constexpr float kEdge = kSide / 2 - 0.045F;
   const auto wood = [&] { return varied(rgb(0xc8935a), random, 0.09F); };
   for (const float at : {-0.235F, 0.0F, 0.235F}) {
-    block({0.74F, 0.225F, 0.74F}).move({0, kSide / 2 + at, 0}).paint(wood()).addTo(mesh);
+    block({0.74F, 0.225F, 0.74F}).move({0, kSide / 2 + at, 0}).paint(wood()).bare().addTo(mesh);
     pad({0.26F, 0.06F, kSide}, 0.012F, {1, 3})
         .crease(0.5F)
         .move({at * 1.15F, kSide - 0.03F, 0})
         .paint(wood())
         .addTo(mesh);
   }
-  block({0.72F, 0.74F, 0.72F}).move({0, 0.37F, 0}).paint(kDarkTimber).addTo(mesh);
+  block({0.72F, 0.74F, 0.72F}).move({0, 0.37F, 0}).paint(kDarkTimber).bare().addTo(mesh);
   for (int side = 0; side < 4; ++side) {
     const auto add = [&](Solid solid) {
-      solid.turnY(kPi / 2 * static_cast<float>(side)).paint(varied(kTimber, random, 0.06F)).addTo(mesh);
+      solid.turnY(kPi / 2 * static_cast<float>(side)).paint(varied(kTimber, random, 0.06F)).bare().addTo(mesh);
     };
     add(block({0.09F, kSide - 0.06F, 0.09F}).move({kEdge, kSide / 2 - 0.03F, kEdge}));
     for (const float y : {0.045F, kSide - 0.1F}) add(block({0.62F, 0.09F, 0.08F}).move({0, y, kEdge}));
@@ -158,7 +162,7 @@ void barrel(io::Mesh& mesh, Random& random) {
       })
       .addTo(mesh);
   for (const float y : {0.08F, 0.27F, 0.58F, 0.77F}) {
-    lathe({{girth(y) + 0.01F, y, kIron * 1.3F}, {girth(y + 0.05F) + 0.01F, y + 0.05F}}, kStaves).addTo(mesh);
+    lathe({{girth(y) + 0.01F, y, kIron * 1.3F}, {girth(y + 0.05F) + 0.01F, y + 0.05F}}, kStaves).bare().addTo(mesh);
   }
 }
 
