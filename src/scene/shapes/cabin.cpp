@@ -78,38 +78,62 @@ void addRoof(io::Mesh& mesh, Random& random, const Roof& roof) {
 }
 
 void addWalls(io::Mesh& mesh, Random& random) {
+  // Darker undersides keep the courses apart where the light is flat.
+  const auto shadedUnder = [](float y) {
+    return [y](vec3 p, Color color) { return color * (1.04F - 0.3F * glm::smoothstep(0.02F, kLogRadius, y - p.y)); };
+  };
   const auto overhang = [&] { return random.between(0.3F, 0.44F); };
   for (const float side : {-1.0F, 1.0F}) {
     for (int course = 0; course < kCourses; ++course) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.75F);
       const vec3 from(side * kHalf.x, y, -kHalf.y - overhang());
       const vec3 to(side * kHalf.x, y, kHalf.y + overhang());
-      sawnLog(from, to, kLogRadius, kTimber, random).bare().addTo(mesh);
+      sawnLog(from, to, kLogRadius, kTimber, random).shade(shadedUnder(y)).bare().addTo(mesh);
     }
     for (int course = 0; course < 14; ++course) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.25F);
       const float underRoof = (kMainRoof.ridge.y - 0.2F - y) / kMainRoof.pitch;
       const vec3 from(-std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
       const vec3 to(std::min(kHalf.x + overhang(), underRoof), y, side * kHalf.y);
-      sawnLog(from, to, kLogRadius, kTimber, random).bare().addTo(mesh);
+      sawnLog(from, to, kLogRadius, kTimber, random).shade(shadedUnder(y)).bare().addTo(mesh);
     }
   }
   for (const float x : {-1.5F, 0.0F, 1.5F}) {
     const float y = kMainRoof.bent({x, x == 0 ? -0.34F : -0.3F, 0}).y;
-    sawnLog({x, y, -2.4F}, {x, y, 2.5F}, 0.13F, kDarkTimber, random).bare().addTo(mesh);
+    sawnLog({x, y, -2.4F}, {x, y, 2.5F}, 0.13F, kDarkTimber, random).shade(shadedUnder(y)).bare().addTo(mesh);
   }
-  block(atHeight(kHalf * 2.0F + 0.26F, kFloor + 0.8F))
-      .move({0, kFloor / 2 - 0.4F, 0})
-      .paint(kStone * 0.75F)
+}
+
+/// Two courses of rough stones round a dark core.
+void addFoundation(io::Mesh& mesh, Random& random) {
+  block(atHeight(kHalf * 2.0F + 0.1F, kFloor + 1.2F))
+      .move({0, kFloor / 2 - 0.6F, 0})
+      .paint(kStone * 0.55F)
       .bare()
       .addTo(mesh);
+  for (int wall = 0; wall < 4; ++wall) {
+    const vec2 half = (wall % 2 == 0 ? kHalf : vec2(kHalf.y, kHalf.x)) + 0.1F;
+    for (int course = 0; course < 2; ++course) {
+      const int count = 5 + course;
+      const float height = course == 0 ? 0.6F : 0.32F;
+      for (int i = 0; i < count; ++i) {
+        block({2 * half.x / static_cast<float>(count) - 0.03F, height, 0.2F})
+            .roughen(random, vec3(0.03F))
+            .move({half.x * (share(2 * i + 1, count) - 1), course == 0 ? -0.28F : 0.2F, half.y - 0.03F})
+            .turnY(kPi / 2 * static_cast<float>(wall))
+            .paint(varied(kStone, random, 0.17F))
+            .bare()
+            .addTo(mesh);
+      }
+    }
+  }
 }
 
 /// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
 void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
   const auto add = [&](Solid solid) { solid.turnY(heading).move(at).bare().addTo(mesh); };
-  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffd060), rgb(0xffa828), p.y / size.y + 0.5F); };
-  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
+  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xb88a24), rgb(0xa86410), p.y / size.y + 0.5F); };
+  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(3.4F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
     if (!shutters) continue;
@@ -147,8 +171,15 @@ void addPorch(io::Mesh& mesh, Random& random) {
     const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
     block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).addTo(mesh);
   }
-  block({1.9F, 0.9F, 1.15F}).move({kDoorX, kFloor - 0.55F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
-  block({1.2F, 0.7F, 0.4F}, 0.04F).move({kDoorX, -0.18F, 3.44F}).paint(kStone).addTo(mesh);
+  block({1.9F, 1.4F, 1.15F}).move({kDoorX, kFloor - 0.8F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
+  for (const float down : {0.0F, 1.0F}) {
+    const vec3 at(kDoorX, -0.25F - 0.2F * down, 3.45F + 0.36F * down);
+    block({1.2F + 0.2F * down, 0.8F, 0.46F}, 0.04F)
+        .roughen(random, vec3(0.02F))
+        .move(at)
+        .paint(varied(kStone, random))
+        .addTo(mesh);
+  }
   for (const float side : {-1.0F, 1.0F}) {
     const float x = kDoorX + side * 0.9F;
     stake({x, kFloor - 0.1F, 3.13F}, {x, 2.42F, 3.13F}, 0.085F, kTimber).bare().addTo(mesh);
@@ -176,7 +207,7 @@ void addChimney(io::Mesh& mesh, Random& random) {
     const float joint = layer % 2 == 0 ? random.between(0.4F, 0.6F) : random.between(0.3F, 0.7F);
     for (const vec2 span : {vec2(0, joint), vec2(joint, 1)}) {
       const vec2 extent = size * (1.0F - split * (1 - span.y + span.x));
-      block(atHeight(extent + 0.02F, kRise + 0.03F), 0.03F)
+      block(atHeight(extent + 0.02F, kRise + 0.03F))
           .roughen(random, vec3(0.018F))
           .move(atHeight(kAt + size * split * ((span.x + span.y - 1) / 2), y))
           .paint(varied(kStone, random, 0.17F))
@@ -188,12 +219,14 @@ void addChimney(io::Mesh& mesh, Random& random) {
   pad({0.94F, 0.17F, 1.02F}, 0.04F, {2, 2}).move(atHeight(kAt, top + 0.06F)).paint(kStone * 0.85F).addTo(mesh);
   lathe({{0.2F, 0, rgb(0xb5613c)}, {0.16F, 0.42F}, {0.2F, 0.46F}, {0.19F, 0.54F, kIron}, {0.13F, 0.52F}, {0, 0.1F}}, 8)
       .move(atHeight(kAt, top + 0.1F))
+      .bare()
       .addTo(mesh);
 }
 
 }  // namespace
 
 void cabin(io::Mesh& mesh, Random& random) {
+  addFoundation(mesh, random);
   addWalls(mesh, random);
   addRoof(mesh, random, kMainRoof);
   addChimney(mesh, random);

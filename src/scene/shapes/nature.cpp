@@ -99,7 +99,7 @@ void pine(io::Mesh& mesh, Random& random) {
   const auto bend = [&](vec3 p) { return tree.bent(p); };
   lathe({{0.36F, -0.6F, kBark}, {0.21F, 0.3F}, {0.14F, tree.height * 0.35F}}, 7).warp(bend).bare().addTo(mesh);
   const int tiers = tree.height > 5.9F ? 7 : 6;
-  const float lowest = random.between(1.05F, 1.4F);
+  const float lowest = random.between(0.9F, 1.25F);
   for (int tier = 0; tier < tiers; ++tier) {
     const float up = share(tier, tiers - 1);
     const float rise = tree.height * glm::mix(0.23F, 0.14F, up);

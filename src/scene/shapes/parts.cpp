@@ -49,12 +49,12 @@ Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
 
 Solid stake(vec3 foot, vec3 top, float radius, Color color) {
   const float length = glm::distance(foot, top);
-  return lathe({{radius * 1.08F, 0, color * 0.75F},
-                {radius * 1.04F, length * 0.5F, color},
+  return lathe({{radius * 1.08F, 0, color},
                 {radius, length - radius * 0.4F, glm::mix(color, kCutWood, 0.5F)},
                 {radius * 0.7F, length - radius * 0.05F},
                 {0, length}},
                7)
+      .shade([&](vec3 p, Color wood) { return p.y == 0 ? wood * 0.7F : wood; })
       .aim(foot, top);
 }
 
