@@ -59,7 +59,11 @@ void addRoof(io::Mesh& mesh, Random& random, const Roof& roof) {
   };
   pad(atHeight(roof.half * 2.0F, roof.thickness), bevel, roof.cells)
       .paintFaces(shingles)
-      .warp([&](vec3 p) { return roof.bent(p + vec3(0, p.y > 0 ? 0.035F * noise(xz(p) * 1.1F + seed) : 0, 0)); })
+      .warp([&](vec3 p) {
+        // Square edges let the snow keep its whole depth out to the eaves.
+        if (p.y > 0) p.y = roof.thickness / 2 + 0.035F * noise(xz(p) * 1.1F + seed);
+        return roof.bent(p);
+      })
       .addTo(mesh);
 
   // Barge boards, and the ends of the purlins behind them.
@@ -174,10 +178,11 @@ void addPorch(io::Mesh& mesh, Random& random) {
   block({1.9F, 1.4F, 1.15F}).move({kDoorX, kFloor - 0.8F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
   for (const float down : {0.0F, 1.0F}) {
     const vec3 at(kDoorX, -0.25F - 0.2F * down, 3.45F + 0.36F * down);
-    block({1.2F + 0.2F * down, 0.8F, 0.46F}, 0.04F)
+    block({1.2F + 0.2F * down, 0.8F, 0.46F})
         .roughen(random, vec3(0.02F))
         .move(at)
         .paint(varied(kStone, random))
+        .bare()
         .addTo(mesh);
   }
   for (const float side : {-1.0F, 1.0F}) {
