@@ -13,4 +13,4 @@ float coverThreshold(float amount, float line) { return mix(1.0 + edgeHalfWidth(
 float coverThreshold(float amount) { return coverThreshold(amount, toon.snowCoverage); }
 
 // How far noise can move a weight. It starts from nothing, so that amount 0 is bare.
-float wander(float amount) { return 0.14 * toon.snowUnevenness * saturate(amount * 8.0); }
+float wander(float amount) { return 0.17 * toon.snowUnevenness * saturate(amount * 8.0); }

@@ -17,7 +17,7 @@ void main() {
   bool onLip = abs(aCoverNormalAndRing.w - 1.5) < 1.0;
   vec3 hull = onLip ? mix(v.hull, 1.15 * v.lip, saturate(v.depth / max(width, 1e-5))) : v.hull;
   // Setting it back a little keeps it from poking through small hollows.
-  emit(v.position + (hull + 0.5 * normalize(fromEye)) * width);
+  emit(v.position + (hull + 1.3 * normalize(fromEye)) * width);
 
   float covered = saturate(v.margin * 20.0);
   vec3 shade = (light.skyAmbient + 0.1 * light.sunColor) * toon.outlineTint;

@@ -31,14 +31,20 @@ float exposure(vec3 point, vec3 normal) {
   // round belly looks from the belly's widest part.
   float belly = normal.z < 0.0 ? 0.55 * max(uExtent.x, uExtent.y) * (1.0 - steepness) : 0.0;
   point.xy += normal.xy / max(steepness, 0.25) * (3.0 * texel + belly);
-  float allowance = 0.7 * texel / length(transpose(uSkyFromWorld)[0].xyz);
+  float texelMetres = texel / length(transpose(uSkyFromWorld)[0].xyz);
+  float blur = clamp(0.12 / texelMetres, 1.6, 7.0);
+  const int kTaps = 12;
   float open = 0.0;
-  for (int i = 0; i < 4; ++i) {
-    vec2 tap = point.xy + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * 1.2 * texel;
-    vec2 cell = clamp((tap * 0.5 + 0.5) * uTile.z, vec2(0.0), vec2(uTile.z - 1.0));
-    open += 1.0 - saturate((texelFetch(uShelter, ivec2(uTile.xy + cell), 0).r - point.z) / allowance - 1.0);
+  for (int i = 0; i < kTaps; ++i) {
+    // A sunflower spiral, laid on the surface's own slope.
+    vec2 offset = vec2(cos(2.4 * float(i)), sin(2.4 * float(i))) * sqrt((float(i) + 0.5) / float(kTaps)) * blur;
+    float uphill = max(-dot(offset, normal.xy), 0.0) / max(normal.z, 0.2);
+    vec2 cell = clamp(((point.xy + offset * texel) * 0.5 + 0.5) * uTile.z, vec2(0.0), vec2(uTile.z - 1.0));
+    float above = (texelFetch(uShelter, ivec2(uTile.xy + cell), 0).r - point.z) / texelMetres;
+    open += 1.0 - saturate(above - uphill - 0.7);
   }
-  return saturate(open / 3.0);
+  // Cover lies only where weights are high, so this spreads its edge over most of the blur.
+  return 1.0 - square(1.0 - saturate(1.15 * open / float(kTaps)));
 }
 
 // The weight that cover would have if it all fell now.

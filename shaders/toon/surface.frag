@@ -37,7 +37,7 @@ void main() {
   albedo = mix(albedo, toon.layer2Color, layerMask(toon.layer2Amount, toon.layer2SideChoice, noise.w));
 #endif
 
-  float sun = smoothstep(0.2, 0.8, sunShadow(vPosition, seenNormal * 2.0 + light.sunDirection));
+  float sun = smoothstep(0.2, 0.8, sunShadow(vPosition, seenNormal * 2.5 + light.sunDirection));
   // A lip shades the surface just below it.
   float overhang = ramp(-0.075, -0.05, margin) * saturate(toon.snowThickness * 20.0) * saturate(8.0 * vAmountAndUpness.x) *
                    saturate(fwidth(vNormalAndWeight.w) * 1e4);

@@ -73,7 +73,7 @@ Vertex coveredVertex() {
 
   float amount = aAmountAndJoints.x;
   vec3 metres = local * scale / toon.snowLumpSize;
-  v.noiseUv = 0.6 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
+  v.noiseUv = 0.8 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
   vec4 noise = noiseAt(v.noiseUv);
   v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
   v.margin = v.weight - coverThreshold(amount) + noise.x * wander(amount);
@@ -83,15 +83,15 @@ Vertex coveredVertex() {
 
   float pixels = toon.snowThickness * view.focalPixels / distance(v.position, view.eye);
   float rise = saturate(v.margin / 0.12);
-  v.depth = min(toon.snowThickness, 0.07 * aFromAndSize.w) * mix(0.5, 1.0, amount) * rise * (2.0 - rise) *
-            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * aNormalAndHolds.w *
-            saturate(2.0 * pixels - 2.0);
+  float deepest = min(0.06 * aFromAndSize.w, aNormalAndHolds.w * sqrt(scale.x * scale.z));
+  v.depth = min(toon.snowThickness, deepest) * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
+            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * saturate(2.0 * pixels - 2.0);
 
   // A lip's rings run from the raised surface, out and round, back to the bare edge.
   float ring = aCoverNormalAndRing.w;
   vec3 up = unit(v.coverNormal + 1.5 * v.from * saturate(dot(v.coverNormal, v.from)));
   vec3 outward = unit(turn * aOutward);
-  float sag = toon.snowUnevenness * (0.6 + 1.4 * noise.w);
+  float sag = toon.snowUnevenness * (0.6 + 1.8 * noise.w);
   vec2 profile = ring < 0.5 ? vec2(0.0, 1.0) : ring < 1.5 ? vec2(0.4 + 0.15 * sag, 0.72) : ring < 2.5 ? vec2(0.42 + 0.2 * sag, 0.1 - sag) : vec2(0.0);
   v.lip = ring < 0.5 ? vec3(0.0) : unit(outward + up * (1.9 - 1.15 * ring));
   v.position += (outward * profile.x + up * profile.y) * v.depth;

@@ -4,11 +4,6 @@
 #include <unordered_set>
 
 namespace thaw::stage {
-namespace {
-
-bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
-
-}  // namespace
 
 void JointTexture::upload(const std::vector<mat4>& joints) {
   std::vector<vec4> texels;
@@ -69,8 +64,12 @@ void Meshes::prepare(const scene::Object& object) {
 }
 
 void Meshes::drawPositions(gl::Pass& pass, const scene::Object& object) {
-  const gl::VertexArray& array = isPosed(object) ? posed_.at(object.id).array : shared_.at(object.model.get()).array;
-  pass.drawIndexed(array, 0, object.mesh().indices.size());
+  if (!isPosed(object)) return drawUnposed(pass, object);
+  pass.drawIndexed(posed_.at(object.id).array, 0, object.mesh().indices.size());
+}
+
+void Meshes::drawUnposed(gl::Pass& pass, const scene::Object& object) {
+  pass.drawIndexed(sharedFor(object).array, 0, object.mesh().indices.size());
 }
 
 void Meshes::keepOnly(std::span<const scene::Object> objects) {

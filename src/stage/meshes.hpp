@@ -20,6 +20,8 @@ class JointTexture {
   gl::Texture texture_;
 };
 
+inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
+
 /// A vertex's joints and weights, as two vec4s.
 gl::Buffer skinBuffer(const std::vector<io::SkinWeights>& skin);
 
@@ -33,6 +35,8 @@ class Meshes {
   /// Draws all of a prepared object's triangles with the program in use. The vertex shader gets the posed position in
   /// the mesh's space as `layout(location = 0) in vec3`.
   void drawPositions(gl::Pass& pass, const scene::Object& object);
+  /// The same with no pose. It needs no prepare().
+  void drawUnposed(gl::Pass& pass, const scene::Object& object);
   /// Frees what belongs to objects that are not among `objects`, which are in order of id.
   void keepOnly(std::span<const scene::Object> objects);
 

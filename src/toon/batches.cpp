@@ -108,7 +108,7 @@ void Batches::rebuild(std::span<const scene::Object> objects, const std::vector<
     const scene::Object& object = objects[i];
     const Prop& prop = props[i];
     const bool mirrored = glm::determinant(mat3(object.transform)) < 0;
-    const bool posed = !object.joints.empty() && !object.mesh().skin.empty();
+    const bool posed = stage::isPosed(object);
     const auto [entry, isNew] =
         places.try_emplace({prop.form.get(), prop.material.get(), mirrored, posed, object.moves}, batches_.size());
     if (isNew) batches_.push_back({prop.form, prop.material, mirrored, posed, object.moves});

@@ -30,8 +30,17 @@ std::vector<FormVertex> copyVertices(const io::Mesh& mesh) {
   vertices.reserve(mesh.vertices.size());
   for (const io::Vertex& v : mesh.vertices) {
     const vec2 uv = mapped ? v.uv : boxUv(v, mesh.bounds);
-    vertices.push_back(
-        {v.position, v.glow, v.normal, 1, v.weldedNormal, 0, v.weldedNormal, 0, {uv, uv}, vec3(0), v.color});
+    vertices.push_back({v.position,
+                        v.glow,
+                        v.normal,
+                        glm::length(mesh.bounds.size()),
+                        v.weldedNormal,
+                        0,
+                        v.weldedNormal,
+                        0,
+                        {uv, uv},
+                        vec3(0),
+                        v.color});
   }
   return vertices;
 }
@@ -134,6 +143,28 @@ class Hemmer {
       if (!std::ranges::binary_search(edges, keyOf(b, a))) addLip(a, b, third, lips[part]);
     });
     return lips;
+  }
+
+  /// A narrow patch, such as a ledge or a button, carries cover no deeper than it is wide.
+  void limitDepth(const Triangles& finest) {
+    std::vector<std::uint32_t> parents = leaders_;
+    const auto rootOf = [&](std::uint32_t vertex) {
+      while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
+      return vertex;
+    };
+    forEachEdge(finest,
+                [&](std::size_t, std::uint32_t a, std::uint32_t b, std::uint32_t) { parents[rootOf(a)] = rootOf(b); });
+    std::vector<Box> extents(parents.size());
+    std::vector<float> areas(parents.size());
+    forEachEdge(finest, [&](std::size_t, std::uint32_t a, std::uint32_t b, std::uint32_t third) {
+      const vec3 corner = form_.vertices[a].position;
+      const vec3 across = glm::cross(form_.vertices[b].position - corner, form_.vertices[third].position - corner);
+      areas[rootOf(a)] += (upright_ ? std::max(across.y, 0.0F) : 0.5F * glm::length(across)) / 6;
+      extents[rootOf(a)].add(corner);
+    });
+    for (std::uint32_t i = 0; i < parents.size(); ++i) {
+      form_.vertices[i].holds = areas[rootOf(i)] / std::max(glm::length(extents[rootOf(i)].size()), 1e-20F);
+    }
   }
 
   /// Makes all the copies of a vertex agree, so that they rise together.
@@ -250,6 +281,7 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
   weldAll(mesh, form.vertices, upright);
   const std::vector<Triangles> levels = refineLevels(form, std::move(triangles), size, spareTriangles);
   Hemmer hemmer(form, upright);
+  hemmer.limitDepth(levels.back());
   for (std::size_t i = 0; i < levels.size(); ++i) fillLevel(form, form.levels[i], levels[i], hemmer.hem(levels[i]));
   hemmer.finish();
   return form;

@@ -9,7 +9,7 @@ struct FormVertex {
   vec3 position;
   float glow;
   vec3 normal;
-  float holds;       ///< 0 where cover must not lift it, because no lip would close the gap.
+  float holds;       ///< The deepest cover that it can carry. 0 where no lip would close the gap.
   vec3 coverNormal;  ///< Smooth within a patch: the surface between creases.
   float ring;        ///< 0 on the surface; 1 to kLipRings down the lip.
   vec3 hull;         ///< The offset that moves every face here out by 1.

@@ -75,11 +75,19 @@ struct Objects::Parts {
   Weights weights;
   Props props;
   Batches batches;
+  bool unsettled = false;
   bool batchesStale = true;
   int steps = 0;
 
   void sync(const stage::World& world) {
-    if (!props.sync(world)) return;
+    if (props.sync(world)) followEdits(world);
+    if (!std::exchange(unsettled, false)) return;
+    weights.settle(world, props.list);
+    batchesStale = true;
+  }
+
+  void followEdits(const stage::World& world) {
+    unsettled = true;
     meshes.keepOnly(world.scene.objects());
     for (Prop& prop : props.list) {
       const Box approach = approachTo(prop.bounds, prop.material->direction);
@@ -87,12 +95,6 @@ struct Objects::Parts {
       const auto touches = [&](const Box& box) { return overlap(approach, box); };
       if (props.disturbed.size() > 1000 || std::ranges::any_of(props.disturbed, touches)) prop.wake();
     }
-    settle(world);
-  }
-
-  void settle(const stage::World& world) {
-    weights.settle(world, props.list);
-    batchesStale = true;
   }
 };
 
@@ -103,12 +105,11 @@ Objects::~Objects() = default;
 
 void Objects::step(const stage::World& world, float seconds) {
   parts_->sync(world);
-  // The amount is that of time 0 until then, while weights already follow the objects that move.
-  const bool started = world.seconds > seconds / 2;
+
   for (Prop& prop : parts_->props.list) {
     const float reach = prop.speed() * seconds;
     prop.grownSince += reach;
-    if (started) prop.amount = std::clamp(prop.target(), prop.amount - reach, prop.amount + reach);
+    prop.amount = std::clamp(prop.target(), prop.amount - reach, prop.amount + reach);
   }
   if (++parts_->steps % kStepsPerVisit == 0) parts_->weights.grow(world, parts_->props.list);
 }
@@ -127,12 +128,21 @@ void Objects::apply(const stage::World& world, const scene::Cover& cover) {
     prop.settled = cover.command == Command::Grow || cover.command == Command::Melt;
     if (prop.settled) prop.wake();
   }
-  parts_->settle(world);
+  parts_->unsettled = true;
+  parts_->sync(world);
 }
 
 void Objects::apply(const stage::World& world, const scene::Dust& dust) {
-  parts_->sync(world);
-  parts_->weights.paint(world, parts_->props.list, dust);
+  if (dust.strength != 0) {
+    parts_->sync(world);
+    return parts_->weights.paint(world, parts_->props.list, dust);
+  }
+  if (parts_->props.sync(world)) parts_->followEdits(world);
+  const Box brush{dust.at - dust.radius, dust.at + dust.radius};
+  for (std::size_t i = 0; i < parts_->props.list.size(); ++i) {
+    if (overlap(roomyBounds(world.scene.objects()[i]), brush)) parts_->props.list[i].settled = false;
+  }
+  parts_->unsettled = true;
 }
 
 void Objects::prepare(const stage::World& world) {

@@ -25,6 +25,7 @@ class Objects {
   /// Grows and melts the cover.
   void step(const stage::World& world, float seconds);
   void apply(const stage::World& world, const scene::Cover& cover);
+  /// A strength of 0 settles the cover afresh on the objects that it reaches, which takes back what was painted.
   void apply(const stage::World& world, const scene::Dust& dust);
 
   /// Call once a frame, outside any pass and before draw().

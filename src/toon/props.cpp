@@ -72,7 +72,7 @@ void Material::bind(gl::Pass& pass) const {
 
 Box roomyBounds(const scene::Object& object) {
   Box box = object.mesh().bounds;
-  const float room = object.joints.empty() ? 0 : 0.3F * glm::length(box.size());
+  const float room = object.mesh().skin.empty() ? 0 : 0.3F * glm::length(box.size());
   return Box{box.min - room, box.max + room}.transformed(object.transform);
 }
 

@@ -68,7 +68,9 @@ gl::Rect ShelterMap::tile(std::size_t index, int tileSide) {
 
 void ShelterMap::draw(std::span<const Sky> skies, std::span<const scene::Object> objects, int tileSide) {
   for (const Sky& sky : skies) {
-    for (const std::size_t occluder : sky.occluders) meshes_.prepare(objects[occluder]);
+    for (const std::size_t occluder : sky.occluders) {
+      if (settlesPosed(objects[occluder])) meshes_.prepare(objects[occluder]);
+    }
   }
   gl::Pass pass(device_, "cover shelter", {.color = &texture_, .clearColor = vec4(-1e6F)}, {.blend = gl::Blend::Max});
   pass.use({"toon/shelter.vert", "toon/shelter.frag"});
@@ -76,7 +78,9 @@ void ShelterMap::draw(std::span<const Sky> skies, std::span<const scene::Object>
     pass.setViewport(tile(i, tileSide));
     const mat4 fromWorld = skies[i].fromWorld();
     for (const std::size_t occluder : skies[i].occluders) {
-      meshes_.drawPositions(pass.set("uSkyFromMesh", fromWorld * objects[occluder].transform), objects[occluder]);
+      const scene::Object& object = objects[occluder];
+      pass.set("uSkyFromMesh", fromWorld * object.transform);
+      settlesPosed(object) ? meshes_.drawPositions(pass, object) : meshes_.drawUnposed(pass, object);
     }
   }
 }

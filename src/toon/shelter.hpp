@@ -8,6 +8,11 @@ inline bool overlap(const Box& a, const Box& b) {
   return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
 }
 
+/// The walker is posed only for the frames that are drawn, so its cover falls on it at rest.
+inline bool settlesPosed(const scene::Object& object) {
+  return stage::isPosed(object) && !object.model->rig.nodes.empty();
+}
+
 /// The space that cover crosses on its way from `direction` to `box`.
 Box approachTo(const Box& box, vec3 direction);
 

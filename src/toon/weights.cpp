@@ -81,7 +81,7 @@ void Weights::grow(const stage::World& world, std::vector<Prop>& props) {
 }
 
 void Weights::bind(gl::Pass& pass, const scene::Object& object, const Prop& prop) {
-  const bool posed = !object.joints.empty() && !object.mesh().skin.empty();
+  const bool posed = settlesPosed(object);
   if (posed) joints_.upload(object.joints);
   pass.use({"toon/settle.comp"}, {{"SKINNED", posed}});
   pass.set("toonParams", prop.material->block).set("Vertices", prop.form->vertices).set("uWeights", texture_);

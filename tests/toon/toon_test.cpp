@@ -162,6 +162,7 @@ TEST_CASE("Nothing settles under water", "[toon]") {
 
 TEST_CASE("Cover turns with its object, and stays when it is carried under a roof", "[toon]") {
   Engine engine = start(kFront, kBall + R"(, {"shape": "box", "size": [4, 0.1, 4], "position": [10, 2, 0]})", kFlat);
+  CHECK(at(maskOf(engine), 0, 0.6F) == 1);
   scene::ObjectSpec ball = engine->scene().objects()[0].spec;
   ball.rotation = {0, 0, 90};
   engine->scene().put(ball, 0);
@@ -196,6 +197,8 @@ TEST_CASE("Wiped cover grows back, and cover can be painted on a bare object", "
   engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, 1});
   CHECK(at(maskOf(engine), 0.5F, 0) == 1);
   CHECK(at(maskOf(engine), 0, 0) == 0);
+  engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, 0});
+  CHECK(at(maskOf(engine), 0.5F, 0) == 0);
 }
 
 TEST_CASE("Objects have values of their own, and a guide map keeps cover off", "[toon]") {
@@ -277,7 +280,7 @@ TEST_CASE("The line has one width at any aspect, scale and mirroring", "[toon]")
         for (const ivec2 side : {ivec2(1, 0), ivec2(0, 1)}) {
           INFO(fmt::format("{} {} {} in {}, {} wide, side {}", shape, scale.x, scale.y, units, size.x, side.y));
           // Straight at the edge, on the plane where the silhouette lies.
-          const vec3 edge = glm::abs(scale) * vec3(side, shape == "box" ? -1 : 0) / 2.0F;
+          const vec3 edge = glm::abs(scale) * vec3(side, shape == "box" ? 1 : 0) / 2.0F;
           engine->camera() = {edge + vec3(0, 0, 38.2F), edge, 3};
           const io::FloatImage picture = engine->linearPicture(size);
           const ivec2 outward(side.x, -side.y);
