@@ -90,7 +90,8 @@ void main() {
   if (uAction == 2) {
     weight = paintedWeight(weight, position);
   } else {
-    float falling = fallingWeight(position, normal);
+    bool sheltered = toon.shelter && vertices[6 * i + 1].w < 0.0;
+    float falling = sheltered ? kBare : fallingWeight(position, normal);
     weight = uAction == 0 ? falling : grownWeight(weight, falling);
     if (toon.shelter) weight = min(weight, kBare + 15.0 * max(position.y - uWaterLevel, 0.0));
   }

@@ -81,11 +81,11 @@ Vertex coveredVertex() {
   v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
 #endif
 
-  float pixels = toon.snowThickness * view.focalPixels / distance(v.position, view.eye);
+  float deepest = clamp(aNormalAndHolds.w * sqrt(scale.x * scale.z), 0.0, min(toon.snowThickness, 0.06 * aFromAndSize.w));
+  float pixels = deepest * view.focalPixels / distance(v.position, view.eye);
   float rise = saturate(v.margin / 0.12);
-  float deepest = min(0.06 * aFromAndSize.w, aNormalAndHolds.w * sqrt(scale.x * scale.z));
-  v.depth = min(toon.snowThickness, deepest) * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
-            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * saturate(2.0 * pixels - 2.0);
+  v.depth = deepest * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
+            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * saturate(1.5 * (pixels - 1.5));
 
   // A lip's rings run from the raised surface, out and round, back to the bare edge.
   float ring = aCoverNormalAndRing.w;

@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::size_t kMostChunks = 32;
 /// A level of detail is used once its edges are this many pixels long.
-constexpr float kEdgePixels = 11;
+constexpr float kEdgePixels = 13;
 /// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
-constexpr float kThinnestCoverPixels = 1;
+constexpr float kThinnestCoverPixels = 1.5F;
 constexpr float kThinnestLinePixels = 0.25F;
 
 /// The instance inputs of toon/vertex.glsl.
@@ -78,13 +78,30 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
   batch.instances.upload(instances);
 }
 
-Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view) {
+/// Whether a box may be in the picture of the camera behind a shadow's view.
+bool beforeTheEye(const Box& box, const stage::View& view) {
+  const vec3 offset = box.centre() - view.eye();
+  const float radius = glm::length(box.size()) / 2;
+  const float halfAngle = std::atan(glm::length(vec2(view.size())) / 2 / view.focalPixels());
+  const float along = glm::dot(offset, view.forward());
+  return glm::length(offset - view.forward() * along) * std::cos(halfAngle) - along * std::sin(halfAngle) < radius;
+}
+
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, bool forShadow) {
   const Params& params = batch.material->params;
   const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
   const float pixelsPerMetre = view.focalPixels() / std::max(distance, 0.01F);
+  float shortestEdge = kEdgePixels / pixelsPerMetre;
+  float shallowest = kThinnestCoverPixels / pixelsPerMetre;
+  if (forShadow) {
+    // A shadow map shows less than the eye does, and only what is in the picture can be seen to shadow itself.
+    const float halfWidth = 1 / glm::length(vec3(glm::transpose(view.viewProjection())[0]));
+    shortestEdge = std::max(shortestEdge, halfWidth * (beforeTheEye(chunk.bounds, view) ? 0.04F : 0.2F));
+    shallowest = std::max(shallowest, halfWidth * 0.003F);
+  }
   const auto& levels = batch.form->levels;
   std::size_t level = 0;
-  while (level + 1 < levels.size() && levels[level + 1].edge * chunk.scale * pixelsPerMetre >= kEdgePixels) ++level;
+  while (level + 1 < levels.size() && levels[level + 1].edge * chunk.scale >= shortestEdge) ++level;
   const float linePixels = params.outlineUnits == OutlineUnits::Metres
                                ? params.outlineWidth * pixelsPerMetre
                                : params.outlineScreenWidth * static_cast<float>(view.size().y);
@@ -93,8 +110,8 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
           chunk.first,
           chunk.count,
           level,
-          params.snowThickness * pixelsPerMetre > kThinnestCoverPixels,
-          params.outline && !faded && linePixels > kThinnestLinePixels,
+          params.snowThickness > shallowest ? shallowest / chunk.scale : 1e30F,
+          !forShadow && params.outline && !faded && linePixels > kThinnestLinePixels,
           distance};
 }
 
@@ -139,18 +156,19 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<Draw> Batches::seenBy(const stage::View& view) const {
+std::vector<Draw> Batches::seenBy(const stage::View& view, bool forShadow) const {
   std::vector<Draw> draws;
   for (const Batch& batch : batches_) {
     for (const Batch::Chunk& chunk : batch.chunks) {
       if (!view.sees(chunk.bounds)) continue;
-      const Draw draw = drawFor(batch, chunk, view);
-      const auto kind = [](const Draw& d) { return std::tie(d.batch, d.level, d.lips, d.outline); };
+      const Draw draw = drawFor(batch, chunk, view, forShadow);
+      const auto kind = [](const Draw& d) { return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline); };
       if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
         draws.push_back(draw);
         continue;
       }
       draws.back().count += draw.count;
+      draws.back().shallowest = std::min(draws.back().shallowest, draw.shallowest);
       draws.back().distance = std::min(draws.back().distance, draw.distance);
     }
   }

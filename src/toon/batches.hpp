@@ -34,7 +34,7 @@ struct Draw {
   std::size_t first;
   std::size_t count;
   std::size_t level;
-  bool lips;
+  float shallowest;  ///< Lips that cannot be deeper than this, in the mesh's units, are left out.
   bool outline;
   float distance;
 };
@@ -46,7 +46,7 @@ class Batches {
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Nearest first.
-  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view) const;
+  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, bool forShadow) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

@@ -29,18 +29,10 @@ std::vector<FormVertex> copyVertices(const io::Mesh& mesh) {
   std::vector<FormVertex> vertices;
   vertices.reserve(mesh.vertices.size());
   for (const io::Vertex& v : mesh.vertices) {
+    const float holds = v.shelter > 0.5F ? -1 : glm::length(mesh.bounds.size());
     const vec2 uv = mapped ? v.uv : boxUv(v, mesh.bounds);
-    vertices.push_back({v.position,
-                        v.glow,
-                        v.normal,
-                        glm::length(mesh.bounds.size()),
-                        v.weldedNormal,
-                        0,
-                        v.weldedNormal,
-                        0,
-                        {uv, uv},
-                        vec3(0),
-                        v.color});
+    vertices.push_back(
+        {v.position, v.glow, v.normal, holds, v.weldedNormal, 0, v.weldedNormal, 0, {uv, uv}, vec3(0), v.color});
   }
   return vertices;
 }
@@ -163,7 +155,8 @@ class Hemmer {
       extents[rootOf(a)].add(corner);
     });
     for (std::uint32_t i = 0; i < parents.size(); ++i) {
-      form_.vertices[i].holds = areas[rootOf(i)] / std::max(glm::length(extents[rootOf(i)].size()), 1e-20F);
+      float& holds = form_.vertices[i].holds;
+      holds = std::min(holds, areas[rootOf(i)] / std::max(glm::length(extents[rootOf(i)].size()), 1e-20F));
     }
   }
 
@@ -206,9 +199,9 @@ class Hemmer {
     const vec3 away = from.position - form_.vertices[third].position;
     for (FormVertex* end : {&from, &to}) {
       end->outward += unitOr(away - along * glm::dot(away, along), vec3(0));
-      if (upright_ && end->coverNormal.y < 0.3F) end->holds = 0;
+      if (upright_ && end->coverNormal.y < 0.3F) end->holds = std::min(end->holds, 0.0F);
     }
-    if (from.holds + to.holds == 0 || leaders_[a] == leaders_[b]) return;
+    if (std::max(from.holds, to.holds) <= 0 || leaders_[a] == leaders_[b]) return;
     const std::uint32_t ringsA = ringsOf(a);
     const std::uint32_t ringsB = ringsOf(b);
     for (int ring = 0; ring < Form::kLipRings; ++ring) {
@@ -256,11 +249,19 @@ std::vector<Triangles> refineLevels(Form& form, Triangles triangles, float size,
 
 void fillLevel(Form& form, Form::Level& level, const Triangles& surface, const Triangles& lips) {
   for (std::size_t part = 0; part < surface.size(); ++part) {
-    level.runs.push_back({static_cast<std::uint32_t>(form.indices.size()),
-                          static_cast<std::uint32_t>(surface[part].size()),
-                          static_cast<std::uint32_t>(surface[part].size() + lips[part].size())});
+    Form::Run run{static_cast<std::uint32_t>(form.indices.size()), static_cast<std::uint32_t>(surface[part].size())};
     form.indices.insert(form.indices.end(), surface[part].begin(), surface[part].end());
-    form.indices.insert(form.indices.end(), lips[part].begin(), lips[part].end());
+    std::vector<std::pair<float, const std::uint32_t*>> order;
+    for (std::size_t i = 0; i < lips[part].size(); i += Form::kLipIndices) {
+      const std::uint32_t* lip = &lips[part][i];
+      order.emplace_back(std::max(form.vertices[lip[0]].holds, form.vertices[lip[1]].holds), lip);
+    }
+    std::ranges::stable_sort(order, [](const auto& a, const auto& b) { return a.first > b.first; });
+    for (const auto& [depth, lip] : order) {
+      run.lipDepths.push_back(depth);
+      form.indices.insert(form.indices.end(), lip, lip + Form::kLipIndices);
+    }
+    level.runs.push_back(std::move(run));
   }
 }
 
@@ -282,8 +283,11 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
   const std::vector<Triangles> levels = refineLevels(form, std::move(triangles), size, spareTriangles);
   Hemmer hemmer(form, upright);
   hemmer.limitDepth(levels.back());
-  for (std::size_t i = 0; i < levels.size(); ++i) fillLevel(form, form.levels[i], levels[i], hemmer.hem(levels[i]));
+  std::vector<Triangles> lips;
+  lips.reserve(levels.size());
+  for (const Triangles& level : levels) lips.push_back(hemmer.hem(level));
   hemmer.finish();
+  for (std::size_t i = 0; i < levels.size(); ++i) fillLevel(form, form.levels[i], levels[i], lips[i]);
   return form;
 }
 

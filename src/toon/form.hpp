@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "io/mesh.hpp"
 
 namespace thaw::toon {
@@ -9,7 +11,7 @@ struct FormVertex {
   vec3 position;
   float glow;
   vec3 normal;
-  float holds;       ///< The deepest cover that it can carry. 0 where no lip would close the gap.
+  float holds;       ///< The deepest cover it can carry: 0 where no lip would close the gap, -1 if sheltered.
   vec3 coverNormal;  ///< Smooth within a patch: the surface between creases.
   float ring;        ///< 0 on the surface; 1 to kLipRings down the lip.
   vec3 hull;         ///< The offset that moves every face here out by 1.
@@ -23,12 +25,19 @@ struct FormVertex {
 /// with a lip: strips of no area that open into the cover's rounded edge when the patch rises.
 struct Form {
   static constexpr int kLipRings = 3;
+  static constexpr std::uint32_t kLipIndices = 6 * kLipRings;
 
-  /// One part's triangles. Those of its lips come last.
+  /// One part's triangles. Those of its lips come last, the deepest lip first.
   struct Run {
     std::uint32_t first;
     std::uint32_t surfaceCount;
-    std::uint32_t count;
+    std::vector<float> lipDepths;
+
+    /// The indices up to the last lip that can be deeper than `depth`.
+    [[nodiscard]] std::size_t countDownTo(float depth) const {
+      return surfaceCount +
+             kLipIndices * (std::ranges::lower_bound(lipDepths, depth, std::greater()) - lipDepths.begin());
+    }
   };
   struct Level {
     float edge;             ///< The length of edge that it was refined to.

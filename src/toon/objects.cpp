@@ -44,7 +44,7 @@ class Painter {
         pass_.setState(view_.adapt({.depth = depth, .cull = cull, .clockwise = batch.mirrored}));
       }
       const Form::Run& run = batch.form->levels[draw.level].runs[i];
-      pass_.drawIndexed(batch.array, run.first, draw.lips ? run.count : run.surfaceCount, draw.count, draw.first);
+      pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowest), draw.count, draw.first);
     }
   }
 
@@ -152,7 +152,7 @@ void Objects::prepare(const stage::World& world) {
 }
 
 void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
-  const std::vector<Draw> draws = parts_->batches.seenBy(view);
+  const std::vector<Draw> draws = parts_->batches.seenBy(view, output == Output::Shadow);
   Painter painter(pass, view, parts_->weights.texture(), parts_->batches.joints());
   for (const Draw& draw : draws) {
     const DebugView shown = draw.batch->material->params.view;

@@ -49,7 +49,7 @@ class Splitter {
     const vec3 across = glm::cross(at(corners[1]) - at(corners[0]), at(corners[2]) - at(corners[0]));
     const float twiceArea = glm::length(across);
     const bool sliver = twiceArea < 0.3F * edge * edge;
-    if (sliver && across.y <= 0.5F * twiceArea) return;
+    if (form_.vertices[corners[0]].holds < 0 || (sliver && across.y <= 0.5F * twiceArea)) return;
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t a = corners[i];
       const std::uint32_t b = corners[(i + 1) % 3];

@@ -361,7 +361,7 @@ TEST_CASE("Refinement and lips leave a closed mesh closed", "[toon]") {
         return std::array{p.x, p.y, p.z};
       };
       std::map<std::array<std::array<float, 3>, 2>, int> balance;
-      for (std::uint32_t i = 0; i < level.runs[0].count; ++i) {
+      for (std::uint32_t i = 0; i < level.runs[0].countDownTo(-1); ++i) {
         const auto a = lifted(i);
         const auto b = lifted(i - i % 3 + (i + 1) % 3);
         balance[{std::min(a, b), std::max(a, b)}] += (a < b) - (b < a);
