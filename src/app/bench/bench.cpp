@@ -8,6 +8,7 @@
 #include "app/bench/case.hpp"
 #include "app/commands.hpp"
 #include "app/headless.hpp"
+#include "app/window/panels_case.hpp"
 #include "base/error.hpp"
 
 namespace thaw::app {
@@ -15,7 +16,7 @@ namespace {
 
 std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
-  for (const auto& group : {snowCases(), waterCases(), toonCases(), frameCases()})
+  for (const auto& group : {snowCases(), waterCases(), toonCases(), frameCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
   if (names.empty()) return all;
   std::vector<std::string_view> known;

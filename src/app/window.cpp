@@ -1,0 +1,58 @@
+#include "app/window.hpp"
+
+#include <chrono>
+
+#include "app/window/platform.hpp"
+#include "engine/engine.hpp"
+#include "scene/scene_file.hpp"
+#include "ui/workbench.hpp"
+
+namespace thaw::app {
+namespace {
+
+/// A smaller window is not remembered.
+constexpr int kSmallestKept = 200;
+
+void loop(Platform& platform, ui::Session& session) {
+  ui::Workbench workbench(session, platform.clipboard());
+  auto last = std::chrono::steady_clock::now();
+  double idle = 0;
+  while (!platform.closed() && !workbench.desk().quitting) {
+    const std::vector<ui::InputEvent> events = platform.events(idle);
+    const ivec2 pixels = platform.pixels();
+    workbench.resize(glm::max(pixels, 1), platform.displayScale());
+    workbench.handle(events);
+    const auto now = std::chrono::steady_clock::now();
+    const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
+    if (pixels.x == 0 || pixels.y == 0) {
+      session.files.flush();
+      idle = INFINITY;
+      continue;
+    }
+    workbench.frame(seconds, idle > 0);
+    platform.swap();
+    platform.setTitle(workbench.title());
+    platform.setCursor(workbench.cursor());
+    idle = session.idleSeconds();
+  }
+}
+
+}  // namespace
+
+void runWindow(const WindowOptions& options) {
+  const std::string source = options.scene.value_or(std::string(scene::kDefaultScene));
+  scene::loadScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
+  Platform platform;
+  gl::Device device(options.shaders);
+  ui::Session session(device, ui::Folders::standard());
+  session.files.open(source, options.params);
+
+  ivec2& remembered = session.settings.windowSize;
+  const auto worthKeeping = [](ivec2 size) { return std::min(size.x, size.y) >= kSmallestKept; };
+  platform.show(options.size || !worthKeeping(remembered) ? options.size : remembered, device.isSoftware());
+  loop(platform, session);
+  if (!options.size && worthKeeping(platform.size())) remembered = platform.size();
+  session.close();
+}
+
+}  // namespace thaw::app

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "ui/gui.hpp"
+
+struct GLFWwindow;
+struct GLFWcursor;
+
+namespace thaw::app {
+
+/// A window with a current OpenGL 4.5 context, and its input as a list of events.
+class Platform {
+ public:
+  /// It starts hidden. Throws std::runtime_error without a display or without OpenGL 4.5.
+  Platform();
+  Platform(const Platform&) = delete;
+  Platform& operator=(const Platform&) = delete;
+  ~Platform();
+
+  /// Shows it at `size`, or else at a size that suits the screen and the renderer.
+  void show(std::optional<ivec2> size, bool software);
+  /// The events since the last call. If there are none, it waits for one for up to `seconds`, which may be infinite.
+  std::vector<ui::InputEvent> events(double seconds);
+  void swap();
+
+  [[nodiscard]] bool closed() const;
+  /// Zero while it is minimised.
+  [[nodiscard]] ivec2 pixels() const;
+  /// As show() takes it.
+  [[nodiscard]] ivec2 size() const;
+  [[nodiscard]] float displayScale() const;
+  [[nodiscard]] ui::Clipboard clipboard() const;
+  void setTitle(const std::string& title);
+  void setCursor(ui::Cursor cursor);
+
+ private:
+  struct Library {
+    Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library();
+  };
+
+  void listen();
+  void addMove(double x, double y);
+  void addKey(int code, int scancode, int action, int modifiers);
+  void setModifier(ui::Key key, bool down);
+  void setModifiers(int modifiers);
+
+  Library library_;
+  GLFWwindow* window_ = nullptr;
+  std::array<GLFWcursor*, 3> cursors_{};
+  ui::Cursor cursor_ = ui::Cursor::Arrow;
+  std::string title_;
+  std::vector<ui::InputEvent> events_;
+  std::array<bool, 3> modifiers_{};
+};
+
+}  // namespace thaw::app

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <deque>
+
+#include "engine/engine.hpp"
+
+namespace thaw::ui {
+
+/// A running scene with the user's edits: it can undo them, describe itself for saving, and record them.
+/// Edits gather into one undo step until commit(). One that throws BadInput changes nothing.
+class Document {
+ public:
+  Document(gl::Device& device, scene::Description description, stage::Quality automatic);
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+  ~Document();
+
+  engine::Engine& engine() { return *engines_.front(); }
+  [[nodiscard]] const scene::Scene& scene() const { return engines_.front()->scene(); }
+  [[nodiscard]] const params::Values& values() const { return engines_.front()->values(); }
+  scene::Camera& camera() { return engine().camera(); }
+  /// The values of the built-in scene underneath, to which a parameter is reset.
+  [[nodiscard]] const params::Values& baseValues() const { return baseValues_; }
+
+  void step();
+  void setParams(const params::Overrides& params);
+  /// Paints, stirs, splashes, steers or changes the cover.
+  void apply(const scene::Action& action);
+  std::uint32_t put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id = {});
+  void remove(std::uint32_t id);
+  void adopt(const std::string& path, const std::shared_ptr<const io::Model>& model);
+  /// Pulls an object along. Undo puts it back.
+  void drag(std::uint32_t id, vec2 point);
+
+  void commit();
+  void undo() { exchange(done_, undone_); }
+  void redo() { exchange(undone_, done_); }
+  [[nodiscard]] bool canUndo() const { return !done_.empty(); }
+  [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
+  /// Rises with each change to what describe() gives, the camera aside.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+  /// The scene as it would be saved. What was painted becomes events at time 0, as faint as it has become.
+  scene::Description describe();
+  /// Runs describe() from time 0. Of the undo steps, only those of parameters are left.
+  void restart();
+
+  /// The same scene under other values, which gets every edit but those of parameters. May be null.
+  engine::Engine* twin() { return engines_.size() > 1 ? engines_.back().get() : nullptr; }
+  /// Restarts, so that the two run in step, unless there is a twin already.
+  void setTwin(const params::Overrides& changes);
+  void dropTwin() { engines_.resize(1); }
+  /// Exchanges the values of the scene and its twin.
+  void swapWithTwin();
+
+  /// Restarts, so that a replay meets the same world.
+  void startRecording();
+  /// The scene at the start, with all that was done since as events.
+  scene::Description stopRecording();
+  [[nodiscard]] bool recording() const { return recording_.has_value(); }
+
+ private:
+  struct Stroke;
+  struct Step;
+  using Steps = std::deque<std::unique_ptr<Step>>;
+
+  void start(scene::Description description);
+  Step& openStep();
+  void exchange(Steps& from, Steps& to);
+  void exchangeStroke(Step& step);
+  void changeParams(const params::Overrides& params);
+  std::uint32_t changeObject(std::optional<std::uint32_t> id, const std::optional<scene::ObjectSpec>& spec);
+  [[nodiscard]] std::optional<scene::ObjectSpec> specOf(std::uint32_t id) const;
+  /// The marks that are not undone, as faint as they have become.
+  std::vector<scene::Action> painted();
+  void record(const scene::Action& action);
+  void recordCamera();
+
+  gl::Device& device_;
+  stage::Quality automatic_;
+  scene::Description base_;
+  params::Values baseValues_;
+  scene::Description opened_;  ///< Without what was painted, which is in `strokes_`.
+  std::vector<std::unique_ptr<engine::Engine>> engines_;
+  std::vector<std::shared_ptr<Stroke>> strokes_;
+  std::unique_ptr<Step> open_;
+  Steps done_;
+  Steps undone_;
+  std::optional<scene::Description> recording_;
+  scene::Camera recordedCamera_;
+  std::uint64_t revision_ = 0;
+  double growth_ = 0;  ///< How far the cover has grown in all: wiped cover is back after about 1.
+};
+
+/// Every one of the values.
+params::Overrides allOf(const params::Values& values);
+
+}  // namespace thaw::ui

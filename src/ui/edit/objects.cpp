@@ -1,0 +1,70 @@
+#include "ui/edit/objects.hpp"
+
+#include <algorithm>
+
+namespace thaw::ui {
+
+std::string titleOf(const scene::ObjectSpec& spec) {
+  if (!spec.name.empty()) return spec.name;
+  return spec.model.empty() ? spec.shape : io::textFromPath(io::pathFromText(spec.model).filename());
+}
+
+vec2 placeOf(const scene::ObjectSpec& spec) {
+  if (!spec.path.empty()) return spec.path.front();
+  return spec.position ? xz(*spec.position) : spec.at;
+}
+
+scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
+  const vec2 offset = place - placeOf(spec);
+  for (vec2& point : spec.path) point += offset;
+  if (spec.position) *spec.position += atHeight(offset, 0);
+  if (spec.path.empty() && !spec.position) spec.at = place;
+  return spec;
+}
+
+scene::ObjectSpec settled(const scene::Object& object) {
+  scene::ObjectSpec spec = object.spec;
+  spec.path.clear();
+  spec.position.reset();
+  spec.loop = spec.falls = false;
+  spec.at = xz(transformPoint(object.transform, object.mesh().bounds.centre()));
+  if (object.shape->motion != scene::Shape::Motion::Rolls) {
+    spec.rotation.y = glm::degrees(headingOf(xz(vec3(object.transform[2]))));
+  }
+  return spec;
+}
+
+float longestSide(const scene::Object& object) {
+  float longest = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    longest = std::max(longest, object.mesh().bounds.size()[axis] * glm::length(vec3(object.transform[axis])));
+  }
+  return longest;
+}
+
+scene::ObjectSpec resized(const scene::Object& object, float longest) {
+  scene::ObjectSpec spec = object.spec;
+  spec.scale *= longest / longestSide(object);
+  return spec;
+}
+
+std::uint32_t duplicate(Document& document, const scene::Object& object) {
+  const vec2 aside = xz(document.camera().axes()[0]) * (glm::length(xz(object.bounds().size())) * 0.8F);
+  scene::ObjectSpec spec = movedTo(object.spec, placeOf(object.spec) + aside);
+  spec.name.clear();
+  spec.character = false;
+  return document.put(spec);
+}
+
+void makeCharacter(Document& document, std::uint32_t id) {
+  std::vector<std::pair<std::uint32_t, scene::ObjectSpec>> changed;
+  for (const scene::Object& object : document.scene().objects()) {
+    if (object.spec.character != (object.id == id)) changed.emplace_back(object.id, object.spec);
+  }
+  for (auto& [other, spec] : changed) {
+    spec.character = other == id;
+    document.put(spec, other);
+  }
+}
+
+}  // namespace thaw::ui

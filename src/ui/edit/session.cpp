@@ -1,0 +1,149 @@
+#include "ui/edit/session.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "ui/edit/camera_rig.hpp"
+
+namespace thaw::ui {
+namespace {
+
+/// A longer frame moves the camera and ages messages as if it were this long.
+constexpr double kLongestFrame = 0.5;
+
+}  // namespace
+
+bool isImageFile(const io::Path& file) {
+  constexpr std::array<std::string_view, 9> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",
+                                                   ".gif", ".psd", ".ppm",  ".pgm"};
+  return std::ranges::count(kKinds, io::extensionOf(file)) > 0;
+}
+
+Session::Session(gl::Device& gpu, const Folders& folders) : device(gpu), files(gpu, folders, settings, notices) {
+  notices.attempt([&] { settings = readSettings(folders); });
+  keptSettings_ = settings;
+}
+
+void Session::showCurrent() {
+  if (shown_ == files.current()) return;
+  if (shown_) forgetObjects();
+  shown_ = files.current();
+  viewer.invalidate();
+  if (shown_->lesson == nullptr) return;
+  viewer.comparison = {.mode = Comparison::Mode::SideBySide};
+  viewer.inspection.map.clear();
+}
+
+void Session::update(double seconds, bool slept) {
+  notices.age(std::min(seconds, kLongestFrame));
+  files.update(seconds);
+  showCurrent();
+  if (!ready()) return;
+  sinceSettingsKept_ += seconds;
+  if (sinceSettingsKept_ >= Files::kKeepSeconds) keepSettings();
+  if (shaderWatch.update(seconds)) {
+    viewer.invalidate();
+    shaderWatch.error().empty() ? notices.say("Shaders reloaded") : notices.warn(shaderWatch.error());
+  }
+  const double played = slept ? 0 : std::min(seconds, kLongestFrame);
+  notices.attempt([&] {
+    run(exports.filming() ? exports.shoot() : clock.stepsFor(played));
+    controls.update(document(), static_cast<float>(played));
+  });
+}
+
+void Session::run(int steps) {
+  for (int left = steps; left > 0; --left) {
+    tools.beforeStep(document(), left);
+    document().step();
+  }
+}
+
+void Session::stepOnce() {
+  clock.paused = true;
+  notices.attempt([&] { run(1); });
+}
+
+double Session::idleSeconds() const {
+  if (ready() && (!clock.paused || exports.filming() || controls.flying())) return 0;
+  if (files.busy() || viewer.behind()) return 0.05;
+  if (shaderWatch.active()) return ShaderWatch::kPollSeconds;
+  const bool pending = !notices.shown().empty() || files.hasUnkeptWork() || settings != keptSettings_;
+  return pending ? kLongestFrame : INFINITY;
+}
+
+void Session::keepSettings() {
+  sinceSettingsKept_ = 0;
+  if (settings == keptSettings_) return;
+  keptSettings_ = settings;
+  notices.attempt([&] { writeSettings(files.folders(), settings); });
+}
+
+void Session::close() {
+  exports.stopFilm();
+  files.flush();
+  keepSettings();
+}
+
+const scene::Object* Session::selected() {
+  return tools.selection ? document().scene().find(*tools.selection) : nullptr;
+}
+
+vec2 Session::groundAlong(const scene::Ray& ray) {
+  const std::optional<scene::Hit> hit = document().scene().pick(ray, false);
+  const bool close = hit && glm::distance(hit->point, ray.origin) < 60;
+  return glm::round(xz(close ? hit->point : document().camera().target) * 100.0F) / 100.0F;
+}
+
+void Session::take(const io::Path& file, const scene::Ray& ray) {
+  if (isImageFile(file)) {
+    droppedImage = std::filesystem::absolute(file);
+  } else if (io::isModelFile(file)) {
+    files.placeModel(file, groundAlong(ray), [this](std::uint32_t id) { tools.selection = id; });
+  } else {
+    files.open(io::textFromPath(file));
+  }
+}
+
+void Session::useAsReference(const io::Path& image) {
+  const std::string name = io::textFromPath(image.filename());
+  files.reading().add("Reading " + name, [=, this](Jobs::Progress&) -> Jobs::Finish {
+    return [=, this, pixels = io::readImage(image)]() mutable {
+      viewer.setReference(name, std::move(pixels));
+      document().dropTwin();
+    };
+  });
+}
+
+void Session::useAsBrush(const io::Path& image) {
+  files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
+    io::readImage(image);  // A broken one is refused now, rather than at each click.
+    return [=, this] {
+      tools.stampBrush = io::textFromPath(image);
+      tools.tool = Tool::Stamp;
+    };
+  });
+}
+
+void Session::frameSelection() {
+  const scene::Object* object = selected() != nullptr ? selected() : document().scene().character();
+  if (object == nullptr) return;
+  scene::Camera camera = document().camera();
+  frame(camera, object->bounds());
+  confine(camera, document().scene().terrain());
+  jumpTo(camera);
+}
+
+void Session::jumpTo(const scene::Camera& camera) {
+  controls.stopFollowing();
+  document().camera() = camera;
+}
+
+void Session::forgetObjects() {
+  controls.letGo(document());
+  document().commit();
+  tools.selection.reset();
+  viewer.invalidate();
+}
+
+}  // namespace thaw::ui

@@ -1,0 +1,123 @@
+#include "ui/edit/viewer.hpp"
+
+#include <array>
+
+#include "ui/edit/exports.hpp"
+
+namespace thaw::ui {
+namespace {
+
+/// Reading a map waits for the GPU, so it is not done in every frame.
+constexpr double kMapSeconds = 0.2;
+
+/// The engine reuses its own texture for stills and maps.
+void keep(const gl::Texture& picture, gl::Texture& copy) {
+  if (copy.size() != picture.size()) copy = gl::Texture("kept picture", picture.size(), gl::Format::Rgba8);
+  copy.copyFrom(picture, {{0, 0}, picture.size()}, {0, 0});
+}
+
+/// A rectangle in the pane's own 0 to 1, measured from the top left.
+vec4 shareOf(const Pane& pane, const Pane& rect) {
+  return {(rect.origin - pane.origin) / pane.size, rect.size / pane.size};
+}
+
+}  // namespace
+
+void Inspection::fitRange() {
+  if (autoRange) range = channel == kAllChannels ? rangeOf(image, 0, 2) : rangeOf(image, channel, channel);
+}
+
+void Viewer::setReference(const std::string& name, io::Image image) {
+  image.flipRows();
+  gl::Texture texture("reference", image.size, gl::Format::Rgba8, gl::Filter::Mipmaps);
+  texture.upload(image.values.data());
+  texture.generateMipmaps();
+  comparison.reference = std::move(texture);
+  comparison.referenceName = name;
+  comparison.placement = {};
+}
+
+Layout Viewer::layout(Document& document, Pane area) const {
+  Layout layout;
+  if (!inspection.map.empty()) {
+    layout.map = area.half(1);
+    area = area.half(0);
+  }
+  const bool split = comparing(document) && comparison.mode == Comparison::Mode::SideBySide;
+  layout.live = split ? area.half(1) : area;
+  layout.other = split ? area.half(0) : area;
+  return layout;
+}
+
+void Viewer::render(Document& document, const Layout& layout, double seconds) {
+  engine::Engine* twin = document.twin();
+  const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
+                    twin != nullptr ? twin->world().valuesRevision + 1 : 0};
+  if (drawn_ != state) {
+    drawn_ = state;
+    mapStale_ = true;
+    if (twin != nullptr) {
+      twin->camera() = document.camera();
+      keep(twin->draw(state.size), twin_);
+    }
+    keep(document.engine().draw(state.size), live_);
+  }
+  if (inspection.map.empty()) return;
+  sinceMapRead_ += seconds;
+  const std::pair wanted{inspection.map, inspection.metres};
+  if (mapRead_ != wanted || inspection.image.values.empty() || (mapStale_ && sinceMapRead_ >= kMapSeconds)) {
+    mapRead_ = wanted;
+    readMap(document, state.size);
+  }
+}
+
+void Viewer::readMap(Document& document, ivec2 size) {
+  mapStale_ = false;
+  sinceMapRead_ = 0;
+  io::FloatImage& image = inspection.image;
+  image = {};
+  image = document.engine().exportMap(inspection.map, size, regionInView(document, inspection.metres));
+
+  // One float a texel, with the channels side by side, suits any number of them.
+  const ivec2 texels{image.size.x * image.channels, image.size.y};
+  if (map_.size() != texels) map_ = gl::Texture("inspected map", texels, gl::Format::R32F, gl::Filter::Point);
+  map_.upload(image.values.data());
+  inspection.fitRange();
+}
+
+void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, int windowHeight) const {
+  const auto drawIn = [&](const Pane& pane) {
+    pass.setViewport({{pane.origin.x, static_cast<float>(windowHeight) - pane.end().y}, pane.size}).drawFullScreen();
+  };
+  const gl::Texture& other = comparison.reference ? comparison.reference : twin_;
+  if (!live_) return;
+  const bool compare = comparing(document) && other;
+  pass.useFullScreen("ui/present.frag", {{"COMPARE", compare}}).set("uLive", live_);
+  if (compare) {
+    using Mode = Comparison::Mode;
+    const Pane rect = comparison.reference ? comparison.placement.rectIn(layout.other, other.size()) : layout.other;
+    pass.set("uOther", other)
+        .set("uOtherRect", shareOf(layout.other, rect))
+        .set("uOpacity", comparison.mode == Mode::Overlay ? comparison.opacity : 1)
+        .set("uDifferenceGain", comparison.mode == Mode::Difference ? comparison.gain : 0)
+        .set("uWipe", comparison.mode == Mode::Wipe ? comparison.wipe : 1);
+    if (comparison.mode == Mode::SideBySide) {
+      drawIn(layout.other);
+      pass.set("uWipe", 0.0F);
+    }
+  }
+  drawIn(layout.live);
+
+  const io::FloatImage& image = inspection.image;
+  if (!layout.map || image.values.empty()) return;
+  pass.useFullScreen("ui/inspect.frag")
+      .set("uMap", map_)
+      .set("uChannels", image.channels)
+      .set("uShown", inspection.channel)
+      .set("uRange", inspection.range)
+      .set("uMarkNan", inspection.markNan ? 1 : 0)
+      .set("uRect", shareOf(*layout.map, inspection.placementIn(*layout.map).rectIn(*layout.map, image.size)));
+  drawIn(*layout.map);
+}
+
+}  // namespace thaw::ui

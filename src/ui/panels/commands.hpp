@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "ui/panels/desk.hpp"
+
+namespace thaw::ui {
+
+struct Shortcut {
+  Key key = Key::None;
+  bool ctrl = false;
+  bool shift = false;
+  bool operator==(const Shortcut&) const = default;
+};
+
+/// Something that the user can ask for. Its menu item, its shortcut and its line of help all come from here.
+struct Command {
+  std::string_view menu;
+  const char* name;
+  Shortcut shortcut;
+  void (*run)(Desk&);
+  bool (*enabled)(Desk&) = nullptr;
+  bool (*ticked)(Desk&) = nullptr;
+};
+
+std::span<const Command> commands();
+std::string shortcutText(const Shortcut& shortcut);
+
+/// `typing` leaves to a text field the keys that it uses. `repeats` says that the key is being held.
+void runShortcut(Desk& desk, const Shortcut& shortcut, bool typing, bool repeats);
+
+void duplicateSelection(Desk& desk);
+void deleteSelection(Desk& desk);
+
+}  // namespace thaw::ui

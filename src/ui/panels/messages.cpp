@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "ui/panels/commands.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace thaw::ui {
+namespace {
+
+/// As many hints as fit on one line.
+std::string hintLine(Session& session, float widest) {
+  if (session.controls.flying()) return "WASD flies  ·  Q and E go down and up  ·  Shift is faster";
+  std::string line = kTools[static_cast<std::size_t>(session.tools.tool)].hint;
+  const std::string last = "  ·  F1 help";
+  for (const char* hint : {"WASD walks", "Alt+drag orbits", "Wheel zooms", "Right drag flies"}) {
+    const std::string longer = fmt::format("{}  ·  {}", line, hint);
+    if (ImGui::CalcTextSize((longer + last).c_str()).x + scaled(20) < widest) line = longer;
+  }
+  return line + last;
+}
+
+void drawHelp(Desk& desk) {
+  if (!beginDialog("help", desk.showsHelp, 760)) return;
+  const auto line = [](std::string_view keys, std::string_view does, float keyWidth) {
+    const float start = ImGui::GetCursorPosX();
+    text(keys, kAccent);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + scaled(keyWidth));
+    text(does);
+  };
+  constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
+      {"Left drag", "Paint snow or stir water with the tool"},
+      {"1 to 8", "Choose a tool"},
+      {"W A S D", "Walk the character; Shift runs"},
+      {"Alt + left drag", "Orbit"},
+      {"Middle drag", "Pan (or Ctrl + Alt + left drag)"},
+      {"Wheel", "Zoom"},
+      {"Right drag", "Look around"},
+      {"Right + W A S D", "Fly; Q goes down and E up"},
+      {"Ctrl+1 to 9", "Go to a bookmarked view"},
+      {"Drop a scene", "Open it"},
+      {"Drop a model", "Place it under the pointer"},
+      {"Drop an image", "Use it as reference, brush or texture"},
+  });
+  ImGui::BeginGroup();
+  for (const auto& [keys, does] : kControls) line(keys, does, 125);
+  ImGui::EndGroup();
+  ImGui::SameLine(0, scaled(36));
+  ImGui::BeginGroup();
+  for (const Command& command : commands()) {
+    if (command.shortcut.key != Key::None) line(shortcutText(command.shortcut), command.name, 105);
+  }
+  ImGui::EndGroup();
+  note("Point at a parameter's name to read what it does. Click its number to type one.");
+  desk.showsHelp = !choiceButton("Close", true, scaled(90)) && !desk.escaped;
+  endDialog(desk.showsHelp);
+}
+
+void drawImageOffer(Desk& desk) {
+  Session& session = desk.session;
+  const io::Path file = session.droppedImage.value_or(io::Path());
+  if (!beginDialog("image", !file.empty(), 380)) return;
+  note(fmt::format("Use {} as", io::textFromPath(file.filename())), kInk);
+  bool answered = desk.escaped;
+  const auto offer = [&](const std::string& use, bool usual = false) {
+    const bool chosen = buttonRow({use.c_str()}, usual ? 0 : -1) == 0 || (usual && desk.entered);
+    answered |= chosen;
+    return chosen;
+  };
+  if (offer("a reference to compare with", true)) {
+    session.useAsReference(file);
+    desk.show(Tab::Compare);
+  }
+  if (offer("a brush")) session.useAsBrush(file);
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    if (spec.type != params::Type::Image) continue;
+    if (offer(std::string(spec.key))) {
+      desk.run([&] { session.document().setParams({{std::string(spec.key), io::textFromPath(file)}}); });
+    }
+    tooltip(spec.help);
+  }
+  ImGui::Separator();
+  offer("Cancel");
+  if (answered) session.droppedImage.reset();
+  endDialog(!answered);
+}
+
+}  // namespace
+
+void drawMessages(Desk& desk) {
+  Session& session = desk.session;
+  const float widest = desk.area.size.x - scaled(24);
+  vec2 at{desk.area.centre().x, session.ready() ? desk.area.end().y - scaled(12) : desk.area.centre().y};
+  const auto stack = [&](std::string_view words, ImU32 color, float progress = 0) {
+    at.y -= plate(words, at, {0.5F, 1}, widest, color, progress) + scaled(6);
+  };
+  if (session.ready() && !desk.panelsHidden) stack(hintLine(session, widest), kInk);
+  if (session.ready() && session.document().recording()) stack("Recording", kFault);
+  if (session.exports.filming()) stack("Filming: stop it in the Export tab", kInk, session.exports.filmProgress());
+  for (const Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
+    if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());
+  }
+  const std::vector<Notices::Notice>& notices = session.notices.shown();
+  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
+    stack(notice->text, notice->isFault ? kFault : kAccent);
+  }
+  if (desk.escaped) session.notices.clear();
+}
+
+void drawDialogs(Desk& desk) {
+  // One at a time: ImGui keeps only one dialog of a level open.
+  if (desk.chooser.isOpen()) {
+    if (const std::function<void()> work = desk.chooser.draw(desk.escaped)) desk.run(work);
+  } else if (desk.showsHelp) {
+    drawHelp(desk);
+  } else {
+    drawImageOffer(desk);
+  }
+}
+
+}  // namespace thaw::ui

@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include "scene/animator.hpp"
+#include "toon/objects.hpp"
+#include "ui/edit/objects.hpp"
+#include "ui/edit/search.hpp"
+#include "ui/panels/commands.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace thaw::ui {
+namespace {
+
+constexpr params::Range kAnywhere{-1000, 1000, "m"};
+
+void drawAdding(Desk& desk) {
+  Session& session = desk.session;
+  const int pressed = buttonRow({"Add a shape", "Add a model…"});
+  if (pressed == 0) ImGui::OpenPopup("shapes");
+  if (pressed == 1) {
+    desk.chooser.ask(
+        {"Add a model", io::isModelFile, [&](const io::Path& file) { session.take(file, session.viewRay()); }});
+  }
+  if (!ImGui::BeginPopup("shapes")) return;
+  for (const scene::Shape& shape : scene::shapes()) {
+    if (!ImGui::MenuItem(inWords(shape.name).c_str())) continue;
+    const scene::ObjectSpec spec{.shape = std::string(shape.name), .at = session.groundAlong(session.viewRay())};
+    desk.run([&] { session.tools.selection = session.document().put(spec); });
+  }
+  ImGui::EndPopup();
+}
+
+void drawList(Desk& desk) {
+  Session& session = desk.session;
+  ImGui::SetNextItemWidth(-1);
+  ImGui::InputTextWithHint("##filter", "Filter by name", &desk.objectQuery);
+  std::vector<const scene::Object*> listed;
+  for (const scene::Object& object : session.document().scene().objects()) {
+    if (desk.objectQuery.empty() || matches(titleOf(object.spec), desk.objectQuery)) listed.push_back(&object);
+  }
+  if (ImGui::BeginChild("list", {0, scaled(130)})) {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(listed.size()));
+    while (clipper.Step()) {
+      for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+        const scene::Object& object = *listed[i];
+        if (!listItem(i, titleOf(object.spec), session.tools.selection == object.id)) continue;
+        session.tools.selection = object.id;
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) session.frameSelection();
+      }
+    }
+  }
+  ImGui::EndChild();
+}
+
+/// The spec as the rows leave it.
+scene::ObjectSpec drawPlacing(const scene::Object& object) {
+  scene::ObjectSpec spec = object.spec;
+  if (spec.position) {
+    numbersRow("Position", {&spec.position->x, 3}, kAnywhere);
+  } else if (vec2 place = placeOf(spec); numbersRow("Place (X, Z)", {&place.x, 2}, kAnywhere)) {
+    spec = movedTo(spec, place);
+  }
+  if (float turn = std::remainder(spec.rotation.y, 360.0F); sliderRow("Turn", turn, {-180, 180, "°"}, true)) {
+    spec.rotation.y = turn;
+  }
+  if (vec2 tilt = xz(spec.rotation); numbersRow("Tilt (X, Z)", {&tilt.x, 2}, {-180, 180, "°"})) {
+    spec.rotation = atHeight(tilt, spec.rotation.y);
+  }
+  if (float size = longestSide(object); sliderRow("Size", size, {0.05F, 50, "m"})) spec = resized(object, size);
+  if (!spec.path.empty()) sliderRow("Speed", spec.speed, {0.05F, 10, "m/s"});
+
+  rowLabel("Colour");
+  if (vec3 color = spec.color.value_or(vec3(1)); colorField(color)) spec.color = color;
+  std::vector<std::string_view> clips = scene::clipNames(*object.model);
+  if (!clips.empty()) {
+    constexpr std::string_view kAutomatic = "Walks when it moves";
+    clips.insert(clips.begin(), kAutomatic);
+    std::string clip = spec.animation.empty() ? std::string(kAutomatic) : spec.animation;
+    if (comboRow("Clip", clips, clip)) spec.animation = clip == kAutomatic ? "" : clip;
+  }
+  return spec;
+}
+
+void drawSelected(Desk& desk, const scene::Object& object) {
+  Session& session = desk.session;
+  Document& document = session.document();
+  const std::uint32_t id = object.id;
+  heading(titleOf(object.spec));
+  for (const std::string& warning : object.model->warnings) note(warning, kFault);
+  const bool drives = document.scene().character() == &object;
+  const scene::ObjectSpec spec = drawPlacing(object);
+  const bool edited = spec != object.spec;
+  const int pressed = buttonRow({"Frame", "Duplicate", "Delete", "Drive"}, drives ? 3 : -1);
+  tooltip("Makes it the character that W, A, S and D move.");
+  desk.run([&] {
+    if (edited) document.put(spec, id);
+    if (pressed == 0) session.frameSelection();
+    if (pressed == 1) duplicateSelection(desk);
+    if (pressed == 2) deleteSelection(desk);
+    if (pressed == 3) makeCharacter(document, id);
+  });
+}
+
+void drawCover(Desk& desk) {
+  Session& session = desk.session;
+  const scene::Object* object = session.selected();
+  heading(object != nullptr ? "Snow on this object" : "Snow on every object");
+  const int pressed = buttonRow({"Grow", "Melt", "Set", "Reset"});
+  sliderRow("Amount to set", desk.coverAmount, {0, 1});
+  if (pressed < 0) return;
+  scene::Cover cover{static_cast<scene::Cover::Command>(pressed), desk.coverAmount};
+  if (object != nullptr) cover.object = object->id;
+  desk.run([&] { session.document().apply(cover); });
+}
+
+void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec, const params::Value& value) {
+  const scene::Object* object = document.scene().find(id);
+  if (object == nullptr) return;
+  scene::ObjectSpec edited = object->spec;
+  edited.params[std::string(spec.key)] = value;
+  if (value == document.values().get(spec.key)) edited.params.erase(std::string(spec.key));
+  document.put(edited, id);
+}
+
+void drawOwnValues(Desk& desk, std::uint32_t id, const params::Overrides& own) {
+  ImGui::Spacing();
+  if (!foldingGroup(desk, "Its own toon values", static_cast<int>(own.size()))) return;
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    if (!toon::isPerObject(spec.key)) continue;
+    const params::Value& shared = desk.session.document().values().get(spec.key);
+    const auto found = own.find(spec.key);
+    paramRow(desk, spec, labelOf(spec), found != own.end() ? found->second : shared, shared,
+             [&desk, &spec, id](const params::Value& value) { setOwnValue(desk.session.document(), id, spec, value); });
+  }
+}
+
+}  // namespace
+
+void drawObjectsTab(Desk& desk) {
+  drawAdding(desk);
+  drawList(desk);
+  if (const scene::Object* object = desk.session.selected()) {
+    ImGui::PushID(static_cast<int>(object->id));
+    drawSelected(desk, *object);
+    ImGui::PopID();
+  } else {
+    note("Choose one here, or click it with the Select tool (8). Drop a glTF, FBX, OBJ or PLY file to add your own.");
+  }
+  drawCover(desk);
+  if (const scene::Object* object = desk.session.selected()) {
+    drawOwnValues(desk, object->id, params::Overrides(object->spec.params));
+  }
+}
+
+}  // namespace thaw::ui

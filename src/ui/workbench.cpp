@@ -1,0 +1,154 @@
+#include "ui/workbench.hpp"
+
+#include <imgui.h>
+
+#include "ui/panels/commands.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace thaw::ui {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+constexpr std::size_t kFramesGraphed = 120;
+
+bool popupIsOpen() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
+
+}  // namespace
+
+Workbench::Workbench(Session& session, Clipboard clipboard, const gl::Texture* target)
+    : desk_{session}, clipboard_(std::move(clipboard)), target_(target) {}
+
+void Workbench::resize(ivec2 size, float displayScale) {
+  const float scale = displayScale * desk_.session.settings.uiScale;
+  const bool rescaled = !gui_ || gui_->scale() != scale;
+  if (rescaled) {
+    gui_.reset();
+    gui_ = std::make_unique<Gui>(scale, clipboard_);
+    gui_->feed({.kind = Kind::Move, .point = desk_.session.controls.pointer()});
+  }
+  if (std::exchange(size_, size) != vec2(size) || rescaled) settle();
+}
+
+void Workbench::layOut() {
+  Session& session = desk_.session;
+  gui_->frame(size_, std::exchange(untoldSeconds_, 0), [&] {
+    desk_.area = {{0, 0}, size_};
+    if (session.ready()) {
+      if (!desk_.panelsHidden) drawSidePanel(desk_);
+      desk_.layout = session.viewer.layout(session.document(), desk_.area);
+      drawGizmos(desk_);
+      drawDialogs(desk_);
+    }
+    drawMessages(desk_);
+    desk_.escaped = desk_.entered = false;
+  });
+  // One undo step for each drag, in the scene or on a slider.
+  if (session.ready() && !session.controls.dragging() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    session.document().commit();
+    desk_.dragged = nullptr;
+  }
+}
+
+void Workbench::settle() {
+  // A dialog takes a frame to open, one to find its size, and two to pass the focus to its text field.
+  for (int i = 0; i < 4; ++i) layOut();
+}
+
+void Workbench::handle(std::span<const InputEvent> events) {
+  bool pointerMoved = false;
+  for (const InputEvent& event : events) {
+    if (!desk_.session.ready()) {
+      if (event.kind == Kind::Move) gui_->feed(event);
+      continue;
+    }
+    if (event.kind != Kind::Move && std::exchange(pointerMoved, false)) layOut();
+    desk_.session.notices.attempt([&] { route(event); });
+    if (event.kind == Kind::Move) {
+      pointerMoved = true;
+    } else {
+      settle();
+    }
+  }
+  if (pointerMoved) layOut();
+}
+
+void Workbench::route(const InputEvent& event) {
+  Session& session = desk_.session;
+  Controls& controls = session.controls;
+  const bool forScene = controls.dragging() || !gui_->wantsMouse();
+  const Pane& pane = desk_.layout.sceneUnder(controls.pointer());
+  if (event.kind == Kind::Repeat || (event.kind == Kind::Press && !isButton(event.key))) return pressKey(event);
+  gui_->feed(event);
+  if (event.kind == Kind::Move) controls.move(session.document(), event.point);
+  if (event.kind == Kind::Release) controls.release(session.document(), event.key);
+  if (event.kind == Kind::Wheel && forScene) controls.wheel(session.document(), event.point.y);
+  if (event.kind == Kind::Press && forScene) {
+    layOut();  // A text field that the click leaves takes its value first.
+    controls.press(session.document(), event.key, pane);
+  }
+  if (event.kind == Kind::Drop) {
+    const vec2 point = pane.holds(controls.pointer()) ? controls.pointer() : pane.centre();
+    session.take(io::pathFromText(event.path), session.document().camera().rayThrough(point - pane.origin, pane.size));
+  }
+}
+
+void Workbench::pressKey(const InputEvent& event) {
+  Controls& controls = desk_.session.controls;
+  const bool typing = gui_->wantsText();
+  const bool repeats = event.kind == Kind::Repeat;
+  if (typing && repeats) {
+    gui_->feed({Kind::Release, event.key});
+    layOut();
+  }
+  if (typing || isModifier(event.key)) gui_->feed({Kind::Press, event.key});
+  desk_.escaped = event.key == Key::Escape;
+  desk_.entered = event.key == Key::Enter && !typing && !repeats;
+  desk_.wasTyping = typing || popupIsOpen();
+  if (isModifier(event.key)) return controls.press(desk_.session.document(), event.key, {});
+  if (popupIsOpen()) return;
+
+  const Shortcut shortcut{event.key, controls.held(Key::Ctrl), controls.held(Key::Shift)};
+  if (!typing && !shortcut.ctrl) controls.press(desk_.session.document(), event.key, {});
+  const bool midDrag = controls.dragging() || ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (!midDrag && !controls.held(Key::Alt)) runShortcut(desk_, shortcut, typing, repeats);
+}
+
+void Workbench::frame(double seconds, bool slept) {
+  Session& session = desk_.session;
+  untoldSeconds_ += static_cast<float>(seconds);
+  gl::Profiler& profiler = session.device.profiler();
+  const bool timing = std::exchange(desk_.wantsPassTimes, false);
+  using Mode = gl::Profiler::Mode;
+  profiler.setMode(!timing ? Mode::Off : session.device.isSoftware() ? Mode::Waiting : Mode::Queries);
+  // A frame late, so that reading the timers does not wait for the GPU.
+  if (std::vector<gl::PassTime> times = profiler.collect(); !times.empty()) desk_.passTimes = std::move(times);
+
+  session.update(seconds, slept);
+  if (session.ready()) {
+    if (!slept) desk_.frameMs.push_back(static_cast<float>(seconds * 1000));
+    if (desk_.frameMs.size() > kFramesGraphed) desk_.frameMs.erase(desk_.frameMs.begin());
+  }
+  layOut();
+  if (session.ready()) {
+    session.notices.attempt([&] { session.viewer.render(session.document(), desk_.layout, seconds); });
+  }
+  profiler.setMode(Mode::Off);
+
+  gl::Pass pass(session.device, "window",
+                {.color = target_, .clearColor = vec4(0.1F, 0.115F, 0.145F, 1), .windowSize = size_});
+  if (session.ready()) {
+    session.notices.attempt(
+        [&] { session.viewer.present(pass, session.document(), desk_.layout, static_cast<int>(size_.y)); });
+  }
+  gui_->draw();
+  for (const std::string& error : session.device.takeErrors()) session.notices.warn("OpenGL: " + error);
+}
+
+std::string Workbench::title() const {
+  if (!desk_.session.ready()) return "Thaw";
+  const OpenScene& scene = desk_.session.scene();
+  return scene.name + (scene.changed() && scene.lesson == nullptr ? "*" : "") + " - Thaw";
+}
+
+}  // namespace thaw::ui
