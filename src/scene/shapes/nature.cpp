@@ -1,3 +1,5 @@
+#include <span>
+
 #include "scene/shapes/builders.hpp"
 #include "scene/shapes/parts.hpp"
 
@@ -133,11 +135,18 @@ void farPine(io::Mesh& mesh, Random& random) {
       const vec2 out = headingVector(start + 2 * kPi * share(i, points));
       hem.points.push_back(atHeight(out * radius * (0.74F + 0.26F * tip), y + rise * (0.08F - 0.15F * tip)));
     }
+    const std::size_t first = mesh.vertices.size();
     loft({{{{0, y + rise * 0.2F, 0}}}, hem, {{{0, y + rise, 0}}}})
         .shade([&](vec3 p, Color) { return tree.green * glm::mix(0.72F, 1.1F, glm::length(xz(p)) / radius); })
         .warp(bend)
-        .crease(1.4F)
+        .crease(kPi)
         .addTo(mesh);
+    // Normals stand in for the near pine's shoulder: snow runs down into the notches, and the tips stay green.
+    for (io::Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
+      const vec2 out = xz(vertex.position - tree.bent({0, y, 0})) / radius;
+      if (glm::length(out) > 0.6F)
+        vertex.normal = glm::normalize(atHeight(out, vertex.position.y > y + rise * 0.05F ? 0.5F : -0.1F));
+    }
   }
 }
 

@@ -37,12 +37,12 @@ Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
   const Color end = varied(kCutWood, random, 0.08F);
   const float taper = 1 + random.around(0.07F);
 
-  return tube({{from - along * radius * 0.04F, 0, end},
+  return tube({{from - along * radius * 0.01F, 0, end},
                {from, radius * taper * 0.8F, side * 1.12F},
-               {from + along * radius * 0.12F, radius * taper, side},
-               {to - along * radius * 0.12F, radius / taper, side * 1.12F},
+               {from + along * radius * 0.04F, radius * taper, side},
+               {to - along * radius * 0.04F, radius / taper, side * 1.12F},
                {to, radius / taper * 0.8F, end},
-               {to + along * radius * 0.04F, 0}},
+               {to + along * radius * 0.01F, 0}},
               8)
       .crease(0.9F);
 }

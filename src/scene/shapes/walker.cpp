@@ -163,7 +163,8 @@ void addHead(io::Mesh& mesh) {
     return glm::mix(rgb(0xee8578), color, glm::smoothstep(0.0F, 0.07F, distance));
   };
   attach(mesh, globe(0.145F, 14).paint(kSkin).shade(blush).scale({1.03F, 0.95F, 1}).move(kHead).bare(), head);
-  attach(mesh, globe(0.145F, 10).scale({1.14F, 0.8F, 0.92F}).move(kHead + vec3(0, 0.005F, -0.04F)).paint(kHair), head);
+  attach(mesh, globe(0.145F, 10).scale({1.14F, 0.8F, 0.92F}).move(kHead + vec3(0, 0.005F, -0.04F)).paint(kHair).bare(),
+         head);
   attach(mesh, globe(0.023F, 6).move(kHead + vec3(0, -0.028F, 0.142F)).paint(rgb(0xee9580)).bare(), head);
   for (const float x : {-0.056F, 0.056F}) {
     attach(mesh, globe(1, 6).scale({0.015F, 0.022F, 0.01F}).move(kHead + vec3(x, 0.002F, 0.131F)).paint(kDark).bare(),
@@ -180,7 +181,8 @@ void addHead(io::Mesh& mesh) {
                      {0.085F, 0.162F},
                      {0.02F, 0.187F}},
                     12)
-                  .crease(1.2F)),
+                  .crease(1.2F)
+                  .bare()),
          hinge(Head, Bobble, 1.4F, 0.06F));
   attach(mesh, worn(geode(1).scale(vec3(0.054F)).move({0, 0.22F, 0}).paint(kRed).bare()), rigid(Bobble));
 }
