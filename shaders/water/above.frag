@@ -23,14 +23,17 @@ vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind,
   return mix(water.deepColor * lighting, throughWater(color, path, lighting), water.refractionBlend);
 }
 
-// A soft sheen, and sparks where a facet faces exactly the right way.
+// A soft sheen, and sparks where one of the tiny facets of ruffled water faces exactly the right way.
 float glint(Patch here) {
   vec3 halfway = normalize(here.toEye + light.sunDirection + vec3(0.0, 1e-4, 0.0));
   vec3 miss = here.normal - halfway;
-  float angleSquared = dot(miss, miss);
-  float spread = 3e-4 + square(0.12 * min(here.footprint, 0.6));
-  float spark = 40.0 * 3e-4 / spread * exp(-square(angleSquared / spread));
-  return (spark + 0.5 * exp(-angleSquared / 0.012)) * fresnelSchlick(0.06, dot(halfway, here.toEye));
+  float sheen = 0.4 * exp(-dot(miss, miss) / 0.012);
+  float resolved = 1.0 / (1.0 + square(here.footprint / 0.12));
+  float ruffle = min(7.0 * wind.ripples + length(here.disturbance.slope), 0.11);
+  miss.xz += noiseAt(here.position.xz * 3.7 + wind.seconds * vec2(0.3, -0.2)).yz * ruffle * resolved;
+  float spread = 3e-4 / (resolved * resolved + 0.03);
+  float spark = 0.015 / spread * exp(-square(dot(miss, miss) / spread));
+  return (spark + sheen) * fresnelSchlick(0.06, dot(halfway, here.toEye));
 }
 
 void main() {
@@ -49,7 +52,11 @@ void main() {
   vec3 lamps = lampLight(here.position, here.normal);
   // Faces that tilt to the sun let more of it in, which shows the waves' shapes even from straight above.
   float facing = max(1.0 + 2.2 * dot(here.normal.xz, light.sunDirection.xz), 0.2);
-  vec3 color = refractedColor(uv, here, ray, distance, behind, daylight(sun * facing) + lamps);
+  vec3 lighting = daylight(sun * facing) + lamps;
+  vec3 color = refractedColor(uv, here, ray, distance, behind, lighting);
+  // Light shines through crests, and troughs are darker.
+  float crest = here.disturbance.height / (abs(here.disturbance.height) + 0.06);
+  color = mix(color, water.shallowColor * 0.5 * lighting, 0.5 * max(crest, 0.0)) * (1.0 + 0.35 * min(crest, 0.0));
 
   vec3 bounced = reflect(-here.toEye, here.normal);
   vec3 reflected = skyColor(vec3(bounced.x, abs(bounced.y), bounced.z));
@@ -58,12 +65,17 @@ void main() {
   float clearance = min(0.35 * behind, 1.5) * (0.15 + 0.85 * here.surroundings.distance / waterlines.reach);
   reflected = mirrorColor(uv, here, clearance, reflected);
 #endif
+  reflected *= mix(vec3(1.0), water.shallowColor, 0.45 * saturate(4.0 * here.toEye.y));
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.5 * here.toEye.y), kWaterIndex);
-  color = mix(color, reflected, saturate(reflectance * water.reflection * ramp(0.0, 0.15, behind)));
+  float mirrorShare = water.reflection * ramp(0.0, 0.15, behind);
+  color = mix(color, reflected, saturate(reflectance * mirrorShare));
+  // A painter's touch: the back of a ripple catches more pale sky than Fresnel gives it, so that rings read from afar.
+  float away = -dot(here.normal.xz, here.toEye.xz - 0.5 * light.sunDirection.xz * here.toEye.y * here.toEye.y);
+  color = mix(color, mix(light.horizon, light.zenith, 0.25) * water.shallowColor, saturate(0.32 * ramp(0.02, 0.2, away) * mirrorShare));
   color += light.sunColor * sun * water.glints * glint(here);
 
   oFoam = foamAt(here, distance, behind);
-  color = mix(color, water.foamColor * (daylight(sun) + lamps), oFoam);
+  color = mix(color, water.foamColor * (daylight(1.35 * sun) + lamps), oFoam);
   oColor = vec4(applyHaze(color, ray * distance), 1.0);
 #if DEBUG
   oColor.rgb = debugColor(here, behind, oFoam);

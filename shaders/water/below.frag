@@ -6,12 +6,12 @@
 layout(location = 0) out vec4 oColor;
 layout(location = 1) out float oFoam;
 
-const float kSeeing = 0.16;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
+const float kSeeing = 0.13;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
 
 // The water's own glow in a direction: brightest up towards the sun.
 vec3 glowTowards(vec3 direction) {
   float sunward = 0.5 + 0.5 * dot(direction, -refract(-light.sunDirection, vec3(0.0, 1.0, 0.0), 1.0 / kWaterIndex));
-  return daylight(1.0) * (0.55 + 1.1 * square(sunward) + 0.35 * direction.y);
+  return daylight(1.0) * (0.7 + 1.2 * square(sunward) + 0.35 * direction.y);
 }
 
 // The world above, squeezed into the window: from the picture where that holds it, and else from the sky.
@@ -40,11 +40,14 @@ void main() {
   solid *= causticGain(here.position, distance / view.focalPixels);
 #endif
   float depth = max(body.level - here.position.y, 0.0);
-  solid = throughWater(solid, 0.35 * depth, daylight(1.0));
+  solid = throughWater(solid, 0.25 * depth, daylight(1.0));
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 murk = water.deepColor * glowTowards(bounced);
-  vec3 reflected = throughWater(mirrorColor(uv, here, 0.5, murk), 0.45 * water.clarity, glowTowards(bounced));
+  vec3 reflected = throughWater(mirrorColor(uv, here, 1.5, murk), 0.25 * water.clarity, glowTowards(bounced));
+  // Facets that turn towards the eye are nearer to letting the sky in.
+  float turned = -dot(here.normal.xz, here.toEye.xz);
+  reflected += water.shallowColor * light.skyAmbient * 0.4 * square(0.5 + 0.5 * turned / (abs(turned) + 0.035));
   float reflectance = fresnelReflectance(-dot(here.normal, here.toEye), 1.0 / kWaterIndex);
   vec3 passed = refract(-here.toEye, -here.normal, kWaterIndex);
   vec3 surface = mix(airColor(here.position, normalize(passed + vec3(0.0, 1e-3, 0.0))), reflected, reflectance);

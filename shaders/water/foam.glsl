@@ -37,10 +37,11 @@ float foamAt(Patch here, float distance, float behind) {
   foam += foamBand(abs(fract(phase) - 0.5) * kSpacing, lineWidth, here.footprint);
 
   // Holes of two sizes open in a trail as it thins, until only lace is left.
-  float trail = here.disturbance.foam;
-  float holes = abs(fine.w + 0.5 * coarse.w) + 0.3 * saturate(0.5 + fine.x + coarse.x);
+  // High crests carry a little of it too.
+  float trail = max(here.disturbance.foam, min(water.trailFoam * 5.0 * (here.disturbance.height - 0.02), 0.22));
+  float holes = 0.03 + 1.15 * abs(fine.w + 0.3 * coarse.w) + 0.22 * saturate(0.5 + fine.x + coarse.x);
   holes = mix(0.3, holes, water.foamNoise * sharp);
-  float edge = 0.03 + 0.2 * water.foamSoftness + 3.0 * here.footprint;
-  foam += ramp(0.0, edge, 0.8 * trail - holes) * (0.55 + 0.45 * trail);
+  float edge = 0.02 + 0.2 * water.foamSoftness + 1.5 * here.footprint;
+  foam += ramp(0.0, edge, (0.55 + 0.3 * trail) * trail - holes) * (0.5 + 0.5 * trail);
   return saturate(foam);
 }

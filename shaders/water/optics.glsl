@@ -39,13 +39,15 @@ bool startsUnderWater(vec3 ray, float surfaceDistance, float sceneDistance) {
 }
 
 // The light that falls on level water.
-vec3 daylight(float sun) { return light.skyAmbient + light.sunColor * sun * (0.2 + 0.8 * max(light.sunDirection.y, 0.0)); }
+vec3 daylight(float sun) { return light.skyAmbient + light.sunColor * sun * (0.3 + 0.7 * max(light.sunDirection.y, 0.0)); }
 
 // `color` as seen through `metres` of water that `lighting` falls on.
 vec3 throughWater(vec3 color, float metres, vec3 lighting) {
   float share = metres / water.clarity;
   vec3 tint = exp2(log2(max(water.shallowColor, 1e-3)) * 3.0 * share);
-  return mix(water.deepColor * lighting, color * tint, exp(-2.6 * share * sqrt(share)));
+  // The water's own glow is pale where there is little of it.
+  vec3 glow = mix(water.deepColor, 0.8 * water.shallowColor * tint, exp(-4.0 * share));
+  return mix(glow * lighting, color * tint, exp(-2.8 * share));
 }
 
 // The mirrored scene, or else `fallback`. The image of something `reach` metres away moves as the normal tilts.
@@ -68,13 +70,14 @@ float causticGain(vec3 point, float footprint) {
   vec2 crosswind = (disturbanceAt(entry + axes[1] * span).slope - slope) * axes / span;
   vec3 curvature = vec3(downwind.x, crosswind.y, 0.5 * (downwind.y + crosswind.x));
   // Gentle ripples would focus metres below a pond's bed, so they count as steeper than they are.
-  float steepness = 0.3 * wind.ripples / (wind.ripples + 0.012);
-  curvature = 2.0 * curvature + (textureLod(uRippleCurvature, tileUv(entry), 0.0).xyz - 0.5) * kCurvatureSpan * steepness;
+  vec4 gusts = broadNoiseAt(entry);
+  float steepness = (0.43 + 0.3 * gusts.w) * wind.ripples / (wind.ripples + 0.006);
+  curvature = 2.5 * curvature + (textureLod(uRippleCurvature, tileUv(entry, gusts), 0.0).xyz - 0.5) * kCurvatureSpan * steepness;
   vec3 bend = curvature * (1.0 - 1.0 / kWaterIndex) * 1.7 * depth / (depth + 0.35);
   float shrink = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
-  float blur = 0.02 + square(4.0 * footprint);  // The sun's width, and the pixel's.
+  float blur = 0.012 + square(4.0 * footprint);  // The sun's width, and the pixel's.
   float gain = inversesqrt((shrink * shrink + blur) / (1.0 + blur));
   float sun = sunShadow(point, vec3(0.0, 2.0, 0.0)) * luminance(light.sunColor);
   float sunShare = sun / (sun + luminance(light.skyAmbient) + 1e-4);
-  return max(1.0 + 0.3 * water.caustics * sunShare * (gain - 1.0), 0.0);
+  return max(1.0 + 0.36 * water.caustics * sunShare * exp(-0.25 * depth) * (gain - 1.0), 0.0);
 }

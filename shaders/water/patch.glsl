@@ -22,7 +22,12 @@ struct Patch {
   vec3 normal;
 };
 
-vec2 tileUv(vec2 point) { return (point * windAxes() - vec2(water.flowSpeed * wind.seconds, 0.0)) / kTileMetres; }
+vec4 broadNoiseAt(vec2 point) { return noiseAt(point * 0.23 - wind.direction * wind.seconds * 0.03); }
+
+// The noise bends the tile, which hides its repeats.
+vec2 tileUv(vec2 point, vec4 broadNoise) {
+  return ((point + broadNoise.xw * 0.5) * windAxes() - vec2(water.flowSpeed * wind.seconds, 0.0)) / kTileMetres;
+}
 
 Patch patchAt(vec3 ray, float distance) {
   Patch here;
@@ -33,11 +38,11 @@ Patch patchAt(vec3 ray, float distance) {
   here.disturbance = disturbanceAt(point);
   here.disturbance.slope /= 1.0 + square(here.footprint / (2.0 * area.texel));
   here.surroundings = surroundingsAt(point);
-  here.broadNoise = noiseAt(point * 0.23 - wind.direction * wind.seconds * 0.03);
+  here.broadNoise = broadNoiseAt(point);
 
-  // Gusts ruffle some of the water and leave the rest nearly still. They also bend the tile, which hides its repeats.
-  float gust = 0.25 + ramp(-0.15, 0.55, here.broadNoise.w);
-  vec2 ripples = (textureLod(uRipples, tileUv(point + here.broadNoise.xw * 0.5), 0.0).xy - 0.5) * kSlopeSpan;
+  // Gusts ruffle some of the water and leave the rest nearly still.
+  float gust = 0.35 + ramp(-0.15, 0.55, here.broadNoise.w);
+  vec2 ripples = (textureLod(uRipples, tileUv(point, here.broadNoise), 0.0).xy - 0.5) * kSlopeSpan;
   here.windSlope = windAxes() * ripples * wind.ripples * gust / (1.0 + square(here.footprint / 0.12));
 #if !LOW
   here.windSlope += swellAt(point).yz / (1.0 + square(here.footprint / 0.6));

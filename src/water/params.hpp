@@ -19,7 +19,7 @@ struct Params : params::Group {
                            "The interaction texture's format. 8-bit halves its size and terraces faint ripples.");
   float waveHeight = number("water.wave_height", 0.08F, {0, 0.3F, "m"},
                             "How far a disturbance of strength 1 moves the surface.", "_WaveHeight");
-  float damping = number("water.damping", 0.3F, {0.02F, 3, "1/s"}, "How quickly waves die away.");
+  float damping = number("water.damping", 0.22F, {0.02F, 3, "1/s"}, "How quickly waves die away.");
   float blurRadius =
       number("water.blur_radius", 3, {0, 8, "texels"}, "How far the blur solver spreads in each 1/60 s.");
   float fade = number("water.fade", 0.97F, {0.8F, 0.999F}, "What the blur solver keeps after each 1/60 s.");
@@ -29,13 +29,13 @@ struct Params : params::Group {
   float flowSpeed =
       number("water.flow_speed", 0.08F, {0, 2, "m/s"}, "How fast the wind's ripples drift.", "_FlowSpeed");
   float interactNormalStrength =
-      number("water.interact_normal_strength", 1, {0, 8}, "How much disturbances tilt the normal. 1 is the true slope.",
-             "_InteractNormalStrength");
+      number("water.interact_normal_strength", 1.5F, {0, 8},
+             "How much disturbances tilt the normal. 1 is the true slope.", "_InteractNormalStrength");
 
-  vec3 shallowColor = color("water.shallow_color", {0.56F, 0.93F, 0.84F},
+  vec3 shallowColor = color("water.shallow_color", {0.6F, 0.96F, 0.91F},
                             "The tint of a white bed seen through a third of the clarity.", "_ShallowColor");
   vec3 deepColor =
-      color("water.deep_color", {0.03F, 0.36F, 0.42F}, "The colour of water too deep to see into.", "_DeepColor");
+      color("water.deep_color", {0.02F, 0.35F, 0.45F}, "The colour of water too deep to see into.", "_DeepColor");
   float clarity = number("water.clarity", 2.6F, {0.1F, 40, "m"}, "How far one sees into the water.");
   float reflection =
       number("water.reflection", 1, {0, 2}, "Scales the Fresnel reflection. 0 skips the mirrored scene.");
@@ -57,13 +57,13 @@ struct Params : params::Group {
              "How contact foam finds the scene: by distance along the surface, by the tutorial's depth difference in "
              "metres, or by the difference of non-linear depths, which changes with distance.");
   float foamDistance =
-      number("water.foam_distance", 0.14F, {0, 1, "m"}, "The width of contact foam. 0 turns it off.", "_FoamDistance");
+      number("water.foam_distance", 0.12F, {0, 1, "m"}, "The width of contact foam. 0 turns it off.", "_FoamDistance");
   float foamSoftness = number("water.foam_softness", 0.25F, {0, 1},
                               "The share of its width over which foam fades out. 0 is a hard edge.", "_FoamSoftness");
   float foamNoise = number("water.foam_noise", 1, {0, 1}, "How much moving noise breaks up the foam's edge.");
   float shoreLines = number("water.shore_lines", 0.6F, {0, 1}, "Broken lines of foam that drift in to the shore.");
   float trailFoam = number("water.trail_foam", 1, {0, 3}, "How much foam moving things and splashes leave.");
-  float foamSeconds = number("water.foam_seconds", 3.5F, {0.1F, 20, "s"}, "How long the thickest trail foam lasts.");
+  float foamSeconds = number("water.foam_seconds", 5, {0.1F, 20, "s"}, "How long the thickest trail foam lasts.");
 
   DebugView view = choice("water.view", DebugView::Shaded, {"shaded", "depth-difference", "foam", "height", "normals"},
                           "Shows one of the surface's inputs in place of its colour.");

@@ -6,8 +6,8 @@ namespace thaw::water {
 namespace {
 
 constexpr float kCalmMetres = 2e-4F;
-constexpr float kTrueWaveHeight = 0.1F;  // At this water.wave_height, a hull presses by its whole draft.
-constexpr float kDeepestDraft = 0.6F;
+constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
+constexpr float kDeepestDraft = 0.25F;
 constexpr int kLinesPerGroup = 4;  // As in water/fft.glsl.
 
 /// The largest change between two hulls' outlines, in metres.
@@ -77,6 +77,23 @@ Simulation::Source Simulation::sourceOf(const scene::Hull& hull, float height) c
   return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * spread, 0, 0};
 }
 
+void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const {
+  const float radius = std::min(hull.halfSize.x, hull.halfSize.y);
+  const float length = std::max(hull.halfSize.x, hull.halfSize.y);
+  const vec2 axis = hull.halfSize.y > hull.halfSize.x ? hull.forward : vec2(hull.forward.y, -hull.forward.x);
+  const int bells = solver_ == Solver::Waves ? std::clamp(static_cast<int>(1.6F * length / radius), 1, 12) : 1;
+  for (int i = 0; i < bells; ++i) {
+    Source& bell = sources.emplace_back(hull);
+    if (bells == 1) break;
+    const vec2 offset =
+        axis * (length - 0.8F * radius) * (2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1);
+    bell.from += offset;
+    bell.to += offset;
+    bell.halfSize = vec2(radius);
+    bell.foam *= hull.halfSize.y / radius / std::sqrt(static_cast<float>(bells));
+  }
+}
+
 std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts,
                                                           float seconds) {
   if (!lastHulls_) {  // What floats there from the start has long settled.
@@ -97,22 +114,25 @@ std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, 
     Source source = sourceOf(hull, pressure(hull));
     const float travel = glm::distance(hull.from, hull.to);
     const float passed = travel / source.halfSize.y;
-    source.foam = params.trailFoam * passed * glm::smoothstep(0.1F, 2.0F, travel / seconds);
+    source.foam = 1.3F * params.trailFoam * passed * glm::smoothstep(0.1F, 1.8F, travel / seconds);
     float change = 1;
     const auto last = std::find_if(gone.rbegin(), gone.rend(),
                                    [&](const scene::Hull& old) { return glm::distance(old.to, hull.from) < 1e-3F; });
     if (last != gone.rend()) {
       change = std::min(difference(hull, *last) / source.halfSize.x, 1.0F);
-      if (change > 0 && solver_ == Solver::Waves) sources.push_back(sourceOf(*last, -pressure(*last)));
+      if (change > 0 && solver_ == Solver::Waves) addHull(sources, sourceOf(*last, -pressure(*last)));
       gone.erase(std::next(last).base());
     }
-    if (solver_ == Solver::Blur) source.height = params.waveHeight * passed * 3;
-    if (change > 0) sources.push_back(source);
+    if (solver_ == Solver::Blur) {
+      source.halfSize *= 1.5F;
+      source.height = params.waveHeight * passed * 6;
+    }
+    if (change > 0) addHull(sources, source);
     swing = std::max(swing, source.height * (solver_ == Solver::Waves ? change : 1));
   }
   if (solver_ == Solver::Waves) {
     for (const scene::Hull& hull : gone) {
-      sources.push_back(sourceOf(hull, -pressure(hull)));
+      addHull(sources, sourceOf(hull, -pressure(hull)));
       swing = std::max(swing, -sources.back().height);
     }
   }
@@ -122,7 +142,7 @@ std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, 
     Source source = sourceOf({splash.at, splash.at, vec2(2 * splash.radius), 0, 0}, params.waveHeight * strength);
     source.foam = params.trailFoam * std::abs(strength);
     if (solver_ == Solver::Waves) {
-      source.height *= -2;
+      source.height *= -3;
       source.crater = 1;
     }
     sources.push_back(source);

@@ -55,6 +55,9 @@ class Simulation {
   };
 
   [[nodiscard]] Source sourceOf(const scene::Hull& hull, float height) const;
+  /// Adds a hull's source to `sources`, as a row of round bells: one long bell would have no bow or stern to make
+  /// waves.
+  void addHull(std::vector<Source>& sources, const Source& hull) const;
   std::vector<Source> gatherSources(const Params& params, const scene::Contacts& contacts, float seconds);
   void runWaves(const Params& params, const gl::Texture& openness, float seconds);
   void runBlur(const Params& params, const gl::Texture& openness, float seconds, bool oneBlur);
