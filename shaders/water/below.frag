@@ -47,7 +47,7 @@ void main() {
   vec3 reflected = throughWater(mirrorColor(uv, here, 1.5, murk), 0.25 * water.clarity, glowTowards(bounced));
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
-  reflected += water.shallowColor * light.skyAmbient * 0.4 * square(0.5 + 0.5 * turned / (abs(turned) + 0.035));
+  reflected += water.shallowColor * light.skyAmbient * 0.4 * water.reflection * square(0.5 + 0.5 * turned / (abs(turned) + 0.035));
   float reflectance = fresnelReflectance(-dot(here.normal, here.toEye), 1.0 / kWaterIndex);
   vec3 passed = refract(-here.toEye, -here.normal, kWaterIndex);
   vec3 surface = mix(airColor(here.position, normalize(passed + vec3(0.0, 1e-3, 0.0))), reflected, reflectance);

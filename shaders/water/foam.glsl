@@ -21,7 +21,8 @@ float foamAt(Patch here, float distance, float behind) {
   Terrain bed = bedAt(point);
   float toShore = max(here.position.y - bed.height, 0.0) / max(length(bed.slope), 0.06);
   float toObject = here.surroundings.distance;
-  float contact = min(min(toShore, toObject), 5.0 * behind);
+  // Beyond the area no waterline is mapped, and the depth difference along the view stands in.
+  float contact = min(toShore, !inArea(point) ? behind : toObject < waterlines.reach ? toObject : 1e6);
   float rawDifference = view.nearPlane / distance - view.nearPlane / (distance + behind);
   contact = water.foamMeasureChoice == kWaterline ? contact
           : water.foamMeasureChoice == kLinearDepth ? behind : 500.0 * rawDifference;

@@ -15,6 +15,7 @@ struct Disturbance {
 };
 
 vec2 areaUv(vec2 point) { return (point - area.origin) * area.inverseSide; }
+bool inArea(vec2 point) { return all(lessThan(abs(areaUv(point) - 0.5), vec2(0.5))); }
 vec2 areaPoint(vec2 uv) { return area.origin + uv / area.inverseSide; }
 vec4 areaClip(vec2 point) { return vec4(areaUv(point) * 2.0 - 1.0, 0.5, 1.0); }
 

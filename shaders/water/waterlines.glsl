@@ -10,7 +10,6 @@ struct Surroundings {
 };
 
 Surroundings surroundingsAt(vec2 point) {
-  vec2 uv = areaUv(point);
-  vec2 texel = uv == clamp(uv, 0.0, 1.0) ? textureLod(uWaterlines, uv, 0.0).xy : vec2(0.0);
+  vec2 texel = inArea(point) ? textureLod(uWaterlines, areaUv(point), 0.0).xy : vec2(0.0);
   return Surroundings((1.0 - texel.x) * waterlines.reach, texel.y);
 }
