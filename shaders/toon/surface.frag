@@ -54,7 +54,7 @@ void main() {
   vec3 snow = toon.snowColor * (snowLight + extra);
 #if EXTRAS
   float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * (4.0 * margin + toon.snowPulse * light.seconds)) : 1.0;
-  snow += toon.snowColor * toon.snowGlow * (0.3 * wave + square(1.0 - saturate(margin / 0.08)));
+  snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
 #endif
   oColor = vec4(applyHaze(mix(base, snow, mask), fromEye), 1.0);
 }

@@ -9,8 +9,8 @@ namespace thaw::toon {
 namespace {
 
 constexpr std::size_t kMostChunks = 32;
-/// A level of detail is used once its edges are this many pixels long.
-constexpr float kEdgePixels = 13;
+/// A level of detail is used once its edges are this many pixels long, at each stage::Quality.
+constexpr std::array<float, 4> kEdgePixels{13, 40, 22, 13};
 /// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
 constexpr float kThinnestCoverPixels = 1.5F;
 constexpr float kThinnestLinePixels = 0.25F;
@@ -87,16 +87,20 @@ bool beforeTheEye(const Box& box, const stage::View& view) {
   return glm::length(offset - view.forward() * along) * std::cos(halfAngle) - along * std::sin(halfAngle) < radius;
 }
 
-Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, bool forShadow) {
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, stage::Quality quality,
+             bool forShadow) {
   const Params& params = batch.material->params;
   const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
   const float pixelsPerMetre = view.focalPixels() / std::max(distance, 0.01F);
-  float shortestEdge = kEdgePixels / pixelsPerMetre;
+  float shortestEdge = kEdgePixels[static_cast<std::size_t>(quality)] / pixelsPerMetre;
   float shallowest = kThinnestCoverPixels / pixelsPerMetre;
   if (forShadow) {
-    // A shadow map shows less than the eye does, and only what is in the picture can be seen to shadow itself.
+    // A coarser caster would shadow the thick cover of what the eye sees. Any other can be as coarse as it likes.
     const float halfWidth = 1 / glm::length(vec3(glm::transpose(view.viewProjection())[0]));
-    shortestEdge = std::max(shortestEdge, halfWidth * (beforeTheEye(chunk.bounds, view) ? 0.04F : 0.2F));
+    const bool sampledHere = halfWidth < 2.5F * (distance + glm::length(chunk.bounds.size()));
+    const bool thick = params.snowThickness > std::max(0.005F * halfWidth, 5 / pixelsPerMetre);
+    if (!sampledHere || !thick || !beforeTheEye(chunk.bounds, view))
+      shortestEdge = std::max(shortestEdge, 0.2F * halfWidth);
     shallowest = std::max(shallowest, halfWidth * 0.003F);
   }
   const auto& levels = batch.form->levels;
@@ -156,12 +160,12 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<Draw> Batches::seenBy(const stage::View& view, bool forShadow) const {
+std::vector<Draw> Batches::seenBy(const stage::View& view, stage::Quality quality, bool forShadow) const {
   std::vector<Draw> draws;
   for (const Batch& batch : batches_) {
     for (const Batch::Chunk& chunk : batch.chunks) {
       if (!view.sees(chunk.bounds)) continue;
-      const Draw draw = drawFor(batch, chunk, view, forShadow);
+      const Draw draw = drawFor(batch, chunk, view, quality, forShadow);
       const auto kind = [](const Draw& d) { return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline); };
       if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
         draws.push_back(draw);

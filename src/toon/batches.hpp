@@ -46,7 +46,7 @@ class Batches {
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Nearest first.
-  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, bool forShadow) const;
+  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality, bool forShadow) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

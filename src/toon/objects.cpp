@@ -75,6 +75,7 @@ struct Objects::Parts {
   Weights weights;
   Props props;
   Batches batches;
+  stage::Quality quality = stage::Quality::High;
   bool unsettled = false;
   bool batchesStale = true;
   int steps = 0;
@@ -147,12 +148,13 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
 
 void Objects::prepare(const stage::World& world) {
   parts_->sync(world);
+  parts_->quality = world.quality;
   if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }
 
 void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
-  const std::vector<Draw> draws = parts_->batches.seenBy(view, output == Output::Shadow);
+  const std::vector<Draw> draws = parts_->batches.seenBy(view, parts_->quality, output == Output::Shadow);
   Painter painter(pass, view, parts_->weights.texture(), parts_->batches.joints());
   for (const Draw& draw : draws) {
     const DebugView shown = draw.batch->material->params.view;

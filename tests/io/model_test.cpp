@@ -179,6 +179,12 @@ TEST_CASE("A model that cannot be read gets one line with the file and the cause
   check(folder.write("line.obj", "v 0 0 0\nv 1 0 0\nv 1 1 1\nl 1 2\n"), "no triangles");
   check(folder.write("old.fbx", std::string("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27)), "FBX 6100");
   check(folder.write("huge.ply", "ply\nformat ascii 1.0\nelement face 10000001\nend_header\n"), "10 million");
+  const std::string plyHead =
+      "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\nproperty list uchar int "
+      "vertex_indices\n";
+  check(folder.write("endless.ply", plyHead + "end_header0 0\n"), "not a whole PLY");
+  check(folder.write("hollow.ply", plyHead + "end_header\n0\n0\n"), "no corners");
+  check(folder.write("stray.ply", plyHead + "end_header\n0\n4 0 1 2 3\n"), "not there");
   check(writeGltf(folder, R"("nodes": [{"mesh": 0}])", "30000003"), "10 million");
   const io::Path large = folder.write("large.obj", "");
   std::filesystem::resize_file(large, (io::kMaxModelMib << 20U) + 1);

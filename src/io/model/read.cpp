@@ -41,6 +41,7 @@ void checkTriangles(double count) {
 }
 
 void checkFace(const aiFace& face, const aiMesh& mesh) {
+  if (face.mNumIndices == 0) throw BadInput("a face has no corners");
   for (unsigned i = 0; i < face.mNumIndices; ++i) {
     if (face.mIndices[i] >= mesh.mNumVertices) throw BadInput("a face names a vertex that is not there");
   }
@@ -48,9 +49,14 @@ void checkFace(const aiFace& face, const aiMesh& mesh) {
 
 /// Assimp's triangulation trusts its input. Its own validation would refuse many files that draw well.
 void checkPolygons(const aiScene& scene) {
-  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+  for (aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
     if ((mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) continue;
-    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) checkFace(face, *mesh);
+    bool found = false;
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+      checkFace(face, *mesh);
+      found = found || face.mNumIndices > 3;
+    }
+    if (!found) mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
   }
 }
 

@@ -51,7 +51,10 @@ double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
     if (word == "face") faces = count;
   }
   if (faces > kMaxModelTriangles) return faces;
-  if (head.find("end_header") == std::string::npos || 4 * elements > static_cast<double>(fileBytes)) {
+  // Assimp never returns from a header that does not end.
+  const bool ends =
+      head.find("\nend_header\n") != std::string::npos || head.find("\nend_header\r") != std::string::npos;
+  if (!ends || 4 * elements > static_cast<double>(fileBytes)) {
     throw BadInput("not a whole PLY file");
   }
   return faces;
@@ -111,8 +114,9 @@ Survey surveyFile(const Path& path) {
   if (extension == ".obj" && fileBytes > 2 * kMaxModelTriangles) survey.triangles = objTriangles(file);
   if (extension == ".gltf" || extension == ".glb") {
     const std::uintmax_t length = extension == ".glb" ? wordAt(readBytes(file, kGlbHeaderBytes), 12) : fileBytes;
+    if (length > fileBytes) throw BadInput("not a readable model (its header claims more than the file holds)");
     try {
-      surveyGltf(nlohmann::json::parse(readBytes(file, std::min(length, fileBytes))), survey);
+      surveyGltf(nlohmann::json::parse(readBytes(file, length)), survey);
     } catch (const nlohmann::json::exception&) {
       return survey;
     }
