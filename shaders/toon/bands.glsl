@@ -8,6 +8,9 @@ float bandEdge(float x, float edge, float smoothness, float change) {
   return ramp(edge - halfWidth, edge + halfWidth, x);
 }
 
+// The one brightness that stands for every N·L in the fully lit band.
+vec3 flatSunlight() { return 0.75 * light.sunColor; }
+
 vec3 flatAmbient(vec3 normal) { return ambientLight(vec3(0.0, mix(normal.y, 0.6, toon.ambientFlatness), 0.0)); }
 
 // `sun` is 0 in a cast shadow, which takes the colour of the shade.
@@ -20,7 +23,7 @@ vec3 bandedLight(vec3 normal, float sun, float threshold, float smoothness) {
   float deep = toon.bands > 3 ? 1.0 - bandEdge(facing, second - toon.bandSpacing, smoothness, change) : 0.0;
   vec3 ambient = flatAmbient(normal);
   vec3 shade = ambient * mix(toon.shadeColor, toon.deepShadeColor, deep);
-  return mix(mix(shade, ambient + 0.75 * light.sunColor * toon.halfLightColor, halfLit), ambient + 0.75 * light.sunColor, full);
+  return mix(mix(shade, ambient + flatSunlight() * toon.halfLightColor, halfLit), ambient + flatSunlight(), full);
 }
 
 // The middle of the image lies at the threshold.
@@ -30,7 +33,7 @@ vec3 rampedLight(sampler2D image, vec3 normal, float sun, float threshold, float
   float spread = 0.5 + 0.5 * (facing - threshold) / (facing > threshold ? 1.001 - threshold : 1.0 + threshold);
   float u = toon.rampInputChoice == 1 ? stepped * sun : mix(min(spread, 0.5 / (1.0 + threshold)), spread, sun);
   float inset = 0.5 / float(textureSize(image, 0).x);
-  return textureLod(image, vec2(clamp(u, inset, 1.0 - inset), 0.5), 0.0).rgb * (flatAmbient(normal) + 0.75 * light.sunColor);
+  return textureLod(image, vec2(clamp(u, inset, 1.0 - inset), 0.5), 0.0).rgb * (flatAmbient(normal) + flatSunlight());
 }
 
 float rimLight(vec3 normal, vec3 toEye) {

@@ -12,5 +12,8 @@ float edgeHalfWidth() { return 0.1 / toon.snowHardness; }
 float coverThreshold(float amount, float line) { return mix(1.0 + edgeHalfWidth(), line, amount); }
 float coverThreshold(float amount) { return coverThreshold(amount, toon.snowCoverage); }
 
+// 1, unless the cover is too thin to be lit as a solid.
+float hasThickness() { return saturate(toon.snowThickness * 20.0); }
+
 // How far noise can move a weight. It starts from nothing, so that amount 0 is bare.
 float wander(float amount) { return 0.17 * toon.snowUnevenness * saturate(amount * 8.0); }

@@ -5,7 +5,7 @@ out vec4 oColor;
 
 void main() {
   float mask = coverMask(coverMargin(surfaceNoise()));
-  modelTexture(vUvAndNoiseUv.xy);
   vec3 normal = normalize(mix(vNormalAndWeight.xyz, vSnowNormalAndDepth.xyz, mask) + 1e-6);
   oColor = vec4(uShown == 3 ? normal * 0.5 + 0.5 : vec3(uShown == 2 ? max(vNormalAndWeight.w, 0.0) : mask), 1.0);
+  cutHoles(modelTexture(vUvAndNoiseUv.xy));
 }

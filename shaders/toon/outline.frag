@@ -5,4 +5,8 @@ in vec3 vTint;
 in vec3 vColor;
 out vec4 oColor;
 
-void main() { oColor = vec4(vColor + vTint * modelTexture(vUv), 1.0); }
+void main() {
+  vec4 texel = modelTexture(vUv);
+  oColor = vec4(vColor + vTint * texel.rgb, 1.0);
+  cutHoles(texel);
+}

@@ -10,7 +10,8 @@ void main() {
   Vertex v = coveredVertex();
   vec3 fromEye = v.position - view.eye;
   float metresPerPixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
-  float width = toon.outlineUnitsChoice == 0 ? toon.outlineWidth : toon.outlineScreenWidth * view.size.y * metresPerPixel;
+  float screenWidth = toon.outlineScreenWidth * view.size.y * metresPerPixel;
+  float width = toon.outlineUnitsChoice == 0 ? toon.outlineWidth : screenWidth;
   if (toon.outlineFade > 0.0) width *= 1.0 - smoothstep(0.2, 1.0, length(fromEye) / toon.outlineFade);
   width *= saturate(4.0 * width / metresPerPixel - 1.0);
 

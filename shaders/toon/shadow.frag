@@ -2,4 +2,4 @@
 
 in vec2 vUv;
 
-void main() { modelTexture(vUv); }
+void main() { cutHoles(modelTexture(vUv)); }

@@ -28,7 +28,8 @@ void main() {
   vec3 snowNormal = normalize(vSnowNormalAndDepth.xyz - lumps * vec3(noise.y, 0.0, noise.z) + 1e-6);
   vec3 seenNormal = normalize(mix(normal, snowNormal, mask) + 1e-6);
 
-  vec3 albedo = vAlbedoAndGlow.rgb * modelTexture(vUvAndNoiseUv.xy);
+  vec4 texel = modelTexture(vUvAndNoiseUv.xy);
+  vec3 albedo = vAlbedoAndGlow.rgb * texel.rgb;
 #if MAPS
   albedo *= texture(uBaseMap, vUvAndNoiseUv.xy).rgb;
 #endif
@@ -39,22 +40,27 @@ void main() {
 
   float sun = smoothstep(0.2, 0.8, sunShadow(vPosition, seenNormal * 2.5 + light.sunDirection));
   // A lip shades the surface just below it.
-  float overhang = ramp(-0.075, -0.05, margin) * saturate(toon.snowThickness * 20.0) * saturate(8.0 * vAmountAndUpness.x) *
+  float overhang = ramp(-0.075, -0.05, margin) * hasThickness() * saturate(8.0 * vAmountAndUpness.x) *
                    saturate(fwidth(vNormalAndWeight.w) * 1e4);
   float baseSun = sun * (1.0 - 0.7 * overhang);
   vec3 baseLight = bandedLight(normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
   vec3 snowLight = bandedLight(snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
 #if MAPS
   if (toon.rampGiven) baseLight = rampedLight(uRamp, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
-  if (toon.snowRampGiven) snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+  if (toon.snowRampGiven) {
+    snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+  }
 #endif
-  vec3 extra = lampLight(vPosition, seenNormal) + rimLight(seenNormal, toEye) * (0.5 * light.skyAmbient + sun * light.sunColor);
+  vec3 rim = rimLight(seenNormal, toEye) * (0.5 * light.skyAmbient + sun * light.sunColor);
+  vec3 extra = lampLight(vPosition, seenNormal) + rim;
   vec3 base = albedo * (baseLight + extra + vAlbedoAndGlow.w);
   base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * steppedHighlight(normal, toEye) * baseSun;
   vec3 snow = toon.snowColor * (snowLight + extra);
 #if EXTRAS
-  float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * (4.0 * margin + toon.snowPulse * light.seconds)) : 1.0;
+  float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
+  float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * cycles) : 1.0;
   snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
 #endif
   oColor = vec4(applyHaze(mix(base, snow, mask), fromEye), 1.0);
+  cutHoles(texel);
 }

@@ -19,7 +19,8 @@ void main() {
   vec3 normal = toon.smoothNormals ? v.coverNormal : v.normal;
   // Towards its edge the cover rounds off, downhill.
   vec3 uphill = v.from - normal * dot(normal, v.from);
-  vec3 snowNormal = normal - uphill * 0.7 * square(1.0 - saturate(v.margin / 0.16)) * saturate(toon.snowThickness * 20.0) * step(0.52, v.weight);
+  float rounding = 0.7 * square(1.0 - saturate(v.margin / 0.16)) * hasThickness() * step(0.52, v.weight);
+  vec3 snowNormal = normal - uphill * rounding;
 
   vPosition = v.position;
   vNormalAndWeight = vec4(v.normal, weight);

@@ -4,15 +4,17 @@
 uniform sampler2D uTexture;
 uniform float uCutoff;
 
-// Discards the fragment in a hole.
-vec3 modelTexture(vec2 uv) {
+vec4 modelTexture(vec2 uv) {
 #if TEXTURE
-  vec4 texel = texture(uTexture, uv);
+  return texture(uTexture, uv);
+#else
+  return vec4(1.0);
+#endif
+}
+
+// Call it last: derivatives are undefined next to a discarded fragment.
+void cutHoles(vec4 texel) {
 #if TEXTURE == 2
   if (texel.a < uCutoff) discard;
-#endif
-  return texel.rgb;
-#else
-  return vec3(1.0);
 #endif
 }

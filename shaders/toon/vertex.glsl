@@ -81,18 +81,23 @@ Vertex coveredVertex() {
   v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
 #endif
 
-  float deepest = clamp(aNormalAndHolds.w * sqrt(scale.x * scale.z), 0.0, min(toon.snowThickness, 0.06 * aFromAndSize.w));
+  float held = aNormalAndHolds.w * sqrt(scale.x * scale.z);
+  float deepest = clamp(held, 0.0, min(toon.snowThickness, 0.06 * aFromAndSize.w));
   float pixels = deepest * view.focalPixels / distance(v.position, view.eye);
   float rise = saturate(v.margin / 0.12);
   v.depth = deepest * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
-            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) * saturate(1.5 * (pixels - 1.5));
+            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) *
+            saturate(1.5 * (pixels - 1.5));
 
   // A lip's rings run from the raised surface, out and round, back to the bare edge.
   float ring = aCoverNormalAndRing.w;
   vec3 up = unit(v.coverNormal + 1.5 * v.from * saturate(dot(v.coverNormal, v.from)));
   vec3 outward = unit(turn * aOutward);
   float sag = toon.snowUnevenness * (0.6 + 1.8 * noise.w);
-  vec2 profile = ring < 0.5 ? vec2(0.0, 1.0) : ring < 1.5 ? vec2(0.4 + 0.15 * sag, 0.72) : ring < 2.5 ? vec2(0.42 + 0.2 * sag, 0.1 - sag) : vec2(0.0);
+  vec2 profile = ring < 0.5 ? vec2(0.0, 1.0)
+               : ring < 1.5 ? vec2(0.4 + 0.15 * sag, 0.72)
+               : ring < 2.5 ? vec2(0.42 + 0.2 * sag, 0.1 - sag)
+                            : vec2(0.0);
   v.lip = ring < 0.5 ? vec3(0.0) : unit(outward + up * (1.9 - 1.15 * ring));
   v.position += (outward * profile.x + up * profile.y) * v.depth;
   return v;

@@ -79,10 +79,10 @@ void weld(std::vector<FormVertex>& vertices, std::span<const std::uint32_t> twin
     for (std::size_t i = 0; i < patch.size(); ++i) {
       const vec3 normal = vertices[patch[i]].normal;
       sum += normal * areas[patch[i]];
-      const auto taken =
-          std::ranges::partition(waiting, [&](std::uint32_t v) { return !joined(normal, vertices[v].normal); });
-      patch.insert(patch.end(), taken.begin(), taken.end());
-      waiting.erase(taken.begin(), taken.end());
+      const auto taken = std::stable_partition(waiting.begin(), waiting.end(),
+                                               [&](std::uint32_t v) { return !joined(normal, vertices[v].normal); });
+      patch.insert(patch.end(), taken, waiting.end());
+      waiting.erase(taken, waiting.end());
     }
     for (const std::uint32_t index : patch) {
       FormVertex& vertex = vertices[index];

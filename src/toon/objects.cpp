@@ -99,7 +99,7 @@ struct Objects::Parts {
   }
 };
 
-void declareParams(params::Table& table) { Params{table}; }
+void declareParams(params::Table& table) { [[maybe_unused]] const Params declared{table}; }
 
 Objects::Objects(gl::Device& device, stage::Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
 Objects::~Objects() = default;

@@ -133,6 +133,7 @@ bool Props::sync(const stage::World& world) {
     Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
     prop.material = materialFor(object);
     prop.own = ownValues(object.spec, prop.material->params, snowfall);
+    prop.transform = object.transform;
     prop.bounds = roomyBounds(object);
     if (object.moves && !prop.moves) prop.wake();
     prop.moves = object.moves;
@@ -140,7 +141,7 @@ bool Props::sync(const stage::World& world) {
     if (!known || prop.own.amount != old->own.amount) prop.amount = prop.own.amount;
     if (known && (prop.own.amount != old->own.amount || prop.own.target != old->own.target)) prop.orderedAmount.reset();
     if (known && !settlesAlike(*prop.material, *old->material)) prop.settled = false;
-    const bool moved = known && (prop.bounds.min != old->bounds.min || prop.bounds.max != old->bounds.max);
+    const bool moved = known && prop.transform != old->transform;
     if (moved) disturbed.push_back(old->bounds);
     if (moved || (!known && !list.empty())) disturbed.push_back(prop.bounds);
   }

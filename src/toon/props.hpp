@@ -53,7 +53,8 @@ struct Prop {
   std::shared_ptr<const Material> material;
   Own own{};
   bool moves = false;
-  Box bounds;  ///< Where the object was at the last change to the scene.
+  mat4 transform{1};  ///< At the last change to the scene, as `bounds` are.
+  Box bounds;
 
   float amount = 0;
   std::optional<float> orderedAmount;  ///< Where Grow, Melt or Set sent it.

@@ -213,6 +213,22 @@ TEST_CASE("Objects have values of their own, and a guide map keeps cover off", "
   CHECK(at(maskOf(engine), -0.5F, 0.5F) + at(maskOf(engine), 0.5F, 0.5F) == 1);
 }
 
+TEST_CASE("A ramp image replaces the bands, and a cast shadow has the shade's colour", "[toon]") {
+  const test::TempFolder folder;
+  io::writePng(folder / "ramp.png", {{2, 1}, 4, {0, 0, 255, 255, 255, 0, 0, 255}});
+  Engine engine = start(kFront, kBall, kFlat + R"(, "toon.snow_amount": 0, "toon.ambient_flatness": 1, "toon.rim": 0,
+    "sky.sun_elevation": 90)");
+  const float shade = at(engine->linearPicture(kSize), 0, -0.5F);
+  const std::uint32_t roof = engine->scene().put({.shape = "box", .size = vec3(3, 0.1F, 3), .position = vec3(0, 2, 0)});
+  CHECK(at(engine->linearPicture(kSize), 0, 0.6F) == Approx(shade).epsilon(0.01));
+  engine->scene().remove(roof);
+
+  set(engine, {{"toon.ramp", io::textFromPath(folder / "ramp.png")}});
+  const io::FloatImage picture = engine->linearPicture(kSize);
+  CHECK(at(picture, 0, 0.7F, 0) > 4 * at(picture, 0, 0.7F, 2));
+  CHECK(at(picture, 0, -0.5F, 2) > 4 * at(picture, 0, -0.5F, 0));
+}
+
 TEST_CASE("Layers lie in order under the cover", "[toon]") {
   Engine engine = start(kFront, kBall, kFlat + R"(, "toon.snow_amount": 0.25, "toon.snow_color": [0, 0, 1],
       "toon.layer1_amount": 0.3, "toon.layer1_color": [1, 0, 0], "toon.layer2_amount": 0.5, "toon.layer2_color": [0, 1, 0])");
