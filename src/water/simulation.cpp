@@ -8,7 +8,8 @@ namespace {
 constexpr float kCalmMetres = 2e-4F;
 constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
 constexpr float kDeepestDraft = 0.25F;
-constexpr int kLinesPerGroup = 4;  // As in water/fft.glsl.
+constexpr ivec2 kResolveGroup{32, 8};  // As in water/resolve.comp.
+constexpr int kLinesPerGroup = 4;      // As in water/fft.glsl.
 
 /// The largest change between two hulls' outlines, in metres.
 float difference(const scene::Hull& a, const scene::Hull& b) {
@@ -25,9 +26,9 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
       solver_(params.solver),
       storage_(params.storage),
       encoding_(storage_ == Storage::Half ? Encoding{vec4(1), vec4(0), 2048}
-                                          : Encoding{{3, 1, 1, 1}, vec4(128, 0, 128, 128) / 255.0F, 255}) {
+                                          : Encoding{{3, 1, 1, 1}, vec4(128, 0, 128, 128) / 255.0F, 255}),
+      sources_(device, grid) {
   const ivec2 size(grid.resolution);
-  sources_ = gl::Texture("water sources", size, gl::Format::Rg32F, gl::Filter::Point);
   height_ = gl::Texture("water height", size, gl::Format::R32F);
   if (solver_ == Solver::Waves) {
     const ivec2 padded = size + ivec2(8, 0);  // Rows a power of two long would put a whole column in one cache set.
@@ -55,10 +56,7 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
   const std::vector<Source> sources = gatherSources(params, contacts, seconds);
   if (calm()) return;
   publish();
-  quads_.upload(sources);
-  gl::Pass(device_, "water sources", {&sources_, nullptr, vec4(0)}, {gl::Blend::Add})
-      .use({"water/source.vert", "water/source.frag"})
-      .drawQuads(quads_);
+  sources_.write(sources);
   if (solver_ == Solver::Waves) {
     runWaves(params, openness, seconds);
     swing_ *= std::exp(-params.damping * seconds);
@@ -70,11 +68,11 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
   if (swing_ < kCalmMetres && foamLeft_ <= 0) flatten();
 }
 
-Simulation::Source Simulation::sourceOf(const scene::Hull& hull, float height) const {
+Source Simulation::sourceOf(const scene::Hull& hull, float height) const {
   // What is finer than the grid is spread over a few texels, and made shallower to match.
   const vec2 halfSize = glm::max(hull.halfSize, 2.5F * grid_.texel());
   const float spread = std::sqrt(std::max(hull.halfSize.x * hull.halfSize.y, 0.0F) / (halfSize.x * halfSize.y));
-  return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * spread, 0, 0};
+  return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * spread};
 }
 
 void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const {
@@ -94,8 +92,7 @@ void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const
   }
 }
 
-std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts,
-                                                          float seconds) {
+std::vector<Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts, float seconds) {
   if (!lastHulls_) {  // What floats there from the start has long settled.
     lastHulls_ = contacts.hulls;
     for (scene::Hull& hull : *lastHulls_) hull.to = hull.from;
@@ -143,7 +140,7 @@ std::vector<Simulation::Source> Simulation::gatherSources(const Params& params, 
     source.foam = params.trailFoam * std::abs(strength);
     if (solver_ == Solver::Waves) {
       source.height *= -3;
-      source.crater = 1;
+      source.crater = true;
     }
     sources.push_back(source);
     swing = std::max(swing, std::abs(source.height));
@@ -169,7 +166,7 @@ void Simulation::runWaves(const Params& params, const gl::Texture& openness, flo
         .set("uField", work_)
         .set("uTurns", turns_)
         .set("uOpenness", openness)
-        .set("uSources", sources_)
+        .set("uSources", sources_.texture())
         .set("uHeight", height_)
         .dispatch(grid_.resolution / kLinesPerGroup);
   }
@@ -182,7 +179,7 @@ void Simulation::runBlur(const Params& params, const gl::Texture& openness, floa
     gl::Pass(device_, "water blur", {&work_})
         .useFullScreen("water/blur.frag", {{"LAST", last}})
         .set("uHeight", height_)
-        .set("uSources", sources_)
+        .set("uSources", sources_.texture())
         .set("uOpenness", openness)
         .set("uTaps", vec4(near, far) * reach)
         .set("uFade", std::pow(params.fade, frames))
@@ -204,12 +201,13 @@ void Simulation::resolve(const Params& params, float seconds) {
   const float fade = std::floor(foamOwed_ * encoding_.foamLevels) / encoding_.foamLevels;
   foamOwed_ -= fade;
   foamLeft_ = std::max(foamLeft_ - fade, 0.0F);
-  gl::Pass(device_, "water interaction", {&interaction_[1]})
-      .useFullScreen("water/resolve.frag")
+  gl::Pass(device_, "water interaction")
+      .use({"water/resolve.comp"})
+      .set("uResolved", interaction_[1])
       .set("uHeight", height_)
-      .set("uSources", sources_)
+      .set("uSources", sources_.texture())
       .set("uFoamFade", fade)
-      .drawFullScreen();
+      .dispatch(grid_.resolution / kResolveGroup.x, grid_.resolution / kResolveGroup.y);
   std::swap(interaction_[0], interaction_[1]);
 }
 

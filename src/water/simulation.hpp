@@ -5,19 +5,9 @@
 #include "gl/pass.hpp"
 #include "scene/contacts.hpp"
 #include "water/params.hpp"
+#include "water/sources.hpp"
 
 namespace thaw::water {
-
-/// The square of water that is simulated.
-struct Grid {
-  vec2 origin{0};  ///< Its corner of least X and Z.
-  float side = 1;
-  float depth = 1;  ///< Of the water, which slows long waves.
-  int resolution = 256;
-
-  [[nodiscard]] float texel() const { return side / static_cast<float>(resolution); }
-  bool operator==(const Grid&) const = default;
-};
 
 /// Turns hulls and splashes into the interaction texture, with either solver. It needs no scene.
 class Simulation {
@@ -42,12 +32,6 @@ class Simulation {
   [[nodiscard]] bool calm() const { return swing_ == 0 && foamLeft_ <= 0; }
 
  private:
-  /// One quad of water/source.vert.
-  struct Source {
-    vec2 from, to;
-    vec2 halfSize, forward;
-    float height, foam, crater, unused = 0;
-  };
   /// Stored texels are value * scale + bias.
   struct Encoding {
     vec4 scale, bias;
@@ -69,8 +53,7 @@ class Simulation {
   Solver solver_;
   Storage storage_;
   Encoding encoding_;
-  gl::Quads<Source> quads_{"water sources"};
-  gl::Texture sources_;
+  SourceMap sources_;
   gl::Texture height_;
   gl::Texture work_;  ///< Waves: the complex field, transformed along its rows. Blur: the half-way result.
   gl::Texture turns_;

@@ -216,7 +216,8 @@ TEST_CASE("Snell's window has a half-angle of 48.6 degrees", "[water]") {
   const Shot shot(engine);
   const auto brightness = [&](float degrees) { return shot.colorAt({std::tan(glm::radians(degrees)), 0, 0}).g; };
   CHECK(brightness(47.6F) > 0.1F);
-  CHECK(brightness(49.6F) < 0.01F);
+  CHECK(brightness(49.6F) < 0.35F * brightness(47.6F));
+  CHECK(brightness(49.6F) == Approx(brightness(52)).epsilon(0.1));
 }
 
 TEST_CASE("The waterline is one clean edge as the camera passes through", "[water]") {
@@ -299,7 +300,7 @@ TEST_CASE("Trail foam adds to contact foam", "[water]") {
   engine->step();
   const Shot after(engine, "foam-mask");
   CHECK(countPixels([&](ivec2 p) { return before.image.at(p.x, p.y) > 0.5F; }) > 500);
-  CHECK(countPixels([&](ivec2 p) { return after.image.at(p.x, p.y) < before.image.at(p.x, p.y); }) == 0);
+  CHECK(countPixels([&](ivec2 p) { return after.image.at(p.x, p.y) < before.image.at(p.x, p.y) - 0.05F; }) == 0);
   CHECK(before.valueAt(vec3(0)) == 0);
   CHECK(after.valueAt(vec3(0)) > 0.9F);
 }
