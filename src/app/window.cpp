@@ -33,7 +33,7 @@ void loop(Platform& platform, ui::Session& session) {
     platform.swap();
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());
-    idle = session.idleSeconds();
+    idle = workbench.idleSeconds();
   }
 }
 

@@ -14,6 +14,14 @@ constexpr std::size_t kFramesGraphed = 120;
 
 bool popupIsOpen() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
 
+/// An object that was just clicked or dropped shows in the panel.
+void followSelection(Desk& desk) {
+  const std::optional<std::uint32_t> selection = desk.session.tools.selection;
+  if (std::exchange(desk.shownSelection, selection) == selection || !selection) return;
+  desk.session.settings.tab = static_cast<int>(Tab::Objects);
+  desk.revealSelection = true;
+}
+
 }  // namespace
 
 Workbench::Workbench(Session& session, Clipboard clipboard, const gl::Texture* target)
@@ -35,16 +43,18 @@ void Workbench::layOut() {
   gui_->frame(size_, std::exchange(untoldSeconds_, 0), [&] {
     desk_.area = {{0, 0}, size_};
     if (session.ready()) {
+      followSelection(desk_);
       if (!desk_.panelsHidden) drawSidePanel(desk_);
       desk_.layout = session.viewer.layout(session.document(), desk_.area);
       drawGizmos(desk_);
       drawDialogs(desk_);
     }
     drawMessages(desk_);
+    if (desk_.escaped) ImGui::SetWindowFocus(nullptr);  // Closes menus and lists.
     desk_.escaped = desk_.entered = false;
   });
-  // One undo step for each drag, in the scene or on a slider.
-  if (session.ready() && !session.controls.dragging() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+  // One undo step for each drag, in the scene or on a slider, and for each spell of typing.
+  if (session.ready() && !session.controls.dragging() && !ImGui::IsAnyItemActive()) {
     session.document().commit();
     desk_.dragged = nullptr;
   }
@@ -130,8 +140,11 @@ void Workbench::frame(double seconds, bool slept) {
     if (desk_.frameMs.size() > kFramesGraphed) desk_.frameMs.erase(desk_.frameMs.begin());
   }
   layOut();
+  drewScene_ = false;
   if (session.ready()) {
-    session.notices.attempt([&] { session.viewer.render(session.document(), desk_.layout, seconds); });
+    session.notices.attempt([&] {
+      drewScene_ = session.viewer.render(session.document(), desk_.layout, seconds, session.tools.lastPress);
+    });
   }
   profiler.setMode(Mode::Off);
 
@@ -143,6 +156,12 @@ void Workbench::frame(double seconds, bool slept) {
   }
   gui_->draw();
   for (const std::string& error : session.device.takeErrors()) session.notices.warn("OpenGL: " + error);
+}
+
+double Workbench::idleSeconds() const {
+  // The panels tell of a picture, its times and its map in the frame after it.
+  constexpr double kSoon = 0.01;
+  return std::min(desk_.session.idleSeconds(), drewScene_ ? kSoon : HUGE_VAL);
 }
 
 std::string Workbench::title() const {

@@ -23,6 +23,8 @@ class Workbench {
   /// Lays out the panels once: all of their cost on the CPU but for the draw calls.
   void layOut();
 
+  /// How long the window may sleep if no input comes.
+  [[nodiscard]] double idleSeconds() const;
   [[nodiscard]] std::string title() const;
   [[nodiscard]] Cursor cursor() const { return gui_->cursor(); }
   [[nodiscard]] const Desk& desk() const { return desk_; }
@@ -37,7 +39,8 @@ class Workbench {
   const gl::Texture* target_;
   std::unique_ptr<Gui> gui_;
   vec2 size_{0};
-  float untoldSeconds_ = 0;
+  float untoldSeconds_ = 0;  ///< Time that ImGui has not heard of yet.
+  bool drewScene_ = false;
 };
 
 }  // namespace thaw::ui

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
 #include "ui/edit/search.hpp"
@@ -54,24 +55,27 @@ BenchResult timeEdits(gl::Device& device, ivec2 /*size*/) {
   }
   document.step();
 
-  float berm = 0.2F;
-  const Stopwatch stopwatch{.seconds = 0.5, .mostRuns = 20};
-  const BenchResult slider = stopwatch.time(device, [&] {
-    document.setParams({{"snow.berm", berm += 0.01F}});
-    document.step();
-  });
-  document.undo();
+  const Stopwatch stopwatch{.seconds = 0.5, .fewestRuns = 4, .mostRuns = 20, .warmUps = 2};
+  bool flip = false;
   const BenchResult undo = stopwatch.time(device, [&] {
-    document.canRedo() && document.revision() % 2 == 0 ? document.redo() : document.undo();
+    (flip = !flip) ? document.undo() : document.redo();
     document.step();
   });
   const BenchResult save = stopwatch.time(
       device, [&] { session.files.save(sandbox.folder / "trail.json"); }, [&] { session.files.flush(); });
+  const auto timeSlider = [&](const char* key, float one, float other) {
+    return stopwatch.time(device, [&] {
+      document.setParams({{key, (flip = !flip) ? one : other}});
+      document.step();
+    });
+  };
+  const BenchResult slider = timeSlider("snow.berm", 0.2F, 0.3F);
+  const BenchResult resolution = timeSlider("snow.texel_size", 0.011F, 0.01F);
   session.files.flush();
-  BenchResult worst =
-      std::max({slider, undo, save}, [](const auto& a, const auto& b) { return a.medianMs < b.medianMs; });
-  worst.note =
-      fmt::format("slider {:.2f} ms, undo {:.2f} ms, save {:.2f} ms", slider.medianMs, undo.medianMs, save.medianMs);
+
+  BenchResult worst = std::ranges::max({undo, save, slider, resolution}, {}, &BenchResult::medianMs);
+  worst.note = fmt::format("undo {:.2f} ms, save {:.2f} ms, snow.berm {:.2f} ms, snow.texel_size {:.2f} ms",
+                           undo.medianMs, save.medianMs, slider.medianMs, resolution.medianMs);
   return worst;
 }
 

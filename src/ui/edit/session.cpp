@@ -28,8 +28,13 @@ void Session::showCurrent() {
   if (shown_ == files.current()) return;
   if (shown_) forgetObjects();
   shown_ = files.current();
+  tools.lastPress.reset();
   viewer.invalidate();
-  if (shown_->lesson == nullptr) return;
+  if (shown_->lesson == nullptr) {
+    if (setAside_) viewer.comparison = std::move(*setAside_);
+    return setAside_.reset();
+  }
+  if (!setAside_) setAside_ = std::move(viewer.comparison);
   viewer.comparison = {.mode = Comparison::Mode::SideBySide};
   viewer.inspection.map.clear();
 }
@@ -66,7 +71,7 @@ void Session::stepOnce() {
 
 double Session::idleSeconds() const {
   if (ready() && (!clock.paused || exports.filming() || controls.flying())) return 0;
-  if (files.busy() || viewer.behind()) return 0.05;
+  if (files.busy() || viewer.behind()) return 0.02;
   if (shaderWatch.active()) return ShaderWatch::kPollSeconds;
   const bool pending = !notices.shown().empty() || files.hasUnkeptWork() || settings != keptSettings_;
   return pending ? kLongestFrame : INFINITY;

@@ -63,6 +63,7 @@ class Session {
   void keepSettings();
 
   std::shared_ptr<OpenScene> shown_;
+  std::optional<Comparison> setAside_;  ///< The user's own, during a lesson.
   Settings keptSettings_;
   double sinceSettingsKept_ = 0;
 };

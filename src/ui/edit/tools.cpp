@@ -45,6 +45,7 @@ void Tools::press(Document& document, const scene::Ray& ray) {
 
 void Tools::begin(Document& document, const scene::Hit& hit) {
   const vec2 at = tidy(xz(hit.point));
+  if (hit.kind == Kind::Ground) lastPress = at;
   if (tool == Tool::Ball) {
     document.put({.shape = "sphere",
                   .size = 2 * brush().radius,

@@ -39,6 +39,7 @@ class Tools {
   std::string stampBrush = "paw";  ///< A built-in name or an image path.
   float stampAngle = 0;            ///< Degrees from the direction of the drag.
   std::optional<std::uint32_t> selection;
+  std::optional<vec2> lastPress;  ///< Where the ground was last pressed.
 
   Brush& brush() { return brushes_[static_cast<std::size_t>(tool)]; }
   /// What the tool would act on.

@@ -49,12 +49,12 @@ Layout Viewer::layout(Document& document, Pane area) const {
   return layout;
 }
 
-void Viewer::render(Document& document, const Layout& layout, double seconds) {
+bool Viewer::render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus) {
   engine::Engine* twin = document.twin();
   const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
                     twin != nullptr ? twin->world().valuesRevision + 1 : 0};
-  if (drawn_ != state) {
-    drawn_ = state;
+  const bool changed = std::exchange(drawn_, state) != state;
+  if (changed) {
     mapStale_ = true;
     if (twin != nullptr) {
       twin->camera() = document.camera();
@@ -62,21 +62,30 @@ void Viewer::render(Document& document, const Layout& layout, double seconds) {
     }
     keep(document.engine().draw(state.size), live_);
   }
-  if (inspection.map.empty()) return;
+  if (inspection.map.empty()) return changed;
   sinceMapRead_ += seconds;
   const std::pair wanted{inspection.map, inspection.metres};
   if (mapRead_ != wanted || inspection.image.values.empty() || (mapStale_ && sinceMapRead_ >= kMapSeconds)) {
     mapRead_ = wanted;
-    readMap(document, state.size);
+    readMap(document, state.size, focus);
+    return true;
   }
+  return changed;
 }
 
-void Viewer::readMap(Document& document, ivec2 size) {
+void Viewer::readMap(Document& document, ivec2 size, std::optional<vec2> focus) {
   mapStale_ = false;
   sinceMapRead_ = 0;
+  const bool ofSnow = inspection.showsSnow();
   io::FloatImage& image = inspection.image;
   image = {};
-  image = document.engine().exportMap(inspection.map, size, regionInView(document, inspection.metres));
+  const std::string name = std::exchange(inspection.map, {});  // A map that cannot be read is closed.
+  const scene::Object* character = document.scene().character();
+  if (!focus && character != nullptr) focus = glm::round(xz(character->bounds().centre()));
+  const float half = inspection.metres / 2;
+  const stage::Region region = focus ? stage::Region{*focus - half, *focus + half} : regionInView(document, 2 * half);
+  image = document.engine().exportMap(name, size, ofSnow ? std::optional(region) : std::nullopt);
+  inspection.map = name;
 
   // One float a texel, with the channels side by side, suits any number of them.
   const ivec2 texels{image.size.x * image.channels, image.size.y};

@@ -34,6 +34,7 @@ struct Inspection {
 
   /// Stretches the range over the channels shown, if `autoRange` is on.
   void fitRange();
+  [[nodiscard]] bool showsSnow() const { return map.starts_with("snow-"); }
   [[nodiscard]] Placement placementIn(const Pane& pane) const {
     return placement.value_or(Placement::fitting(pane, glm::max(image.size, 1)));
   }
@@ -61,8 +62,9 @@ class Viewer {
   [[nodiscard]] bool comparing(Document& document) const { return comparison.reference || document.twin() != nullptr; }
   [[nodiscard]] Layout layout(Document& document, Pane area) const;
 
-  /// Draws the scene and reads the map, unless nothing in them has changed.
-  void render(Document& document, const Layout& layout, double seconds);
+  /// Draws the scene and reads the map, unless nothing in them has changed. True if it did either.
+  /// A map of the snow is centred on `focus`, or else on the character or the view.
+  bool render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus);
   /// Makes the next render() draw.
   void invalidate() { drawn_.reset(); }
   /// Whether the map is waiting to catch up with the scene.
@@ -79,7 +81,7 @@ class Viewer {
     bool operator==(const State&) const = default;
   };
 
-  void readMap(Document& document, ivec2 size);
+  void readMap(Document& document, ivec2 size, std::optional<vec2> focus);
 
   gl::Device& device_;
   std::optional<State> drawn_;

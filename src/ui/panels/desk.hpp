@@ -26,6 +26,8 @@ struct Desk {
   bool onlyChanged = false;
   const params::Spec* dragged = nullptr;
   std::string objectQuery;
+  std::optional<std::uint32_t> shownSelection;
+  bool revealSelection = false;
   float coverAmount = 0.5F;
 
   std::vector<float> frameMs;

@@ -25,7 +25,7 @@ class Pen {
     for (int i = 0; i <= segments; ++i) points.push_back(project(camera_, pane_, pointAt(static_cast<float>(i))));
     ImDrawList* list = ImGui::GetBackgroundDrawList();
     list->PushClipRect(toIm(pane_.origin), toIm(pane_.end()));
-    for (const auto& [ink, width] : {std::pair{kShade, 1.75F}, std::pair{color, 0.75F}}) {
+    for (const auto& [ink, width] : {std::pair{kShade, 2.0F}, std::pair{color, 1.0F}}) {
       for (int i = 0; i < segments; ++i) {
         const std::optional<vec2>& from = points[i];
         const std::optional<vec2>& to = points[i + 1];

@@ -50,7 +50,7 @@ void drawMap(Desk& desk) {
     inspection.autoRange = false;
   }
   checkRow("NaN in magenta", inspection.markNan);
-  sliderRow("Ground shown", inspection.metres, {1, 20, "m"});
+  if (inspection.showsSnow()) sliderRow("Ground shown", inspection.metres, {1, 20, "m"});
   if (buttonRow({"Fit to the pane"}) == 0) inspection.placement.reset();
 }
 

@@ -93,7 +93,6 @@ void drawMenus(Desk& desk) {
     commandItems(desk, menu);
     if (menu == "View") viewItems(desk);
     if (menu == "Lessons") lessonItems(desk);
-    if (desk.escaped) ImGui::CloseCurrentPopup();
     ImGui::EndMenu();
   }
   ImGui::PopStyleVar();

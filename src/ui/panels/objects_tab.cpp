@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scene/animator.hpp"
 #include "toon/objects.hpp"
 #include "ui/edit/objects.hpp"
@@ -30,6 +32,13 @@ void drawAdding(Desk& desk) {
   ImGui::EndPopup();
 }
 
+/// Scrolls the list, if need be, to show a line.
+void reveal(std::ptrdiff_t line) {
+  const float top = static_cast<float>(line) * ImGui::GetTextLineHeightWithSpacing();
+  const float room = ImGui::GetWindowHeight() - ImGui::GetTextLineHeightWithSpacing();
+  ImGui::SetScrollY(std::clamp(ImGui::GetScrollY(), top - std::max(room, 0.0F), top));
+}
+
 void drawList(Desk& desk) {
   Session& session = desk.session;
   ImGui::SetNextItemWidth(-1);
@@ -39,6 +48,8 @@ void drawList(Desk& desk) {
     if (desk.objectQuery.empty() || matches(titleOf(object.spec), desk.objectQuery)) listed.push_back(&object);
   }
   if (ImGui::BeginChild("list", {0, scaled(130)})) {
+    if (std::exchange(desk.revealSelection, false))
+      reveal(std::ranges::find(listed, session.selected()) - listed.begin());
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(listed.size()));
     while (clipper.Step()) {
@@ -117,6 +128,8 @@ void drawCover(Desk& desk) {
 void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec, const params::Value& value) {
   const scene::Object* object = document.scene().find(id);
   if (object == nullptr) return;
+  const auto* path = spec.type == params::Type::Image ? std::get_if<std::string>(&value) : nullptr;
+  if (path != nullptr && !path->empty()) io::readImage(io::pathFromText(*path));  // Refuses a broken one.
   scene::ObjectSpec edited = object->spec;
   edited.params[std::string(spec.key)] = value;
   if (value == document.values().get(spec.key)) edited.params.erase(std::string(spec.key));
