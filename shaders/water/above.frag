@@ -63,7 +63,7 @@ void main() {
 #if !LOW
   // An image stays attached to what stands in the water, since it moves only as far as that is away.
   float clearance = min(0.35 * behind, 1.5) * (0.15 + 0.85 * here.surroundings.distance / waterlines.reach);
-  reflected = mirrorColor(uv, here, clearance, reflected);
+  reflected = mirrorColor(uv, here, true, clearance, reflected);
 #endif
   reflected *= mix(vec3(1.0), water.shallowColor, 0.45 * saturate(4.0 * here.toEye.y));
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.5 * here.toEye.y), kWaterIndex);

@@ -44,7 +44,7 @@ void main() {
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 murk = water.deepColor * glowTowards(bounced);
-  vec3 reflected = throughWater(mirrorColor(uv, here, 1.5, murk), 0.25 * water.clarity, glowTowards(bounced));
+  vec3 reflected = throughWater(mirrorColor(uv, here, false, 1.5, murk), 0.25 * water.clarity, glowTowards(bounced));
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
   reflected += water.shallowColor * light.skyAmbient * 0.4 * water.reflection * square(0.5 + 0.5 * turned / (abs(turned) + 0.035));

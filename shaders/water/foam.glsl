@@ -34,7 +34,7 @@ float foamAt(Patch here, float distance, float behind) {
   float offShore = min(toShore, toObject * 1.5 / waterlines.reach);
   float phase = offShore / kSpacing + wind.seconds * 0.13 + coarse.w * 0.3 + here.broadNoise.x;
   float presence = saturate(0.25 + 1.8 * coarse.x * cos(kPi * floor(phase)) + 0.3 * fine.w);
-  float lineWidth = 0.07 * water.shoreLines * presence * (1.0 - ramp(0.25, 1.35, offShore));
+  float lineWidth = 0.07 * water.shoreLines * presence * (1.0 - ramp(0.3, 1.15, offShore));
   foam += foamBand(abs(fract(phase) - 0.5) * kSpacing, lineWidth, here.footprint);
 
   // Holes of two sizes open in a trail as it thins, until only lace is left.

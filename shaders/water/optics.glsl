@@ -51,10 +51,12 @@ vec3 throughWater(vec3 color, float metres, vec3 lighting) {
 }
 
 // The mirrored scene, or else `fallback`. The image of something `reach` metres away moves as the normal tilts.
-vec3 mirrorColor(vec2 uv, Patch here, float reach, vec3 fallback) {
+vec3 mirrorColor(vec2 uv, Patch here, bool fromAbove, float reach, vec3 fallback) {
   float along = dot(here.normal.xz, here.toEye.xz);
   vec3 shift = vec3(0.5 * here.normal.x, -1.4 * along, 0.5 * here.normal.z) * reach;
-  return uMirrored ? textureLod(uMirror, bentUv(uv, here.position, shift), 0.0).rgb : fallback;
+  // The mirror shows the side of the calm level that the eye is on, which in a wave may not be this one.
+  bool fits = uMirrored && (view.eye.y >= body.level) == fromAbove;
+  return fits ? textureLod(uMirror, bentUv(uv, here.position, shift), 0.0).rgb : fallback;
 }
 
 // What the waves multiply the light on a submerged point by. A patch of sunlight shrinks on its way down by the

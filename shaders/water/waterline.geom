@@ -11,8 +11,8 @@ vec2 crossing(vec3 a, vec3 b) { return mix(a.xz, b.xz, a.y / (a.y - b.y)); }
 
 void main() {
   vec3 a = vPoint[0], b = vPoint[1], c = vPoint[2];
-  bool cutsAB = a.y > 0.0 != b.y > 0.0;
-  bool cutsBC = b.y > 0.0 != c.y > 0.0;
+  bool cutsAB = (a.y > 0.0) != (b.y > 0.0);
+  bool cutsBC = (b.y > 0.0) != (c.y > 0.0);
   if (!cutsAB && !cutsBC) return;
   vec2 from = cutsAB ? crossing(a, b) : crossing(c, a);
   vec2 to = cutsBC ? crossing(b, c) : crossing(c, a);
