@@ -24,7 +24,7 @@ vec3 ambientLight(vec3 normal) { return mix(light.groundAmbient, light.skyAmbien
 
 // The clear sky in a direction, without the sun's disc or clouds.
 vec3 skyColor(vec3 direction) {
-  float low = square(square(1.0 - saturate(direction.y)));
+  float low = square(square(1.0 - saturate(1.35 * direction.y)));
   float sunward = square(square(saturate(0.5 + 0.5 * dot(direction, light.sunDirection))));
   vec3 sky = mix(light.zenith, light.horizon, low);
   return mix(sky, light.sunGlow, sunward * (0.8 * low * low + 0.3 * square(square(sunward))));
@@ -34,7 +34,8 @@ vec3 skyColor(vec3 direction) {
 vec3 applyHaze(vec3 color, vec3 fromEye) {
   float distance = length(fromEye);
   float amount = 1.0 - exp(-distance * light.hazeDensity);
-  return mix(color, skyColor(fromEye / max(distance, 1e-4)), amount);
+  // The air close by is bluer than the horizon, whose light has come a long way.
+  return mix(color, skyColor(fromEye / max(distance, 1e-4)) * mix(vec3(0.6, 0.8, 1.0), vec3(1.0), max(amount, light.overcast)), amount);
 }
 
 // The light of lanterns and windows.

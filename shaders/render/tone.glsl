@@ -1,7 +1,7 @@
 // Leaves all below the knee as it is, and bends the rest towards white without ever reaching it. The brightest channel
 // sets the scale, which keeps hues, as in Khronos's PBR Neutral (2024).
 vec3 toneMap(vec3 color) {
-  const float kKnee = 0.6;
+  const float kKnee = 0.68;
   float peak = max(max(color.r, color.g), max(color.b, 1e-6));
   float over = max(peak - kKnee, 0.0);
   float mapped = min(peak, kKnee) + over * inversesqrt(1.0 + over * over / ((1.0 - kKnee) * (1.0 - kKnee)));

@@ -1,5 +1,7 @@
 // The brushes: see snow::Dab. KIND is 0 for a line, 1 for a mold, 2 to copy the published field and 3 to smooth.
+// PLAIN is for marks with no lip and no crumbling.
 #pragma option KIND 0 1 2 3
+#pragma option PLAIN
 #include "common/math.glsl"
 #include "snow/field.glsl"
 
@@ -51,8 +53,10 @@ float clump(vec2 point, float chance) {
 vec2 marks(vec2 point, vec4 broad, vec4 fine) {
 #if KIND == 2
   return marksAt(point, 0.0);
+#elif PLAIN
+  return vec2(max(cut(point).x, 0.0), 0.0);
 #else
-  vec2 pressed = cut(point + snow.crumble * vB.w * (0.0035 * broad.yz + 0.002 * fine.xw));
+  vec2 pressed = cut(point + snow.crumble * vB.w * (0.003 * broad.yz + 0.001 * fine.xw));
   float width = snow.bermWidth * vB.w;
   float height = snow.berm * vB.y;
   float outward = saturate((-pressed.x - height) / pressed.y / width);  // 0 at the crest and 1 at the lip's foot.

@@ -4,18 +4,18 @@
 // and their difference is the depth: so a lip never fills a trench, and filtering and decay stay linear.
 float depthOf(vec2 marks) { return marks.x - marks.y; }
 
-// Shapes: xy is the gradient of the depth, per metre; z is the depth, and w the lip's height. Eight bits each are enough
-// for shading, with the gradient squeezed so that they resolve the slope's angle evenly.
+// Shapes: xy is the gradient of the depth, per metre; z is the depth; w is how much deeper the texel is than its
+// neighbours. Eight bits each are enough for shading, with the gradient squeezed so that they resolve its angle evenly.
 const float kGradientKnee = 5.0;
-const float kMostStored = 2.0;  // Between decay passes, brushes write up to twice their strength.
+const vec4 kShapeZero = vec4(128.0, 128.0, 55.0, 128.0);
+const vec4 kShapeSteps = vec4(127.0, 127.0, 100.0, 1000.0);  // Between decay passes, a depth can reach 2.
 
-vec4 encodeShape(vec2 gradient, float depth) {
-  vec2 squeezed = gradient / (abs(gradient) + kGradientKnee);
-  return vec4((squeezed * 127.0 + 128.0) / 255.0, max(depth, 0.0) / kMostStored, max(-depth, 0.0));
+vec4 encodeShape(vec4 shape) {
+  shape.xy /= abs(shape.xy) + kGradientKnee;
+  return (shape * kShapeSteps + kShapeZero) / 255.0;
 }
 
-// The gradient in xy, and the depth in z: negative on a lip.
-vec3 decodeShape(vec4 texel) {
-  vec2 squeezed = (texel.xy * 255.0 - 128.0) / 127.0;
-  return vec3(kGradientKnee * squeezed / max(1.0 - abs(squeezed), 0.01), texel.z * kMostStored - texel.w);
+vec4 decodeShape(vec4 texel) {
+  vec4 shape = (texel * 255.0 - kShapeZero) / kShapeSteps;
+  return vec4(kGradientKnee * shape.xy / max(1.0 - abs(shape.xy), 0.01), shape.zw);
 }

@@ -42,11 +42,11 @@ float applyNoiseFloor(float depth, vec2 point) {
   return depth < 0.0 ? depth : max(depth, snow.noiseFloor * (0.5 + 0.5 * noiseAt(point * 2.0).x));
 }
 
-// The depth's gradient in xy, and the depth in z. As a mark refills, it is read more and more from the coarser level.
-vec3 shapeAt(vec2 point, float level) {
+// The shape, as encoding.glsl describes it. As a mark refills, it is read more and more from the coarser level.
+vec4 shapeAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
-  vec3 sharp = decodeShape(textureLod(uShapes, atlasUv(point, fine), 0.0)) * field.scale;
-  vec3 soft = decodeShape(textureLod(uShapes, atlasUv(point, fine + 1.0), 0.0)) * field.scale;
+  vec4 sharp = decodeShape(textureLod(uShapes, atlasUv(point, fine), 0.0)) * field.scale;
+  vec4 soft = decodeShape(textureLod(uShapes, atlasUv(point, fine + 1.0), 0.0)) * field.scale;
   float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));
   return mix(sharp, soft, max(level - fine, faint * field.fading * snow.refillSoftening));
 }

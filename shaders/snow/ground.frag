@@ -20,11 +20,11 @@ out vec4 oColor;
 
 // Far slopes too steep to hold snow show rock, and lower ones are wooded.
 vec3 distantLand(vec3 albedo, Terrain terrain, float distance) {
-  vec4 noise = noiseAt(vPoint / 37.0);
-  float rock = smoothstep(0.5, 0.72, length(terrain.slope) + 0.16 * noise.x);
-  float woods = smoothstep(0.0, 0.22, noise.w + 0.1 * noise.x + 0.3 - terrain.height / 70.0) * step(4.0, terrain.height);
-  float far = smoothstep(170.0, 330.0, distance);
-  return mix(mix(albedo, vec3(0.17, 0.19, 0.28), 0.8 * rock * far), vec3(0.07, 0.15, 0.17), 0.7 * woods * far);
+  vec4 noise = noiseAt(vPoint / 45.0);
+  float rock = smoothstep(0.5, 0.62, length(terrain.slope) + 0.14 * noise.x);
+  float woods = smoothstep(0.0, 0.12, 0.6 * noise.w + 0.55 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
+  float far = smoothstep(210.0, 300.0, distance);
+  return mix(mix(albedo, vec3(0.16, 0.2, 0.36), 0.75 * rock * far), vec3(0.04, 0.12, 0.2), 0.85 * woods * far);
 }
 
 void main() {
@@ -35,7 +35,7 @@ void main() {
   vec3 fromEye = vPosition - view.eye;
   vec3 toEye = -normalize(fromEye);
 
-  vec3 mark = vec3(0.0);
+  vec4 mark = vec4(0.0);
 #if MARKED
   mark = shapeAt(vPoint, levelFor(pixel));
 #endif
@@ -51,7 +51,7 @@ void main() {
   mottle = ridges.z;
 #endif
 #if DETAIL > 1
-  slope += grainSlope(vPoint, pixel) * snow.grain * (1.0 - 0.75 * trodden + 5.0 * saturate(-mark.z));
+  slope += grainSlope(vPoint, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z));
 #endif
 
   vec3 top = snow.color;
@@ -66,6 +66,9 @@ void main() {
   surface.albedo *= 1.0 + 0.3 * snow.rim * (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z));
   surface.smoothness = mix(snow.smoothness, snow.packedSmoothness, trodden);
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
+  // Grooves gather shade and crests shed it, which keeps a tread readable on a floor that the sun does not reach.
+  float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
+  surface.albedo *= 1.0 - groove * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
 
   // The snow ends raggedly at the shore, on ground that is dark where it is wet.
   vec4 pebbles = noiseAt(vPoint * 3.1) * ramp(0.4, 0.1, pixel);
@@ -78,7 +81,7 @@ void main() {
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(vPosition, surface.normal);
 #if DETAIL > 1
   float sparkle = glints(vPoint, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
-  color += light.sunColor * (4.0 * snow.glints * sparkle * sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare, trodden)));
+  color += light.sunColor * (6.0 * snow.glints * sparkle * sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare, trodden)));
 #endif
   color = applyHaze(color, fromEye);
 #if DEBUG

@@ -3,28 +3,27 @@
 #include "common/math.glsl"
 #include "common/noise.glsl"
 
-// The slope of one layer of noise, stretched by `frame`.
-vec2 layerSlope(mat2 frame, vec4 noise) { return noise.yz * frame; }
-
 // Long, sharp-crested ridges across the wind, in patches. Returns their slope, and in z a mottling for the colour.
+// A gradient times its frame is the gradient on the ground.
 vec3 windRidges(vec2 point, float pixel) {
-  const mat2 kBroad = mat2(0.41, -0.13, 0.23, 0.25);
-  const mat2 kRidges = mat2(2.75, -0.42, 1.55, 0.72);
+  const mat2 kBroad = mat2(0.43, -0.12, 0.19, 0.27);
+  const mat2 kRidges = mat2(2.3, -0.36, 1.15, 0.74);
   vec4 broad = noiseAt(kBroad * point);
-  vec4 ridge = noiseAt(kRidges * point + vec2(1.1 * broad.x, 0.8 * broad.w));
-  // Folding the noise about a level makes crests, steeper on the lee side.
-  float folded = ridge.x - 0.15;
-  float fold = -folded * inversesqrt(folded * folded + 0.004 + 6.0 * pixel * pixel);
-  float patches = 0.25 + 0.75 * smoothstep(-0.35, 0.45, broad.w);
-  vec2 slope = layerSlope(kRidges, ridge) * (fold - 0.35) * 0.017 * patches * ramp(0.35, 0.08, pixel);
-  return vec3(slope + layerSlope(kBroad, broad) * 0.1 * ramp(2.5, 0.6, pixel), broad.w * ramp(2.5, 0.6, pixel));
+  vec4 ridge = noiseAt(kRidges * point + vec2(0.9 * broad.x, 0.0));
+  // Folding the noise about a level makes crests, which fade along their length.
+  float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.002 + 8.0 * pixel * pixel);
+  float patches = 0.12 + 0.88 * smoothstep(-0.3, 0.5, broad.w + 0.6 * ridge.w);
+  vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.034 * patches * ramp(0.4, 0.1, pixel);
+  float near = ramp(2.5, 0.6, pixel);
+  return vec3(slope + broad.yz * kBroad * 0.17 * near, broad.w * near);
 }
 
 vec2 grainSlope(vec2 point, float pixel) {
   const mat2 kTurn = mat2(0.8, 0.6, -0.6, 0.8);
-  vec4 crust = noiseAt(kTurn * point * 13.0);
-  vec4 grain = noiseAt(point * 71.0 + 3.0 * crust.xw);
-  return layerSlope(kTurn, crust) * 0.022 * ramp(0.09, 0.02, pixel) + grain.yz * 0.04 * ramp(0.018, 0.004, pixel);
+  const mat2 kFineTurn = mat2(0.93, -0.37, 0.37, 0.93);
+  vec4 crust = noiseAt(kTurn * point * 17.0);
+  vec4 grain = noiseAt(kFineTurn * point * 113.0 + 0.5 * crust.xw);
+  return crust.yz * kTurn * (0.028 + 0.025 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.16 * ramp(0.016, 0.002, pixel);
 }
 
 // One crystal in each cell of a grid fixed to the ground. It flashes when its facet mirrors the sun.
@@ -35,7 +34,7 @@ float crystals(vec2 point, mat2 pixelFromGround, float octave, vec2 facetWanted)
   vec2 offset = pixelFromGround * ((fract(grid) - 0.3 - 0.4 * random.xy) * cell);
   vec2 facet = fract(random.z * vec2(67.0, 4099.0)) * 2.0 - 1.0;
   vec2 miss = facet - facetWanted;
-  return square(saturate(1.0 - 0.45 * dot(offset, offset))) * square(saturate(1.0 - 9.0 * dot(miss, miss)));
+  return square(saturate(1.0 - 0.45 * dot(offset, offset))) * square(saturate(1.0 - 26.0 * dot(miss, miss)));
 }
 
 // Sparse sparkles about a pixel wide. The grid coarsens with distance, by fading between octaves.

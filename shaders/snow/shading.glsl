@@ -24,15 +24,15 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   float facing = dot(surface.normal, light.sunDirection);
   // Snow scatters so often that it is bright even under a low sun, so the response rises early and then levels off.
   float direct = max(facing, 0.0) * sunlit;
-  direct *= 1.32 / (max(facing, 0.0) + 0.36);
+  direct *= 1.55 / (max(facing, 0.0) + 0.58);
   // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
   float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
                   1.2 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
   vec3 scattered = snow.subsurfaceColor * (0.1 * snow.subsurface * surface.glow * through * luminance(light.sunColor));
   // In shade, a slope that faces the sun's side of the sky still gets more light: this keeps relief readable.
   vec3 sunward = vec3(light.sunDirection.x, 0.0, light.sunDirection.z);
-  vec3 ambient = ambientLight(surface.normal) * (1.0 + 0.42 * dot(surface.normal, sunward)) * (0.72 + 0.28 * surface.normal.y);
-  ambient *= mix(vec3(1.0), 0.42 + 0.36 * snow.subsurfaceColor, surface.hollow);
+  vec3 ambient = light.skyAmbient * (1.0 + 0.4 * dot(surface.normal, sunward)) * (0.68 + 0.32 * square(surface.normal.y));
+  ambient *= mix(vec3(1.0), 0.5 + 0.36 * snow.subsurfaceColor, surface.hollow) * (1.0 - 0.2 * min(direct, 1.0));
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.

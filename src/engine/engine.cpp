@@ -165,6 +165,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, stage:
   parts_->configure();
   for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
   parts_->preroll(description.preroll);
+  parts_->objects.step(world(), 0);
   advanceTo(0);
 }
 

@@ -20,9 +20,9 @@ constexpr std::array<Palette, 6> kPalettes{{
     {-10, {0.10, 0.15, 0.26}, {0.02, 0.03, 0.09}, {0.00, 0.01, 0.03}, {0.02, 0.05, 0.11}, {0.06, 0.10, 0.20}},
     {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
     {4,   {1.45, 0.62, 0.24}, {0.17, 0.22, 0.46}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
-    {15,  {1.42, 0.98, 0.50}, {0.19, 0.31, 0.60}, {0.07, 0.21, 0.62}, {0.60, 0.68, 0.88}, {1.35, 0.98, 0.62}},
-    {30,  {1.02, 0.80, 0.48}, {0.21, 0.35, 0.64}, {0.07, 0.23, 0.70}, {0.56, 0.72, 0.95}, {1.10, 1.00, 0.85}},
-    {60,  {0.80, 0.66, 0.42}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
+    {15,  {1.46, 1.06, 0.54}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
+    {30,  {1.08, 0.86, 0.52}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
+    {60,  {0.84, 0.71, 0.47}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
 }};
 // clang-format on
 
@@ -80,7 +80,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
   const vec3 sun = palette.sun * sky.sunStrength * (1 - overcast);
   const vec3 ambient =
       clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
-  const float haze = sky.haze * (0.00075F + 0.03F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
+  const float haze = sky.haze * (0.0007F + 0.03F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
 
   struct {
     vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, wind;

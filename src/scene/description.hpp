@@ -24,6 +24,7 @@ struct ObjectSpec {
   std::optional<vec3> color;                       ///< sRGB.
   std::vector<vec2> path;
   float speed = 1.4F;
+  float start = 0;  ///< Metres along the path.
   bool loop = false;
   bool smooth = false;     ///< Rounds the corners of the path.
   bool falls = false;      ///< Drops from its position.

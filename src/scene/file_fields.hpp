@@ -51,6 +51,7 @@ void fields(ObjectSpec& spec, auto& field) {
   field("color", spec.color, Bounds{0, 1});
   field("path", spec.path, kPlace);
   field("speed", spec.speed, Bounds{0, 200});
+  field("start", spec.start, Bounds{0, 1e6F});
   field("loop", spec.loop);
   field("smooth", spec.smooth);
   field("falls", spec.falls);

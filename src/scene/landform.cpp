@@ -33,14 +33,14 @@ float countryside(vec2 point, float mountainHeight) {
   const float distance = glm::length(point);
   float height = 0.45F;
   if (distance < 400) height += 0.4F * noise(point / 17.0F, 3);
-  if (distance < 120) height += 0.13F * drifts(point) * smoothstep(120.0F, 60.0F, distance);
+  if (distance < 120) height += 0.17F * drifts(point) * smoothstep(120.0F, 60.0F, distance);
   if (distance > 20) {
     const float swell = 0.55F + 0.6F * fractalNoise(point / 75.0F, 2, 5);
-    height += (4.5F * smoothstep(20.0F, 75.0F, distance) + 16 * smoothstep(70.0F, 330.0F, distance)) * swell;
+    height += (4 * smoothstep(20.0F, 75.0F, distance) + 15 * smoothstep(70.0F, 330.0F, distance)) * swell;
   }
   if (distance > 330 && mountainHeight > 0) {
-    const float peaks = ridges(point / 560.0F) * (0.9F + 0.35F * noise(point / 900.0F, 9));
-    height += mountainHeight * smoothstep(330.0F, 1500.0F, distance) * peaks * peaks;
+    const float peaks = ridges(point / 720.0F + 3.0F) * (0.9F + 0.35F * noise(point / 900.0F, 9));
+    height += mountainHeight * smoothstep(330.0F, 1500.0F, distance) * peaks * std::sqrt(peaks);
   }
   return height;
 }
@@ -70,7 +70,7 @@ bool Landform::isLevel() const {
 vec2 Landform::heightAndCover(vec2 point) const {
   float height = 0;
   if (landscape == Landscape::Rolling) height = countryside(point, 0);
-  if (landscape == Landscape::Valley) height = countryside(point, 330);
+  if (landscape == Landscape::Valley) height = countryside(point, 265);
   if (landscape == Landscape::Dunes) height = dunes(point);
   const bool even = landscape <= Landscape::Flat || glm::length(point) > 300;
   float cover = even ? 1 : std::min(0.95F + 0.25F * noise(point / 6.0F, 7), 1.0F);

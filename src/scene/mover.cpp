@@ -61,7 +61,8 @@ Mover::Mover(const Object& object)
 
   if (!route_.empty()) {
     mode_ = Mode::OnRoute;
-    at_ = route_.at(0);
+    distance_ = spec.start;
+    at_ = route_.at(distance_);
   } else if (spec.falls) {
     mode_ = Mode::Loose;
   }

@@ -6,7 +6,7 @@ namespace thaw::snow {
 namespace {
 
 constexpr ivec4 kClean{Pages::kStride, Pages::kStride, 0, 0};
-constexpr vec4 kLevelGround{128.0F / 255, 128.0F / 255, 0, 0};
+const vec4 kLevelGround = vec4(128, 128, 55, 128) / 255.0F;  // As snow/encoding.glsl has it.
 
 int rowsFor(std::size_t slots) { return static_cast<int>((slots + Pages::kSlotsPerRow - 1) / Pages::kSlotsPerRow); }
 

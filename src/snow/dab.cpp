@@ -60,7 +60,7 @@ void Dab::sweep(const scene::Press& press, const Mold& mold, const FieldParams& 
   constexpr float kMostDabs = 64;
   // Near enough together that the scallops between them are well under a texel deep.
   const float spacing =
-      std::max(params.texelSize, 0.5F * std::sqrt(std::min(mold.core.x, mold.core.y) * params.texelSize));
+      std::max(params.texelSize, 0.35F * std::sqrt(std::min(mold.core.x, mold.core.y) * params.texelSize));
   const float samples = std::max(std::ceil(glm::length(press.travel) / spacing - 0.01F), 1.0F);
   const float count = std::min(std::ceil(samples / kMostSamples), kMostDabs);
   const float each = std::min(std::ceil(samples / count), kMostSamples);

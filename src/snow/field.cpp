@@ -133,7 +133,8 @@ void Field::flush(bool painted) {
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const auto [dab, first] = batches[i];
       pass.setState({blendFor(dab->kind, params_.blend)})
-          .use({"snow/tile.vert", "snow/brush.frag"}, {{"KIND", static_cast<int>(dab->kind)}})
+          .use({"snow/tile.vert", "snow/brush.frag"},
+               {{"KIND", static_cast<int>(dab->kind)}, {"PLAIN", params_.berm == 0 && params_.crumble == 0}})
           .set("uTargetSize", vec2(atlas_->pressed().size()))
           .set("uGain", 1 / atlas_->scaleAt(halfLives_));
       if (dab->mold != nullptr) pass.set("uMold", dab->mold->texture).set("uMoldHalfSize", dab->mold->halfSize);

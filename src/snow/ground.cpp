@@ -31,6 +31,11 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   plain_.clear();
   if (!terrain_->exists()) return;
   field.publish();
+  if (params_->uniformMesh > 0) {
+    edgeRadians_ = 0;
+    marked_ = uniformPatches(100, std::max(params_->uniformMesh, 0.1F));
+    return;
+  }
 
   // Pictures taller than this get no more triangles.
   constexpr float kMostRows = 1080;
@@ -80,7 +85,7 @@ void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, bool withMar
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(marked_, std::back_inserter(casters), [&](const GroundPatch& patch) {
     const float height = terrain_->height(patch.corner);
-    return patch.size <= 1 &&
+    return (patch.size <= 1 || params_->uniformMesh > 0) &&
            sunView.sees({atHeight(patch.corner, height - 1), atHeight(patch.corner + patch.size, height + 1)});
   });
   if (!casters.empty()) drawPatches(pass.use({"snow/ground.vert"}, {{"DISPLACED"}}), casters);

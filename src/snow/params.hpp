@@ -11,11 +11,11 @@ struct FieldParams : params::Group {
   enum class Storage : std::uint8_t { Exact, HalfFloat, Byte };
 
   float displacement =
-      number("snow.displacement", 0.16F, {0, 1, "m"}, "How far a press of strength 1 sinks.", "_Displacement");
-  float berm = number("snow.berm", 0.25F, {0, 1}, "Height of the lip round a mark, as a share of its depth; 0 is off.");
+      number("snow.displacement", 0.14F, {0, 1, "m"}, "How far a press of strength 1 sinks.", "_Displacement");
+  float berm = number("snow.berm", 0.28F, {0, 1}, "Height of the lip round a mark, as a share of its depth; 0 is off.");
   float bermWidth = number("snow.berm_width", 0.1F, {0.02F, 0.3F, "m"}, "How far the lip spreads from the rim.");
   float wallAngle =
-      number("snow.wall_angle", 64, {25, 90, "°"}, "The steepest that a wall stands. Dry sand holds about 35°.");
+      number("snow.wall_angle", 72, {25, 90, "°"}, "The steepest that a wall stands. Dry sand holds about 35°.");
   float crumble = number("snow.crumble", 0.7F, {0, 1}, "How ragged lips and edges are.");
   float clumps = number("snow.clumps", 0.5F, {0, 1}, "How many loose lumps lie along a lip.");
   float decaySeconds = number("snow.decay_seconds", 0, {0, 600, "s"},
@@ -59,7 +59,7 @@ struct GroundParams : params::Group {
   vec3 snowColor = color("snow.color", {0.95F, 0.96F, 0.98F}, "The colour of untouched ground.", "_SnowColor");
   std::string snowMap = image("snow.map", "An image that multiplies the colour of untouched ground.", "_SnowTex");
   vec3 dirtColor =
-      color("snow.dirt_color", {0.8F, 0.86F, 0.94F}, "What a press uncovers: packed snow, or soil.", "_DirtColor");
+      color("snow.dirt_color", {0.84F, 0.89F, 0.96F}, "What a press uncovers: packed snow, or soil.", "_DirtColor");
   std::string dirtMap = image("snow.dirt_map", "An image that multiplies the uncovered colour.", "_DirtTex");
   float mapSize = number("snow.map_size", 2, {0.1F, 50, "m"}, "The side of one repeat of the two images.");
   float dirtStart =
@@ -86,6 +86,9 @@ struct GroundParams : params::Group {
       flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
   float meshEdge =
       number("snow.mesh_edge", 5, {2, 64, "px"}, "The length of triangle edges in marked ground, on screen.", "_Tess");
+  float uniformMesh =
+      number("snow.uniform_mesh", 0, {0, 2, "m"},
+             "Above 0, the middle 100 m are an even grid of this spacing (at least 0.1 m), as in the tutorial.");
   View view = choice("snow.view", View::Lit, {"lit", "height", "normals", "wireframe", "pages"},
                      "Shows the ground's inner workings.");
 };

@@ -116,4 +116,15 @@ std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::V
   return Quadtree(rules, view).patches();
 }
 
+std::vector<GroundPatch> uniformPatches(float side, float spacing) {
+  // A multiple of a power of two, so that neighbours work out exactly the same edge.
+  const float size = std::round(spacing * 1024) / 1024 * GroundPatch::kCells;
+  const int half = static_cast<int>(std::ceil(side / 2 / size));
+  std::vector<GroundPatch> patches;
+  for (int z = -half; z < half; ++z) {
+    for (int x = -half; x < half; ++x) patches.push_back({vec2(x, z) * size, size, 1, vec4(1)});
+  }
+  return patches;
+}
+
 }  // namespace thaw::snow

@@ -29,4 +29,7 @@ struct Tessellation {
 /// the ground does not swim as the camera moves, and their edges match.
 std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view);
 
+/// An even grid over a square round the origin, whatever the view.
+std::vector<GroundPatch> uniformPatches(float side, float spacing);
+
 }  // namespace thaw::snow

@@ -1,0 +1,156 @@
+#include <sys/wait.h>
+
+#include <nlohmann/json.hpp>
+
+#include "io/image.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+using namespace thaw;
+using namespace thaw::test;
+
+namespace {
+
+struct Outcome {
+  int status;
+  std::string out;
+  std::string error;
+};
+
+/// Runs the real executable in `folder`, with no display.
+Outcome run(const TempFolder& folder, const std::string& arguments, const std::string& environment = {}) {
+  const std::string command =
+      "cd '" + folder.path().string() +
+      "' && env -u DISPLAY -u WAYLAND_DISPLAY XDG_CONFIG_HOME=\"$PWD\" XDG_STATE_HOME=\"$PWD\" " + environment +
+      " '" THAW_EXECUTABLE "' " + arguments + " >out.txt 2>error.txt";
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::readFile(folder / "out.txt", 9),
+          io::readFile(folder / "error.txt", 9)};
+}
+
+constexpr const char* kStamped =
+    R"({"base": "flat", "params": {"snow.decay_seconds": 10, "snow.displacement": 0.2, "snow.berm": 0, "snow.noise_floor": 0},
+                                     "events": [{"time": 0.31, "type": "stamp", "at": [0.5, -0.5]}]})";
+
+}  // namespace
+
+TEST_CASE("Bad input gets one line and exit status 2", "[app]") {
+  const auto [arguments, expected] = GENERATE(table<std::string, std::string>({
+      {"render --set snow.displacment=1", R"(did you mean "snow.displacement"?)"},
+      {"render --set _Displacement=1", R"(did you mean "snow.displacement"?)"},
+      {"--set snow.berm=2", "snow.berm: 2 is out of range (0 to 1)"},
+      {"render --set snow.berm=nan", "expected a number"},
+      {"render --set snow.berm", "expected KEY=VALUE"},
+      {"render flat --set snow.map=none.png", "snow.map: none.png"},
+      {"render missing.json", "missing.json: No such file"},
+      {"render broken.json", "broken.json: parse error at line 1"},
+      {"render brush.json", R"(brush.json: events: unknown brush "pow"; did you mean "paw"?)"},
+      {"render vally", R"(did you mean "valley"?)"},
+      {"render --size 20000x10", "limit of 16384"},
+      {"render --size 12", "expected WxH"},
+      {"render --time -1", "--time"},
+      {"render --region 1,1,0,0", "--region"},
+      {"render -o a.bmp", "a.bmp: expected .png"},
+      {"render --export snow=a.exr", "unknown map"},
+      {"render --colour", "--colour"},
+      {"bench field-2048", R"(did you mean "field-2048-8"?)"},
+  }));
+  const TempFolder folder;
+  folder.write("broken.json", "{,}");
+  folder.write("brush.json", R"({"base": "flat", "events": [{"time": 9, "type": "stamp", "brush": "pow"}]})");
+  const Outcome outcome = run(folder, arguments);
+  CAPTURE(arguments, outcome.error);
+  CHECK(outcome.status == 2);
+  CHECK(mentions(outcome.error, expected));
+  CHECK(std::count(outcome.error.begin(), outcome.error.end(), '\n') == 1);
+}
+
+TEST_CASE("No display, an old driver and a failed write get a message and exit status 1", "[app][fault]") {
+  const TempFolder folder;
+  const Outcome window = run(folder, "flat");
+  CHECK(window.status == 1);
+  CHECK(mentions(window.error, "display"));
+
+  const Outcome old =
+      run(folder, "render studio",
+          "MESA_GL_VERSION_OVERRIDE=4.1 __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+  CHECK(old.status == 1);
+  CHECK(mentions(old.error, "Thaw needs OpenGL 4.5, and this driver offers 4.1"));
+
+  folder.write("file", "kept");
+  const Outcome blocked = run(folder, "render studio --size 8x8 -o file/a.png");
+  CHECK(blocked.status == 1);
+  CHECK(mentions(blocked.error, "cannot write file/a.png"));
+  CHECK(io::readFile(folder / "file", 1) == "kept");
+}
+
+TEST_CASE("The valley renders the same bytes every time and at any frame rate", "[app]") {
+  const TempFolder folder;
+  for (const char* arguments : {"--fps 15 -o a.png", "--fps 144 -o b.png"}) {
+    const Outcome outcome = run(folder, std::string("render --size 160x90 --time 0.4 ") + arguments);
+    CAPTURE(outcome.error);
+    REQUIRE(outcome.status == 0);
+  }
+  CHECK((io::readFile(folder / "a.png", 9) == io::readFile(folder / "b.png", 9)));
+  const io::Image picture = io::readImage(folder / "a.png");
+  CHECK(picture.size == ivec2(160, 90));
+  CHECK(picture.at(80, 0, 2) > picture.at(80, 0, 0));  // The sky is at the top.
+}
+
+TEST_CASE("An exported map has the region's layout, and its range is printed", "[app]") {
+  const TempFolder folder;
+  folder.write("雪.json", kStamped);
+  const Outcome outcome = run(
+      folder, "render 雪.json --time 0.31 --region -1,-1,1,0.5 --export snow-depth=d.png --export snow-depth=d.exr");
+  CAPTURE(outcome.error, outcome.out);
+  REQUIRE(outcome.status == 0);
+  CHECK(mentions(outcome.out, "d.png: snow-depth from 0 to 0."));
+  CHECK(std::stof(outcome.out.substr(outcome.out.rfind(' '))) == Approx(0.2).epsilon(0.01));
+  const io::Image map = io::readImage(folder / "d.png");
+  REQUIRE(map.size == ivec2(200, 150));
+  CHECK(map.at(150, 50) == 255);
+  CHECK(map.at(50, 50) == 0);
+  CHECK(map.at(150, 100) == 0);
+  CHECK(io::readFile(folder / "d.png", 9)[24] == 16);  // The bit depth in its header.
+  CHECK(io::readFile(folder / "d.exr", 9).starts_with("v/1\x01"));
+}
+
+TEST_CASE("A render writes numbered frames and videos, under any name", "[app]") {
+  const TempFolder folder;
+  const std::string command = "render studio --size 33x17 --time 0.2 --fps 10 -o ";
+  REQUIRE(run(folder, command + "'f/%s %03d.png'").status == 0);
+  CHECK(io::readImage(folder / "f/%s 002.png").size == ivec2(33, 17));
+  CHECK(std::distance(std::filesystem::directory_iterator(folder / "f"), {}) == 3);
+
+  REQUIRE(run(folder, command + R"('$(touch x) "a".mp4')").status == 0);
+  CHECK(io::readFile(folder / R"($(touch x) "a".mp4)", 9).substr(4, 4) == "ftyp");
+  CHECK_FALSE(std::filesystem::exists(folder / "x"));
+  REQUIRE(run(folder, command + "a.GIF").status == 0);
+  CHECK(io::readImage(folder / "a.GIF").size == ivec2(33, 17));
+}
+
+TEST_CASE("thaw params lists the recipes' keys, and the reference page is its output", "[app]") {
+  const TempFolder folder;
+  const auto rows = nlohmann::json::parse(run(folder, "params --json").out);
+  const auto row = [&](const char* key) {
+    return *std::find_if(rows.begin(), rows.end(), [&](const auto& candidate) { return candidate["key"] == key; });
+  };
+  CHECK(row("toon.snow_hardness").dump().find(R"("default":3,)") != std::string::npos);
+  CHECK(row("toon.snow_hardness")["max"] == 10);
+  CHECK(row("snow.displacement")["unity_name"] == "_Displacement");
+  CHECK(row("snow.filter")["choices"] == nlohmann::json{"bilinear", "point"});
+  CHECK_FALSE(row("snow.filter").contains("min"));
+  CHECK(row("toon.snow_color")["default"] == nlohmann::json{0.9, 0.92, 0.95});
+
+  INFO("To update it: build/thaw params --markdown > docs/parameters.md");
+  CHECK((run(folder, "params --markdown").out == io::readFile(THAW_SOURCE_DIR "/docs/parameters.md", 1)));
+}
+
+TEST_CASE("thaw bench reports a case as JSON", "[app]") {
+  const TempFolder folder;
+  const auto report = nlohmann::json::parse(run(folder, "bench water-calm --json").out);
+  CHECK(report["renderer"].is_string());
+  REQUIRE(report["cases"].size() == 1);
+  CHECK(report["cases"][0]["name"] == "water-calm");
+  for (const char* key : {"median_ms", "p99_ms", "baseline_ms", "gpu_mib"}) CHECK(report["cases"][0].contains(key));
+}

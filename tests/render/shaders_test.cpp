@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include "base/embedded.hpp"
+#include "engine/engine.hpp"
+#include "params/block.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/gpu.hpp"
+
+using namespace thaw;
+using namespace thaw::test;
+
+namespace {
+
+/// Calls `visit` with the file name and the text of every stage, in every combination of its options.
+void forEachVariant(const std::function<void(const std::string&, const std::string&)>& visit) {
+  params::declareBlocks(device(), engine::parameters());
+  for (const embedded::File& file : embedded::shaders()) {
+    if (file.path.ends_with(".glsl")) continue;
+    const std::string path(file.path.substr(file.path.find('/') + 1));
+    const auto declared = device().shaders().expand(path, {}).declared;
+    std::size_t variants = 1;
+    for (const auto& option : declared) variants *= option.second.size();
+    for (std::size_t variant = 0; variant < variants; ++variant) {
+      gl::Options options;
+      std::size_t rest = variant;
+      for (const auto& [name, values] : declared)
+        options.push_back({name, values[std::exchange(rest, rest / values.size()) % values.size()]});
+      visit(fmt::format("{}/{}", variant, path), device().shaders().expand(path, options).text);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Every shader variant passes glslang", "[shaders][glslang][fault]") {
+  const TempFolder folder;
+  forEachVariant([&](const std::string& name, const std::string& text) { folder.write(name, text); });
+  const std::string command = "cd '" + folder.path().string() + "' && glslangValidator */*/*.* >log 2>&1";
+  const int status = std::system(command.c_str());
+  const std::string log = io::readFile(folder / "log", 9);
+  INFO(log.substr(std::max<std::size_t>(std::min(log.find("ERROR"), log.size()), 80) - 80, 600));
+  CHECK(status == 0);
+}
+
+TEST_CASE("Every shader variant compiles on this driver", "[shaders][fault]") {
+  forEachVariant([](const std::string& name, const std::string& text) {
+    const std::map<std::string, GLenum> stages{{".vert", GL_VERTEX_SHADER},
+                                               {".geom", GL_GEOMETRY_SHADER},
+                                               {".frag", GL_FRAGMENT_SHADER},
+                                               {".comp", GL_COMPUTE_SHADER}};
+    const GLuint shader = glCreateShader(stages.at(io::extensionOf(name)));
+    const char* source = text.c_str();
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 1024> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glDeleteShader(shader);
+    INFO(name << ": " << log.data());
+    CHECK(compiled == GL_TRUE);
+  });
+}
+
+TEST_CASE("Shaders read every parameter's own value", "[params]") {
+  params::Values values(engine::parameters());
+  values.apply({{"snow.berm", 0.75F},
+                {"snow.dirt_color", vec3(0.5F, 1, 0)},
+                {"snow.filter", std::string("point")},
+                {"snow.flat_fallback", true},
+                {"snow.mesh_edge", 9.0F}});
+  params::declareBlocks(device(), engine::parameters());
+  device().handTo(0);
+  params::publishBlocks(device(), values);
+  const std::vector<vec4> read = probe(R"(#include "params/snow.glsl"
+    vec4 probe(int i) { return i == 0 ? vec4(snow.berm, snow.filterChoice, snow.flatFallback, snow.meshEdge) : vec4(snow.dirtColor, 0); })",
+                                       2);
+  CHECK(read[0] == vec4(0.75F, 1, 1, 9));
+  CHECK(read[1].r == Approx(0.2140).margin(1e-4));  // Half of sRGB's range, as linear light.
+  CHECK(read[1].g == Approx(1));
+}
+
+TEST_CASE("Tone mapping leaves mid-tones alone, always rises, and never clips", "[render]") {
+  const std::vector<vec4> curve = probe(R"(#include "render/tone.glsl"
+    vec4 probe(int i) { return vec4(toneMap(vec3(0.1 * i)).r, srgbFromLinear(vec3(0.18)).r, 0, 0); })",
+                                        40);
+  CHECK(curve[5].x == Approx(0.5));
+  for (std::size_t i = 1; i < curve.size(); ++i) CHECK(curve[i].x > curve[i - 1].x);
+  CHECK(curve.back().x < 1);
+  CHECK(curve[0].y == Approx(0.4614).margin(1e-3));
+}
+
+TEST_CASE("The snow's highlight reflects no more light than arrives", "[snow]") {
+  params::declareBlocks(device(), engine::parameters());
+  // The lobe summed over the sky, for an eye overhead: a non-metal gives back about its head-on reflectance, 2%.
+  const std::vector<vec4> reflected = probe(R"(#include "snow/shading.glsl"
+    vec4 probe(int i) {
+      float sum = 0.0;
+      for (float step = 0.5; step < 2000.0; ++step) {
+        float angle = step / 2000.0 * kPi / 2.0;
+        sum += specular(vec3(0, 1, 0), vec3(0, 1, 0), vec3(sin(angle), cos(angle), 0), i == 0 ? 0.6 : 0.85) * 2.0 * sin(angle) * kPi / 4000.0;
+      }
+      return vec4(sum);
+    })",
+                                            2);
+  for (const vec4 share : reflected) CHECK(share.x == Approx(0.02).epsilon(0.1));
+}
