@@ -39,7 +39,7 @@ struct Material {
 };
 
 /// What the effect keeps for one object of the scene.
-struct Prop {
+struct alignas(64) Prop {
   /// The values that differ between objects at no cost in draws.
   struct Own {
     vec3 tint;
@@ -48,25 +48,25 @@ struct Prop {
     float speed;
   };
 
+  // What every step reads comes first, to share a cache line.
   std::uint32_t id = 0;
-  std::shared_ptr<const GpuForm> form;
-  std::shared_ptr<const Material> material;
   Own own{};
-  bool moves = false;
-  mat4 transform{1};  ///< At the last change to the scene, as `bounds` are.
-  Box bounds;
-
   float amount = 0;
   std::optional<float> orderedAmount;  ///< Where Grow, Melt or Set sent it.
-
-  int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
+  float owed = 0;                      ///< The weight that may still grow back.
+  float visitedAmount = 0;             ///< At the last update of its weights,
+  float grownSince = 0;                ///< and the weight that has grown since.
+  bool moves = false;
   bool borrows = false;  ///< Past the memory limit, it shows the cover of another object with its form.
   bool settled = false;
-  vec3 settledFrom{0};  ///< The cover's direction and the world's up when it settled, in the mesh's space.
+
+  int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
+  vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.
   vec3 settledUp{0};
-  float owed = 0;           ///< The weight that may still grow back.
-  float visitedAmount = 0;  ///< At the last update of its weights,
-  float grownSince = 0;     ///< and the weight that has grown since.
+  std::shared_ptr<const GpuForm> form;
+  std::shared_ptr<const Material> material;
+  mat4 transform{1};  ///< At the last change to the scene, as `bounds` are.
+  Box bounds;
 
   /// Has its weights kept up to date until any bare place could have grown over.
   void wake() {

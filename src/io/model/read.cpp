@@ -5,7 +5,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 #include <bit>
-#include <cstring>
+#include <future>
 #include <span>
 
 #include "base/error.hpp"
@@ -96,8 +96,6 @@ class Builder {
     mesh_.parts.back().indexCount += static_cast<std::uint32_t>(mesh_.indices.size()) - first;
   }
 
-  [[nodiscard]] bool hasAllNormals() const { return hasAllNormals_; }
-
  private:
   /// Returns where each vertex went. OBJ and FBX come with a vertex for each corner: a small table of the latest
   /// vertices, which stays in the cache, finds nearly all of the repeats.
@@ -119,7 +117,7 @@ class Builder {
         vertex.normal = std::isnormal(length) ? normal / length : vec3(0);
       }
       vertex.weldedNormal = vertex.normal;
-      hasAllNormals_ = hasAllNormals_ && vertex.normal != vec3(0);
+
       if (uvs != nullptr) {
         vertex.uv = {uvs[i].x * warp.mScaling.x + warp.mTranslation.x,
                      1 - uvs[i].y * warp.mScaling.y - warp.mTranslation.y};
@@ -153,7 +151,6 @@ class Builder {
 
   Mesh& mesh_;
   bool linearColors_;
-  bool hasAllNormals_ = true;
 };
 
 /// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
@@ -253,16 +250,22 @@ Model convert(const aiScene& scene, const Path& path, const model::Survey& surve
                 skin);
   }
   if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
-  if (result.mesh.indices.size() / 3 > kDenseTriangles && builder.hasAllNormals()) {
-    weldGivenNormals(result.mesh);
-  } else {
-    finishMesh(result.mesh);
-    fillNormals(result.mesh);
-  }
-  if (skinned) settleSkin(result);
   if (!skinned) result.rig = {};
-  if (!(glm::length(result.mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
   return result;
+}
+
+/// The work that no longer needs Assimp's scene.
+void finish(Model& result) {
+  Mesh& mesh = result.mesh;
+  const auto hasNormal = [](const Vertex& vertex) { return vertex.normal != vec3(0); };
+  if (mesh.indices.size() / 3 > kDenseTriangles && std::ranges::all_of(mesh.vertices, hasNormal)) {
+    weldGivenNormals(mesh);
+  } else {
+    finishMesh(mesh);
+    fillNormals(mesh);
+  }
+  if (!mesh.skin.empty()) settleSkin(result);
+  if (!(glm::length(mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
 }
 
 const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
@@ -288,6 +291,10 @@ Model readModel(const Path& path, const std::function<void(float)>& progress) {
     importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
     checkPolygons(checked(importer, importer.ReadFile(textFromPath(path), 0)));
     Model result = convert(checked(importer, importer.ApplyPostProcessing(aiProcess_Triangulate)), path, survey);
+    // Freeing a large scene, face by face, takes as long as the rest of the work.
+    auto finishing = std::async(std::launch::async, [&] { finish(result); });
+    importer.FreeScene();
+    finishing.get();
     if (progress) progress(1);
     return result;
   });
