@@ -71,8 +71,8 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
 Source Simulation::sourceOf(const scene::Hull& hull, float height) const {
   // What is finer than the grid is spread over a few texels, and made shallower to match.
   const vec2 halfSize = glm::max(hull.halfSize, 2.5F * grid_.texel());
-  const float spread = std::sqrt(std::max(hull.halfSize.x * hull.halfSize.y, 0.0F) / (halfSize.x * halfSize.y));
-  return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * spread};
+  const vec2 share = glm::max(hull.halfSize, 0.0F) / halfSize;
+  return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * std::sqrt(share.x * share.y)};
 }
 
 void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const {

@@ -321,3 +321,20 @@ TEST_CASE("A floater rides a passing wave, and the water then goes calm", "[wate
   CHECK(swing > 0.005F);
   CHECK(engine->waterInteraction().calm());
 }
+
+TEST_CASE("Each number of the water gives finite pixels at both ends, from above and below", "[water]") {
+  const Engine engine = pond(R"("water.resolution": 256, "weather.wind_speed": 4)", kRedPost);
+  const params::Values usual = engine->values();
+  for (const params::Spec& spec : usual.table().specs()) {
+    if (spec.group() != "water" || spec.type != params::Type::Float) continue;
+    for (const float end : {spec.min, spec.max}) {
+      set(engine, spec.key, end);
+      engine->apply(scene::Splash{{0, 0}, 0.3F, 0.3F});
+      engine->step();
+      engine->camera() = {{0, end == spec.min ? 0.01F : -0.01F, 2}, vec3(0), 90};
+      CAPTURE(spec.key, end);
+      CHECK(std::ranges::all_of(engine->linearPicture({32, 32}).values, [](float x) { return std::isfinite(x); }));
+    }
+    engine->setValues(usual);
+  }
+}
