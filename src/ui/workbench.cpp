@@ -55,6 +55,8 @@ void Workbench::layOut() {
   });
   // One undo step for each drag, in the scene or on a slider, and for each spell of typing.
   if (session.ready() && !session.controls.dragging() && !ImGui::IsAnyItemActive()) {
+    if (!desk_.waitingParams.empty())
+      desk_.run([&] { session.document().setParams(std::exchange(desk_.waitingParams, {})); });
     session.document().commit();
     desk_.dragged = nullptr;
   }

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/noise.hpp"
 #include "ui/rig.hpp"
 
 using namespace thaw;
@@ -303,4 +304,42 @@ TEST_CASE("pictures, films, maps and Unity values are written", "[ui]") {
   CHECK(nlohmann::json::parse(io::readFile(rig.folder / "unity.json", 1))["toon"]["_SnowHardness"] == 7);
   CHECK(std::distance(std::filesystem::directory_iterator(rig.folder / "f"), {}) == 4);
   CHECK(rig.document().engine().seconds() == Approx(0.2));
+}
+
+TEST_CASE("dragging the field's resolution resamples the marks once, at the end", "[ui]") {
+  Rig rig;
+  rig.search("snow.texel_size");
+  rig.moveTo(rig.firstRow(kSliderStart + 40));
+  rig.send({{Rig::Kind::Press, Key::MouseLeft}});
+  rig.moveTo(rig.firstRow(kSliderStart + 60));
+  CHECK(rig.document().revision() == 0);
+  rig.send({{Rig::Kind::Release, Key::MouseLeft}});
+  CHECK(rig.document().revision() == 1);
+  CHECK(numberOf(rig, "snow.texel_size") > 0.03F);
+}
+
+TEST_CASE("a seeded monkey at the mouse and keyboard breaks nothing", "[ui]") {
+  Rig rig(R"({"base": "studio", "params": {"quality": "low"}, "camera": {"position": [0, 2, 3], "target": [0, 0, 0]},
+      "objects": [{"shape": "box", "position": [0, 0, 0]}, {"shape": "walker", "at": [1, 0]}]})");
+  constexpr std::array kKeys{Key::Escape, Key::Escape, Key::Delete, Key::Tab,   Key::Tab,   keyOf('F'), keyOf('W'),
+                             keyOf('1'),  keyOf('5'),  keyOf('7'),  keyOf('8'), keyOf('8'), keyOf('.'), Key::F1};
+  Random random(11);
+  const auto below = [&](std::size_t count) { return static_cast<std::size_t>(random.between(0, count)); };
+  // The menus, and so quitting and opening other scenes, are above this.
+  const auto anywhere = [&] { return vec2(random.between(0, rig.size.x), random.between(36, rig.size.y)); };
+  for (int i = 0; i < 500; ++i) {
+    // It is never let into a file dialog, where it could write anywhere.
+    if (rig.workbench.desk().chooser.isOpen()) rig.tap(Key::Escape);
+    const std::size_t kind = below(10);
+    if (kind < 4) rig.click(anywhere());
+    if (kind == 4 || kind == 5) rig.drag(anywhere(), anywhere(), 3, kind == 4 ? Key::MouseLeft : Key::MouseRight);
+    if (kind == 6) rig.tap(kKeys[below(kKeys.size())]);
+    if (kind == 7) rig.ctrl("ZZYDFB"[below(6)]);
+    if (kind == 8) rig.send({{.kind = Rig::Kind::Wheel, .point = {0, random.around(4)}}});
+    if (kind == 9) rig.session.settings.tab = static_cast<int>(below(5));
+    rig.session.update(0.02);
+  }
+  for (const scene::Object& object : rig.document().scene().objects()) CHECK(std::isfinite(object.transform[3].x));
+  const std::string text = scene::sceneText(rig.document().describe(), {}, engine::parameters());
+  CHECK_NOTHROW(scene::parseScene(text, {}, engine::parameters()));
 }

@@ -10,6 +10,8 @@ namespace thaw::ui {
 namespace {
 
 constexpr std::size_t kMostUnsavedKept = 20;
+/// A new model is seen a little from the side.
+constexpr float kThreeQuarterTurn = 35;
 
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
 
@@ -99,7 +101,7 @@ void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(s
       Document& document = current()->document;
       document.adopt(path, model);
       const float facing = glm::degrees(headingOf(xz(document.camera().position) - at));
-      placed(document.put({.model = path, .at = at, .rotation = {0, std::round(facing), 0}}));
+      placed(document.put({.model = path, .at = at, .rotation = {0, std::round(facing) + kThreeQuarterTurn, 0}}));
       showWarnings(*model, notices_);
     };
   });

@@ -100,6 +100,16 @@ vec2 Session::groundAlong(const scene::Ray& ray) {
   return glm::round(xz(close ? hit->point : document().camera().target) * 100.0F) / 100.0F;
 }
 
+scene::Ray Session::viewRay() {
+  const scene::Camera& camera = document().camera();
+  for (const float down : {0.6F, 0.7F, 0.8F, 0.9F}) {
+    const scene::Ray ray = camera.rayThrough({0.5F, down}, {1, 1});
+    const std::optional<scene::Hit> hit = document().scene().pick(ray, true);
+    if (hit && hit->kind == scene::Hit::Kind::Ground) return ray;
+  }
+  return {camera.position, -camera.axes()[2]};
+}
+
 void Session::take(const io::Path& file, const scene::Ray& ray) {
   if (isImageFile(file)) {
     droppedImage = std::filesystem::absolute(file);

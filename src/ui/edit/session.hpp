@@ -48,7 +48,8 @@ class Session {
   void take(const io::Path& file, const scene::Ray& ray);
   /// Where a new object goes.
   vec2 groundAlong(const scene::Ray& ray);
-  scene::Ray viewRay() { return {document().camera().position, -document().camera().axes()[2]}; }
+  /// Towards dry ground in the middle of the view, or else straight ahead.
+  scene::Ray viewRay();
   void useAsReference(const io::Path& image);
   void useAsBrush(const io::Path& image);
   /// Looks at the selection, or else at the character.

@@ -25,6 +25,7 @@ struct Desk {
   bool focusQuery = false;
   bool onlyChanged = false;
   const params::Spec* dragged = nullptr;
+  params::Overrides waitingParams;  ///< Set when the widget is let go.
   std::string objectQuery;
   std::optional<std::uint32_t> shownSelection;
   bool revealSelection = false;

@@ -19,7 +19,8 @@ void FileChooser::ask(Request request, const io::Path& folder) {
   std::error_code ignored;
   name_ = request.suggestion;
   request_ = std::move(request);
-  enter(!folder.empty() ? folder : !folder_.empty() ? folder_ : fs::current_path(ignored));
+  const io::Path& last = name_.empty() ? lastRead_ : lastWritten_;
+  enter(!folder.empty() ? folder : !last.empty() ? last : fs::current_path(ignored));
 }
 
 void FileChooser::enter(const io::Path& folder) {
@@ -79,7 +80,8 @@ std::optional<io::Path> FileChooser::confirm() {
     mayReplace_ = file;
     return {};
   }
-  if (fs::is_directory(file.parent_path(), ignored)) folder_ = file.parent_path();
+  if (fs::is_directory(file.parent_path(), ignored))
+    (suggestion.empty() ? lastRead_ : lastWritten_) = file.parent_path();
   return file.lexically_normal();
 }
 

@@ -19,7 +19,7 @@ class FileChooser {
     std::string suggestion;
   };
 
-  /// Opens in `folder`, or else where it was last.
+  /// Opens in `folder`, or else where it last read or wrote.
   void ask(Request request, const io::Path& folder = {});
   [[nodiscard]] bool isOpen() const { return request_.has_value(); }
   /// Returns the work to do when a file has been chosen, or else nothing.
@@ -39,6 +39,8 @@ class FileChooser {
 
   std::optional<Request> request_;
   io::Path folder_;
+  io::Path lastRead_;
+  io::Path lastWritten_;
   std::vector<Entry> entries_;
   std::string name_;
   std::string remark_;

@@ -50,6 +50,11 @@ bool field(Desk& desk, const params::Spec& spec, params::Value& value,
   return false;
 }
 
+/// Each change of these resamples every mark, which is slow and blurs them, so it waits for the end of the drag.
+bool rebuildsField(const params::Spec& spec) {
+  return spec.key == "snow.texel_size" || spec.key == "snow.field_size" || spec.key == "snow.pool_mib";
+}
+
 bool resetButton(float lineEnd, const params::Value& base) {
   ImGui::SameLine();
   const float width = scaled(20);
@@ -86,9 +91,14 @@ void paramRow(Desk& desk, const params::Spec& spec, const std::string& label, co
 
 void sceneParamRow(Desk& desk, const params::Spec& spec, const std::string& label, const params::Values* base) {
   Document& document = desk.session.document();
-  paramRow(desk, spec, label, document.values().get(spec.key),
+  const auto waiting = desk.waitingParams.find(spec.key);
+  paramRow(desk, spec, label, waiting != desk.waitingParams.end() ? waiting->second : document.values().get(spec.key),
            (base != nullptr ? *base : document.baseValues()).get(spec.key), [&desk, &spec](const params::Value& value) {
-             desk.session.document().setParams({{std::string(spec.key), value}});
+             if (rebuildsField(spec)) {
+               desk.waitingParams[std::string(spec.key)] = value;
+             } else {
+               desk.session.document().setParams({{std::string(spec.key), value}});
+             }
            });
 }
 
