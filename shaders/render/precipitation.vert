@@ -3,6 +3,14 @@
 #include "render/particle.glsl"
 
 uniform int uFlakes;
+// See toon::Roofs.
+uniform sampler2D uRoofs;
+layout(std140) uniform Roofs { mat4 roofsFromWorld; };
+
+bool underRoof(vec3 position) {
+  vec3 point = (roofsFromWorld * vec4(position, 1.0)).xyz;
+  return textureLod(uRoofs, point.xy * 0.5 + 0.5, 0.0).r > point.z && max(abs(point.x), abs(point.y)) < 1.0;
+}
 
 void main() {
   bool flake = gl_InstanceID < uFlakes;
@@ -15,5 +23,6 @@ void main() {
   vec3 position = centre + local * side;
   if (flake) position.xz += 0.12 * sin(light.seconds * (1.0 + 1.5 * random.yz) + 40.0 * random.zy);
   float opacity = smoothstep(0.5, 0.42, max(abs(local.x), max(abs(local.y), abs(local.z))));
+  if (underRoof(position)) opacity = 0.0;
   emitParticle(position, velocity * (flake ? 0.008 : 0.035), flake ? 0.008 + 0.012 * random.y : 0.002, vec3(1.0), opacity * (flake ? 0.9 : 0.45));
 }

@@ -11,7 +11,7 @@ float bandEdge(float x, float edge, float smoothness, float change) {
 // The one brightness that stands for every N·L in the fully lit band.
 vec3 flatSunlight() { return 0.75 * light.sunColor; }
 
-vec3 flatAmbient(vec3 normal) { return ambientLight(vec3(0.0, mix(normal.y, 0.6, toon.ambientFlatness), 0.0)); }
+vec3 flatAmbient(vec3 normal) { return mix(ambientLight(normal), light.skyAmbient, toon.ambientFlatness); }
 
 // `sun` is 0 in a cast shadow, which takes the colour of the shade.
 vec3 bandedLight(vec3 normal, float sun, float threshold, float smoothness) {
@@ -23,7 +23,7 @@ vec3 bandedLight(vec3 normal, float sun, float threshold, float smoothness) {
   float deep = toon.bands > 3 ? 1.0 - bandEdge(facing, second - toon.bandSpacing, smoothness, change) : 0.0;
   vec3 ambient = flatAmbient(normal);
   vec3 shade = ambient * mix(toon.shadeColor, toon.deepShadeColor, deep);
-  return mix(mix(shade, ambient + flatSunlight() * toon.halfLightColor, halfLit), ambient + flatSunlight(), full);
+  return mix(mix(shade, ambient + flatSunlight() * toon.halfLightColor, halfLit), 0.8 * ambient + flatSunlight(), full);
 }
 
 // The middle of the image lies at the threshold.
@@ -34,6 +34,13 @@ vec3 rampedLight(sampler2D image, vec3 normal, float sun, float threshold, float
   float u = toon.rampInputChoice == 1 ? stepped * sun : mix(min(spread, 0.5 / (1.0 + threshold)), spread, sun);
   float inset = 0.5 / float(textureSize(image, 0).x);
   return textureLod(image, vec2(clamp(u, inset, 1.0 - inset), 0.5), 0.0).rgb * (flatAmbient(normal) + flatSunlight());
+}
+
+// Blue shade would turn a yellow coat to olive. The more colour a surface has, the less it takes from the light.
+vec3 keepHue(vec3 lit, vec3 albedo) {
+  float brightest = max(albedo.r, max(albedo.g, albedo.b));
+  float saturation = 1.0 - min(albedo.r, min(albedo.g, albedo.b)) / max(brightest, 1e-4);
+  return mix(lit, max(lit, 1.15 * luminance(lit) * vec3(1.15, 0.95, 0.8)), 0.8 * saturation);
 }
 
 float rimLight(vec3 normal, vec3 toEye) {

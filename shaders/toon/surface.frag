@@ -51,6 +51,7 @@ void main() {
     snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
   }
 #endif
+  baseLight = keepHue(baseLight, albedo);
   vec3 rim = rimLight(seenNormal, toEye) * (0.5 * light.skyAmbient + sun * light.sunColor);
   vec3 extra = lampLight(vPosition, seenNormal) + rim;
   vec3 base = albedo * (baseLight + extra + vAlbedoAndGlow.w);

@@ -87,12 +87,25 @@ bool beforeTheEye(const Box& box, const stage::View& view) {
   return glm::length(offset - view.forward() * along) * std::cos(halfAngle) - along * std::sin(halfAngle) < radius;
 }
 
-Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, stage::Quality quality,
-             bool forShadow) {
+/// common/shadow.glsl reads the finest cascade that holds a point within 0.86 of its half-width.
+bool inFinerShadow(const Box& box, const Sight& sight) {
+  if (!sight.forShadow || !sight.finerShadow) return false;
+  const Box seen = box.transformed(*sight.finerShadow);
+  return std::max({-seen.min.x, -seen.min.y, seen.max.x, seen.max.y}) < 0.82F;
+}
+
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const Sight& sight) {
+  const auto& [view, quality, forShadow, finerShadow] = sight;
+  const auto height = static_cast<float>(view.size().y);
   const Params& params = batch.material->params;
   const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
   const float pixelsPerMetre = view.focalPixels() / std::max(distance, 0.01F);
-  float shortestEdge = kEdgePixels[static_cast<std::size_t>(quality)] / pixelsPerMetre;
+  float shortestEdge = std::max(1.0F, height / 700) * kEdgePixels[static_cast<std::size_t>(quality)] / pixelsPerMetre;
+  // Only cover needs the finer levels, and it hardly shows them from afar or in rippling water.
+  const float size = glm::length(batch.form->model->mesh.bounds.size()) * chunk.scale;
+  const bool far = distance > 12 && size * pixelsPerMetre < 0.8F * height;
+  if (far || view.mirrored()) shortestEdge *= 2.5F;
+  if (batch.bare) shortestEdge = 1e30F;
   float shallowest = kThinnestCoverPixels / pixelsPerMetre;
   if (forShadow) {
     // A coarser caster would shadow the thick cover of what the eye sees. Any other can be as coarse as it likes.
@@ -106,16 +119,15 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
   const auto& levels = batch.form->levels;
   std::size_t level = 0;
   while (level + 1 < levels.size() && levels[level + 1].edge * chunk.scale >= shortestEdge) ++level;
-  const float linePixels = params.outlineUnits == OutlineUnits::Metres
-                               ? params.outlineWidth * pixelsPerMetre
-                               : params.outlineScreenWidth * static_cast<float>(view.size().y);
-  const bool faded = params.outlineFade > 0 && distance >= params.outlineFade;
+  const float linePixels = params.outlineUnits == OutlineUnits::Metres ? params.outlineWidth * pixelsPerMetre
+                                                                       : params.outlineScreenWidth * height;
+  const float fade = params.outlineFade > 0 ? 1 - glm::smoothstep(0.2F, 1.0F, distance / params.outlineFade) : 1;
   return {&batch,
           chunk.first,
           chunk.count,
           level,
-          params.snowThickness > shallowest ? shallowest / chunk.scale : 1e30F,
-          !forShadow && params.outline && !faded && linePixels > kThinnestLinePixels,
+          params.snowThickness > shallowest && !batch.bare ? shallowest / chunk.scale : 1e30F,
+          !forShadow && params.outline && linePixels * fade > (view.mirrored() ? 2.2F : 1) * kThinnestLinePixels,
           distance};
 }
 
@@ -149,7 +161,9 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
     if (batch.moves) place(batch, objects, props);
     std::vector<vec2> states;
     states.reserve(batch.members.size());
+    batch.bare = true;
     for (const std::size_t member : batch.members) {
+      batch.bare = batch.bare && props[member].amount == 0 && !props[member].painted;
       states.emplace_back(props[member].amount, batch.posed ? joints.size() : 0);
       if (batch.posed) joints.insert(joints.end(), objects[member].joints.begin(), objects[member].joints.end());
     }
@@ -160,12 +174,12 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<Draw> Batches::seenBy(const stage::View& view, stage::Quality quality, bool forShadow) const {
+std::vector<Draw> Batches::seenBy(const Sight& sight) const {
   std::vector<Draw> draws;
   for (const Batch& batch : batches_) {
     for (const Batch::Chunk& chunk : batch.chunks) {
-      if (!view.sees(chunk.bounds)) continue;
-      const Draw draw = drawFor(batch, chunk, view, quality, forShadow);
+      if (!sight.view.sees(chunk.bounds) || inFinerShadow(chunk.bounds, sight)) continue;
+      const Draw draw = drawFor(batch, chunk, sight);
       const auto kind = [](const Draw& d) { return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline); };
       if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
         draws.push_back(draw);

@@ -20,6 +20,7 @@ struct Batch {
   bool mirrored;
   bool posed;
   bool moves;
+  bool bare = false;  ///< No member has any cover.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
   std::vector<vec2> states;  ///< Each member's amount of cover, and its first joint.
@@ -39,6 +40,14 @@ struct Draw {
   float distance;
 };
 
+/// What a list of draws is for.
+struct Sight {
+  const stage::View& view;
+  stage::Quality quality;
+  bool forShadow;
+  std::optional<mat4> finerShadow;  ///< The projection of the next finer cascade.
+};
+
 /// The props, sorted into instanced draws.
 class Batches {
  public:
@@ -46,7 +55,7 @@ class Batches {
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Nearest first.
-  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality, bool forShadow) const;
+  [[nodiscard]] std::vector<Draw> seenBy(const Sight& sight) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

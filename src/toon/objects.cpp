@@ -73,9 +73,11 @@ class Painter {
 struct Objects::Parts {
   stage::Meshes& meshes;
   Weights weights;
+  Roofs roofs;
   Props props;
   Batches batches;
   stage::Quality quality = stage::Quality::High;
+  std::optional<mat4> finerShadow;  ///< The last cascade drawn in this frame.
   bool unsettled = false;
   bool batchesStale = true;
   int steps = 0;
@@ -101,7 +103,8 @@ struct Objects::Parts {
 
 void declareParams(params::Table& table) { [[maybe_unused]] const Params declared{table}; }
 
-Objects::Objects(gl::Device& device, stage::Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
+Objects::Objects(gl::Device& device, stage::Meshes& meshes)
+    : parts_(new Parts{meshes, {device, meshes}, {device, meshes}}) {}
 Objects::~Objects() = default;
 
 void Objects::step(const stage::World& world, float seconds) {
@@ -149,12 +152,16 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
 void Objects::prepare(const stage::World& world) {
   parts_->sync(world);
   parts_->quality = world.quality;
+  parts_->finerShadow.reset();
+  parts_->roofs.publish(world);
   if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }
 
 void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
-  const std::vector<Draw> draws = parts_->batches.seenBy(view, parts_->quality, output == Output::Shadow);
+  const std::vector<Draw> draws =
+      parts_->batches.seenBy({view, parts_->quality, output == Output::Shadow, parts_->finerShadow});
+  if (output == Output::Shadow) parts_->finerShadow = view.viewProjection();
   Painter painter(pass, view, parts_->weights.texture(), parts_->batches.joints());
   for (const Draw& draw : draws) {
     const DebugView shown = draw.batch->material->params.view;

@@ -32,6 +32,7 @@ class Objects {
   void prepare(const stage::World& world);
   /// Draws what the published `view` sees into the pass's target, setting its own state.
   /// Color is linear HDR with haze. Shadow is depth alone. CoverMask is 0 to 1, tested against the frame's depth.
+  /// Shadow cascades come finest first: each leaves out what lies well inside the one before.
   void draw(gl::Pass& pass, const stage::View& view, Output output);
 
  private:

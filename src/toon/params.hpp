@@ -24,10 +24,10 @@ struct Params : params::Group {
                                   "Half the width of a band's edge, in N·L.", "_ShadowSmoothness");
   float bandSpacing = number("toon.band_spacing", 0.42F, {0.05F, 0.8F}, "The N·L from one band's edge to the next.");
   vec3 halfLightColor =
-      color("toon.half_light_color", {0.78F, 0.69F, 0.69F}, "The share of the sunlight that the half-lit band gets.");
-  vec3 shadeColor = color("toon.shade_color", {1, 0.97F, 1}, "Tints the shade and cast shadows.");
+      color("toon.half_light_color", {0.66F, 0.7F, 0.74F}, "The share of the sunlight that the half-lit band gets.");
+  vec3 shadeColor = color("toon.shade_color", {0.94F, 0.97F, 1}, "Tints the shade and cast shadows.");
   vec3 deepShadeColor = color("toon.deep_shade_color", {0.76F, 0.74F, 0.88F}, "Tints the fourth, darkest band.");
-  float ambientFlatness = number("toon.ambient_flatness", 0.7F, {0, 1}, "At 1, the sky lights every side alike.");
+  float ambientFlatness = number("toon.ambient_flatness", 0.85F, {0, 1}, "At 1, the sky lights every side alike.");
   float rim = number("toon.rim", 0.3F, {0, 2}, "The brightness of the light along the silhouette.");
   float rimWidth = number("toon.rim_width", 0.25F, {0, 1}, "How far the rim reaches in from the silhouette.");
   float highlight = number("toon.highlight", 0.12F, {0, 2}, "The brightness of the stepped highlight.");

@@ -59,6 +59,7 @@ struct alignas(64) Prop {
   bool moves = false;
   bool borrows = false;  ///< Past the memory limit, it shows the cover of another object with its form.
   bool settled = false;
+  bool painted = false;
 
   int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
   vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.

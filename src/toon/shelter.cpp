@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "scene/weather.hpp"
+
 namespace thaw::toon {
 namespace {
 
@@ -61,8 +63,8 @@ void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects)
   if (!order.empty()) narrow(order, all, boxes);
 }
 
-gl::Rect ShelterMap::tile(std::size_t index, int tileSide) {
-  const int across = kSide / tileSide;
+gl::Rect ShelterMap::tile(std::size_t index, int tileSide) const {
+  const int across = texture_.size().x / tileSide;
   return {ivec2(index % across, index / across) * tileSide, ivec2(tileSide)};
 }
 
@@ -83,6 +85,29 @@ void ShelterMap::draw(std::span<const Sky> skies, std::span<const scene::Object>
       settlesPosed(object) ? meshes_.drawPositions(pass, object) : meshes_.drawUnposed(pass, object);
     }
   }
+}
+
+void Roofs::publish(const stage::World& world) {
+  constexpr int kSide = 1024;
+  constexpr float kReach = 64;
+  const scene::Weather weather{world.values};
+  if (weather.snowfall + weather.rain == 0) return;
+  if (!map_) map_.emplace(device_, meshes_, kSide);
+  if (std::exchange(revision_, world.scene.revision()) != world.scene.revision()) {
+    const auto objects = world.scene.objects();
+    Sky sky{0, {0, 1, 0}, {vec3(-1), vec3(1)}};
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+      const Box bounds = objects[i].bounds();
+      if (objects[i].moves || !overlap(bounds, {vec3(-kReach), vec3(kReach)})) continue;
+      sky.occluders.push_back(i);
+      sky.bounds.add(glm::max(bounds.min, -kReach));
+      sky.bounds.add(glm::min(bounds.max, kReach));
+    }
+    map_->draw({&sky, 1}, objects, kSide);
+    fromWorld_ = sky.fromWorld();
+  }
+  device_.publish("uRoofs", map_->texture());
+  device_.publishBlock("Roofs", fromWorld_);
 }
 
 }  // namespace thaw::toon

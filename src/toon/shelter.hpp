@@ -33,19 +33,34 @@ void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects)
 /// Height maps of what lies over objects, each fitted to its own object, as tiles of one texture.
 class ShelterMap {
  public:
-  static constexpr int kSide = 512;
-
-  ShelterMap(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
+  ShelterMap(gl::Device& device, stage::Meshes& meshes, int side)
+      : device_(device), meshes_(meshes), texture_("shelter", ivec2(side), gl::Format::R32F, gl::Filter::Point) {}
 
   /// Draws `skies` into tiles of `tileSide` texels, row by row. They must fit.
   void draw(std::span<const Sky> skies, std::span<const scene::Object> objects, int tileSide);
-  static gl::Rect tile(std::size_t index, int tileSide);
+  [[nodiscard]] gl::Rect tile(std::size_t index, int tileSide) const;
   [[nodiscard]] const gl::Texture& texture() const { return texture_; }
 
  private:
   gl::Device& device_;
   stage::Meshes& meshes_;
-  gl::Texture texture_{"cover shelter", ivec2(kSide), gl::Format::R32F, gl::Filter::Point};
+  gl::Texture texture_;
+};
+
+/// The roofs that keep off flakes and rain: all that stands still within 64 m of the origin, from straight above.
+class Roofs {
+ public:
+  Roofs(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
+
+  /// Publishes what render/precipitation.vert reads, if anything falls.
+  void publish(const stage::World& world);
+
+ private:
+  gl::Device& device_;
+  stage::Meshes& meshes_;
+  std::optional<ShelterMap> map_;
+  std::optional<std::uint64_t> revision_;
+  mat4 fromWorld_{1};
 };
 
 }  // namespace thaw::toon

@@ -98,7 +98,8 @@ void Weights::update(const stage::World& world, std::vector<Prop>& props, const 
   findOccluders(skies, objects);
 
   const int tileSide = objects.size() > 2000 ? 32 : 128;
-  const auto perMap = static_cast<std::size_t>(ShelterMap::kSide / tileSide) * (ShelterMap::kSide / tileSide);
+  const auto across = static_cast<std::size_t>(shelter_.texture().size().x / tileSide);
+  const std::size_t perMap = across * across;
   for (std::size_t first = 0; first < skies.size(); first += perMap) {
     const auto batch = std::span(skies).subspan(first, std::min(perMap, skies.size() - first));
     shelter_.draw(batch, objects, tileSide);
@@ -110,7 +111,7 @@ void Weights::update(const stage::World& world, std::vector<Prop>& props, const 
       const vec3 extent = objects[sky.object].bounds().transformed(skyFromWorld).size();
       bind(pass, objects[sky.object], prop);
       pass.set("uAction", prop.settled ? 1 : 0).set("uSkyFromWorld", skyFromWorld).set("uExtent", extent);
-      pass.set("uTile", vec3(ShelterMap::tile(i, tileSide).origin, tileSide));
+      pass.set("uTile", vec3(shelter_.tile(i, tileSide).origin, tileSide));
       pass.set("uWaterLevel", waterLevelAt(world.scene, sky.bounds));
       pass.set("uGrowth", vec4(prop.visitedAmount, prop.amount, prop.grownSince, prop.target()));
       dispatchOver(pass, prop);
@@ -137,6 +138,7 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
     const float cell = prop.form->levels.back().edge / glm::length(object.mesh().bounds.size());
     const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
     prop.wake();
+    prop.painted = true;
     bind(pass, object, prop);
     pass.set("uAction", 2).set("uBrush", vec4(dust.at, radius)).set("uStrength", dust.strength);
     dispatchOver(pass.set("uGrowth", vec4(prop.amount)), prop);

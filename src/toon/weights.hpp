@@ -10,7 +10,7 @@ class Weights {
   /// A prop's weights start at a multiple of this, so that a float can say where.
   static constexpr int kBlock = 16;
 
-  Weights(gl::Device& device, stage::Meshes& meshes) : device_(device), shelter_(device, meshes) {}
+  Weights(gl::Device& device, stage::Meshes& meshes) : device_(device), shelter_(device, meshes, 512) {}
 
   /// Gives new props their place, and settles the cover afresh on those that need it.
   void settle(const stage::World& world, std::vector<Prop>& props);

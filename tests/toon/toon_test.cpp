@@ -152,6 +152,22 @@ TEST_CASE("What is under a roof stays bare, and wind moves the bare place", "[to
   CHECK(at(maskOf(engine), 0.65F, 0) == 1);
 }
 
+TEST_CASE("Flakes and rain do not fall through a roof", "[toon]") {
+  Engine engine = start(kFront, R"({"shape": "box", "size": [60, 0.2, 60], "position": [0, 20, 38]})",
+                        R"("weather.snowfall": 1, "weather.rain": 1)");
+  engine->camera().fov = 40;
+  const auto showsParticles = [&] {
+    set(engine, {{"render.particles", false}});
+    const io::FloatImage clear = engine->linearPicture(kSize);
+    set(engine, {{"render.particles", true}});
+    return engine->linearPicture(kSize).values != clear.values;
+  };
+  engine->camera().position.z = 45;
+  CHECK(!showsParticles());
+  engine->scene().remove(0);
+  CHECK(showsParticles());
+}
+
 TEST_CASE("Nothing settles under water", "[toon]") {
   Engine engine = start(kTop, R"({"shape": "box", "size": 0.6, "position": [-0.5, -0.5, 0]},
                                  {"shape": "box", "size": 0.6, "position": [0.5, 0, 0]})",
