@@ -138,7 +138,7 @@ TEST_CASE("random edits undo back to the start and redo to the end", "[ui]") {
     if (kind == 0) document.setParams({{"toon.snow_amount", random.between(0, 1)}});
     if (kind == 1) document.apply(scene::Stamp{{random.around(2), random.around(2)}});
     if (kind == 2) document.put({.shape = "box", .at = {random.around(9), 5}});
-    if (kind == 3) document.put(ui::resized(*some, random.between(0.5F, 2)), some->id);
+    if (kind == 3) document.put(ui::movedTo(some->spec, {random.around(9), 7}), some->id);
     if (kind == 4) ui::duplicate(document, *some);
     if (kind == 5) document.remove(some->id);
     document.commit();
@@ -238,6 +238,7 @@ TEST_CASE("WASD walks the character away from the camera, Shift runs, and the ca
   run(rig, 150);
   CHECK(glm::distance(rig.document().camera().target, centreOf(rig, 0)) < 0.1F);
   CHECK(rig.document().engine().snowField().usage().pages > 0);
+  CHECK(rig.document().describe().objects[0].at.x == Approx(centreOf(rig, 0).x).margin(0.01));
 }
 
 TEST_CASE("an object is selected, dragged through the snow, put back, duplicated and deleted", "[ui]") {

@@ -69,6 +69,18 @@ struct Document::Step {
   std::vector<std::shared_ptr<snow::Patch>> patches;  ///< One for each engine.
 };
 
+scene::ObjectSpec settled(const scene::Object& object) {
+  scene::ObjectSpec spec = object.spec;
+  spec.path.clear();
+  spec.position.reset();
+  spec.loop = spec.falls = false;
+  spec.at = xz(transformPoint(object.transform, object.mesh().bounds.centre()));
+  if (object.shape->motion != scene::Shape::Motion::Rolls) {
+    spec.rotation.y = glm::degrees(headingOf(xz(vec3(object.transform[2]))));
+  }
+  return spec;
+}
+
 params::Overrides allOf(const params::Values& values) {
   params::Overrides all;
   for (const params::Spec& spec : values.table().specs()) all.emplace(spec.key, values.get(spec.key));
@@ -95,6 +107,7 @@ void Document::start(scene::Description description) {
     engines.push_back(std::make_unique<engine::Engine>(device_, other, automatic_));
   }
   engines_ = std::move(engines);
+  steered_.clear();
 
   auto marks = std::make_shared<Stroke>();
   marks->opened = true;
@@ -149,15 +162,20 @@ void Document::apply(const scene::Action& action) {
     for (const auto& engine : engines_) engine->snowField().beginUndo();
   }
   for (const auto& engine : engines_) engine->apply(action);
+  if (const auto* steer = std::get_if<scene::Steer>(&action)) steered_.insert(steer->object);
   if (!lasts(action)) return record(action);
   Stroke& stroke = undoable ? *open_->stroke : *strokes_.emplace_back(std::make_shared<Stroke>());
   stroke.marks.push_back({{engine().seconds(), action}, engine().snowField().halfLives(), growth_});
   ++revision_;
 }
 
+scene::ObjectSpec Document::specOf(const scene::Object& object) const {
+  return steered_.contains(object.id) ? settled(object) : object.spec;
+}
+
 std::optional<scene::ObjectSpec> Document::specOf(std::uint32_t id) const {
   const scene::Object* object = scene().find(id);
-  return object != nullptr ? std::optional(object->spec) : std::nullopt;
+  return object != nullptr ? std::optional(specOf(*object)) : std::nullopt;
 }
 
 std::uint32_t Document::changeObject(std::optional<std::uint32_t> id, const std::optional<scene::ObjectSpec>& spec) {
@@ -169,6 +187,7 @@ std::uint32_t Document::changeObject(std::optional<std::uint32_t> id, const std:
     }
   }
   ++revision_;
+  steered_.erase(id.value_or(0));
   return id.value_or(0);
 }
 
@@ -270,12 +289,12 @@ scene::Description Document::describe() {
   std::vector<const scene::Object*> objects;
   for (const scene::Object& object : scene().objects()) objects.push_back(&object);
   std::ranges::stable_partition(
-      objects, [&](const auto* object) { return std::ranges::count(base_.objects, object->spec) > 0; });
+      objects, [&](const auto* object) { return std::ranges::count(base_.objects, specOf(*object)) > 0; });
   std::map<std::uint32_t, std::uint32_t> places;
   description.objects.clear();
   for (const scene::Object* object : objects) {
     places.emplace(object->id, description.objects.size());
-    description.objects.push_back(object->spec);
+    description.objects.push_back(specOf(*object));
   }
 
   std::vector<scene::Event> events = std::exchange(description.events, {});

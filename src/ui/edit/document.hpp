@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "engine/engine.hpp"
 
@@ -21,6 +22,9 @@ class Document {
   scene::Camera& camera() { return engine().camera(); }
   /// The values of the built-in scene underneath, to which a parameter is reset.
   [[nodiscard]] const params::Values& baseValues() const { return baseValues_; }
+
+  /// What to edit or save: its own spec, or settled() once the user has steered it away.
+  [[nodiscard]] scene::ObjectSpec specOf(const scene::Object& object) const;
 
   void step();
   void setParams(const params::Overrides& params);
@@ -83,6 +87,7 @@ class Document {
   scene::Description opened_;  ///< Without what was painted, which is in `strokes_`.
   std::vector<std::unique_ptr<engine::Engine>> engines_;
   std::vector<std::shared_ptr<Stroke>> strokes_;
+  std::set<std::uint32_t> steered_;
   std::unique_ptr<Step> open_;
   Steps done_;
   Steps undone_;
@@ -91,6 +96,9 @@ class Document {
   std::uint64_t revision_ = 0;
   double growth_ = 0;  ///< How far the cover has grown in all: wiped cover is back after about 1.
 };
+
+/// The spec of an object that stays where this one now is, facing as it does.
+scene::ObjectSpec settled(const scene::Object& object);
 
 /// Every one of the values.
 params::Overrides allOf(const params::Values& values);

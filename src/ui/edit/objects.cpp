@@ -22,18 +22,6 @@ scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
   return spec;
 }
 
-scene::ObjectSpec settled(const scene::Object& object) {
-  scene::ObjectSpec spec = object.spec;
-  spec.path.clear();
-  spec.position.reset();
-  spec.loop = spec.falls = false;
-  spec.at = xz(transformPoint(object.transform, object.mesh().bounds.centre()));
-  if (object.shape->motion != scene::Shape::Motion::Rolls) {
-    spec.rotation.y = glm::degrees(headingOf(xz(vec3(object.transform[2]))));
-  }
-  return spec;
-}
-
 float longestSide(const scene::Object& object) {
   float longest = 0;
   for (int axis = 0; axis < 3; ++axis) {
@@ -42,15 +30,10 @@ float longestSide(const scene::Object& object) {
   return longest;
 }
 
-scene::ObjectSpec resized(const scene::Object& object, float longest) {
-  scene::ObjectSpec spec = object.spec;
-  spec.scale *= longest / longestSide(object);
-  return spec;
-}
-
 std::uint32_t duplicate(Document& document, const scene::Object& object) {
   const vec2 aside = xz(document.camera().axes()[0]) * (glm::length(xz(object.bounds().size())) * 0.8F);
-  scene::ObjectSpec spec = movedTo(object.spec, placeOf(object.spec) + aside);
+  scene::ObjectSpec spec = document.specOf(object);
+  spec = movedTo(spec, placeOf(spec) + aside);
   spec.name.clear();
   spec.character = false;
   return document.put(spec);
@@ -59,7 +42,7 @@ std::uint32_t duplicate(Document& document, const scene::Object& object) {
 void makeCharacter(Document& document, std::uint32_t id) {
   std::vector<std::pair<std::uint32_t, scene::ObjectSpec>> changed;
   for (const scene::Object& object : document.scene().objects()) {
-    if (object.spec.character != (object.id == id)) changed.emplace_back(object.id, object.spec);
+    if (object.spec.character != (object.id == id)) changed.emplace_back(object.id, document.specOf(object));
   }
   for (auto& [other, spec] : changed) {
     spec.character = other == id;

@@ -12,12 +12,9 @@ std::string titleOf(const scene::ObjectSpec& spec);
 vec2 placeOf(const scene::ObjectSpec& spec);
 /// The spec moved to `place`, path and all.
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place);
-/// The spec of an object that stays where this one now is, facing as it does.
-scene::ObjectSpec settled(const scene::Object& object);
 
 /// In metres.
 float longestSide(const scene::Object& object);
-scene::ObjectSpec resized(const scene::Object& object, float longest);
 
 /// Puts a copy beside it, and returns the copy's id.
 std::uint32_t duplicate(Document& document, const scene::Object& object);

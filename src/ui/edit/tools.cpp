@@ -152,7 +152,7 @@ void Tools::grab(Document& document, const std::optional<scene::Hit>& hit) {
   const scene::Object& object = *document.scene().find(hit->object);
   const bool pulled = !object.shape->rooted && (!object.spec.position || object.spec.falls);
   selection = object.id;
-  grab_ = {hit->point, placeOf(pulled ? settled(object) : object.spec), pulled};
+  grab_ = {hit->point, placeOf(pulled ? settled(object) : document.specOf(object)), pulled};
 }
 
 void Tools::carry(Document& document, const scene::Ray& ray) {
@@ -167,7 +167,7 @@ void Tools::carry(Document& document, const scene::Ray& ray) {
   if (grab_->pulled) {
     document.drag(object->id, grab_->place + offset);
   } else {
-    document.put(movedTo(object->spec, tidy(grab_->place + offset)), object->id);
+    document.put(movedTo(document.specOf(*object), tidy(grab_->place + offset)), object->id);
   }
 }
 

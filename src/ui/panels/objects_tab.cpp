@@ -65,8 +65,7 @@ void drawList(Desk& desk) {
 }
 
 /// The spec as the rows leave it.
-scene::ObjectSpec drawPlacing(const scene::Object& object) {
-  scene::ObjectSpec spec = object.spec;
+scene::ObjectSpec drawPlacing(const scene::Object& object, scene::ObjectSpec spec) {
   if (spec.position) {
     numbersRow("Position", {&spec.position->x, 3}, kAnywhere);
   } else if (vec2 place = placeOf(spec); numbersRow("Place (X, Z)", {&place.x, 2}, kAnywhere)) {
@@ -78,7 +77,8 @@ scene::ObjectSpec drawPlacing(const scene::Object& object) {
   if (vec2 tilt = xz(spec.rotation); numbersRow("Tilt (X, Z)", {&tilt.x, 2}, {-180, 180, "°"})) {
     spec.rotation = atHeight(tilt, spec.rotation.y);
   }
-  if (float size = longestSide(object); sliderRow("Size", size, {0.05F, 50, "m"})) spec = resized(object, size);
+  if (float size = longestSide(object); sliderRow("Size", size, {0.05F, 50, "m"}))
+    spec.scale *= size / longestSide(object);
   if (!spec.path.empty()) sliderRow("Speed", spec.speed, {0.05F, 10, "m/s"});
 
   rowLabel("Colour");
@@ -100,8 +100,8 @@ void drawSelected(Desk& desk, const scene::Object& object) {
   heading(titleOf(object.spec));
   for (const std::string& warning : object.model->warnings) note(warning, kFault);
   const bool drives = document.scene().character() == &object;
-  const scene::ObjectSpec spec = drawPlacing(object);
-  const bool edited = spec != object.spec;
+  const scene::ObjectSpec spec = drawPlacing(object, document.specOf(object));
+  const bool edited = spec != document.specOf(object);
   const int pressed = buttonRow({"Frame", "Duplicate", "Delete", "Drive"}, drives ? 3 : -1);
   tooltip("Makes it the character that W, A, S and D move.");
   desk.run([&] {
@@ -130,7 +130,7 @@ void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec,
   if (object == nullptr) return;
   const auto* path = spec.type == params::Type::Image ? std::get_if<std::string>(&value) : nullptr;
   if (path != nullptr && !path->empty()) io::readImage(io::pathFromText(*path));  // Refuses a broken one.
-  scene::ObjectSpec edited = object->spec;
+  scene::ObjectSpec edited = document.specOf(*object);
   edited.params[std::string(spec.key)] = value;
   if (value == document.values().get(spec.key)) edited.params.erase(std::string(spec.key));
   document.put(edited, id);
