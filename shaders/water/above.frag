@@ -55,8 +55,8 @@ void main() {
   vec3 lighting = daylight(sun * facing) + lamps;
   vec3 color = refractedColor(uv, here, ray, distance, behind, lighting);
   // Light shines through crests, and troughs are darker.
-  float crest = here.disturbance.height / (abs(here.disturbance.height) + 0.06);
-  color = mix(color, water.shallowColor * 0.5 * lighting, 0.5 * max(crest, 0.0)) * (1.0 + 0.35 * min(crest, 0.0));
+  float crest = here.disturbance.height / (abs(here.disturbance.height) + 0.035);
+  color = mix(color, water.shallowColor * water.shallowColor * 0.7 * lighting, 0.5 * max(crest, 0.0)) * (1.0 + 0.35 * min(crest, 0.0));
 
   vec3 bounced = reflect(-here.toEye, here.normal);
   vec3 reflected = skyColor(vec3(bounced.x, abs(bounced.y), bounced.z));
@@ -65,13 +65,13 @@ void main() {
   float clearance = min(0.35 * behind, 1.5) * (0.15 + 0.85 * here.surroundings.distance / waterlines.reach);
   reflected = mirrorColor(uv, here, true, clearance, reflected);
 #endif
-  reflected *= mix(vec3(1.0), water.shallowColor, 0.45 * saturate(4.0 * here.toEye.y));
+  reflected *= mix(vec3(1.0), water.shallowColor, 0.8 * saturate(4.0 * here.toEye.y));
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.5 * here.toEye.y), kWaterIndex);
-  float mirrorShare = water.reflection * ramp(0.0, 0.15, behind);
+  float mirrorShare = water.reflection * mix(0.4, 1.0, ramp(0.0, 0.15, behind));
   color = mix(color, reflected, saturate(reflectance * mirrorShare));
   // A painter's touch: the back of a ripple catches more pale sky than Fresnel gives it, so that rings read from afar.
   float away = -dot(here.normal.xz, here.toEye.xz - 0.5 * light.sunDirection.xz * here.toEye.y * here.toEye.y);
-  color = mix(color, mix(light.horizon, light.zenith, 0.25) * water.shallowColor, saturate(0.32 * ramp(0.02, 0.2, away) * mirrorShare));
+  color = mix(color, mix(light.horizon, light.zenith, 0.25) * water.shallowColor, saturate(0.42 * ramp(0.015, 0.16, away) * mirrorShare));
   color += light.sunColor * sun * water.glints * glint(here);
 
   oFoam = foamAt(here, distance, behind);

@@ -38,11 +38,16 @@ float foamAt(Patch here, float distance, float behind) {
   foam += foamBand(abs(fract(phase) - 0.5) * kSpacing, lineWidth, here.footprint);
 
   // Holes of two sizes open in a trail as it thins, until only lace is left.
-  // High crests carry a little of it too.
-  float trail = max(here.disturbance.foam, min(water.trailFoam * 5.0 * (here.disturbance.height - 0.02), 0.22));
+  float trail = here.disturbance.foam;
   float holes = 0.03 + 1.15 * abs(fine.w + 0.3 * coarse.w) + 0.22 * saturate(0.5 + fine.x + coarse.x);
   holes = mix(0.3, holes, water.foamNoise * sharp);
   float edge = 0.02 + 0.2 * water.foamSoftness + 1.5 * here.footprint;
   foam += ramp(0.0, edge, (0.55 + 0.3 * trail) * trail - holes) * (0.5 + 0.5 * trail);
+
+  // A thin line runs along the top of each high wave, where the slope is small for the height.
+  float rise = here.disturbance.height - 0.008;
+  float flatness = length(here.disturbance.slope) / max(rise, 1e-4);
+  float crestWidth = min(water.trailFoam, 1.5) * 2.0 * saturate(0.75 + water.foamNoise * (1.2 * coarse.w + 0.9 * fine.x));
+  foam += 0.8 * ramp(0.0, 0.012, rise) * saturate(crestWidth) * (1.0 - ramp(0.7 * crestWidth, crestWidth + 0.1, flatness));
   return saturate(foam);
 }

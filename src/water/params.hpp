@@ -32,10 +32,10 @@ struct Params : params::Group {
       number("water.interact_normal_strength", 1.5F, {0, 8},
              "How much disturbances tilt the normal. 1 is the true slope.", "_InteractNormalStrength");
 
-  vec3 shallowColor = color("water.shallow_color", {0.6F, 0.96F, 0.91F},
+  vec3 shallowColor = color("water.shallow_color", {0.58F, 0.98F, 0.92F},
                             "The tint of a white bed seen through a third of the clarity.", "_ShallowColor");
   vec3 deepColor =
-      color("water.deep_color", {0.02F, 0.35F, 0.45F}, "The colour of water too deep to see into.", "_DeepColor");
+      color("water.deep_color", {0.01F, 0.43F, 0.52F}, "The colour of water too deep to see into.", "_DeepColor");
   float clarity = number("water.clarity", 2.6F, {0.1F, 40, "m"}, "How far one sees into the water.");
   float reflection =
       number("water.reflection", 1, {0, 2}, "Scales the Fresnel reflection. 0 skips the mirrored scene.");
@@ -62,7 +62,7 @@ struct Params : params::Group {
                               "The share of its width over which foam fades out. 0 is a hard edge.", "_FoamSoftness");
   float foamNoise = number("water.foam_noise", 1, {0, 1}, "How much moving noise breaks up the foam's edge.");
   float shoreLines = number("water.shore_lines", 0.6F, {0, 1}, "Broken lines of foam that drift in to the shore.");
-  float trailFoam = number("water.trail_foam", 1, {0, 3}, "How much foam moving things and splashes leave.");
+  float trailFoam = number("water.trail_foam", 1, {0, 3}, "How much foam trails, splashes and crests carry.");
   float foamSeconds = number("water.foam_seconds", 5, {0.1F, 20, "s"}, "How long the thickest trail foam lasts.");
 
   DebugView view = choice("water.view", DebugView::Shaded, {"shaded", "depth-difference", "foam", "height", "normals"},

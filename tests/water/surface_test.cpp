@@ -75,6 +75,21 @@ const std::string kRedPost =
     R"("objects": [{"shape": "box", "size": [0.4, 2, 0.4], "position": [0, 1.3, 0], "color": [1, 0, 0],
                     "params": {"toon.snow_amount": 0, "toon.outline_width": 0}}])";
 
+/// Tells which pixels hold any of a red object's colour, however tinted: they change when it is painted black.
+auto redOfObjects(const Engine& engine) {
+  Shot red(engine);
+  scene::ObjectSpec spec = engine->scene().objects()[0].spec;
+  spec.color = vec3(0);
+  engine->scene().put(spec, 0);
+  Shot black(engine);
+  spec.color = vec3(1, 0, 0);
+  engine->scene().put(spec, 0);
+  return [red = std::move(red), black = std::move(black)](ivec2 p) {
+    p = glm::clamp(p, ivec2(0), kSize - 1);
+    return red.color(p).r > black.color(p).r + 0.004F;
+  };
+}
+
 }  // namespace
 
 TEST_CASE("Wakes and foam are the same at any frame rate", "[water]") {
@@ -163,17 +178,12 @@ TEST_CASE("A red post over ripples puts no red in the water", "[water]") {
   const Engine engine = pond(R"("water.reflection": 0, "water.clarity": 20, "water.interact_refraction": 4)", kRedPost);
   set(engine, "quality", std::string(GENERATE("high", "low")));
   engine->camera() = {{0, 5, 4}, {0, 0.8F, 0}};
-  const Shot calm(engine);
-  engine->apply(scene::Splash{{0, -1}, 0.3F, 2});
+  const auto post = redOfObjects(engine);
+  engine->apply(scene::Splash{{0, -1}, 0.3F, 1});
   test::play(*engine, 0.8);
   const auto leaks = [&] {
-    const Shot shot(engine);
-    return countPixels([&](ivec2 p) {
-      const auto wasRed = [&](int dx, int dy) {
-        return isRed(calm.color(glm::clamp(p + ivec2(dx, dy), ivec2(0), kSize - 1)));
-      };
-      return isRed(shot.color(p)) && !(wasRed(0, 0) || wasRed(1, 0) || wasRed(-1, 0) || wasRed(0, 1) || wasRed(0, -1));
-    });
+    const auto red = redOfObjects(engine);
+    return countPixels([&](ivec2 p) { return red(p) && !post(p); });
   };
   CHECK(leaks() == 0);
   set(engine, "water.refraction_guard", false);
@@ -189,10 +199,10 @@ TEST_CASE("A post's reflection touches it in a swell", "[water]") {
   for (const double seconds : {0.0, 0.7, 1.4, 2.1}) {
     test::play(*engine, seconds);
     const Shot shot(engine);
+    const auto red = redOfObjects(engine);
     int gaps = 0;
     for (int y = shot.pixelOf({0, 0.3F, 0.25F}).y; y < shot.pixelOf({0, -0.3F, 0.25F}).y; ++y) {
-      const vec3 color = shot.color({kSize.x / 2, y});
-      gaps += color.r > color.b ? 0 : 1;
+      gaps += red({kSize.x / 2, y}) ? 0 : 1;
     }
     CHECK(gaps == 0);
   }
