@@ -40,7 +40,7 @@ class Process {
     Words command{"env"};
     for (const auto& [name, value] : variables) {
       command.insert(value.empty() ? command.begin() + 1 : command.end(),
-                     value.empty() ? "-u" + name : name + "=" + value);
+                     value.empty() ? "-u" + name : (name + "=").append(value));
     }
     command.insert(command.end(), words.begin(), words.end());
     std::vector<char*> arguments;

@@ -211,7 +211,7 @@ TEST_CASE("no display, an old driver and a bad scene each get one line and the r
   const auto refusal = [&](const Words& arguments, int status) {
     desktop.launch(arguments);
     CHECK(desktop.thaw->exitStatus() == status);
-    const std::string output = desktop.thaw->output();
+    std::string output = desktop.thaw->output();
     INFO(output);
     CHECK(isOneLine(output.substr(std::min(output.find("thaw:"), output.size()))));
     return output;

@@ -73,7 +73,8 @@ BenchResult timeEdits(gl::Device& device, ivec2 /*size*/) {
   const BenchResult resolution = timeSlider("snow.texel_size", 0.011F, 0.01F);
   session.files.flush();
 
-  BenchResult worst = std::ranges::max({undo, save, slider, resolution}, {}, &BenchResult::medianMs);
+  BenchResult worst =
+      std::max({undo, save, slider, resolution}, [](const auto& a, const auto& b) { return a.medianMs < b.medianMs; });
   worst.note = fmt::format("undo {:.2f} ms, save {:.2f} ms, snow.berm {:.2f} ms, snow.texel_size {:.2f} ms",
                            undo.medianMs, save.medianMs, slider.medianMs, resolution.medianMs);
   return worst;

@@ -288,8 +288,8 @@ scene::Description Document::describe() {
   // The order in which a file gives them back: what is left of the base's, then the rest.
   std::vector<const scene::Object*> objects;
   for (const scene::Object& object : scene().objects()) objects.push_back(&object);
-  std::ranges::stable_partition(
-      objects, [&](const auto* object) { return std::ranges::count(base_.objects, specOf(*object)) > 0; });
+  std::stable_partition(objects.begin(), objects.end(),
+                        [&](const auto* object) { return std::ranges::count(base_.objects, specOf(*object)) > 0; });
   std::map<std::uint32_t, std::uint32_t> places;
   description.objects.clear();
   for (const scene::Object* object : objects) {

@@ -36,7 +36,7 @@ void FileChooser::enter(const io::Path& folder) {
     if (wanted && !listed.name.starts_with('.')) entries_.push_back(listed);
   }
   remark_ = error ? error.message() : "";
-  std::ranges::sort(entries_);
+  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.isFile, entry.name); });
 }
 
 bool FileChooser::drawList(float height) {

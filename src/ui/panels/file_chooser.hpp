@@ -29,7 +29,6 @@ class FileChooser {
   struct Entry {
     bool isFile;
     std::string name;
-    auto operator<=>(const Entry&) const = default;
   };
 
   void enter(const io::Path& folder);

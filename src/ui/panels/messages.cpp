@@ -101,9 +101,7 @@ void drawMessages(Desk& desk) {
     if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());
   }
   const std::vector<Notices::Notice>& notices = session.notices.shown();
-  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
-    stack(notice->text, notice->isFault ? kFault : kAccent);
-  }
+  for (std::size_t i = notices.size(); i-- > 0;) stack(notices[i].text, notices[i].isFault ? kFault : kAccent);
   if (desk.escaped) session.notices.clear();
 }
 
