@@ -13,13 +13,13 @@ vec3 groundSurface(vec2 point) {
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdgeRadians;
-  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
+  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.35 * edge)), point), 1.0);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
-  float resolved = snow.flatFallback ? 0.0 : ramp(3.0 * snow.displacement, 1.5 * snow.displacement, edge);
+  float resolved = snow.flatFallback ? 0.0 : ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
   position -= normalFromSlope(terrain.slope) * (depth * snow.displacement * terrain.cover * resolved);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.
-  position.y -= 0.02 + 0.15 * distance(position, view.eye) * uEdgeRadians;
+  position.y -= 0.02 + 0.004 * distance(position, view.eye);
 #endif
   return position;
 }

@@ -76,7 +76,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, sta
       field(gpu, meshes, snow::FieldParams{values}),
       objects(gpu, meshes),
       interaction(gpu, meshes),
-      frame(gpu, meshes, {field, objects, interaction, particles}) {
+      frame(gpu, meshes, world(), {field, objects, interaction, particles}) {
   params::declareBlocks(device, parameters());
 }
 

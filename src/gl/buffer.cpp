@@ -9,9 +9,14 @@ Buffer::Buffer(const std::string& label) : handle_(Handle::Kind::Buffer) {
 }
 
 void Buffer::upload(const void* data, std::size_t bytes) {
+  bytes_ = bytes;
   if (bytes == 0) return;
-  glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, GL_DYNAMIC_DRAW);
-  handle_.setBytes(bytes);
+  if (bytes > handle_.bytes()) {
+    // One that grows is likely to grow again.
+    handle_.setBytes(handle_.bytes() == 0 ? bytes : bytes + bytes / 2);
+    glNamedBufferData(id(), static_cast<GLsizeiptr>(handle_.bytes()), nullptr, GL_DYNAMIC_DRAW);
+  }
+  if (data != nullptr) glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }
 
 void Buffer::read(void* data, std::size_t bytes) const {

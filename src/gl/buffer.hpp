@@ -8,7 +8,7 @@
 
 namespace thaw::gl {
 
-/// A labelled buffer. Each upload replaces its storage, so it never waits for draws in flight.
+/// A labelled buffer. Its storage grows to fit what is uploaded.
 class Buffer {
  public:
   Buffer() = default;
@@ -25,10 +25,11 @@ class Buffer {
 
   explicit operator bool() const { return handle_.id() != 0; }
   [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
-  [[nodiscard]] std::size_t bytes() const { return handle_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   Handle handle_;
+  std::size_t bytes_ = 0;  ///< Of the last upload.
 };
 
 /// Says where a vertex shader's inputs come from.

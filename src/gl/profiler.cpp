@@ -8,9 +8,13 @@
 namespace thaw::gl {
 namespace {
 
+double clockMs() {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 double millisecondsWhenIdle() {
   glFinish();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+  return clockMs();
 }
 
 double timestampMs(const Handle& query) {
@@ -30,9 +34,14 @@ void Profiler::begin(std::string_view name) {
   if (mode_ == Mode::Queries) glQueryCounter(span.start.id(), GL_TIMESTAMP);
 }
 
+void Profiler::restartClock() { lastEndMs_ = clockMs(); }
+
 void Profiler::end() {
+  if (mode_ == Mode::Off) return;
+  spans_[used_ - 1].cpuMs = clockMs() - lastEndMs_;
   if (mode_ == Mode::Waiting) spans_[used_ - 1].waitedMs = millisecondsWhenIdle() - spans_[used_ - 1].waitedMs;
   if (mode_ == Mode::Queries) glQueryCounter(spans_[used_ - 1].stop.id(), GL_TIMESTAMP);
+  restartClock();
 }
 
 std::vector<PassTime> Profiler::collect() {
@@ -42,6 +51,7 @@ std::vector<PassTime> Profiler::collect() {
     auto time = std::ranges::find(times, span.name, &PassTime::name);
     if (time == times.end()) time = times.insert(time, {span.name});
     time->milliseconds += span.waitedMs > 0 ? span.waitedMs : timestampMs(span.stop) - timestampMs(span.start);
+    time->cpuMilliseconds += span.cpuMs;
     ++time->runs;
   }
   used_ = 0;

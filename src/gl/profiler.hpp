@@ -12,6 +12,7 @@ struct PassTime {
   std::string name;
   double milliseconds = 0;
   int runs = 0;
+  double cpuMilliseconds = 0;  ///< From the end of the pass before.
 };
 
 /// Times each pass while it is on.
@@ -26,6 +27,9 @@ class Profiler {
   /// The passes since the last call, in the order of their first run. Waits for them to finish.
   std::vector<PassTime> collect();
 
+  /// The CPU time of the next pass counts from now.
+  void restartClock();
+
   void countDraw() { ++draws_; }
   /// Draw calls and dispatches so far, whatever the mode.
   [[nodiscard]] std::size_t draws() const { return draws_; }
@@ -36,11 +40,13 @@ class Profiler {
     Handle start{Handle::Kind::Query};
     Handle stop{Handle::Kind::Query};
     double waitedMs = 0;
+    double cpuMs = 0;
   };
 
   Mode mode_ = Mode::Off;
   std::vector<Span> spans_;
   std::size_t used_ = 0;
+  double lastEndMs_ = 0;
   std::size_t draws_ = 0;
 };
 

@@ -4,8 +4,8 @@ namespace thaw::render {
 
 using Output = toon::Objects::Output;
 
-Frame::Frame(gl::Device& device, stage::Meshes& meshes, const Effects& effects)
-    : device_(device), effects_(effects), water_(device, meshes) {}
+Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
+    : device_(device), effects_(effects), ground_(world), water_(device, meshes) {}
 
 const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks) {
   resize(light_, "light", size, gl::Format::Rgba16F);
@@ -62,15 +62,17 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
                        const gl::Rect* only) {
   view.publish(device_);
   const stage::View seen = only != nullptr ? view.croppedTo(*only) : view;
-  gl::Target target{&color, &depth, vec4(0), true};
-  const auto layer = [&](std::string_view name, const auto& draw) {
-    gl::Pass pass(device_, view.mirrored() ? "reflection" : name, std::exchange(target, {&color, &depth}));
+  const auto layer = [&](std::string_view name, const gl::Target& target, const auto& draw) {
+    gl::Pass pass(device_, view.mirrored() ? "reflection" : name, target);
     if (only != nullptr) pass.setScissor(*only);
     draw(pass);
   };
-  layer("objects", [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
-  layer("ground", [&](gl::Pass& pass) { ground_.draw(pass, seen); });
-  layer("sky", [](gl::Pass& pass) {
+  layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
+  // What a reflection leaves out is black rather than stale.
+  const gl::Target first{&color, &depth, only != nullptr ? std::optional(vec4(0)) : std::nullopt};
+  layer("ground shading", first, [&](gl::Pass& pass) { ground_.shade(pass, seen, depth); });
+  layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("sky", {&color, &depth}, [](gl::Pass& pass) {
     pass.setState({.depth = gl::Depth::Test}).useFullScreen("render/sky.frag").drawFullScreen();
   });
 }

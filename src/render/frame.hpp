@@ -21,7 +21,7 @@ struct Effects {
 /// Draws pictures of the world.
 class Frame {
  public:
-  Frame(gl::Device& device, stage::Meshes& meshes, const Effects& effects);
+  Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects);
 
   /// Draws linear light. With `masks`, it also draws the masks of the cover and the foam.
   const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks = false);

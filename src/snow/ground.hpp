@@ -6,24 +6,23 @@
 
 namespace thaw::snow {
 
-/// Draws the terrain, displaced by the field.
+/// Draws the terrain, displaced by the field. The mesh is drawn as depth alone and then each pixel is shaded once, so
+/// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
-  Ground();
+  explicit Ground(const stage::World& world);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws.
   void prepare(const stage::World& world, Field& field, const stage::View& view);
-  /// Draws into the pass's target, through the published `view`. A mirrored view gets a coarse ground without marks.
-  void draw(gl::Pass& pass, const stage::View& view);
+  /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
+  void drawMesh(gl::Pass& pass, const stage::View& view);
+  /// Shades every pixel of the pass's `depth`, which must hold the mesh and nothing else.
+  void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& depth);
   /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, bool withMarks);
 
-  [[nodiscard]] std::size_t triangles() const {
-    return (marked_.size() + plain_.size()) * 2 * GroundPatch::kCells * GroundPatch::kCells;
-  }
-
  private:
-  [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view) const;
+  [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view);
   void drawPatches(gl::Pass& pass, const std::vector<GroundPatch>& patches);
 
   gl::Buffer indices_{"ground indices"};
@@ -31,13 +30,14 @@ class Ground {
   gl::VertexArray array_;
   stage::ImageSlot snowMap_;
   stage::ImageSlot dirtMap_;
+  Survey survey_;
+  bool exists_;
 
-  std::optional<GroundParams> params_;
-  const scene::Terrain* terrain_ = nullptr;
+  GroundParams params_;
   float edgeRadians_ = 0;
   bool detailed_ = true;
-  std::vector<GroundPatch> marked_;
-  std::vector<GroundPatch> plain_;
+
+  std::vector<GroundPatch> patches_;
 };
 
 }  // namespace thaw::snow

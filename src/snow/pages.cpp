@@ -52,16 +52,17 @@ void Pages::releaseFainterThan(float peak) {
 }
 
 void Pages::forgetFaintest() {
-  std::vector<Slot> candidates;
+  // Of equally deep pages, the oldest and then the finest go first.
+  std::vector<std::tuple<float, std::uint32_t, int, Slot>> candidates;
+  candidates.reserve(slots_.size());
   for (Slot slot = 1; slot < slots_.size(); ++slot) {
-    if (slots_[slot].touched != batch_) candidates.push_back(slot);
+    const Page& page = slots_[slot];
+    if (page.touched != batch_) candidates.emplace_back(page.peak, page.touched, page.key.level, slot);
   }
-  // Many at once, so that the search is rare. Of equally deep pages, the oldest and then the finest go first.
-  const auto count = static_cast<std::ptrdiff_t>(std::min(candidates.size(), capacity_ / 64 + 1));
-  std::ranges::partial_sort(candidates, candidates.begin() + count, {}, [&](Slot slot) {
-    return std::tuple(slots_[slot].peak, slots_[slot].touched, slots_[slot].key.level, slot);
-  });
-  std::for_each_n(candidates.begin(), count, [&](Slot slot) { release(slot); });
+  // Many at once, so that the search is rare.
+  const auto count = static_cast<std::ptrdiff_t>(std::min(candidates.size(), capacity_ / 16 + 1));
+  std::ranges::nth_element(candidates, candidates.begin() + count);
+  std::for_each_n(candidates.begin(), count, [&](const auto& candidate) { release(std::get<3>(candidate)); });
   forgotten_ += count;
 }
 

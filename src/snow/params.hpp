@@ -85,7 +85,7 @@ struct GroundParams : params::Group {
   bool displaceShadows =
       flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
   float meshEdge =
-      number("snow.mesh_edge", 5, {2, 64, "px"}, "The length of triangle edges in marked ground, on screen.", "_Tess");
+      number("snow.mesh_edge", 8, {2, 64, "px"}, "The longest triangle edge in marked ground, on screen.", "_Tess");
   float uniformMesh =
       number("snow.uniform_mesh", 0, {0, 2, "m"},
              "Above 0, the middle 100 m are an even grid of this spacing (at least 0.1 m), as in the tutorial.");

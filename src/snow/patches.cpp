@@ -36,26 +36,20 @@ class Quadtree {
   void refine(std::size_t index, bool parentMarked) {
     const vec2 min = nodes_[index].corner;
     const float size = nodes_[index].size;
-    const vec2 heights = rules_.terrain.heightRange(min, min + size);
-    const Box box{atHeight(min, heights.x), atHeight(min + size, heights.y)};
-    const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
-    const float allowed = distance * rules_.edgeRadians;
-
-    // Coarser levels of the field, which distant ground reads, spread a mark wider.
-    const float blur = std::min(0.4F * allowed * (1 + distance), 0.4F);
-    const bool marked = parentMarked && rules_.marks->anyIn(min - blur, min + size + blur, size / (3 * Pages::kSide));
+    const Survey::Square square = rules_.survey.of(min, size);
+    const Box box{atHeight(min, square.heights.x), atHeight(min + size, square.heights.y)};
+    const float edge = rules_.edgeRadians * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    // Farther off than this, snow/surface.glsl flattens marks out.
+    const bool marked = parentMarked && edge < 2.4F * rules_.displacement &&
+                        rules_.marks->anyIn(min, min + size, size / (8 * Pages::kSide));
     // Marks just out of sight still cast shadows into it.
-    const float slack = marked ? rules_.displacement.x + 0.3F : 0;
-    if (!view_.sees({box.min - slack, box.max + vec3(slack, marked ? rules_.displacement.y : 0, slack)})) return;
+    const float slack = marked ? rules_.displacement + 0.15F : 0.05F;
+    if (!view_.sees({box.min - slack, box.max + slack})) return;
     nodes_[index].marked = marked;
 
-    const float steepness = (heights.y - heights.x) / size;
-    float edge = steepness == 0 ? kRoot : std::max(allowed * std::clamp(1.5F / std::sqrt(steepness), 2.5F, 7.0F), 0.3F);
-    if (marked && size > 8) edge = std::min(edge, 7 * allowed);
-    if (marked && rules_.refineMarks && allowed < 3 * rules_.displacement.x) {
-      edge = std::min(edge, std::max(allowed, 1.6F * rules_.marks->levels()[0].texel));
-    }
-    if (size / kCells > edge) return split(index);
+    const float spacing = size / kCells;
+    const bool blursMarks = marked && spacing > std::max(edge, 1.6F * rules_.marks->levels()[0].texel);
+    if (blursMarks || (square.error > edge / 8 && spacing > 0.2F)) return split(index);
     nodes_[index].drawn = true;
   }
 
@@ -111,6 +105,32 @@ class Quadtree {
 };
 
 }  // namespace
+
+Survey::Square Survey::of(vec2 corner, float size) {
+  // A square's centre, in 64ths of a metre, is its own.
+  const glm::uvec2 centre((corner + size / 2 + scene::Terrain::kReach) * 64.0F);
+  const std::uint64_t key = std::uint64_t{centre.x} << 32U | centre.y;
+  if (const auto found = squares_.find(key); found != squares_.end()) return found->second;
+  constexpr std::size_t kMostKept = 200'000;
+  if (squares_.size() > kMostKept) squares_.clear();
+
+  Square square{terrain_.heightRange(corner, corner + size), 0};
+  const float spacing = size / GroundPatch::kCells;
+  const int cells = square.heights.x < square.heights.y && spacing > 0.2F ? GroundPatch::kCells : 0;
+  for (int cell = 0; cell < cells * cells; ++cell) {
+    const auto height = [&](float x, float z) {
+      return terrain_.height(corner + (vec2(cell % cells, cell / cells) + vec2(x, z)) * spacing);
+    };
+    const float stray = height(0.5F, 0.5F) - (height(0, 0) + height(1, 1)) / 2;
+    square.error += stray * stray;
+  }
+  // Twice the root mean square: one sharp crest does not refine a whole hillside.
+  square.error = 2 * std::sqrt(square.error) / GroundPatch::kCells;
+  // Too few samples to see a pond or a drift in the middle of a large square.
+  if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
+    square.error = std::max(square.error, 0.05F * (square.heights.y - square.heights.x));
+  return squares_[key] = square;
+}
 
 std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view) {
   return Quadtree(rules, view).patches();

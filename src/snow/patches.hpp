@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "scene/terrain.hpp"
 #include "snow/pages.hpp"
 #include "stage/view.hpp"
@@ -12,17 +14,33 @@ struct GroundPatch {
 
   vec2 corner;
   float size;
-  float marked;  ///< 1 if it may show marks.
+  float marked;  ///< 1 if marks displace it.
   /// Along its -X, +X, -Z and +Z edges, only every so many vertices stand, to match a coarser neighbour.
   vec4 strides;
 };
 
+/// Measures squares of the terrain, each only once.
+class Survey {
+ public:
+  struct Square {
+    vec2 heights;  ///< Lowest and highest.
+    float error;   ///< How far a patch's grid strays from the terrain.
+  };
+
+  explicit Survey(const scene::Terrain& terrain) : terrain_(terrain) {}
+  Square of(vec2 corner, float size);
+
+ private:
+  const scene::Terrain& terrain_;
+  std::unordered_map<std::uint64_t, Square> squares_;
+};
+
 struct Tessellation {
-  const scene::Terrain& terrain;
-  const Pages* marks;  ///< Null where marks are not drawn.
-  float edgeRadians;   ///< How large a triangle's edge may look in marked ground. Smooth ground takes longer ones.
-  vec2 displacement;   ///< How far marks can move the surface down and up.
-  bool refineMarks;
+  Survey& survey;
+  const Pages* marks;  ///< Null where marks do not displace the mesh.
+  /// How large a triangle's edge may look in marked ground. Elsewhere the mesh may stray by an eighth of that.
+  float edgeRadians;
+  float displacement;
 };
 
 /// The patches that `view` sees, nearest first, from a quadtree. Their vertices lie on one lattice in the world, so

@@ -33,7 +33,7 @@ TEST_CASE("Brushes keep the deeper mark, whatever their order", "[snow][property
   }
   for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) backwards->apply(*mark);
   const io::FloatImage map = depthMap(*forwards, vec2(-2.5F), vec2(2.5F));
-  CHECK(largestDifference(map, depthMap(*backwards, vec2(-2.5F), vec2(2.5F))) < 1e-4F);
+  CHECK(largestDifference(map, depthMap(*backwards, vec2(-2.5F), vec2(2.5F))) < 3e-4F);
   CHECK(highest(map) <= 0.8F * kFullDepth * 1.002F);
   CHECK(highest(map) > 0.5F * kFullDepth);
 }

@@ -45,6 +45,7 @@ BenchResult Stopwatch::time(gl::Device& device, const std::function<void()>& wor
       device.profiler().collect();
       end = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
     }
+    device.profiler().restartClock();
     const Clock::time_point start = Clock::now();
     work();
     if (waitForGpu) device.finish();
@@ -56,7 +57,10 @@ BenchResult Stopwatch::time(gl::Device& device, const std::function<void()>& wor
   BenchResult result{times[times.size() / 2], times[(times.size() * 99 + 99) / 100 - 1],
                      std::accumulate(times.begin(), times.end(), 0.0) / count, static_cast<double>(bytes) / (1 << 20)};
   result.passes = device.profiler().collect();
-  for (gl::PassTime& pass : result.passes) pass.milliseconds /= count;
+  for (gl::PassTime& pass : result.passes) {
+    pass.milliseconds /= count;
+    pass.cpuMilliseconds /= count;
+  }
   return result;
 }
 
@@ -88,7 +92,9 @@ void runBench(const BenchOptions& options) {
                           : "";
     fmt::print("{:<16}{:11.3f}{:11.3f}{:22}{:9.0f}  {}\n", benchCase.name, result.medianMs, result.p99Ms, baseline,
                result.gpuMib, result.note);
-    for (const gl::PassTime& pass : result.passes) fmt::print("    {:<28}{:9.3f}\n", pass.name, pass.milliseconds);
+    for (const gl::PassTime& pass : result.passes) {
+      fmt::print("    {:<28}{:9.3f}, CPU {:.3f}\n", pass.name, pass.milliseconds, pass.cpuMilliseconds);
+    }
     std::fflush(stdout);
   }
   if (options.json) fmt::print("{}\n", report.dump(2));
