@@ -16,6 +16,7 @@ layout(std140) uniform Light {
   vec3 horizon;
   vec3 sunGlow;
   vec2 wind;  // Metres a second.
+  float lampCount;
   vec4 lampPosition[kMaxLamps];
   vec4 lampColor[kMaxLamps];
 } light;
@@ -41,7 +42,7 @@ vec3 applyHaze(vec3 color, vec3 fromEye) {
 // The light of lanterns and windows.
 vec3 lampLight(vec3 position, vec3 normal) {
   vec3 sum = vec3(0.0);
-  for (int i = 0; i < kMaxLamps; ++i) {
+  for (int i = 0; i < int(light.lampCount); ++i) {
     vec3 toLamp = light.lampPosition[i].xyz - position;
     float distanceSquared = dot(toLamp, toLamp) + 1e-4;
     float facing = saturate(0.25 + 0.75 * dot(toLamp, normal) * inversesqrt(distanceSquared));

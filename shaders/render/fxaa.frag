@@ -12,6 +12,8 @@ void main() {
                       brightness(tap(vec2(0.5, 0.5))));
   vec2 gradient = vec2(dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)));
   float contrast = length(gradient);
+  oColor = vec4(centre, 1.0);
+  if (contrast < 0.04) return;
   vec2 along = vec2(-gradient.y, gradient.x) / max(contrast, 1e-4);
   // The nearer an edge is to level or upright, the longer its steps, and the farther the taps reach.
   along *= 0.55 + 0.9 * smoothstep(0.4, 0.08, min(abs(along.x), abs(along.y)));

@@ -45,8 +45,10 @@ float applyNoiseFloor(float depth, vec2 point) {
 // The shape, as encoding.glsl describes it. As a mark refills, it is read more and more from the coarser level.
 vec4 shapeAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
+  vec2 coarseUv = atlasUv(point, fine + 1.0);
+  if (all(lessThan(coarseUv, kPageStride * field.atlasTexel))) return vec4(0.0);  // The blank slot.
   vec4 sharp = decodeShape(textureLod(uShapes, atlasUv(point, fine), 0.0)) * field.scale;
-  vec4 soft = decodeShape(textureLod(uShapes, atlasUv(point, fine + 1.0), 0.0)) * field.scale;
+  vec4 soft = decodeShape(textureLod(uShapes, coarseUv, 0.0)) * field.scale;
   float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));
   return mix(sharp, soft, max(level - fine, faint * field.fading * snow.refillSoftening));
 }

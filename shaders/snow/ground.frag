@@ -28,6 +28,7 @@ mat2 footprint(vec3 ray, float depth, vec2 slope) {
 // Where the snow ends. At the shore it ends raggedly, on ground that is dark where it is wet. Far off, steep slopes
 // show rock and low ones are wooded. The colour is in rgb, and how much of it shows is in a.
 vec4 bareGround(vec2 point, Terrain terrain, float pixel) {
+  if (terrain.cover > 0.25 && dot(point, point) < 210.0 * 210.0) return vec4(0.0);
   float far = smoothstep(210.0, 300.0, length(point));
   vec4 noise = noiseAt(point * (far > 0.0 ? 1.0 / 45.0 : 3.1)) * (far > 0.0 ? 1.0 : ramp(0.4, 0.1, pixel));
   float shore = ramp(0.1, 0.02, terrain.cover - 0.6 * terrain.wet + 0.12 * noise.x);
@@ -63,7 +64,7 @@ void main() {
   mottle = ridges.z;
 #endif
 #if DETAIL > 2
-  slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z));
+  if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z));
 #endif
 
   vec3 top = snow.color;
@@ -75,11 +76,14 @@ void main() {
 #endif
   Snow surface;
   surface.normal = normalFromSlope(slope);
-  surface.albedo = mix(top * (0.97 + 0.035 * mottle), under, trodden * snow.dirtVisibility);
-  surface.albedo *= 1.0 + 0.3 * snow.rim * (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z));
-  // Grooves gather shade and crests shed it, which keeps a tread readable on a floor that the sun does not reach.
-  float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
-  surface.albedo *= 1.0 - groove * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
+  surface.albedo = top * (0.97 + 0.035 * mottle);
+  if (mark.z != 0.0) {
+    surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
+    surface.albedo *= 1.0 + 0.3 * snow.rim * (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z));
+    // Grooves gather shade and crests shed it, which keeps a tread readable on a floor that the sun does not reach.
+    float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
+    surface.albedo *= 1.0 - groove * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
+  }
   vec4 bare = bareGround(point, terrain, pixel);
   surface.albedo = mix(surface.albedo, bare.rgb, bare.a);
   surface.smoothness = mix(snow.smoothness, snow.packedSmoothness, trodden);
@@ -89,7 +93,8 @@ void main() {
   float sunlit = sunShadow(position, vec3(0.0));
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
-  float sparkle = glints(point, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
+  float sparkle = 0.0;
+  if (sunlit > 0.0 && pixel < 0.12) sparkle = glints(point, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
   sparkle *= sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare.a, trodden));
   color += light.sunColor * (6.0 * snow.glints * sparkle);
 #endif

@@ -83,7 +83,9 @@ void runRender(const RenderOptions& options) {
 
   const HeadlessContext context;
   gl::Device device(options.shaders);
-  const auto engine = within(name, [&] { return std::make_unique<engine::Engine>(device, description); });
+  const auto start = [&] { return std::make_unique<engine::Engine>(device, description); };
+  // A model's own faults name it already.
+  const auto engine = io::isModelFile(io::pathFromText(name)) ? start() : within(name, start);
   for (const std::string& warning : engine->scene().warnings()) fmt::print(stderr, "thaw: warning: {}\n", warning);
 
   const ivec2 size = options.size.value_or(kDefaultSize);

@@ -53,11 +53,11 @@ std::uint64_t nextSerial() {
 const params::Table& parameters() {
   static const params::Table kTable = [] {
     params::Table table;
-    stage::QualityParams{table};
+    params::declare<stage::QualityParams>(table);
     snow::declareParams(table);
     toon::declareParams(table);
     water::declareParams(table);
-    scene::Weather{table};
+    params::declare<scene::Weather>(table);
     render::declareParams(table);
     return table;
   }();
@@ -151,7 +151,7 @@ void Engine::Parts::step(float length, bool withWater) {
 void Engine::Parts::preroll(float length) {
   // Long steps, and water for the last few seconds only: older ripples would have died away.
   constexpr float kStep = 1.0F / 8;
-  constexpr double kWaterSeconds = 3;
+  constexpr double kWaterSeconds = 4.5;
   step(0, false);
   for (auto left = static_cast<int>(length / kStep) - 1; left >= 0; --left) {
     seconds = static_cast<double>(-left) * kStep;

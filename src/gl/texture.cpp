@@ -117,4 +117,10 @@ std::uint32_t Texture::internalFormat() const { return infoOf(format_).internal;
 
 int Texture::channels() const { return infoOf(format_).channels; }
 
+void fit(Texture& texture, const char* label, ivec2 size, Format format, Filter filter) {
+  if (texture.size() == size && texture.format() == format) return;
+  texture = {};  // Frees the old one first.
+  texture = Texture(label, size, format, filter);
+}
+
 }  // namespace thaw::gl

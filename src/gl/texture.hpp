@@ -56,4 +56,7 @@ class Texture {
   Format format_{};
 };
 
+/// Makes `texture` one of this size and format, if it is not.
+void fit(Texture& texture, const char* label, ivec2 size, Format format, Filter filter = Filter::Point);
+
 }  // namespace thaw::gl

@@ -18,8 +18,8 @@ struct Range {
 ///       float berm = number("snow.berm", 0.3F, {0, 1}, "Height of the lip, as a share of the depth.");
 ///     };
 ///
-/// `Params{table}` adds the declarations to a table, and `Params{values}` reads their values. Shaders read the same
-/// values as `snow.berm`, after `#include "params/snow.glsl"` (see params/block.hpp).
+/// `declare<Params>(table)` adds the declarations to a table, and `Params{values}` reads their values. Shaders read the
+/// same values as `snow.berm`, after `#include "params/snow.glsl"` (see params/block.hpp).
 class Group {
  public:
   Group(Table& table) : table_(&table) {}
@@ -67,5 +67,10 @@ class Group {
   Table* table_ = nullptr;
   const Values* values_ = nullptr;
 };
+
+template <class... Groups>
+void declare(Table& table) {
+  (static_cast<void>(Groups{table}), ...);
+}
 
 }  // namespace thaw::params

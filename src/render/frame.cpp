@@ -8,8 +8,8 @@ Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& worl
     : device_(device), effects_(effects), ground_(world), water_(device, meshes) {}
 
 const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks) {
-  resize(light_, "light", size, gl::Format::Rgba16F);
-  resize(depth_, "depth", size, gl::Format::Depth32F, gl::Filter::Point);
+  gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
+  gl::fit(depth_, "depth", size, gl::Format::Depth32F);
   const stage::View view(camera, size);
   view.publish(device_);
   const vec3 sun = lighting_.publish(device_, world, view.eye());
@@ -20,8 +20,8 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const gl::Texture* reflection = drawReflection(world, view);
   drawOpaque(view, light_, depth_);
   if (masks) {
-    resize(coverMask_, "cover mask", size, gl::Format::R16F);
-    resize(foamMask_, "foam mask", size, gl::Format::R16F);
+    gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
+    gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
     foamMask_.fill(vec4(0));
   }
   water_.draw(world, view, effects_.interaction, {light_, depth_, reflection}, masks ? &foamMask_ : nullptr);
@@ -40,7 +40,7 @@ const gl::Texture& Frame::finish(const stage::World& world) {
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
   const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade) {
     effects_.objects.draw(pass, sunView, Output::Shadow);
-    ground_.drawShadow(pass, sunView, cascade + 1 < Shadows::kCascades);
+    ground_.drawShadow(pass, sunView, sun, cascade + 1 < Shadows::kCascades);
   };
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
@@ -52,8 +52,8 @@ void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, 
 const gl::Texture* Frame::drawReflection(const stage::World& world, const stage::View& view) {
   const auto mirror = water_.mirror(world, view);
   if (!mirror) return nullptr;
-  resize(reflection_, "reflection", mirror->size, gl::Format::Rgba16F);
-  resize(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F, gl::Filter::Point);
+  gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
+  gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, &mirror->needed);
   return &reflection_;
 }

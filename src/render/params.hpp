@@ -33,9 +33,6 @@ struct FrameParams : params::Group {
       integer("render.still_samples", 2, {1, 4}, "Screenshots and renders take this many samples a pixel each way.");
 };
 
-inline void declareParams(params::Table& table) {
-  SkyParams{table};
-  FrameParams{table};
-}
+inline void declareParams(params::Table& table) { params::declare<SkyParams, FrameParams>(table); }
 
 }  // namespace thaw::render

@@ -4,12 +4,6 @@
 
 namespace thaw::render {
 
-void resize(gl::Texture& texture, const char* label, ivec2 size, gl::Format format, gl::Filter filter) {
-  if (texture.size() == size) return;
-  texture = {};  // Frees the old one first.
-  texture = gl::Texture(label, size, format, filter);
-}
-
 const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light) {
   const auto blur = [&](const gl::Texture& from, const gl::Texture& to, gl::Blend blend, vec2 step, float threshold) {
     gl::Pass(device, "bloom", {&to}, {blend})
@@ -24,7 +18,7 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   constexpr float kWhite = 1.5F;
   ivec2 size(std::clamp(light.size().x * kRows / light.size().y, 8, 8 * kRows), kRows);
   for (std::size_t i = 0; i < bloom_.size(); ++i, size /= 2) {
-    resize(bloom_[i], "bloom", size, gl::Format::Rgba16F);
+    gl::fit(bloom_[i], "bloom", size, gl::Format::Rgba16F, gl::Filter::Linear);
     blur(i == 0 ? light : bloom_[i - 1], bloom_[i], gl::Blend::Replace, (i == 0 ? 0.25F : 0.5F) / vec2(size),
          i == 0 ? kWhite : 0);
   }
@@ -36,14 +30,14 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
 const gl::Texture& Post::draw(gl::Device& device, const gl::Texture& light, const FrameParams& params, bool withBloom) {
   withBloom = withBloom && params.bloom > 0;
   const gl::Texture& bloom = withBloom ? drawBloom(device, light) : light;
-  resize(toned_, "tone-mapped", light.size(), gl::Format::Rgba8);
+  gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::Pass(device, "tone mapping", {&toned_})
       .useFullScreen("render/tone.frag", {{"BLOOM", withBloom}})
       .set("uLight", light)
       .set("uBloom", bloom)
       .drawFullScreen();
   if (params.antiAliasing == FrameParams::AntiAliasing::Off) return toned_;
-  resize(smoothed_, "anti-aliased", light.size(), gl::Format::Rgba8);
+  gl::fit(smoothed_, "anti-aliased", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::Pass(device, "anti-aliasing", {&smoothed_})
       .useFullScreen("render/fxaa.frag")
       .set("uPicture", toned_)

@@ -21,10 +21,6 @@ class Post {
   gl::Texture smoothed_;
 };
 
-/// Makes `texture` one of this size and format, if it is not.
-void resize(gl::Texture& texture, const char* label, ivec2 size, gl::Format format,
-            gl::Filter filter = gl::Filter::Linear);
-
 /// The mean of each block of `samples` texels a side, in a texture of `format`.
 gl::Texture downsample(gl::Device& device, const gl::Texture& source, int samples, gl::Format format);
 

@@ -9,8 +9,7 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
   // A larger picture gets a larger map.
   const int most = quality == stage::Quality::High ? 2048 : quality == stage::Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
-  if (map_.size().y != side)
-    map_ = gl::Texture("shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
+  gl::fit(map_, "shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
 
   constexpr float kDepthRange = 4096;
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();

@@ -9,9 +9,11 @@ namespace {
 
 const float kWarpedReach = std::asinh(Terrain::kReach / Terrain::kCore);
 
-vec2 merge(vec2 a, vec2 b) { return {std::min(a.x, b.x), std::max(a.y, b.y)}; }
-
 }  // namespace
+
+void Terrain::Extremes::add(const Extremes& other) {
+  *this = {std::min(lowest, other.lowest), std::max(highest, other.highest), std::max(steepest, other.steepest)};
+}
 
 Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts)
     : exists_(landscape != Landscape::None) {
@@ -50,15 +52,12 @@ Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const
 
 void Terrain::buildRanges() {
   ranges_.emplace_back();
-  for (const vec4& node : grid_) ranges_[0].emplace_back(node.x);
+  for (const vec4& node : grid_) ranges_[0].push_back({node.x, node.x, glm::length(vec2(node.y, node.z))});
   for (int side = side_; side > 1; side = (side + 1) / 2) {
     const int half = (side + 1) / 2;
-    std::vector<vec2> coarser(static_cast<std::size_t>(half) * half, vec2(1e30F, -1e30F));
+    std::vector<Extremes> coarser(static_cast<std::size_t>(half) * half);
     for (int z = 0; z < side; ++z) {
-      for (int x = 0; x < side; ++x) {
-        vec2& block = coarser[z / 2 * half + x / 2];
-        block = merge(block, ranges_.back()[z * side + x]);
-      }
+      for (int x = 0; x < side; ++x) coarser[z / 2 * half + x / 2].add(ranges_.back()[z * side + x]);
     }
     ranges_.push_back(std::move(coarser));
   }
@@ -81,7 +80,7 @@ Terrain::Sample Terrain::at(vec2 point) const {
   return {value.x, {value.y, value.z}, std::max(value.w, 0.0F)};
 }
 
-vec2 Terrain::heightRange(vec2 min, vec2 max) const {
+Terrain::Extremes Terrain::extremes(vec2 min, vec2 max) const {
   if (side_ == 2) return ranges_.back()[0];
   ivec2 first(cellOf(min));
   ivec2 last = ivec2(cellOf(max)) + 1;
@@ -91,9 +90,9 @@ vec2 Terrain::heightRange(vec2 min, vec2 max) const {
     first /= 2;
     last /= 2;
   }
-  vec2 range(1e30F, -1e30F);
+  Extremes range;
   for (int z = first.y; z <= last.y; ++z) {
-    for (int x = first.x; x <= last.x; ++x) range = merge(range, ranges_[level][z * side + x]);
+    for (int x = first.x; x <= last.x; ++x) range.add(ranges_[level][z * side + x]);
   }
   return range;
 }

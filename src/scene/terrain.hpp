@@ -16,6 +16,13 @@ class Terrain {
     vec2 slope;
     float cover;  ///< The snow's depth as a share of its full depth: 0 at the shore and under water.
   };
+  struct Extremes {
+    float lowest = 1e30F;
+    float highest = -1e30F;
+    float steepest = 0;
+
+    void add(const Extremes& other);
+  };
   /// The grid spans this far from the origin, in both directions of X and Z.
   static constexpr float kReach = 2048;
   /// Grid spacing grows as sqrt(x² + kCore²).
@@ -27,8 +34,8 @@ class Terrain {
   [[nodiscard]] bool exists() const { return exists_; }
   [[nodiscard]] Sample at(vec2 point) const;
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
-  /// The lowest and highest ground in a rectangle; it may overstate the range.
-  [[nodiscard]] vec2 heightRange(vec2 min, vec2 max) const;
+  /// The extremes in a rectangle; it may overstate them.
+  [[nodiscard]] Extremes extremes(vec2 min, vec2 max) const;
   [[nodiscard]] std::optional<vec3> hit(const Ray& ray) const;
 
   /// side() rows of side() samples, as (height, slope X, slope Z, cover). Below 0, cover says how wet it is.
@@ -42,7 +49,7 @@ class Terrain {
   bool exists_;
   int side_;
   std::vector<vec4> grid_;
-  std::vector<std::vector<vec2>> ranges_;  ///< Lowest and highest, for blocks of 1, 2, 4... samples a side.
+  std::vector<std::vector<Extremes>> ranges_;  ///< For blocks of 1, 2, 4... samples a side.
 };
 
 }  // namespace thaw::scene

@@ -43,8 +43,8 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
       {survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, field.params().displacement}, view);
 }
 
-std::vector<GroundPatch> Ground::coarsePatches(const stage::View& view) {
-  return selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.04F)}, view);
+std::vector<GroundPatch> Ground::coarsePatches(const stage::View& view, float leastSlope) {
+  return selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0, leastSlope}, view);
 }
 
 void Ground::drawPatches(gl::Pass& pass, const std::vector<GroundPatch>& patches) {
@@ -56,7 +56,7 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
   if (!exists_) return;
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}))
       .use({"snow/ground.vert"}, {{"DISPLACED", !view.mirrored()}});
-  drawPatches(pass, view.mirrored() ? coarsePatches(view) : patches_);
+  drawPatches(pass, view.mirrored() ? coarsePatches(view, 0) : patches_);
 }
 
 void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& depth) {
@@ -76,18 +76,21 @@ void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& d
   drawPatches(pass.set("uDepth", depth), patches_);
 }
 
-void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, bool withMarks) {
+void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks) {
   if (!exists_) return;
   // Whatever the ground shades lies behind a slope that faces away from the sun. Casting with those alone leaves the
   // lit ground nothing to shade itself with, so it needs no bias and has no acne.
   pass.setState(sunView.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Front}));
-  drawPatches(pass.use({"snow/ground.vert"}), coarsePatches(sunView));
+  drawPatches(pass.use({"snow/ground.vert"}),
+              coarsePatches(sunView, sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F)));
   if (!withMarks || !params_.displaceShadows) return;
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
-    if (patch.marked == 0) return false;
-    const vec2 heights = survey_.of(patch.corner, patch.size).heights;
-    return sunView.sees({atHeight(patch.corner, heights.x - 1), atHeight(patch.corner + patch.size, heights.y + 1)});
+    if (patch.marked == 0 || params_.uniformMesh > 0)
+      return patch.marked > 0;  // An even grid is one mesh, drawn whole.
+    const Survey::Square square = survey_.of(patch.corner, patch.size);
+    return sunView.sees(
+        {atHeight(patch.corner, square.lowest - 1), atHeight(patch.corner + patch.size, square.highest + 1)});
   });
   if (!casters.empty()) drawPatches(pass.use({"snow/ground.vert"}, {{"DISPLACED"}}), casters);
 }

@@ -19,10 +19,10 @@ class Ground {
   /// Shades every pixel of the pass's `depth`, which must hold the mesh and nothing else.
   void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& depth);
   /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees.
-  void drawShadow(gl::Pass& pass, const stage::View& sunView, bool withMarks);
+  void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks);
 
  private:
-  [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view);
+  [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view, float leastSlope);
   void drawPatches(gl::Pass& pass, const std::vector<GroundPatch>& patches);
 
   gl::Buffer indices_{"ground indices"};

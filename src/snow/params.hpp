@@ -67,7 +67,7 @@ struct GroundParams : params::Group {
   float dirtEnd = number("snow.dirt_end", 0.45F, {0, 1}, "The pressed depth at which it shows fully.");
   float dirtVisibility =
       number("snow.dirt_visibility", 0.8F, {0, 1}, "How strongly it shows there.", "_DirtVisibility");
-  vec3 shoreColor = color("snow.shore_color", {0.62F, 0.56F, 0.47F}, "The bare ground at the shore and under water.");
+  vec3 shoreColor = color("snow.shore_color", {0.7F, 0.66F, 0.58F}, "The bare ground at the shore and under water.");
   vec3 subsurfaceColor =
       color("snow.subsurface_color", {0.36F, 0.68F, 1}, "The tint of light that has passed through the snow.");
   float subsurface = number("snow.subsurface", 1, {0, 2}, "How much light glows through walls and into hollows.");
@@ -85,7 +85,7 @@ struct GroundParams : params::Group {
   bool displaceShadows =
       flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
   float meshEdge =
-      number("snow.mesh_edge", 8, {2, 64, "px"}, "The longest triangle edge in marked ground, on screen.", "_Tess");
+      number("snow.mesh_edge", 10, {2, 64, "px"}, "The longest triangle edge in marked ground, on screen.", "_Tess");
   float uniformMesh =
       number("snow.uniform_mesh", 0, {0, 2, "m"},
              "Above 0, the middle 100 m are an even grid of this spacing (at least 0.1 m), as in the tutorial.");
@@ -93,9 +93,6 @@ struct GroundParams : params::Group {
                      "Shows the ground's inner workings.");
 };
 
-inline void declareParams(params::Table& table) {
-  FieldParams{table};
-  GroundParams{table};
-}
+inline void declareParams(params::Table& table) { params::declare<FieldParams, GroundParams>(table); }
 
 }  // namespace thaw::snow

@@ -8,18 +8,21 @@ namespace {
 class Quadtree {
  public:
   Quadtree(const Tessellation& rules, const stage::View& view) : rules_(rules), view_(view) {
+    nodes_.reserve(4096);
     nodes_.push_back({vec2(-kRoot / 2), kRoot});
     refine(0, rules.marks != nullptr);
-    // An edge has only so many vertices to drop, so no patch may lie beside one that is more than that much larger.
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      for (int side = 0; side < 4 && nodes_[i].drawn; ++side) balance(i, side);
-    }
   }
 
-  [[nodiscard]] std::vector<GroundPatch> patches() const {
-    std::vector<GroundPatch> list;
-    collect(0, list);
-    return list;
+  std::vector<GroundPatch> patches() {
+    // An edge has only so many vertices to drop, so a patch that is too much larger than its neighbour is split.
+    do {
+      for (const std::size_t index : std::exchange(tooLarge_, {})) {
+        if (nodes_[index].drawn) split(index);
+      }
+      patches_.clear();
+      collect(0, {});
+    } while (!tooLarge_.empty());
+    return std::move(patches_);
   }
 
  private:
@@ -37,7 +40,8 @@ class Quadtree {
     const vec2 min = nodes_[index].corner;
     const float size = nodes_[index].size;
     const Survey::Square square = rules_.survey.of(min, size);
-    const Box box{atHeight(min, square.heights.x), atHeight(min + size, square.heights.y)};
+    if (square.steepest < rules_.leastSlope) return;
+    const Box box{atHeight(min, square.lowest), atHeight(min + size, square.highest)};
     const float edge = rules_.edgeRadians * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
     // Farther off than this, snow/surface.glsl flattens marks out.
     const bool marked = parentMarked && edge < 2.4F * rules_.displacement &&
@@ -49,7 +53,7 @@ class Quadtree {
 
     const float spacing = size / kCells;
     const bool blursMarks = marked && spacing > std::max(edge, 1.6F * rules_.marks->levels()[0].texel);
-    if (blursMarks || (square.error > edge / 8 && spacing > 0.2F)) return split(index);
+    if (blursMarks || (square.error > edge / 10 && spacing > 0.2F)) return split(index);
     nodes_[index].drawn = true;
   }
 
@@ -63,45 +67,39 @@ class Quadtree {
     for (std::size_t child = first; child < first + 4; ++child) refine(child, node.marked);
   }
 
-  /// The leaf just across the middle of a node's side, or the node of its own size there if that is split.
-  [[nodiscard]] std::size_t neighbour(const Node& node, int side) const {
-    vec2 point = node.corner + node.size / 2;
-    point[side / 2] += side % 2 == 0 ? -node.size : node.size;
-    std::size_t index = 0;
-    while (nodes_[index].children != 0 && nodes_[index].size > node.size)
-      index = nodes_[index].children + quadrant(nodes_[index], point);
-    return index;
-  }
-
-  static std::size_t quadrant(const Node& node, vec2 point) {
-    const vec2 middle = node.corner + node.size / 2;
-    return (point.x >= middle.x ? 1U : 0U) + (point.y >= middle.y ? 2U : 0U);
-  }
-
-  void balance(std::size_t index, int side) {
-    for (;;) {
-      const std::size_t other = neighbour(nodes_[index], side);
-      if (!nodes_[other].drawn || nodes_[other].size <= nodes_[index].size * kCells) return;
-      split(other);
-    }
-  }
-
-  void collect(std::size_t index, std::vector<GroundPatch>& list) const {
+  /// `beside` holds, for each side, the node of the same size or else the larger leaf; 0 at the edge of the world.
+  void collect(std::size_t index, const std::array<std::size_t, 4>& beside) {
     const Node& node = nodes_[index];
     if (node.drawn) {
       vec4 strides(1);
-      for (int side = 0; side < 4; ++side)
-        strides[side] = std::clamp(nodes_[neighbour(node, side)].size / node.size, 1.0F, kCells);
-      list.push_back({node.corner, node.size, node.marked ? 1.0F : 0.0F, strides});
+      for (int side = 0; side < 4; ++side) {
+        const Node& other = nodes_[beside[side]];
+        if (other.drawn) strides[side] = other.size / node.size;
+        if (strides[side] > kCells) tooLarge_.push_back(beside[side]);
+      }
+      patches_.push_back({node.corner, node.size, node.marked ? 1.0F : 0.0F, strides});
     }
-    for (std::size_t child = 0; child < 4 && node.children != 0; ++child) {
-      collect(node.children + (child ^ quadrant(node, xz(view_.eye()))), list);
+    if (node.children == 0) return;
+    const vec2 middle = node.corner + node.size / 2;
+    const std::size_t nearest = (view_.eye().x >= middle.x ? 1U : 0U) + (view_.eye().z >= middle.y ? 2U : 0U);
+    for (std::size_t turn = 0; turn < 4; ++turn) {
+      const std::size_t child = turn ^ nearest;
+      std::array<std::size_t, 4> next = beside;
+      for (std::size_t side = 0; side < 4; ++side) {
+        const std::size_t axis = side / 2 + 1;  // The bit of `child` that changes across this side.
+        const bool sibling = ((child & axis) != 0) != (side % 2 == 1);
+        const std::size_t family = sibling ? node.children : beside[side] != 0 ? nodes_[beside[side]].children : 0;
+        if (family != 0) next[side] = family + (child ^ axis);
+      }
+      collect(node.children + child, next);
     }
   }
 
   const Tessellation& rules_;
   const stage::View& view_;
   std::vector<Node> nodes_;
+  std::vector<std::size_t> tooLarge_;
+  std::vector<GroundPatch> patches_;
 };
 
 }  // namespace
@@ -114,9 +112,9 @@ Survey::Square Survey::of(vec2 corner, float size) {
   constexpr std::size_t kMostKept = 200'000;
   if (squares_.size() > kMostKept) squares_.clear();
 
-  Square square{terrain_.heightRange(corner, corner + size), 0};
+  Square square{terrain_.extremes(corner, corner + size), 0};
   const float spacing = size / GroundPatch::kCells;
-  const int cells = square.heights.x < square.heights.y && spacing > 0.2F ? GroundPatch::kCells : 0;
+  const int cells = square.lowest < square.highest && spacing > 0.2F ? GroundPatch::kCells : 0;
   for (int cell = 0; cell < cells * cells; ++cell) {
     const auto height = [&](float x, float z) {
       return terrain_.height(corner + (vec2(cell % cells, cell / cells) + vec2(x, z)) * spacing);
@@ -128,7 +126,7 @@ Survey::Square Survey::of(vec2 corner, float size) {
   square.error = 2 * std::sqrt(square.error) / GroundPatch::kCells;
   // Too few samples to see a pond or a drift in the middle of a large square.
   if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
-    square.error = std::max(square.error, 0.05F * (square.heights.y - square.heights.x));
+    square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
   return squares_[key] = square;
 }
 

@@ -22,9 +22,8 @@ struct GroundPatch {
 /// Measures squares of the terrain, each only once.
 class Survey {
  public:
-  struct Square {
-    vec2 heights;  ///< Lowest and highest.
-    float error;   ///< How far a patch's grid strays from the terrain.
+  struct Square : scene::Terrain::Extremes {
+    float error;  ///< How far a patch's grid strays from the terrain.
   };
 
   explicit Survey(const scene::Terrain& terrain) : terrain_(terrain) {}
@@ -38,9 +37,10 @@ class Survey {
 struct Tessellation {
   Survey& survey;
   const Pages* marks;  ///< Null where marks do not displace the mesh.
-  /// How large a triangle's edge may look in marked ground. Elsewhere the mesh may stray by an eighth of that.
+  /// How large a triangle's edge may look in marked ground. Elsewhere the mesh may stray by a tenth of that.
   float edgeRadians;
   float displacement;
+  float leastSlope = 0;  ///< Ground that is nowhere as steep is left out.
 };
 
 /// The patches that `view` sees, nearest first, from a quadtree. Their vertices lie on one lattice in the world, so

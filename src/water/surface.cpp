@@ -37,11 +37,6 @@ struct Frame {
   }
 };
 
-void fit(gl::Texture& texture, const char* label, ivec2 size, gl::Format format) {
-  if (texture && texture.size() == size && texture.format() == format) return;
-  texture = gl::Texture(label, size, format, gl::Filter::Point);
-}
-
 }  // namespace
 
 /// Draws each body in two steps: its displaced mesh records only how far away the surface is, and then each pixel is
