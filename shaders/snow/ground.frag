@@ -1,10 +1,12 @@
 // Shades the ground from its depth. DETAIL 1 adds the marks, 2 the wind ridges, and 3 the grain and glints.
 #pragma option DETAIL 0 1 2 3
+#pragma option THAWING
 #pragma option MAPPED
 #pragma option DEBUG
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/view.glsl"
+#include "params/weather.glsl"
 #include "snow/debug.glsl"
 #include "snow/field.glsl"
 #include "snow/relief.glsl"
@@ -37,6 +39,19 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel) {
   float woods = smoothstep(0.0, 0.12, 0.6 * noise.w + 0.55 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
   vec4 land = vec4(mix(vec3(0.16, 0.2, 0.36), vec3(0.04, 0.12, 0.2), woods), max(0.75 * rock, 0.85 * woods) * far);
   return shore > 0.0 ? vec4(snow.shoreColor * (1.0 + 0.22 * noise.w) * damp, shore) : land;
+}
+
+// As it thaws, trodden snow turns to slush, and earth and old grass show in patches with wet edges.
+void melt(inout Snow surface, inout vec4 bare, vec2 point, float pixel, float pressed) {
+  vec4 patches = noiseAt(point * 0.21) * ramp(6.0, 2.0, pixel);
+  vec4 tufts = noiseAt(point * 1.7 + patches.yz) * ramp(0.8, 0.2, pixel);
+  float left = 1.0 + 0.62 * patches.x + 0.1 * tufts.x - 1.45 * weather.thaw - 0.6 * pressed * weather.thaw;
+  float slush = max(ramp(0.22, 0.0, left), saturate(3.0 * pressed)) * saturate(4.0 * weather.thaw);
+  surface.albedo *= mix(vec3(1.0), vec3(0.58, 0.64, 0.68), slush);
+  surface.smoothness = mix(surface.smoothness, 0.86, slush * ramp(-0.12, 0.0, left));
+  vec3 earth = mix(vec3(0.1, 0.065, 0.035), vec3(0.2, 0.24, 0.06), ramp(-0.03, -0.3, left + 0.2 * tufts.w) * (1.0 - saturate(4.0 * pressed)));
+  float open = ramp(0.012, -0.012, left) * saturate(20.0 * weather.thaw);
+  bare = vec4(mix(earth, bare.rgb, bare.a), max(bare.a, open));
 }
 
 void main() {
@@ -85,8 +100,11 @@ void main() {
     surface.albedo *= 1.0 - groove * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
   }
   vec4 bare = bareGround(point, terrain, pixel);
-  surface.albedo = mix(surface.albedo, bare.rgb, bare.a);
   surface.smoothness = mix(snow.smoothness, snow.packedSmoothness, trodden);
+#if THAWING
+  melt(surface, bare, point, pixel, max(mark.z, 0.0));
+#endif
+  surface.albedo = mix(surface.albedo, bare.rgb, bare.a);
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.glow = 1.0 - bare.a;
 

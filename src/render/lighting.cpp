@@ -17,9 +17,9 @@ struct Palette {
 };
 // clang-format off
 constexpr std::array<Palette, 6> kPalettes{{
-    {-10, {0.10, 0.15, 0.26}, {0.02, 0.03, 0.09}, {0.00, 0.01, 0.03}, {0.02, 0.05, 0.11}, {0.06, 0.10, 0.20}},
+    {-10, {0.13, 0.22, 0.38}, {0.02, 0.04, 0.14}, {0.00, 0.01, 0.05}, {0.03, 0.07, 0.20}, {0.10, 0.17, 0.34}},
     {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
-    {4,   {1.45, 0.62, 0.24}, {0.17, 0.22, 0.46}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
+    {4,   {2.20, 0.98, 0.32}, {0.16, 0.23, 0.50}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
     {15,  {1.46, 1.06, 0.54}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
     {30,  {1.08, 0.86, 0.52}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
     {60,  {0.84, 0.71, 0.47}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
@@ -65,22 +65,23 @@ std::vector<scene::Lamp> Lighting::lampsByDistance(const scene::Scene& scene, ve
 vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) {
   const SkyParams sky{world.values};
   const scene::Weather weather{world.values};
-  const Palette palette = paletteAt(sky.sunElevation);
-  const float night = glm::smoothstep(0.0F, -10.0F, sky.sunElevation);
+  const auto daily = [](float hour) { return 55 * std::cos((hour - 12) * kPi / 12); };
+  const float height = std::min(sky.sunElevation + daily(sky.timeOfDay) - daily(15), 90.0F);
+  const float bearing = sky.sunDirection + 15 * (sky.timeOfDay - 15);
+  const Palette palette = paletteAt(height);
+  const float night = glm::smoothstep(0.0F, -10.0F, height);
   // The moon rises where the sun set, while neither gives light.
-  const float elevation = glm::radians(sky.sunElevation > -2 ? std::max(sky.sunElevation, 1.0F)
-                                                             : 4 - 18 * std::atan((sky.sunElevation + 2) / 5));
-  const vec3 direction =
-      atHeight(headingVector(glm::radians(sky.sunDirection)) * std::cos(elevation), std::sin(elevation));
+  const float elevation = glm::radians(height > -2 ? std::max(height, 1.0F) : 4 - 16 * std::atan((height + 2) / 5));
+  const vec3 direction = atHeight(headingVector(glm::radians(bearing)) * std::cos(elevation), std::sin(elevation));
 
   // Cloud turns the sun's light into the sky's.
   const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
-  const vec3 cloud = (luminance(palette.skyAmbient) + 0.3F * luminance(palette.sun)) * vec3(0.86F, 1, 1.27F);
+  const vec3 cloud = (luminance(palette.skyAmbient) + 0.4F * luminance(palette.sun)) * vec3(0.86F, 1, 1.27F);
   const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };
   const vec3 sun = palette.sun * sky.sunStrength * (1 - overcast);
   const vec3 ambient =
       clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
-  const float haze = sky.haze * (0.0007F + 0.03F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
+  const float haze = sky.haze * (0.0007F + 0.02F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
 
   struct {
     vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, windAndLampCount;
@@ -97,7 +98,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
   for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
     ++block.windAndLampCount.z;
     block.lampPosition[i] = {lamps[i].position, 0};
-    block.lampColor[i] = {lamps[i].color * sky.lamps, 0};
+    block.lampColor[i] = {lamps[i].color * sky.lamps * (1 + 0.6F * night), 0};
   }
   device.publishBlock("Light", block);
   return direction;

@@ -5,6 +5,8 @@
 namespace thaw::render {
 
 struct SkyParams : params::Group {
+  float timeOfDay =
+      number("sky.time_of_day", 15, {0, 24, "h"}, "Moves the sun through the day. The next two place it at 15 h.");
   float sunElevation = number("sky.sun_elevation", 22, {-30, 90, "°"},
                               "The sun's height. Below the horizon, night falls and the moon takes over.");
   float sunDirection = number("sky.sun_direction", 250, {0, 360, "°"}, "Where the sun stands: 0 is +Z, 90 is +X.");

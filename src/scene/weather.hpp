@@ -1,15 +1,25 @@
 #pragma once
 
+#include <algorithm>
+
 #include "params/group.hpp"
 
 namespace thaw::scene {
 
 struct Weather : params::Group {
-  float snowfall = number("weather.snowfall", 0, {0, 1}, "How hard it snows. Falling snow fills prints.");
-  float rain = number("weather.rain", 0, {0, 1}, "How hard it rains. Rain rings the water.");
+  float falling = number("weather.snowfall", 0, {0, 1},
+                         "How hard it snows. Falling snow fills prints, grows caps and rings the water.");
+  float raining = number("weather.rain", 0, {0, 1}, "How hard it rains. Rain rings the water.");
+  float thaw =
+      number("weather.thaw", 0, {0, 1},
+             "Melts caps, shrinks the ground's snow to wet patches, and turns prints to slush and flakes to rain.");
   float windSpeed = number("weather.wind_speed", 0, {0, 20, "m/s"}, "Tilts flakes and cover, and raises small waves.");
   float windDirection =
       number("weather.wind_direction", 60, {0, 360, "°"}, "Where the wind blows to: 0 is +Z, 90 is +X.");
+
+  /// What reaches the ground, once the thaw has turned flakes to rain.
+  float snowfall = falling * (1 - thaw);
+  float rain = std::max(raining, falling* thaw);
 
   /// Metres a second along X and Z.
   [[nodiscard]] vec2 wind() const { return headingVector(glm::radians(windDirection)) * windSpeed; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "scene/weather.hpp"
+
 namespace thaw::snow {
 namespace {
 
@@ -28,6 +30,7 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   if (!exists_) return;
   params_ = GroundParams{world.values};
   detailed_ = world.quality != stage::Quality::Low;
+  thawing_ = scene::Weather{world.values}.thaw > 0;
   field.publish();
   if (params_.uniformMesh > 0) {
     edgeRadians_ = 0;
@@ -65,8 +68,10 @@ void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& d
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
   pass.setState({.depth = gl::Depth::Behind})
-      .useFullScreen("snow/ground.frag",
-                     {{"DETAIL", detail}, {"MAPPED", mapped}, {"DEBUG", params_.view != GroundParams::View::Lit}})
+      .useFullScreen("snow/ground.frag", {{"DETAIL", detail},
+                                          {"THAWING", thawing_},
+                                          {"MAPPED", mapped},
+                                          {"DEBUG", params_.view != GroundParams::View::Lit}})
       .set("uDepth", depth);
   if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
   pass.drawFullScreen();

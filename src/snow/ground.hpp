@@ -36,6 +36,7 @@ class Ground {
   GroundParams params_;
   float edgeRadians_ = 0;
   bool detailed_ = true;
+  bool thawing_ = false;
 
   std::vector<GroundPatch> patches_;
 };
