@@ -8,6 +8,7 @@
 #include "app/headless.hpp"
 #include "base/error.hpp"
 #include "engine/engine.hpp"
+#include "engine/textures.hpp"
 #include "io/video.hpp"
 #include "scene/scene_file.hpp"
 
@@ -74,7 +75,10 @@ void runRender(const RenderOptions& options) {
     checkStill(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
   }
   for (const RenderOptions::Export& request : options.exports) {
-    if (std::ranges::count(engine::mapNames(), request.map) == 0) throwUnknown("map", request.map, engine::mapNames());
+    // Which textures there are is known only once the scene has run.
+    const bool texture = request.map.starts_with(engine::kTexturePrefix);
+    if (!texture && std::ranges::count(engine::mapNames(), request.map) == 0)
+      throwUnknown("map", request.map, engine::mapNames());
     checkStill(request.file, ".png or .exr");
   }
   const std::string name = options.scene.value_or(std::string(scene::kDefaultScene));

@@ -2,9 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.hpp"
 #include "engine/parts.hpp"
+#include "engine/textures.hpp"
+#include "gl/live_textures.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -49,15 +52,51 @@ int samplesFor(const params::Values& values, ivec2 size) {
   return std::clamp(kLargestSupersampled / std::max({size.x, size.y, 1}), 1, render::FrameParams{values}.stillSamples);
 }
 
+std::map<std::string, gl::LiveTexture, std::less<>> texturesByName() {
+  std::map<std::string, gl::LiveTexture, std::less<>> named;
+  std::map<std::string, int> counts;
+  for (gl::LiveTexture& texture : gl::liveTextures()) {
+    std::string name = std::string(kTexturePrefix) + texture.label;
+    std::ranges::replace(name, ' ', '-');
+    if (const int count = ++counts[name]; count > 1) name += fmt::format("-{}", count);
+    named.emplace(std::move(name), std::move(texture));
+  }
+  return named;
+}
+
+/// All of its channels, with row 0 at the bottom.
+io::FloatImage readTexture(std::string_view name) {
+  const auto textures = texturesByName();
+  const auto found = textures.find(name);
+  if (found == textures.end()) {
+    const std::vector<std::string> names = textureNames();
+    throwUnknown("texture", name, {names.begin(), names.end()});
+  }
+  const gl::LiveTexture& texture = found->second;
+  io::FloatImage image{texture.size, texture.channels(), texture.read()};
+  image.flipRows();
+  return image;
+}
+
 }  // namespace
+
+std::vector<std::string> textureNames() {
+  std::vector<std::string> names;
+  for (const auto& entry : texturesByName()) names.push_back(entry.first);
+  return names;
+}
 
 std::vector<std::string_view> mapNames() { return {kMapNames.begin(), kMapNames.end()}; }
 
 vec2 mapRange(std::string_view name, const io::FloatImage& map) {
   if (name == "snow-normal") return {-1, 1};
   if (name.ends_with("-mask")) return {0, 1};
-  const auto [lowest, highest] = std::ranges::minmax(map.values);
-  return {lowest, highest > lowest ? highest : lowest + 1};
+  vec2 range{INFINITY, -INFINITY};
+  for (const float value : map.values) {
+    if (std::isfinite(value)) range = {std::min(range.x, value), std::max(range.y, value)};
+  }
+  if (range.x > range.y) return {0, 1};
+  return {range.x, range.y > range.x ? range.y : range.x + 1};
 }
 
 const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
@@ -90,6 +129,10 @@ io::FloatImage Engine::linearPicture(ivec2 size) {
 }
 
 io::FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<stage::Region> region) {
+  if (name.starts_with(kTexturePrefix)) {
+    draw(size);
+    return readTexture(name);
+  }
   const auto* found = std::ranges::find(kMapNames, name);
   if (found == kMapNames.end()) throwUnknown("map", name, mapNames());
   const auto map = static_cast<Map>(found - kMapNames.begin());

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <stdexcept>
+
+#include "gl/live_textures.hpp"
 
 namespace thaw::gl {
 namespace {
@@ -51,7 +54,32 @@ void setWrap(GLuint id, Wrap wrap) {
   glTextureParameteri(id, GL_TEXTURE_WRAP_T, mode);
 }
 
+/// The textures made so far, less those that the driver says are gone. It may give a deleted one's id to another.
+std::vector<LiveTexture>& registry() {
+  static std::vector<LiveTexture> textures;
+  std::erase_if(textures, [](const LiveTexture& texture) {
+    if (glIsTexture(texture.id) == GL_FALSE) return true;
+    GLsizei labelLength = 0;
+    glGetObjectLabel(GL_TEXTURE, texture.id, 0, &labelLength, nullptr);
+    return labelLength == 0;
+  });
+  return textures;
+}
+
+void enlist(const Texture& texture) {
+  std::vector<LiveTexture>& textures = registry();
+  std::erase_if(textures, [&](const LiveTexture& old) { return old.id == texture.id(); });
+  textures.push_back({texture.id(), texture.label(), texture.size(), texture.format()});
+  glObjectLabel(GL_TEXTURE, texture.id(), -1, texture.label().c_str());
+}
+
 }  // namespace
+
+std::vector<LiveTexture> liveTextures() { return registry(); }
+
+int LiveTexture::channels() const { return infoOf(format).channels; }
+
+std::vector<float> LiveTexture::read() const { return download<float>(id, infoOf(format), {{0, 0}, size}, GL_FLOAT); }
 
 Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wrap wrap)
     : handle_(Handle::Kind::Texture), label_(std::move(label)), size_(size), format_(format) {
@@ -64,7 +92,7 @@ Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wr
     throw std::runtime_error(fmt::format("the GPU cannot hold the {}x{} texture \"{}\"", size.x, size.y, label_));
   }
   handle_.setBytes(area(size) * infoOf(format).bytes * (mipmaps ? 4 : 3) / 3);
-  glObjectLabel(GL_TEXTURE, id(), -1, label_.c_str());
+  enlist(*this);
   setFilter(filter);
   setWrap(id(), wrap);
 }
@@ -78,7 +106,7 @@ Texture Texture::view(std::string label, Format format) const {
   result.size_ = size_;
   result.format_ = format;
   glTextureView(name, GL_TEXTURE_2D, id(), result.internalFormat(), 0, 1, 0, 1);
-  glObjectLabel(GL_TEXTURE, name, -1, result.label_.c_str());
+  enlist(result);
   result.setFilter(Filter::Linear);
   setWrap(name, Wrap::Clamp);
   return result;

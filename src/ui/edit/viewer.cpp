@@ -16,6 +16,17 @@ void keep(const gl::Texture& picture, gl::Texture& copy) {
   copy.copyFrom(picture, {{0, 0}, picture.size()}, {0, 0});
 }
 
+void upload(const io::FloatImage& image, gl::Texture& texture) {
+  constexpr std::array kFormats{gl::Format::R32F, gl::Format::Rg32F, gl::Format::Rgba32F, gl::Format::Rgba32F};
+  const gl::Format format = kFormats.at(image.channels - 1);
+  if (texture.size() != image.size || texture.format() != format)
+    texture = gl::Texture("inspected map", image.size, format, gl::Filter::Point);
+  if (image.channels == texture.channels()) return texture.upload(image.values.data());
+  std::vector<float> padded(image.values.size() / 3 * 4);
+  for (std::size_t i = 0; i < image.values.size(); ++i) padded[i + i / 3] = image.values[i];
+  texture.upload(padded.data());
+}
+
 /// A rectangle in the pane's own 0 to 1, measured from the top left.
 vec4 shareOf(const Pane& pane, const Pane& rect) {
   return {(rect.origin - pane.origin) / pane.size, rect.size / pane.size};
@@ -87,10 +98,7 @@ void Viewer::readMap(Document& document, ivec2 size, std::optional<vec2> focus) 
   image = document.engine().exportMap(name, size, ofSnow ? std::optional(region) : std::nullopt);
   inspection.map = name;
 
-  // One float a texel, with the channels side by side, suits any number of them.
-  const ivec2 texels{image.size.x * image.channels, image.size.y};
-  if (map_.size() != texels) map_ = gl::Texture("inspected map", texels, gl::Format::R32F, gl::Filter::Point);
-  map_.upload(image.values.data());
+  upload(image, map_);
   inspection.fitRange();
 }
 

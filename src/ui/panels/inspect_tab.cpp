@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/textures.hpp"
 #include "snow/field.hpp"
 #include "ui/edit/search.hpp"
 #include "ui/panels/panels.hpp"
@@ -31,6 +32,8 @@ void drawMap(Desk& desk) {
   constexpr std::string_view kNone = "none";
   std::vector<std::string_view> names = engine::mapNames();
   names.insert(names.begin(), kNone);
+  const std::vector<std::string> textures = engine::textureNames();
+  names.insert(names.end(), textures.begin(), textures.end());
   if (std::string name = inspection.map.empty() ? std::string(kNone) : inspection.map; comboRow("Show", names, name)) {
     inspection = {.map = name == kNone ? "" : name, .metres = inspection.metres};
   }

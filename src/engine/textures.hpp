@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace thaw::engine {
+
+/// A name that starts with this is of a texture as the GPU holds it, such as "gpu-shadow-map".
+inline constexpr std::string_view kTexturePrefix = "gpu-";
+
+/// The sorted names of all live textures, which Engine::exportMap() takes too. Later ones of one label end in -2, -3...
+std::vector<std::string> textureNames();
+
+}  // namespace thaw::engine
