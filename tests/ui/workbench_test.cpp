@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/noise.hpp"
+#include "engine/textures.hpp"
 #include "ui/rig.hpp"
 
 using namespace thaw;
@@ -287,6 +288,67 @@ TEST_CASE("the inspector shows a map beside the scene, stretched over its range"
     CHECK(rig.session.viewer.inspection.image.values.empty() == name.starts_with("water-"));
   }
   CHECK(rig.messages() == "the scene has no water\n");
+}
+
+TEST_CASE("the inspector shows any live texture, with NaN and infinity in magenta", "[ui]") {
+  Rig rig;
+  const auto listed = [](const char* name) { return std::ranges::count(engine::textureNames(), name) == 1; };
+  ui::Inspection& inspection = rig.session.viewer.inspection;
+  {
+    gl::Texture texture("made up", {2, 2}, gl::Format::Rg32F);
+    const gl::Texture namesake("made up", {1, 1}, gl::Format::R8);
+    texture.upload(std::array{2.0F, 2.0F, 4.0F, 2.0F, NAN, 2.0F, 2.0F, INFINITY}.data());
+    CHECK(listed("gpu-made-up-2"));
+    inspection = {.map = "gpu-made-up"};
+    const io::Image image = rig.look();
+    CHECK(colorAt(image, {270 - 45, 200 + 45}) == vec3(0));
+    CHECK(colorAt(image, {270 + 45, 200 + 45}) == vec3(255, 0, 0));
+    CHECK(colorAt(image, {270 - 45, 200 - 45}) == vec3(255, 0, 255));
+    CHECK(colorAt(image, {270 + 45, 200 - 45}) == vec3(255, 0, 255));
+    CHECK(engine::mapRange(inspection.map, inspection.image) == vec2(2, 4));
+    inspection.markNan = false;
+    CHECK(colorAt(rig.look(), {270 - 45, 200 - 45}) == vec3(0));
+  }
+  CHECK_FALSE(listed("gpu-made-up"));
+
+  rig.document().apply(scene::Stamp{{1, 1}, "round", 0.6F});
+  rig.look();
+  CHECK(listed("gpu-snow-marks"));
+  CHECK(listed("gpu-shadow-map"));
+  for (const std::string& name : engine::textureNames()) {
+    inspection = {.map = name};
+    rig.look();
+    CHECK_FALSE(inspection.image.values.empty());
+  }
+  CHECK(rig.messages().empty());
+}
+
+TEST_CASE("Grow, Melt, Set and Reset are undone and redone, on one object or on all", "[ui]") {
+  Rig rig(R"({"base": "studio", "params": {"toon.growth_speed": 2, "toon.target_snow_amount": 0.5},
+      "objects": [{"shape": "sphere", "position": [-0.6, 0, 0]}, {"shape": "sphere", "position": [0.6, 0, 0]}]})");
+  using Command = scene::Cover::Command;
+  ui::Document& document = rig.document();
+  const auto settledMask = [&] {
+    for (int i = 0; i < 40; ++i) document.step();
+    return document.engine().exportMap("cover-mask", {96, 64});
+  };
+  std::vector masks{settledMask()};
+  for (const scene::Cover& cover :
+       {scene::Cover{Command::Set, 0.8F, {}}, {Command::Melt, 0, 1}, {Command::Grow, 0, 0}, {Command::Reset, 0, {}}}) {
+    document.apply(cover);
+    document.commit();
+    masks.push_back(settledMask());
+    CHECK(largestDifference(masks.back(), masks[masks.size() - 2]) > 0.5F);
+  }
+  for (std::size_t i = masks.size() - 1; i-- > 0;) {
+    document.undo();
+    CHECK(largestDifference(settledMask(), masks[i]) < 0.1F);
+  }
+  CHECK(actionsOf<scene::Cover>(document.describe()).empty());
+  for (std::size_t i = 1; i < masks.size(); ++i) {
+    document.redo();
+    CHECK(largestDifference(settledMask(), masks[i]) < 0.1F);
+  }
 }
 
 TEST_CASE("pictures, films, maps and Unity values are written", "[ui]") {

@@ -4,6 +4,7 @@
 
 #include "scene/scene_file.hpp"
 #include "snow/field.hpp"
+#include "ui/edit/cover_history.hpp"
 
 namespace thaw::ui {
 namespace {
@@ -156,16 +157,14 @@ void Document::setParams(const params::Overrides& params) {
 }
 
 void Document::apply(const scene::Action& action) {
-  const bool undoable = lasts(action) && !isOneOf<scene::Cover>(action);
-  if (undoable && !openStep().stroke) {
+  if (lasts(action) && !openStep().stroke) {
     open_->stroke = strokes_.emplace_back(std::make_shared<Stroke>());
     for (const auto& engine : engines_) engine->snowField().beginUndo();
   }
   for (const auto& engine : engines_) engine->apply(action);
   if (const auto* steer = std::get_if<scene::Steer>(&action)) steered_.insert(steer->object);
   if (!lasts(action)) return record(action);
-  Stroke& stroke = undoable ? *open_->stroke : *strokes_.emplace_back(std::make_shared<Stroke>());
-  stroke.marks.push_back({{engine().seconds(), action}, engine().snowField().halfLives(), growth_});
+  open_->stroke->marks.push_back({{engine().seconds(), action}, engine().snowField().halfLives(), growth_});
   ++revision_;
 }
 
@@ -253,16 +252,13 @@ void Document::exchangeStroke(Step& step) {
   ++revision_;
   for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.patches[i]);
 
-  // A dab of no strength lets the cover that it touches settle afresh. The strokes that remain are then painted again.
-  std::vector<scene::Action> dabs;
+  std::vector<scene::Action> changed;
   for (const Stroke::Mark& mark : step.stroke->marks) {
-    const auto* dust = std::get_if<scene::Dust>(&mark.event.action);
-    if (dust != nullptr) dabs.emplace_back(scene::Dust{dust->at, dust->radius, 0});
+    if (isOneOf<scene::Dust, scene::Cover>(mark.event.action)) changed.push_back(mark.event.action);
   }
-  if (dabs.empty()) return;
-  std::ranges::copy_if(painted(), std::back_inserter(dabs), isOneOf<scene::Dust>);
-  for (const auto& engine : engines_) {
-    for (const scene::Action& dab : dabs) engine->apply(dab);
+  if (changed.empty()) return;
+  for (const scene::Action& action : rebuildCover(changed, painted())) {
+    for (const auto& engine : engines_) engine->apply(action);
   }
 }
 
