@@ -135,6 +135,8 @@ class Desktop {
   void key(const std::string& keys) { xdotool({"key", keys}); }
   void type(const std::string& text) { xdotool({"type", text}); }
   void resize(ivec2 size) { xdotool({"windowsize", window_, std::to_string(size.x), std::to_string(size.y)}); }
+  /// As a window manager does to minimise and restore.
+  void setMapped(bool mapped) { xdotool({mapped ? "windowmap" : "windowunmap", window_}); }
   void drag(ivec2 from, ivec2 to) {
     Words words;
     for (int i = 0; i <= 4; ++i) {

@@ -74,6 +74,17 @@ int changedAlong(std::pair<ivec2, ivec2> stretch, const io::Image& a, const io::
   return count;
 }
 
+/// Builds a locale that writes a half as 0,5, and makes it the desktop's.
+void speakGerman(Desktop& desktop) {
+  const io::Path log = desktop.home / "locale.log";
+  REQUIRE(Process({"localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"}, {}, log).exitStatus() == 0);
+  desktop.variables["LOCPATH"] = desktop.home.path();
+  desktop.variables["LC_ALL"] = "de_DE.UTF-8";
+  Process query({"locale", "decimal_point"}, desktop.variables, log);
+  REQUIRE(query.exitStatus() == 0);
+  REQUIRE(query.output() == ",\n");
+}
+
 bool isOneLine(const std::string& text) { return std::ranges::count(text, '\n') == 1; }
 
 }  // namespace
@@ -120,8 +131,7 @@ TEST_CASE("in the valley, dragging leaves footprints and ripples, and moves a sl
 TEST_CASE("the window searches, undoes, saves, reopens, compares and recovers", "[window]") {
   Desktop desktop;
   const auto stamps = [](const scene::Description& saved) { return actionsOf<scene::Stamp>(saved).size(); };
-  // Where this locale is installed, it writes a half as 0,5.
-  desktop.variables["LC_NUMERIC"] = "de_DE.UTF-8";
+  speakGerman(desktop);
   desktop.launch({"flat", "--size", "900x400", "--set", "snow.decay_seconds=0"});
   desktop.awaitTitle("flat - Thaw");
   desktop.key("space");
@@ -204,6 +214,28 @@ TEST_CASE("saving a shader reloads it, and an error leaves the last good one run
   CHECK(shows({0, 255, 0}));
   writeShader("vec4(0, 0, 1, 1)");
   CHECK(shows({0, 0, 255}));
+}
+
+TEST_CASE("the window opens with a 16:9 view, and draws again after it was hidden", "[window]") {
+  Desktop desktop;
+  desktop.home.write("glsl/ui/present.frag", "out vec4 oColor;\nvoid main() { oColor = vec4(1, 0, 0, 1); }\n");
+  const auto isView = [&](ivec2 at) { return desktop.pixel(at) == vec3(255, 0, 0); };
+  // What the panel leaves of the screen's 1024 pixels.
+  constexpr ivec2 kCorner{664, 664 * 9 / 16};
+  desktop.launch({"studio", "--shaders", "glsl"});
+  desktop.awaitTitle("studio - Thaw");
+  desktop.key("space");
+  REQUIRE(eventually([&] { return isView(kCorner - 3); }));
+  CHECK_FALSE(isView(kCorner + ivec2(3, -3)));
+  CHECK_FALSE(isView(kCorner + ivec2(-3, 3)));
+
+  desktop.setMapped(false);
+  CHECK(eventually([&] { return !isView(kCorner - 3); }));
+  desktop.setMapped(true);
+  desktop.awaitTitle("studio - Thaw");
+  CHECK(eventually([&] { return isView(kCorner - 3); }));
+  desktop.key("ctrl+q");
+  CHECK(desktop.thaw->exitStatus() == 0);
 }
 
 TEST_CASE("no display, an old driver and a bad scene each get one line and the right status", "[window]") {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "gl/device.hpp"
+#include "ui/edit/settings.hpp"
 
 namespace thaw::app {
 namespace {
@@ -101,12 +102,17 @@ Platform::~Platform() = default;
 void Platform::show(std::optional<ivec2> size, bool software) {
   // Where a window's units are not pixels, the system scales it.
   const float scale = displayScale() * static_cast<float>(this->size().x) / static_cast<float>(std::max(pixels().x, 1));
-  ivec2 wanted = size.value_or((software ? vec2(1280, 720) : vec2(1600, 900)) * scale);
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr && !size) {
+  // The scenes are composed for 16:9, so the view beside the panel has that shape, whatever the screen leaves for it.
+  constexpr vec2 kShape{16, 9};
+  const vec2 panel{ui::Settings().panelWidth * scale, 0};
+  vec2 view = kShape * (software ? 68.0F : 90.0F) * scale;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr) {
     ivec2 screen{0};
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
-    if (screen.x > 0 && screen.y > 0) wanted = glm::min(wanted, screen);
+    const vec2 share = (vec2(screen) - panel) / view;
+    if (share.x > 0 && share.y > 0) view *= std::min({share.x, share.y, 1.0F});
   }
+  const ivec2 wanted = size.value_or(glm::round(view + panel));
   glfwSetWindowSize(window_, wanted.x, wanted.y);
   glfwShowWindow(window_);
 }
