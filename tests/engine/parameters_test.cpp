@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include "io/file.hpp"
+#include "scene/scene_file.hpp"
+#include "support/catch.hpp"
+#include "support/engine.hpp"
+#include "support/files.hpp"
+
+using namespace thaw;
+using params::Type;
+
+namespace {
+
+constexpr ivec2 kSize{96, 64};
+
+/// Marks that overlap and reach past x = 5, a fast ball and a lantern, under some sky.
+constexpr std::string_view kSnow = R"({"base": "flat",
+  "camera": {"position": [5, 1.1, 1.8], "target": [5, 0.2, 0], "fov": 70},
+  "objects": [{"shape": "sphere", "scale": 0.4, "path": [[4.2, -0.4], [9, -0.4]], "speed": 6},
+              {"shape": "lantern", "at": [3.9, 0]}],
+  "events": [{"time": 0, "type": "line", "from": [3, 0.6], "to": [12, 0.6], "radius": 0.2, "strength": 0.7},
+             {"time": 0, "type": "stamp", "at": [5, 0.7], "brush": "round", "radius": 0.4, "strength": 0.5},
+             {"time": 0, "type": "line", "from": [5.6, 1], "to": [5.6, -30], "radius": 0.2, "strength": 0.4}]})";
+
+/// A ball in the open, a faceted boulder, and a ball under a roof.
+constexpr std::string_view kToon = R"({"base": "studio",
+  "camera": {"position": [0, 1.2, 2.6], "target": [0, 0, 0], "fov": 45},
+  "objects": [{"shape": "sphere", "position": [0, 0, 0], "color": [0.8, 0.3, 0.2]},
+              {"shape": "boulder", "size": 0.9, "position": [-1.1, -0.3, 0]},
+              {"shape": "sphere", "size": 0.7, "position": [1.1, -0.2, 0]},
+              {"shape": "box", "size": [1, 0.05, 1], "position": [1.1, 0.8, 0]}]})";
+
+/// A shallow pond with a post in it, just splashed and stirred.
+constexpr std::string_view kWater = R"({"base": "flat",
+  "water": [{"centre": [0, 0], "size": [6, 6], "level": -0.1, "depth": 0.8}],
+  "params": {"water.resolution": 256, "weather.wind_speed": 4, "sky.sun_direction": 180},
+  "camera": {"position": [0, 1.6, 3.4], "target": [0, -0.1, 0.6], "fov": 55},
+  "objects": [{"shape": "box", "size": [0.3, 3, 0.3], "position": [0.6, 0, 1], "color": [1, 0, 0]}],
+  "events": [{"time": 0, "type": "splash", "at": [0, 1], "radius": 0.4, "strength": 2},
+             {"time": 0, "type": "stir", "from": [-1.2, 1], "to": [0.4, 1.4], "radius": 0.3, "strength": 2}]})";
+
+/// A scene, and the settings that bring some parameters into play.
+struct Setting {
+  std::string_view scene;
+  std::vector<std::string_view> groups;  ///< The parameters of these are tried in it.
+  int steps;
+  params::Overrides params = {};
+};
+
+std::vector<Setting> settings(const std::string& image) {
+  using Text = std::string;
+  return {
+      {kSnow, {"", "snow", "sky", "render", "weather"}, 6},
+      {kSnow, {"snow", "weather"}, 20, {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}}},
+      {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
+      {kToon, {"toon"}, 0},
+      {kToon,
+       {"toon", "weather"},
+       10,
+       {{"toon.bands", 4},
+        {"toon.outline_units", Text("screen")},
+        {"toon.layer1_amount", 0.3F},
+        {"toon.layer2_amount", 0.7F},
+        {"toon.snow_glow", 0.3F},
+        {"toon.growth_speed", 0.5F},
+        {"weather.snowfall", 1.0F},
+        {"weather.wind_speed", 5.0F}}},
+      {kToon, {"toon"}, 0, {{"toon.ramp", image}, {"toon.snow_reach", 2.0F}, {"toon.mask_step", true}}},
+      {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
+      {kWater, {"water", "snow", "weather"}, 8},
+      {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
+}
+
+/// Each end of a range, and each choice.
+std::vector<params::Value> extremesOf(const params::Spec& spec, const std::string& image) {
+  switch (spec.type) {
+    case Type::Float: return {spec.min, spec.max};
+    case Type::Int: return {static_cast<int>(spec.min), static_cast<int>(spec.max)};
+    case Type::Bool: return {false, true};
+    case Type::Color: return {vec3(0), vec3(1)};
+    case Type::Vec3: return {vec3(spec.min), vec3(spec.max)};
+    case Type::Image: return {image, std::string()};
+    case Type::Choice: break;
+  }
+  std::vector<params::Value> choices;
+  choices.reserve(spec.choices.size());
+  for (const std::string_view choice : spec.choices) choices.emplace_back(std::string(choice));
+  return choices;
+}
+
+/// The values are in place from the start, because a mark takes the brush's parameters when it is made.
+std::unique_ptr<engine::Engine> run(const Setting& setting, const params::Overrides& changes) {
+  scene::Description description = scene::parseScene(std::string(setting.scene), {}, engine::parameters());
+  description.params["render.still_samples"] = 1;
+  for (const params::Overrides* layer : {&setting.params, &changes}) {
+    for (const auto& [key, value] : *layer) description.params[key] = value;
+  }
+  auto engine = std::make_unique<engine::Engine>(test::device(), description);
+  for (int i = 0; i < setting.steps; ++i) engine->step();
+  return engine;
+}
+
+/// By more than rounding could.
+bool differ(const io::Image& a, const io::Image& b) {
+  return !std::ranges::equal(a.values, b.values, [](int x, int y) { return std::abs(x - y) <= 1; });
+}
+
+bool finite(const io::FloatImage& image) {
+  return std::ranges::all_of(image.values, [](float value) { return std::isfinite(value); });
+}
+
+}  // namespace
+
+TEST_CASE("Every parameter changes the picture of some scene, and gives finite pixels at its extremes", "[engine]") {
+  const test::TempFolder folder;
+  const std::string image = io::textFromPath(folder / "stripes.png");
+  io::writePng(folder / "stripes.png", {{3, 1}, 4, {0, 0, 90, 255, 200, 40, 0, 255, 255, 255, 120, 255}});
+
+  std::vector<const params::Spec*> unseen;
+  for (const params::Spec& spec : engine::parameters().specs()) unseen.push_back(&spec);
+
+  for (const Setting& setting : settings(image)) {
+    const auto engine = run(setting, {});
+    const io::Image usual = engine->picture(kSize);
+    REQUIRE_FALSE(differ(usual, run(setting, {})->picture(kSize)));
+
+    std::erase_if(unseen, [&](const params::Spec* spec) {
+      if (std::ranges::count(setting.groups, spec->group()) == 0) return false;
+      // The toon and water tests take their own parameters to both ends.
+      const bool oneWillDo = spec->group() == "toon" || spec->group() == "water";
+      bool seen = false;
+      for (const params::Value& value : extremesOf(*spec, image)) {
+        if (value == engine->values().get(spec->key) || (seen && oneWillDo)) continue;
+        const auto changed = run(setting, {{std::string(spec->key), value}});
+        seen = seen || differ(usual, changed->picture(kSize));
+        CAPTURE(spec->key);
+        if (!oneWillDo) CHECK(finite(changed->linearPicture(kSize)));
+      }
+      return seen;
+    });
+  }
+  for (const params::Spec* spec : unseen) FAIL_CHECK(spec->key << " changes none of the scenes");
+}
