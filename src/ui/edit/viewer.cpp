@@ -18,9 +18,7 @@ void keep(const gl::Texture& picture, gl::Texture& copy) {
 
 void upload(const io::FloatImage& image, gl::Texture& texture) {
   constexpr std::array kFormats{gl::Format::R32F, gl::Format::Rg32F, gl::Format::Rgba32F, gl::Format::Rgba32F};
-  const gl::Format format = kFormats.at(image.channels - 1);
-  if (texture.size() != image.size || texture.format() != format)
-    texture = gl::Texture("inspected map", image.size, format, gl::Filter::Point);
+  gl::fit(texture, "inspected map", image.size, kFormats.at(image.channels - 1));
   if (image.channels == texture.channels()) return texture.upload(image.values.data());
   std::vector<float> padded(image.values.size() / 3 * 4);
   for (std::size_t i = 0; i < image.values.size(); ++i) padded[i + i / 3] = image.values[i];
