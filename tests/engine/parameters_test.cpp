@@ -22,6 +22,12 @@ constexpr std::string_view kSnow = R"({"base": "flat",
              {"time": 0, "type": "stamp", "at": [5, 0.7], "brush": "round", "radius": 0.4, "strength": 0.5},
              {"time": 0, "type": "line", "from": [5.6, 1], "to": [5.6, -30], "radius": 0.2, "strength": 0.4}]})";
 
+/// A wall under a low sun, so close that even a tiny picture gets a fine mesh.
+constexpr std::string_view kTrench = R"({"base": "flat",
+  "params": {"sky.sun_elevation": 14, "sky.sun_direction": 270, "snow.mesh_edge": 2},
+  "camera": {"position": [0, 2, 0.5], "target": [0, 0, 0], "fov": 25},
+  "events": [{"time": 0, "type": "line", "from": [0, -1], "to": [0, 1], "radius": 0.5, "strength": 1}]})";
+
 /// A ball in the open, a faceted boulder, and a ball under a roof.
 constexpr std::string_view kToon = R"({"base": "studio",
   "camera": {"position": [0, 1.2, 2.6], "target": [0, 0, 0], "fov": 45},
@@ -52,6 +58,7 @@ std::vector<Setting> settings(const std::string& image) {
   return {
       {kSnow, {"", "snow", "sky", "render", "weather"}, 6},
       {kSnow, {"snow", "weather"}, 20, {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}}},
+      {kTrench, {"snow"}, 0},
       {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
       {kToon, {"toon"}, 0},
       {kToon,
