@@ -1,4 +1,5 @@
 // The surface from the air: the bed through the water, then reflection and glints, then foam over all.
+#pragma option REFRACTION 1 0
 #include "water/debug.glsl"
 #include "water/foam.glsl"
 #include "water/optics.glsl"
@@ -8,6 +9,7 @@ layout(location = 1) out float oFoam;
 
 // Moves the lookup along the slope, but never onto something that is out of the water.
 vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind, vec3 lighting) {
+#if REFRACTION
   vec2 slope = here.windSlope * water.refractionStrength + here.disturbance.slope * water.interactRefraction;
   vec2 bent = bentUv(uv, here.position, vec3(slope.x, 0.0, slope.y) * 0.5 * min(behind, 2.0));
   float bentDistance = linearDepth(sceneDepthAt(bent));
@@ -15,6 +17,10 @@ vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind,
   bool submerged = bed.y < min(here.position.y, body.level) && bentDistance > distance;
   if (!submerged) bed = here.position + ray * behind;
   vec3 color = sceneColorAt(submerged || !water.refractionGuard ? bent : uv);
+#else
+  vec3 bed = here.position + ray * behind;
+  vec3 color = sceneColorAt(uv);
+#endif
 #if !LOW
   color *= causticGain(bed, here.footprint);
 #endif

@@ -1,4 +1,5 @@
 // Contact foam, shore lines and trail foam. They add: none can erase another.
+#pragma option FOAM 1 0
 #include "water/patch.glsl"
 
 const int kWaterline = 0;
@@ -12,6 +13,9 @@ float foamBand(float distance, float width, float footprint) {
 
 // `behind` is the scene's distance minus the surface's, in metres along the view's axis.
 float foamAt(Patch here, float distance, float behind) {
+#if !FOAM
+  return 0.0;
+#else
   vec2 point = here.position.xz;
   float sharp = 1.0 / (1.0 + square(here.footprint / 0.15));
   vec4 coarse = noiseAt(point * 1.1 + wind.seconds * vec2(0.06, 0.04)) * sharp;
@@ -50,4 +54,5 @@ float foamAt(Patch here, float distance, float behind) {
   float crestWidth = min(water.trailFoam, 1.5) * 2.0 * saturate(0.75 + water.foamNoise * (1.2 * coarse.w + 0.9 * fine.x));
   foam += 0.8 * ramp(0.0, 0.012, rise) * saturate(crestWidth) * (1.0 - ramp(0.7 * crestWidth, crestWidth + 0.1, flatness));
   return saturate(foam);
+#endif
 }

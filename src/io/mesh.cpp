@@ -1,6 +1,8 @@
 #include "io/mesh.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/noise.hpp"
 
@@ -9,17 +11,24 @@ namespace thaw::io {
 std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
   constexpr std::uint32_t kNone = ~0U;
   const float cellsPerMetre = 65536.0F / std::max(glm::length(mesh.bounds.size()), 1e-20F);
-  const auto cellOf = [&](std::uint32_t vertex) {
-    return glm::uvec3((mesh.vertices[vertex].position - mesh.bounds.min) * cellsPerMetre + 0.37F);
-  };
-  std::vector<std::uint32_t> slots(std::bit_ceil(2 * mesh.vertices.size() + 1), kNone);
-  std::vector<std::uint32_t> twins(mesh.vertices.size());
-  for (std::uint32_t vertex = 0; vertex < twins.size(); ++vertex) {
-    const glm::uvec3 cell = cellOf(vertex);
-    std::size_t slot = hashBits(cell.x + hashBits(cell.y + (cell.z << 16U))) & (slots.size() - 1);
-    while (slots[slot] != kNone && cellOf(slots[slot]) != cell) slot = (slot + 1) & (slots.size() - 1);
-    if (slots[slot] == kNone) slots[slot] = vertex;
-    twins[vertex] = slots[slot];
+  std::vector<std::uint64_t> cells(mesh.vertices.size());
+  std::ranges::transform(mesh.vertices, cells.begin(), [&](const Vertex& vertex) {
+    const glm::uvec3 cell((vertex.position - mesh.bounds.min) * cellsPerMetre + 0.37F);
+    return cell.x | std::uint64_t{cell.y} << 20U | std::uint64_t{cell.z} << 40U;
+  });
+
+  // The chains of a hash table are linked in a loop with no branch, so that its cache misses overlap.
+  std::vector<std::uint32_t> latest(std::bit_ceil(2 * cells.size() + 1), kNone);
+  std::vector<std::uint32_t> earlier(cells.size());
+  for (std::uint32_t vertex = 0; vertex < cells.size(); ++vertex) {
+    const auto hash = static_cast<std::uint32_t>(cells[vertex] * 0x9e3779b97f4a7c15U >> 32U);
+    earlier[vertex] = std::exchange(latest[hashBits(hash) & (latest.size() - 1)], vertex);
+  }
+  std::vector<std::uint32_t> twins(cells.size());
+  for (std::uint32_t vertex = 0; vertex < cells.size(); ++vertex) {
+    std::uint32_t other = earlier[vertex];
+    while (other != kNone && cells[other] != cells[vertex]) other = earlier[other];
+    twins[vertex] = other == kNone ? vertex : twins[other];
   }
   return twins;
 }

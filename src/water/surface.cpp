@@ -147,12 +147,17 @@ class Surface::Painter {
   }
 
   void shade(const Frame& frame, const Footprint& seen, const Backdrop& backdrop, const gl::Texture* foamMask) {
-    const bool debug = frame.params.view != DebugView::Shaded;
+    const Params& params = frame.params;
+    const gl::Options options{{"LOW", frame.low},
+                              {"RAIN", frame.wind.rain > 0},
+                              {"DEBUG", params.view != DebugView::Shaded},
+                              {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
+                              {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}};
     gl::Pass pass(device_, "water surface",
                   {.color = &backdrop.color, .depth = &backdrop.depth, .secondColor = foamMask},
                   {.depth = gl::Depth::Test});
     const auto drawSide = [&](std::string_view fragment) {
-      pass.use({"water/cover.vert", fragment}, {{"LOW", frame.low}, {"RAIN", frame.wind.rain > 0}, {"DEBUG", debug}})
+      pass.use({"water/cover.vert", fragment}, options)
           .set("uPixels", vec4(seen.pixels.origin, seen.pixels.size))
           .set("uImmersed", static_cast<int>(seen.below))
           .set("uDistance", distance_)

@@ -78,15 +78,13 @@ class Builder {
   /// `skin` is empty or has one entry a vertex. A missing normal is left as zero.
   void add(const aiMesh& source, const Material& material, const mat4& placement,
            const std::vector<SkinWeights>& skin) {
-    const std::vector<std::uint32_t> places = addVertices(source, material, placement, skin);
     const auto first = static_cast<std::uint32_t>(mesh_.indices.size());
-    const int flip = glm::determinant(mat3(placement)) < 0 ? 1 : 0;
-    for (unsigned i = 0; i < source.mNumFaces; ++i) {
-      const aiFace& face = source.mFaces[i];
-      if (face.mNumIndices != 3) continue;
-      checkFace(face, source);
-      for (const int corner : {0, 1 + flip, 2 - flip}) mesh_.indices.push_back(places[face.mIndices[corner]]);
-    }
+    auto corners = std::async(source.mNumFaces > kDenseTriangles ? std::launch::async : std::launch::deferred,
+                              [&] { addCorners(source, glm::determinant(mat3(placement)) < 0); });
+    const std::vector<std::uint32_t> places = addVertices(source, material, placement, skin);
+    corners.get();
+    for (std::uint32_t& index : std::span(mesh_.indices).subspan(first)) index = places[index];
+
     const Part& look = material.part;
     if (mesh_.parts.empty() || mesh_.parts.back().texture != look.texture ||
         mesh_.parts.back().alphaCutoff != look.alphaCutoff || mesh_.parts.back().twoSided != look.twoSided) {
@@ -97,6 +95,21 @@ class Builder {
   }
 
  private:
+  /// Appends the triangles, with the source's own numbers for their vertices.
+  void addCorners(const aiMesh& source, bool mirrored) {
+    std::size_t end = mesh_.indices.size();
+    mesh_.indices.resize(end + std::size_t{3} * source.mNumFaces);
+    const std::span<std::uint32_t> indices(mesh_.indices);
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+      if (face.mNumIndices != 3) continue;
+      checkFace(face, source);
+      indices[end++] = face.mIndices[0];
+      indices[end++] = face.mIndices[mirrored ? 2 : 1];
+      indices[end++] = face.mIndices[mirrored ? 1 : 2];
+    }
+    mesh_.indices.resize(end);
+  }
+
   /// Returns where each vertex went. OBJ and FBX come with a vertex for each corner: a small table of the latest
   /// vertices, which stays in the cache, finds nearly all of the repeats.
   std::vector<std::uint32_t> addVertices(const aiMesh& source, const Material& material, const mat4& placement,
@@ -140,6 +153,7 @@ class Builder {
         twin = places[i];
       }
       mesh_.vertices.push_back(vertex);
+      mesh_.bounds.add(vertex.position);
       if (!skin.empty()) mesh_.skin.push_back(skin[i]);
     }
     return places;
@@ -155,16 +169,19 @@ class Builder {
 
 /// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
 void weldGivenNormals(Mesh& mesh) {
-  for (const Vertex& vertex : mesh.vertices) mesh.bounds.add(vertex.position);
   const std::vector<std::uint32_t> twins = findTwins(mesh);
+  std::vector<bool> shared(twins.size());
   for (std::size_t i = 0; i < twins.size(); ++i) {
     if (twins[i] == i) continue;
     mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
+    shared[twins[i]] = true;
   }
   for (std::size_t i = 0; i < twins.size(); ++i) {
-    const Vertex& first = mesh.vertices[twins[i]];
-    mesh.vertices[i].weldedNormal =
-        glm::length(first.weldedNormal) > 1e-3F ? glm::normalize(first.weldedNormal) : first.normal;
+    if (!shared[twins[i]]) continue;
+    const vec3 sum = mesh.vertices[twins[i]].weldedNormal;
+    Vertex& vertex = mesh.vertices[i];
+    vertex.weldedNormal = sum;
+    if (twins[i] == i) vertex.weldedNormal = glm::length(sum) > 1e-3F ? glm::normalize(sum) : vertex.normal;
   }
 }
 

@@ -60,8 +60,23 @@ double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
   return faces;
 }
 
-/// A face of n corners is n - 2 triangles.
+std::size_t countBlanks(std::istream& file) {
+  std::size_t blanks = 0;
+  while (file) {
+    std::uint16_t inBlock = 0;  // A narrow sum lets the compiler take more letters at once.
+    for (const char letter : readBytes(file, 65535)) {
+      inBlock = static_cast<std::uint16_t>(inBlock + (static_cast<unsigned char>(letter) <= ' '));
+    }
+    blanks += inBlock;
+  }
+  return blanks;
+}
+
+/// A face of n corners is n - 2 triangles. Each needs a blank, so a file with few of those is not parsed, and gives 0.
 double objTriangles(std::istream& file) {
+  if (countBlanks(file) <= kMaxModelTriangles) return 0;
+  file.clear();
+  file.seekg(0);
   double triangles = 0;
   for (std::string line; triangles <= kMaxModelTriangles && std::getline(file, line);) {
     if (!line.starts_with("f ")) continue;
@@ -110,8 +125,7 @@ Survey surveyFile(const Path& path) {
   Survey survey;
   if (extension == ".fbx") checkFbxVersion(readBytes(file, kHeadBytes));
   if (extension == ".ply") survey.triangles = plyTriangles(readBytes(file, kHeadBytes), fileBytes);
-  // A triangle takes at least two bytes, so a small file needs no count.
-  if (extension == ".obj" && fileBytes > 2 * kMaxModelTriangles) survey.triangles = objTriangles(file);
+  if (extension == ".obj") survey.triangles = objTriangles(file);
   if (extension == ".gltf" || extension == ".glb") {
     const std::uintmax_t length = extension == ".glb" ? wordAt(readBytes(file, kGlbHeaderBytes), 12) : fileBytes;
     if (length > fileBytes) throw BadInput("not a readable model (its header claims more than the file holds)");
