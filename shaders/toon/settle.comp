@@ -18,6 +18,7 @@ uniform vec3 uExtent;        // The object's size in that space.
 uniform vec3 uTile;          // Origin and side, in texels.
 uniform float uWaterLevel;
 uniform vec4 uGrowth;  // The amount at the last update and now, the weight grown since, and the target amount.
+uniform float uShedding;  // The most weight lost where the surface has tipped away.
 uniform vec4 uBrush;
 uniform float uStrength;
 
@@ -47,15 +48,18 @@ float exposure(vec3 point, vec3 normal) {
   return 1.0 - square(1.0 - saturate(1.15 * open / float(kTaps)));
 }
 
-// The weight that cover would have if it all fell now.
-float fallingWeight(vec3 position, vec3 normal) {
+// The weight that cover would have if it all fell now, with nothing in its way.
+float openWeight(vec3 position, vec3 normal) {
+  if (toon.snowReach > 0.0) return max(1.0 - distance(position, toon.snowOrigin) / toon.snowReach, kBare);
+  float height = saturate(0.5 + (uSkyFromWorld * vec4(position, 1.0)).z / max(uExtent.z, 1e-6));
+  return mix(facingWeight(normal, transpose(mat3(uSkyFromWorld))[2]), height, toon.snowByHeight);
+}
+
+float shelteredWeight(float open, vec3 position, vec3 normal) {
+  if (!toon.shelter) return open;
   mat3 axes = transpose(mat3(uSkyFromWorld));
   vec3 point = (uSkyFromWorld * vec4(position, 1.0)).xyz;
-  float height = saturate(0.5 + point.z / max(uExtent.z, 1e-6));
-  float weight = mix(facingWeight(normal, axes[2]), height, toon.snowByHeight);
-  if (toon.snowReach > 0.0) weight = max(1.0 - distance(position, toon.snowOrigin) / toon.snowReach, kBare);
-  if (!toon.shelter) return weight;
-  return mix(kBare, weight, exposure(point, normal * mat3(normalize(axes[0]), normalize(axes[1]), axes[2])));
+  return mix(kBare, open, exposure(point, normal * mat3(normalize(axes[0]), normalize(axes[1]), axes[2])));
 }
 
 // Cover stays where it lies. Where no more can land, the weight falls with the threshold, so the cover does not spread.
@@ -91,8 +95,11 @@ void main() {
     weight = paintedWeight(weight, position);
   } else {
     bool sheltered = toon.shelter && vertices[6 * i + 1].w < 0.0;
-    float falling = sheltered ? kBare : fallingWeight(position, normal);
+    float open = openWeight(position, normal);
+    float falling = sheltered ? kBare : shelteredWeight(open, position, normal);
     weight = uAction == 0 ? falling : grownWeight(weight, falling);
+    // Else a swinging limb would gather cover on every side that it ever turns up.
+    weight = max(weight - uShedding, min(weight, open));
     if (toon.shelter) weight = min(weight, kBare + 15.0 * max(position.y - uWaterLevel, 0.0));
   }
   imageStore(uWeights, texel, vec4(isnan(weight) ? kBare : weight));

@@ -82,7 +82,8 @@ Vertex coveredVertex() {
 #endif
 
   float held = aNormalAndHolds.w * sqrt(scale.x * scale.z);
-  float deepest = clamp(held, 0.0, min(toon.snowThickness, 0.06 * aFromAndSize.w));
+  float mostShare = SKINNED == 1 ? 0.018 : 0.06;  // Of its size. A figure's limbs are far thinner than the whole.
+  float deepest = clamp(held, 0.0, min(toon.snowThickness, mostShare * aFromAndSize.w));
   float pixels = deepest * view.focalPixels / distance(v.position, view.eye);
   float rise = saturate(v.margin / 0.12);
   v.depth = deepest * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *

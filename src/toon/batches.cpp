@@ -14,6 +14,8 @@ constexpr std::array<float, 4> kEdgePixels{13, 40, 22, 13};
 /// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
 constexpr float kThinnestCoverPixels = 1.5F;
 constexpr float kThinnestLinePixels = 0.25F;
+/// The reflection has half the size, so a line left out of it is under one pixel of the picture.
+constexpr float kThinnestMirroredLinePixels = 0.5F;
 
 /// The instance inputs of toon/vertex.glsl.
 struct Instance {
@@ -127,7 +129,8 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const Sight& sight) 
           chunk.count,
           level,
           params.snowThickness > shallowest && !batch.bare ? shallowest / chunk.scale : 1e30F,
-          !forShadow && params.outline && linePixels * fade > (view.mirrored() ? 2.2F : 1) * kThinnestLinePixels,
+          !forShadow && params.outline &&
+              linePixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels),
           distance};
 }
 

@@ -114,7 +114,8 @@ void Weights::update(const stage::World& world, std::vector<Prop>& props, const 
       pass.set("uTile", vec3(shelter_.tile(i, tileSide).origin, tileSide));
       pass.set("uWaterLevel", waterLevelAt(world.scene, sky.bounds));
       pass.set("uGrowth", vec4(prop.visitedAmount, prop.amount, prop.grownSince, prop.target()));
-      dispatchOver(pass, prop);
+      const bool sheds = settlesPosed(objects[sky.object]) && !prop.painted;
+      dispatchOver(pass.set("uShedding", sheds ? 3 * prop.grownSince : 0.0F), prop);
 
       // What a passing object shelters now will need its cover later.
       const bool visited = std::ranges::any_of(sky.occluders, [&](std::size_t other) { return objects[other].moves; });

@@ -111,6 +111,39 @@ TEST_CASE("An OBJ gets triangles, normals, shared vertices and progress", "[mode
   CHECK(progress.back() == 1);
 }
 
+TEST_CASE("Each vertex's twin is the first one at its place", "[model]") {
+  Random random(5);
+  io::Mesh mesh;
+  const auto coordinate = [&] { return std::floor(random.between(0, 12)); };
+  for (int i = 0; i < 2000; ++i) mesh.vertices.push_back({{coordinate(), coordinate(), coordinate()}});
+  io::finishMesh(mesh);
+  std::vector<std::uint32_t> firsts;
+  for (const io::Vertex& vertex : mesh.vertices) {
+    const auto first = std::ranges::find(mesh.vertices, vertex.position, &io::Vertex::position);
+    firsts.push_back(static_cast<std::uint32_t>(first - mesh.vertices.begin()));
+  }
+  CHECK(io::findTwins(mesh) == firsts);
+}
+
+TEST_CASE("A dense model keeps its crease, with one welded normal along it", "[model]") {
+  constexpr int kRows = 21'000;
+  std::string text = "vn 0 1 0\nvn 1 0 0\n";
+  for (int row = 0; row <= kRows; ++row) text += fmt::format("v -9 0 {0}\nv 0 0 {0}\nv 0 -9 {0}\n", row);
+  for (int at = 1; at < 3 * kRows; at += 3) {
+    text += fmt::format("f {}//1 {}//1 {}//1 {}//1\n", at, at + 3, at + 4, at + 1);
+    text += fmt::format("f {}//2 {}//2 {}//2 {}//2\n", at + 1, at + 4, at + 5, at + 2);
+  }
+  const test::TempFolder folder;
+  const io::Mesh mesh = io::readModel(folder.write("edge.obj", text)).mesh;
+  CHECK(mesh.indices.size() == 12 * kRows);
+  CHECK(mesh.bounds.size() == vec3(9, 9, kRows));
+  CHECK(std::ranges::all_of(mesh.indices, [&](std::uint32_t index) {
+    const io::Vertex& vertex = mesh.vertices.at(index);
+    const bool onCrease = vertex.position.x == 0 && vertex.position.y == 0;
+    return glm::distance(vertex.weldedNormal, onCrease ? glm::normalize(vec3(1, 1, 0)) : vertex.normal) < 1e-4F;
+  }));
+}
+
 TEST_CASE("A texture is found by its name, and a missing one leaves a warning and a colour", "[model]") {
   const test::TempFolder folder;
   folder.write("m.mtl", "newmtl m\nKd 1 0 0\nmap_Kd C:\\Users\\someone\\BARK.png\n");
@@ -186,6 +219,9 @@ TEST_CASE("A model that cannot be read gets one line with the file and the cause
   check(folder.write("hollow.ply", plyHead + "end_header\n0\n0\n"), "no corners");
   check(folder.write("stray.ply", plyHead + "end_header\n0\n4 0 1 2 3\n"), "not there");
   check(writeGltf(folder, R"("nodes": [{"mesh": 0}])", "30000003"), "10 million");
+  std::string fan = "v 0 0 0\nf";
+  for (std::size_t corner = 0; corner < io::kMaxModelTriangles + 3; ++corner) fan += " 1";
+  check(folder.write("fan.obj", fan), "10 million");
   const io::Path large = folder.write("large.obj", "");
   std::filesystem::resize_file(large, (io::kMaxModelMib << 20U) + 1);
   check(large, "512");

@@ -199,6 +199,33 @@ TEST_CASE("Cover turns with its object, and stays when it is carried under a roo
   CHECK(at(maskOf(engine), 0.1F, 0.6F) == 1);
 }
 
+TEST_CASE("An animated part sheds its cover once it has tipped over", "[toon]") {
+  const test::TempFolder folder;
+  // A level triangle, three times, and three turns: within 0.1 s it stands up to face the camera.
+  const float half = std::sqrt(0.5F);
+  const std::vector<std::vector<float>> pieces{
+      {-1, 0, 1, 1, 0, 1, 0, 0, -1}, {0, 0.1F, 100}, {0, 0, 0, 1, half, 0, 0, half, half, 0, 0, half}};
+  std::string bytes;
+  for (const auto& piece : pieces) bytes.append(reinterpret_cast<const char*>(piece.data()), 4 * piece.size());
+  folder.write("flap.bin", bytes);
+  const io::Path path = folder.write("flap.gltf", R"({"asset": {"version": "2.0"}, "scene": 0,
+    "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "buffers": [{"uri": "flap.bin", "byteLength": 96}], "bufferViews": [{"buffer": 0, "byteLength": 96}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+      {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "SCALAR", "count": 3},
+      {"bufferView": 0, "byteOffset": 48, "componentType": 5126, "type": "VEC4", "count": 3}],
+    "animations": [{"name": "Tip", "samplers": [{"input": 1, "output": 2}],
+                    "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}]}]})");
+  Engine engine = start(
+      kFront,
+      fmt::format(R"({{"model": "{}", "size": 2, "position": [0, 0, 0], "animation": "Tip"}})", path.generic_string()),
+      kFlat + R"(, "toon.snow_amount": 1, "toon.snow_coverage": 0.7, "toon.growth_speed": 0.2)");
+  engine->advanceTo(0.15);
+  CHECK(at(maskOf(engine), 0, 0) > 0.9F);
+  engine->advanceTo(2);
+  CHECK(at(maskOf(engine), 0, 0) == 0);
+}
+
 TEST_CASE("Wiped cover grows back, and cover can be painted on a bare object", "[toon]") {
   Engine engine = start(kTop, kSlab, kFlat);
   engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, -1});
@@ -337,6 +364,23 @@ TEST_CASE("The line has the same width in the reflection", "[toon]") {
   const int direct = linePixels(picture, {160, 80}, {1, 0});
   CHECK(direct > 8);
   CHECK(std::abs(linePixels(picture, {160, 240}, {1, 0}) - direct) <= 1);
+}
+
+TEST_CASE("A line of just over a pixel is still in the reflection", "[toon]") {
+  Engine engine =
+      start(R"({"position": [0, 1, 38.2], "target": [0, 0, 0], "fov": 3})",
+            R"({"shape": "box", "size": [0.6, 3, 0.6], "rotation": [0, 0, 9], "position": [0, 0, 0]})",
+            kGreenLine + R"(, "toon.outline_screen_width": 0.0033, "toon.outline_units": "screen")", "pool");
+  const io::FloatImage lined = engine->linearPicture({320, 320});
+  set(engine, {{"toon.outline", false}});
+  const io::FloatImage plain = engine->linearPicture({320, 320});
+  int rows = 0;
+  for (int y = 220; y < 280; ++y) {
+    float change = 0;
+    for (int x = 0; x < 320; ++x) change += std::abs(lined.at(x, y, 2) - plain.at(x, y, 2));
+    rows += change > 0.05F ? 1 : 0;
+  }
+  CHECK(rows > 25);
 }
 
 TEST_CASE("Width 0 equals outline off", "[toon]") {

@@ -302,6 +302,23 @@ TEST_CASE("Refraction follows the ripple's slope, and favours no diagonal", "[wa
   }
 }
 
+TEST_CASE("Leaving out foam and refraction gives the picture of having next to none", "[water]") {
+  const Engine engine = pond(R"("water.shore_lines": 0, "water.trail_foam": 0, "water.interact_refraction": 0,
+                                "water.foam_distance": 1e-7, "water.foam_softness": 0, "water.refraction_strength": 1e-7)");
+  engine->camera() = {{0, 9, 9}, vec3(0)};
+  engine->apply(scene::Splash{{0, 0}, 0.6F, 1});
+  engine->step();
+  const Shot faint(engine);
+  set(engine, "water.foam_distance", 0.0F);
+  set(engine, "water.refraction_strength", 0.0F);
+  const Shot none(engine);
+  CHECK(countPixels([&](ivec2 p) { return differ(faint.color(p), none.color(p)); }) < 20);
+  set(engine, "water.trail_foam", 1.0F);
+  set(engine, "water.foam_distance", 0.3F);
+  const Shot foamy(engine);
+  CHECK(countPixels([&](ivec2 p) { return differ(foamy.color(p), none.color(p)); }) > 500);
+}
+
 TEST_CASE("Trail foam adds to contact foam", "[water]") {
   const Engine engine = pond(kPlainFoam + R"(, "water.wave_height": 0, "water.trail_foam": 3)");
   engine->camera() = {{0, 20, 0.01F}, vec3(0)};
