@@ -62,7 +62,7 @@ struct RenderArguments : SceneArguments {
     command.add_option("--fps", options.fps, "Frames a second (60)")->type_name("N");
     command.add_option("-o,--output", output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png")
         ->type_name("FILE");
-    command.add_option("--export", exports, "Writes a map, such as snow-depth, as .exr or .png")
+    command.add_option("--export", exports, "Writes a map, such as snow-depth or gpu-LABEL, as .exr or .png")
         ->type_name("MAP=FILE")
         ->allow_extra_args(false);
     command.add_option("--region", region, "The ground that top-down maps cover")

@@ -70,7 +70,9 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
   layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
   // What a reflection leaves out is black rather than stale.
   const gl::Target first{&color, &depth, only != nullptr ? std::optional(vec4(0)) : std::nullopt};
-  layer("ground shading", first, [&](gl::Pass& pass) { ground_.shade(pass, seen, depth); });
+  layer("ground shading", first, [&](gl::Pass& pass) {
+    ground_.shade(pass, seen, color, depth, only != nullptr ? *only : gl::Rect{{0, 0}, view.size()});
+  });
   layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   layer("sky", {&color, &depth}, [](gl::Pass& pass) {
     pass.setState({.depth = gl::Depth::Test}).useFullScreen("render/sky.frag").drawFullScreen();

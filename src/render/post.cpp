@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gl/per_pixel.hpp"
+
 namespace thaw::render {
 
 const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light) {
@@ -31,17 +33,18 @@ const gl::Texture& Post::draw(gl::Device& device, const gl::Texture& light, cons
   withBloom = withBloom && params.bloom > 0;
   const gl::Texture& bloom = withBloom ? drawBloom(device, light) : light;
   gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
-  gl::Pass(device, "tone mapping", {&toned_})
-      .useFullScreen("render/tone.frag", {{"BLOOM", withBloom}})
-      .set("uLight", light)
-      .set("uBloom", bloom)
-      .drawFullScreen();
+  const gl::Rect whole{{0, 0}, light.size()};
+  gl::dispatchOver(gl::Pass(device, "tone mapping")
+                       .use({"render/tone.comp"}, {{"BLOOM", withBloom}})
+                       .set("uLight", light)
+                       .set("uBloom", bloom)
+                       .set("uResult", toned_),
+                   whole);
   if (params.antiAliasing == FrameParams::AntiAliasing::Off) return toned_;
   gl::fit(smoothed_, "anti-aliased", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
-  gl::Pass(device, "anti-aliasing", {&smoothed_})
-      .useFullScreen("render/fxaa.frag")
-      .set("uPicture", toned_)
-      .drawFullScreen();
+  gl::dispatchOver(
+      gl::Pass(device, "anti-aliasing").use({"render/fxaa.comp"}).set("uPicture", toned_).set("uResult", smoothed_),
+      whole);
   return smoothed_;
 }
 

@@ -17,6 +17,8 @@ std::size_t capacityOf(int poolMib) {
 
 vec4 corners(ivec2 origin, ivec2 min, ivec2 max) { return {origin + min, origin + max}; }
 
+vec4 wholeSlot(Pages::Slot slot) { return corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride)); }
+
 gl::Pass& useTiles(gl::Pass& pass, std::string_view fragment, const gl::Texture& target) {
   return pass.use({"snow/tile.vert", fragment}).set("uTargetSize", vec2(target.size()));
 }
@@ -46,7 +48,7 @@ void Atlas::admit(gl::Device& device) {
   const std::vector<Pages::Key> changes = pages_.takeChanges();
   if (changes.empty()) return;
   if (rowsFor(pages_.slots().size()) * Pages::kStride > pressed().size().y) {
-    grow(std::min(rowsFor(pages_.slots().size() * 3 / 2) + 2, rowsFor(pages_.capacity() + 1)));
+    grow(std::min(rowsFor(pages_.slots().size() * 5 / 4) + 4, rowsFor(pages_.capacity() + 1)));
   }
   std::vector<Tile> tiles;
   tiles.reserve(2 * changes.size());
@@ -57,7 +59,7 @@ void Atlas::admit(gl::Device& device) {
   for (const Pages::Key key : changes) {
     const Pages::Slot slot = pages_.find(key);
     if (slot == 0) continue;
-    tiles.push_back({corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride))});
+    tiles.push_back({wholeSlot(slot)});
     touch(slot, ivec2(0), ivec2(Pages::kStride));
   }
   tiles_.upload(tiles);
@@ -110,13 +112,41 @@ void Atlas::decay(gl::Device& device, double halvings, float levels) {
   }
 }
 
-std::vector<float> Atlas::read(Pages::Slot slot) const {
-  return pressed().read({Pages::slotOrigin(slot), ivec2(Pages::kStride)});
+void Atlas::save(gl::Device& device, Snapshot& snapshot) {
+  snapshot.epoch = epoch_;
+  std::vector<Tile> tiles;
+  for (Snapshot::Page& page : snapshot.pages) {
+    if (page.slot == 0) continue;
+    const auto place = static_cast<Pages::Slot>(tiles.size() + 1);
+    tiles.push_back({wholeSlot(place), {}, {Pages::slotOrigin(std::exchange(page.slot, place)), 1, 0}});
+  }
+  if (tiles.empty()) return;
+  const ivec2 slots(std::min<std::size_t>(tiles.size() + 1, Pages::kSlotsPerRow), rowsFor(tiles.size() + 1));
+  snapshot.texels = gl::Texture("snow undo", slots * Pages::kStride, gl::Format::Rg16F);
+  tiles_.upload(tiles);
+  gl::Pass pass(device, "snow undo", {&snapshot.texels});
+  useTiles(pass, "snow/copy.frag", snapshot.texels).set("uSource", pressed()).drawQuads(tiles_);
 }
 
-void Atlas::write(Pages::Slot slot, const std::vector<float>& texels) {
-  stores_[front_].pressed.upload({Pages::slotOrigin(slot), ivec2(Pages::kStride)}, texels.data());
-  touch(slot, ivec2(0), ivec2(Pages::kStride));
+void Atlas::restore(gl::Device& device, const std::vector<Snapshot>& snapshots) {
+  std::vector<Tile> tiles;
+  std::vector<std::size_t> firsts{0};
+  for (const Snapshot& snapshot : snapshots) {
+    for (const Snapshot::Page& page : snapshot.pages) {
+      if (const Pages::Slot old = pages_.find(page.key)) pages_.release(old);
+      const Pages::Slot slot = page.slot != 0 ? pages_.claim(page.key, page.peak) : 0;
+      if (slot != 0)
+        tiles.push_back({wholeSlot(slot), {}, {Pages::slotOrigin(page.slot), std::exp2(snapshot.epoch - epoch_), 0}});
+    }
+    firsts.push_back(tiles.size());
+  }
+  admit(device);
+  tiles_.upload(tiles);
+  gl::Pass pass(device, "snow undo", {&pressed()});
+  useTiles(pass, "snow/copy.frag", pressed());
+  for (std::size_t i = 0; i < snapshots.size(); ++i) {
+    pass.set("uSource", snapshots[i].texels).drawQuads(tiles_.array(), firsts[i + 1] - firsts[i], firsts[i]);
+  }
 }
 
 void Atlas::publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter) {

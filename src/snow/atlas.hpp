@@ -14,6 +14,22 @@ struct Tile {
   vec4 c;
 };
 
+/// A copy of some pages, kept on the GPU.
+struct Snapshot {
+  struct Page {
+    Pages::Key key;
+    Pages::Slot slot;  ///< In the atlas, and once saved, in `texels`. 0 for a page that had no storage.
+    float peak;
+  };
+  std::vector<Page> pages;
+  gl::Texture texels;
+  double epoch = 0;
+
+  void add(const Pages& from, Pages::Key key) {
+    pages.push_back({key, from.find(key), from.slots()[from.find(key)].peak});
+  }
+};
+
 /// The pages' texels on the GPU: shaders/snow/field.glsl says what they hold.
 class Atlas {
  public:
@@ -38,8 +54,10 @@ class Atlas {
   /// The decay pass: multiplies every texel by 2^-halvings, rounding it to one of `levels` if that is not 0.
   void decay(gl::Device& device, double halvings, float levels);
 
-  [[nodiscard]] std::vector<float> read(Pages::Slot slot) const;
-  void write(Pages::Slot slot, const std::vector<float>& texels);
+  /// Copies the texels of the pages that were added to the snapshot.
+  void save(gl::Device& device, Snapshot& snapshot);
+  /// Puts the pages back as they were, less the decay since.
+  void restore(gl::Device& device, const std::vector<Snapshot>& snapshots);
 
   /// Makes this the field that shaders/snow/field.glsl reads.
   void publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter);

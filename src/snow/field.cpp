@@ -48,12 +48,19 @@ void Field::configure(const FieldParams& params) {
 void Field::adopt(std::unique_ptr<Atlas> source) {
   atlas_ = blankAtlas();
   source->publish(device_, halfLives_, false, gl::Filter::Linear);
-  const float half = source->pages().levels()[0].texel * Pages::kStride / 2;
+  const float side = source->pages().levels()[0].texel * Pages::kSide;
   for (const Pages::Page& page : source->pages().slots()) {
-    if (page.key.level != 0) continue;
-    const vec2 centre = source->pages().corner(page.key) + half;
-    dabs_.push_back({Dab::Kind::Copy, centre, centre, half, static_cast<float>(std::exp2(page.peak - halfLives_))});
+    for (int level = 0; page.key.level == 0 && level < std::ssize(pages().levels()); ++level) {
+      // Inset by what a slot repeats of its neighbours, so that resampling again and again claims no more pages.
+      const float inset = std::min(2.5F * pages().levels()[level].texel, side / 2);
+      const auto [first, last] =
+          pages().range(level, vec2(page.key.page) * side + inset, vec2(page.key.page + 1) * side - inset);
+      for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) atlas_->pages().claim({level, {x, y}}, page.peak);
+      }
+    }
   }
+  if (pages().used() > 0) dabs_.push_back({Dab::Kind::Copy, vec2(0), vec2(0), params_.fieldSize, 1});
   flush();
 }
 
@@ -78,6 +85,7 @@ void Field::add(const scene::Contacts& contacts, const scene::Scene& scene) {
 
 void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
   Pages& pages = atlas_->pages();
+  const bool claims = dab.kind == Dab::Kind::Line || dab.kind == Dab::Kind::Mold;
   const auto peak = static_cast<float>(std::log2(dab.strength) + halfLives_);
   const vec2 min = glm::min(dab.from, dab.to) - dab.reach;
   const vec2 max = glm::max(dab.from, dab.to) + dab.reach;
@@ -90,6 +98,7 @@ void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
         const Pages::Key key{level, {x, y}};
+        if (!claims && pages.find(key) == 0) continue;
         const vec2 corner = pages.corner(key);
         // The slot is clear of the capsule if a gap parts them along the line between their nearest points.
         const vec2 away = offsetFromSegment(corner + half, dab.from, dab.to);
@@ -100,7 +109,7 @@ void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
         const ivec2 high(glm::clamp(glm::ceil((max - corner) / texel), 0.0F, float{Pages::kStride}));
         if (low.x == high.x || low.y == high.y) continue;
         if (painted && patch_) remember(key);
-        const Pages::Slot slot = dab.kind == Dab::Kind::Smooth ? pages.find(key) : pages.claim(key, peak);
+        const Pages::Slot slot = claims ? pages.claim(key, peak) : pages.find(key);
         if (slot == 0) continue;
         atlas_->touch(slot, low, high);
         const ivec2 origin = Pages::slotOrigin(slot);
@@ -124,6 +133,7 @@ void Field::flush(bool painted) {
     if (batches.empty() || batches.back().first->batch() != dab.batch()) batches.emplace_back(&dab, tiles.size());
     layTiles(dab, painted, tiles);
   }
+  copyRemembered();
   atlas_->pages().endBatch();
   atlas_->admit(device_);
 

@@ -64,6 +64,7 @@ class Field {
   void adopt(std::unique_ptr<Atlas> source);
   void layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles);
   void remember(Pages::Key key);
+  void copyRemembered();
 
   gl::Device& device_;
   FieldParams params_;

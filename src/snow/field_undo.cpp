@@ -1,15 +1,15 @@
 // The half of Field that takes painting back.
+#include <set>
+
 #include "snow/field.hpp"
 
 namespace thaw::snow {
 
 struct Patch {
-  struct Page {
-    std::vector<float> texels;  ///< Empty for a page that had no storage.
-    float peak;
-    double epoch;
-  };
-  std::map<std::array<int, 3>, Page> pages;
+  std::vector<Snapshot> snapshots;
+  std::set<std::array<int, 3>> known;
+  /// Pages that are about to be drawn on, and whose texels have yet to be copied.
+  Snapshot waiting;
   /// The pages mean something only in a field of this size and resolution.
   vec2 layout;
   /// The whole field, if it was cleared.
@@ -20,11 +20,6 @@ namespace {
 
 vec2 layoutOf(const Pages& pages) { return {pages.fieldSize(), pages.levels()[0].texel}; }
 
-Patch::Page copyOf(const Atlas& atlas, Pages::Key key) {
-  const Pages::Slot slot = atlas.pages().find(key);
-  return {slot == 0 ? std::vector<float>() : atlas.read(slot), atlas.pages().slots()[slot].peak, atlas.epoch()};
-}
-
 }  // namespace
 
 void Field::beginUndo() {
@@ -33,15 +28,21 @@ void Field::beginUndo() {
 }
 
 void Field::remember(Pages::Key key) {
-  const std::array name{key.level, key.page.x, key.page.y};
-  if (!patch_->atlas && !patch_->pages.contains(name)) patch_->pages.emplace(name, copyOf(*atlas_, key));
+  if (!patch_->atlas && patch_->known.insert({key.level, key.page.x, key.page.y}).second)
+    patch_->waiting.add(pages(), key);
+}
+
+void Field::copyRemembered() {
+  if (!patch_ || patch_->waiting.pages.empty()) return;
+  atlas_->save(device_, patch_->waiting);
+  patch_->snapshots.push_back(std::exchange(patch_->waiting, {}));
 }
 
 void Field::clear() {
   dabs_.clear();
   if (patch_ && !patch_->atlas) {
     exchange(*patch_);  // Back to how the patch found the field, which it then keeps whole.
-    patch_->pages.clear();
+    patch_->snapshots.clear();
     patch_->atlas = std::move(atlas_);
   }
   atlas_ = blankAtlas();
@@ -58,18 +59,12 @@ void Field::exchange(Patch& patch) {
     params_.texelSize = patch.layout.y;
     adopt(std::move(atlas_));
   }
-  std::vector<std::pair<Pages::Slot, Patch::Page>> restored;
-  for (auto& [name, page] : patch.pages) {
-    const Pages::Key key{name[0], {name[1], name[2]}};
-    Patch::Page old = std::exchange(page, copyOf(*atlas_, key));
-    if (const Pages::Slot slot = pages().find(key)) atlas_->pages().release(slot);
-    if (!old.texels.empty()) restored.emplace_back(atlas_->pages().claim(key, old.peak), std::move(old));
-  }
-  atlas_->admit(device_);
-  for (auto& [slot, page] : restored) {
-    for (float& texel : page.texels) texel *= static_cast<float>(std::exp2(page.epoch - atlas_->epoch()));
-    if (slot != 0) atlas_->write(slot, page.texels);
-  }
+  Snapshot present;
+  for (const auto& [level, x, y] : patch.known) present.add(pages(), {level, {x, y}});
+  atlas_->save(device_, present);
+  atlas_->restore(device_, patch.snapshots);
+  patch.snapshots.clear();
+  patch.snapshots.push_back(std::move(present));
   flush();
   if (foreign) configure(wanted);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gl/per_pixel.hpp"
 #include "scene/weather.hpp"
 
 namespace thaw::snow {
@@ -62,19 +63,20 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
   drawPatches(pass, view.mirrored() ? coarsePatches(view, 0) : patches_);
 }
 
-void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& depth) {
+void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
+                   gl::Rect rect) {
   if (!exists_) return;
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  pass.setState({.depth = gl::Depth::Behind})
-      .useFullScreen("snow/ground.frag", {{"DETAIL", detail},
-                                          {"THAWING", thawing_},
-                                          {"MAPPED", mapped},
-                                          {"DEBUG", params_.view != GroundParams::View::Lit}})
-      .set("uDepth", depth);
+  pass.use({"snow/ground.comp"}, {{"DETAIL", detail},
+                                  {"THAWING", thawing_},
+                                  {"MAPPED", mapped},
+                                  {"DEBUG", params_.view != GroundParams::View::Lit}})
+      .set("uDepth", depth)
+      .set("uColor", color);
   if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-  pass.drawFullScreen();
+  gl::dispatchOver(pass, rect);
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({"snow/ground.vert", "snow/wire.frag"}, {{"DISPLACED"}});

@@ -17,7 +17,8 @@ class Ground {
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
   /// Shades every pixel of the pass's `depth`, which must hold the mesh and nothing else.
-  void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& depth);
+  void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
+             gl::Rect rect);
   /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks);
 

@@ -3,6 +3,7 @@
 #pragma option THAWING
 #pragma option MAPPED
 #pragma option DEBUG
+#include "common/per_pixel.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/view.glsl"
@@ -12,18 +13,17 @@
 #include "snow/relief.glsl"
 #include "snow/shading.glsl"
 
-in vec2 vUv;
 uniform sampler2D uDepth;
 uniform sampler2D uSnowMap;
 uniform sampler2D uDirtMap;
-out vec4 oColor;
+layout(rgba16f) writeonly uniform image2D uColor;
 
 // How the point on the ground moves from one pixel to the next, from ray differentials (Igehy, 1999).
 mat2 footprint(vec3 ray, float depth, vec2 slope) {
   vec3 normal = vec3(-slope.x, 1.0, -slope.y);
   vec3 slide = ray / min(dot(normal, ray), -0.02);
-  vec3 across = dFdx(ray);
-  vec3 up = dFdy(ray);
+  vec3 across = viewRay(vec2(0.5 + 1.0 / view.size.x, 0.5)) - view.forward;
+  vec3 up = viewRay(vec2(0.5, 0.5 + 1.0 / view.size.y)) - view.forward;
   return mat2((across - slide * dot(normal, across)).xz, (up - slide * dot(normal, up)).xz) * depth;
 }
 
@@ -43,7 +43,7 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel) {
 
 // As it thaws, trodden snow turns to slush, and earth and old grass show in patches with wet edges.
 void melt(inout Snow surface, inout vec4 bare, vec2 point, float pixel, float pressed) {
-  vec4 patches = noiseAt(point * 0.21) * ramp(6.0, 2.0, pixel);
+  vec4 patches = noiseAt(point * 0.21) * ramp(1.2, 0.4, pixel);
   vec4 tufts = noiseAt(point * 1.7 + patches.yz) * ramp(0.8, 0.2, pixel);
   float left = 1.0 + 0.62 * patches.x + 0.1 * tufts.x - 1.45 * weather.thaw - 0.6 * pressed * weather.thaw;
   float slush = max(ramp(0.22, 0.0, left), saturate(3.0 * pressed)) * saturate(4.0 * weather.thaw);
@@ -55,8 +55,11 @@ void melt(inout Snow surface, inout vec4 bare, vec2 point, float pixel, float pr
 }
 
 void main() {
-  vec3 ray = viewRay(vUv);
-  float depth = linearDepth(texelFetch(uDepth, ivec2(gl_FragCoord.xy), 0).r);
+  ivec2 texel = thisPixel();
+  float stored = texelFetch(uDepth, min(texel, ivec2(view.size) - 1), 0).r;
+  if (stored == 0.0) return;
+  vec3 ray = viewRay((vec2(texel) + 0.5) / view.size);
+  float depth = linearDepth(stored);
   vec3 position = view.eye + ray * depth;
   vec3 toEye = -normalize(ray);
   Terrain terrain = terrainAt(position.xz);
@@ -108,7 +111,8 @@ void main() {
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.glow = 1.0 - bare.a;
 
-  float sunlit = sunShadow(position, vec3(0.0));
+  // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
+  float sunlit = sunShadow(position, vec3(0.0, 1.8 * ramp(0.05, 0.3, mark.z), 0.0));
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
   float sparkle = 0.0;
@@ -120,5 +124,5 @@ void main() {
 #if DEBUG
   color = debugColor(color, point, mark.z, surface.normal, levelFor(pixel));
 #endif
-  oColor = vec4(color, 1.0);
+  imageStore(uColor, texel, vec4(color, 1.0));
 }

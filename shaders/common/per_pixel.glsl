@@ -1,0 +1,7 @@
+// The frame of a compute shader that runs once for each pixel: see dispatchOver() in gl/per_pixel.hpp.
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform ivec2 uFirstPixel;
+
+// It may lie past the picture's edge, where imageStore() does nothing.
+ivec2 thisPixel() { return uFirstPixel + ivec2(gl_GlobalInvocationID.xy); }

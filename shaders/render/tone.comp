@@ -1,0 +1,22 @@
+#pragma option BLOOM
+#include "common/per_pixel.glsl"
+#include "params/render.glsl"
+#include "render/tone.glsl"
+
+uniform sampler2D uLight;
+uniform sampler2D uBloom;
+layout(rgba8) writeonly uniform image2D uResult;
+
+void main() {
+  ivec2 pixel = min(thisPixel(), textureSize(uLight, 0) - 1);
+  vec2 uv = (vec2(pixel) + 0.5) / vec2(textureSize(uLight, 0));
+  vec3 color = max(texelFetch(uLight, pixel, 0).rgb, 0.0);
+#if BLOOM
+  color += 0.5 * render.bloom * textureLod(uBloom, uv, 0.0).rgb;
+#endif
+  vec2 fromCentre = uv - 0.5;
+  color *= exp2(render.exposure) * (1.0 - 1.9 * render.vignette * dot(fromCentre, fromCentre));
+  // Half a step of noise hides the bands in the sky and on smooth snow (Jimenez's interleaved gradient noise, 2014).
+  float dither = fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715)))) - 0.5;
+  imageStore(uResult, pixel, vec4(srgbFromLinear(toneMap(color)) + dither / 255.0, 1.0));
+}
