@@ -75,6 +75,8 @@ void main() {
 #endif
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
+  // Detail that is laid on from above would be drawn out into flutes on a wall.
+  float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
   float mottle = 0.0;
 #if DETAIL > 1
   vec3 ridges = windRidges(point, pixel) * snow.ridges;
@@ -82,7 +84,7 @@ void main() {
   mottle = ridges.z;
 #endif
 #if DETAIL > 2
-  if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z));
+  if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 #endif
 
   vec3 top = snow.color;
@@ -100,7 +102,7 @@ void main() {
     surface.albedo *= 1.0 + 0.3 * snow.rim * (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z));
     // Grooves gather shade and crests shed it, which keeps a tread readable on a floor that the sun does not reach.
     float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
-    surface.albedo *= 1.0 - groove * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
+    surface.albedo *= 1.0 - groove * level * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
   }
   vec4 bare = bareGround(point, terrain, pixel);
   surface.smoothness = mix(snow.smoothness, snow.packedSmoothness, trodden);
@@ -112,7 +114,7 @@ void main() {
   surface.glow = 1.0 - bare.a;
 
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
-  float sunlit = sunShadow(position, vec3(0.0, 1.8 * ramp(0.05, 0.3, mark.z), 0.0));
+  float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
   float sparkle = 0.0;

@@ -23,7 +23,7 @@ vec2 grainSlope(vec2 point, float pixel) {
   const mat2 kFineTurn = mat2(0.93, -0.37, 0.37, 0.93);
   vec4 crust = noiseAt(kTurn * point * 17.0);
   vec4 grain = noiseAt(kFineTurn * point * 113.0 + 0.5 * crust.xw);
-  return crust.yz * kTurn * (0.028 + 0.025 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.16 * ramp(0.016, 0.002, pixel);
+  return crust.yz * kTurn * (0.028 + 0.025 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.12 * ramp(0.016, 0.002, pixel);
 }
 
 // One crystal in each cell of a grid fixed to the ground. It flashes when its facet mirrors the sun.

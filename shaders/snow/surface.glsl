@@ -13,7 +13,7 @@ vec3 groundSurface(vec2 point) {
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdgeRadians;
-  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.35 * edge)), point), 1.0);
+  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   float resolved = snow.flatFallback ? 0.0 : ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
   position -= normalFromSlope(terrain.slope) * (depth * snow.displacement * terrain.cover * resolved);

@@ -20,17 +20,22 @@ float inside(float distance) { return smoothstep(0.015F, -0.015F, distance); }
 /// 1 on ribs and 0 in the grooves between them, one of each a unit.
 float ribs(float x) { return smoothstep(0.13F, 0.3F, std::abs(x - std::round(x))); }
 
+/// A sole with a tread. Its edge is plain, or the grooves would run on up the wall as flutes.
+float sole(float outline, float tread) {
+  return inside(outline) * (1 - 0.2F * (1 - tread) * smoothstep(-0.03F, -0.1F, outline));
+}
+
 float forefoot(vec2 p) {
   const vec2 blunt(p.x, 0.36F + std::copysign(std::pow(std::abs(p.y - 0.36F) / 0.6F, 1.2F) * 0.6F, p.y - 0.36F));
   const float outline = oval(blunt, {0, 0.36F}, {0.41F, 0.6F});
-  return inside(outline) * (0.83F + 0.17F * ribs((p.y + 0.5F * std::abs(p.x)) * 3.5F));
+  return sole(outline, ribs((p.y + 0.5F * std::abs(p.x)) * 3.5F));
 }
 
 float rightBoot(vec2 p) {
   p.x += 0.07F * p.y * p.y * (p.y > 0 ? 1.0F : 0.3F);
-  const float heel = inside(std::max(oval(p, {0.01F, -0.55F}, {0.34F, 0.41F}), p.y + 0.38F));
+  const float heel = sole(std::max(oval(p, {0.01F, -0.55F}, {0.34F, 0.41F}), p.y + 0.38F), ribs(p.y * 3.5F + 0.35F));
   const float arch = inside(oval(p, {0.06F, -0.15F}, {0.27F, 0.75F}));
-  return std::max({forefoot(p), 0.62F * arch, heel * (0.85F + 0.15F * ribs(p.y * 3.5F + 0.35F))});
+  return std::max({forefoot(p), 0.62F * arch, heel});
 }
 
 float toe(vec2 p) { return inside(oval(p, {0, 0.62F}, {0.3F, 0.33F})) * smoothstep(0.0F, 0.75F, p.y) * forefoot(p); }

@@ -15,7 +15,7 @@ struct FieldParams : params::Group {
   float berm = number("snow.berm", 0.28F, {0, 1}, "Height of the lip round a mark, as a share of its depth; 0 is off.");
   float bermWidth = number("snow.berm_width", 0.1F, {0.02F, 0.3F, "m"}, "How far the lip spreads from the rim.");
   float wallAngle =
-      number("snow.wall_angle", 72, {25, 90, "°"}, "The steepest that a wall stands. Dry sand holds about 35°.");
+      number("snow.wall_angle", 69, {25, 90, "°"}, "The steepest that a wall stands. Dry sand holds about 35°.");
   float crumble = number("snow.crumble", 0.7F, {0, 1}, "How ragged lips and edges are.");
   float clumps = number("snow.clumps", 0.5F, {0, 1}, "How many loose lumps lie along a lip.");
   float decaySeconds = number("snow.decay_seconds", 0, {0, 600, "s"},
