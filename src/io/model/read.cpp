@@ -120,16 +120,18 @@ class Builder {
     const bool repeats = source.mNumVertices > source.mNumFaces;
     std::vector<std::uint32_t> latest(repeats ? std::min(std::bit_ceil(2 * source.mNumVertices), 1U << 16U) : 0, ~0U);
     std::vector<std::uint32_t> places(source.mNumVertices);
-    Vertex vertex{.normal = vec3(0), .color = encodeColor(material.color), .glow = material.glow};
+    const Vertex plain{
+        .normal = vec3(0), .weldedNormal = vec3(0), .color = encodeColor(material.color), .glow = material.glow};
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
+      places[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
+      Vertex& vertex = mesh_.vertices.emplace_back(plain);  // Copying a vertex just written would stall the CPU.
       vertex.position = transformPoint(placement, model::toVec3(source.mVertices[i]));
       if (!(glm::dot(vertex.position, vertex.position) < 1e30F)) throw BadInput("a vertex has no finite position");
       if (source.HasNormals()) {
         const vec3 normal = normalTurn * model::toVec3(source.mNormals[i]);
         const float length = glm::length(normal);
-        vertex.normal = std::isnormal(length) ? normal / length : vec3(0);
+        if (std::isnormal(length)) vertex.normal = vertex.weldedNormal = normal / length;
       }
-      vertex.weldedNormal = vertex.normal;
 
       if (uvs != nullptr) {
         vertex.uv = {uvs[i].x * warp.mScaling.x + warp.mTranslation.x,
@@ -140,7 +142,6 @@ class Builder {
         const vec3 color(c.r, c.g, c.b);
         vertex.color = encodeColor(material.color * vec4(linearColors_ ? color : linearFromSrgb(color), c.a));
       }
-      places[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
       if (repeats) {
         const float key = glm::dot(vertex.position, vec3(1, 0.731F, 1.913F));
         std::uint32_t& twin = latest[hashBits(std::bit_cast<std::uint32_t>(key)) & (latest.size() - 1)];
@@ -148,11 +149,11 @@ class Builder {
             (skin.empty() ||
              (mesh_.skin[twin].joints == skin[i].joints && mesh_.skin[twin].weights == skin[i].weights))) {
           places[i] = twin;
+          mesh_.vertices.pop_back();
           continue;
         }
         twin = places[i];
       }
-      mesh_.vertices.push_back(vertex);
       mesh_.bounds.add(vertex.position);
       if (!skin.empty()) mesh_.skin.push_back(skin[i]);
     }
