@@ -1,20 +1,23 @@
 #include "base/error.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <utility>
 
 namespace thaw {
 namespace {
 
-/// Levenshtein distance.
+int fold(char letter) { return std::tolower(static_cast<unsigned char>(letter)); }
+
+/// Levenshtein distance, ignoring case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (fold(letter) != fold(b[j - 1]))}));
     }
   }
   return row.back();
