@@ -49,7 +49,7 @@ class Engine {
   io::Image picture(ivec2 size);
   /// The same before tone mapping.
   io::FloatImage linearPicture(ivec2 size);
-  /// One of mapNames(), as `--export` writes it: a view of `size`, or a top-down map of `region`.
+  /// One of mapNames() or a `gpu-` texture, as `--export` writes it: a view of `size`, or a top-down map of `region`.
   io::FloatImage exportMap(std::string_view name, ivec2 size, std::optional<stage::Region> region = {});
 
   [[nodiscard]] const params::Values& values() const;

@@ -60,8 +60,8 @@ Pass& Pass::setState(const State& state) {
     glBlendFunc(GL_ONE, state.blend == Blend::Premultiplied ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
   }
   enable(GL_DEPTH_TEST, state.depth != Depth::Ignore);
-  glDepthFunc(state.depth == Depth::Overwrite ? GL_ALWAYS : state.depth == Depth::Behind ? GL_LESS : GL_GEQUAL);
-  glDepthMask(state.depth == Depth::Test || state.depth == Depth::Behind ? GL_FALSE : GL_TRUE);
+  glDepthFunc(state.depth == Depth::Overwrite ? GL_ALWAYS : GL_GEQUAL);
+  glDepthMask(state.depth == Depth::Test ? GL_FALSE : GL_TRUE);
   enable(GL_CULL_FACE, state.cull != Cull::None);
   glCullFace(state.cull == Cull::Front ? GL_FRONT : GL_BACK);
   glFrontFace(state.clockwise ? GL_CW : GL_CCW);

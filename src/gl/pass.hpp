@@ -8,9 +8,8 @@
 namespace thaw::gl {
 
 enum class Blend : std::uint8_t { Replace, Add, Max, Multiply, Premultiplied };
-/// `Test` and `Write` pass what is at least as near as the stored depth; `Overwrite` passes and writes everything;
-/// `Behind` passes what is farther, and writes nothing.
-enum class Depth : std::uint8_t { Ignore, Test, Write, Overwrite, Behind };
+/// `Test` and `Write` pass what is at least as near as the stored depth; `Overwrite` passes and writes everything.
+enum class Depth : std::uint8_t { Ignore, Test, Write, Overwrite };
 enum class Cull : std::uint8_t { None, Back, Front };
 
 struct State {

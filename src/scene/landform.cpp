@@ -75,6 +75,7 @@ vec2 Landform::heightAndCover(vec2 point) const {
   const bool even = landscape <= Landscape::Flat || glm::length(point) > 300;
   float cover = even ? 1 : std::min(0.95F + 0.25F * noise(point / 6.0F, 7), 1.0F);
 
+  float earlierShore = 1e9F;
   for (const WaterBody& body : water) {
     const float bed = body.level - body.depth;
     float apart = 0;
@@ -91,7 +92,11 @@ vec2 Landform::heightAndCover(vec2 point) const {
       const float dug = shore > 0 ? bank : basin + 0.1F * std::min(inward, 0.5F) * noise(point / 1.3F, 33);
       // The bank stays above the water for as far as the pond's surface is drawn.
       const float land = glm::mix(std::max(height, body.level + 0.2F), height, smoothstep(6.0F, 9.0F, shore));
-      height = glm::mix(dug, land, smoothstep(0.2F, 4.5F, shore));
+      const float shaped = glm::mix(dug, land, smoothstep(0.2F, 4.5F, shore));
+      // The nearer pond shapes the ground, so that a bank never fills an earlier pond.
+      const float share = shore <= 0 ? 1 : smoothstep(0.0F, shore, earlierShore);
+      height = earlierShore <= 0 && shore <= 0 ? std::min(height, shaped) : glm::mix(height, shaped, share);
+      earlierShore = std::min(earlierShore, shore);
       apart = 2 * smoothstep(1.5F, 4.0F, shore);
     }
     cover = std::min(cover, std::max((height - body.level - 0.06F) / 0.2F + apart, -1.0F));

@@ -16,7 +16,7 @@ class Ground {
   void prepare(const stage::World& world, Field& field, const stage::View& view);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// Shades every pixel of the pass's `depth`, which must hold the mesh and nothing else.
+  /// Shades `rect` of `color` from `depth`, which must hold the mesh and nothing else.
   void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
              gl::Rect rect);
   /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees.
