@@ -24,7 +24,7 @@ std::optional<Value> convert(Type type, const Json& json) {
       break;
     case Type::Bool:
       if (json.is_boolean()) return json.get<bool>();
-      if (json == 0 || json == 1) return json == 1;
+      if (json.is_number_unsigned() && json.get<std::uint64_t>() <= 1) return json == 1;
       break;
     case Type::Choice:
       if (json.is_number()) return json.dump();

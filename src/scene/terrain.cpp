@@ -20,6 +20,8 @@ Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const
   const Landform land{landscape, water};
   side_ = land.isLevel() ? 2 : 768;
   std::vector<float> places;
+  places.reserve(side_);
+  grid_.reserve(static_cast<std::size_t>(side_) * side_);
   for (int i = 0; i < side_; ++i) {
     places.push_back(kCore * std::sinh((2 * static_cast<float>(i) / static_cast<float>(side_ - 1) - 1) * kWarpedReach));
   }
