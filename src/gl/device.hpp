@@ -46,6 +46,8 @@ class Device {
   /// Notes who publishes from now on, and says whether that is a change.
   bool handTo(std::uint64_t publisher) { return std::exchange(publisher_, publisher) != publisher; }
 
+  /// Lets the GPU start on what was asked so far.
+  void flush();
   /// Waits until the GPU has done all that was asked of it.
   void finish();
   /// The errors that the driver reported since the last call.

@@ -17,6 +17,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   ground_.prepare(world, effects_.field, view);
 
   drawShadows(world, camera, view, sun);
+  device_.flush();  // The GPU draws the shadows while the CPU prepares the rest.
   const gl::Texture* reflection = drawReflection(world, view);
   drawOpaque(view, light_, depth_);
   if (masks) {

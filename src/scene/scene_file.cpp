@@ -161,7 +161,7 @@ Description load(const std::string& name, const Source& source) {
     // It stands in the foreground of the opening view.
     const vec2 ahead = glm::normalize(xz(scene.camera.target - scene.camera.position));
     scene.objects.push_back({.model = io::textFromPath(std::filesystem::absolute(path)),
-                             .at = xz(scene.camera.position) + ahead * 6.0F,
+                             .at = xz(scene.camera.position) + ahead * 6.5F + vec2(ahead.y, -ahead.x) * 2.0F,
                              .rotation = {0, glm::degrees(headingOf(-ahead)) + 35, 0}});
     return scene;
   }
