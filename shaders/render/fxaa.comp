@@ -1,4 +1,5 @@
 // Blurs along edges and not across them, after the console form of Lottes's FXAA (2011).
+#include "common/math.glsl"
 #include "common/per_pixel.glsl"
 
 uniform sampler2D uPicture;
@@ -15,7 +16,7 @@ void main() {
   float contrast = length(gradient);
   vec2 along = vec2(-gradient.y, gradient.x) / max(contrast, 1e-4);
   // The nearer an edge is to level or upright, the longer its steps, and the farther the taps reach.
-  along *= 0.55 + 0.9 * smoothstep(0.4, 0.08, min(abs(along.x), abs(along.y)));
+  along *= 0.55 + 0.9 * ramp(0.4, 0.08, min(abs(along.x), abs(along.y)));
   vec3 blurred = (tap(along) + tap(-along)) * 0.36 + centre * 0.28;
   imageStore(uResult, thisPixel(), vec4(mix(centre, blurred, smoothstep(0.04, 0.14, contrast)), 1.0));
 }

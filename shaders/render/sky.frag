@@ -31,7 +31,7 @@ float stars(vec3 direction) {
 void main() {
   vec3 direction = normalize(viewRay(vUv));
   float fromSun = distance(direction, light.sunDirection);
-  float disc = 14.0 * smoothstep(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);
+  float disc = 14.0 * ramp(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);
   vec3 color = skyColor(direction) + (light.sunColor * disc + 1.5 * light.night * stars(direction)) * (1.0 - light.overcast);
   color = addClouds(color, direction);
   // Falling snow hides the sky as it does the land.

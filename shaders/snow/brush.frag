@@ -73,7 +73,7 @@ vec2 marks(vec2 point, vec4 broad, vec4 fine) {
 void main() {
   vec2 centre = vGround.xy + (gl_FragCoord.xy - vFirstTexel) * vGround.z;
 #if KIND == 3
-  oMarks = vec4(1.0 - vB.y * smoothstep(vB.x, 0.4 * vB.x, distanceToLine(centre)));
+  oMarks = vec4(1.0 - vB.y * ramp(vB.x, 0.4 * vB.x, distanceToLine(centre)));
 #else
   vec4 broad = noiseAt(centre * 5.3);
   vec4 fine = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * vGround.z);

@@ -30,6 +30,9 @@ vec2 atlasUv(vec2 point, float level) {
 // The level, with a fraction, whose texels are `width` metres wide.
 float levelFor(float width) { return clamp(log2(width * field.levels[0].x) / log2(3.0), 0.0, field.lastLevel); }
 
+// How much of a mark's slopes a pixel of this width can show. Past the coarsest level they would shimmer.
+float slopeShare(float width) { return 1.0 - smoothstep(0.4, 1.0, width * field.levels[int(field.lastLevel)].x); }
+
 vec2 marksAt(vec2 point, float level) { return textureLod(uMarks, atlasUv(point, level), 0.0).rg * field.scale; }
 
 // Strength pressed, 0 to 1; negative on a lip.

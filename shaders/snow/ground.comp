@@ -72,6 +72,7 @@ void main() {
   vec4 mark = vec4(0.0);
 #if DETAIL > 0
   mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
+  mark.xy *= slopeShare(pixel);
 #endif
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;

@@ -9,7 +9,7 @@ out vec2 vAmountAndUpness;
 
 void main() {
   Vertex v = coveredVertex();
-  float amount = aAmountAndJoints.x;
+  float amount = coverAmount();
   float weight = v.weight;
   if (!toon.smoothNormals) weight += facingWeight(v.normal, v.from) - facingWeight(v.coverNormal, v.from);
   weight = min(weight, max(v.weight, 1.0));

@@ -2,6 +2,7 @@
 #pragma option SKINNED
 #pragma option MAPS
 #include "common/view.glsl"
+#include "params/weather.glsl"
 #include "stage/skin.glsl"
 #include "toon/cover.glsl"
 
@@ -19,6 +20,10 @@ layout(location = 10) in vec4 aTintAndSeed;
 layout(location = 11) in vec4 aFromAndSize;
 layout(location = 12) in vec4 aUpAndWeights;
 layout(location = 13) in vec2 aAmountAndJoints;
+
+// What the thaw has left of the object's cover.
+float coverAmount() { return aAmountAndJoints.x * (1.0 - weather.thaw); }
+
 #if SKINNED
 layout(location = 14) in vec4 aJoints;
 layout(location = 15) in vec4 aJointWeights;
@@ -71,7 +76,7 @@ Vertex coveredVertex() {
   vec3 hull = aHullAndSharpness.xyz;
   v.hull = turn * mix(unit(hull * squash) * length(hull), hull, aHullAndSharpness.w);
 
-  float amount = aAmountAndJoints.x;
+  float amount = coverAmount();
   vec3 metres = local * scale / toon.snowLumpSize;
   v.noiseUv = 0.8 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
   vec4 noise = noiseAt(v.noiseUv);

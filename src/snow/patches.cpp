@@ -120,7 +120,10 @@ Survey::Square Survey::of(vec2 corner, float size) {
       return terrain_.height(corner + (vec2(cell % cells, cell / cells) + vec2(x, z)) * spacing);
     };
     const float stray = height(0.5F, 0.5F) - (height(0, 0) + height(1, 1)) / 2;
-    square.error += stray * stray;
+    // On a gentle shore, a small error in height moves the waterline a long way.
+    const bool shore = terrain_.at(corner + (vec2(cell % cells, cell / cells) + 0.5F) * spacing).cover < 0.3F &&
+                       square.highest - square.lowest < 4;
+    square.error += stray * stray * (shore ? 16.0F : 1.0F);
   }
   // Twice the root mean square: one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / GroundPatch::kCells;

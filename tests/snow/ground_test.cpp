@@ -100,7 +100,8 @@ TEST_CASE("A distant trail keeps its brightness as the camera creeps along", "[s
 
 TEST_CASE("Refill softens a mark", "[snow]") {
   const auto steepest = [](float softening) {
-    const auto engine = onFlat(fmt::format(R"("snow.decay_seconds": 4, "snow.refill_softening": {})", softening));
+    const auto engine = onFlat(
+        fmt::format(R"("snow.wall_angle": 80, "snow.decay_seconds": 4, "snow.refill_softening": {})", softening));
     engine->apply(scene::Stamp{{0, 0}, "boot-left", 0.16F, 0.4F});
     play(*engine, 2);
     const io::FloatImage normals = engine->exportMap("snow-normal", {}, stage::Region{vec2(-0.3F), vec2(0.3F)});

@@ -214,7 +214,7 @@ TEST_CASE("a recording replays to the same snow and water", "[ui]") {
   rig.send({{Rig::Kind::Press, keyOf('W')}});
   run(rig, 50);
 
-  engine::Engine replay(device(), reopened(document.stopRecording()), stage::Quality::Low);
+  engine::Engine replay(device(), reopened(document.stopRecording()), document.engine().world().quality);
   replay.advanceTo(document.engine().seconds());
   CHECK(largestDifference(depthMap(replay), depthMap(document.engine())) < 1e-3F);
   const stage::Region pond{{3, -2}, {7, 2}};
