@@ -100,7 +100,9 @@ void main() {
   surface.albedo = top * (0.97 + 0.035 * mottle);
   if (mark.z != 0.0) {
     surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
-    surface.albedo *= 1.0 + 0.3 * snow.rim * (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z));
+    // From afar a whole mark is as shallow as its rim, so the rim fades out.
+    float rim = (saturate(-6.0 * mark.z) + ramp(0.0, 0.05, mark.z) * ramp(0.3, 0.05, mark.z)) * ramp(0.12, 0.04, pixel);
+    surface.albedo *= 1.0 + 0.3 * snow.rim * rim;
     // Grooves gather shade and crests shed it, which keeps a tread readable on a floor that the sun does not reach.
     float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
     surface.albedo *= 1.0 - groove * level * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
@@ -116,6 +118,8 @@ void main() {
 
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
+  // Marks too small for their slopes to show still hold their share of shadow.
+  sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
   float sparkle = 0.0;
