@@ -81,7 +81,7 @@ void main() {
   vec2 sum = vec2(0.0);
   for (float i = 0.5; i < samples * samples; ++i) {
     vec2 part = vec2(fract(i / samples), (floor(i / samples) + 0.5) / samples);
-    sum += marks(centre + (part - 0.5) * vGround.z, broad, fine);
+    sum += marks(centre + (part - 0.5) * vGround.z * (samples > 2.0 ? 2.0 : 1.0), broad, fine);
   }
   float within = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / 0.04);
   sum *= within / (samples * samples);

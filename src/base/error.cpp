@@ -17,7 +17,8 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (fold(letter) != fold(b[j - 1]))}));
+      diagonal =
+          std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (fold(letter) != fold(b[j - 1]))}));
     }
   }
   return row.back();

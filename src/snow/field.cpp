@@ -87,12 +87,15 @@ void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
   Pages& pages = atlas_->pages();
   const bool claims = dab.kind == Dab::Kind::Line || dab.kind == Dab::Kind::Mold;
   const auto peak = static_cast<float>(std::log2(dab.strength) + halfLives_);
-  const vec2 min = glm::min(dab.from, dab.to) - dab.reach;
-  const vec2 max = glm::max(dab.from, dab.to) + dab.reach;
   for (int level = 0; level < std::ssize(pages.levels()); ++level) {
     const float texel = pages.levels()[level].texel;
-    // Coarse levels average several samples a texel, about as many as it takes not to miss a boot.
-    const float samples = level == 0 ? 1 : std::clamp(std::ceil(texel / 0.08F), 1.0F, 3.0F);
+    // Coarse levels average several samples a texel, so as not to miss a boot. No level follows the last, so its
+    // samples spread over two texels: see snow/brush.frag.
+    const bool coarsest = level + 1 == std::ssize(pages.levels()) && dab.kind != Dab::Kind::Smooth;
+    const float samples = coarsest ? 5 : level > 0 && texel > 0.08F ? 2 : 1;
+    const float reach = dab.reach + (coarsest ? texel / 2 : 0);
+    const vec2 min = glm::min(dab.from, dab.to) - reach;
+    const vec2 max = glm::max(dab.from, dab.to) + reach;
     const float half = texel * Pages::kStride / 2;
     const auto [first, last] = pages.range(level, min, max);
     for (int y = first.y; y <= last.y; ++y) {
@@ -103,8 +106,7 @@ void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
         // The slot is clear of the capsule if a gap parts them along the line between their nearest points.
         const vec2 away = offsetFromSegment(corner + half, dab.from, dab.to);
         const float distance = glm::length(away);
-        if (distance > dab.reach && distance * (distance - dab.reach) > half * (std::abs(away.x) + std::abs(away.y)))
-          continue;
+        if (distance > reach && distance * (distance - reach) > half * (std::abs(away.x) + std::abs(away.y))) continue;
         const ivec2 low(glm::clamp(glm::floor((min - corner) / texel), 0.0F, float{Pages::kStride}));
         const ivec2 high(glm::clamp(glm::ceil((max - corner) / texel), 0.0F, float{Pages::kStride}));
         if (low.x == high.x || low.y == high.y) continue;

@@ -66,17 +66,21 @@ BenchResult Stopwatch::time(gl::Device& device, const std::function<void()>& wor
 
 void runBench(const BenchOptions& options) {
   const std::vector<BenchCase> cases = choose(options.cases);
-  const HeadlessContext context;
-  gl::Device device;
-  if (options.passes)
-    device.profiler().setMode(device.isSoftware() ? gl::Profiler::Mode::Waiting : gl::Profiler::Mode::Queries);
-  const ivec2 size = options.size.value_or(device.isSoftware() ? ivec2(960, 540) : ivec2(1920, 1080));
-  nlohmann::ordered_json report{{"renderer", device.renderer()}, {"size", {size.x, size.y}}};
-  if (!options.json) {
-    fmt::print("{}, {}x{}\n{:<16}{:>11}{:>11}{:>13}{:>9}{:>9}\n", device.renderer(), size.x, size.y, "case",
-               "median ms", "p99 ms", "baseline ms", "ratio", "GPU MiB");
-  }
+  nlohmann::ordered_json report;
   for (const BenchCase& benchCase : cases) {
+    // A context of its own, so that no case inherits the driver's state or the compiled programs of another.
+    const HeadlessContext context;
+    gl::Device device;
+    if (options.passes)
+      device.profiler().setMode(device.isSoftware() ? gl::Profiler::Mode::Waiting : gl::Profiler::Mode::Queries);
+    const ivec2 size = options.size.value_or(device.isSoftware() ? ivec2(960, 540) : ivec2(1920, 1080));
+    if (report.empty()) {
+      report = {{"renderer", device.renderer()}, {"size", {size.x, size.y}}};
+      if (!options.json) {
+        fmt::print("{}, {}x{}\n{:<16}{:>11}{:>11}{:>13}{:>9}{:>9}\n", device.renderer(), size.x, size.y, "case",
+                   "median ms", "p99 ms", "baseline ms", "ratio", "GPU MiB");
+      }
+    }
     const BenchResult result = benchCase.run(device, size);
     checkDriver(device);
     nlohmann::ordered_json row{{"name", benchCase.name},   {"median_ms", result.medianMs}, {"p99_ms", result.p99Ms},

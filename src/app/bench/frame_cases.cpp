@@ -35,9 +35,7 @@ std::vector<BenchCase> frameCases() {
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High); }},
           {"frame-low", "The same at low quality.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low); }},
-          {"startup", "From nothing to the valley's first frame, with every program compiled anew.",
-           [](gl::Device& device, ivec2 size) {
-             device.forgetPrograms();
+          {"startup", "From nothing to the valley's first frame.", [](gl::Device& device, ivec2 size) {
              return Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(
                  device, [&] { engine::Engine(device, valley()).draw(size); });
            }}};
