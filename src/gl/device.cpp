@@ -72,8 +72,6 @@ void Device::publishBlock(std::string_view name, const void* block, std::size_t 
   publish(name, found->second);
 }
 
-void Device::flush() { glFlush(); }
-
 void Device::finish() { glFinish(); }
 
 bool Device::isSoftware() const {

@@ -30,7 +30,6 @@ class Device {
   const Program& program(std::initializer_list<std::string_view> files, const Options& options = {});
   /// Compiles every program again. One that fails keeps running as it was; its error is returned.
   std::vector<std::string> reloadPrograms();
-  void forgetPrograms() { programs_.clear(); }
   ShaderSource& shaders() { return shaders_; }
 
   /// From now on, every program with a sampler or block of this name gets it, until it is published again.
@@ -46,8 +45,6 @@ class Device {
   /// Notes who publishes from now on, and says whether that is a change.
   bool handTo(std::uint64_t publisher) { return std::exchange(publisher_, publisher) != publisher; }
 
-  /// Lets the GPU start on what was asked so far.
-  void flush();
   /// Waits until the GPU has done all that was asked of it.
   void finish();
   /// The errors that the driver reported since the last call.

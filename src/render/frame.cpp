@@ -17,7 +17,6 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   ground_.prepare(world, effects_.field, view);
 
   drawShadows(world, camera, view, sun);
-  device_.flush();  // The GPU draws the shadows while the CPU prepares the rest.
   const gl::Texture* reflection = drawReflection(world, view);
   drawOpaque(view, light_, depth_);
   if (masks) {
@@ -39,9 +38,10 @@ const gl::Texture& Frame::finish(const stage::World& world) {
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
+  std::optional<stage::View> finer;
   const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade) {
     effects_.objects.draw(pass, sunView, Output::Shadow);
-    ground_.drawShadow(pass, sunView, sun, cascade + 1 < Shadows::kCascades);
+    ground_.drawShadow(pass, sunView, sun, cascade + 1 < Shadows::kCascades, std::exchange(finer, sunView));
   };
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;

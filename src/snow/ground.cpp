@@ -10,6 +10,12 @@ namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
 
+/// Whether all that a box shades is looked up in this cascade: see sunShadow() in common/shadow.glsl.
+bool liesWellInside(const Box& box, const stage::View& cascade) {
+  const Box seen = box.transformed(cascade.viewProjection());
+  return std::max({-seen.min.x, -seen.min.y, seen.max.x, seen.max.y}) < 0.83F;
+}
+
 }  // namespace
 
 Ground::Ground(const stage::World& world)
@@ -32,6 +38,7 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   params_ = GroundParams{world.values};
   detailed_ = world.quality != stage::Quality::Low;
   thawing_ = scene::Weather{world.values}.thaw > 0;
+  reach_ = field.params().displacement;
   field.publish();
   if (params_.uniformMesh > 0) {
     edgeRadians_ = 0;
@@ -83,7 +90,8 @@ void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& c
   drawPatches(pass.set("uDepth", depth), patches_);
 }
 
-void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks) {
+void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks,
+                        const std::optional<stage::View>& finer) {
   if (!exists_) return;
   // Whatever the ground shades lies behind a slope that faces away from the sun. Casting with those alone leaves the
   // lit ground nothing to shade itself with, so it needs no bias and has no acne.
@@ -96,8 +104,9 @@ void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDire
     if (patch.marked == 0 || params_.uniformMesh > 0)
       return patch.marked > 0;  // An even grid is one mesh, drawn whole.
     const Survey::Square square = survey_.of(patch.corner, patch.size);
-    return sunView.sees(
-        {atHeight(patch.corner, square.lowest - 1), atHeight(patch.corner + patch.size, square.highest + 1)});
+    const Box box{atHeight(patch.corner, square.lowest - reach_),
+                  atHeight(patch.corner + patch.size, square.highest + reach_)};
+    return sunView.sees(box) && !(finer && liesWellInside(box, *finer));
   });
   if (!casters.empty()) drawPatches(pass.use({"snow/ground.vert"}, {{"DISPLACED"}}), casters);
 }

@@ -19,8 +19,10 @@ class Ground {
   /// Shades `rect` of `color` from `depth`, which must hold the mesh and nothing else.
   void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
              gl::Rect rect);
-  /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees.
-  void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks);
+  /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees, less what the `finer`
+  /// cascade holds.
+  void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks,
+                  const std::optional<stage::View>& finer);
 
  private:
   [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view, float leastSlope);
@@ -36,6 +38,7 @@ class Ground {
 
   GroundParams params_;
   float edgeRadians_ = 0;
+  float reach_ = 0;  ///< How far marks move the surface.
   bool detailed_ = true;
   bool thawing_ = false;
 

@@ -89,7 +89,11 @@ TEST_CASE("A distant trail keeps its brightness as the camera creeps along", "[s
     const io::FloatImage picture = engine->linearPicture({128, 72});
     float sum = 0;
     for (int y = 26; y < 46; ++y) {
-      for (int x = 48; x < 80; ++x) sum += std::abs(picture.at(x, y) - (picture.at(x, 25) + picture.at(x, 46)) / 2);
+      for (int x = 32; x < 96; ++x) {
+        // A window with soft ends, so that a print that slides into it does not count as shimmer.
+        const float weight = 1 - std::abs(static_cast<float>(x) - 64) / 32;
+        sum += weight * std::abs(picture.at(x, y) - (picture.at(x, 25) + picture.at(x, 46)) / 2);
+      }
     }
     darkness.push_back(sum);
   }
