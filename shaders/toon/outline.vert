@@ -7,7 +7,7 @@ out vec3 vTint;  // Multiplies the texture.
 out vec3 vColor;
 
 void main() {
-  Vertex v = coveredVertex();
+  Vertex v = coveredVertex(0.0);
   vec3 fromEye = v.position - view.eye;
   float metresPerPixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
   float screenWidth = toon.outlineScreenWidth * view.size.y * metresPerPixel;

@@ -1,8 +1,10 @@
 #include "toon/vertex.glsl"
 
+uniform float uTexel;
+
 out vec2 vUv;
 
 void main() {
   vUv = aUv.xy;
-  emit(coveredVertex().position);
+  emit(coveredVertex(uTexel).position);
 }

@@ -8,7 +8,7 @@ out vec4 vUvAndNoiseUv;
 out vec2 vAmountAndUpness;
 
 void main() {
-  Vertex v = coveredVertex();
+  Vertex v = coveredVertex(0.0);
   float amount = coverAmount();
   float weight = v.weight;
   if (!toon.smoothNormals) weight += facingWeight(v.normal, v.from) - facingWeight(v.coverNormal, v.from);

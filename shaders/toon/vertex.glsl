@@ -54,7 +54,8 @@ vec3 vertexAlbedo() {
   return aTintAndSeed.rgb * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
 }
 
-Vertex coveredVertex() {
+// `texel` is the metres to a texel of a shadow map, or 0 for a picture.
+Vertex coveredVertex(float texel) {
   vec3 local = aPositionAndGlow.xyz;
   mat3 linear = transpose(mat3(aRows));
   Vertex v;
@@ -89,7 +90,7 @@ Vertex coveredVertex() {
   float held = aNormalAndHolds.w * sqrt(scale.x * scale.z);
   float mostShare = SKINNED == 1 ? 0.018 : 0.06;  // Of its size. A figure's limbs are far thinner than the whole.
   float deepest = clamp(held, 0.0, min(toon.snowThickness, mostShare * aFromAndSize.w));
-  float pixels = deepest * view.focalPixels / distance(v.position, view.eye);
+  float pixels = deepest / (texel > 0.0 ? 2.0 * texel : distance(v.position, view.eye) / view.focalPixels);
   float rise = saturate(v.margin / 0.12);
   v.depth = deepest * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
             smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) *

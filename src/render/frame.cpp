@@ -39,8 +39,8 @@ const gl::Texture& Frame::finish(const stage::World& world) {
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
   std::optional<stage::View> finer;
-  const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade) {
-    effects_.objects.draw(pass, sunView, Output::Shadow);
+  const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade, float texel) {
+    effects_.objects.drawShadow(pass, sunView, texel, toon::Objects::Casters::All);
     ground_.drawShadow(pass, sunView, sun, cascade + 1 < Shadows::kCascades, std::exchange(finer, sunView));
   };
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.

@@ -37,7 +37,7 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
     crop[3] = {-centre / reach, 0, 1};
     const stage::View sunView = view.through(crop * sunFromWorld);
     sunView.publish(device);
-    casters(pass.setViewport({{cascade * side, 0}, ivec2(side)}), sunView, cascade);
+    casters(pass.setViewport({{cascade * side, 0}, ivec2(side)}), sunView, cascade, texel);
   }
   device.publishBlock("Shadow", block);
   device.publish("uShadowMap", map_);

@@ -13,7 +13,7 @@ class Shadows {
  public:
   static constexpr int kCascades = 3;
   /// Draws the casters that a published view of the sun's sees, for a cascade; 0 is the finest.
-  using Casters = std::function<void(gl::Pass&, const stage::View&, int cascade)>;
+  using Casters = std::function<void(gl::Pass&, const stage::View&, int cascade, float texel)>;
 
   /// `nearest` is about how far the first thing in view is from the eye. With no `casters`, everything is lit.
   void draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest, stage::Quality quality,

@@ -40,7 +40,7 @@ struct Burst {
 /// Who touched what, where and how hard, in one step.
 struct Contacts {
   std::vector<Stamp> stamps;
-  std::vector<Line> lines;
+  std::vector<Stamp> wetPrints;  ///< Footfalls on dry ground after wading. Their strength falls from 1 to 0.
   std::vector<Press> presses;
   std::vector<Hull> hulls;
   std::vector<Splash> splashes;

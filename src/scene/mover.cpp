@@ -183,17 +183,7 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
   object.transform = shift(atHeight(at_, base_)) * (gait_ ? pose : lean(tilt_) * pose) * stance_;
 
   if (gait_) return walk(scene, object, seconds, contacts);
-  if (animator_) {
-    animator_->step(seconds, distance / scale_);
-    if (std::vector<mat4> joints = animator_->joints(); joints != object.joints) {
-      object.joints = std::move(joints);
-      ++object.poseCount;
-      disturb();
-    }
-    std::vector<vec3> feet = animator_->feet();
-    for (vec3& foot : feet) foot = transformPoint(object.transform, foot);
-    wade(scene, feet, contacts);
-  }
+  if (animator_) animate(scene, object, seconds, distance, contacts);
   if (shape_->rooted) return;
   press(scene, index, footing, moved, contacts);
   if (floating_ || (mode_ != Mode::Held && feet_.empty())) displaceWater(scene, moved, contacts);

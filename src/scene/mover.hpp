@@ -43,6 +43,9 @@ class Mover {
   void settle(const Scene& scene, const Footing& footing, float seconds, Contacts& contacts);
   void walk(const Scene& scene, Object& object, float seconds, Contacts& contacts);
   void press(const Scene& scene, std::size_t index, const Footing& footing, vec2 moved, Contacts& contacts);
+  void animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts);
+  /// Wets the feet if the print is in water, and else leaves some of their wetness on the ground.
+  void drip(const Scene& scene, Stamp print, Contacts& contacts);
   void wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts);
   void displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const;
 
@@ -69,6 +72,8 @@ class Mover {
   mat3 roll_{1};
   WaveSample wave_{};
   std::vector<vec3> feet_;
+  std::vector<bool> planted_;  ///< For each foot of a model.
+  int wetSteps_ = 0;           ///< The wet prints that it has yet to leave.
   bool placed_ = false;
   bool pressed_ = false;
   bool floating_ = false;

@@ -17,15 +17,18 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
 
   for (const Footfall& foot : footfalls) {
     const Terrain::Sample ground = scene.terrain().at(xz(foot.at));
-    if (hanging || footingAt(scene, xz(foot.at)).kind != Footing::Kind::Ground || ground.cover <= 0) continue;
+    const Footing::Kind footing = footingAt(scene, xz(foot.at)).kind;
+    if (hanging || footing == Footing::Kind::Deck) continue;
     // A foot's sole and toe prints share one jitter, which comes from where it stands.
     Random random(static_cast<std::uint32_t>(std::lround(foot.at.x * 20) * 4099 + std::lround(foot.at.z * 20)));
     const float angle = glm::degrees(foot.heading) + random.around(kJitterDegrees);
     const bool toe = foot.kind == Footfall::Kind::Toe;
     const float weight = (toe ? 1.15F + 0.4F * foot.running : 1 - 0.2F * foot.running) + random.around(0.06F);
     const char* brush = toe ? "toe" : foot.kind == Footfall::Kind::Left ? "boot-left" : "boot-right";
-    contacts.stamps.push_back(
-        {xz(foot.at), brush, kBootRadius * scale_, std::min(shape_->press * weight, 1.0F), angle});
+    const Stamp print{xz(foot.at), brush, kBootRadius * scale_, std::min(shape_->press * weight, 1.0F), angle};
+    if (!toe) drip(scene, print, contacts);
+    if (footing != Footing::Kind::Ground || ground.cover <= 0) continue;
+    contacts.stamps.push_back(print);
     if (toe) {
       const vec3 kick = atHeight(velocity_ * 0.55F, 0.9F + foot.running);
       contacts.bursts.push_back({Burst::Kind::Spray, atHeight(xz(foot.at), ground.height), kick, 0.07F * scale_,
@@ -35,6 +38,36 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
   if (scene.water().empty() || hanging) return;
   const auto [left, right] = gait_->feet();
   wade(scene, {left, right}, contacts);
+}
+
+void Mover::animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts) {
+  animator_->step(seconds, distance / scale_);
+  if (std::vector<mat4> joints = animator_->joints(); joints != object.joints) {
+    object.joints = std::move(joints);
+    ++object.poseCount;
+    disturb();
+  }
+  std::vector<vec3> feet = animator_->feet();
+  planted_.resize(feet.size());
+  for (std::size_t i = 0; i < feet.size(); ++i) {
+    feet[i] = transformPoint(object.transform, feet[i]);
+    const Footing footing = footingAt(scene, xz(feet[i]));
+    const bool planted = feet[i].y - footing.height < (planted_[i] ? 0.035F : 0.015F) * size_.y;
+    if (planted && !planted_[i] && footing.kind != Footing::Kind::Deck)
+      drip(scene, {.at = xz(feet[i]), .radius = 0.07F * size_.y, .angle = glm::degrees(heading_)}, contacts);
+    planted_[i] = planted;
+  }
+  wade(scene, feet, contacts);
+}
+
+void Mover::drip(const Scene& scene, Stamp print, Contacts& contacts) {
+  constexpr int kStepsToDry = 14;
+  if (scene.waterAt(print.at) != nullptr) {
+    wetSteps_ = kStepsToDry;
+  } else if (wetSteps_ > 0) {
+    print.strength = static_cast<float>(wetSteps_--) / kStepsToDry;
+    contacts.wetPrints.push_back(std::move(print));
+  }
 }
 
 void Mover::pose(Object& object) const {

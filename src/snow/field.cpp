@@ -76,7 +76,6 @@ void Field::add(const scene::Line& line) {
 
 void Field::add(const scene::Contacts& contacts, const scene::Scene& scene) {
   for (const scene::Stamp& stamp : contacts.stamps) add(stamp);
-  for (const scene::Line& line : contacts.lines) add(line);
   for (const scene::Press& press : contacts.presses) {
     if (const Mold* mold = molds_.ofObject(scene.objects()[press.object], press, params_))
       Dab::sweep(press, *mold, params_, dabs_);

@@ -80,24 +80,19 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
   batch.instances.upload(instances);
 }
 
-/// Whether a box may be in the picture of the camera behind a shadow's view.
-bool beforeTheEye(const Box& box, const stage::View& view) {
-  const vec3 offset = box.centre() - view.eye();
-  const float radius = glm::length(box.size()) / 2;
-  const float halfAngle = std::atan(glm::length(vec2(view.size())) / 2 / view.focalPixels());
-  const float along = glm::dot(offset, view.forward());
-  return glm::length(offset - view.forward() * along) * std::cos(halfAngle) - along * std::sin(halfAngle) < radius;
+std::size_t levelFor(const Batch& batch, const Batch::Chunk& chunk, float shortestEdge) {
+  const auto& levels = batch.form->levels;
+  std::size_t level = 0;
+  while (!batch.bare && level + 1 < levels.size() && levels[level + 1].edge * chunk.scale >= shortestEdge) ++level;
+  return level;
 }
 
-/// common/shadow.glsl reads the finest cascade that holds a point within 0.86 of its half-width.
-bool inFinerShadow(const Box& box, const Sight& sight) {
-  if (!sight.forShadow || !sight.finerShadow) return false;
-  const Box seen = box.transformed(*sight.finerShadow);
-  return std::max({-seen.min.x, -seen.min.y, seen.max.x, seen.max.y}) < 0.82F;
+float shallowestLip(const Batch& batch, const Batch::Chunk& chunk, float metresPerPixel) {
+  const float metres = kThinnestCoverPixels * metresPerPixel;
+  return batch.material->params.snowThickness > metres && !batch.bare ? metres / chunk.scale : 1e30F;
 }
 
-Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const Sight& sight) {
-  const auto& [view, quality, forShadow, finerShadow] = sight;
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, stage::Quality quality) {
   const auto height = static_cast<float>(view.size().y);
   const Params& params = batch.material->params;
   const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
@@ -107,31 +102,37 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const Sight& sight) 
   const float size = glm::length(batch.form->model->mesh.bounds.size()) * chunk.scale;
   const bool far = distance > 12 && size * pixelsPerMetre < 0.8F * height;
   if (far || view.mirrored()) shortestEdge *= 2.5F;
-  if (batch.bare) shortestEdge = 1e30F;
-  float shallowest = kThinnestCoverPixels / pixelsPerMetre;
-  if (forShadow) {
-    // A coarser caster would shadow the thick cover of what the eye sees. Any other can be as coarse as it likes.
-    const float halfWidth = 1 / glm::length(vec3(glm::transpose(view.viewProjection())[0]));
-    const bool sampledHere = halfWidth < 2.5F * (distance + glm::length(chunk.bounds.size()));
-    const bool thick = params.snowThickness > std::max(0.005F * halfWidth, 5 / pixelsPerMetre);
-    if (!sampledHere || !thick || !beforeTheEye(chunk.bounds, view))
-      shortestEdge = std::max(shortestEdge, 0.2F * halfWidth);
-    shallowest = std::max(shallowest, halfWidth * 0.003F);
-  }
-  const auto& levels = batch.form->levels;
-  std::size_t level = 0;
-  while (level + 1 < levels.size() && levels[level + 1].edge * chunk.scale >= shortestEdge) ++level;
   const float linePixels = params.outlineUnits == OutlineUnits::Metres ? params.outlineWidth * pixelsPerMetre
                                                                        : params.outlineScreenWidth * height;
   const float fade = params.outlineFade > 0 ? 1 - glm::smoothstep(0.2F, 1.0F, distance / params.outlineFade) : 1;
   return {&batch,
           chunk.first,
           chunk.count,
-          level,
-          params.snowThickness > shallowest && !batch.bare ? shallowest / chunk.scale : 1e30F,
-          !forShadow && params.outline &&
-              linePixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels),
+          levelFor(batch, chunk, shortestEdge),
+          shallowestLip(batch, chunk, 1 / pixelsPerMetre),
+          params.outline && linePixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels),
           distance};
+}
+
+template <class DrawFor>
+std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View& view, DrawFor drawOf) {
+  std::vector<Draw> draws;
+  for (const Batch& batch : batches) {
+    for (const Batch::Chunk& chunk : batch.chunks) {
+      if (!view.sees(chunk.bounds)) continue;
+      const Draw draw = drawOf(batch, chunk);
+      const auto kind = [](const Draw& d) { return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline); };
+      if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
+        draws.push_back(draw);
+        continue;
+      }
+      draws.back().count += draw.count;
+      draws.back().shallowest = std::min(draws.back().shallowest, draw.shallowest);
+      draws.back().distance = std::min(draws.back().distance, draw.distance);
+    }
+  }
+  std::ranges::stable_sort(draws, {}, &Draw::distance);
+  return draws;
 }
 
 }  // namespace
@@ -177,24 +178,21 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<Draw> Batches::seenBy(const Sight& sight) const {
-  std::vector<Draw> draws;
-  for (const Batch& batch : batches_) {
-    for (const Batch::Chunk& chunk : batch.chunks) {
-      if (!sight.view.sees(chunk.bounds) || inFinerShadow(chunk.bounds, sight)) continue;
-      const Draw draw = drawFor(batch, chunk, sight);
-      const auto kind = [](const Draw& d) { return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline); };
-      if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
-        draws.push_back(draw);
-        continue;
-      }
-      draws.back().count += draw.count;
-      draws.back().shallowest = std::min(draws.back().shallowest, draw.shallowest);
-      draws.back().distance = std::min(draws.back().distance, draw.distance);
-    }
-  }
-  std::ranges::stable_sort(draws, {}, &Draw::distance);
-  return draws;
+std::vector<Draw> Batches::seenBy(const stage::View& view, stage::Quality quality) const {
+  return listDraws(batches_, view,
+                   [&](const Batch& batch, const Batch::Chunk& chunk) { return drawFor(batch, chunk, view, quality); });
+}
+
+std::vector<Draw> Batches::castersIn(const stage::View& sunView, float texel) const {
+  return listDraws(batches_, sunView, [&](const Batch& batch, const Batch::Chunk& chunk) {
+    return Draw{&batch,
+                chunk.first,
+                chunk.count,
+                levelFor(batch, chunk, 40 * texel),
+                shallowestLip(batch, chunk, 2 * texel),
+                false,
+                0};
+  });
 }
 
 }  // namespace thaw::toon

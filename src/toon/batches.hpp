@@ -40,14 +40,6 @@ struct Draw {
   float distance;
 };
 
-/// What a list of draws is for.
-struct Sight {
-  const stage::View& view;
-  stage::Quality quality;
-  bool forShadow;
-  std::optional<mat4> finerShadow;  ///< The projection of the next finer cascade.
-};
-
 /// The props, sorted into instanced draws.
 class Batches {
  public:
@@ -55,7 +47,9 @@ class Batches {
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Nearest first.
-  [[nodiscard]] std::vector<Draw> seenBy(const Sight& sight) const;
+  [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality) const;
+  /// For a view from the sun that has `texel` metres to a texel.
+  [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

@@ -25,8 +25,9 @@ void useProgram(gl::Pass& pass, Stage stage, const gl::Options& options) {
 /// Draws with one stage's programs, changing program, material and state only when it must.
 class Painter {
  public:
-  Painter(gl::Pass& pass, const stage::View& view, const gl::Texture& weights, const gl::Texture& joints)
-      : pass_(pass), view_(view), weights_(weights), joints_(joints) {}
+  Painter(gl::Pass& pass, const stage::View& view, const gl::Texture& weights, const gl::Texture& joints,
+          float texel = 0)
+      : pass_(pass), view_(view), weights_(weights), joints_(joints), texel_(texel) {}
 
   /// `debugView` is what the mask stage shows.
   void draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView debugView = DebugView::Mask) {
@@ -57,13 +58,14 @@ class Painter {
     if (stage == Stage::Surface)
       options.push_back({"EXTRAS", params.layer1Amount + params.layer2Amount + params.snowGlow > 0});
     useProgram(pass_, stage, options);
-    batch.material->bind(pass_.set("uWeights", weights_).set("uJoints", joints_));
+    batch.material->bind(pass_.set("uWeights", weights_).set("uJoints", joints_).set("uTexel", texel_));
   }
 
   gl::Pass& pass_;
   const stage::View& view_;
   const gl::Texture& weights_;
   const gl::Texture& joints_;
+  float texel_;
   std::optional<std::tuple<Stage, const Material*, bool, int>> program_;
   std::optional<std::tuple<gl::Depth, gl::Cull, bool>> state_;
 };
@@ -77,7 +79,8 @@ struct Objects::Parts {
   Props props;
   Batches batches;
   stage::Quality quality = stage::Quality::High;
-  std::optional<mat4> finerShadow;  ///< The last cascade drawn in this frame.
+  std::uint64_t stillRevision = 0;
+  float stillGrowth = 0;  ///< The most metres that still cover has grown or melted since that changed.
   bool unsettled = false;
   bool batchesStale = true;
   int steps = 0;
@@ -87,6 +90,12 @@ struct Objects::Parts {
     if (!std::exchange(unsettled, false)) return;
     weights.settle(world, props.list);
     batchesStale = true;
+    reshaped();
+  }
+
+  void reshaped() {
+    ++stillRevision;
+    stillGrowth = 0;
   }
 
   void followEdits(const stage::World& world) {
@@ -96,7 +105,7 @@ struct Objects::Parts {
       const Box approach = approachTo(prop.bounds, prop.material->direction);
       // After a great many edits, waking every object is quicker than finding those that they touch.
       const auto touches = [&](const Box& box) { return overlap(approach, box); };
-      if (props.disturbed.size() > 1000 || std::ranges::any_of(props.disturbed, touches)) prop.wake();
+      if (props.disturbed.size() > 1000 || std::ranges::any_of(props.disturbed, touches)) prop.disturb();
     }
   }
 };
@@ -110,11 +119,18 @@ Objects::~Objects() = default;
 void Objects::step(const stage::World& world, float seconds) {
   parts_->sync(world);
 
+  float growth = 0;
   for (Prop& prop : parts_->props.list) {
+    const float before = prop.amount;
     const float reach = prop.speed() * seconds;
     prop.grownSince += reach;
     prop.amount = std::clamp(prop.target(), prop.amount - reach, prop.amount + reach);
+    prop.regrows = prop.regrows && prop.owed > 0;
+    const float change = prop.regrows ? reach : std::abs(prop.amount - before);
+    if (change > 0 && !prop.moves) growth = std::max(growth, change * prop.material->params.snowThickness);
   }
+  parts_->stillGrowth += growth;
+  if (parts_->stillGrowth > (growth > 0 ? 0.01F : 0)) parts_->reshaped();
   if (++parts_->steps % kStepsPerVisit == 0) parts_->weights.grow(world, parts_->props.list);
 }
 
@@ -130,7 +146,7 @@ void Objects::apply(const stage::World& world, const scene::Cover& cover) {
       case Command::Reset: prop.orderedAmount.reset(); prop.amount = prop.own.amount;
     }
     prop.settled = cover.command == Command::Grow || cover.command == Command::Melt;
-    if (prop.settled) prop.wake();
+    if (prop.settled) prop.disturb();
   }
   parts_->unsettled = true;
   parts_->sync(world);
@@ -139,6 +155,7 @@ void Objects::apply(const stage::World& world, const scene::Cover& cover) {
 void Objects::apply(const stage::World& world, const scene::Dust& dust) {
   if (dust.strength != 0) {
     parts_->sync(world);
+    parts_->reshaped();
     return parts_->weights.paint(world, parts_->props.list, dust);
   }
   if (parts_->props.sync(world)) parts_->followEdits(world);
@@ -152,16 +169,13 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
 void Objects::prepare(const stage::World& world) {
   parts_->sync(world);
   parts_->quality = world.quality;
-  parts_->finerShadow.reset();
   parts_->roofs.publish(world);
   if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }
 
 void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
-  const std::vector<Draw> draws =
-      parts_->batches.seenBy({view, parts_->quality, output == Output::Shadow, parts_->finerShadow});
-  if (output == Output::Shadow) parts_->finerShadow = view.viewProjection();
+  const std::vector<Draw> draws = parts_->batches.seenBy(view, parts_->quality);
   Painter painter(pass, view, parts_->weights.texture(), parts_->batches.joints());
   for (const Draw& draw : draws) {
     const DebugView shown = draw.batch->material->params.view;
@@ -169,7 +183,6 @@ void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
       case Output::Color:
         painter.draw(draw, shown == DebugView::Shaded ? Stage::Surface : Stage::Mask, gl::Depth::Write, shown);
         break;
-      case Output::Shadow: painter.draw(draw, Stage::Shadow, gl::Depth::Write); break;
       case Output::CoverMask: painter.draw(draw, Stage::Mask, gl::Depth::Test); break;
     }
   }
@@ -177,5 +190,15 @@ void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
     if (output == Output::Color && draw.outline) painter.draw(draw, Stage::Outline, gl::Depth::Write);
   }
 }
+
+void Objects::drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters) {
+  Painter painter(pass, sunView, parts_->weights.texture(), parts_->batches.joints(), texel);
+  for (const Draw& draw : parts_->batches.castersIn(sunView, texel)) {
+    if (casters == Casters::All || draw.batch->moves == (casters == Casters::Moving))
+      painter.draw(draw, Stage::Shadow, gl::Depth::Write);
+  }
+}
+
+std::uint64_t Objects::stillRevision() const { return parts_->stillRevision; }
 
 }  // namespace thaw::toon

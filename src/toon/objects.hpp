@@ -15,7 +15,8 @@ inline bool isPerObject(std::string_view key) { return key.starts_with("toon.");
 /// The scene's objects as the toon effect draws them: banded, outlined and covered.
 class Objects {
  public:
-  enum class Output : std::uint8_t { Color, Shadow, CoverMask };
+  enum class Output : std::uint8_t { Color, CoverMask };
+  enum class Casters : std::uint8_t { All, Still, Moving };
 
   Objects(gl::Device& device, stage::Meshes& meshes);
   Objects(const Objects&) = delete;
@@ -31,9 +32,12 @@ class Objects {
   /// Call once a frame, outside any pass and before draw().
   void prepare(const stage::World& world);
   /// Draws what the published `view` sees into the pass's target, setting its own state.
-  /// Color is linear HDR with haze. Shadow is depth alone. CoverMask is 0 to 1, tested against the frame's depth.
-  /// Shadow cascades come finest first: each leaves out what lies well inside the one before.
+  /// Color is linear HDR with haze. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const stage::View& view, Output output);
+  /// Draws depth alone, for a published view from the sun that has `texel` metres to a texel. The eye plays no part.
+  void drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters);
+  /// Changes when the shadows of the still objects do: on an edit, or once their cover has grown or melted by 1 cm.
+  [[nodiscard]] std::uint64_t stillRevision() const;
 
  private:
   struct Parts;

@@ -60,6 +60,7 @@ struct alignas(64) Prop {
   bool borrows = false;  ///< Past the memory limit, it shows the cover of another object with its form.
   bool settled = false;
   bool painted = false;
+  bool regrows = false;  ///< An edit has left it places where cover is still growing.
 
   int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
   vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.
@@ -77,6 +78,10 @@ struct alignas(64) Prop {
       grownSince = 0;
     }
     owed = kBareToFull;
+  }
+  void disturb() {
+    wake();
+    regrows = true;
   }
   /// Per second. An order moves cover that the parameters hold still.
   [[nodiscard]] float speed() const {

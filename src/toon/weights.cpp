@@ -138,7 +138,7 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
     // A brush finer than the mesh could fall between its vertices.
     const float cell = prop.form->levels.back().edge / glm::length(object.mesh().bounds.size());
     const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
-    prop.wake();
+    prop.disturb();
     prop.painted = true;
     bind(pass, object, prop);
     pass.set("uAction", 2).set("uBrush", vec4(dust.at, radius)).set("uStrength", dust.strength);
