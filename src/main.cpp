@@ -118,6 +118,8 @@ int run(int argc, char** argv) {
   std::string benchSize;
   bench.add_option("case", benchOptions.cases, "The cases to run (all)");
   bench.add_option("--size", benchSize, "The picture's size in pixels")->type_name("WxH");
+  std::string benchShaders;
+  bench.add_option("--shaders", benchShaders, "Reads shaders from this folder")->check(CLI::ExistingDirectory);
   bench.add_flag("--json", benchOptions.json, "As JSON");
   bench.add_flag("--passes", benchOptions.passes, "Also times each pass, which slows the whole");
 
@@ -140,6 +142,7 @@ int run(int argc, char** argv) {
     fmt::print("{}", app::describeParams(json ? Format::Json : markdown ? Format::Markdown : Format::Text));
   } else if (bench) {
     benchOptions.size = readSize(benchSize);
+    benchOptions.shaders = io::pathFromText(benchShaders);
     app::runBench(benchOptions);
   } else {
     app::runWindow(readOptions(window));

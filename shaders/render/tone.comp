@@ -10,7 +10,8 @@ layout(rgba8) writeonly uniform image2D uResult;
 void main() {
   ivec2 pixel = min(thisPixel(), textureSize(uLight, 0) - 1);
   vec2 uv = (vec2(pixel) + 0.5) / vec2(textureSize(uLight, 0));
-  vec3 color = max(texelFetch(uLight, pixel, 0).rgb, 0.0);
+  vec4 texel = texelFetch(uLight, pixel, 0);
+  vec3 color = max(texel.rgb, 0.0);
 #if BLOOM
   color += 0.5 * render.bloom * textureLod(uBloom, uv, 0.0).rgb;
 #endif
@@ -18,5 +19,5 @@ void main() {
   color *= exp2(render.exposure) * (1.0 - 1.9 * render.vignette * dot(fromCentre, fromCentre));
   // Half a step of noise hides the bands in the sky and on smooth snow (Jimenez's interleaved gradient noise, 2014).
   float dither = fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715)))) - 0.5;
-  imageStore(uResult, pixel, vec4(srgbFromLinear(toneMap(color)) + dither / 255.0, 1.0));
+  imageStore(uResult, pixel, vec4(srgbFromLinear(toneMap(color)) + dither / 255.0, texel.a));
 }

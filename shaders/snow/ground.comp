@@ -22,9 +22,9 @@ layout(rgba16f) writeonly uniform image2D uColor;
 mat2 footprint(vec3 ray, float depth, vec2 slope) {
   vec3 normal = vec3(-slope.x, 1.0, -slope.y);
   vec3 slide = ray / min(dot(normal, ray), -0.02);
-  vec3 across = viewRay(vec2(0.5 + 1.0 / view.size.x, 0.5)) - view.forward;
-  vec3 up = viewRay(vec2(0.5, 0.5 + 1.0 / view.size.y)) - view.forward;
-  return mat2((across - slide * dot(normal, across)).xz, (up - slide * dot(normal, up)).xz) * depth;
+  vec3 across = view.across;
+  vec3 up = view.up;
+  return mat2((across - slide * dot(normal, across)).xz, (up - slide * dot(normal, up)).xz) * (depth / view.sharpness);
 }
 
 // Where the snow ends. At the shore it ends raggedly, on ground that is dark where it is wet. Far off, steep slopes

@@ -82,7 +82,7 @@ void main() {
 
   oFoam = foamAt(here, distance, behind);
   color = mix(color, water.foamColor * (daylight(1.35 * sun) + lamps), oFoam);
-  oColor = vec4(applyHaze(color, ray * distance), 1.0);
+  oColor = vec4(applyHaze(color, ray * distance), 0.5);  // Alpha is how still it is: see render::Temporal.
 #if DEBUG
   oColor.rgb = debugColor(here, behind, oFoam);
 #endif

@@ -22,6 +22,7 @@ struct RenderOptions : WindowOptions {
 struct BenchOptions {
   std::vector<std::string> cases;  ///< All of them, if empty.
   std::optional<ivec2> size;
+  io::Path shaders;
   bool json = false;
   bool passes = false;
 };

@@ -71,6 +71,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, sta
       values(valuesOf(description)),
       scene(description),
       camera(description.camera),
+      tour(description.tour),
       events(description.events),
       meshes(gpu),
       field(gpu, meshes, snow::FieldParams{values}),
@@ -124,7 +125,14 @@ void Engine::Parts::perform(const scene::Action& action) {
           },
           [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
           [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
-          [&](const scene::Look& look) { camera = look.camera; }},
+          [&](const scene::Look& look) {
+            camera = look.camera;
+            flight.reset();
+          },
+          [&](const scene::Tour& /*tour*/) {
+            flight.emplace(tour, camera);
+            flightStart = seconds;
+          }},
       action);
 }
 
@@ -184,6 +192,7 @@ void Engine::step() {
   const double end = static_cast<double>(++parts.steps) * kStepSeconds;
   parts.performEventsUpTo(end - kInstant);
   parts.seconds = end;
+  if (parts.flight) parts.camera = parts.flight->at(end - parts.flightStart);
   parts.step(static_cast<float>(kStepSeconds), true);
   parts.scene.setWaves(parts.interaction.measure(parts.scene.waveProbes()));
   parts.objects.step(parts.world(), static_cast<float>(kStepSeconds));
@@ -203,6 +212,7 @@ void Engine::setValues(const params::Values& values) {
 
 const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }
+bool Engine::touring() const { return parts_->flight.has_value(); }
 stage::World Engine::world() const { return parts_->world(); }
 scene::Scene& Engine::scene() { return parts_->scene; }
 scene::Camera& Engine::camera() { return parts_->camera; }

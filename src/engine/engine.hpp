@@ -28,6 +28,8 @@ vec2 mapRange(std::string_view name, const io::FloatImage& map);
 class Engine {
  public:
   static constexpr double kStepSeconds = 1.0 / 60;
+  /// After a change, drawLive() goes on improving for this many calls.
+  static constexpr int kSettlingFrames = 16;
 
   /// Plays the scene's preroll and the events due at time 0. `automatic` is what quality `auto` means. Throws BadInput.
   /// A device's published inputs belong to the engine that was last stepped or drawn.
@@ -45,6 +47,8 @@ class Engine {
 
   /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
   const gl::Texture& draw(ivec2 size);
+  /// The same for a window: with temporal anti-aliasing, each picture builds on those before it.
+  const gl::Texture& drawLive(ivec2 size);
   /// A still of any size, supersampled as `render.still_samples` says. Top row first.
   io::Image picture(ivec2 size);
   /// The same before tone mapping.
@@ -56,6 +60,8 @@ class Engine {
   /// Throws BadInput, changing nothing, if an image that they name cannot be read.
   void setValues(const params::Values& values);
   [[nodiscard]] double seconds() const;
+  /// Whether the steps move the camera: from a scene::Tour until a scene::Look.
+  [[nodiscard]] bool touring() const;
   [[nodiscard]] stage::World world() const;
   scene::Scene& scene();
   scene::Camera& camera();

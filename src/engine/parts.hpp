@@ -2,6 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "render/frame.hpp"
+#include "scene/tour.hpp"
 
 namespace thaw::engine {
 
@@ -20,6 +21,8 @@ struct Engine::Parts {
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
   void preroll(float length);
+  /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
+  ivec2 frameSize(ivec2 size);
   const gl::Texture& drawLight(ivec2 size, bool masks = false);
 
   gl::Device& device;
@@ -33,6 +36,9 @@ struct Engine::Parts {
 
   scene::Scene scene;
   scene::Camera camera;
+  std::vector<scene::TourStop> tour;
+  std::optional<scene::Flight> flight;
+  double flightStart = 0;
   std::vector<scene::Event> events;
   std::size_t nextEvent = 0;
   std::int64_t steps = 0;

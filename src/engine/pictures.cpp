@@ -99,18 +99,23 @@ vec2 mapRange(std::string_view name, const io::FloatImage& map) {
   return {range.x, range.y > range.x ? range.y : range.x + 1};
 }
 
-const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
+ivec2 Engine::Parts::frameSize(ivec2 size) {
   if (std::max(size.x, size.y) > io::kMaxImageSide) {
     throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, io::kMaxImageSide));
   }
   activate();
   scene.pose();
-  return frame.drawLight(world(), camera, glm::max(size, 1), masks);
+  return glm::max(size, 1);
 }
 
-const gl::Texture& Engine::draw(ivec2 size) {
-  parts_->drawLight(size);
-  return parts_->frame.finish(world());
+const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
+  return frame.drawLight(world(), camera, {camera, frameSize(size)}, masks);
+}
+
+const gl::Texture& Engine::draw(ivec2 size) { return parts_->frame.draw(world(), camera(), parts_->frameSize(size)); }
+
+const gl::Texture& Engine::drawLive(ivec2 size) {
+  return parts_->frame.drawLive(world(), camera(), parts_->frameSize(size));
 }
 
 io::Image Engine::picture(ivec2 size) {

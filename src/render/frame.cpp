@@ -2,15 +2,17 @@
 
 namespace thaw::render {
 
+using AntiAliasing = FrameParams::AntiAliasing;
 using Output = toon::Objects::Output;
 
 Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
     : device_(device), effects_(effects), ground_(world), water_(device, meshes) {}
 
-const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks) {
+const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
+                                    bool masks) {
+  const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  const stage::View view(camera, size);
   view.publish(device_);
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   effects_.objects.prepare(world);
@@ -33,8 +35,16 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   return light_;
 }
 
-const gl::Texture& Frame::finish(const stage::World& world) {
-  return post_.draw(device_, light_, FrameParams{world.values}, world.quality != stage::Quality::Low);
+const gl::Texture& Frame::draw(const stage::World& world, const scene::Camera& camera, ivec2 size) {
+  const gl::Texture& toned = post_.tone(device_, drawLight(world, camera, {camera, size}), world);
+  return FrameParams{world.values}.antiAliasing == AntiAliasing::Off ? toned : post_.smooth(device_, toned);
+}
+
+const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size) {
+  if (FrameParams{world.values}.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
+  if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
+  const stage::View view = temporal_.nextView(camera, size, world.quality == stage::Quality::Low ? 0.5F : 1);
+  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_);
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {

@@ -4,6 +4,7 @@
 #include "render/particles.hpp"
 #include "render/post.hpp"
 #include "render/shadows.hpp"
+#include "render/temporal.hpp"
 #include "snow/ground.hpp"
 #include "toon/objects.hpp"
 #include "water/surface.hpp"
@@ -24,9 +25,12 @@ class Frame {
   Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects);
 
   /// Draws linear light. With `masks`, it also draws the masks of the cover and the foam.
-  const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, ivec2 size, bool masks = false);
-  /// The last light drawn, ready for display.
-  const gl::Texture& finish(const stage::World& world);
+  const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
+                               bool masks = false);
+  /// Draws a picture for display. It stays valid until the next call.
+  const gl::Texture& draw(const stage::World& world, const scene::Camera& camera, ivec2 size);
+  /// The same, but it may build on the pictures before it.
+  const gl::Texture& drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size);
 
   [[nodiscard]] const gl::Texture& depth() const { return depth_; }
   [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
@@ -48,6 +52,8 @@ class Frame {
   snow::Ground ground_;
   water::Surface water_;
   Post post_;
+  Temporal temporal_;
+  std::uint64_t valuesRevision_ = 0;
   gl::Texture light_;
   gl::Texture depth_;
   gl::Texture reflection_;

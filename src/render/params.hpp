@@ -21,7 +21,7 @@ struct SkyParams : params::Group {
 };
 
 struct FrameParams : params::Group {
-  enum class AntiAliasing : std::uint8_t { Off, Fxaa };
+  enum class AntiAliasing : std::uint8_t { Off, Fxaa, Temporal };
 
   float exposure = number("render.exposure", 0, {-4, 4, "EV"}, "Brightens or darkens the picture before tone mapping.");
   float bloom =
@@ -30,7 +30,9 @@ struct FrameParams : params::Group {
   bool shadows = flag("render.shadows", true, "The sun casts shadows.");
   bool particles = flag("render.particles", true, "Draws spray, droplets, flakes and rain.");
   AntiAliasing antiAliasing =
-      choice("render.anti_aliasing", AntiAliasing::Fxaa, {"off", "fxaa"}, "Smooths the edges in each frame.");
+      choice("render.anti_aliasing", AntiAliasing::Temporal, {"off", "fxaa", "temporal"},
+             "Temporal blends each of the window's frames into the last, which keeps edges still; the low tier then "
+             "draws a quarter of the pixels in each. FXAA smooths each frame alone, and is what stills use.");
   int stillSamples =
       integer("render.still_samples", 2, {1, 4}, "Screenshots and renders take this many samples a pixel each way.");
 };

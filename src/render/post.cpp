@@ -29,22 +29,24 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   return bloom_[0];
 }
 
-const gl::Texture& Post::draw(gl::Device& device, const gl::Texture& light, const FrameParams& params, bool withBloom) {
-  withBloom = withBloom && params.bloom > 0;
+const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, const stage::World& world) {
+  const bool withBloom = world.quality != stage::Quality::Low && FrameParams{world.values}.bloom > 0;
   const gl::Texture& bloom = withBloom ? drawBloom(device, light) : light;
   gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
-  const gl::Rect whole{{0, 0}, light.size()};
   gl::dispatchOver(gl::Pass(device, "tone mapping")
                        .use({"render/tone.comp"}, {{"BLOOM", withBloom}})
                        .set("uLight", light)
                        .set("uBloom", bloom)
                        .set("uResult", toned_),
-                   whole);
-  if (params.antiAliasing == FrameParams::AntiAliasing::Off) return toned_;
-  gl::fit(smoothed_, "anti-aliased", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
+                   {{0, 0}, light.size()});
+  return toned_;
+}
+
+const gl::Texture& Post::smooth(gl::Device& device, const gl::Texture& toned) {
+  gl::fit(smoothed_, "anti-aliased", toned.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::dispatchOver(
-      gl::Pass(device, "anti-aliasing").use({"render/fxaa.comp"}).set("uPicture", toned_).set("uResult", smoothed_),
-      whole);
+      gl::Pass(device, "anti-aliasing").use({"render/fxaa.comp"}).set("uPicture", toned).set("uResult", smoothed_),
+      {{0, 0}, toned.size()});
   return smoothed_;
 }
 

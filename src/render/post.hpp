@@ -4,14 +4,16 @@
 
 #include "gl/pass.hpp"
 #include "render/params.hpp"
+#include "stage/world.hpp"
 
 namespace thaw::render {
 
 /// From linear light to the display: bloom, tone mapping and anti-aliasing.
 class Post {
  public:
-  /// Returns an sRGB picture that stays valid until the next call.
-  const gl::Texture& draw(gl::Device& device, const gl::Texture& light, const FrameParams& params, bool withBloom);
+  /// Each returns an sRGB picture that stays valid until its next call.
+  const gl::Texture& tone(gl::Device& device, const gl::Texture& light, const stage::World& world);
+  const gl::Texture& smooth(gl::Device& device, const gl::Texture& toned);
 
  private:
   const gl::Texture& drawBloom(gl::Device& device, const gl::Texture& light);

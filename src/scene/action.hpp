@@ -94,7 +94,12 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
-using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look>;
+/// Sends the camera along the scene's tour, until the next Look.
+struct Tour {
+  bool operator==(const Tour&) const = default;
+};
+
+using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour>;
 
 struct Event {
   double time = 0;

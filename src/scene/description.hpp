@@ -48,12 +48,19 @@ struct WaterBody {
   bool operator==(const WaterBody&) const = default;
 };
 
+struct TourStop {
+  Camera camera;
+  float seconds = 5;  ///< To the next stop.
+  bool operator==(const TourStop&) const = default;
+};
+
 enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes };
 
 struct Description {
   std::string base;  ///< The built-in scene at the root of its bases.
   params::Overrides params;
   Camera camera;
+  std::vector<TourStop> tour;
   Landscape terrain = Landscape::Flat;
   std::vector<WaterBody> water;
   std::vector<ObjectSpec> objects;

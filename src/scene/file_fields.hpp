@@ -22,13 +22,18 @@ inline constexpr Bounds kRadius{0.001F, 50};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
 inline constexpr std::array<std::string_view, 4> kCoverCommands{"grow", "melt", "set", "reset"};
 /// In the order of Action's alternatives.
-inline constexpr std::array<std::string_view, 11> kEventTypes{"stamp", "line", "clear", "splash", "stir", "dust",
-                                                              "cover", "set",  "steer", "drag",   "look"};
+inline constexpr std::array<std::string_view, 12> kEventTypes{"stamp", "line", "clear", "splash", "stir", "dust",
+                                                              "cover", "set",  "steer", "drag",   "look", "tour"};
 
 void fields(Camera& camera, auto& field) {
   field("position", camera.position, kPlace);
   field("target", camera.target, kPlace);
   field("fov", camera.fov, Bounds{1, 170});
+}
+
+void fields(TourStop& stop, auto& field) {
+  fields(stop.camera, field);
+  field("seconds", stop.seconds, Bounds{0.1F, 3600});
 }
 
 void fields(WaterBody& body, auto& field) {
@@ -104,6 +109,7 @@ void fields(Drag& drag, auto& field) {
 
 void fields(Look& look, auto& field) { fields(look.camera, field); }
 void fields(Clear& /*clear*/, auto& /*field*/) {}
+void fields(Tour& /*tour*/, auto& /*field*/) {}
 void fields(Set& set, auto& field) { field("params", set.params); }
 
 }  // namespace thaw::scene::file

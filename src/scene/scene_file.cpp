@@ -126,6 +126,8 @@ Description parse(std::string_view text, const Source& source) {
     field.nested(camera, [&](Reader& part) { file::fields(scene.camera, part); });
     if (glm::distance(scene.camera.position, scene.camera.target) < 1e-4F) throw BadInput("its position is its target");
   });
+  if (json.contains("tour")) scene.tour.clear();
+  field.each("tour", [&](Reader& part) { file::fields(scene.tour.emplace_back(), part); });
   field("terrain", scene.terrain, file::kLandscapes);
   field("preroll", scene.preroll, Bounds{0, 600});
   if (json.contains("water")) scene.water.clear();

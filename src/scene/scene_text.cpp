@@ -103,10 +103,13 @@ std::string sceneText(const Description& description, const io::Path& folder, co
   if (description.camera != base.camera) json["camera"] = writer.changes(description.camera, base.camera);
   if (description.terrain != base.terrain) json["terrain"] = writer.write(description.terrain, file::kLandscapes);
   if (description.preroll != base.preroll) json["preroll"] = writer.write(description.preroll);
-  if (description.water != base.water) {
-    json["water"] = Json::array();
-    for (const WaterBody& body : description.water) json["water"].push_back(writer.changes(body));
-  }
+  const auto replaceList = [&](const char* key, const auto& list, const auto& inBase) {
+    if (list == inBase) return;
+    json[key] = Json::array();
+    for (const auto& item : list) json[key].push_back(writer.changes(item));
+  };
+  replaceList("tour", description.tour, base.tour);
+  replaceList("water", description.water, base.water);
 
   // What matches the base is crossed off; the base's objects that are left over were removed or edited.
   const auto crossOff = [](auto& list, const auto& item) {

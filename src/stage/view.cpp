@@ -20,6 +20,16 @@ View::View(const scene::Camera& camera, ivec2 size)
   setProjection(projection * view);
 }
 
+View View::sampled(ivec2 size, vec2 jitter) const {
+  mat4 shift(1);
+  shift[3] = {2.0F * jitter / vec2(size), 0, 1};
+  View result = *this;
+  result.setProjection(shift * viewProjection_);
+  result.size_ = size;
+  result.sharpness_ = static_cast<float>(size_.y) / static_cast<float>(size.y);
+  return result;
+}
+
 View View::mirroredIn(float level, ivec2 size) const {
   constexpr float kOverlap = 0.04F;  // Keeps a reflection attached to its object in the trough of a wave.
   mat4 mirror(1);
@@ -59,15 +69,22 @@ void View::setProjection(const mat4& viewProjection) {
 }
 
 void View::publish(gl::Device& device) const {
+  const glm::dmat4 worldFromClip = glm::inverse(glm::dmat4(viewProjection_));
+  const auto ray = [&](double x, double y) {
+    const glm::dvec3 direction(worldFromClip * glm::dvec4(x, y, 0, 1));
+    return direction / glm::dot(direction, glm::dvec3(forward_));
+  };
   struct {
-    mat4 clipFromWorld, worldFromClip;
-    vec4 clipPlane, eyeAndNear, forwardAndFocal, size;
+    mat4 clipFromWorld;
+    vec4 clipPlane, eyeAndNear, forwardAndFocal, size, corner, across, up;
   } const block{viewProjection_,
-                mat4(glm::inverse(glm::dmat4(viewProjection_))),
                 planes_[4],
                 {eye_, kNear},
                 {forward_, focalPixels()},
-                {size_, 0, 0}};
+                {size_, sharpness_, 0},
+                {ray(-1, -1), 0},
+                {(ray(1, -1) - ray(-1, -1)) / static_cast<double>(size_.x), 0},
+                {(ray(-1, 1) - ray(-1, -1)) / static_cast<double>(size_.y), 0}};
   device.publishBlock("View", block);
 }
 

@@ -13,6 +13,8 @@ class View {
   static constexpr float kNear = 0.05F;
 
   View(const scene::Camera& camera, ivec2 size);
+  /// The same view on a target of `size`, moved by `jitter` of its pixels. Detail in shading stays as fine as it was.
+  [[nodiscard]] View sampled(ivec2 size, vec2 jitter) const;
   /// The scene as reflected in level water, on a target of `size`. A surface point has the same uv in both views.
   [[nodiscard]] View mirroredIn(float level, ivec2 size) const;
   /// Another projection of the scene, with this view's eye and focal length, which set detail and outline widths.
@@ -44,6 +46,7 @@ class View {
   vec3 forward_;
   ivec2 size_;
   float focal_;
+  float sharpness_ = 1;
   bool mirrored_ = false;
   bool parallel_ = false;
 };

@@ -70,7 +70,7 @@ void runBench(const BenchOptions& options) {
   for (const BenchCase& benchCase : cases) {
     // A context of its own, so that no case inherits the driver's state or the compiled programs of another.
     const HeadlessContext context;
-    gl::Device device;
+    gl::Device device(options.shaders);
     if (options.passes)
       device.profiler().setMode(device.isSoftware() ? gl::Profiler::Mode::Waiting : gl::Profiler::Mode::Queries);
     const ivec2 size = options.size.value_or(device.isSoftware() ? ivec2(960, 540) : ivec2(1920, 1080));

@@ -3,41 +3,53 @@
 #include "app/bench/case.hpp"
 #include "engine/engine.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/tour.hpp"
 
 namespace thaw::app {
 namespace {
 
 scene::Description valley() { return scene::loadScene("valley", engine::parameters()); }
 
-/// A step and a draw, with the camera swinging through 60° about what it looks at.
-BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality) {
-  engine::Engine engine(device, valley(), quality);
-  const scene::Camera opening = engine.camera();
-  const vec2 arm = xz(opening.position - opening.target);
-  float phase = 0;
+/// A step and a draw for each frame of the camera's tour, or on a software renderer for eight short stretches of it.
+/// With a `height`, the camera stays that far above the ground.
+BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, std::optional<float> height = {}) {
+  using engine::Engine;
+  const scene::Description description = valley();
+  Engine engine(device, description, quality);
+  const scene::Flight flight(description.tour, description.camera);
+  constexpr int kStretch = 6;
+  constexpr int kWarmUps = 2 * kStretch;
+  const int stretches = device.isSoftware() ? 8 : static_cast<int>(flight.length() / Engine::kStepSeconds) / kStretch;
+  int count = -kWarmUps;
   const auto frame = [&] {
-    phase += 0.2F;
-    const vec2 offset = headingVector(headingOf(arm) + glm::radians(30.0F) * std::sin(phase)) * glm::length(arm);
-    engine.camera().position = atHeight(xz(opening.target) + offset, opening.position.y);
+    const auto [stretch, step] = std::div(std::max(count++, 0), kStretch);
+    scene::Camera& camera = engine.camera() =
+        flight.at(flight.length() * stretch / stretches + step * Engine::kStepSeconds);
+    if (height) camera.position.y = std::max(engine.scene().terrain().height(xz(camera.position)), 0.0F) + *height;
     engine.step();
-    engine.draw(size);
+    engine.drawLive(size);
   };
-  BenchResult result = Stopwatch{.seconds = 5, .fewestRuns = 32, .warmUps = 8}.time(device, frame);
-  if (!device.isSoftware())
-    result.note = fmt::format("CPU {:.2f} ms", Stopwatch{.waitForGpu = false}.time(device, frame).medianMs);
+  Stopwatch stopwatch{.fewestRuns = stretches * kStretch, .mostRuns = stretches * kStretch, .warmUps = kWarmUps};
+  BenchResult result = stopwatch.time(device, frame);
+  if (!device.isSoftware()) {
+    stopwatch.waitForGpu = false;
+    result.note = fmt::format("CPU {:.2f} ms", stopwatch.time(device, frame).medianMs);
+  }
   return result;
 }
 
 }  // namespace
 
 std::vector<BenchCase> frameCases() {
-  return {{"frame", "One step and draw of the valley at high quality.",
+  return {{"frame", "One step and draw of the valley at high quality, along the camera's tour.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High); }},
           {"frame-low", "The same at low quality.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low); }},
+          {"frame-ground", "The same at high quality, with the camera 25 cm above the ground.",
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High, 0.25F); }},
           {"startup", "From nothing to the valley's first frame.", [](gl::Device& device, ivec2 size) {
              return Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(
-                 device, [&] { engine::Engine(device, valley()).draw(size); });
+                 device, [&] { engine::Engine(device, valley()).drawLive(size); });
            }}};
 }
 

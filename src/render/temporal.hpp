@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+
+#include "stage/view.hpp"
+
+namespace thaw::render {
+
+/// Temporal anti-aliasing and upsampling (Karis, 2014). Each frame samples its pixels at another spot, and is blended
+/// into the frames before it, which are first moved to where the camera now sees them.
+class Temporal {
+ public:
+  /// The view in which to draw the next frame of `size`, with `scale` times as many pixels each way.
+  stage::View nextView(const scene::Camera& camera, ivec2 size, float scale);
+  /// Lets the next frames replace the earlier ones quickly.
+  void hasten() { frames_ = std::min(frames_, 2); }
+  /// Takes what was drawn in that view, tone-mapped. The result stays valid until the next call.
+  const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth);
+
+ private:
+  std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
+  glm::dmat4 clipFromWorld_{1};
+  mat4 earlierFromClip_{1};
+  ivec2 size_{0};
+  vec2 jitter_{0};
+  std::uint32_t turn_ = 0;
+  int frames_ = 0;  ///< How many the latest picture holds.
+};
+
+}  // namespace thaw::render
