@@ -2,11 +2,14 @@
 
 #include <array>
 #include <functional>
+#include <glm/ext/matrix_transform.hpp>
 #include <vector>
 
 #include "base/math.hpp"
 
 namespace thaw::scene {
+
+inline mat4 shift(vec3 by) { return glm::translate(mat4(1), by); }
 
 /// A foot that came down, or pushed off.
 struct Footfall {

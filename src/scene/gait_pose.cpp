@@ -15,8 +15,6 @@ constexpr vec3 kZ{0, 0, 1};
 constexpr float kBone = kHip.y - kKnee.y;  ///< The thigh and the shin are equally long.
 constexpr float kLeg = 1.99F * kBone;
 
-mat4 shift(vec3 by) { return glm::translate(mat4(1), by); }
-
 /// Bows forwards by `angles.x`, turns left by `angles.y` and tips right by `angles.z`.
 mat4 turnAbout(vec3 pivot, vec3 angles) {
   return glm::translate(glm::rotate(glm::rotate(glm::rotate(shift(pivot), angles.y, kY), angles.x, kX), angles.z, kZ),

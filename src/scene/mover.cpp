@@ -9,7 +9,6 @@ namespace {
 constexpr float kModelSize = 1.5F;  ///< A model's own units are unreliable, so one with no size is fitted to this.
 constexpr float kHighestStep = 0.6F;
 
-mat4 shift(vec3 by) { return glm::translate(mat4(1), by); }
 mat4 turn(float angle, vec3 axis) { return glm::rotate(mat4(1), angle, axis); }
 
 /// Leans the Y axis over to the normal of a slope.

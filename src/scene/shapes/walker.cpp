@@ -49,11 +49,11 @@ void addLeg(io::Mesh& mesh, int side) {
       hinge(Boot + side, Shin + side, 0.15F, 0.07F));
 
   const auto outline = [&](float y, float inset, float toeDrop) {
-    constexpr std::array<vec2, 5> kHalf{
+    constexpr std::array<vec2, 5> kOneSide{
         {{0.03F, 0.15F}, {0.06F, 0.115F}, {0.065F, kBall}, {0.056F, -0.115F}, {0.03F, -0.15F}}};
     std::vector<vec3> points;
     for (std::size_t i = 0; i < 10; ++i) {
-      const vec2 p = (i < 5 ? kHalf[i] : kHalf[9 - i] * vec2(-1, 1)) * (1.0F - inset * vec2(1, 0.45F));
+      const vec2 p = (i < 5 ? kOneSide[i] : kOneSide[9 - i] * vec2(-1, 1)) * (1.0F - inset * vec2(1, 0.45F));
       points.push_back(sole + atHeight(p, y - toeDrop * p.y));
     }
     return points;

@@ -8,8 +8,6 @@
 namespace thaw::ui {
 namespace {
 
-using Kind = scene::Hit::Kind;
-
 /// Near the horizon one pixel spans more ground than anyone means to paint.
 constexpr float kReach = 300;
 constexpr float kDropHeight = 2.5F;
@@ -45,14 +43,14 @@ void Tools::press(Document& document, const scene::Ray& ray) {
 
 void Tools::begin(Document& document, const scene::Hit& hit) {
   const vec2 at = tidy(xz(hit.point));
-  if (hit.kind == Kind::Ground) lastPress = at;
+  if (hit.kind == scene::Hit::Kind::Ground) lastPress = at;
   if (tool == Tool::Ball) {
     document.put({.shape = "sphere",
                   .size = 2 * brush().radius,
                   .position = tidy(hit.point + vec3(0, kDropHeight, 0)),
                   .color = vec3(0.86F, 0.25F, 0.2F),
                   .falls = true});
-  } else if (hit.kind == Kind::Water) {
+  } else if (hit.kind == scene::Hit::Kind::Water) {
     document.apply(scene::Splash{at, std::max(brush().radius, 0.2F), brush().strength});
   } else if (dabs()) {
     dab(document, hit.point);
@@ -77,13 +75,13 @@ void Tools::move(Document& document, const scene::Ray& ray) {
 void Tools::extend(Document& document, const scene::Hit& from, const scene::Hit& to) {
   const vec2 start = xz(from.point);
   const vec2 end = xz(to.point);
-  if (to.kind == Kind::Water) {
+  if (to.kind == scene::Hit::Kind::Water) {
     stir_ = {stir_ ? stir_->from : start, end, std::max(brush().radius, 0.25F), brush().strength};
-    if (from.kind == Kind::Water) return;
+    if (from.kind == scene::Hit::Kind::Water) return;
   }
   if (dabs()) {
-    if (to.kind != Kind::Object) return;
-    if (from.kind != Kind::Object || from.object != to.object) return dab(document, to.point);
+    if (to.kind != scene::Hit::Kind::Object) return;
+    if (from.kind != scene::Hit::Kind::Object || from.object != to.object) return dab(document, to.point);
     space(from.point, to.point, brush().radius * kDabSpacing, [&](vec3 at) { dab(document, at); });
   } else if (prints()) {
     if (start != end) drag_.direction = glm::normalize(end - start);
@@ -148,7 +146,7 @@ void Tools::beforeStep(Document& document, int stepsLeft) {
 
 void Tools::grab(Document& document, const std::optional<scene::Hit>& hit) {
   selection.reset();
-  if (!hit || hit->kind != Kind::Object) return;
+  if (!hit || hit->kind != scene::Hit::Kind::Object) return;
   const scene::Object& object = *document.scene().find(hit->object);
   const bool pulled = !object.shape->rooted && (!object.spec.position || object.spec.falls);
   selection = object.id;
