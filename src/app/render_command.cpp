@@ -85,6 +85,10 @@ void runRender(const RenderOptions& options) {
   scene::Description description = scene::loadScene(name, engine::parameters());
   for (const auto& [key, value] : options.params) description.params[key] = value;
 
+  // A file that cannot be written is better known before a long simulation than after.
+  if (!sequence && !output.empty()) const io::Draft trial(output);
+  for (const RenderOptions::Export& request : options.exports) const io::Draft trial(request.file);
+
   const HeadlessContext context;
   gl::Device device(options.shaders);
   const auto start = [&] { return std::make_unique<engine::Engine>(device, description); };
@@ -93,11 +97,16 @@ void runRender(const RenderOptions& options) {
   for (const std::string& warning : engine->scene().warnings()) fmt::print(stderr, "thaw: warning: {}\n", warning);
 
   const ivec2 size = options.size.value_or(kDefaultSize);
+  // After an error, such as a failed allocation, the pixels must not replace a good file.
+  const auto sound = [&](auto image) {
+    checkDriver(device);
+    return image;
+  };
   const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);
   Progress progress;
   for (std::int64_t frame = 0; frame <= frames; ++frame) {
     engine->advanceTo(static_cast<double>(frame) / options.fps);
-    if (sequence) sequence->add(engine->picture(size));
+    if (sequence) sequence->add(sound(engine->picture(size)));
     progress.show(frame, frames);
   }
   engine->advanceTo(options.seconds);
@@ -105,14 +114,13 @@ void runRender(const RenderOptions& options) {
   if (sequence) {
     sequence->finish();
   } else if (io::extensionOf(output) == ".exr") {
-    io::writeExr(output, engine->linearPicture(size));
+    io::writeExr(output, sound(engine->linearPicture(size)));
   } else if (!output.empty()) {
-    io::writePng(output, engine->picture(size));
+    io::writePng(output, sound(engine->picture(size)));
   }
   if (options.output.empty() && !output.empty()) fmt::print("wrote {}\n", io::textFromPath(output));
   for (const RenderOptions::Export& request : options.exports)
-    writeMap(request, engine->exportMap(request.map, size, options.region));
-  checkDriver(device);
+    writeMap(request, sound(engine->exportMap(request.map, size, options.region)));
 }
 
 }  // namespace thaw::app

@@ -17,6 +17,7 @@ void writeExr(const Path& path, const FloatImage& image) {
   std::vector<int> types(count, TINYEXR_PIXELTYPE_FLOAT);
   for (std::size_t plane = 0; plane < count; ++plane) {
     const std::size_t channel = count - 1 - plane;
+    planes[plane].reserve(image.values.size() / count);
     for (std::size_t i = channel; i < image.values.size(); i += count) planes[plane].push_back(image.values[i]);
     planePointers.push_back(reinterpret_cast<unsigned char*>(planes[plane].data()));
     channels[plane].name[0] = "RGBA"[channel];

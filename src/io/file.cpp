@@ -42,23 +42,51 @@ std::string readFile(const Path& path, std::size_t limitMib) {
   return bytes;
 }
 
-void writeFile(const Path& path, std::string_view bytes) {
+Draft::Draft(Path path) : given_(std::move(path)) {
+  namespace fs = std::filesystem;
   std::error_code error;
   // Through a link, the file that it names is the one to replace.
-  const Path target = std::filesystem::is_symlink(path, error) ? std::filesystem::weakly_canonical(path, error) : path;
+  draft_ = target_ = fs::is_symlink(given_, error) ? fs::weakly_canonical(given_, error) : given_;
   // A device or a pipe is written to, never replaced.
-  const bool special = std::filesystem::is_other(target, error);
-  const Path draft = special ? target : Path(target) += ".part";
-  std::filesystem::create_directories(target.parent_path(), error);
-  std::ofstream file(draft, std::ios::binary);
+  if (fs::is_other(given_, error)) {
+    draft_ = target_ = given_;
+    return;
+  }
+  // Renaming would pass over the old file's protection.
+  if (fs::exists(target_, error) && !std::ofstream(target_, std::ios::app)) fail(std::strerror(errno));
+  error.clear();
+  if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
+  if (error) fail(error.message());
+  draft_ += ".part";
+  if (!std::ofstream(draft_)) fail(std::strerror(errno));
+}
+
+Draft::~Draft() {
+  std::error_code ignored;
+  if (draft_ != target_) std::filesystem::remove(draft_, ignored);
+}
+
+void Draft::commit() {
+  if (draft_ == target_) return;
+  std::error_code error;
+  const std::filesystem::file_status old = std::filesystem::status(target_, error);
+  if (!error) std::filesystem::permissions(draft_, old.permissions(), error);
+  std::filesystem::rename(draft_, target_, error);
+  if (error) fail(error.message());
+  draft_ = target_;
+}
+
+void Draft::fail(std::string_view cause) const {
+  throw std::runtime_error(fmt::format("cannot write {}: {}", textFromPath(given_), cause));
+}
+
+void writeFile(const Path& path, std::string_view bytes) {
+  Draft draft(path);
+  std::ofstream file(draft.path(), std::ios::binary);
   file.write(bytes.data(), std::ssize(bytes));
   file.close();
-  error = file ? std::error_code() : std::error_code(errno, std::generic_category());
-  if (!error && !special) std::filesystem::rename(draft, target, error);
-  if (!error) return;
-  const std::string message = fmt::format("cannot write {}: {}", textFromPath(path), error.message());
-  if (!special) std::filesystem::remove(draft, error);
-  throw std::runtime_error(message);
+  if (!file) draft.fail(std::strerror(errno));
+  draft.commit();
 }
 
 }  // namespace thaw::io

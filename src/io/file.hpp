@@ -19,7 +19,26 @@ std::string extensionOf(const Path& path);
 void checkFile(const Path& path, std::size_t limitMib);
 std::string readFile(const Path& path, std::size_t limitMib);
 
-/// Writes beside the file and then renames, so that a failure leaves the old file whole. Makes missing folders.
+/// An empty file beside the one to be written, which takes its place once it is complete. So a failure, or a kill,
+/// leaves the old file whole. Makes missing folders. Throws std::runtime_error.
+class Draft {
+ public:
+  explicit Draft(Path path);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft();
+
+  [[nodiscard]] const Path& path() const { return draft_; }
+  void commit();
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  Path given_;
+  Path target_;
+  Path draft_;
+};
+
+/// Writes through a Draft.
 void writeFile(const Path& path, std::string_view bytes);
 
 }  // namespace thaw::io

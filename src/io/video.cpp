@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <thread>
 #include <utility>
 
 #include "base/error.hpp"
@@ -32,6 +34,22 @@ std::FILE* openPipe(const std::string& command, const Path& target) {
 int closePipe(std::FILE* pipe) { return pclose(pipe); }
 #endif
 
+constexpr const char* kGifOutput =
+    R"(-vf "fps=min(source_fps\,50),split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle" -f gif)";
+/// Players guess the colour matrix of a video that does not name it.
+constexpr const char* kMp4Output =
+    R"(-vf "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709" -pix_fmt yuv420p -colorspace bt709 )"
+    "-color_primaries bt709 -color_trc iec61966-2-1 -preset faster -crf 18 -movflags +faststart -f mp4";
+
+/// A GIF stores only the pixels that change, so a change too small to show in 256 colours waits until it has grown.
+void holdSteadyPixels(Image& frame, const Image& shown) {
+  constexpr int kUnseen = 3;
+  for (std::size_t i = 0; i < frame.values.size(); i += 4) {
+    const auto steady = [&](std::size_t at) { return std::abs(frame.values[at] - shown.values[at]) <= kUnseen; };
+    if (steady(i) && steady(i + 1) && steady(i + 2)) std::copy_n(&shown.values[i], 4, &frame.values[i]);
+  }
+}
+
 bool isVideo(const Path& path) { return extensionOf(path) == ".mp4" || extensionOf(path) == ".gif"; }
 
 /// The path with a `%d` or `%04d` in its name replaced by `frame`, if it has one.
@@ -53,39 +71,37 @@ std::optional<Path> numbered(const Path& pattern, int frame) {
 /// holds none of the user's text.
 class FrameWriter::Encoder {
  public:
-  Encoder(const Path& path, ivec2 size, double fps) : path_(path), draft_(Path(path) += ".part"), size_(size) {
-    writeFile(draft_, {});
-    const char* output =
-        extensionOf(path) == ".gif"
-            ? R"(-vf "fps=min(source_fps\,50),split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle" -f gif)"
-            : R"x(-vf "pad=ceil(iw/2)*2:ceil(ih/2)*2" -pix_fmt yuv420p -crf 18 -movflags +faststart -f mp4)x";
-    pipe_ = openPipe(fmt::format("ffmpeg -y -loglevel error -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {} {}",
-                                 size.x, size.y, fps, output, kTarget),
-                     draft_);
+  Encoder(const Path& path, ivec2 size, double fps) : draft_(path), size_(size), gif_(extensionOf(path) == ".gif") {
+    pipe_ =
+        openPipe(fmt::format("ffmpeg -y -xerror -loglevel error -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {} {}",
+                             size.x, size.y, fps, gif_ ? kGifOutput : kMp4Output, kTarget),
+                 draft_.path());
     if (pipe_ == nullptr) fail();
   }
   Encoder(const Encoder&) = delete;
   Encoder& operator=(const Encoder&) = delete;
   ~Encoder() {
     if (pipe_ != nullptr) closePipe(pipe_);
-    std::error_code ignored;
-    std::filesystem::remove(draft_, ignored);
   }
 
-  void add(const Image& frame) {
-    if (frame.size != size_ || std::fwrite(frame.values.data(), frame.values.size(), 1, pipe_) != 1) fail();
+  void add(Image frame) {
+    if (frame.size != size_) fail();
+    if (gif_ && !shown_.values.empty()) holdSteadyPixels(frame, shown_);
+    shown_ = std::move(frame);
+    if (std::fwrite(shown_.values.data(), shown_.values.size(), 1, pipe_) != 1) fail();
   }
   void finish() {
     if (closePipe(std::exchange(pipe_, nullptr)) != 0) fail();
-    std::filesystem::rename(draft_, path_);
+    draft_.commit();
   }
 
  private:
-  [[noreturn]] void fail() const { throw std::runtime_error("ffmpeg could not write " + textFromPath(path_)); }
+  [[noreturn]] void fail() const { draft_.fail("ffmpeg failed"); }
 
-  Path path_;
-  Path draft_;
+  Draft draft_;
   ivec2 size_;
+  bool gif_;
+  Image shown_;
   std::FILE* pipe_ = nullptr;
 };
 
@@ -99,14 +115,31 @@ FrameWriter::FrameWriter(const Path& path, double fps) : path_(path), fps_(fps) 
 
 FrameWriter::~FrameWriter() = default;
 
-void FrameWriter::add(const Image& frame) {
-  if (!isVideo(path_)) return writePng(numbered(path_, frames_++).value_or(path_), frame);
+void FrameWriter::add(Image frame) {
+  if (!isVideo(path_)) {
+    constexpr std::size_t kMostBytesWaiting = 256 << 20;
+    const std::size_t cores = std::thread::hardware_concurrency();
+    waitUntilFewerThan(std::min(cores, kMostBytesWaiting / frame.values.size()));
+    writing_.push_back(
+        std::async(std::launch::async, writePng, numbered(path_, frames_++).value_or(path_), std::move(frame)));
+    return;
+  }
+  waitUntilFewerThan(1);
   if (!encoder_) encoder_ = std::make_unique<Encoder>(path_, frame.size, fps_);
-  encoder_->add(frame);
+  writing_.push_back(std::async(std::launch::async, &Encoder::add, encoder_.get(), std::move(frame)));
 }
 
 void FrameWriter::finish() {
+  waitUntilFewerThan(1);
   if (encoder_) std::exchange(encoder_, nullptr)->finish();
+}
+
+void FrameWriter::waitUntilFewerThan(std::size_t frames) {
+  while (!writing_.empty() && writing_.size() >= frames) {
+    std::future<void> oldest = std::move(writing_.front());
+    writing_.pop_front();
+    oldest.get();
+  }
 }
 
 }  // namespace thaw::io

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <future>
 #include <memory>
 
 #include "io/image.hpp"
@@ -18,16 +20,20 @@ class FrameWriter {
   FrameWriter& operator=(const FrameWriter&) = delete;
   ~FrameWriter();
 
-  void add(const Image& frame);
+  /// The frame is written while the caller draws the next, so a failure is thrown by a later call.
+  void add(Image frame);
   /// Completes the video. Without this, no video is left behind.
   void finish();
 
  private:
   class Encoder;
+  void waitUntilFewerThan(std::size_t frames);
+
   Path path_;
   double fps_;
   int frames_ = 0;
   std::unique_ptr<Encoder> encoder_;
+  std::deque<std::future<void>> writing_;  ///< Last, so that it is joined before the encoder goes.
 };
 
 }  // namespace thaw::io

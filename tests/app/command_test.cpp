@@ -1,10 +1,14 @@
 #include <sys/wait.h>
 
+#include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "io/image.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/gpu.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -82,6 +86,63 @@ TEST_CASE("No display, an old driver and a failed write get a message and exit s
   CHECK(blocked.status == 1);
   CHECK(mentions(blocked.error, "cannot write file/a.png"));
   CHECK(io::readFile(folder / "file", 1) == "kept");
+}
+
+TEST_CASE("A full disk, a kill during the write and a GPU without memory leave the old file", "[app][fault]") {
+  const TempFolder folder;
+  const auto attempt = [&](const std::string& name, const std::string& size, const std::string& limits) {
+    folder.write(name, "kept");
+    const Outcome outcome = run(folder, "render studio --time 0.1 --fps 10 --size " + size + " -o " + name,
+                                "MESA_SHADER_CACHE_DISABLE=true sh -c '" + limits + R"(; exec "$0" "$@"')");
+    CAPTURE(name, limits, outcome.error);
+    CHECK(outcome.status != 0);
+    CHECK(io::readFile(folder / name, 1) == "kept");
+    return outcome;
+  };
+  // A file may grow to 512 bytes. A write past that fails, or by default kills the writer.
+  for (const std::string name : {"a.exr", "a.mp4"}) {
+    const Outcome full = attempt(name, "64x64", R"(ulimit -f 1; trap "" XFSZ)");
+    CHECK(full.status == 1);
+    CHECK(mentions(full.error, "cannot write " + name));
+    CHECK_FALSE(std::filesystem::exists(folder / (name + ".part")));
+  }
+  attempt("a.exr", "64x64", "ulimit -c 0; ulimit -f 1");
+  CHECK(std::filesystem::file_size(folder / "a.exr.part") == 512);
+#ifndef __SANITIZE_ADDRESS__  // ASan reserves more addresses than any such limit allows.
+  if (!device().isSoftware()) return;
+  const Outcome large = attempt("a.png", "16384x16384", "export LP_NUM_THREADS=2; ulimit -v 1800000");
+  CHECK(large.status == 1);
+  CHECK(mentions(large.error, "the GPU cannot hold"));
+#endif
+}
+
+TEST_CASE("Includes point down the table of folders, and only one folder sees each of OpenGL, ImGui and Assimp",
+          "[app]") {
+  std::map<std::string, int> rows;
+  std::ifstream page(THAW_SOURCE_DIR "/docs/architecture.md");
+  int row = 0;
+  for (std::string line; std::getline(page, line); ++row) {
+    if (!line.starts_with("| `")) continue;
+    std::istringstream cell(line.substr(2, line.find(" |") - 2));
+    for (std::string name; cell >> name;) rows.emplace(name.substr(1, name.rfind('`') - 1), row);
+  }
+  const std::map<std::string, std::string> owners{{"<glad/", "gl/"}, {"<imgui", "ui/"}, {"<assimp/", "io/model/"}};
+  const io::Path root = THAW_SOURCE_DIR "/src";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    if (!entry.is_regular_file() || entry.path().parent_path() == root) continue;
+    const std::string name = io::textFromPath(entry.path().lexically_relative(root));
+    const std::string own = name.substr(0, name.find('/'));
+    std::ifstream file(entry.path());
+    for (std::string line; std::getline(file, line);) {
+      if (!line.starts_with("#include ")) continue;
+      CAPTURE(name, line);
+      for (const auto& [library, owner] : owners) {
+        if (mentions(line, library)) CHECK(name.starts_with(owner));
+      }
+      const std::string other = line.substr(10, line.find('/') - 10);
+      if (line[9] == '"' && other != own) CHECK(rows.at(other) > rows.at(own));
+    }
+  }
 }
 
 TEST_CASE("The valley renders the same bytes every time and at any frame rate", "[app]") {

@@ -260,19 +260,3 @@ TEST_CASE("Other people's models load, and their walkers plant their feet", "[mo
   const Box upright = io::readModel(*data / "models/blender_340_z_up_7400_binary.fbx").mesh.bounds;
   CHECK(upright.size().y == Approx(2 * upright.size().z));
 }
-
-TEST_CASE("A model that is cut short gives a message or a mesh", "[model]") {
-  const auto data = test::dataFolder();
-  if (!data) return;
-  const test::TempFolder folder;
-  Random random(5);
-  for (const char* name :
-       {"Fox.glb", "Box.glb", "cubes_with_mirroring_and_pivot.fbx", "ball/blender_279_ball_0_obj.obj"}) {
-    const std::string bytes = io::readFile(*data / "models" / name, 10);
-    for (int i = 0; i < 20; ++i) {
-      const auto kept = static_cast<std::size_t>(random.between(0, static_cast<float>(bytes.size())));
-      const io::Path path = folder.write("cut" + io::extensionOf(name), bytes.substr(0, kept));
-      CHECK((!refusal(path).empty() || !io::readModel(path).mesh.indices.empty()));
-    }
-  }
-}

@@ -1,295 +1,101 @@
-#include <assimp/postprocess.h>
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <assimp/Importer.hpp>
-#include <assimp/ProgressHandler.hpp>
-#include <bit>
-#include <future>
-#include <span>
+#include <map>
 
 #include "base/error.hpp"
-#include "base/noise.hpp"
-#include "io/model/import.hpp"
+#include "io/isolate.hpp"
+#include "io/model/stages.hpp"
 
 namespace thaw::io {
 namespace {
 
-using model::Hierarchy;
-using model::Material;
+enum class Message : std::uint8_t { Progress, Refusal, NoMemory, Result };
 
-constexpr float kImportShare = 0.7F;
-constexpr std::size_t kDenseTriangles = 80'000;
-
-class Reporter : public Assimp::ProgressHandler {
- public:
-  explicit Reporter(const std::function<void(float)>& progress) : progress_(progress) {}
-  bool Update(float share) override {
-    reached_ = std::max(reached_, std::min(share, 1.0F));
-    if (progress_) progress_(reached_ * kImportShare);
-    return true;
-  }
-
- private:
-  const std::function<void(float)>& progress_;
-  float reached_ = 0;
-};
-
-void checkTriangles(double count) {
-  if (count <= kMaxModelTriangles) return;
-  throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
-}
-
-void checkFace(const aiFace& face, const aiMesh& mesh) {
-  if (face.mNumIndices == 0) throw BadInput("a face has no corners");
-  for (unsigned i = 0; i < face.mNumIndices; ++i) {
-    if (face.mIndices[i] >= mesh.mNumVertices) throw BadInput("a face names a vertex that is not there");
-  }
-}
-
-/// Assimp's triangulation trusts its input. Its own validation would refuse many files that draw well.
-void checkPolygons(const aiScene& scene) {
-  for (aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-    if ((mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) continue;
-    bool found = false;
-    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-      checkFace(face, *mesh);
-      found = found || face.mNumIndices > 3;
+/// Parts that share a texture still do afterwards.
+void carryParts(Channel& channel, std::vector<Part>& parts) {
+  std::map<const Image*, std::shared_ptr<const Image>> carried{{nullptr, nullptr}};
+  channel.carry(parts, [&](Part& part) {
+    channel.carry(part.firstIndex);
+    channel.carry(part.indexCount);
+    channel.carry(part.alphaCutoff);
+    channel.carry(part.twoSided);
+    const Image* identity = part.texture.get();
+    channel.carry(identity);
+    if (!carried.contains(identity)) {
+      const auto image = part.texture ? std::const_pointer_cast<Image>(part.texture) : std::make_shared<Image>();
+      channel.carry(image->size);
+      channel.carry(image->values);
+      carried[identity] = image;
     }
-    if (!found) mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
-  }
+    part.texture = carried[identity];
+  });
 }
 
-std::array<std::uint8_t, 4> encodeColor(vec4 linear) {
-  const vec3 c = glm::clamp(vec3(linear), 0.0F, 1.0F);
-  const vec3 srgb =
-      glm::mix(1.055F * glm::pow(c, vec3(1 / 2.4F)) - 0.055F, c * 12.92F, glm::lessThan(c, vec3(0.0031F)));
-  const auto byte = [](float value) {
-    return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255.99F : 0);
+void carryRig(Channel& channel, Rig& rig) {
+  channel.carry(rig.nodes);
+  channel.carry(rig.joints);
+  channel.carry(rig.clips, [&](Clip& clip) {
+    channel.carry(clip.name);
+    channel.carry(clip.seconds);
+    channel.carry(clip.tracks, [&](Track& track) {
+      channel.carry(track.node);
+      for (Curve* curve : {&track.position, &track.rotation, &track.scale}) {
+        channel.carry(curve->seconds);
+        channel.carry(curve->values);
+        channel.carry(curve->stepped);
+      }
+    });
+  });
+}
+
+void carryModel(Channel& channel, Model& result) {
+  channel.carry(result.mesh.vertices);
+  channel.carry(result.mesh.skin);
+  channel.carry(result.mesh.indices);
+  channel.carry(result.mesh.bounds);
+  carryParts(channel, result.mesh.parts);
+  carryRig(channel, result.rig);
+  channel.carry(result.warnings, [&](std::string& warning) { channel.carry(warning); });
+}
+
+void sendModel(Channel& channel, const Path& path) {
+  const auto announce = [&](Message message) { channel.carry(message); };
+  const auto report = [&](float share) {
+    announce(Message::Progress);
+    channel.carry(share);
+    channel.flush();
   };
-  return {byte(srgb.r), byte(srgb.g), byte(srgb.b), byte(linear.a)};
-}
-
-/// Appends the meshes of a scene to one Mesh.
-class Builder {
- public:
-  Builder(Mesh& mesh, bool linearColors) : mesh_(mesh), linearColors_(linearColors) {}
-
-  /// `skin` is empty or has one entry a vertex. A missing normal is left as zero.
-  void add(const aiMesh& source, const Material& material, const mat4& placement,
-           const std::vector<SkinWeights>& skin) {
-    const auto first = static_cast<std::uint32_t>(mesh_.indices.size());
-    auto corners = std::async(source.mNumFaces > kDenseTriangles ? std::launch::async : std::launch::deferred,
-                              [&] { addCorners(source, glm::determinant(mat3(placement)) < 0); });
-    const std::vector<std::uint32_t> places = addVertices(source, material, placement, skin);
-    corners.get();
-    for (std::uint32_t& index : std::span(mesh_.indices).subspan(first)) index = places[index];
-
-    const Part& look = material.part;
-    if (mesh_.parts.empty() || mesh_.parts.back().texture != look.texture ||
-        mesh_.parts.back().alphaCutoff != look.alphaCutoff || mesh_.parts.back().twoSided != look.twoSided) {
-      mesh_.parts.push_back(look);
-      mesh_.parts.back().firstIndex = first;
-    }
-    mesh_.parts.back().indexCount += static_cast<std::uint32_t>(mesh_.indices.size()) - first;
-  }
-
- private:
-  /// Appends the triangles, with the source's own numbers for their vertices.
-  void addCorners(const aiMesh& source, bool mirrored) {
-    std::size_t end = mesh_.indices.size();
-    mesh_.indices.resize(end + std::size_t{3} * source.mNumFaces);
-    const std::span<std::uint32_t> indices(mesh_.indices);
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-      if (face.mNumIndices != 3) continue;
-      checkFace(face, source);
-      indices[end++] = face.mIndices[0];
-      indices[end++] = face.mIndices[mirrored ? 2 : 1];
-      indices[end++] = face.mIndices[mirrored ? 1 : 2];
-    }
-    mesh_.indices.resize(end);
-  }
-
-  /// Returns where each vertex went. OBJ and FBX come with a vertex for each corner: a small table of the latest
-  /// vertices, which stays in the cache, finds nearly all of the repeats.
-  std::vector<std::uint32_t> addVertices(const aiMesh& source, const Material& material, const mat4& placement,
-                                         const std::vector<SkinWeights>& skin) {
-    const mat3 normalTurn = glm::transpose(glm::inverse(mat3(placement)));
-    const aiVector3D* uvs = source.mTextureCoords[source.HasTextureCoords(material.uvSet) ? material.uvSet : 0];
-    const aiUVTransform& warp = material.uvTransform;
-    const bool repeats = source.mNumVertices > source.mNumFaces;
-    std::vector<std::uint32_t> latest(repeats ? std::min(std::bit_ceil(2 * source.mNumVertices), 1U << 16U) : 0, ~0U);
-    std::vector<std::uint32_t> places(source.mNumVertices);
-    const Vertex plain{
-        .normal = vec3(0), .weldedNormal = vec3(0), .color = encodeColor(material.color), .glow = material.glow};
-    for (unsigned i = 0; i < source.mNumVertices; ++i) {
-      places[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
-      Vertex& vertex = mesh_.vertices.emplace_back(plain);  // Copying a vertex just written would stall the CPU.
-      vertex.position = transformPoint(placement, model::toVec3(source.mVertices[i]));
-      if (!(glm::dot(vertex.position, vertex.position) < 1e30F)) throw BadInput("a vertex has no finite position");
-      if (source.HasNormals()) {
-        const vec3 normal = normalTurn * model::toVec3(source.mNormals[i]);
-        const float length = glm::length(normal);
-        if (std::isnormal(length)) vertex.normal = vertex.weldedNormal = normal / length;
-      }
-
-      if (uvs != nullptr) {
-        vertex.uv = {uvs[i].x * warp.mScaling.x + warp.mTranslation.x,
-                     1 - uvs[i].y * warp.mScaling.y - warp.mTranslation.y};
-      }
-      if (source.HasVertexColors(0)) {
-        const aiColor4D& c = source.mColors[0][i];
-        const vec3 color(c.r, c.g, c.b);
-        vertex.color = encodeColor(material.color * vec4(linearColors_ ? color : linearFromSrgb(color), c.a));
-      }
-      if (repeats) {
-        const float key = glm::dot(vertex.position, vec3(1, 0.731F, 1.913F));
-        std::uint32_t& twin = latest[hashBits(std::bit_cast<std::uint32_t>(key)) & (latest.size() - 1)];
-        if (twin != ~0U && same(mesh_.vertices[twin], vertex) &&
-            (skin.empty() ||
-             (mesh_.skin[twin].joints == skin[i].joints && mesh_.skin[twin].weights == skin[i].weights))) {
-          places[i] = twin;
-          mesh_.vertices.pop_back();
-          continue;
-        }
-        twin = places[i];
-      }
-      mesh_.bounds.add(vertex.position);
-      if (!skin.empty()) mesh_.skin.push_back(skin[i]);
-    }
-    return places;
-  }
-
-  static bool same(const Vertex& a, const Vertex& b) {
-    return a.position == b.position && a.normal == b.normal && a.uv == b.uv && a.color == b.color;
-  }
-
-  Mesh& mesh_;
-  bool linearColors_;
-};
-
-/// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
-void weldGivenNormals(Mesh& mesh) {
-  const std::vector<std::uint32_t> twins = findTwins(mesh);
-  std::vector<bool> shared(twins.size());
-  for (std::size_t i = 0; i < twins.size(); ++i) {
-    if (twins[i] == i) continue;
-    mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
-    shared[twins[i]] = true;
-  }
-  for (std::size_t i = 0; i < twins.size(); ++i) {
-    if (!shared[twins[i]]) continue;
-    const vec3 sum = mesh.vertices[twins[i]].weldedNormal;
-    Vertex& vertex = mesh.vertices[i];
-    vertex.weldedNormal = sum;
-    if (twins[i] == i) vertex.weldedNormal = glm::length(sum) > 1e-3F ? glm::normalize(sum) : vertex.normal;
+  try {
+    model::importFile(path, report, [&](Model& result) {
+      announce(Message::Result);
+      carryModel(channel, result);
+      channel.hangUp();
+    });
+  } catch (const std::bad_alloc&) {
+    announce(Message::NoMemory);
+  } catch (const std::exception& error) {
+    std::string cause = error.what();
+    announce(Message::Refusal);
+    channel.carry(cause);
   }
 }
 
-/// Gives vertices with no normal the welded one, or at a crease their face's own.
-void fillNormals(Mesh& mesh) {
-  constexpr float kSmoothCosine = 0.8F;
-  std::vector<bool> missing(mesh.vertices.size());
-  for (std::size_t i = 0; i < missing.size(); ++i) {
-    Vertex& vertex = mesh.vertices[i];
-    if (vertex.weldedNormal == vec3(0)) vertex.weldedNormal = {0, 1, 0};
-    missing[i] = vertex.normal == vec3(0);
-    if (missing[i]) vertex.normal = vertex.weldedNormal;
+Model receiveModel(Channel& channel, const std::function<void(float)>& progress) {
+  Message message{};
+  for (channel.carry(message); message == Message::Progress; channel.carry(message)) {
+    float share = 0;
+    channel.carry(share);
+    if (progress) progress(share);
   }
-  if (std::ranges::count(missing, true) == 0) return;
-  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-    const auto at = [&](std::size_t corner) { return mesh.vertices[mesh.indices[first + corner]].position; };
-    const vec3 face = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
-    for (std::size_t corner = first; corner < first + 3; ++corner) {
-      std::uint32_t& index = mesh.indices[corner];
-      if (!missing[index] || !(glm::dot(face, mesh.vertices[index].normal) < kSmoothCosine)) continue;
-      mesh.vertices.push_back(mesh.vertices[index]);
-      mesh.vertices.back().normal = face;
-      if (!mesh.skin.empty()) mesh.skin.push_back(mesh.skin[index]);
-      index = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
-    }
+  if (message == Message::NoMemory) throw std::bad_alloc();
+  if (message != Message::Result) {
+    std::string cause;
+    channel.carry(cause);
+    throw BadInput(cause);
   }
-}
-
-/// Measures a skinned model in its rest pose. One with no clips is left in that pose, as a rigid mesh.
-void settleSkin(Model& result) {
-  Mesh& mesh = result.mesh;
-  const std::vector<mat4> rest = result.rig.pose({});
-  mesh.bounds = {};
-  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-    Vertex& vertex = mesh.vertices[i];
-    const mat4 pose = blendJoints(rest, mesh.skin[i]);
-    const vec3 position = transformPoint(pose, vertex.position);
-    if (!std::isfinite(glm::length(position))) throw BadInput("its skeleton has no finite pose");
-    mesh.bounds.add(position);
-    if (!result.rig.clips.empty()) continue;
-    vertex.position = position;
-    vertex.normal = glm::normalize(mat3(pose) * vertex.normal);
-    vertex.weldedNormal = glm::normalize(mat3(pose) * vertex.weldedNormal);
-  }
-  if (!result.rig.clips.empty()) return;
-  mesh.skin = {};
-  result.rig = {};
-}
-
-Model convert(const aiScene& scene, const Path& path, const model::Survey& survey) {
-  const Hierarchy hierarchy(scene);
-  std::vector<std::pair<const aiMesh*, std::size_t>> placed;
-  std::size_t triangles = 0;
-  std::size_t vertices = 0;
-  for (std::size_t node = 0; node < hierarchy.sources.size(); ++node) {
-    for (unsigned i = 0; i < hierarchy.sources[node]->mNumMeshes; ++i) {
-      const unsigned index = hierarchy.sources[node]->mMeshes[i];
-      if (index >= scene.mNumMeshes) throw BadInput("a node names a mesh that is not there");
-      const aiMesh* source = scene.mMeshes[index];
-      if ((source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0 || !source->HasPositions()) continue;
-      placed.emplace_back(source, node);
-      triangles += source->mNumFaces;
-      vertices += std::min(source->mNumVertices, source->mNumFaces);
-    }
-  }
-  checkTriangles(static_cast<double>(triangles));
-  std::ranges::stable_sort(placed, {}, [](const auto& entry) { return entry.first->mMaterialIndex; });
-
   Model result;
-  result.rig = {hierarchy.nodes, {}, model::readClips(scene, hierarchy, survey)};
-  const bool skinned = !result.rig.clips.empty() ||
-                       std::ranges::any_of(placed, [](const auto& entry) { return entry.first->HasBones(); });
-  const std::vector<Material> materials = model::readMaterials(scene, path, result.warnings);
-  const std::string extension = extensionOf(path);
-  result.mesh.vertices.reserve(vertices);
-  result.mesh.indices.reserve(3 * triangles);
-  Builder builder(result.mesh, extension.starts_with(".gl"));
-  for (const auto& [source, node] : placed) {
-    std::vector<SkinWeights> skin;
-    const mat4 placement = skinned ? model::readSkin(*source, node, hierarchy, extension == ".fbx", result.rig, skin)
-                                   : hierarchy.globals[node];
-    builder.add(*source, materials[std::min<std::size_t>(source->mMaterialIndex, materials.size() - 1)], placement,
-                skin);
-  }
-  if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
-  if (!skinned) result.rig = {};
+  carryModel(channel, result);
+  model::finish(result);
   return result;
-}
-
-/// The work that no longer needs Assimp's scene.
-void finish(Model& result) {
-  Mesh& mesh = result.mesh;
-  const auto hasNormal = [](const Vertex& vertex) { return vertex.normal != vec3(0); };
-  if (mesh.indices.size() / 3 > kDenseTriangles && std::ranges::all_of(mesh.vertices, hasNormal)) {
-    weldGivenNormals(mesh);
-  } else {
-    finishMesh(mesh);
-    fillNormals(mesh);
-  }
-  if (!mesh.skin.empty()) settleSkin(result);
-  if (!(glm::length(mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
-}
-
-const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
-  if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
-  const std::string cause = importer.GetErrorString();
-  throw BadInput(fmt::format("not a readable model ({:.200})", cause.substr(0, cause.find_first_of("\r\n"))));
 }
 
 }  // namespace
@@ -301,26 +107,14 @@ bool isModelFile(const Path& path) {
 
 Model readModel(const Path& path, const std::function<void(float)>& progress) {
   checkFile(path, kMaxModelMib);
-  return within(textFromPath(path), [&] {
+  Model result;
+  within(textFromPath(path), [&] {
     if (!isModelFile(path)) throw BadInput("not a glTF, GLB, FBX, OBJ or PLY file");
-    const model::Survey survey = model::surveyFile(path);
-    checkTriangles(survey.triangles);
-    Assimp::Importer importer;
-    importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
-    checkPolygons(checked(importer, importer.ReadFile(textFromPath(path), 0)));
-    Model result = convert(checked(importer, importer.ApplyPostProcessing(aiProcess_Triangulate)), path, survey);
-    // Freeing a large scene, face by face, takes as long as the rest of the work.
-    auto finishing = std::async(std::launch::async, [&] { finish(result); });
-    importer.FreeScene();
-    finishing.get();
-    if (progress) progress(1);
-    return result;
+    isolate([&](Channel& channel) { sendModel(channel, path); },
+            [&](Channel& channel) { result = receiveModel(channel, progress); });
   });
-}
-
-void parseModelOnly(const Path& path) {
-  Assimp::Importer importer;
-  checked(importer, importer.ReadFile(textFromPath(path), 0));
+  if (progress) progress(1);
+  return result;
 }
 
 }  // namespace thaw::io

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -12,30 +11,6 @@
 
 namespace thaw::io::model {
 namespace {
-
-std::string readBytes(std::istream& file, std::size_t count) {
-  std::string bytes(count, '\0');
-  file.read(bytes.data(), static_cast<std::streamsize>(count));
-  bytes.resize(static_cast<std::size_t>(file.gcount()));
-  return bytes;
-}
-
-std::uint32_t wordAt(const std::string& bytes, std::size_t offset) {
-  std::uint32_t word = 0;
-  if (offset + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[offset], sizeof word);
-  return word;
-}
-
-void checkFbxVersion(const std::string& head) {
-  constexpr std::string_view kTextVersion = "FBXVersion:";
-  std::uint32_t version = head.starts_with("Kaydara FBX Binary") ? wordAt(head, 23) : 0;
-  if (const std::size_t at = head.find(kTextVersion); at != std::string::npos) {
-    std::istringstream(head.substr(at + kTextVersion.size())) >> version;
-  }
-  if (version > 0 && version < 7100) {
-    throw BadInput(fmt::format("FBX {} is too old; export it again as FBX 2011 or newer, or as glTF", version));
-  }
-}
 
 double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
   double faces = 0;
@@ -62,7 +37,7 @@ double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
 
 std::size_t countBlanks(std::istream& file) {
   std::size_t blanks = 0;
-  while (file) {
+  while (file && blanks <= kMaxModelTriangles) {
     std::uint16_t inBlock = 0;  // A narrow sum lets the compiler take more letters at once.
     for (const char letter : readBytes(file, 65535)) {
       inBlock = static_cast<std::uint16_t>(inBlock + (static_cast<unsigned char>(letter) <= ' '));
@@ -81,7 +56,7 @@ double objTriangles(std::istream& file) {
   for (std::string line; triangles <= kMaxModelTriangles && std::getline(file, line);) {
     if (!line.starts_with("f ")) continue;
     int corners = 0;
-    for (std::size_t i = 2; i < line.size(); ++i) corners += line[i] > ' ' && line[i - 1] <= ' ';
+    for (std::size_t i = 2; i < line.size(); ++i) corners += (line[i] > ' ') & (line[i - 1] <= ' ');
     triangles += std::max(corners - 2, 0);
   }
   return triangles;
@@ -93,12 +68,13 @@ void surveyGltf(const nlohmann::json& gltf, Survey& survey) {
   const auto item = [&](const char* name, const nlohmann::json& index) -> const nlohmann::json& {
     return list(name).at(index.get<std::size_t>());
   };
+  for (const auto& buffer : list("buffers")) survey.otherBytes += std::max(buffer.value("byteLength", 0.0), 0.0);
   for (const auto& node : list("nodes")) {
     if (!node.contains("mesh")) continue;
     for (const auto& primitive : item("meshes", node["mesh"]).at("primitives")) {
       const auto& corners =
           primitive.contains("indices") ? primitive["indices"] : primitive.at("attributes").at("POSITION");
-      survey.triangles += std::floor(item("accessors", corners).at("count").get<double>() / 3);
+      survey.triangles += std::floor(std::max(item("accessors", corners).at("count").get<double>(), 0.0) / 3);
     }
   }
   for (std::size_t clip = 0; clip < list("animations").size(); ++clip) {
@@ -116,6 +92,18 @@ void surveyGltf(const nlohmann::json& gltf, Survey& survey) {
 
 }  // namespace
 
+void checkTriangles(double count) {
+  if (count <= kMaxModelTriangles) return;
+  throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
+}
+
+std::string readBytes(std::istream& file, std::size_t count) {
+  std::string bytes(count, '\0');
+  file.read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
+}
+
 Survey surveyFile(const Path& path) {
   constexpr std::size_t kHeadBytes = 65536;
   constexpr std::size_t kGlbHeaderBytes = 20;
@@ -123,7 +111,7 @@ Survey surveyFile(const Path& path) {
   const std::uintmax_t fileBytes = std::filesystem::file_size(path);
   std::ifstream file(path, std::ios::binary);
   Survey survey;
-  if (extension == ".fbx") checkFbxVersion(readBytes(file, kHeadBytes));
+  if (extension == ".fbx") survey.triangles = fbxTriangles(file, fileBytes);
   if (extension == ".ply") survey.triangles = plyTriangles(readBytes(file, kHeadBytes), fileBytes);
   if (extension == ".obj") survey.triangles = objTriangles(file);
   if (extension == ".gltf" || extension == ".glb") {
@@ -132,9 +120,12 @@ Survey surveyFile(const Path& path) {
     try {
       surveyGltf(nlohmann::json::parse(readBytes(file, length)), survey);
     } catch (const nlohmann::json::exception&) {
-      return survey;
+      // Assimp says what is wrong.
     }
   }
+  checkTriangles(survey.triangles);
+  if (survey.otherBytes > static_cast<double>(kMaxModelMib << 20U))
+    throw BadInput(fmt::format("its buffers are larger than the limit of {} MiB", kMaxModelMib));
   return survey;
 }
 

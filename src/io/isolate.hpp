@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdio>
+#include <functional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace thaw::io {
+
+/// Memory that is about to be filled for the first time costs far less in large pages.
+void preferLargePages(void* start, std::size_t bytes);
+
+/// Has all that isolated work allocates from now on lie on large pages.
+void prepareForLargeWork();
+
+/// One end of the pipe from isolated work to its caller. carry() sends at one end and receives at the other, so one
+/// function can list what crosses for both.
+class Channel {
+ public:
+  /// The other end has gone.
+  struct Broken {};
+
+  Channel(std::FILE* pipe, bool sending) : pipe_(pipe), sending_(sending) {}
+
+  /// A plain value, or a string or vector of them. A long one must stay as it is until the work ends.
+  template <class T>
+  void carry(T& value) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      carryBytes(&value, sizeof value);
+    } else {
+      static_assert(std::is_trivially_copyable_v<typename T::value_type>);
+      std::size_t size = value.size();
+      carry(size);
+      value.reserve(size);
+      preferLargePages(value.data(), size * sizeof value[0]);
+      // In pieces that stay in the cache, and while the other end works on the next.
+      for (std::size_t done = 0; done < size;) {
+        const std::size_t piece = std::min(size - done, kPieceBytes / sizeof value[0]);
+        if (!sending_) value.resize(done + piece);
+        carryBytes(&value[done], piece * sizeof value[0]);
+        done += piece;
+      }
+    }
+  }
+
+  template <class T, class CarryItem>
+  void carry(std::vector<T>& list, CarryItem carryItem) {
+    std::size_t size = list.size();
+    carry(size);
+    list.resize(size);
+    for (T& item : list) carryItem(item);
+  }
+
+  void flush() { std::fflush(pipe_); }
+  /// Ends isolated work, without the time that freeing its memory piece by piece would take.
+  void hangUp();
+
+ private:
+  static constexpr std::size_t kPieceBytes = 1 << 18;
+
+  void carryBytes(void* bytes, std::size_t count);
+
+  std::FILE* pipe_;
+  bool sending_;
+};
+
+/// While it lives, isolated work may take only so much more memory and processor time.
+class Allowance {
+ public:
+  Allowance(double bytes, double seconds);
+  Allowance(const Allowance&) = delete;
+  Allowance& operator=(const Allowance&) = delete;
+  ~Allowance();
+
+ private:
+  std::size_t formerBytes_ = 0;
+};
+
+/// Runs `work` in a child process, for a library that may crash, hang or allocate without end on a damaged file, while
+/// `receive` takes what it sends. Throws BadInput if the child dies. Windows cannot fork: there the two run in turn.
+void isolate(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& receive);
+
+}  // namespace thaw::io

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "io/model/stages.hpp"
+
+namespace thaw::io::model {
+namespace {
+
+/// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
+void weldGivenNormals(Mesh& mesh) {
+  const std::vector<std::uint32_t> twins = findTwins(mesh);
+  std::vector<bool> shared(twins.size());
+  for (std::size_t i = 0; i < twins.size(); ++i) {
+    if (twins[i] == i) continue;
+    mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
+    shared[twins[i]] = true;
+  }
+  for (std::size_t i = 0; i < twins.size(); ++i) {
+    if (!shared[twins[i]]) continue;
+    const vec3 sum = mesh.vertices[twins[i]].weldedNormal;
+    Vertex& vertex = mesh.vertices[i];
+    vertex.weldedNormal = sum;
+    if (twins[i] == i) vertex.weldedNormal = glm::length(sum) > 1e-3F ? glm::normalize(sum) : vertex.normal;
+  }
+}
+
+/// Gives vertices with no normal the welded one, or at a crease their face's own.
+void fillNormals(Mesh& mesh) {
+  constexpr float kSmoothCosine = 0.8F;
+  std::vector<bool> missing(mesh.vertices.size());
+  for (std::size_t i = 0; i < missing.size(); ++i) {
+    Vertex& vertex = mesh.vertices[i];
+    if (vertex.weldedNormal == vec3(0)) vertex.weldedNormal = {0, 1, 0};
+    missing[i] = vertex.normal == vec3(0);
+    if (missing[i]) vertex.normal = vertex.weldedNormal;
+  }
+  if (std::ranges::count(missing, true) == 0) return;
+  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+    const auto at = [&](std::size_t corner) { return mesh.vertices[mesh.indices[first + corner]].position; };
+    const vec3 face = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+    for (std::size_t corner = first; corner < first + 3; ++corner) {
+      std::uint32_t& index = mesh.indices[corner];
+      if (!missing[index] || !(glm::dot(face, mesh.vertices[index].normal) < kSmoothCosine)) continue;
+      mesh.vertices.push_back(mesh.vertices[index]);
+      mesh.vertices.back().normal = face;
+      if (!mesh.skin.empty()) mesh.skin.push_back(mesh.skin[index]);
+      index = static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+    }
+  }
+}
+
+/// Measures a skinned model in its rest pose. One with no clips is left in that pose, as a rigid mesh.
+void settleSkin(Model& result) {
+  Mesh& mesh = result.mesh;
+  const std::vector<mat4> rest = result.rig.pose({});
+  mesh.bounds = {};
+  for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+    Vertex& vertex = mesh.vertices[i];
+    const mat4 pose = blendJoints(rest, mesh.skin[i]);
+    const vec3 position = transformPoint(pose, vertex.position);
+    if (!std::isfinite(glm::length(position))) throw BadInput("its skeleton has no finite pose");
+    mesh.bounds.add(position);
+    if (!result.rig.clips.empty()) continue;
+    vertex.position = position;
+    vertex.normal = glm::normalize(mat3(pose) * vertex.normal);
+    vertex.weldedNormal = glm::normalize(mat3(pose) * vertex.weldedNormal);
+  }
+  if (!result.rig.clips.empty()) return;
+  mesh.skin = {};
+  result.rig = {};
+}
+
+}  // namespace
+
+void finish(Model& result) {
+  Mesh& mesh = result.mesh;
+  const auto hasNormal = [](const Vertex& vertex) { return vertex.normal != vec3(0); };
+  if (mesh.indices.size() / 3 > kDenseTriangles && std::ranges::all_of(mesh.vertices, hasNormal)) {
+    weldGivenNormals(mesh);
+  } else {
+    finishMesh(mesh);
+    fillNormals(mesh);
+  }
+  if (!mesh.skin.empty()) settleSkin(result);
+  if (!(glm::length(mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
+}
+
+}  // namespace thaw::io::model

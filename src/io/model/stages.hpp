@@ -1,0 +1,17 @@
+#pragma once
+
+#include "io/model.hpp"
+
+namespace thaw::io::model {
+
+/// From this size a mesh is worth a second thread, and its own normals are as good as its faces.
+inline constexpr std::size_t kDenseTriangles = 80'000;
+
+/// Has Assimp read the file, and hands `deliver` a model that is yet to be finished. For isolated work only.
+void importFile(const Path& path, const std::function<void(float)>& progress,
+                const std::function<void(Model&)>& deliver);
+
+/// Fills in the normals that are missing, the welded ones, and the bounds at rest.
+void finish(Model& result);
+
+}  // namespace thaw::io::model
