@@ -3,6 +3,7 @@ project(Thaw VERSION 0.1.0 LANGUAGES C CXX)
 
 option(THAW_TESTS "Build the tests" ON)
 option(THAW_WERROR "Treat warnings in src/ as errors" OFF)
+option(THAW_SANITISE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,6 +16,13 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Unity.cmake)
+
+if(THAW_SANITISE)
+  set(sanitisers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitisers} -Og -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitisers})
+endif()
 
 file(GLOB_RECURSE shader_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*)
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} assets/*)
@@ -29,6 +37,7 @@ add_library(thaw_core STATIC ${sources} ${THAW_EMBEDDED_SOURCES})
 target_include_directories(thaw_core PUBLIC src)
 target_compile_definitions(thaw_core PUBLIC GLM_FORCE_DEPTH_ZERO_TO_ONE GLFW_INCLUDE_NONE)
 target_link_libraries(thaw_core PUBLIC thaw_dependencies)
+thaw_unite_by_folder(thaw_core ${PROJECT_SOURCE_DIR}/src)
 
 add_executable(thaw src/main.cpp)
 target_compile_definitions(thaw PRIVATE THAW_VERSION="${PROJECT_VERSION}")
@@ -44,7 +53,7 @@ foreach(target thaw_core thaw)
   endif()
 endforeach()
 
-install(TARGETS thaw)
+include(cmake/Package.cmake)
 
 if(THAW_TESTS)
   add_subdirectory(tests)

@@ -9,8 +9,11 @@ find_package(OpenGL OPTIONAL_COMPONENTS EGL)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+# Debian describes ImGui to pkg-config only, and conda-forge to CMake only.
+find_path(THAW_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_library(THAW_IMGUI imgui REQUIRED)
 find_library(THAW_TINYEXR tinyexr REQUIRED)
 find_program(THAW_GLAD glad REQUIRED)
 find_file(THAW_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter OTF REQUIRED)
@@ -24,10 +27,14 @@ endif()
 add_library(thaw_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(thaw_glad SYSTEM PUBLIC ${glad_folder}/include)
 
+add_library(thaw_imgui INTERFACE)
+target_include_directories(thaw_imgui SYSTEM INTERFACE ${THAW_IMGUI_HEADERS})
+target_link_libraries(thaw_imgui INTERFACE ${THAW_IMGUI} PkgConfig::stb)
+
 add_library(thaw_dependencies INTERFACE)
 target_link_libraries(thaw_dependencies INTERFACE
-  thaw_glad assimp::assimp CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json PNG::PNG PkgConfig::imgui
-  PkgConfig::stb glfw ${THAW_TINYEXR} Threads::Threads ${CMAKE_DL_LIBS})
+  thaw_glad assimp::assimp CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB
+  thaw_imgui PkgConfig::stb glfw ${THAW_TINYEXR} Threads::Threads ${CMAKE_DL_LIBS})
 if(OpenGL_EGL_FOUND)
   target_include_directories(thaw_dependencies INTERFACE ${OPENGL_EGL_INCLUDE_DIRS})
   target_link_libraries(thaw_dependencies INTERFACE ${OPENGL_egl_LIBRARY})

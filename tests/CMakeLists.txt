@@ -6,6 +6,9 @@ target_include_directories(thaw_tests PRIVATE .)
 target_compile_definitions(thaw_tests PRIVATE THAW_EXECUTABLE="$<TARGET_FILE:thaw>" THAW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(thaw_tests PRIVATE thaw_core Catch2::Catch2)
 set_target_properties(thaw_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+thaw_unite_by_folder(thaw_tests ${CMAKE_CURRENT_SOURCE_DIR})
+# Catch2 2 compiles its own code into main.cpp, which must therefore be the first to include it.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(thaw_tests thaw)
 if(NOT MSVC)
   # The tests spend their time in the driver; optimising them only slows the build.
