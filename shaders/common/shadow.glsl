@@ -3,6 +3,8 @@ uniform sampler2DShadow uShadowMap;
 layout(std140) uniform Shadow {
   mat4 sunFromWorld;  // xy in metres across the sun's rays, z as depth.
   vec4 cascades[3];   // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
+  vec4 used[3];       // The same for the part of it that is looked up.
+  vec2 handOver;      // Lookups pass to the next cascade between these shares of that part.
   float texel;        // As a share of one cascade.
 } shadow;
 
@@ -25,9 +27,10 @@ float sunShadow(vec3 position, vec3 bias) {
   vec3 normal = mat3(shadow.sunFromWorld) * bias;
   vec3 reach;
   for (int i = 0; i < 3; ++i) {
-    vec2 local = abs(point.xy - shadow.cascades[i].xy) * shadow.cascades[i].z;
+    vec2 local = abs(point.xy - shadow.used[i].xy) * shadow.used[i].z;
     reach[i] = max(local.x, local.y);
   }
-  float lit = shadowTaps(point, normal, reach, 0.86, vec2(0.95, 0.4)) + shadowTaps(point, normal, reach, 0.98, vec2(-0.4, 0.95));
-  return mix(lit * 0.25, 1.0, smoothstep(0.85, 0.98, reach.z));
+  float lit = shadowTaps(point, normal, reach, shadow.handOver.x, vec2(0.95, 0.4)) +
+              shadowTaps(point, normal, reach, shadow.handOver.y, vec2(-0.4, 0.95));
+  return mix(lit * 0.25, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
 }

@@ -3,15 +3,18 @@
 #pragma option THAWING
 #pragma option MAPPED
 #pragma option DEBUG
-#include "common/per_pixel.glsl"
+#include "common/contact.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/view.glsl"
-#include "params/weather.glsl"
+#include "snow/bare.glsl"
 #include "snow/debug.glsl"
 #include "snow/field.glsl"
 #include "snow/relief.glsl"
 #include "snow/shading.glsl"
+#include "snow/tiles.glsl"
+
+layout(local_size_x = 32, local_size_y = 4) in;  // One tile to a row.
 
 uniform sampler2D uDepth;
 uniform sampler2D uSnowMap;
@@ -27,37 +30,14 @@ mat2 footprint(vec3 ray, float depth, vec2 slope) {
   return mat2((across - slide * dot(normal, across)).xz, (up - slide * dot(normal, up)).xz) * (depth / view.sharpness);
 }
 
-// Where the snow ends. At the shore it ends raggedly, on ground that is dark where it is wet. Far off, steep slopes
-// show rock and low ones are wooded. The colour is in rgb, and how much of it shows is in a.
-vec4 bareGround(vec2 point, Terrain terrain, float pixel) {
-  if (terrain.cover > 0.25 && dot(point, point) < 210.0 * 210.0) return vec4(0.0);
-  float far = smoothstep(210.0, 300.0, length(point));
-  vec4 noise = noiseAt(point * (far > 0.0 ? 1.0 / 45.0 : 3.1)) * (far > 0.0 ? 1.0 : ramp(0.4, 0.1, pixel));
-  float shore = ramp(0.1, 0.02, terrain.cover - 0.6 * terrain.wet + 0.12 * noise.x);
-  float damp = mix(0.5, 1.0, ramp(0.8, 1.0, terrain.wet) + ramp(0.3, -0.3, terrain.wet));
-  float rock = smoothstep(0.5, 0.62, length(terrain.slope) + 0.14 * noise.x);
-  float woods = smoothstep(0.0, 0.12, 0.6 * noise.w + 0.55 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
-  vec4 land = vec4(mix(vec3(0.16, 0.2, 0.36), vec3(0.04, 0.12, 0.2), woods), max(0.75 * rock, 0.85 * woods) * far);
-  return shore > 0.0 ? vec4(snow.shoreColor * (1.0 + 0.22 * noise.w) * damp, shore) : land;
-}
-
-// As it thaws, trodden snow turns to slush, and earth and old grass show in patches with wet edges.
-void melt(inout Snow surface, inout vec4 bare, vec2 point, float pixel, float pressed) {
-  vec4 patches = noiseAt(point * 0.21) * ramp(1.2, 0.4, pixel);
-  vec4 tufts = noiseAt(point * 1.7 + patches.yz) * ramp(0.8, 0.2, pixel);
-  float left = 1.0 + 0.62 * patches.x + 0.1 * tufts.x - 1.45 * weather.thaw - 0.6 * pressed * weather.thaw;
-  float slush = max(ramp(0.22, 0.0, left), saturate(3.0 * pressed)) * saturate(4.0 * weather.thaw);
-  surface.albedo *= mix(vec3(1.0), vec3(0.58, 0.64, 0.68), slush);
-  surface.smoothness = mix(surface.smoothness, 0.86, slush * ramp(-0.12, 0.0, left));
-  vec3 earth = mix(vec3(0.1, 0.065, 0.035), vec3(0.2, 0.24, 0.06), ramp(-0.03, -0.3, left + 0.2 * tufts.w) * (1.0 - saturate(4.0 * pressed)));
-  float open = ramp(0.012, -0.012, left) * saturate(20.0 * weather.thaw);
-  bare = vec4(mix(earth, bare.rgb, bare.a), max(bare.a, open));
-}
-
 void main() {
-  ivec2 texel = thisPixel();
-  float stored = texelFetch(uDepth, min(texel, ivec2(view.size) - 1), 0).r;
-  if (stored == 0.0) return;
+  uint index = (gl_WorkGroupID.y * kGroupsPerRow + gl_WorkGroupID.x) * kTilesPerGroup + gl_LocalInvocationID.y;
+  if (index >= tiles.count) return;
+  uvec2 tile = tiles.list[index];
+  uint within = gl_LocalInvocationID.x;
+  if ((tile.y >> within & 1u) == 0u) return;
+  ivec2 texel = ivec2(tile.x & 0xffffu, tile.x >> 16) + ivec2(within % uint(kTile.x), within / uint(kTile.x));
+  float stored = texelFetch(uDepth, texel, 0).r;
   vec3 ray = viewRay((vec2(texel) + 0.5) / view.size);
   float depth = linearDepth(stored);
   vec3 position = view.eye + ray * depth;
@@ -72,7 +52,7 @@ void main() {
   vec4 mark = vec4(0.0);
 #if DETAIL > 0
   mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
-  mark.xy *= slopeShare(pixel);
+  mark.xy *= slopeShare(pixel) * (1.0 - 0.55 * weather.thaw);
 #endif
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
@@ -86,6 +66,13 @@ void main() {
 #endif
 #if DETAIL > 2
   if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
+#endif
+
+  vec4 bare = bareGround(point, terrain, pixel, slope);
+  float slush = 0.0;
+#if THAWING
+  vec4 earth = thawedGround(point, pixel, max(mark.z, 0.0), slope, slush);
+  bare = vec4(mix(earth.rgb, bare.rgb, bare.a), max(bare.a, earth.a));
 #endif
 
   vec3 top = snow.color;
@@ -107,14 +94,19 @@ void main() {
     float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
     surface.albedo *= 1.0 - groove * level * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
   }
-  vec4 bare = bareGround(point, terrain, pixel);
-  surface.smoothness = mix(snow.smoothness, snow.packedSmoothness, trodden);
-#if THAWING
-  melt(surface, bare, point, pixel, max(mark.z, 0.0));
-#endif
-  surface.albedo = mix(surface.albedo, bare.rgb, bare.a);
+  surface.smoothness = mix(mix(mix(snow.smoothness, snow.packedSmoothness, trodden), 0.3, bare.a), 0.82, slush);
+  surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), slush), bare.rgb, bare.a);
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.glow = 1.0 - bare.a;
+  surface.hidden = 0.0;
+#if DETAIL > 0
+  vec2 touched = contactAt(point);
+  surface.hidden = touched.x;
+  // Wet boots turn the floor of their prints to slush, and darken bare ground.
+  float soaked = touched.y * max(trodden, bare.a * ramp(0.3, 0.7, touched.y));
+  surface.albedo *= mix(vec3(1.0), vec3(0.3, 0.45, 0.52), soaked);
+  surface.smoothness = mix(surface.smoothness, 0.93, soaked);
+#endif
 
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));

@@ -1,7 +1,7 @@
 // One patch of the ground: see snow::GroundPatch.
 #include "snow/surface.glsl"
 
-layout(location = 0) in vec4 aPatch;
+layout(location = 0) in vec3 aPatch;
 layout(location = 1) in vec4 aStrides;
 
 void main() {

@@ -8,6 +8,7 @@ struct Snow {
   float smoothness;
   float hollow;  // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
+  float hidden;  // The share of the sky that objects hide.
 };
 
 // GGX (Walter et al., 2007) with Hammon's visibility term (2017), for a non-metal; times N.L.
@@ -33,6 +34,10 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   vec3 sunward = vec3(light.sunDirection.x, 0.0, light.sunDirection.z);
   vec3 ambient = light.skyAmbient * (1.0 + 0.4 * dot(surface.normal, sunward)) * (0.68 + 0.32 * square(surface.normal.y));
   ambient *= mix(vec3(1.0), 0.5 + 0.36 * snow.subsurfaceColor, surface.hollow) * (1.0 - 0.2 * min(direct, 1.0));
+
+  // What hides the sky sends some light back, and snow adds its own blue.
+  ambient *= 1.0 - surface.hidden * (1.0 - 0.3 * snow.subsurfaceColor);
+  direct *= 1.0 - 0.75 * surface.hidden;
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.

@@ -1,11 +1,14 @@
 // The one function that gives the ground's surface to every pass.
 #pragma option DISPLACED
+#pragma option THAWING
 #include "common/math.glsl"
 #include "common/terrain.glsl"
 #include "common/view.glsl"
 #include "snow/field.glsl"
+#include "snow/thaw.glsl"
 
 uniform float uEdgeRadians;
+uniform vec2 uSink;  // In metres, and for each metre from the eye.
 
 // It depends on the point and the eye alone, so that neighbouring patches agree along their edge.
 vec3 groundSurface(vec2 point) {
@@ -15,11 +18,14 @@ vec3 groundSurface(vec2 point) {
   float edge = distance(position, view.eye) * uEdgeRadians;
   float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
-  float resolved = snow.flatFallback ? 0.0 : ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
-  position -= normalFromSlope(terrain.slope) * (depth * snow.displacement * terrain.cover * resolved);
+  depth *= ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
+#if THAWING
+  depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x));
+#endif
+  position -= normalFromSlope(terrain.slope) * (snow.flatFallback ? 0.0 : depth * snow.displacement * terrain.cover);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.
-  position.y -= 0.02 + 0.004 * distance(position, view.eye);
+  position.y -= uSink.x + uSink.y * distance(position, view.eye);
 #endif
   return position;
 }

@@ -77,7 +77,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, sta
       field(gpu, meshes, snow::FieldParams{values}),
       objects(gpu, meshes),
       interaction(gpu, meshes),
-      frame(gpu, meshes, world(), {field, objects, interaction, particles}) {
+      frame(gpu, meshes, world(), {field, objects, interaction, particles, contact}) {
   params::declareBlocks(device, parameters());
 }
 
@@ -153,6 +153,7 @@ void Engine::Parts::step(float length, bool withWater) {
   field.add(contacts, scene);
   field.flush();
   particles.add(contacts.bursts, seconds, spray);
+  contact.addWetPrints(contacts.wetPrints, seconds);
   if (withWater) interaction.step(world(), contacts, length);
 }
 

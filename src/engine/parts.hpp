@@ -52,6 +52,7 @@ struct Engine::Parts {
   toon::Objects objects;
   water::Interaction interaction;
   render::Particles particles;
+  render::Contact contact;
   render::Frame frame;
 };
 

@@ -181,4 +181,11 @@ void Pass::dispatch(int groupsX, int groupsY) {
   device_.profiler_.countDraw();
 }
 
+void Pass::dispatch(const Buffer& counts) {
+  glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, counts.id());
+  glDispatchComputeIndirect(0);
+  glMemoryBarrier(GL_ALL_BARRIER_BITS);
+  device_.profiler_.countDraw();
+}
+
 }  // namespace thaw::gl

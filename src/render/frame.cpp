@@ -3,6 +3,7 @@
 namespace thaw::render {
 
 using AntiAliasing = FrameParams::AntiAliasing;
+using Casters = toon::Objects::Casters;
 using Output = toon::Objects::Output;
 
 Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
@@ -13,12 +14,15 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  view.publish(device_);
   const vec3 sun = lighting_.publish(device_, world, view.eye());
+  view.publish(device_);
   effects_.objects.prepare(world);
   ground_.prepare(world, effects_.field, view);
 
   drawShadows(world, camera, view, sun);
+  effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const stage::View& plan, float texel) {
+    effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
+  });
   const gl::Texture* reflection = drawReflection(world, view);
   drawOpaque(view, light_, depth_);
   if (masks) {
@@ -41,23 +45,28 @@ const gl::Texture& Frame::draw(const stage::World& world, const scene::Camera& c
 }
 
 const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size) {
-  if (FrameParams{world.values}.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
+  const FrameParams params{world.values};
+  if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
-  const stage::View view = temporal_.nextView(camera, size, world.quality == stage::Quality::Low ? 0.5F : 1);
+  const stage::View view = temporal_.nextView(camera, size, params.scale);
   return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_);
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
-  std::optional<stage::View> finer;
-  const Shadows::Casters casters = [&](gl::Pass& pass, const stage::View& sunView, int cascade, float texel) {
-    effects_.objects.drawShadow(pass, sunView, texel, toon::Objects::Casters::All);
-    ground_.drawShadow(pass, sunView, sun, cascade + 1 < Shadows::kCascades, std::exchange(finer, sunView));
-  };
+  const Shadows::Casters casters{[&](gl::Pass& pass, const Shadows::Cascade& cascade) {
+                                   effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
+                                   ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
+                                 },
+                                 [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
+                                   effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
+                                   if (!cascade.coarsest) ground_.drawMarksShadow(pass, cascade.view, cascade.needs);
+                                 },
+                                 effects_.objects.stillRevision() + world.valuesRevision};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))
     nearest = glm::distance(hit->point, camera.position);
-  shadows_.draw(device_, view, sun, nearest, world.quality, FrameParams{world.values}.shadows ? casters : nullptr);
+  shadows_.draw(device_, view, sun, nearest, world.quality, FrameParams{world.values}.shadows ? &casters : nullptr);
 }
 
 const gl::Texture* Frame::drawReflection(const stage::World& world, const stage::View& view) {
@@ -79,14 +88,13 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
     draw(pass);
   };
   layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
-  // What a reflection leaves out is black rather than stale.
-  const gl::Target first{&color, &depth, only != nullptr ? std::optional(vec4(0)) : std::nullopt};
-  layer("ground shading", first, [&](gl::Pass& pass) {
-    ground_.shade(pass, seen, color, depth, only != nullptr ? *only : gl::Rect{{0, 0}, view.size()});
-  });
-  layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("objects", {&color, &depth, snow::Ground::kBlank},
+        [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   layer("sky", {&color, &depth}, [](gl::Pass& pass) {
     pass.setState({.depth = gl::Depth::Test}).useFullScreen("render/sky.frag").drawFullScreen();
+  });
+  layer("ground shading", {&color, &depth}, [&](gl::Pass& pass) {
+    ground_.shade(pass, seen, color, depth, only != nullptr ? *only : gl::Rect{{0, 0}, view.size()});
   });
 }
 

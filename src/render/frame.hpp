@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/contact.hpp"
 #include "render/lighting.hpp"
 #include "render/particles.hpp"
 #include "render/post.hpp"
@@ -17,6 +18,7 @@ struct Effects {
   toon::Objects& objects;
   water::Interaction& interaction;
   Particles& particles;
+  Contact& contact;
 };
 
 /// Draws pictures of the world.

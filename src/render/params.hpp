@@ -28,11 +28,15 @@ struct FrameParams : params::Group {
       number("render.bloom", 0.35F, {0, 2}, "The glow round what is brighter than white. The low tier has none.");
   float vignette = number("render.vignette", 0.15F, {0, 1}, "Darkens the corners.");
   bool shadows = flag("render.shadows", true, "The sun casts shadows.");
-  bool particles = flag("render.particles", true, "Draws spray, droplets, flakes and rain.");
-  AntiAliasing antiAliasing =
-      choice("render.anti_aliasing", AntiAliasing::Temporal, {"off", "fxaa", "temporal"},
-             "Temporal blends each of the window's frames into the last, which keeps edges still; the low tier then "
-             "draws a quarter of the pixels in each. FXAA smooths each frame alone, and is what stills use.");
+  float contactShade =
+      number("render.contact_shade", 1, {0, 2}, "How much the ground darkens where things come near it.");
+  bool particles = flag("render.particles", true, "Draws spray, droplets, smoke, flakes and rain.");
+  AntiAliasing antiAliasing = choice("render.anti_aliasing", AntiAliasing::Temporal, {"off", "fxaa", "temporal"},
+                                     "Temporal blends each of the window's frames into the last, which keeps edges "
+                                     "still. FXAA smooths each frame alone; stills use it for both.");
+  float scale = number("render.scale", 1, {0.5F, 1},
+                       "With temporal anti-aliasing, the window draws this share of its pixels each way and builds the "
+                       "rest up over time.");
   int stillSamples =
       integer("render.still_samples", 2, {1, 4}, "Screenshots and renders take this many samples a pixel each way.");
 };

@@ -6,7 +6,7 @@
 
 namespace thaw::render {
 
-/// What is in the air: spray and droplets that were thrown, and the flakes and rain of the weather.
+/// What is in the air: spray and droplets that were thrown, smoke, and the flakes and rain of the weather.
 /// Each one's place is a formula of the time, so they need no stepping.
 class Particles {
  public:
@@ -21,6 +21,8 @@ class Particles {
   };
 
   std::vector<Thrown> thrown_;
+  std::vector<std::uint32_t> smoking_;  ///< The objects that have a chimney.
+  std::optional<std::uint64_t> revision_;
   gl::Quads<Thrown> quads_{"particles"};
   gl::VertexArray noInputs_;
   Random random_{1};

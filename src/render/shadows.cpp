@@ -3,44 +3,95 @@
 #include <algorithm>
 
 namespace thaw::render {
+namespace {
+
+/// A cascade is this much wider than the part that is looked up, so that it need not follow every move of the camera.
+constexpr float kMargin = 1.125F;
+/// Lookups pass to the next cascade between these shares of that part.
+constexpr vec2 kHandOver{0.87F, 0.99F};
+
+struct Block {
+  mat4 sunFromWorld;
+  std::array<vec4, Shadows::kCascades> cascades;
+  std::array<vec4, Shadows::kCascades> used;
+  vec2 handOver;
+  vec2 texel;
+};
+
+/// The least and the greatest share of a cascade's used part that a box, as the sun sees it, is from its middle.
+vec2 spread(const Box& seen, vec4 used) {
+  const vec2 middle = glm::abs(vec2(seen.centre()) - vec2(used));
+  const vec2 half = vec2(seen.size()) / 2.0F;
+  return vec2(std::max(middle.x - half.x, middle.y - half.y), std::max(middle.x + half.x, middle.y + half.y)) * used.z;
+}
+
+Block layOut(const stage::View& view, vec3 sunDirection, float nearest, float side) {
+  constexpr float kDepthRange = 4096;
+  const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
+  Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange))), {}, {}, kHandOver, vec2(1 / side)};
+  block.sunFromWorld[3].z = 0.5F;
+  // Sizes change in octaves, and only when the camera climbs or zooms out.
+  const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
+  const std::array widths{finest, std::max(3.0F * finest, 12.0F), std::max(8 * finest, 72.0F)};
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    const float reach = widths[i] / kMargin;
+    const float texel = 2 * widths[i] / side;
+    const vec3 focus = view.eye() + view.forward() * (0.6F * reach + (i == 0 ? 0.6F : 0.3F) * nearest);
+    const vec2 middle(transformPoint(block.sunFromWorld, focus));
+    const float stride = std::floor(2 * (widths[i] - reach) / texel) * texel;
+    block.cascades[i] = {glm::round(middle / stride) * stride, 1 / widths[i], texel};
+    block.used[i] = {middle, 1 / reach, 0};
+  }
+  return block;
+}
+
+Shadows::Cascade cascadeOf(const Block& block, const stage::View& view, int index) {
+  const vec4 place = block.cascades[index];
+  mat4 crop(place.z);
+  crop[2].z = 1;
+  crop[3] = {-vec2(place) * place.z, 0, 1};
+  const auto needs = [&block, index](const Box& box) {
+    const Box seen = box.transformed(block.sunFromWorld);
+    return spread(seen, block.used[index]).x < 1 &&
+           (index == 0 || spread(seen, block.used[index - 1]).y > 0.98F * kHandOver.x);
+  };
+  return {view.through(crop * block.sunFromWorld), place.w, index + 1 == Shadows::kCascades, needs};
+}
+
+}  // namespace
 
 void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest,
-                   stage::Quality quality, const Casters& casters) {
+                   stage::Quality quality, const Casters* casters) {
   // A larger picture gets a larger map.
   const int most = quality == stage::Quality::High ? 2048 : quality == stage::Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
   gl::fit(map_, "shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
-
-  constexpr float kDepthRange = 4096;
-  const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
-  mat4 sunFromWorld(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange)));
-  sunFromWorld[3].z = 0.5F;
-  struct {
-    mat4 sunFromWorld;
-    std::array<vec4, kCascades> cascades;
-    vec4 texel;
-  } block{sunFromWorld, {}, vec4(1 / static_cast<float>(side))};
-
-  gl::Pass pass(device, "shadows", {.depth = &map_, .clearDepth = true});
-  // Sizes change in octaves, and only when the camera climbs or zooms out.
-  const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
-  const std::array<float, kCascades> reaches{finest, std::max(3.0F * finest, 12.0F), std::max(8 * finest, 72.0F)};
-  for (int cascade = 0; cascade < kCascades; ++cascade) {
-    const float reach = reaches[cascade];
-    const float texel = 2 * reach / static_cast<float>(side);
-    const vec3 focus = view.eye() + view.forward() * (0.6F * reach + (cascade == 0 ? 0.6F : 0.3F) * nearest);
-    const vec2 centre = glm::round(vec2(transformPoint(sunFromWorld, focus)) / texel) * texel;
-    block.cascades[cascade] = {centre, 1 / reach, texel};
-    if (!casters) continue;
-    mat4 crop(1 / reach);
-    crop[2].z = 1;
-    crop[3] = {-centre / reach, 0, 1};
-    const stage::View sunView = view.through(crop * sunFromWorld);
-    sunView.publish(device);
-    casters(pass.setViewport({{cascade * side, 0}, ivec2(side)}), sunView, cascade, texel);
-  }
+  const Block block = layOut(view, sunDirection, nearest, static_cast<float>(side));
   device.publishBlock("Shadow", block);
   device.publish("uShadowMap", map_);
+  if (casters == nullptr) return map_.fill(vec4(0));
+
+  for (int i = 0; i < kCascades; ++i) {
+    Kept& kept = kept_[i];
+    const Cascade cascade = cascadeOf(block, view, i);
+    if (kept.depth.size().x == side && kept.clipFromWorld == cascade.view.viewProjection() &&
+        kept.revision == casters->stillRevision)
+      continue;
+    gl::fit(kept.depth, "still shadows", ivec2(side), gl::Format::Depth32F);
+    gl::Pass pass(device, "still shadows", {.depth = &kept.depth, .clearDepth = true});
+    cascade.view.publish(device);
+    casters->still(pass, cascade);
+    kept.clipFromWorld = cascade.view.viewProjection();
+    kept.revision = casters->stillRevision;
+  }
+
+  gl::Pass pass(device, "shadows", {.depth = &map_});
+  for (int i = 0; i < kCascades; ++i) map_.copyFrom(kept_[i].depth, {{0, 0}, ivec2(side)}, {i * side, 0});
+  for (int i = 0; i < kCascades; ++i) {
+    const Cascade cascade = cascadeOf(block, view, i);
+    cascade.view.publish(device);
+    casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade);
+  }
 }
 
 }  // namespace thaw::render

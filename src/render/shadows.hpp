@@ -8,21 +8,39 @@
 namespace thaw::render {
 
 /// The sun's shadow map, for common/shadow.glsl: three cascades that keep their size and move in whole texels, so
-/// that shadows hold still as the camera moves.
+/// that shadows hold still as the camera moves. What stands still is drawn only when a cascade moves on.
 class Shadows {
  public:
   static constexpr int kCascades = 3;
-  /// Draws the casters that a published view of the sun's sees, for a cascade; 0 is the finest.
-  using Casters = std::function<void(gl::Pass&, const stage::View&, int cascade, float texel)>;
+
+  struct Cascade {
+    stage::View view;  ///< The sun's, already published.
+    float texel;       ///< In metres.
+    bool coarsest;
+    /// Whether anything that a box shades is looked up in this cascade.
+    std::function<bool(const Box&)> needs;
+  };
+  struct Casters {
+    std::function<void(gl::Pass&, const Cascade&)> still;
+    std::function<void(gl::Pass&, const Cascade&)> moving;
+    std::uint64_t stillRevision = 0;
+  };
 
   /// `nearest` is about how far the first thing in view is from the eye. With no `casters`, everything is lit.
   void draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest, stage::Quality quality,
-            const Casters& casters);
+            const Casters* casters);
 
   [[nodiscard]] const gl::Texture& map() const { return map_; }
 
  private:
+  struct Kept {
+    gl::Texture depth;
+    mat4 clipFromWorld{0};
+    std::uint64_t revision = 0;
+  };
+
   gl::Texture map_;
+  std::array<Kept, kCascades> kept_;
 };
 
 }  // namespace thaw::render

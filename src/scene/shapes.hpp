@@ -29,6 +29,7 @@ struct Shape {
   std::optional<float> deck;    ///< Others can stand on it, at this share of its height.
   std::optional<vec3> dryHull;  ///< An open hull: half-width, height of the rim and half-length of its dry inside.
   std::vector<Lamp> lamps;
+  std::optional<vec3> chimney;  ///< Smoke rises from here.
 };
 
 std::span<const Shape> shapes();

@@ -79,7 +79,7 @@ Terrain::Sample Terrain::at(vec2 point) const {
     value =
         glm::mix(glm::mix(corner[0], corner[1], part.x), glm::mix(corner[side_], corner[side_ + 1], part.x), part.y);
   }
-  return {value.x, {value.y, value.z}, std::max(value.w, 0.0F)};
+  return {value.x, {value.y, value.z}, std::max(value.w, 0.0F), value.w};
 }
 
 Terrain::Extremes Terrain::extremes(vec2 min, vec2 max) const {

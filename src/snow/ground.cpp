@@ -10,11 +10,12 @@ namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
 
-/// Whether all that a box shades is looked up in this cascade: see sunShadow() in common/shadow.glsl.
-bool liesWellInside(const Box& box, const stage::View& cascade) {
-  const Box seen = box.transformed(cascade.viewProjection());
-  return std::max({-seen.min.x, -seen.min.y, seen.max.x, seen.max.y}) < 0.83F;
-}
+/// As in snow/tiles.glsl.
+constexpr ivec2 kTile{8, 4};
+
+/// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
+/// nothing to shade itself with, so it needs no bias and has no acne.
+constexpr gl::State kCasting{.depth = gl::Depth::Write, .cull = gl::Cull::Front};
 
 }  // namespace
 
@@ -22,23 +23,30 @@ Ground::Ground(const stage::World& world)
     : survey_(world.scene.terrain()), exists_(world.scene.terrain().exists()), params_{world.values} {
   constexpr std::uint32_t kRow = GroundPatch::kCells + 1;
   std::vector<std::uint32_t> indices;
-  for (std::uint32_t z = 0; z < GroundPatch::kCells; ++z) {
-    for (std::uint32_t x = 0; x < GroundPatch::kCells; ++x) {
-      const std::uint32_t i = z * kRow + x;
-      indices.insert(indices.end(), {i, i + kRow, i + kRow + 1, i, i + kRow + 1, i + 1});
+  for (const std::uint32_t step : {1, 2}) {
+    for (std::uint32_t z = 0; z < GroundPatch::kCells; z += step) {
+      for (std::uint32_t x = 0; x < GroundPatch::kCells; x += step) {
+        const std::uint32_t i = z * kRow + x;
+        const std::uint32_t next = i + step * kRow;
+        indices.insert(indices.end(), {i, next, next + step, i, next + step, i + step});
+      }
     }
   }
   indices_.upload(indices);
   array_.attachIndices(indices_);
-  array_.attachInstances(0, instances_, sizeof(GroundPatch), 0);
+  array_.attach(0, instances_, sizeof(GroundPatch),
+                {{0, 3, offsetof(GroundPatch, corner)}, {1, 4, offsetof(GroundPatch, strides)}},
+                gl::VertexArray::Rate::PerInstance);
 }
 
 void Ground::prepare(const stage::World& world, Field& field, const stage::View& view) {
   if (!exists_) return;
   params_ = GroundParams{world.values};
   detailed_ = world.quality != stage::Quality::Low;
-  thawing_ = scene::Weather{world.values}.thaw > 0;
+  const float thaw = scene::Weather{world.values}.thaw;
+  thawing_ = thaw > 0;
   reach_ = field.params().displacement;
+  melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
   field.publish();
   if (params_.uniformMesh > 0) {
     edgeRadians_ = 0;
@@ -50,29 +58,35 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
   const float coarseness = world.quality == stage::Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
   edgeRadians_ = params_.meshEdge * coarseness / focal;
-  patches_ = selectPatches(
-      {survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, field.params().displacement}, view);
+  patches_ = selectPatches({survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, reach_, melted_}, view);
 }
 
-std::vector<GroundPatch> Ground::coarsePatches(const stage::View& view, float leastSlope) {
-  return selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0, leastSlope}, view);
-}
-
-void Ground::drawPatches(gl::Pass& pass, const std::vector<GroundPatch>& patches) {
+void Ground::drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches) {
+  const std::size_t sparse = std::ranges::stable_partition(patches, std::not_fn(&GroundPatch::sparse)).size();
+  const std::size_t dense = patches.size() - sparse;
   instances_.upload(patches);
-  pass.set("uEdgeRadians", edgeRadians_).drawIndexed(array_, 0, kIndices, patches.size());
+  pass.set("uEdgeRadians", edgeRadians_).drawIndexed(array_, 0, kIndices, dense);
+  pass.drawIndexed(array_, kIndices, kIndices / 4, sparse, dense);
 }
 
 void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
   if (!exists_) return;
-  pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}))
-      .use({"snow/ground.vert"}, {{"DISPLACED", !view.mirrored()}});
-  drawPatches(pass, view.mirrored() ? coarsePatches(view, 0) : patches_);
+  pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
+  if (!view.mirrored()) return drawPatches(pass.use({"snow/ground.vert"}, displaced()), patches_);
+  drawPatches(pass.use({"snow/ground.vert"}).set("uSink", vec2(0.02F + melted_ / 2, 0.004F)),
+              selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view));
 }
 
 void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
                    gl::Rect rect) {
   if (!exists_) return;
+  const ivec2 tiles = (rect.size + kTile - 1) / kTile;
+  tiles_.upload(nullptr, sizeof(ivec4) + sizeof(ivec2) * tiles.x * tiles.y);
+  constexpr ivec4 kNone{0, 0, 1, 0};
+  tiles_.upload(&kNone, sizeof kNone);
+  pass.use({"snow/find_tiles.comp"}).set("uColor", color).set("uEnd", rect.origin + rect.size).set("Tiles", tiles_);
+  gl::dispatchOver(pass, {rect.origin, tiles});
+
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
@@ -81,34 +95,36 @@ void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& c
                                   {"MAPPED", mapped},
                                   {"DEBUG", params_.view != GroundParams::View::Lit}})
       .set("uDepth", depth)
-      .set("uColor", color);
+      .set("uColor", color)
+      .set("Tiles", tiles_);
   if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-  gl::dispatchOver(pass, rect);
+  pass.dispatch(tiles_);
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
-      .use({"snow/ground.vert", "snow/wire.frag"}, {{"DISPLACED"}});
+      .use({"snow/ground.vert", "snow/wire.frag"}, displaced());
   drawPatches(pass.set("uDepth", depth), patches_);
 }
 
-void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks,
-                        const std::optional<stage::View>& finer) {
+void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel) {
   if (!exists_) return;
-  // Whatever the ground shades lies behind a slope that faces away from the sun. Casting with those alone leaves the
-  // lit ground nothing to shade itself with, so it needs no bias and has no acne.
-  pass.setState(sunView.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Front}));
-  drawPatches(pass.use({"snow/ground.vert"}),
-              coarsePatches(sunView, sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F)));
-  if (!withMarks || !params_.displaceShadows) return;
+  const float stray = 0.015F + 1.5F * texel;
+  const float sunSlope = sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F);
+  pass.setState(sunView.adapt(kCasting)).use({"snow/ground.vert"}).set("uSink", vec2(stray + melted_, 0));
+  drawPatches(pass, selectPatches({survey_, nullptr, 0, 0, stray + melted_, 10 * stray, sunSlope}, sunView));
+}
+
+void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView,
+                             const std::function<bool(const Box&)>& needed) {
+  if (!exists_ || !params_.displaceShadows) return;
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
-    if (patch.marked == 0 || params_.uniformMesh > 0)
-      return patch.marked > 0;  // An even grid is one mesh, drawn whole.
+    if (!patch.marked || params_.uniformMesh > 0) return patch.marked;  // An even grid is one mesh, drawn whole.
     const Survey::Square square = survey_.of(patch.corner, patch.size);
-    const Box box{atHeight(patch.corner, square.lowest - reach_),
-                  atHeight(patch.corner + patch.size, square.highest + reach_)};
-    return sunView.sees(box) && !(finer && liesWellInside(box, *finer));
+    return needed(
+        {atHeight(patch.corner, square.lowest - reach_), atHeight(patch.corner + patch.size, square.highest + reach_)});
   });
-  if (!casters.empty()) drawPatches(pass.use({"snow/ground.vert"}, {{"DISPLACED"}}), casters);
+  if (casters.empty()) return;
+  drawPatches(pass.setState(sunView.adapt(kCasting)).use({"snow/ground.vert"}, displaced()), std::move(casters));
 }
 
 }  // namespace thaw::snow

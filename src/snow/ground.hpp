@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "snow/field.hpp"
 #include "snow/patches.hpp"
 #include "stage/textures.hpp"
@@ -10,24 +12,28 @@ namespace thaw::snow {
 /// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
+  /// What the colour target is cleared to. Where it is still this when shade() runs, the ground shows.
+  static constexpr vec4 kBlank{0, 0, 0, -1};
+
   explicit Ground(const stage::World& world);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws.
   void prepare(const stage::World& world, Field& field, const stage::View& view);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// Shades `rect` of `color` from `depth`, which must hold the mesh and nothing else.
+  /// Shades the blank pixels in `rect` of `color`, from `depth`.
   void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
              gl::Rect rect);
-  /// Draws depth from the sun. `withMarks` adds the displaced mesh that the camera sees, less what the `finer`
-  /// cascade holds.
-  void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, bool withMarks,
-                  const std::optional<stage::View>& finer);
+  /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
+  void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel);
+  /// Adds the marks in the mesh that the camera sees, where they are `needed`.
+  void drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const std::function<bool(const Box&)>& needed);
 
  private:
-  [[nodiscard]] std::vector<GroundPatch> coarsePatches(const stage::View& view, float leastSlope);
-  void drawPatches(gl::Pass& pass, const std::vector<GroundPatch>& patches);
+  void drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches);
+  [[nodiscard]] gl::Options displaced() const { return {{"DISPLACED"}, {"THAWING", melted_ > 0}}; }
 
+  gl::Buffer tiles_{"ground tiles"};
   gl::Buffer indices_{"ground indices"};
   gl::Buffer instances_{"ground patches"};
   gl::VertexArray array_;
@@ -40,6 +46,7 @@ class Ground {
   float edgeRadians_ = 0;
   float reach_ = 0;  ///< How far marks move the surface.
   bool detailed_ = true;
+  float melted_ = 0;  ///< The most that the thaw has lowered it.
   bool thawing_ = false;
 
   std::vector<GroundPatch> patches_;

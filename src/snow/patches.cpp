@@ -16,8 +16,10 @@ class Quadtree {
   std::vector<GroundPatch> patches() {
     // An edge has only so many vertices to drop, so a patch that is too much larger than its neighbour is split.
     do {
+      std::ranges::sort(tooLarge_);
+      tooLarge_.erase(std::ranges::unique(tooLarge_).begin(), tooLarge_.end());
       for (const std::size_t index : std::exchange(tooLarge_, {})) {
-        if (nodes_[index].drawn) split(index);
+        if (nodes_[index].drawn && !std::exchange(nodes_[index].sparse, false)) split(index);
       }
       patches_.clear();
       collect(0, {});
@@ -34,6 +36,9 @@ class Quadtree {
     std::size_t children = 0;
     bool drawn = false;
     bool marked = false;
+    bool sparse = false;
+
+    [[nodiscard]] float spacing() const { return size / kCells * (sparse ? 2.0F : 1.0F); }
   };
 
   void refine(std::size_t index, bool parentMarked) {
@@ -42,19 +47,24 @@ class Quadtree {
     const Survey::Square square = rules_.survey.of(min, size);
     if (square.steepest < rules_.leastSlope) return;
     const Box box{atHeight(min, square.lowest), atHeight(min + size, square.highest)};
-    const float edge = rules_.edgeRadians * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float edge =
+        rules_.edgeMetres + rules_.edgeRadians * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
     // Farther off than this, snow/surface.glsl flattens marks out.
     const bool marked = parentMarked && edge < 2.4F * rules_.displacement &&
                         rules_.marks->anyIn(min, min + size, size / (8 * Pages::kSide));
     // Marks just out of sight still cast shadows into it.
-    const float slack = marked ? rules_.displacement + 0.15F : 0.05F;
+    const float slack = marked ? rules_.displacement + 0.15F : rules_.slack + 0.05F;
     if (!view_.sees({box.min - slack, box.max + slack})) return;
     nodes_[index].marked = marked;
 
-    const float spacing = size / kCells;
-    const bool blursMarks = marked && spacing > std::max(edge, 1.6F * rules_.marks->levels()[0].texel);
-    if (blursMarks || (square.error > edge / 10 && spacing > 0.2F)) return split(index);
+    const auto tooCoarse = [&](float spacing, float error) {
+      const bool blursMarks = marked && spacing > std::max(edge, 1.6F * rules_.marks->levels()[0].texel);
+      return blursMarks || (error > edge / 10 && spacing > 0.2F);
+    };
+    if (tooCoarse(size / kCells, square.error)) return split(index);
     nodes_[index].drawn = true;
+    // Where it is only a sibling that needed the split, the parent's spacing will do.
+    nodes_[index].sparse = !tooCoarse(2 * size / kCells, 3 * square.error);
   }
 
   void split(std::size_t index) {
@@ -71,13 +81,13 @@ class Quadtree {
   void collect(std::size_t index, const std::array<std::size_t, 4>& beside) {
     const Node& node = nodes_[index];
     if (node.drawn) {
-      vec4 strides(1);
+      vec4 strides(node.spacing() * kCells / node.size);
       for (int side = 0; side < 4; ++side) {
         const Node& other = nodes_[beside[side]];
-        if (other.drawn) strides[side] = other.size / node.size;
+        if (other.drawn) strides[side] = std::max(strides[side], other.spacing() * kCells / node.size);
         if (strides[side] > kCells) tooLarge_.push_back(beside[side]);
       }
-      patches_.push_back({node.corner, node.size, node.marked ? 1.0F : 0.0F, strides});
+      patches_.push_back({node.corner, node.size, node.marked, node.sparse, 0, strides});
     }
     if (node.children == 0) return;
     const vec2 middle = node.corner + node.size / 2;
@@ -121,12 +131,14 @@ Survey::Square Survey::of(vec2 corner, float size) {
     };
     const float stray = height(0.5F, 0.5F) - (height(0, 0) + height(1, 1)) / 2;
     // On a gentle shore, a small error in height moves the waterline a long way.
-    const bool shore = terrain_.at(corner + (vec2(cell % cells, cell / cells) + 0.5F) * spacing).cover < 0.3F &&
-                       square.highest - square.lowest < 4;
+    const float cover = terrain_.at(corner + (vec2(cell % cells, cell / cells) + 0.5F) * spacing).shore;
+    const bool shore = cover > -0.9F && cover < 0.3F && square.highest - square.lowest < 4;
     square.error += stray * stray * (shore ? 16.0F : 1.0F);
   }
   // Twice the root mean square: one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / GroundPatch::kCells;
+  // From afar only the skyline shows the mesh; the shading has the terrain's own slopes.
+  if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
   // Too few samples to see a pond or a drift in the middle of a large square.
   if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
     square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
@@ -143,7 +155,7 @@ std::vector<GroundPatch> uniformPatches(float side, float spacing) {
   const int half = static_cast<int>(std::ceil(side / 2 / size));
   std::vector<GroundPatch> patches;
   for (int z = -half; z < half; ++z) {
-    for (int x = -half; x < half; ++x) patches.push_back({vec2(x, z) * size, size, 1, vec4(1)});
+    for (int x = -half; x < half; ++x) patches.push_back({vec2(x, z) * size, size, true, false, 0, vec4(1)});
   }
   return patches;
 }

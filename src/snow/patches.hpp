@@ -14,7 +14,9 @@ struct GroundPatch {
 
   vec2 corner;
   float size;
-  float marked;  ///< 1 if marks displace it.
+  bool marked;  ///< Marks displace it.
+  bool sparse;  ///< Only every other vertex stands.
+  std::uint16_t padding;
   /// Along its -X, +X, -Z and +Z edges, only every so many vertices stand, to match a coarser neighbour.
   vec4 strides;
 };
@@ -40,6 +42,8 @@ struct Tessellation {
   /// How large a triangle's edge may look in marked ground. Elsewhere the mesh may stray by a tenth of that.
   float edgeRadians;
   float displacement;
+  float slack = 0;       ///< How far untouched ground may lie below the terrain.
+  float edgeMetres = 0;  ///< Adds to the edge, whatever the distance.
   float leastSlope = 0;  ///< Ground that is nowhere as steep is left out.
 };
 

@@ -1,0 +1,33 @@
+// Stylised clouds: heaps with flat bases in rings round the sky, under a thin high veil.
+#include "common/light.glsl"
+#include "common/noise.glsl"
+
+// `amount` is the share of the sky that has them.
+vec3 addClouds(vec3 color, vec3 direction, float amount) {
+  vec2 blown = light.wind * light.seconds * 0.0015;
+  vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 3.0) + blown + 3.0);
+  vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
+  color = mix(color, lit, 0.3 * amount * smoothstep(0.0, 0.9, veil.x + 0.4 * veil.w) * smoothstep(0.1, 0.45, direction.y));
+
+  // The noise repeats every 32 units, so a whole turn closes without a seam. Lower rings are farther and smaller.
+  float turn = (atan(direction.x, direction.z + 1e-9) + 0.15 * (blown.x + blown.y)) * (16.0 / kPi);
+  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.13 * sin(turn * (kPi / 3.2)) + 4.33;
+  float ring = floor(level);
+  float height = fract(level) - 0.1;
+  float repeats = ring < 0.5 ? 3.0 : ring < 1.5 ? 2.0 : 1.0;
+  vec2 point = vec2(turn * repeats, 0.5 * height + 7.3 * ring);
+  vec4 heap = noiseAt(vec2(point.x, 5.7 * ring + 0.4));
+  vec4 puffs = noiseAt(point * 4.0 + vec2(0.0, height));
+  vec4 curls = noiseAt(point * 11.0 + vec2(0.0, 3.0 * height));
+  // Folded noise has round bumps and sharp creases.
+  float top = min(heap.x + 0.3 * heap.w + 1.3 * amount - 0.85, 0.46);
+  float billows = (0.42 * abs(puffs.x) + 0.13 * abs(curls.x)) * ramp(-0.15, 0.2, top);
+  float inside = top + billows - height - 0.06;
+  float cover = ramp(0.0, 0.022, inside) * ramp(-0.03, 0.05, height + 0.07 * puffs.w) * ramp(0.9, 0.8, height) * step(0.0, ring) * step(ring, 2.5);
+
+  vec2 bulge = -sign(puffs.x) * puffs.yz * 0.5 - sign(curls.x) * curls.yz * 0.16 - vec2(0.5 * heap.y, 0.0);
+  float sunSide = dot(light.sunDirection.xz, vec2(direction.z, -direction.x));
+  float facing = 0.4 * (bulge.x * sunSide + 0.7 * bulge.y) + 1.5 * height - 1.3 * inside + 0.3 * abs(puffs.x);
+  vec3 shade = mix(light.horizon, light.zenith, 0.24);
+  return mix(color, mix(shade, lit, smoothstep(-0.2, 0.3, facing)), cover * (0.7 + 0.12 * ring));
+}

@@ -1,0 +1,12 @@
+// Where the snow has melted.
+#include "common/math.glsl"
+#include "common/noise.glsl"
+#include "params/weather.glsl"
+
+const float kPatchFrequency = 0.21;
+
+// Above 0 where snow is left, given the noise at kPatchFrequency.
+float snowLeft(float noise) { return 1.0 + 0.62 * noise - 1.45 * weather.thaw; }
+
+// The share of its depth that it has there.
+float depthLeft(float left) { return mix(1.0, smoothstep(-0.1, 0.5, left), saturate(3.0 * weather.thaw)) * (1.0 - 0.3 * weather.thaw); }

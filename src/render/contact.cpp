@@ -1,0 +1,94 @@
+#include "render/contact.hpp"
+
+#include <algorithm>
+
+#include "gl/per_pixel.hpp"
+#include "render/params.hpp"
+
+namespace thaw::render {
+namespace {
+
+constexpr int kSide = 640;
+constexpr float kWidth = 80;
+constexpr float kHeightRange = 2048;
+constexpr double kDryingSeconds = 40;
+
+}  // namespace
+
+void Contact::addWetPrints(const std::vector<scene::Stamp>& prints, double seconds) {
+  std::erase_if(wet_, [&](const WetPrint& print) { return print.seconds < seconds - kDryingSeconds; });
+  for (const scene::Stamp& print : prints) wet_.push_back({print.at, print.strength, seconds});
+}
+
+void Contact::draw(gl::Device& device, const stage::World& world, const stage::View& view,
+                   const StillObjects& objects) {
+  if (!world.scene.terrain().exists()) return;
+  constexpr float kStride = kWidth / 8;
+  const vec2 focus = xz(view.eye() + view.forward() * (kWidth / 6));
+  const vec2 centre = glm::round(focus / kStride) * kStride;
+  const float strength = FrameParams{world.values}.contactShade;
+  device.publishBlock("Contact",
+                      std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
+  const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
+  if (std::exchange(centre_, centre) != centre || edited) drawStillShade(device, world, view, objects);
+
+  gl::fit(map_, "contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
+  device.publish("uContact", map_);
+  gl::Pass pass(device, "contact", {&map_}, {gl::Blend::Max});
+  map_.copyFrom(still_, {{0, 0}, ivec2(kSide)}, {0, 0});
+  quads_.upload(blobs(world));
+  pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
+}
+
+void Contact::drawStillShade(gl::Device& device, const stage::World& world, const stage::View& view,
+                             const StillObjects& objects) {
+  moving_.clear();
+  for (std::size_t i = 0; i < world.scene.objects().size(); ++i) {
+    if (world.scene.objects()[i].moves) moving_.push_back(i);
+  }
+  for (const int side : {0, 1}) {
+    // Seen from above, +Z is down the picture, and from below it is up.
+    const float up = side == 0 ? 1 : -1;
+    mat4 clipFromWorld(0);
+    clipFromWorld[0].x = 2 / kWidth;
+    clipFromWorld[2].y = -up * 2 / kWidth;
+    clipFromWorld[1].z = up / kHeightRange;
+    clipFromWorld[3] = {vec2(-centre_.x, up * centre_.y) * 2.0F / kWidth, 0.5F, 1};
+    const stage::View plan = view.through(clipFromWorld);
+    plan.publish(device);
+    gl::fit(depths_[side], "contact depth", ivec2(kSide), gl::Format::Depth32F);
+    gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
+    objects(pass, plan, kWidth / kSide);
+  }
+  gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8);
+  gl::dispatchOver(gl::Pass(device, "still contact")
+                       .use({"render/contact.comp"})
+                       .set("uFromAbove", depths_[0])
+                       .set("uFromBelow", depths_[1])
+                       .set("uHeightRange", kHeightRange)
+                       .set("uResult", still_),
+                   {{0, 0}, ivec2(kSide)});
+}
+
+std::vector<Contact::Blob> Contact::blobs(const stage::World& world) const {
+  std::vector<Blob> blobs;
+  for (const std::size_t index : moving_) {
+    const scene::Object& object = world.scene.objects()[index];
+    // A ball's box swells and shrinks as it rolls, so the blob takes the sides of its mesh.
+    const mat4& placed = object.transform;
+    const vec3 scale(glm::length(vec3(placed[0])), glm::length(vec3(placed[1])), glm::length(vec3(placed[2])));
+    const vec3 half = object.mesh().bounds.size() * scale / 2.0F;
+    const vec3 middle = transformPoint(placed, object.mesh().bounds.centre());
+    const float gap = std::max(middle.y - half.y - world.scene.terrain().height(xz(middle)), 0.0F);
+    const float girth = std::min({half.x, half.y, half.z}) + 1e-3F;
+    const vec2 heading = headingVector(headingOf(xz(vec3(placed[2]))));
+    blobs.push_back({{xz(middle), xz(half) + 1.2F * girth + gap}, {heading, 0.6F * girth / (girth + 2 * gap), 0}});
+  }
+  for (const WetPrint& print : wet_) {
+    const auto dried = static_cast<float>((world.seconds - print.seconds) / kDryingSeconds);
+    blobs.push_back({{print.at, vec2(0.36F)}, {0, 1, 0, print.strength * (1 - dried * dried)}});
+  }
+  return blobs;
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+
+#include "stage/view.hpp"
+#include "stage/world.hpp"
+
+namespace thaw::render {
+
+/// A map, seen from above, of what things do to the ground besides pressing it: they hide the sky from it, and wet
+/// feet soak it. common/contact.glsl reads it.
+class Contact {
+ public:
+  /// Draws the depth of the objects that stand still, through a published view with `texel` metres to a texel.
+  using StillObjects = std::function<void(gl::Pass&, const stage::View&, float texel)>;
+
+  void addWetPrints(const std::vector<scene::Stamp>& prints, double seconds);
+  /// Brings the map up to date round what `view` sees, and publishes it.
+  void draw(gl::Device& device, const stage::World& world, const stage::View& view, const StillObjects& objects);
+
+ private:
+  struct WetPrint {
+    vec2 at;
+    float strength;
+    double seconds;
+  };
+  struct Blob {
+    vec4 centreAndRadii;
+    vec4 headingAndAmounts;  ///< The heading as a vector; shade; wetness.
+  };
+
+  void drawStillShade(gl::Device& device, const stage::World& world, const stage::View& view,
+                      const StillObjects& objects);
+  [[nodiscard]] std::vector<Blob> blobs(const stage::World& world) const;
+
+  std::vector<WetPrint> wet_;
+  std::vector<std::size_t> moving_;  ///< Indices of objects.
+  std::optional<std::uint64_t> revision_;
+  vec2 centre_{0};
+  std::array<gl::Texture, 2> depths_;  ///< From above and from below.
+  gl::Texture still_;
+  gl::Texture map_;
+  gl::Quads<Blob> quads_{"contact blobs"};
+};
+
+}  // namespace thaw::render
