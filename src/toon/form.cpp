@@ -81,7 +81,7 @@ void weld(std::vector<FormVertex>& vertices, std::span<const std::uint32_t> twin
       sum += normal * areas[patch[i]];
       const auto taken = std::stable_partition(waiting.begin(), waiting.end(),
                                                [&](std::uint32_t v) { return !joined(normal, vertices[v].normal); });
-      patch.insert(patch.end(), taken, waiting.end());
+      std::copy(taken, waiting.end(), std::back_inserter(patch));
       waiting.erase(taken, waiting.end());
     }
     for (const std::uint32_t index : patch) {

@@ -172,7 +172,7 @@ void parasol(io::Mesh& mesh, Random& random) {
   const Color stripe = random.between(0, 1) < 0.5F ? kRed : kTeal;
   std::vector<Ring> rings{{{{0, 2.22F, 0}}}, {}, {}, {}, {}, {}, {{{0, 2.3F, 0}}}};
   for (int i = 0; i < 2 * kPanels; ++i) {
-    const float slack = i % 2 == 0 ? 0 : 1;
+    const float slack = i % 2 == 0 ? 0.0F : 1.0F;
     const vec2 out = headingVector(kPi * share(i, kPanels)) * (1 - 0.06F * slack);
     rings[1].points.push_back(atHeight(out * 1.17F, 1.85F));
     rings[2].points.push_back(atHeight(out * 1.21F, 1.8F - 0.07F * slack));
