@@ -20,7 +20,7 @@ void loop(Platform& platform, ui::Session& session) {
   while (!platform.closed() && !workbench.desk().quitting) {
     const std::vector<ui::InputEvent> events = platform.events(idle);
     const ivec2 pixels = platform.pixels();
-    workbench.resize(glm::max(pixels, 1), platform.displayScale());
+    workbench.resize(pixels, platform.displayScale());
     workbench.handle(events);
     const auto now = std::chrono::steady_clock::now();
     const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();

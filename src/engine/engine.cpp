@@ -18,28 +18,9 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-/// Reads the images that `overrides` name, so that a bad one is found now and not in the middle of a frame.
-void checkImages(const params::Overrides& overrides) {
-  for (const auto& [key, value] : overrides) {
-    const auto* path = std::get_if<std::string>(&value);
-    if (parameters().spec(key).type != params::Type::Image || path->empty()) continue;
-    within(key, [&] { io::readImage(io::pathFromText(*path)); });
-  }
-}
-
 params::Values valuesOf(const scene::Description& description) {
   params::Values values(parameters());
   values.apply(description.params);
-  checkImages(description.params);
-  const params::Overrides* checked = nullptr;
-  for (const scene::ObjectSpec& spec : description.objects) {
-    for (const auto& [key, value] : spec.params) {
-      if (!toon::isPerObject(key))
-        throw BadInput(fmt::format("{}: an object can have only toon parameters of its own", key));
-    }
-    if (checked == nullptr || *checked != spec.params) checkImages(spec.params);
-    checked = &spec.params;
-  }
   return values;
 }
 
@@ -100,11 +81,41 @@ void Engine::Parts::configure() {
   scene.setSnowDepth(field.params().displacement);
 }
 
+void Engine::Parts::readImages(const params::Overrides& overrides) {
+  for (const auto& [key, value] : overrides) {
+    const auto* path = std::get_if<std::string>(&value);
+    if (parameters().spec(key).type != params::Type::Image || path->empty()) continue;
+    images.insert(within(key, [&] { return stage::imageTexture(*path); }));
+  }
+}
+
+void Engine::Parts::check(const scene::ObjectSpec& spec) {
+  for (const auto& [key, value] : spec.params) {
+    if (!toon::isPerObject(key))
+      throw BadInput(fmt::format("{}: an object can have only toon parameters of its own", key));
+  }
+  readImages(spec.params);
+  scene.check(spec);
+}
+
 void Engine::Parts::check(const scene::Action& action) {
-  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) field.add({.brush = stamp->brush, .strength = 0});
+  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) field.checkBrush(stamp->brush);
+  if (const scene::ObjectSpec* spec = scene::specIn(action)) check(*spec);
   if (const auto* set = std::get_if<scene::Set>(&action)) {
     params::Values(values).apply(set->params);
-    checkImages(set->params);
+    readImages(set->params);
+  }
+}
+
+void Engine::Parts::change(const params::Overrides& overrides) {
+  const params::Values before = values;
+  values.apply(overrides);
+  try {
+    configure();
+  } catch (...) {
+    values.apply(before.changesFrom(values));
+    configure();
+    throw;
   }
 }
 
@@ -119,10 +130,10 @@ void Engine::Parts::perform(const scene::Action& action) {
           },
           [&](const scene::Dust& dust) { objects.apply(world(), dust); },
           [&](const scene::Cover& cover) { objects.apply(world(), cover); },
-          [&](const scene::Set& set) {
-            values.apply(set.params);
-            configure();
-          },
+          [&](const scene::Set& set) { change(set.params); },
+          [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
+          [&](const scene::Remove& remove) { scene.remove(remove.object); },
+          [&](const scene::Track& track) { field.draw(track, scene); },
           [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
           [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
           [&](const scene::Look& look) {
@@ -140,14 +151,14 @@ void Engine::Parts::performEventsUpTo(double time) {
   constexpr std::size_t kBatch = 4096;
   const std::size_t first = nextEvent;
   while (nextEvent < events.size() && events[nextEvent].time <= time) {
-    perform(events[nextEvent].action);
-    if (++nextEvent % kBatch == 0) field.flush();
+    perform(events[nextEvent++].action);
+    if (nextEvent % kBatch == 0) field.flush();
   }
   if (nextEvent != first) field.flush();
 }
 
 void Engine::Parts::step(float length, bool withWater) {
-  scene::Contacts contacts = std::exchange(pending, {});
+  contacts = std::exchange(pending, {});
   scene.step(length, contacts);
   field.age(length, snowfall);
   field.add(contacts, scene);
@@ -172,6 +183,8 @@ Engine::Engine(gl::Device& device, const scene::Description& description, stage:
     : parts_(std::make_unique<Parts>(device, description, automatic)) {
   parts_->activate();
   parts_->configure();
+  parts_->readImages(description.params);
+  for (const scene::ObjectSpec& spec : description.objects) parts_->check(spec);
   for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
   parts_->preroll(description.preroll);
   parts_->objects.step(world(), 0);
@@ -204,7 +217,7 @@ void Engine::apply(const scene::Action& action) {
   parts_->activate();
   parts_->check(action);
   parts_->perform(action);
-  parts_->field.flush(/*painted=*/true);
+  if (scene::marksSnow(action)) parts_->field.flush(/*painted=*/true);
 }
 
 void Engine::setValues(const params::Values& values) {
@@ -215,6 +228,7 @@ const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }
 bool Engine::touring() const { return parts_->flight.has_value(); }
 stage::World Engine::world() const { return parts_->world(); }
+const scene::Contacts& Engine::contacts() const { return parts_->contacts; }
 scene::Scene& Engine::scene() { return parts_->scene; }
 scene::Camera& Engine::camera() { return parts_->camera; }
 

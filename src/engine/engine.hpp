@@ -63,6 +63,8 @@ class Engine {
   /// Whether the steps move the camera: from a scene::Tour until a scene::Look.
   [[nodiscard]] bool touring() const;
   [[nodiscard]] stage::World world() const;
+  /// What touched the snow and the water in the last step.
+  [[nodiscard]] const scene::Contacts& contacts() const;
   scene::Scene& scene();
   scene::Camera& camera();
   snow::Field& snowField();

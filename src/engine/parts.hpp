@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/engine.hpp"
 #include "render/frame.hpp"
 #include "scene/tour.hpp"
@@ -16,6 +18,11 @@ struct Engine::Parts {
   void configure();
   /// Throws BadInput unless the action can be done.
   void check(const scene::Action& action);
+  void check(const scene::ObjectSpec& spec);
+  /// Reads the images that `overrides` name, so that a bad one is found now and not in the middle of a frame.
+  void readImages(const params::Overrides& overrides);
+  /// Changes values, or else throws and leaves them as they were.
+  void change(const params::Overrides& overrides);
   /// Queues an action's brushes, or does it at once if it has none.
   void perform(const scene::Action& action);
   void performEventsUpTo(double time);
@@ -43,8 +50,11 @@ struct Engine::Parts {
   std::size_t nextEvent = 0;
   std::int64_t steps = 0;
   double seconds = 0;
-  scene::Contacts pending;  ///< For the water's next step.
+  scene::Contacts contacts;  ///< Of the last step.
+  scene::Contacts pending;   ///< For the water's next step.
 
+  std::set<std::shared_ptr<const gl::Texture>> images;        ///< Read since the last picture.
+  std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
   gl::Texture terrain;
   gl::Texture noise;
   stage::Meshes meshes;

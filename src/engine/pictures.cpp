@@ -105,6 +105,7 @@ ivec2 Engine::Parts::frameSize(ivec2 size) {
   }
   activate();
   scene.pose();
+  imagesToTake = std::exchange(images, {});
   return glm::max(size, 1);
 }
 

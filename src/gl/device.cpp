@@ -36,7 +36,6 @@ Device::Device(std::filesystem::path shaderFolder)
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glDisable(GL_DITHER);
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxTextureSize_);
 }
 
 Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }

@@ -52,7 +52,6 @@ class Device {
   Profiler& profiler() { return profiler_; }
   [[nodiscard]] const std::string& renderer() const { return renderer_; }
   [[nodiscard]] bool isSoftware() const;
-  [[nodiscard]] int maxTextureSize() const { return maxTextureSize_; }
 
  private:
   friend class Pass;
@@ -70,7 +69,6 @@ class Device {
   std::map<std::string, Buffer, std::less<>> blocks_;
   std::vector<std::string> errors_;
   std::string renderer_;
-  int maxTextureSize_ = 0;
   std::uint64_t publisher_ = 0;
   Profiler profiler_;
   Handle framebuffer_{Handle::Kind::Framebuffer};

@@ -117,7 +117,21 @@ void Texture::upload(Rect rect, const void* texels) {
   glTextureSubImage2D(id(), 0, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y, info.layout, info.type, texels);
 }
 
-void Texture::fill(vec4 value) { glClearTexImage(id(), 0, infoOf(format_).layout, GL_FLOAT, &value.x); }
+void Texture::fill(Rect rect, vec4 value) {
+  GLint bound = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+  const Handle framebuffer(Handle::Kind::Framebuffer);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.id());
+  const bool depth = infoOf(format_).layout == GL_DEPTH_COMPONENT;
+  glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, id(),
+                         0);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(rect.origin.x, rect.origin.y, rect.size.x, rect.size.y);
+  if (depth) glDepthMask(GL_TRUE);
+  glClearBufferfv(depth ? GL_DEPTH : GL_COLOR, 0, &value.x);
+  glDisable(GL_SCISSOR_TEST);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, static_cast<GLuint>(bound));
+}
 
 void Texture::copyFrom(const Texture& source, Rect from, ivec2 to) {
   glCopyImageSubData(source.id(), GL_TEXTURE_2D, 0, from.origin.x, from.origin.y, 0, id(), GL_TEXTURE_2D, 0, to.x, to.y,

@@ -31,7 +31,10 @@ class Texture {
   /// Texels are bytes for the 8-bit formats and floats for all others, channels() each.
   void upload(const void* texels) { upload({{0, 0}, size_}, texels); }
   void upload(Rect rect, const void* texels);
-  void fill(vec4 value);
+  /// Clears it as a render target. NVIDIA keeps a texture that is first written any other way in host memory, and
+  /// uploads all of it when it is first drawn with, at about 1 ms a MiB.
+  void fill(vec4 value) { fill({{0, 0}, size_}, value); }
+  void fill(Rect rect, vec4 value);
   void copyFrom(const Texture& source, Rect from, ivec2 to);
   void generateMipmaps();
   void setFilter(Filter filter);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,6 +10,21 @@
 
 /// What the mouse and a scene's events can do to the world. Angles are degrees, as in files.
 namespace thaw::scene {
+
+struct ObjectSpec;
+
+/// An object's spec inside an action. It is shared, so that a long list of events stays small.
+class SharedSpec {
+ public:
+  SharedSpec();
+  explicit SharedSpec(ObjectSpec spec);
+  const ObjectSpec& operator*() const { return *spec_; }
+  const ObjectSpec* operator->() const { return spec_.get(); }
+  bool operator==(const SharedSpec& other) const;
+
+ private:
+  std::shared_ptr<const ObjectSpec> spec_;
+};
 
 /// Presses a brush into the snow. At angle 0 its top points to +Z.
 struct Stamp {
@@ -99,7 +115,38 @@ struct Tour {
   bool operator==(const Tour&) const = default;
 };
 
-using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour>;
+/// Adds an object with this id, or replaces the one that has it.
+struct Put {
+  std::uint32_t object = 0;
+  SharedSpec spec;
+  bool operator==(const Put&) const = default;
+};
+
+struct Remove {
+  std::uint32_t object = 0;
+  bool operator==(const Remove&) const = default;
+};
+
+/// Leaves at once the marks that an object would leave along its path. The object itself is never seen.
+struct Track {
+  SharedSpec spec;
+  float strength = 1;            ///< The share of their depth.
+  std::optional<float> heading;  ///< It faces this way throughout, rather than along the path.
+  bool operator==(const Track&) const = default;
+};
+
+using Action =
+    std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour, Put, Remove, Track>;
+
+template <class... Kinds>
+bool isOneOf(const Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+inline bool marksSnow(const Action& action) { return isOneOf<Stamp, Line, Clear, Track>(action); }
+
+/// The spec that a Put or a Track carries, or else null.
+const ObjectSpec* specIn(const Action& action);
 
 struct Event {
   double time = 0;

@@ -22,8 +22,9 @@ inline constexpr Bounds kRadius{0.001F, 50};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
 inline constexpr std::array<std::string_view, 4> kCoverCommands{"grow", "melt", "set", "reset"};
 /// In the order of Action's alternatives.
-inline constexpr std::array<std::string_view, 12> kEventTypes{"stamp", "line", "clear", "splash", "stir", "dust",
-                                                              "cover", "set",  "steer", "drag",   "look", "tour"};
+inline constexpr std::array<std::string_view, 15> kEventTypes{"stamp", "line",  "clear", "splash", "stir",
+                                                              "dust",  "cover", "set",   "steer",  "drag",
+                                                              "look",  "tour",  "put",   "remove", "track"};
 
 void fields(Camera& camera, auto& field) {
   field("position", camera.position, kPlace);
@@ -107,6 +108,18 @@ void fields(Drag& drag, auto& field) {
   field("point", drag.point, kPlace);
 }
 
+void fields(Put& put, auto& field) {
+  field("object", put.object, kIndex);
+  field("as", put.spec);
+}
+
+void fields(Track& track, auto& field) {
+  field("of", track.spec);
+  field("strength", track.strength, Bounds{0, 1});
+  field("heading", track.heading, kAngle);
+}
+
+void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }
 void fields(Look& look, auto& field) { fields(look.camera, field); }
 void fields(Clear& /*clear*/, auto& /*field*/) {}
 void fields(Tour& /*tour*/, auto& /*field*/) {}

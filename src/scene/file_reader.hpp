@@ -7,14 +7,16 @@
 #include "io/json.hpp"
 #include "params/json.hpp"
 #include "scene/file_fields.hpp"
+#include "scene/file_text.hpp"
 
 namespace thaw::scene::file {
 
 /// Reads the fields of one JSON object into members, checking each. What the object leaves out keeps its value.
 class Reader {
  public:
-  Reader(const io::Json& json, const io::Path& folder, const params::Table& table)
-      : json_(json), folder_(folder), table_(table) {
+  /// After a fault, `trail` leads to the value that it is in.
+  Reader(const io::Json& json, const io::Path& folder, const params::Table& table, Trail& trail)
+      : json_(json), folder_(folder), table_(table), trail_(trail) {
     expect(json.is_object(), "an object in { }", json);
   }
 
@@ -22,7 +24,7 @@ class Reader {
   void with(std::string_view key, auto work) {
     known_.push_back(key);
     const auto found = json_.find(std::string(key));
-    if (found != json_.end()) within(key, [&] { work(*found); });
+    if (found != json_.end()) within(key, [&] { follow(key, [&] { work(*found); }); });
   }
 
   void operator()(std::string_view key, auto& member, auto... extra) {
@@ -34,23 +36,33 @@ class Reader {
     const io::Json* list = nullptr;
     with(key, [&](const io::Json& json) { expect((list = &json)->is_array(), "a list in [ ]", json); });
     for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
-      within(fmt::format("{}[{}]", key, i), [&] { nested((*list)[i], work); });
+      within(fmt::format("{}[{}]", key, i),
+             [&] { follow(key, [&] { follow(i, [&] { nested((*list)[i], work); }); }); });
     }
   }
 
   void nested(const io::Json& json, auto work) const {
-    Reader reader(json, folder_, table_);
+    Reader reader(json, folder_, table_, trail_);
     work(reader);
     reader.rejectOthers();
   }
 
   void rejectOthers() const {
     for (const auto& [key, value] : json_.items()) {
-      if (std::ranges::count(known_, key) == 0) throwUnknown("field", key, known_);
+      if (std::ranges::count(known_, key) > 0) continue;
+      trail_.emplace_back(key);
+      throwUnknown("field", key, known_);
     }
   }
 
  private:
+  void follow(std::string_view key, auto work) const {
+    trail_.emplace_back(key);
+    work();
+    trail_.pop_back();
+  }
+  void follow(std::size_t index, auto work) const { follow(std::to_string(index), work); }
+
   static void expect(bool holds, std::string_view what, const io::Json& json) {
     if (!holds) throw BadInput(fmt::format("expected {}, not {:.60}", what, json.dump()));
   }
@@ -103,17 +115,26 @@ class Reader {
   template <class T>
   void read(const io::Json& json, std::vector<T>& list, auto... extra) const {
     expect(json.is_array(), "a list in [ ]", json);
-    for (const io::Json& item : json) read(item, list.emplace_back(), extra...);
+    for (const io::Json& item : json) follow(list.size(), [&] { read(item, list.emplace_back(), extra...); });
   }
   void read(const io::Json& json, params::Overrides& overrides) const {
-    for (auto& [key, value] : params::readOverrides(table_, json)) {
-      if (table_.spec(key).type == params::Type::Image) resolve(std::get<std::string>(value));
-      overrides[key] = value;
+    expect(json.is_object(), "an object of keys and values", json);
+    for (const auto& item : json.items()) {
+      follow(item.key(), [&] {
+        const params::Spec& spec = table_.spec(item.key());
+        params::Value& value = overrides[item.key()] = params::readValue(spec, item.value());
+        if (spec.type == params::Type::Image) resolve(std::get<std::string>(value));
+      });
     }
+  }
+  void read(const io::Json& json, SharedSpec& shared) const {
+    ObjectSpec spec;
+    nested(json, [&](Reader& part) { fields(spec, part); });
+    shared = SharedSpec(std::move(spec));
   }
 
   void resolve(std::string& text) const {
-    std::ranges::replace(text, '\\', '/');
+    text = withSlashes(text);
     const io::Path path = io::pathFromText(text);
     if (path.has_extension()) text = io::textFromPath((folder_ / path).lexically_normal());
   }
@@ -121,6 +142,7 @@ class Reader {
   const io::Json& json_;
   const io::Path& folder_;
   const params::Table& table_;
+  Trail& trail_;
   std::vector<std::string_view> known_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 
@@ -43,6 +44,10 @@ class Scene {
   /// Adds an object, or replaces the one with `id`. Throws BadInput, changing nothing. Returns the id.
   std::uint32_t put(const ObjectSpec& spec, std::optional<std::uint32_t> id = {});
   void remove(std::uint32_t id);
+  /// Throws what put() would.
+  void check(const ObjectSpec& spec);
+  /// Takes a passing object along its path, and gives `touch` the contacts of each stretch while it is there.
+  void trace(const ObjectSpec& spec, const std::function<void(Contacts&)>& touch);
   /// Lets put() use a model that was read elsewhere, such as on another thread.
   void adopt(const std::string& path, std::shared_ptr<const io::Model> model);
   /// Takes an object off its path and moves it at `velocity` until it is steered again.

@@ -1,5 +1,8 @@
 #include "scene/scene_file.hpp"
 
+#include <charconv>
+#include <fstream>
+
 #include "base/embedded.hpp"
 #include "base/noise.hpp"
 #include "io/model.hpp"
@@ -14,7 +17,6 @@ using file::Bounds;
 using file::Reader;
 
 constexpr std::string_view kSceneFolder = "assets/scenes/";
-constexpr std::size_t kFileLimitMib = 64;
 constexpr std::size_t kMostObjects = 100'000;
 constexpr std::size_t kMostEvents = 1'000'000;
 constexpr std::size_t kMostWaterBodies = 16;
@@ -28,6 +30,11 @@ struct Source {
 };
 
 Description load(const std::string& name, const Source& source);
+
+/// The limits hold for a file together with its bases.
+void checkCount(std::size_t count, std::size_t limit, std::string_view things) {
+  if (count > limit) throw BadInput(fmt::format("past the limit of {} {}", limit, things));
+}
 
 /// Copies of an object, strewn over a ring or an oval around it.
 struct Scatter {
@@ -46,8 +53,6 @@ struct Scatter {
   }
 
   void strew(const ObjectSpec& original, Description& scene) const {
-    if (scene.objects.size() + count > kMostObjects)
-      throw BadInput(fmt::format("past the limit of {} objects", kMostObjects));
     Random random(original.seed + static_cast<std::uint32_t>(std::lround(original.at.x * 131 + original.at.y * 7919)));
     for (int i = 0; i < count; ++i) {
       // A jittered sunflower spiral: uneven, yet no two in one place.
@@ -65,6 +70,11 @@ struct Scatter {
   }
 };
 
+void checkLook(const ObjectSpec& spec) {
+  if (spec.shape.empty() == spec.model.empty()) throw BadInput(R"(needs either "shape" or "model")");
+  if (spec.model.empty()) within("shape", [&] { findShape(spec.shape); });
+}
+
 void readObject(Reader& field, Description& scene) {
   ObjectSpec spec;
   std::optional<Scatter> scatter;
@@ -72,10 +82,14 @@ void readObject(Reader& field, Description& scene) {
   field.with("scatter",
              [&](const io::Json& json) { field.nested(json, [&](Reader& part) { scatter.emplace().read(part); }); });
   field.rejectOthers();
-  if (spec.shape.empty() == spec.model.empty()) throw BadInput(R"(needs either "shape" or "model")");
-  if (spec.model.empty()) within("shape", [&] { findShape(spec.shape); });
+  checkLook(spec);
+  checkCount(scene.objects.size() + (scatter ? scatter->count : 1), kMostObjects, "objects");
   if (scatter) return scatter->strew(spec, scene);
   scene.objects.push_back(std::move(spec));
+}
+
+void checkCamera(const Camera& camera) {
+  if (glm::distance(camera.position, camera.target) < 1e-4F) throw BadInput("its position is its target");
 }
 
 template <std::size_t... kIndices>
@@ -91,6 +105,8 @@ Event readEvent(Reader& field) {
   Event event{0, blankAction(type, std::make_index_sequence<std::variant_size_v<Action>>())};
   field("time", event.time, Bounds{0, 1e7F});
   std::visit([&](auto& action) { file::fields(action, field); }, event.action);
+  if (const ObjectSpec* spec = specIn(event.action)) checkLook(*spec);
+  if (const auto* look = std::get_if<Look>(&event.action)) checkCamera(look->camera);
   return event;
 }
 
@@ -104,27 +120,29 @@ void removeObjects(const std::vector<std::string>& names, std::vector<ObjectSpec
   }
 }
 
-Description parse(std::string_view text, const Source& source) {
-  const io::Json json =
-      io::parseJson(text, {{"objects", kMostObjects}, {"events", kMostEvents}, {"water", kMostWaterBodies}});
-  Reader field(json, source.folder, source.table);
+void checkVersion(int version) {
+  if (version <= kFormatVersion) return;
+  throw BadInput(
+      fmt::format("format version {} is newer than version {}, which this Thaw reads", version, kFormatVersion));
+}
+
+Description readScene(const io::Json& json, const Source& source, file::Trail& trail) {
+  Reader field(json, source.folder, source.table, trail);
   int version = kFormatVersion;
   field("version", version, Bounds{1, 1e9F});
-  if (version > kFormatVersion) {
-    throw BadInput(
-        fmt::format("format version {} is newer than version {}, which this Thaw reads", version, kFormatVersion));
-  }
+  checkVersion(version);
 
   std::string base(source.builtIn ? "" : kDefaultScene);
   field("base", base, file::AsPath{});
   if (source.depth > kDeepestBase) throw BadInput("the bases of this scene go round in a circle");
   Description scene;
-  if (!base.empty()) scene = within("base", [&] { return load(base, {{}, source.table, source.depth + 1}); });
+  const auto loadBase = [&](const auto&... /*json*/) { scene = load(base, {{}, source.table, source.depth + 1}); };
+  if (!base.empty()) json.contains("base") ? field.with("base", loadBase) : loadBase();
 
   field("params", scene.params);
   field.with("camera", [&](const io::Json& camera) {
     field.nested(camera, [&](Reader& part) { file::fields(scene.camera, part); });
-    if (glm::distance(scene.camera.position, scene.camera.target) < 1e-4F) throw BadInput("its position is its target");
+    checkCamera(scene.camera);
   });
   if (json.contains("tour")) scene.tour.clear();
   field.each("tour", [&](Reader& part) { file::fields(scene.tour.emplace_back(), part); });
@@ -134,12 +152,29 @@ Description parse(std::string_view text, const Source& source) {
   field.each("water", [&](Reader& part) { file::fields(scene.water.emplace_back(), part); });
   std::vector<std::string> removed;
   field("remove", removed);
-  within("remove", [&] { removeObjects(removed, scene.objects); });
+  field.with("remove", [&](const io::Json& /*names*/) { removeObjects(removed, scene.objects); });
   field.each("objects", [&](Reader& part) { readObject(part, scene); });
   field.each("events", [&](Reader& part) { scene.events.push_back(readEvent(part)); });
+  checkCount(scene.events.size(), kMostEvents, "events");
   field.rejectOthers();
   std::ranges::stable_sort(scene.events, {}, &Event::time);
   return scene;
+}
+
+Description parse(std::string_view text, const Source& source) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    throw BadInput("line 1: the file is UTF-16; save it as UTF-8");
+  const bool hasBackslash = text.find('\\') != std::string_view::npos;
+  const std::string escaped = hasBackslash ? file::withBackslashesEscaped(text) : "";
+  if (hasBackslash) text = escaped;
+  const io::Json json =
+      io::parseJson(text, {{"objects", kMostObjects}, {"events", kMostEvents}, {"water", kMostWaterBodies}});
+  file::Trail trail;
+  try {
+    return readScene(json, source, trail);
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("line {}: {}", file::lineOf(text, trail), error.what()));
+  }
 }
 
 Description load(const std::string& name, const Source& source) {
@@ -185,6 +220,22 @@ std::vector<std::string> builtInScenes() {
 
 Description loadScene(const std::string& nameOrPath, const params::Table& table) {
   return load(nameOrPath, {{}, table});
+}
+
+void refuseNewer(const io::Path& file) {
+  // Thaw writes the version first, so the start of a file tells, however large it is.
+  std::array<char, 4096> start{};
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(file, ignored))
+    std::ifstream(file, std::ios::binary).read(start.data(), start.size() - 1);
+  const std::string_view text(start.data());
+  constexpr std::string_view kKey = R"("version")";
+  const std::size_t key = text.find(kKey);
+  if (key == std::string_view::npos) return;
+  const std::size_t digits = std::min(text.find_first_not_of(" \t\r\n:", key + kKey.size()), text.size());
+  int version = kFormatVersion;
+  std::from_chars(text.data() + digits, text.data() + text.size(), version);
+  within(io::textFromPath(file) + " is kept as it is", [&] { checkVersion(version); });
 }
 
 Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table) {

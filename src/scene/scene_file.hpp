@@ -7,6 +7,7 @@
 namespace thaw::scene {
 
 inline constexpr int kFormatVersion = 1;
+inline constexpr std::size_t kFileLimitMib = 64;
 inline constexpr std::string_view kDefaultScene = "valley";
 
 std::vector<std::string> builtInScenes();
@@ -16,6 +17,9 @@ Description loadScene(const std::string& nameOrPath, const params::Table& table)
 
 /// A scene file's text, with paths relative to `folder`.
 Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table);
+
+/// Throws BadInput, naming both versions, if there is a scene of a newer format at `file`: it must not be replaced.
+void refuseNewer(const io::Path& file);
 
 /// The text of a file in `folder` that opens as `description`. It holds only what differs from the built-in base.
 std::string sceneText(const Description& description, const io::Path& folder, const params::Table& table);

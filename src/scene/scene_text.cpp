@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "io/json.hpp"
 #include "params/json.hpp"
 #include "scene/file_fields.hpp"
@@ -58,6 +61,7 @@ struct Writer {
     if (!path.has_extension()) return text;
     return io::textFromPath(std::filesystem::absolute(path).lexically_proximate(folder));
   }
+  [[nodiscard]] Json write(const SharedSpec& spec) const { return changes(*spec); }
   [[nodiscard]] Json write(const params::Overrides& overrides) const {
     Json values = params::toJson(overrides);
     for (const auto& [key, value] : overrides) {
@@ -68,18 +72,27 @@ struct Writer {
   }
 };
 
+/// A name that is not UTF-8 could not be read back.
+std::string textOf(const Json& json) {
+  try {
+    return json.dump();
+  } catch (const Json::type_error&) {
+    throw BadInput("not UTF-8: " + json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  }
+}
+
 /// One line for each top-level field, and for each item of its lists and of its parameters.
 std::string layOut(const Json& scene) {
   std::string text = "{";
   for (const auto& [key, value] : scene.items()) {
     text += (text.size() > 1 ? ",\n  \"" : "\n  \"") + key + "\": ";
     if (value.empty() || (!value.is_array() && key != "params")) {
-      text += value.dump();
+      text += textOf(value);
       continue;
     }
     const char* separator = value.is_array() ? "[\n    " : "{\n    ";
     for (const auto& [name, item] : value.items()) {
-      text += std::exchange(separator, ",\n    ") + (value.is_array() ? "" : "\"" + name + "\": ") + item.dump();
+      text += std::exchange(separator, ",\n    ") + (value.is_array() ? "" : "\"" + name + "\": ") + textOf(item);
     }
     text += value.is_array() ? "\n  ]" : "\n  }";
   }
@@ -130,7 +143,10 @@ std::string sceneText(const Description& description, const io::Path& folder, co
     row.update(std::visit([&](const auto& action) { return writer.changes(action); }, event.action));
     json["events"].push_back(std::move(row));
   }
-  return layOut(json);
+  std::string text = layOut(json);
+  if (text.size() > kFileLimitMib << 20U)
+    throw BadInput(fmt::format("the scene is past the limit of {} MiB, and could not be opened again", kFileLimitMib));
+  return text;
 }
 
 }  // namespace thaw::scene

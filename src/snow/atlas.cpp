@@ -31,25 +31,45 @@ Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives)
       table_("snow page table", pages_.tableSize(), gl::Format::Rg16F, gl::Filter::Point) {
   table_.fill(vec4(0));
   grow(1);
-  stores_[0].pressed.fill(vec4(0));
-  stores_[1].shape.fill(kLevelGround);
 }
 
 void Atlas::grow(int rows) {
-  for (Store& store : stores_) {
-    gl::Texture larger("snow shapes", ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride, gl::Format::Rgba8);
-    if (store.shape) larger.copyFrom(store.shape, {{0, 0}, store.shape.size()}, {0, 0});
-    store.pressed = larger.view("snow marks", gl::Format::Rg16F);
-    store.shape = std::move(larger);
+  std::array<Store, 2> larger;
+  for (Store& store : larger) {
+    store.shape = gl::Texture("snow shapes", ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride, gl::Format::Rgba8);
+    store.pressed = store.shape.view("snow marks", gl::Format::Rg16F);
+  }
+  const gl::Rect blankSlot{{0, 0}, ivec2(Pages::kStride)};
+  larger[front_].pressed.fill(blankSlot, vec4(0));
+  larger[1 - front_].shape.fill(blankSlot, kLevelGround);
+  for (std::size_t i = 0; i < stores_.size() && stores_[i].shape; ++i)
+    larger[i].shape.copyFrom(stores_[i].shape, {{0, 0}, stores_[i].shape.size()}, {0, 0});
+  stores_ = std::move(larger);
+}
+
+void Atlas::makeRoom() {
+  const int rows = pressed().size().y / Pages::kStride;
+  if (rowsFor(pages_.slots().size()) <= rows) return;
+  try {
+    grow(std::min(rowsFor(pages_.slots().size() * 5 / 4) + 4, rowsFor(pages_.capacity() + 1)));
+  } catch (const std::runtime_error&) {
+    pages_.shrink(static_cast<std::size_t>(rows) * Pages::kSlotsPerRow - 1);
+    std::erase_if(dirtySlots_, [&](Pages::Slot slot) { return slot > pages_.capacity(); });
+    throw;
   }
 }
 
+std::size_t Atlas::bytes() const {
+  const auto texels = [](const gl::Texture& texture) {
+    return static_cast<std::size_t>(texture.size().x) * texture.size().y;
+  };
+  return 8 * texels(pressed()) + 4 * texels(table_);
+}
+
 void Atlas::admit(gl::Device& device) {
+  makeRoom();
   const std::vector<Pages::Key> changes = pages_.takeChanges();
   if (changes.empty()) return;
-  if (rowsFor(pages_.slots().size()) * Pages::kStride > pressed().size().y) {
-    grow(std::min(rowsFor(pages_.slots().size() * 5 / 4) + 4, rowsFor(pages_.capacity() + 1)));
-  }
   std::vector<Tile> tiles;
   tiles.reserve(2 * changes.size());
   for (const Pages::Key key : changes) {
@@ -112,17 +132,25 @@ void Atlas::decay(gl::Device& device, double halvings, float levels) {
   }
 }
 
-void Atlas::save(gl::Device& device, Snapshot& snapshot) {
-  snapshot.epoch = epoch_;
+void Atlas::save(gl::Device& device, const std::vector<Snapshot::Page>& pages, std::vector<Snapshot>& snapshots) {
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(pages, std::identity(), &Snapshot::Page::slot));
+  const bool continues = !snapshots.empty() && snapshots.back().epoch == epoch_;
+  if (!continues || snapshots.back().used + count > snapshots.back().room()) {
+    // A drag saves a few pages at a time, so each texture has room for more than the last.
+    const std::size_t slots = count + 1 + (continues ? std::min<std::size_t>(snapshots.back().room() * 2, 1024) : 0);
+    const ivec2 size(std::min<std::size_t>(slots, Pages::kSlotsPerRow), rowsFor(slots));
+    snapshots.push_back({{}, gl::Texture("snow undo", size * Pages::kStride, gl::Format::Rg16F), epoch_});
+  }
+  Snapshot& snapshot = snapshots.back();
   std::vector<Tile> tiles;
-  for (Snapshot::Page& page : snapshot.pages) {
-    if (page.slot == 0) continue;
-    const auto place = static_cast<Pages::Slot>(tiles.size() + 1);
-    tiles.push_back({wholeSlot(place), {}, {Pages::slotOrigin(std::exchange(page.slot, place)), 1, 0}});
+  for (Snapshot::Page page : pages) {
+    if (page.slot != 0) {
+      const Pages::Slot place = ++snapshot.used;
+      tiles.push_back({wholeSlot(place), {}, {Pages::slotOrigin(std::exchange(page.slot, place)), 1, 0}});
+    }
+    snapshot.pages.push_back(page);
   }
   if (tiles.empty()) return;
-  const ivec2 slots(std::min<std::size_t>(tiles.size() + 1, Pages::kSlotsPerRow), rowsFor(tiles.size() + 1));
-  snapshot.texels = gl::Texture("snow undo", slots * Pages::kStride, gl::Format::Rg16F);
   tiles_.upload(tiles);
   gl::Pass pass(device, "snow undo", {&snapshot.texels});
   useTiles(pass, "snow/copy.frag", snapshot.texels).set("uSource", pressed()).drawQuads(tiles_);

@@ -20,13 +20,20 @@ struct Snapshot {
     Pages::Key key;
     Pages::Slot slot;  ///< In the atlas, and once saved, in `texels`. 0 for a page that had no storage.
     float peak;
+
+    static Page of(const Pages& pages, Pages::Key key) {
+      return {key, pages.find(key), pages.slots()[pages.find(key)].peak};
+    }
   };
   std::vector<Page> pages;
   gl::Texture texels;
   double epoch = 0;
+  Pages::Slot used = 0;
 
-  void add(const Pages& from, Pages::Key key) {
-    pages.push_back({key, from.find(key), from.slots()[from.find(key)].peak});
+  /// The slots that `texels` has, after slot 0.
+  [[nodiscard]] std::size_t room() const {
+    const ivec2 slots = texels.size() / Pages::kStride;
+    return static_cast<std::size_t>(slots.x) * slots.y - 1;
   }
 };
 
@@ -44,8 +51,10 @@ class Atlas {
   /// The texels hold marks as deep as they were at this reading of the field's clock.
   [[nodiscard]] double epoch() const { return epoch_; }
   [[nodiscard]] float scaleAt(double halfLives) const { return static_cast<float>(std::exp2(epoch_ - halfLives)); }
+  [[nodiscard]] std::size_t bytes() const;
 
-  /// Brings the page table up to date, and blanks the slots that were just claimed.
+  /// Brings the page table up to date, and blanks the slots that were just claimed. If the GPU has no room for them it
+  /// throws, and the pool stays at the size that it has.
   void admit(gl::Device& device);
   /// Notes that a rectangle of a slot has been drawn on.
   void touch(Pages::Slot slot, ivec2 min, ivec2 max);
@@ -54,8 +63,8 @@ class Atlas {
   /// The decay pass: multiplies every texel by 2^-halvings, rounding it to one of `levels` if that is not 0.
   void decay(gl::Device& device, double halvings, float levels);
 
-  /// Copies the texels of the pages that were added to the snapshot.
-  void save(gl::Device& device, Snapshot& snapshot);
+  /// Copies pages into the last of the snapshots, or into a new one.
+  void save(gl::Device& device, const std::vector<Snapshot::Page>& pages, std::vector<Snapshot>& snapshots);
   /// Puts the pages back as they were, less the decay since.
   void restore(gl::Device& device, const std::vector<Snapshot>& snapshots);
 
@@ -71,6 +80,7 @@ class Atlas {
   };
 
   void grow(int rows);
+  void makeRoom();
 
   Pages pages_;
   double epoch_;

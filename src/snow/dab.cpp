@@ -55,7 +55,8 @@ Dab Dab::stamp(const scene::Stamp& stamp, const Mold& mold, const FieldParams& p
       params);
 }
 
-void Dab::sweep(const scene::Press& press, const Mold& mold, const FieldParams& params, std::vector<Dab>& dabs) {
+void Dab::sweep(const scene::Press& press, const Mold& mold, float share, const FieldParams& params,
+                std::vector<Dab>& dabs) {
   constexpr float kMostSamples = 8;
   constexpr float kMostDabs = 64;
   // Near enough together that the scallops between them are well under a texel deep.
@@ -67,7 +68,7 @@ void Dab::sweep(const scene::Press& press, const Mold& mold, const FieldParams& 
   const vec2 hop = press.travel / (count * each);
   for (int back = 0; back < static_cast<int>(count); ++back) {
     const vec2 at = press.at - hop * (static_cast<float>(back) * each);
-    Dab dab = place(mold, {at, press.heading, 1, 1, press.strength}, params);
+    Dab dab = place(mold, {at, press.heading, 1, share, press.strength * share}, params);
     const vec2 halfSweep = hop * (each - 1) / 2.0F;
     dab.from -= halfSweep;
     dab.to -= halfSweep;

@@ -26,8 +26,9 @@ struct Dab {
 
   static Dab line(const scene::Line& line, const FieldParams& params);
   static Dab stamp(const scene::Stamp& stamp, const Mold& mold, const FieldParams& params);
-  /// Adds the dabs that sweep an object's mold along its travel.
-  static void sweep(const scene::Press& press, const Mold& mold, const FieldParams& params, std::vector<Dab>& dabs);
+  /// Adds the dabs that sweep an object's mold along its travel, to a `share` of its depth.
+  static void sweep(const scene::Press& press, const Mold& mold, float share, const FieldParams& params,
+                    std::vector<Dab>& dabs);
 };
 
 }  // namespace thaw::snow

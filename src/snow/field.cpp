@@ -40,19 +40,37 @@ void Field::configure(const FieldParams& params) {
       old.texelSize != params.texelSize) {
     molds_.clear();
   }
-  if (old.fieldSize != params.fieldSize || old.texelSize != params.texelSize || old.poolMib != params.poolMib) {
-    adopt(std::move(atlas_));
+  if (old.fieldSize == params.fieldSize && old.texelSize == params.texelSize && old.poolMib == params.poolMib) return;
+  try {
+    adopt(*atlas_);
+  } catch (...) {
+    params_ = old;
+    throw;
   }
 }
 
-void Field::adopt(std::unique_ptr<Atlas> source) {
-  atlas_ = blankAtlas();
-  source->publish(device_, halfLives_, false, gl::Filter::Linear);
-  const float side = source->pages().levels()[0].texel * Pages::kSide;
-  for (const Pages::Page& page : source->pages().slots()) {
-    for (int level = 0; page.key.level == 0 && level < std::ssize(pages().levels()); ++level) {
-      // Inset by what a slot repeats of its neighbours, so that resampling again and again claims no more pages.
-      const float inset = std::min(2.5F * pages().levels()[level].texel, side / 2);
+std::unique_ptr<Atlas> Field::adopt(Atlas& source) {
+  std::unique_ptr<Atlas> old = std::exchange(atlas_, blankAtlas());
+  try {
+    source.publish(device_, halfLives_, false, gl::Filter::Linear);
+    claimPagesUnder(source.pages());
+    if (pages().used() > 0) dabs_.push_back({Dab::Kind::Copy, vec2(0), vec2(0), params_.fieldSize, 1});
+    flush();
+  } catch (...) {
+    atlas_ = std::move(old);
+    throw;
+  }
+  return old;
+}
+
+void Field::claimPagesUnder(const Pages& source) {
+  const float side = source.levels()[0].texel * Pages::kSide;
+  // Coarse levels first: if the pool cannot hold the finest, the marks still show from afar.
+  for (auto level = static_cast<int>(pages().levels().size()) - 1; level >= 0; --level) {
+    // Inset by what a slot repeats of its neighbours, so that resampling again and again claims no more pages.
+    const float inset = std::min(2.5F * pages().levels()[level].texel, side / 2);
+    for (const Pages::Page& page : source.slots()) {
+      if (page.key.level != 0) continue;
       const auto [first, last] =
           pages().range(level, vec2(page.key.page) * side + inset, vec2(page.key.page + 1) * side - inset);
       for (int y = first.y; y <= last.y; ++y) {
@@ -60,14 +78,15 @@ void Field::adopt(std::unique_ptr<Atlas> source) {
       }
     }
   }
-  if (pages().used() > 0) dabs_.push_back({Dab::Kind::Copy, vec2(0), vec2(0), params_.fieldSize, 1});
-  flush();
+}
+
+void Field::checkBrush(const std::string& brush) {
+  if (brush != "round") molds_.ofBrush(brush, params_);
 }
 
 void Field::add(const scene::Stamp& stamp) {
   if (stamp.brush == "round") return add(scene::Line{stamp.at, stamp.at, stamp.radius, stamp.strength});
-  const Mold& mold = molds_.ofBrush(stamp.brush, params_);
-  if (stamp.strength > 0) dabs_.push_back(Dab::stamp(stamp, mold, params_));
+  if (stamp.strength > 0) dabs_.push_back(Dab::stamp(stamp, molds_.ofBrush(stamp.brush, params_), params_));
 }
 
 void Field::add(const scene::Line& line) {
@@ -76,10 +95,30 @@ void Field::add(const scene::Line& line) {
 
 void Field::add(const scene::Contacts& contacts, const scene::Scene& scene) {
   for (const scene::Stamp& stamp : contacts.stamps) add(stamp);
-  for (const scene::Press& press : contacts.presses) {
-    if (const Mold* mold = molds_.ofObject(scene.objects()[press.object], press, params_))
-      Dab::sweep(press, *mold, params_, dabs_);
-  }
+  for (const scene::Press& press : contacts.presses) add(press, scene, 1);
+}
+
+void Field::add(const scene::Press& press, const scene::Scene& scene, float share) {
+  if (const Mold* mold = molds_.ofObject(scene.objects()[press.object], press, params_))
+    Dab::sweep(press, *mold, share, params_, dabs_);
+}
+
+void Field::draw(const scene::Track& track, scene::Scene& scene) {
+  constexpr std::size_t kBatch = 32;  // A walking model makes a mold for each dab.
+  if (track.strength <= 0) return;
+  scene.trace(*track.spec, [&](scene::Contacts& contacts) {
+    for (scene::Stamp& stamp : contacts.stamps) {
+      stamp.strength *= track.strength;
+      add(stamp);
+    }
+    for (scene::Press& press : contacts.presses) {
+      if (track.heading) press.heading = glm::radians(*track.heading);
+      add(press, scene, track.strength);
+    }
+    if (dabs_.size() >= kBatch) flush();
+  });
+  flush();
+  molds_.forgetPoses();
 }
 
 void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
@@ -122,15 +161,16 @@ void Field::layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles) {
 }
 
 void Field::flush(bool painted) {
+  std::vector<Dab> dabs = std::exchange(dabs_, {});
   // Max-blending gives the same result in any order, so like goes with like. Smoothing has to keep its place.
-  for (auto from = dabs_.begin(); from != dabs_.end();) {
-    const auto to = std::ranges::find(from, dabs_.end(), Dab::Kind::Smooth, &Dab::kind);
+  for (auto from = dabs.begin(); from != dabs.end();) {
+    const auto to = std::ranges::find(from, dabs.end(), Dab::Kind::Smooth, &Dab::kind);
     std::stable_sort(from, to, [](const Dab& a, const Dab& b) { return a.batch() < b.batch(); });
-    from = to == dabs_.end() ? to : to + 1;
+    from = to == dabs.end() ? to : to + 1;
   }
   std::vector<Tile> tiles;
   std::vector<std::pair<const Dab*, std::size_t>> batches;  // The first dab of each, and its first tile.
-  for (const Dab& dab : dabs_) {
+  for (const Dab& dab : dabs) {
     if (batches.empty() || batches.back().first->batch() != dab.batch()) batches.emplace_back(&dab, tiles.size());
     layTiles(dab, painted, tiles);
   }
@@ -152,7 +192,6 @@ void Field::flush(bool painted) {
       pass.drawQuads(tiles_.array(), (i + 1 < batches.size() ? batches[i + 1].second : tiles.size()) - first, first);
     }
   }
-  dabs_.clear();
   molds_.trim();
   atlas_->reshape(device_);
 }

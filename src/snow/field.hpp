@@ -11,6 +11,8 @@ namespace thaw::snow {
 
 /// What some pages held before they were painted on.
 struct Patch;
+/// The GPU memory that it holds.
+std::size_t bytesOf(const Patch& patch);
 
 /// How far every spot of the ground is pressed. It pays only for what changes: brushes and the normal pass run on the
 /// pages touched, and decay is a factor that readers apply, written into the texels once each half-life.
@@ -18,13 +20,17 @@ class Field {
  public:
   Field(gl::Device& device, stage::Meshes& meshes, const FieldParams& params);
 
-  /// A new size, resolution or pool keeps the marks.
+  /// A new size, resolution or pool keeps the marks. If the GPU has no room for that, it throws and changes nothing.
   void configure(const FieldParams& params);
+  /// Throws BadInput for a brush that is not known or cannot be read.
+  void checkBrush(const std::string& brush);
 
-  /// These queue brushes for flush(). Stamps throw BadInput for a brush that is not known or cannot be read.
+  /// These queue brushes for flush(). A stamp throws as checkBrush() does.
   void add(const scene::Stamp& stamp);
   void add(const scene::Line& line);
   void add(const scene::Contacts& contacts, const scene::Scene& scene);
+  /// Draws a track, by taking its object through `scene`.
+  void draw(const scene::Track& track, scene::Scene& scene);
   /// Draws the queued brushes. If they are `painted`, rather than left by objects, they count towards undo.
   void flush(bool painted = false);
   /// Lets `seconds` of refill pass.
@@ -60,8 +66,10 @@ class Field {
 
  private:
   [[nodiscard]] std::unique_ptr<Atlas> blankAtlas() const;
-  /// Makes `source`'s marks the field's, at the field's own resolution.
-  void adopt(std::unique_ptr<Atlas> source);
+  /// Makes `source`'s marks the field's, at the field's own resolution, and returns the atlas that it had.
+  std::unique_ptr<Atlas> adopt(Atlas& source);
+  void claimPagesUnder(const Pages& source);
+  void add(const scene::Press& press, const scene::Scene& scene, float share);
   void layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles);
   void remember(Pages::Key key);
   void copyRemembered();

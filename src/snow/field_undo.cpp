@@ -9,64 +9,64 @@ struct Patch {
   std::vector<Snapshot> snapshots;
   std::set<std::array<int, 3>> known;
   /// Pages that are about to be drawn on, and whose texels have yet to be copied.
-  Snapshot waiting;
+  std::vector<Snapshot::Page> waiting;
   /// The pages mean something only in a field of this size and resolution.
   vec2 layout;
   /// The whole field, if it was cleared.
   std::unique_ptr<Atlas> atlas;
 };
 
-namespace {
-
-vec2 layoutOf(const Pages& pages) { return {pages.fieldSize(), pages.levels()[0].texel}; }
-
-}  // namespace
+std::size_t bytesOf(const Patch& patch) {
+  std::size_t bytes = patch.atlas ? patch.atlas->bytes() : 0;
+  for (const Snapshot& snapshot : patch.snapshots) bytes += (snapshot.room() + 1) * Atlas::kSlotBytes / 2;
+  return bytes;
+}
 
 void Field::beginUndo() {
   patch_ = std::make_shared<Patch>();
-  patch_->layout = layoutOf(pages());
+  patch_->layout = {params_.fieldSize, params_.texelSize};
 }
 
 void Field::remember(Pages::Key key) {
   if (!patch_->atlas && patch_->known.insert({key.level, key.page.x, key.page.y}).second)
-    patch_->waiting.add(pages(), key);
+    patch_->waiting.push_back(Snapshot::Page::of(pages(), key));
 }
 
 void Field::copyRemembered() {
-  if (!patch_ || patch_->waiting.pages.empty()) return;
-  atlas_->save(device_, patch_->waiting);
-  patch_->snapshots.push_back(std::exchange(patch_->waiting, {}));
+  if (patch_ && !patch_->waiting.empty()) atlas_->save(device_, std::exchange(patch_->waiting, {}), patch_->snapshots);
 }
 
 void Field::clear() {
   dabs_.clear();
+  std::unique_ptr<Atlas> blank = blankAtlas();
   if (patch_ && !patch_->atlas) {
     exchange(*patch_);  // Back to how the patch found the field, which it then keeps whole.
     patch_->snapshots.clear();
     patch_->atlas = std::move(atlas_);
   }
-  atlas_ = blankAtlas();
+  atlas_ = std::move(blank);
 }
 
 void Field::exchange(Patch& patch) {
   flush();
-  if (patch.atlas) return adopt(std::exchange(patch.atlas, std::move(atlas_)));
+  if (patch.atlas) {
+    patch.atlas = adopt(*patch.atlas);
+    return;
+  }
   // After a change of resolution, the exchange is made in a copy at the patch's own.
   const FieldParams wanted = params_;
-  const bool foreign = patch.layout != layoutOf(pages());
-  if (foreign) {
-    params_.fieldSize = patch.layout.x;
-    params_.texelSize = patch.layout.y;
-    adopt(std::move(atlas_));
-  }
-  Snapshot present;
-  for (const auto& [level, x, y] : patch.known) present.add(pages(), {level, {x, y}});
-  atlas_->save(device_, present);
+  FieldParams then = params_;
+  then.fieldSize = patch.layout.x;
+  then.texelSize = patch.layout.y;
+  configure(then);
+  std::vector<Snapshot::Page> changed;
+  changed.reserve(patch.known.size());
+  for (const auto& [level, x, y] : patch.known) changed.push_back(Snapshot::Page::of(pages(), {level, {x, y}}));
+  std::vector<Snapshot> present;
+  atlas_->save(device_, changed, present);
   atlas_->restore(device_, patch.snapshots);
-  patch.snapshots.clear();
-  patch.snapshots.push_back(std::move(present));
-  flush();
-  if (foreign) configure(wanted);
+  patch.snapshots = std::move(present);
+  configure(wanted);
 }
 
 }  // namespace thaw::snow

@@ -124,6 +124,10 @@ void Molds::trim() {
   std::erase_if(captures_, [&](const auto& entry) { return entry.second.used + kKeptFor < clock_; });
 }
 
+void Molds::forgetPoses() {
+  std::erase_if(captures_, [](const auto& entry) { return std::get<2>(entry.first) != 0; });
+}
+
 void Molds::clear() {
   brushes_.clear();
   captures_.clear();

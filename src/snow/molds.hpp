@@ -38,6 +38,8 @@ class Molds {
 
   /// Lets go of molds that have not been used of late. Until then, all that were returned stay valid.
   void trim();
+  /// For when an object's poses start to count again.
+  void forgetPoses();
   void clear();
 
  private:

@@ -51,6 +51,14 @@ void Pages::releaseFainterThan(float peak) {
   }
 }
 
+void Pages::shrink(std::size_t capacity) {
+  capacity_ = capacity;
+  for (; slots_.size() > capacity + 1; slots_.pop_back()) {
+    if (slots_.back().live()) release(static_cast<Slot>(slots_.size() - 1));
+  }
+  std::erase_if(free_, [&](Slot slot) { return slot > capacity; });
+}
+
 void Pages::forgetFaintest() {
   // Of equally deep pages, the oldest and then the finest go first.
   std::vector<std::tuple<float, std::uint32_t, int, Slot>> candidates;

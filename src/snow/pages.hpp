@@ -45,6 +45,8 @@ class Pages {
   Slot claim(Key key, float peak);
   void release(Slot slot);
   void releaseFainterThan(float peak);
+  /// Gives up every slot past `capacity`, for good.
+  void shrink(std::size_t capacity);
   void endBatch() { ++batch_; }
   /// The pages whose slot has changed since the last call.
   std::vector<Key> takeChanges() { return std::exchange(changes_, {}); }
@@ -64,7 +66,6 @@ class Pages {
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] const std::vector<Page>& slots() const { return slots_; }
   [[nodiscard]] ivec2 tableSize() const { return tableSize_; }
-  [[nodiscard]] float fieldSize() const { return fieldSize_; }
   [[nodiscard]] std::size_t used() const { return slots_.size() - free_.size() - 1; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] std::size_t forgotten() const { return forgotten_; }

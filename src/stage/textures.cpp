@@ -45,12 +45,23 @@ gl::Texture colorTexture(std::string label, const io::Image& image) {
   return texture;
 }
 
-const gl::Texture& ImageSlot::get(const std::string& path) {
-  if (texture_ && path == path_) return texture_;
+std::shared_ptr<const gl::Texture> imageTexture(const std::string& path) {
+  static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::weak_ptr<const gl::Texture>> held;
+  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
+  std::error_code ignored;
+  auto& shared = held[{path, std::filesystem::last_write_time(io::pathFromText(path), ignored)}];
+  if (auto texture = shared.lock()) return texture;
   const io::Image white{{1, 1}, 4, {255, 255, 255, 255}};
-  texture_ = colorTexture("image parameter", path.empty() ? white : io::readImage(io::pathFromText(path)));
+  auto texture = std::make_shared<const gl::Texture>(
+      colorTexture("image parameter", path.empty() ? white : io::readImage(io::pathFromText(path))));
+  shared = texture;
+  return texture;
+}
+
+const gl::Texture& ImageSlot::get(const std::string& path) {
+  if (!texture_ || path != path_) texture_ = imageTexture(path);
   path_ = path;
-  return texture_;
+  return *texture_;
 }
 
 io::FloatImage readImage(const gl::Texture& texture) { return {texture.size(), texture.channels(), texture.read()}; }

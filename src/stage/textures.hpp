@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "gl/device.hpp"
 #include "io/image.hpp"
 #include "scene/terrain.hpp"
@@ -15,6 +17,9 @@ gl::Texture publishNoise(gl::Device& device);
 /// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
 gl::Texture colorTexture(std::string label, const io::Image& image);
 
+/// The colorTexture() of an image file, shared with whoever holds it already. Throws BadInput.
+std::shared_ptr<const gl::Texture> imageTexture(const std::string& path);
+
 /// The texture of an image parameter, read again when its path changes.
 class ImageSlot {
  public:
@@ -23,7 +28,7 @@ class ImageSlot {
 
  private:
   std::string path_;
-  gl::Texture texture_;
+  std::shared_ptr<const gl::Texture> texture_;
 };
 
 /// A texture's texels as an image, in the order of its rows. A picture drawn through a View needs flipRows().

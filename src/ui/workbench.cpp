@@ -35,7 +35,8 @@ void Workbench::resize(ivec2 size, float displayScale) {
     gui_ = std::make_unique<Gui>(scale, clipboard_);
     gui_->feed({.kind = Kind::Move, .point = desk_.session.controls.pointer()});
   }
-  if (std::exchange(size_, size) != vec2(size) || rescaled) settle();
+  const vec2 drawn = glm::max(size, 1);
+  if (std::exchange(size_, drawn) != drawn || rescaled) settle();
 }
 
 void Workbench::layOut() {
@@ -90,6 +91,8 @@ void Workbench::route(const InputEvent& event) {
   Controls& controls = session.controls;
   const bool forScene = controls.dragging() || !gui_->wantsMouse();
   const Pane& pane = desk_.layout.sceneUnder(controls.pointer());
+  const bool deliberate = event.kind == Kind::Press || event.kind == Kind::Wheel || event.kind == Kind::Drop;
+  if (deliberate && session.interruptTour() && event.key == kTourKey) return;
   if (event.kind == Kind::Repeat || (event.kind == Kind::Press && !isButton(event.key))) return pressKey(event);
   gui_->feed(event);
   if (event.kind == Kind::Move) controls.move(session.document(), event.point);

@@ -62,17 +62,21 @@ TEST_CASE("A file of format version 1 opens whole", "[scene]") {
                                               .at = {1, 2},
                                               .animation = "Walk",
                                               .params = {{"toon.snow_amount", 0.3F}}});
-  const std::vector<scene::Event> events{{0, scene::Stamp{{1, 2}, "paw", 0.2F, 0.5F, 30}},
-                                         {0, scene::Line{{0, 1}, {3, 1}, 0.2F, -0.5F}},
-                                         {1, scene::Splash{{9, 1}, 0.3F, 2}},
-                                         {2, scene::Set{{{"weather.rain", 1.0F}}}},
-                                         {3, scene::Stir{{8, 1}, {9, 1}, 0.1F, 0.5F}},
-                                         {4, scene::Dust{{0, 2, 0}, 0.4F, -1}},
-                                         {5, scene::Cover{scene::Cover::Command::Set, 0.5F, 2}},
-                                         {6, scene::Steer{1, {0, 2}}},
-                                         {7, scene::Drag{2, {3, 3}}},
-                                         {8, scene::Look{{{1, 2, 3}, {0, 1, 0}, 30}}},
-                                         {9, scene::Clear{}}};
+  const std::vector<scene::Event> events{
+      {0, scene::Stamp{{1, 2}, "paw", 0.2F, 0.5F, 30}},
+      {0, scene::Line{{0, 1}, {3, 1}, 0.2F, -0.5F}},
+      {1, scene::Splash{{9, 1}, 0.3F, 2}},
+      {2, scene::Set{{{"weather.rain", 1.0F}}}},
+      {3, scene::Stir{{8, 1}, {9, 1}, 0.1F, 0.5F}},
+      {4, scene::Dust{{0, 2, 0}, 0.4F, -1}},
+      {5, scene::Cover{scene::Cover::Command::Set, 0.5F, 2}},
+      {6, scene::Steer{1, {0, 2}}},
+      {7, scene::Drag{2, {3, 3}}},
+      {8, scene::Look{{{1, 2, 3}, {0, 1, 0}, 30}}},
+      {9, scene::Clear{}},
+      {10, scene::Put{9, scene::SharedSpec({.shape = "box", .at = {1, 2}})}},
+      {11, scene::Remove{9}},
+      {12, scene::Track{scene::SharedSpec({.shape = "box", .path = {{0, 0}, {1, 0}}}), 0.5F, 20}}};
   CHECK(scene.events == events);
 }
 
@@ -115,12 +119,22 @@ TEST_CASE("Scene files open as people save them", "[scene]") {
   CHECK(plain.objects.at(0).model == "/scenes/a/b.glb");
   CHECK(sameScene(plain, parse("\xEF\xBB\xBF// mine\r\n{\r\n\t\"base\": \"flat\", /* here */\r\n\"objects\": "
                                "[{\"model\": \"a\\\\b.glb\"}]}\r\n")));
+  // A pasted Windows path, whether or not its backslashes happen to start escapes.
+  CHECK(parse(R"({"base": "flat", "objects": [{"model": "users\new\Models\users\fox.GLB"}]})").objects.at(0).model ==
+        "/scenes/users/new/Models/users/fox.GLB");
 }
 
 TEST_CASE("A fault in a scene file is named with its place and its cause", "[scene]") {
   const auto [text, expected] = GENERATE(table<std::string, std::string>({
       {"{\n\"base\": \"flat\"\n\"params\": {}}", "line 3"},
       {"[]", "expected an object"},
+      {std::string("\xFF\xFE{\0}\0", 6), "UTF-16"},
+      {"{\"base\": \"flat\", // [\r\n\"params\": {\r\n\"snow.clumps\": 1,\r\n\"snow.berm\": 7}}",
+       "line 4: params: snow.berm"},
+      {"{\"objects\": [{\"name\": \"}\\\",\", \"shape\": \"box\"}, /* {, */\n{\"shape\": \"box\",\n\"sise\": 1}]}",
+       "line 3: objects[1]"},
+      {"{\"objects\": [{\"shape\": \"box\", \"path\": [[0, 0],\n[1, 1],\n[2]]}]}", "line 3: objects[0]: path"},
+      {R"({"events": [{"type": "put", "as": {}}]})", R"(events[0]: needs either "shape" or "model")"},
       {R"({"param": {}})", R"(unknown field "param"; did you mean "params"?)"},
       {R"({"params": {"snow.brem": 1}})", R"(params: unknown parameter "snow.brem"; did you mean "snow.berm"?)"},
       {R"({"params": {"snow.berm": 7}})", "snow.berm: 7 is out of range (0 to 1)"},
@@ -167,7 +181,10 @@ TEST_CASE("A damaged scene file opens or gives a message, and never anything wor
     const std::string_view letters = "{}[],:\"-e09.\\ \xff";
     for (int edit = round % 3; edit >= 0; --edit)
       text.replace(anyOf(text.size()), anyOf(4), 1, letters[anyOf(letters.size())]);
-    refused += !faultIn(text).empty();
+    const std::string fault = faultIn(text);
+    INFO(fault);
+    REQUIRE((fault.empty() || mentions(fault, "line ")));
+    refused += !fault.empty();
   }
   CHECK(refused > 1000);
 }

@@ -2,6 +2,7 @@
 #include "snow/field.hpp"
 #include "ui/edit/camera_rig.hpp"
 #include "ui/edit/objects.hpp"
+#include "ui/edit/presets.hpp"
 #include "ui/edit/search.hpp"
 #include "ui/rig.hpp"
 
@@ -12,10 +13,6 @@ using ui::keyOf;
 
 namespace {
 
-scene::Description reopened(const scene::Description& description) {
-  return scene::parseScene(scene::sceneText(description, {}, engine::parameters()), {}, engine::parameters());
-}
-
 void run(Rig& rig, int steps) {
   for (int i = 0; i < steps; ++i) {
     rig.session.stepOnce();
@@ -24,6 +21,17 @@ void run(Rig& rig, int steps) {
 }
 
 vec3 centreOf(Rig& rig, std::uint32_t id) { return rig.document().scene().find(id)->bounds().centre(); }
+
+/// The snow that two maps disagree about, as a share of all that the second has moved.
+float mismatch(const io::FloatImage& map, const io::FloatImage& wanted) {
+  double wrong = 0;
+  double moved = 0;
+  for (std::size_t i = 0; i < map.values.size(); ++i) {
+    wrong += std::abs(map.values[i] - wanted.values[i]);
+    moved += std::abs(wanted.values[i]);
+  }
+  return static_cast<float>(wrong / moved);
+}
 
 }  // namespace
 
@@ -284,4 +292,123 @@ TEST_CASE("wiping takes cover off an object, and is undone and saved", "[ui]") {
   CHECK(cover(saved) < 0.1F);
   rig.ctrl('Z');
   CHECK(cover(rig.document().engine()) > 0.9F);
+}
+
+TEST_CASE("a saved scene brings back the tracks of what the user walked or dragged, as faint as they were", "[ui]") {
+  const std::string object =
+      GENERATE(R"("shape": "walker")", R"("shape": "sphere", "size": 0.6)", R"("shape": "sledge")",
+               R"("shape": "box", "size": [0.6, 0.3, 0.3], "rotation": [0, 30, 0])");
+  CAPTURE(object);
+  Rig rig(R"({"base": "flat", "params": {"snow.decay_seconds": 30}, "objects": [{"at": [-1.5, -1], )" + object + "}]}");
+  ui::Document& document = rig.document();
+  for (const vec2 goal : {vec2(1, -1), vec2(0, 1), vec2(-1, 4)}) {
+    const vec2 from = xz(centreOf(rig, 0));
+    for (int i = 1; i <= 100; ++i) {
+      if (mentions(object, "walker")) document.apply(scene::Steer{0, (goal - from) * 0.6F});
+      if (!mentions(object, "walker")) document.drag(0, glm::mix(from, goal, i / 100.0F));
+      document.step();
+    }
+  }
+  document.remove(0);
+  CHECK(rig.session.scene().changed());
+  engine::Engine saved(device(), reopened(document.describe()), stage::Quality::Low);
+  CHECK(saved.scene().objects().empty());
+  CHECK(mismatch(depthMap(saved), depthMap(document.engine())) < 0.15F);
+
+  document.apply(scene::Clear{});
+  CHECK(document.describe().events.size() == 1);
+}
+
+TEST_CASE("a recording replays objects as they were added, moved, removed and brought back", "[ui]") {
+  Rig rig(R"({"base": "flat", "objects": [{"shape": "box", "at": [-1, 0]}, {"shape": "sphere", "at": [1, 1]}]})");
+  ui::Document& document = rig.document();
+  const auto specsOf = [](const scene::Scene& scene) {
+    std::vector<scene::ObjectSpec> specs;
+    for (const scene::Object& object : scene.objects()) specs.push_back(object.spec);
+    return specs;
+  };
+  std::vector<std::vector<scene::ObjectSpec>> states{specsOf(document.scene())};
+  document.startRecording();
+  const std::vector<std::function<void()>> edits{
+      [&] { document.put({.shape = "sphere", .size = 0.4F, .position = vec3(0, 0.3F, -1), .falls = true}); },
+      [&] {
+        document.put(ui::movedTo(document.scene().find(0)->spec, {0.5F, 0}), 0);
+      },
+      [&] { document.remove(1); }, [&] { document.undo(); }, [&] { document.remove(2); }};
+  for (const auto& edit : edits) {
+    run(rig, 12);
+    edit();
+    document.commit();
+    states.push_back(specsOf(document.scene()));
+  }
+  const scene::Description recording = reopened(document.stopRecording());
+  ui::Document replay(device(), recording, stage::Quality::Low);
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    replay.engine().advanceTo(0.2 * i);
+    CHECK((specsOf(replay.scene()) == states[i]));
+  }
+  CHECK(largestDifference(depthMap(replay.engine()), depthMap(document.engine())) < 1e-3F);
+  // Saved again after it has played, it is the same recording.
+  CHECK((replay.describe().objects == recording.objects));
+  CHECK((replay.describe().events == recording.events));
+}
+
+TEST_CASE("any key, button or wheel ends the tour where it is", "[ui]") {
+  Rig rig(R"({"base": "flat", "camera": {"position": [0, 3, 6], "target": [0, 0, 0]}})");
+  ui::Document& document = rig.document();
+  const std::vector<std::function<void()>> inputs{[&] { rig.tap(keyOf('T')); }, [&] { rig.tap(keyOf('X')); },
+                                                  [&] { rig.click(rig.view().end() + vec2(150, -12)); },
+                                                  [&] { rig.send({{.kind = Rig::Kind::Wheel}}); }};
+  for (const auto& input : inputs) {
+    const scene::Camera before = document.camera();
+    rig.tap(keyOf('T'));
+    CHECK_FALSE(rig.session.clock.paused);
+    rig.moveTo(rig.view().centre());
+    run(rig, 60);
+    const scene::Camera reached = document.camera();
+    CHECK(glm::distance(reached.position, before.position) > 0.02F);
+    input();
+    run(rig, 30);
+    CHECK(glm::distance(document.camera().position, reached.position) < 1e-4F);
+  }
+  CHECK_FALSE(rig.session.scene().changed());
+}
+
+TEST_CASE("a preset is one click and one undo step, keeps the paint, and leaves nothing for the next", "[ui]") {
+  Rig rig;
+  ui::Document& document = rig.document();
+  document.apply(scene::Stamp{});
+  document.commit();
+  const params::Values before = document.values();
+  rig.click(rig.firstRow(60) - vec2(0, 30));
+  CHECK(ui::presets()[0].holdsIn(document.values()));
+  CHECK(depthAt(document.engine(), {0, 0}) > 0.1F);
+  rig.ctrl('Z');
+  CHECK((document.values() == before));
+
+  params::Values values(engine::parameters());
+  values.apply(scene::loadScene("valley", engine::parameters()).params);
+  for (const ui::Preset& preset : ui::presets()) values.apply(preset.params);
+  params::Values last(engine::parameters());
+  last.apply(scene::loadScene("spring-thaw", engine::parameters()).params);
+  CHECK((values == last));
+}
+
+TEST_CASE("marks that have faded or been cleared, and old undo steps, are let go", "[ui]") {
+  Rig rig(R"({"base": "flat", "params": {"snow.decay_seconds": 0, "snow.texel_size": 0.05}})");
+  ui::Document& document = rig.document();
+  for (int i = 0; i < 300; ++i) {
+    document.apply(scene::Stamp{{i % 7, 0}});
+    if (i == 50) document.apply(scene::Clear{});
+    document.commit();
+  }
+  for (int i = 0; i < 3600; ++i) document.step();
+  CHECK(document.marks().size() == 251);
+  int undone = 0;
+  for (; document.canUndo(); ++undone) document.undo();
+  CHECK(undone == 200);
+  document.setParams({{"snow.decay_seconds", 10.0F}});
+  document.commit();
+  for (int i = 0; i < 3600; ++i) document.step();
+  CHECK(document.marks().size() == 1);
 }

@@ -92,6 +92,10 @@ class Rig {
   }
 };
 
+inline scene::Description reopened(const scene::Description& description) {
+  return scene::parseScene(scene::sceneText(description, {}, engine::parameters()), {}, engine::parameters());
+}
+
 /// Metres of snow that nobody could see: above the noise floor, and a three-hundredth of a full press.
 inline constexpr float kHairline = 5e-4F;
 

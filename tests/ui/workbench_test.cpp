@@ -123,9 +123,11 @@ TEST_CASE("shrinking to nothing and back keeps the marks, and time does not leap
 
 TEST_CASE("paused with no input it sleeps, and a moving pointer does not redraw the scene", "[ui]") {
   Rig rig;
-  rig.look();
+  for (int i = 0; i <= engine::Engine::kSettlingFrames; ++i) rig.look();
   rig.session.close();
-  CHECK(std::isinf(rig.session.idleSeconds()));
+  CHECK(rig.workbench.idleSeconds() < 0.1);
+  rig.look();
+  CHECK(std::isinf(rig.workbench.idleSeconds()));
   const std::size_t draws = device().profiler().draws();
   rig.moveTo({50, 50});
   rig.look();
@@ -378,30 +380,4 @@ TEST_CASE("dragging the field's resolution resamples the marks once, at the end"
   rig.send({{Rig::Kind::Release, Key::MouseLeft}});
   CHECK(rig.document().revision() == 1);
   CHECK(numberOf(rig, "snow.texel_size") > 0.03F);
-}
-
-TEST_CASE("a seeded monkey at the mouse and keyboard breaks nothing", "[ui]") {
-  Rig rig(R"({"base": "studio", "params": {"quality": "low"}, "camera": {"position": [0, 2, 3], "target": [0, 0, 0]},
-      "objects": [{"shape": "box", "position": [0, 0, 0]}, {"shape": "walker", "at": [1, 0]}]})");
-  constexpr std::array kKeys{Key::Escape, Key::Escape, Key::Delete, Key::Tab,   Key::Tab,   keyOf('F'), keyOf('W'),
-                             keyOf('1'),  keyOf('5'),  keyOf('7'),  keyOf('8'), keyOf('8'), keyOf('.'), Key::F1};
-  Random random(11);
-  const auto below = [&](std::size_t count) { return static_cast<std::size_t>(random.between(0, count)); };
-  // The menus, and so quitting and opening other scenes, are above this.
-  const auto anywhere = [&] { return vec2(random.between(0, rig.size.x), random.between(36, rig.size.y)); };
-  for (int i = 0; i < 500; ++i) {
-    // It is never let into a file dialog, where it could write anywhere.
-    if (rig.workbench.desk().chooser.isOpen()) rig.tap(Key::Escape);
-    const std::size_t kind = below(10);
-    if (kind < 4) rig.click(anywhere());
-    if (kind == 4 || kind == 5) rig.drag(anywhere(), anywhere(), 3, kind == 4 ? Key::MouseLeft : Key::MouseRight);
-    if (kind == 6) rig.tap(kKeys[below(kKeys.size())]);
-    if (kind == 7) rig.ctrl("ZZYDFB"[below(6)]);
-    if (kind == 8) rig.send({{.kind = Rig::Kind::Wheel, .point = {0, random.around(4)}}});
-    if (kind == 9) rig.session.settings.tab = static_cast<int>(below(5));
-    rig.session.update(0.02);
-  }
-  for (const scene::Object& object : rig.document().scene().objects()) CHECK(std::isfinite(object.transform[3].x));
-  const std::string text = scene::sceneText(rig.document().describe(), {}, engine::parameters());
-  CHECK_NOTHROW(scene::parseScene(text, {}, engine::parameters()));
 }

@@ -18,7 +18,10 @@ std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
   for (const auto& group : {snowCases(), waterCases(), toonCases(), frameCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
-  if (names.empty()) return all;
+  if (names.empty()) {
+    std::erase_if(all, std::mem_fn(&BenchCase::onlyByName));
+    return all;
+  }
   std::vector<std::string_view> known;
   std::ranges::transform(all, std::back_inserter(known), &BenchCase::name);
   std::vector<BenchCase> chosen;

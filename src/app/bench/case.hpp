@@ -22,6 +22,7 @@ struct BenchCase {
   std::string_view help;
   /// `size` is the picture's, for cases that draw one.
   std::function<BenchResult(gl::Device& device, ivec2 size)> run;
+  bool onlyByName = false;  ///< It is too slow for the default set.
 };
 
 /// Calls `work` a few times unmeasured, then times it for about `seconds`, waiting for the GPU after every call.

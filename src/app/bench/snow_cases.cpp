@@ -113,6 +113,32 @@ BenchResult timeCrowd(gl::Device& device, int walkers) {
       device, update, [&] { engine.scene().step(kStep, contacts = {}); });
 }
 
+BenchResult timeTrampled(gl::Device& device, ivec2 size) {
+  scene::Description flat = flatSnow();
+  addWalkers(flat, 100);
+  flat.camera = {{0, 3, 12}, {0, 0, 0}};
+  engine::Engine engine(device, flat);
+  snow::Field& field = engine.snowField();
+  // Prints that touch, in a spiral from the origin, until the pool is full.
+  Random random(5);
+  for (int i = 0; field.usage().forgotten == 0; ++i) {
+    const auto turn = static_cast<float>(i);
+    field.add(scene::Stamp{headingVector(2.39996F * turn) * 0.2F * std::sqrt(turn), "boot-left", 0.16F, 0.8F,
+                           random.around(180)});
+    if (i % 512 == 0) field.flush();
+  }
+  const auto frame = [&] {
+    engine.step();
+    engine.draw(size);
+  };
+  BenchResult result = Stopwatch{.seconds = 3}.time(device, frame);
+  const BenchResult decay = Stopwatch{.seconds = 0, .fewestRuns = 3, .warmUps = 1}.time(
+      device, [&] { field.age(kDecaySeconds / std::log2(100.0F), 0); });
+  result.note =
+      fmt::format("{} pages; the decay pass, once a half-life, takes {:.1f} ms", field.usage().pages, decay.medianMs);
+  return result;
+}
+
 BenchResult timeGround(gl::Device& device, ivec2 size) {
   engine::Engine engine(device, scene::loadScene("recipe-snow", engine::parameters()));
   const auto frame = [&] {
@@ -148,6 +174,8 @@ std::vector<BenchCase> snowCases() {
        [](gl::Device& device, ivec2 /*size*/) { return timeCrowd(device, 100); }},
       {"crowd-1000", "The field update for 1,000 walkers.",
        [](gl::Device& device, ivec2 /*size*/) { return timeCrowd(device, 1000); }},
+      {"trampled", "A step and a frame of a field whose whole pool is full of prints, with 100 walkers on it.",
+       timeTrampled},
       {"ground",
        "A step and a frame of recipe-snow. Baseline: the tutorial's update and an even 0.15 m mesh over 100 m.",
        timeGround}};

@@ -1,10 +1,15 @@
 #include "app/window/panels_case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
 #include <random>
 
+#include "base/noise.hpp"
+#include "params/json.hpp"
+#include "snow/field.hpp"
 #include "ui/edit/search.hpp"
 #include "ui/workbench.hpp"
 
@@ -42,49 +47,156 @@ BenchResult timePanels(gl::Device& device, ivec2 size) {
   return Stopwatch{.waitForGpu = false}.time(device, [&] { workbench.layOut(); });
 }
 
-BenchResult timeEdits(gl::Device& device, ivec2 /*size*/) {
-  Sandbox sandbox(device, "flat");
-  ui::Session& session = sandbox.session;
-  ui::Document& document = session.document();
+/// 1 km of footprints, as 50 strokes.
+void paintTrail(ui::Document& document) {
   constexpr int kPrints = 2000;
   for (int i = 0; i < kPrints; ++i) {
     const int row = i / 200;
-    const vec2 at = vec2(i % 200, row * 8) * 0.5F - 50.0F;
+    const vec2 at = vec2(i % 200, row * 8) * 0.5F - vec2(50, 20);
     document.apply(scene::Stamp{at, i % 2 == 0 ? "boot-left" : "boot-right", 0.16F, 0.8F, 90});
     if (i % 40 == 39) document.commit();
   }
-  document.step();
+}
 
-  const Stopwatch stopwatch{.seconds = 0.5, .fewestRuns = 4, .mostRuns = 20, .warmUps = 2};
-  bool flip = false;
-  const BenchResult undo = stopwatch.time(device, [&] {
-    (flip = !flip) ? document.undo() : document.redo();
-    document.step();
-  });
-  const BenchResult save = stopwatch.time(
-      device, [&] { session.files.save(sandbox.folder / "trail.json"); }, [&] { session.files.flush(); });
-  const auto timeSlider = [&](const char* key, float one, float other) {
-    return stopwatch.time(device, [&] {
-      document.setParams({{key, (flip = !flip) ? one : other}});
-      document.step();
+/// The values that a sweep gives a parameter: both ends of its range, or all that it can be.
+std::vector<params::Value> extremesOf(const params::Spec& spec, const io::Path& image) {
+  std::vector<params::Value> values;
+  switch (spec.type) {
+    case params::Type::Float: return {spec.min, spec.max};
+    case params::Type::Int: return {static_cast<int>(spec.min), static_cast<int>(spec.max)};
+    case params::Type::Bool: return {false, true};
+    case params::Type::Color:
+    case params::Type::Vec3: return {vec3(spec.max)};
+    case params::Type::Image: return {io::textFromPath(image)};
+    case params::Type::Choice:
+      for (const std::string_view choice : spec.choices) values.emplace_back(std::string(choice));
+  }
+  return values;
+}
+
+BenchResult timeEdits(gl::Device& device, ivec2 size) {
+  // Software takes so long over a picture that only a small one leaves the edits to be seen.
+  if (device.isSoftware()) size /= 2;
+  Sandbox sandbox(device, "valley");
+  ui::Session& session = sandbox.session;
+  ui::Document& document = session.document();
+  const gl::Texture window("window", size, gl::Format::Rgba8);
+  ui::Workbench workbench(session, {}, &window);
+  workbench.resize(size, 1);
+  const auto frame = [&] { workbench.frame(engine::Engine::kStepSeconds); };
+  const io::Path image = sandbox.folder / "image.png";
+  io::writePng(image, {{512, 512}, 4, std::vector<std::uint8_t>(std::size_t{512} * 512 * 4, 200)});
+  paintTrail(document);
+  const auto pages = [&] { return document.engine().snowField().usage().pages; };
+  const std::size_t painted = pages();
+  BenchResult result = Stopwatch{.seconds = 0}.time(device, frame);
+  const double plainMs = result.medianMs;
+
+  std::vector<std::pair<double, std::string>> times;
+  const auto timeEdit = [&](std::string name, const std::function<void()>& edit) {
+    const BenchResult once = Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(device, [&] {
+      edit();
+      frame();
     });
+    result.gpuMib = std::max(result.gpuMib, once.gpuMib);
+    times.emplace_back(once.medianMs, std::move(name));
   };
-  const BenchResult slider = timeSlider("snow.berm", 0.2F, 0.3F);
-  const BenchResult resolution = timeSlider("snow.texel_size", 0.011F, 0.01F);
+  timeEdit("undoing a stroke", [&] { document.undo(); });
+  timeEdit("redoing a stroke", [&] { document.redo(); });
+  timeEdit("clearing", [&] { document.apply(scene::Clear{}); });
+  timeEdit("undoing the clearing", [&] { document.undo(); });
+  timeEdit("saving", [&] { session.files.save(sandbox.folder / "trail.json"); });
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    for (const params::Value& value : extremesOf(spec, image)) {
+      if (value == document.values().get(spec.key)) continue;
+      const std::string name =
+          fmt::format("{}={}", spec.key, spec.type == params::Type::Image ? "FILE" : params::toJson(value).dump());
+      timeEdit(name, [&] { document.setParams({{std::string(spec.key), value}}); });
+      timeEdit("undoing " + name, [&] { document.undo(); });
+      // A small field or pool forgets marks.
+      if (pages() < painted * 9 / 10) {
+        document.apply(scene::Clear{});
+        paintTrail(document);
+        frame();
+      }
+    }
+  }
   session.files.flush();
 
-  BenchResult worst =
-      std::max({undo, save, slider, resolution}, [](const auto& a, const auto& b) { return a.medianMs < b.medianMs; });
-  worst.note = fmt::format("undo {:.2f} ms, save {:.2f} ms, snow.berm {:.2f} ms, snow.texel_size {:.2f} ms",
-                           undo.medianMs, save.medianMs, slider.medianMs, resolution.medianMs);
-  return worst;
+  std::ranges::sort(times);
+  result.medianMs = times[times.size() / 2].first;
+  result.p99Ms = times[times.size() * 99 / 100].first;
+  result.meanMs = 0;
+  for (const auto& time : times) result.meanMs += time.first / static_cast<double>(times.size());
+  result.note = fmt::format("the worst of {} is {}, at {:.1f} ms; a frame with no edit takes {:.1f}", times.size(),
+                            times.back().second, times.back().first, plainMs);
+  return result;
+}
+
+/// 0 where the system has no /proc.
+double residentMib() {
+  std::ifstream status("/proc/self/status");
+  double kib = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmRSS:") status >> kib;
+  }
+  return kib / 1024;
+}
+
+/// What a user might do in one second of play. Every ten seconds there are a walk, a stroke, a slider and a ball.
+void play(ui::Session& session, int second, Random& random) {
+  ui::Document& document = session.document();
+  const vec2 spot{random.around(12), random.between(6, 14)};
+  const scene::Object& character = *document.scene().character();
+  switch (second % 10) {
+    case 0: document.apply(scene::Steer{character.id, glm::normalize(spot - xz(character.bounds().centre()))}); break;
+    case 3: document.apply(scene::Steer{character.id, vec2(0)}); break;
+    case 4: document.apply(scene::Line{spot, spot + headingVector(random.around(kPi))}); break;
+    case 5: document.apply(scene::Splash{{3 + random.around(3), random.around(2)}}); break;
+    case 6: document.setParams({{"weather.snowfall", random.between(0, 0.3F)}}); break;
+    case 7: document.put({.shape = "sphere", .size = 0.5F, .position = atHeight(spot, 3), .falls = true}); break;
+    case 9: document.undo(); break;
+    default: session.notices.say(fmt::format("Second {}", second));
+  }
+  document.commit();
+}
+
+BenchResult timeSoak(gl::Device& device, ivec2 size) {
+  constexpr int kSeconds = 3600;
+  constexpr int kSecondsAPicture = 20;
+  Sandbox sandbox(device, "valley");
+  ui::Session& session = sandbox.session;
+  const gl::Texture window("window", size, gl::Format::Rgba8);
+  ui::Workbench workbench(session, {}, &window);
+  workbench.resize(size, 1);
+  Random random(1);
+  int second = 0;
+  std::vector<double> resident;
+  std::vector<double> gpu;
+  const auto playSecond = [&] {
+    play(session, second, random);
+    for (int frame = 0; frame < 10; ++frame) session.update(0.1);
+    if (second % kSecondsAPicture == 0) workbench.frame(0);
+    if (++second % (kSeconds / 4) != 0) return;
+    resident.push_back(residentMib());
+    gpu.push_back(static_cast<double>(gl::allocatedBytes()) / (1 << 20));
+  };
+  BenchResult result = Stopwatch{.fewestRuns = kSeconds, .mostRuns = kSeconds, .warmUps = 0}.time(device, playSecond);
+  session.files.flush();
+  result.note = fmt::format("MiB after each quarter of the hour: resident {:.0f}; GPU {:.0f}",
+                            fmt::join(resident, ", "), fmt::join(gpu, ", "));
+  return result;
 }
 
 }  // namespace
 
 std::vector<BenchCase> panelCases() {
-  return {{"panels", "CPU time to lay out the window's panels, with every group open", timePanels},
-          {"edits", "the slowest of a slider, an undo and a save, with 1 km of footprints painted", timeEdits}};
+  return {{"panels", "CPU time to lay out the window's panels, with every group open.", timePanels},
+          {"edits",
+           "A frame of the valley with an edit in it, and 1 km of footprints painted: undo, save, and every parameter "
+           "at its extremes.",
+           timeEdits},
+          {"soak", "A second of an hour's play in the valley, and how memory grows.", timeSoak, true}};
 }
 
 }  // namespace thaw::app

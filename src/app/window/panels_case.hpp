@@ -4,7 +4,7 @@
 
 namespace thaw::app {
 
-/// The cost of the window's panels, and the longest stall of an edit.
+/// The cost of the window's panels, the longest stall of an edit, and an hour of play.
 std::vector<BenchCase> panelCases();
 
 }  // namespace thaw::app

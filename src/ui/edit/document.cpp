@@ -10,63 +10,38 @@ namespace thaw::ui {
 namespace {
 
 constexpr std::size_t kMostUndoSteps = 200;
-/// A mark that has faded below this strength is not saved.
-constexpr float kFaintest = 0.004F;
+/// The GPU memory that undo steps may hold, beyond the latest.
+constexpr std::size_t kMostUndoBytes = std::size_t{128} << 20U;
+constexpr int kStepsBetweenForgetting = 3600;
 
-template <class... Kinds>
-bool isOneOf(const scene::Action& action) {
-  return (std::holds_alternative<Kinds>(action) || ...);
+/// The id of the object that an action names, or null.
+std::uint32_t* objectIn(scene::Action& action) {
+  if (auto* cover = std::get_if<scene::Cover>(&action)) return cover->object ? &*cover->object : nullptr;
+  if (auto* steer = std::get_if<scene::Steer>(&action)) return &steer->object;
+  if (auto* drag = std::get_if<scene::Drag>(&action)) return &drag->object;
+  if (auto* put = std::get_if<scene::Put>(&action)) return &put->object;
+  auto* remove = std::get_if<scene::Remove>(&action);
+  return remove != nullptr ? &remove->object : nullptr;
 }
 
-bool marksSnow(const scene::Action& action) { return isOneOf<scene::Stamp, scene::Line, scene::Clear>(action); }
-bool lasts(const scene::Action& action) { return marksSnow(action) || isOneOf<scene::Dust, scene::Cover>(action); }
-
-/// Weakens a mark by the half-lives of the snow and the growth of the cover since. False if nothing is left of it.
-bool fade(scene::Action& action, double halfLives, double growth) {
-  const auto weaken = [](float& strength, double share) {
-    strength = static_cast<float>(std::round(strength * share * 1e4) / 1e4);
-    return std::abs(strength) >= kFaintest;
-  };
-  if (auto* stamp = std::get_if<scene::Stamp>(&action)) return weaken(stamp->strength, std::exp2(-halfLives));
-  auto* line = std::get_if<scene::Line>(&action);
-  if (line != nullptr && line->strength > 0) return weaken(line->strength, std::exp2(-halfLives));
-  auto* dust = std::get_if<scene::Dust>(&action);
-  return dust == nullptr || dust->strength > 0 || weaken(dust->strength, std::max(1 - growth, 0.0));
-}
-
-/// In a file, an object's id is its place in the list. False if the action's object is gone.
-bool renumber(scene::Action& action, const std::map<std::uint32_t, std::uint32_t>& places) {
-  std::uint32_t* id = nullptr;
-  if (auto* cover = std::get_if<scene::Cover>(&action); cover != nullptr && cover->object) id = &*cover->object;
-  if (auto* steer = std::get_if<scene::Steer>(&action)) id = &steer->object;
-  if (auto* drag = std::get_if<scene::Drag>(&action)) id = &drag->object;
+/// In a file, an object's id is its place in the list, and those that events put come after. False if the action's
+/// object is gone.
+bool renumber(scene::Action& action, std::map<std::uint32_t, std::uint32_t>& places) {
+  std::uint32_t* id = objectIn(action);
   if (id == nullptr) return true;
+  if (scene::isOneOf<scene::Put>(action)) places.emplace(*id, places.size());
   const auto found = places.find(*id);
   if (found != places.end()) *id = found->second;
   return found != places.end();
 }
 
-void sortByTime(std::vector<scene::Event>& events) { std::ranges::stable_sort(events, {}, &scene::Event::time); }
-
 }  // namespace
-
-/// What one drag painted.
-struct Document::Stroke {
-  struct Mark {
-    scene::Event event;
-    double halfLives;
-    double growth;
-  };
-  std::vector<Mark> marks;
-  bool undone = false;
-  bool opened = false;  ///< It came with the scene.
-};
 
 /// The other state of all that one edit changed. Exchanging it with the scene's undoes the edit, and then redoes it.
 struct Document::Step {
   params::Overrides params;
   std::map<std::uint32_t, std::optional<scene::ObjectSpec>> objects;
-  std::shared_ptr<Stroke> stroke;
+  std::shared_ptr<Marks::Stroke> stroke;
   std::vector<std::shared_ptr<snow::Patch>> patches;  ///< One for each engine.
 };
 
@@ -109,15 +84,19 @@ void Document::start(scene::Description description) {
   }
   engines_ = std::move(engines);
   steered_.clear();
+  edited_.clear();
+  nextId_ = static_cast<std::uint32_t>(description.objects.size());
+  for (const scene::Event& event : description.events) {
+    if (const auto* put = std::get_if<scene::Put>(&event.action)) nextId_ = std::max(nextId_, put->object + 1);
+  }
 
-  auto marks = std::make_shared<Stroke>();
-  marks->opened = true;
+  marks_ = {};
+  const auto opened = marks_.beginStroke();
   std::erase_if(description.events, [&](const scene::Event& event) {
     if (event.time != 0 || !lasts(event.action) || std::ranges::count(base_.events, event) > 0) return false;
-    marks->marks.push_back({event, engine().snowField().halfLives(), growth_});
+    opened->marks.push_back({event.action, age()});
     return true;
   });
-  strokes_ = {marks};
   opened_ = std::move(description);
 }
 
@@ -131,10 +110,26 @@ void Document::restart() {
 }
 
 void Document::step() {
-  recordCamera();
+  if (recording_ && !engine().touring()) recording_->watch(engine().seconds(), camera());
   growth_ += std::get<float>(values().get("toon.growth_speed")) * engine::Engine::kStepSeconds;
   for (const auto& engine : engines_) engine->step();
+  noteTracks();
+  if (++stepsSinceForgetting_ < kStepsBetweenForgetting) return;
+  stepsSinceForgetting_ = 0;
+  marks_.forget(age());
 }
+
+void Document::noteTracks() {
+  for (const std::uint32_t id : steered_) {
+    const scene::Object* object = scene().find(id);
+    if (object == nullptr) continue;
+    const auto index = static_cast<std::size_t>(object - scene().objects().data());
+    if (marks_.addTracks(*object, index, engine().contacts(), static_cast<float>(engine::Engine::kStepSeconds), age()))
+      ++revision_;
+  }
+}
+
+Marks::Age Document::age() { return {engine().snowField().halfLives(), growth_}; }
 
 Document::Step& Document::openStep() {
   if (!open_) open_ = std::make_unique<Step>();
@@ -158,13 +153,15 @@ void Document::setParams(const params::Overrides& params) {
 
 void Document::apply(const scene::Action& action) {
   if (lasts(action) && !openStep().stroke) {
-    open_->stroke = strokes_.emplace_back(std::make_shared<Stroke>());
+    open_->stroke = marks_.beginStroke();
     for (const auto& engine : engines_) engine->snowField().beginUndo();
   }
   for (const auto& engine : engines_) engine->apply(action);
   if (const auto* steer = std::get_if<scene::Steer>(&action)) steered_.insert(steer->object);
-  if (!lasts(action)) return record(action);
-  open_->stroke->marks.push_back({{engine().seconds(), action}, engine().snowField().halfLives(), growth_});
+  if (const auto* drag = std::get_if<scene::Drag>(&action)) steered_.insert(drag->object);
+  record(action);
+  if (!lasts(action)) return;
+  open_->stroke->marks.push_back({action, age()});
   ++revision_;
 }
 
@@ -177,22 +174,19 @@ std::optional<scene::ObjectSpec> Document::specOf(std::uint32_t id) const {
   return object != nullptr ? std::optional(specOf(*object)) : std::nullopt;
 }
 
-std::uint32_t Document::changeObject(std::optional<std::uint32_t> id, const std::optional<scene::ObjectSpec>& spec) {
-  for (const auto& engine : engines_) {
-    if (spec) {
-      id = engine->scene().put(*spec, id);
-    } else if (id) {
-      engine->scene().remove(*id);
-    }
-  }
+void Document::changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec) {
+  apply(spec ? scene::Action(scene::Put{id, scene::SharedSpec(*spec)}) : scene::Remove{id});
   ++revision_;
-  steered_.erase(id.value_or(0));
-  return id.value_or(0);
+  edited_.insert(id);
+  steered_.erase(id);
+  marks_.endTrack(id);
 }
 
 std::uint32_t Document::put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id) {
   const std::optional<scene::ObjectSpec> before = id ? specOf(*id) : std::nullopt;
-  const std::uint32_t given = changeObject(id, spec);
+  const std::uint32_t given = id.value_or(nextId_);
+  changeObject(given, spec);
+  nextId_ = std::max(nextId_, given + 1);
   openStep().objects.emplace(given, before);
   return given;
 }
@@ -223,9 +217,17 @@ void Document::commit() {
   }
   if (!step->stroke && step->params.empty() && step->objects.empty()) return;
   done_.push_back(std::move(step));
-  if (done_.size() > kMostUndoSteps) done_.pop_front();
   undone_.clear();
-  std::erase_if(strokes_, [](const auto& stroke) { return stroke->undone; });
+  dropOldSteps();
+}
+
+void Document::dropOldSteps() {
+  std::size_t kept = 1;
+  for (std::size_t bytes = 0; kept < std::min(done_.size(), kMostUndoSteps); ++kept) {
+    for (const auto& patch : done_[done_.size() - 1 - kept]->patches) bytes += snow::bytesOf(*patch);
+    if (bytes > kMostUndoBytes) break;
+  }
+  done_.erase(done_.begin(), done_.end() - static_cast<std::ptrdiff_t>(kept));
 }
 
 void Document::exchange(Steps& from, Steps& to) {
@@ -248,32 +250,29 @@ void Document::exchange(Steps& from, Steps& to) {
 }
 
 void Document::exchangeStroke(Step& step) {
+  for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.patches[i]);
   step.stroke->undone = !step.stroke->undone;
   ++revision_;
-  for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.patches[i]);
 
   std::vector<scene::Action> changed;
-  for (const Stroke::Mark& mark : step.stroke->marks) {
-    if (isOneOf<scene::Dust, scene::Cover>(mark.event.action)) changed.push_back(mark.event.action);
+  for (const Marks::Mark& mark : step.stroke->marks) {
+    if (!scene::marksSnow(mark.action)) changed.push_back(mark.action);
   }
   if (changed.empty()) return;
-  for (const scene::Action& action : rebuildCover(changed, painted())) {
+  for (const scene::Action& action : rebuildCover(changed, marks_.actions(age()))) {
     for (const auto& engine : engines_) engine->apply(action);
   }
 }
 
-std::vector<scene::Action> Document::painted() {
-  std::vector<scene::Action> actions;
-  const double now = engine().snowField().halfLives();
-  for (const auto& stroke : strokes_) {
-    if (stroke->undone) continue;
-    for (const Stroke::Mark& mark : stroke->marks) {
-      scene::Action action = mark.event.action;
-      if (isOneOf<scene::Clear>(action)) std::erase_if(actions, marksSnow);
-      if (fade(action, now - mark.halfLives, growth_ - mark.growth)) actions.push_back(std::move(action));
-    }
+std::map<std::uint32_t, scene::ObjectSpec> Document::objectsToSave() const {
+  std::map<std::uint32_t, scene::ObjectSpec> objects;
+  for (std::uint32_t id = 0; id < opened_.objects.size(); ++id) {
+    if (!edited_.contains(id)) objects.emplace(id, opened_.objects[id]);
   }
-  return actions;
+  for (const scene::Object& object : scene().objects()) {
+    if (edited_.contains(object.id) || steered_.contains(object.id)) objects[object.id] = specOf(object);
+  }
+  return objects;
 }
 
 scene::Description Document::describe() {
@@ -282,23 +281,23 @@ scene::Description Document::describe() {
   description.camera = camera();
 
   // The order in which a file gives them back: what is left of the base's, then the rest.
-  std::vector<const scene::Object*> objects;
-  for (const scene::Object& object : scene().objects()) objects.push_back(&object);
-  std::stable_partition(objects.begin(), objects.end(),
-                        [&](const auto* object) { return std::ranges::count(base_.objects, specOf(*object)) > 0; });
+  const std::map<std::uint32_t, scene::ObjectSpec> objects = objectsToSave();
   std::map<std::uint32_t, std::uint32_t> places;
   description.objects.clear();
-  for (const scene::Object* object : objects) {
-    places.emplace(object->id, description.objects.size());
-    description.objects.push_back(specOf(*object));
+  for (const bool ofBase : {true, false}) {
+    for (const auto& [id, spec] : objects) {
+      if ((std::ranges::find(base_.objects, spec) != base_.objects.end()) != ofBase) continue;
+      places.emplace(id, description.objects.size());
+      description.objects.push_back(spec);
+    }
   }
 
   std::vector<scene::Event> events = std::exchange(description.events, {});
-  for (scene::Action& action : painted()) events.push_back({0, std::move(action)});
+  for (scene::Action& action : marks_.actions(age())) events.push_back({0, std::move(action)});
   for (scene::Event& event : events) {
     if (renumber(event.action, places)) description.events.push_back(std::move(event));
   }
-  sortByTime(description.events);
+  std::ranges::stable_sort(description.events, {}, &scene::Event::time);
   return description;
 }
 
@@ -320,27 +319,17 @@ void Document::swapWithTwin() {
 
 void Document::startRecording() {
   restart();
-  recording_ = describe();
-  recordedCamera_ = camera();
+  recording_.emplace(describe());
 }
 
 void Document::record(const scene::Action& action) {
-  if (recording_) recording_->events.push_back({engine().seconds(), action});
-}
-
-void Document::recordCamera() {
-  if (std::exchange(recordedCamera_, camera()) != camera()) record(scene::Look{camera()});
+  if (recording_) recording_->add({engine().seconds(), action}, lasts(action) ? open_->stroke : nullptr);
 }
 
 scene::Description Document::stopRecording() {
-  recordCamera();
-  scene::Description description = std::exchange(recording_, {}).value_or(opened_);
-  for (const auto& stroke : strokes_) {
-    if (stroke->undone || stroke->opened) continue;
-    for (const Stroke::Mark& mark : stroke->marks) description.events.push_back(mark.event);
-  }
-  sortByTime(description.events);
-  return description;
+  Recording recording = std::exchange(recording_, {}).value_or(Recording(opened_));
+  if (!engine().touring()) recording.watch(engine().seconds(), camera());
+  return recording.describe();
 }
 
 }  // namespace thaw::ui

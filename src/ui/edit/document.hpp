@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "ui/edit/recording.hpp"
 
 namespace thaw::ui {
 
@@ -44,7 +45,7 @@ class Document {
   /// Rises with each change to what describe() gives, the camera aside.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// The scene as it would be saved. What was painted becomes events at time 0, as faint as it has become.
+  /// The scene as it would be saved. Paint and the user's tracks become events at time 0, as faint as they have become.
   scene::Description describe();
   /// Runs describe() from time 0. Of the undo steps, only those of parameters are left.
   void restart();
@@ -61,10 +62,10 @@ class Document {
   void startRecording();
   /// The scene at the start, with all that was done since as events.
   scene::Description stopRecording();
-  [[nodiscard]] bool recording() const { return recording_.has_value(); }
+  [[nodiscard]] const std::optional<Recording>& recording() const { return recording_; }
+  [[nodiscard]] const Marks& marks() const { return marks_; }
 
  private:
-  struct Stroke;
   struct Step;
   using Steps = std::deque<std::unique_ptr<Step>>;
 
@@ -73,28 +74,32 @@ class Document {
   void exchange(Steps& from, Steps& to);
   void exchangeStroke(Step& step);
   void changeParams(const params::Overrides& params);
-  std::uint32_t changeObject(std::optional<std::uint32_t> id, const std::optional<scene::ObjectSpec>& spec);
+  void changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   [[nodiscard]] std::optional<scene::ObjectSpec> specOf(std::uint32_t id) const;
-  /// The marks that are not undone, as faint as they have become.
-  std::vector<scene::Action> painted();
+  /// The objects to save, by id. Those that only the scene's own events have changed are as they were opened.
+  [[nodiscard]] std::map<std::uint32_t, scene::ObjectSpec> objectsToSave() const;
+  void noteTracks();
+  void dropOldSteps();
+  Marks::Age age();
   void record(const scene::Action& action);
-  void recordCamera();
 
   gl::Device& device_;
   stage::Quality automatic_;
   scene::Description base_;
   params::Values baseValues_;
-  scene::Description opened_;  ///< Without what was painted, which is in `strokes_`.
+  scene::Description opened_;  ///< Without what was painted, which is in `marks_`.
   std::vector<std::unique_ptr<engine::Engine>> engines_;
-  std::vector<std::shared_ptr<Stroke>> strokes_;
-  std::set<std::uint32_t> steered_;
+  Marks marks_;
+  std::set<std::uint32_t> steered_;  ///< Or dragged.
+  std::set<std::uint32_t> edited_;
+  std::uint32_t nextId_ = 0;  ///< Past every id that the scene's own events will put.
   std::unique_ptr<Step> open_;
   Steps done_;
   Steps undone_;
-  std::optional<scene::Description> recording_;
-  scene::Camera recordedCamera_;
+  std::optional<Recording> recording_;
   std::uint64_t revision_ = 0;
-  double growth_ = 0;  ///< How far the cover has grown in all: wiped cover is back after about 1.
+  double growth_ = 0;
+  int stepsSinceForgetting_ = 0;
 };
 
 /// The spec of an object that stays where this one now is, facing as it does.

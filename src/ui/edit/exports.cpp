@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "params/json.hpp"
+#include "scene/scene_file.hpp"
 
 namespace thaw::ui {
 namespace {
@@ -70,7 +71,10 @@ void Exports::map(const io::Path& file, std::string_view name, ivec2 size, const
 }
 
 void Exports::values(const io::Path& file) {
-  write(file, "", [file, text = unityValues(engine().values())] { io::writeFile(file, text); });
+  write(file, "", [file, text = unityValues(engine().values())] {
+    scene::refuseNewer(file);
+    io::writeFile(file, text);
+  });
 }
 
 void Exports::startFilm(const io::Path& file, ivec2 size, int fps, float seconds) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "scene/scene_file.hpp"
 
 namespace thaw::ui {
@@ -16,7 +17,9 @@ constexpr float kThreeQuarterTurn = 35;
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
 
 void writeScene(const scene::Description& description, const io::Path& file) {
-  io::writeFile(file, scene::sceneText(description, file.parent_path(), engine::parameters()));
+  scene::refuseNewer(file);
+  const auto text = [&] { return scene::sceneText(description, file.parent_path(), engine::parameters()); };
+  io::writeFile(file, within("cannot write " + io::textFromPath(file), text));
 }
 
 std::shared_ptr<const io::Model> readModel(const std::string& path, Jobs::Progress& progress) {
@@ -27,7 +30,13 @@ void showWarnings(const io::Model& model, Notices& notices) {
   for (const std::string& warning : model.warnings) notices.warn(warning);
 }
 
+/// Unless a newer Thaw wrote it.
 void removeFile(const io::Path& file) {
+  try {
+    scene::refuseNewer(file);
+  } catch (const BadInput&) {
+    return;
+  }
   std::error_code ignored;
   std::filesystem::remove(file, ignored);
 }
@@ -51,15 +60,18 @@ void Files::load(const std::string& source, const params::Overrides& params,
   reading_.add("Opening " + nameOf(io::pathFromText(source)), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
     scene::Description description = scene::loadScene(source, engine::parameters());
     for (const auto& [key, value] : params) description.params[key] = value;
-    for (const scene::ObjectSpec& spec : description.objects) {
-      if (spec.model.empty() || description.models.contains(spec.model)) continue;
+    const auto readModelOf = [&](const scene::ObjectSpec& spec) {
+      if (spec.model.empty() || description.models.contains(spec.model)) return;
       description.models[spec.model] = readModel(spec.model, progress);
+    };
+    std::ranges::for_each(description.objects, readModelOf);
+    for (const scene::Event& event : description.events) {
+      if (const scene::ObjectSpec* spec = scene::specIn(event.action)) readModelOf(*spec);
     }
     return [=, this, description = std::move(description)] {
       const std::shared_ptr<OpenScene> opened = start(description);
       label(*opened);
-      if (work_ && work_->changed()) notices_.say("Your changes are kept under File > Unsaved work");
-      keepUnsaved();
+      if (work_ && work_->changed()) setAside();
       work_ = opened;
       closeLesson();
       for (const auto& entry : description.models) showWarnings(*entry.second, notices_);
@@ -154,10 +166,26 @@ void Files::keepUnsaved() {
   if (!hasUnkeptWork()) return;
   if (work_->unsavedFile.empty()) work_->unsavedFile = datedFile(folders_.unsaved, work_->name, ".json");
   work_->keptRevision = work_->document.revision();
-  writing_.add("", [file = work_->unsavedFile, description = work_->document.describe()](Jobs::Progress&) {
-    writeScene(description, file);
-    return Jobs::Finish();
-  });
+  writing_.add("",
+               [file = work_->unsavedFile, description = work_->document.describe(),
+                scene = std::weak_ptr(work_)](Jobs::Progress&) -> Jobs::Finish {
+                 try {
+                   writeScene(description, file);
+                   return {};
+                 } catch (const std::exception& error) {
+                   return [scene, cause = std::string(error.what())] {
+                     if (const std::shared_ptr<OpenScene> unkept = scene.lock()) unkept->keptRevision.reset();
+                     throw std::runtime_error("Unsaved work is not being kept: " + cause);
+                   };
+                 }
+               });
+}
+
+void Files::setAside() {
+  flush();
+  if (!hasUnkeptWork()) return notices_.say("Your changes are kept under File > Unsaved work");
+  if (std::exchange(work_->warnedRevision, work_->document.revision()) == work_->document.revision()) return;
+  throw std::runtime_error("Save your changes elsewhere first, or open the scene again to lose them");
 }
 
 void Files::update(double seconds) {

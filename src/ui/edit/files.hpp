@@ -18,7 +18,8 @@ struct OpenScene {
   io::Path file;         ///< Empty until it is saved, if it is built in.
   io::Path unsavedFile;  ///< Where its unsaved work is kept.
   std::optional<std::uint64_t> savedRevision = 0;
-  std::uint64_t keptRevision = 0;
+  std::optional<std::uint64_t> keptRevision = 0;
+  std::optional<std::uint64_t> warnedRevision;  ///< The user knows that this one could not be kept.
   const Lesson* lesson = nullptr;
 
   [[nodiscard]] bool changed() const { return savedRevision != document.revision(); }
@@ -66,6 +67,8 @@ class Files {
  private:
   void load(const std::string& source, const params::Overrides& params, const std::function<void(OpenScene&)>& label);
   void keepUnsaved();
+  /// Keeps the changed scene that is about to close. If that fails, it throws the first time.
+  void setAside();
   [[nodiscard]] std::shared_ptr<OpenScene> start(scene::Description description) const;
 
   gl::Device& device_;

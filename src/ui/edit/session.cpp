@@ -154,6 +154,18 @@ void Session::jumpTo(const scene::Camera& camera) {
   document().camera() = camera;
 }
 
+void Session::startTour() {
+  controls.stopFollowing();
+  clock.paused = false;
+  document().apply(scene::Tour{});
+}
+
+bool Session::interruptTour() {
+  if (!document().engine().touring()) return false;
+  document().apply(scene::Look{document().camera()});
+  return true;
+}
+
 void Session::forgetObjects() {
   controls.letGo(document());
   document().commit();

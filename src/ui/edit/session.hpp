@@ -55,6 +55,9 @@ class Session {
   /// Looks at the selection, or else at the character.
   void frameSelection();
   void jumpTo(const scene::Camera& camera);
+  void startTour();
+  /// Leaves the camera where the tour has brought it. False if there was no tour.
+  bool interruptTour();
   /// Call before Document::restart() or what uses it: objects get new ids.
   void forgetObjects();
 

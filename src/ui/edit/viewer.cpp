@@ -12,7 +12,10 @@ constexpr double kMapSeconds = 0.2;
 
 /// The engine reuses its own texture for stills and maps.
 void keep(const gl::Texture& picture, gl::Texture& copy) {
-  if (copy.size() != picture.size()) copy = gl::Texture("kept picture", picture.size(), gl::Format::Rgba8);
+  if (copy.size() != picture.size()) {
+    copy = gl::Texture("kept picture", picture.size(), gl::Format::Rgba8);
+    copy.fill(vec4(0));
+  }
   copy.copyFrom(picture, {{0, 0}, picture.size()}, {0, 0});
 }
 
@@ -62,15 +65,12 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
   engine::Engine* twin = document.twin();
   const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
                     twin != nullptr ? twin->world().valuesRevision + 1 : 0};
-  const bool changed = std::exchange(drawn_, state) != state;
-  if (changed) {
+  if (std::exchange(drawn_, state) != state) {
     mapStale_ = true;
-    if (twin != nullptr) {
-      twin->camera() = document.camera();
-      keep(twin->draw(state.size), twin_);
-    }
-    keep(document.engine().draw(state.size), live_);
+    picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
   }
+  const bool changed = picturesDue_ > 0;
+  if (changed) draw(document, state.size);
   if (inspection.map.empty()) return changed;
   sinceMapRead_ += seconds;
   const std::pair wanted{inspection.map, inspection.metres};
@@ -80,6 +80,19 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
     return true;
   }
   return changed;
+}
+
+void Viewer::draw(Document& document, ivec2 size) {
+  const int due = std::exchange(picturesDue_, 0);  // One that fails is not tried again until something changes.
+  if (engine::Engine* twin = document.twin()) {
+    // Two pictures that are compared differ in their values alone, and not in what came before them.
+    twin->camera() = document.camera();
+    keep(twin->draw(size), twin_);
+    keep(document.engine().draw(size), live_);
+  } else {
+    keep(document.engine().drawLive(size), live_);
+  }
+  picturesDue_ = due - 1;
 }
 
 void Viewer::readMap(Document& document, ivec2 size, std::optional<vec2> focus) {

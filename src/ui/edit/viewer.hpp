@@ -62,7 +62,7 @@ class Viewer {
   [[nodiscard]] bool comparing(Document& document) const { return comparison.reference || document.twin() != nullptr; }
   [[nodiscard]] Layout layout(Document& document, Pane area) const;
 
-  /// Draws the scene and reads the map, unless nothing in them has changed. True if it did either.
+  /// Draws the scene and reads the map, unless both have settled since the last change. True if it did either.
   /// A map of the snow is centred on `focus`, or else on the character or the view.
   bool render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus);
   /// Makes the next render() draw.
@@ -81,10 +81,12 @@ class Viewer {
     bool operator==(const State&) const = default;
   };
 
+  void draw(Document& document, ivec2 size);
   void readMap(Document& document, ivec2 size, std::optional<vec2> focus);
 
   gl::Device& device_;
   std::optional<State> drawn_;
+  int picturesDue_ = 0;  ///< The anti-aliasing takes some to settle.
   gl::Texture live_;
   gl::Texture twin_;
   gl::Texture map_;

@@ -23,6 +23,8 @@ struct Command {
   bool (*ticked)(Desk&) = nullptr;
 };
 
+inline constexpr Key kTourKey = keyOf('T');
+
 std::span<const Command> commands();
 std::string shortcutText(const Shortcut& shortcut);
 

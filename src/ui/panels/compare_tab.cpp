@@ -52,7 +52,7 @@ void drawChoices(Desk& desk) {
   }
   note("Or drop a PNG or JPEG of any size on the window.");
   heading("With other settings");
-  ImGui::BeginDisabled(session.document().recording());
+  ImGui::BeginDisabled(session.document().recording().has_value());
   const bool start = buttonRow({"Hold these settings as A"}) == 0;
   ImGui::EndDisabled();
   note(

@@ -46,7 +46,7 @@ void saveRecording(Desk& desk) {
 
 void drawRecording(Desk& desk) {
   heading("Recording");
-  const bool on = desk.session.document().recording();
+  const bool on = desk.session.document().recording().has_value();
   if (buttonRow({on ? "Stop and save…" : "Record what I do"}, on ? 0 : -1) == 0)
     desk.run([&] { toggleRecording(desk); });
   if (desk.recorded && buttonRow({"Save the last recording…"}) == 0) saveRecording(desk);
@@ -55,7 +55,7 @@ void drawRecording(Desk& desk) {
 
 void drawMaps(Desk& desk) {
   heading("Maps");
-  comboRow("Map", engine::mapNames(), desk.exportMap);
+  mapRow("Map", desk.exportMap);
   sliderRow("Ground covered", desk.exportMetres, {1, 80, "m"});
   const int pressed = buttonRow({"16-bit PNG…", "Float EXR…"});
   note("Maps of the ground are squares round the middle of the view.");

@@ -30,11 +30,7 @@ void drawMap(Desk& desk) {
   Inspection& inspection = desk.session.viewer.inspection;
   heading("Textures");
   constexpr std::string_view kNone = "none";
-  std::vector<std::string_view> names = engine::mapNames();
-  names.insert(names.begin(), kNone);
-  const std::vector<std::string> textures = engine::textureNames();
-  names.insert(names.end(), textures.begin(), textures.end());
-  if (std::string name = inspection.map.empty() ? std::string(kNone) : inspection.map; comboRow("Show", names, name)) {
+  if (std::string name = inspection.map.empty() ? std::string(kNone) : inspection.map; mapRow("Show", name, kNone)) {
     inspection = {.map = name == kNone ? "" : name, .metres = inspection.metres};
   }
   if (inspection.map.empty()) return;
@@ -86,6 +82,14 @@ void drawFrame(Desk& desk) {
 }
 
 }  // namespace
+
+bool mapRow(const char* label, std::string& name, std::string_view none) {
+  std::vector<std::string_view> names = engine::mapNames();
+  if (!none.empty()) names.insert(names.begin(), none);
+  const std::vector<std::string> textures = engine::textureNames();
+  names.insert(names.end(), textures.begin(), textures.end());
+  return comboRow(label, names, name);
+}
 
 void drawInspectTab(Desk& desk) {
   drawViews(desk);

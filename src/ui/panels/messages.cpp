@@ -10,9 +10,10 @@ namespace {
 /// As many hints as fit on one line.
 std::string hintLine(Session& session, float widest) {
   if (session.controls.flying()) return "WASD flies  ·  Q and E go down and up  ·  Shift is faster";
+  if (session.document().engine().touring()) return "Any key or click ends the tour";
   std::string line = kTools[static_cast<std::size_t>(session.tools.tool)].hint;
   const std::string last = "  ·  F1 help";
-  for (const char* hint : {"WASD walks", "Alt+drag orbits", "Wheel zooms", "Right drag flies"}) {
+  for (const char* hint : {"WASD walks", "Alt+drag orbits", "Wheel zooms", "Right drag flies", "T tours"}) {
     const std::string longer = fmt::format("{}  ·  {}", line, hint);
     if (ImGui::CalcTextSize((longer + last).c_str()).x + scaled(20) < widest) line = longer;
   }
@@ -95,7 +96,10 @@ void drawMessages(Desk& desk) {
     at.y -= plate(words, at, {0.5F, 1}, widest, color, progress) + scaled(6);
   };
   if (session.ready() && !desk.panelsHidden) stack(hintLine(session, widest), kInk);
-  if (session.ready() && session.document().recording()) stack("Recording", kFault);
+  if (session.ready()) {
+    if (const std::optional<Recording>& recording = session.document().recording())
+      stack(recording->full() ? "The recording is full: Ctrl+R saves it" : "Recording: Ctrl+R stops", kFault);
+  }
   if (session.exports.filming()) stack("Filming: stop it in the Export tab", kInk, session.exports.filmProgress());
   for (const Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
     if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());

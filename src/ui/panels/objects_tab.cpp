@@ -128,8 +128,6 @@ void drawCover(Desk& desk) {
 void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec, const params::Value& value) {
   const scene::Object* object = document.scene().find(id);
   if (object == nullptr) return;
-  const auto* path = spec.type == params::Type::Image ? std::get_if<std::string>(&value) : nullptr;
-  if (path != nullptr && !path->empty()) io::readImage(io::pathFromText(*path));  // Refuses a broken one.
   scene::ObjectSpec edited = document.specOf(*object);
   edited.params[std::string(spec.key)] = value;
   if (value == document.values().get(spec.key)) edited.params.erase(std::string(spec.key));

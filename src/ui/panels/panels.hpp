@@ -12,6 +12,8 @@ void drawObjectsTab(Desk& desk);
 void drawCompareTab(Desk& desk);
 void drawInspectTab(Desk& desk);
 void drawExportTab(Desk& desk);
+/// A choice among all the maps and textures, after `none` if that is given. True if it changed `name`.
+bool mapRow(const char* label, std::string& name, std::string_view none = {});
 /// Starts a recording, or stops it and asks where to save it.
 void toggleRecording(Desk& desk);
 

@@ -1,7 +1,7 @@
-
 #include <algorithm>
 
 #include "snow/field.hpp"
+#include "ui/edit/presets.hpp"
 #include "ui/edit/search.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/widgets.hpp"
@@ -37,6 +37,19 @@ void drawTools(Desk& desk) {
   if (tools.tool != Tool::Select && tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});
   if (tools.tool == Tool::Stamp) drawStampBrush(desk);
   if (buttonRow({"Clear all marks"}) == 0) desk.run([&] { desk.session.document().apply(scene::Clear{}); });
+  ImGui::Spacing();
+}
+
+void drawPresets(Desk& desk) {
+  Document& document = desk.session.document();
+  std::vector<const char*> titles;
+  int current = -1;
+  for (const Preset& preset : presets()) {
+    if (preset.holdsIn(document.values())) current = static_cast<int>(titles.size());
+    titles.push_back(preset.title);
+  }
+  if (const int pressed = buttonRow(titles, current, 3); pressed >= 0)
+    desk.run([&] { document.setParams(presets()[pressed].params); });
   ImGui::Spacing();
 }
 
@@ -101,6 +114,7 @@ void drawSceneTab(Desk& desk) {
     if (filtered) {
       drawResults(desk);
     } else {
+      drawPresets(desk);
       if (foldingGroup(desk, "Tools")) drawTools(desk);
       drawGroups(desk);
     }
