@@ -9,25 +9,24 @@ vec3 addClouds(vec3 color, vec3 direction, float amount) {
   vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
   color = mix(color, lit, 0.3 * amount * smoothstep(0.0, 0.9, veil.x + 0.4 * veil.w) * smoothstep(0.1, 0.45, direction.y));
 
-  // The noise repeats every 32 units, so a whole turn closes without a seam. Lower rings are farther and smaller.
-  float turn = (atan(direction.x, direction.z + 1e-9) + 0.15 * (blown.x + blown.y)) * (16.0 / kPi);
-  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.13 * sin(turn * (kPi / 3.2)) + 4.33;
+  // Each ring reads the noise along a circle, so that it closes without a seam. Lower rings are farther and smaller.
+  vec2 outward = normalize(direction.xz + 1e-6);
+  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w + 4.33;
   float ring = floor(level);
   float height = fract(level) - 0.1;
-  float repeats = ring < 0.5 ? 3.0 : ring < 1.5 ? 2.0 : 1.0;
-  vec2 point = vec2(turn * repeats, 0.5 * height + 7.3 * ring);
-  vec4 heap = noiseAt(vec2(point.x, 5.7 * ring + 0.4));
-  vec4 puffs = noiseAt(point * 4.0 + vec2(0.0, height));
-  vec4 curls = noiseAt(point * 11.0 + vec2(0.0, 3.0 * height));
+  vec2 point = outward * 4.6 * exp2(-0.6 * ring) + blown + 7.3 * ring;
+  vec4 heap = noiseAt(point);
+  vec4 puffs = noiseAt(point * 5.0 + outward * 2.4 * height);
+  vec4 curls = noiseAt(point * 13.0 + outward * 6.5 * height);
   // Folded noise has round bumps and sharp creases.
-  float top = min(heap.x + 0.3 * heap.w + 1.3 * amount - 0.85, 0.46);
+  float top = min(0.8 * heap.x + 0.25 * heap.w + 1.3 * amount - 0.72, 0.46);
   float billows = (0.42 * abs(puffs.x) + 0.13 * abs(curls.x)) * ramp(-0.15, 0.2, top);
   float inside = top + billows - height - 0.06;
   float cover = ramp(0.0, 0.022, inside) * ramp(-0.03, 0.05, height + 0.07 * puffs.w) * ramp(0.9, 0.8, height) * step(0.0, ring) * step(ring, 2.5);
 
-  vec2 bulge = -sign(puffs.x) * puffs.yz * 0.5 - sign(curls.x) * curls.yz * 0.16 - vec2(0.5 * heap.y, 0.0);
-  float sunSide = dot(light.sunDirection.xz, vec2(direction.z, -direction.x));
-  float facing = 0.4 * (bulge.x * sunSide + 0.7 * bulge.y) + 1.5 * height - 1.3 * inside + 0.3 * abs(puffs.x);
+  vec2 bulge = sign(puffs.x) * puffs.yz * 0.5 + sign(curls.x) * curls.yz * 0.16;
+  vec2 along = vec2(outward.y, -outward.x);
+  float facing = -0.3 * dot(bulge, along * dot(along, light.sunDirection.xz) + 0.6 * outward) + 1.3 * height - 0.9 * inside + 0.4 * abs(puffs.x);
   vec3 shade = mix(light.horizon, light.zenith, 0.24);
   return mix(color, mix(shade, lit, smoothstep(-0.2, 0.3, facing)), cover * (0.7 + 0.12 * ring));
 }

@@ -26,5 +26,5 @@ void main() {
     vec2 below = heights * heights / (heights * heights + radius * radius + 0.3 * heights.x + 0.02);
     hidden += max(below.y - below.x, 0.0);
   }
-  imageStore(uResult, thisPixel(), vec4(hidden / float(2 * kDirections), 0.0, 0.0, 1.0));
+  imageStore(uResult, thisPixel(), vec4(1.0 - exp(-2.2 * hidden / float(2 * kDirections)), 0.0, 0.0, 1.0));
 }

@@ -11,7 +11,7 @@ vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope
   float rock = smoothstep(0.6, 0.64, length(slope) - 0.16 * abs(broad.x) + 0.1 * fine.w);
   float woods = smoothstep(0.0, 0.04, 0.6 * broad.w + 0.14 * fine.x + 0.5 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
   vec3 trees = mix(vec3(0.03, 0.11, 0.15), vec3(0.2, 0.3, 0.38), smoothstep(0.0, 0.5, fine.w));
-  return vec4(mix(vec3(0.17, 0.2, 0.33), trees, woods), max(0.8 * rock, 0.9 * woods) * far);
+  return vec4(mix(vec3(0.1, 0.14, 0.3), trees, woods), max(0.8 * rock, 0.9 * woods) * far);
 }
 
 // At the shore the snow ends in a ragged lip, on shingle that is dark where it is wet.

@@ -6,20 +6,16 @@
 #include "common/contact.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
+#include "common/tiles.glsl"
 #include "common/view.glsl"
 #include "snow/bare.glsl"
 #include "snow/debug.glsl"
 #include "snow/field.glsl"
 #include "snow/relief.glsl"
 #include "snow/shading.glsl"
-#include "snow/tiles.glsl"
 
-layout(local_size_x = 32, local_size_y = 4) in;  // One tile to a row.
-
-uniform sampler2D uDepth;
 uniform sampler2D uSnowMap;
 uniform sampler2D uDirtMap;
-layout(rgba16f) writeonly uniform image2D uColor;
 
 // How the point on the ground moves from one pixel to the next, from ray differentials (Igehy, 1999).
 mat2 footprint(vec3 ray, float depth, vec2 slope) {
@@ -31,12 +27,8 @@ mat2 footprint(vec3 ray, float depth, vec2 slope) {
 }
 
 void main() {
-  uint index = (gl_WorkGroupID.y * kGroupsPerRow + gl_WorkGroupID.x) * kTilesPerGroup + gl_LocalInvocationID.y;
-  if (index >= tiles.count) return;
-  uvec2 tile = tiles.list[index];
-  uint within = gl_LocalInvocationID.x;
-  if ((tile.y >> within & 1u) == 0u) return;
-  ivec2 texel = ivec2(tile.x & 0xffffu, tile.x >> 16) + ivec2(within % uint(kTile.x), within / uint(kTile.x));
+  ivec2 texel;
+  if (!findPixel(texel)) return;
   float stored = texelFetch(uDepth, texel, 0).r;
   vec3 ray = viewRay((vec2(texel) + 0.5) / view.size);
   float depth = linearDepth(stored);

@@ -36,8 +36,8 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   ambient *= mix(vec3(1.0), 0.5 + 0.36 * snow.subsurfaceColor, surface.hollow) * (1.0 - 0.2 * min(direct, 1.0));
 
   // What hides the sky sends some light back, and snow adds its own blue.
-  ambient *= 1.0 - surface.hidden * (1.0 - 0.3 * snow.subsurfaceColor);
-  direct *= 1.0 - 0.75 * surface.hidden;
+  ambient *= 1.0 - surface.hidden * (0.85 - 0.45 * snow.subsurfaceColor);
+  direct *= 1.0 - 0.8 * surface.hidden;
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "engine/parts.hpp"
+#include "gl/submit.hpp"
 #include "params/block.hpp"
 #include "scene/weather.hpp"
 
@@ -211,6 +212,7 @@ void Engine::step() {
   parts.scene.setWaves(parts.interaction.measure(parts.scene.waveProbes()));
   parts.objects.step(parts.world(), static_cast<float>(kStepSeconds));
   parts.performEventsUpTo(end + kInstant);
+  gl::submit();
 }
 
 void Engine::apply(const scene::Action& action) {

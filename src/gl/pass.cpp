@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "gl/submit.hpp"
+
 namespace thaw::gl {
 namespace {
 
@@ -19,6 +21,8 @@ void bind(Program::Input input, GLuint id) {
 }
 
 }  // namespace
+
+void submit() { glFlush(); }
 
 Pass::Pass(Device& device, std::string_view name, const Target& target, const State& state) : device_(device) {
   device.profiler_.begin(name);

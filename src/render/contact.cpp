@@ -30,7 +30,7 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
   device.publishBlock("Contact",
                       std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
   const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
-  if (std::exchange(centre_, centre) != centre || edited) drawStillShade(device, world, view, objects);
+  if (std::exchange(centre_, centre) != centre || edited) drawStillShade(device, view, objects);
 
   gl::fit(map_, "contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   device.publish("uContact", map_);
@@ -40,12 +40,7 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
   pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
 }
 
-void Contact::drawStillShade(gl::Device& device, const stage::World& world, const stage::View& view,
-                             const StillObjects& objects) {
-  moving_.clear();
-  for (std::size_t i = 0; i < world.scene.objects().size(); ++i) {
-    if (world.scene.objects()[i].moves) moving_.push_back(i);
-  }
+void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects) {
   for (const int side : {0, 1}) {
     // Seen from above, +Z is down the picture, and from below it is up.
     const float up = side == 0 ? 1 : -1;
@@ -70,10 +65,10 @@ void Contact::drawStillShade(gl::Device& device, const stage::World& world, cons
                    {{0, 0}, ivec2(kSide)});
 }
 
-std::vector<Contact::Blob> Contact::blobs(const stage::World& world) const {
+std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {
   std::vector<Blob> blobs;
-  for (const std::size_t index : moving_) {
-    const scene::Object& object = world.scene.objects()[index];
+  for (const scene::Object* moving : moving_.in(world.scene)) {
+    const scene::Object& object = *moving;
     // A ball's box swells and shrinks as it rolls, so the blob takes the sides of its mesh.
     const mat4& placed = object.transform;
     const vec3 scale(glm::length(vec3(placed[0])), glm::length(vec3(placed[1])), glm::length(vec3(placed[2])));

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "scene/selection.hpp"
 #include "stage/view.hpp"
 #include "stage/world.hpp"
 
@@ -29,12 +30,11 @@ class Contact {
     vec4 headingAndAmounts;  ///< The heading as a vector; shade; wetness.
   };
 
-  void drawStillShade(gl::Device& device, const stage::World& world, const stage::View& view,
-                      const StillObjects& objects);
-  [[nodiscard]] std::vector<Blob> blobs(const stage::World& world) const;
+  void drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects);
+  std::vector<Blob> blobs(const stage::World& world);
 
   std::vector<WetPrint> wet_;
-  std::vector<std::size_t> moving_;  ///< Indices of objects.
+  scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
   std::optional<std::uint64_t> revision_;
   vec2 centre_{0};
   std::array<gl::Texture, 2> depths_;  ///< From above and from below.

@@ -1,10 +1,24 @@
 #include "render/frame.hpp"
 
+#include "gl/submit.hpp"
+
 namespace thaw::render {
 
 using AntiAliasing = FrameParams::AntiAliasing;
 using Casters = toon::Objects::Casters;
 using Output = toon::Objects::Output;
+
+static Box movingBounds(const scene::Scene& scene, const stage::View& view) {
+  Box drawn;
+  for (const scene::Object& object : scene.objects()) {
+    if (!object.moves) continue;
+    const Box box{object.bounds().min - 0.6F, object.bounds().max + 0.6F};
+    if (!view.sees(box)) continue;
+    drawn.add(box.transformed(view.viewProjection()).min);
+    drawn.add(box.transformed(view.viewProjection()).max);
+  }
+  return drawn;
+}
 
 Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
     : device_(device), effects_(effects), ground_(world), water_(device, meshes) {}
@@ -24,7 +38,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
     effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
   const gl::Texture* reflection = drawReflection(world, view);
-  drawOpaque(view, light_, depth_);
+  drawOpaque(view, light_, depth_, {{0, 0}, size});
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -59,7 +73,10 @@ void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, 
                                  },
                                  [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
                                    effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
-                                   if (!cascade.coarsest) ground_.drawMarksShadow(pass, cascade.view, cascade.needs);
+                                   Box drawn = movingBounds(world.scene, cascade.view);
+                                   if (!cascade.coarsest)
+                                     ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
+                                   return drawn;
                                  },
                                  effects_.objects.stillRevision() + world.valuesRevision};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
@@ -74,28 +91,25 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
-  drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, &mirror->needed);
+  drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, mirror->needed);
   return &reflection_;
 }
 
-void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
-                       const gl::Rect* only) {
+void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
   view.publish(device_);
-  const stage::View seen = only != nullptr ? view.croppedTo(*only) : view;
+  const stage::View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& target, const auto& draw) {
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, target);
-    if (only != nullptr) pass.setScissor(*only);
-    draw(pass);
+    draw(pass.setScissor(rect));
   };
   layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
-  layer("objects", {&color, &depth, snow::Ground::kBlank},
-        [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
-  layer("sky", {&color, &depth}, [](gl::Pass& pass) {
-    pass.setState({.depth = gl::Depth::Test}).useFullScreen("render/sky.frag").drawFullScreen();
-  });
-  layer("ground shading", {&color, &depth}, [&](gl::Pass& pass) {
-    ground_.shade(pass, seen, color, depth, only != nullptr ? *only : gl::Rect{{0, 0}, view.size()});
-  });
+  gl::submit();
+  layer("tiles", {}, [&](gl::Pass& pass) { stage::Tiles::blank(pass, color, {{0, 0}, view.size()}); });
+  layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("tiles", {}, [&](gl::Pass& pass) { tiles_.find(pass, color, depth, rect); });
+  layer("ground shading", {&color, &depth}, [&](gl::Pass& pass) { ground_.shade(pass, seen, tiles_, depth); });
+  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}), stage::Tiles::Kind::Sky); });
+  gl::submit();
 }
 
 }  // namespace thaw::render

@@ -44,13 +44,13 @@ class Frame {
  private:
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
-  void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
-                  const gl::Rect* only = nullptr);
+  void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
 
   gl::Device& device_;
   Effects effects_;
   Lighting lighting_;
   Shadows shadows_;
+  stage::Tiles tiles_;
   snow::Ground ground_;
   water::Surface water_;
   Post post_;

@@ -20,8 +20,8 @@ constexpr std::array<Palette, 6> kPalettes{{
     {-10, {0.13, 0.22, 0.38}, {0.02, 0.04, 0.14}, {0.00, 0.01, 0.05}, {0.03, 0.07, 0.20}, {0.10, 0.17, 0.34}},
     {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
     {4,   {2.20, 0.98, 0.32}, {0.16, 0.23, 0.50}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
-    {15,  {1.46, 1.06, 0.54}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
-    {30,  {1.08, 0.86, 0.52}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
+    {15,  {1.50, 1.17, 0.62}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
+    {30,  {1.10, 0.90, 0.55}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
     {60,  {0.84, 0.71, 0.47}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
 }};
 // clang-format on
@@ -45,18 +45,10 @@ float luminance(vec3 color) { return glm::dot(color, vec3(0.2126F, 0.7152F, 0.07
 }  // namespace
 
 std::vector<scene::Lamp> Lighting::lampsByDistance(const scene::Scene& scene, vec3 eye) {
-  const auto objects = scene.objects();
-  if (revision_ != scene.revision()) {
-    revision_ = scene.revision();
-    lit_.clear();
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-      if (!objects[i].shape->lamps.empty()) lit_.push_back(i);
-    }
-  }
   std::vector<scene::Lamp> lamps;
-  for (const std::size_t i : lit_) {
-    for (const scene::Lamp& lamp : objects[i].shape->lamps)
-      lamps.push_back({transformPoint(objects[i].transform, lamp.position), lamp.color});
+  for (const scene::Object* object : lit_.in(scene)) {
+    for (const scene::Lamp& lamp : object->shape->lamps)
+      lamps.push_back({transformPoint(object->transform, lamp.position), lamp.color});
   }
   std::ranges::stable_sort(lamps, {}, [&](const scene::Lamp& lamp) { return glm::distance(lamp.position, eye); });
   return lamps;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/device.hpp"
+#include "scene/selection.hpp"
 #include "stage/world.hpp"
 
 namespace thaw::render {
@@ -14,8 +15,7 @@ class Lighting {
  private:
   std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);
 
-  std::vector<std::size_t> lit_;  ///< The objects that have lamps.
-  std::optional<std::uint64_t> revision_;
+  scene::Selection lit_{[](const scene::Object& object) { return !object.shape->lamps.empty(); }};
 };
 
 }  // namespace thaw::render

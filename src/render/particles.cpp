@@ -27,19 +27,13 @@ void Particles::draw(gl::Device& device, const gl::Target& target, const stage::
   const float most = world.quality == stage::Quality::Low ? 4000 : 14000;
   const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
   const auto drops = static_cast<std::size_t>(most * weather.rain * 0.6F);
-  if (std::exchange(revision_, world.scene.revision()) != world.scene.revision()) {
-    smoking_.clear();
-    for (const scene::Object& object : world.scene.objects()) {
-      if (object.shape->chimney) smoking_.push_back(object.id);
-    }
-  }
-  if (thrown_.empty() && smoking_.empty() && flakes + drops == 0) return;
+  const auto& houses = smoking_.in(world.scene);
+  if (thrown_.empty() && houses.empty() && flakes + drops == 0) return;
   gl::Pass pass(device, "particles", target, {gl::Blend::Premultiplied, gl::Depth::Test});
-  for (const std::uint32_t id : smoking_) {
+  for (const scene::Object* house : houses) {
     constexpr int kPuffs = 40;
-    const scene::Object& house = *world.scene.find(id);
     pass.use({"render/smoke.vert", "render/particle.frag"})
-        .set("uChimney", transformPoint(house.transform, house.shape->chimney.value_or(vec3(0))))
+        .set("uChimney", transformPoint(house->transform, house->shape->chimney.value_or(vec3(0))))
         .set("uPuffs", kPuffs)
         .drawQuads(noInputs_, kPuffs);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/noise.hpp"
+#include "scene/selection.hpp"
 #include "stage/view.hpp"
 #include "stage/world.hpp"
 
@@ -21,8 +22,7 @@ class Particles {
   };
 
   std::vector<Thrown> thrown_;
-  std::vector<std::uint32_t> smoking_;  ///< The objects that have a chimney.
-  std::optional<std::uint64_t> revision_;
+  scene::Selection smoking_{[](const scene::Object& object) { return object.shape->chimney.has_value(); }};
   gl::Quads<Thrown> quads_{"particles"};
   gl::VertexArray noInputs_;
   Random random_{1};

@@ -58,6 +58,14 @@ Shadows::Cascade cascadeOf(const Block& block, const stage::View& view, int inde
   return {view.through(crop * block.sunFromWorld), place.w, index + 1 == Shadows::kCascades, needs};
 }
 
+gl::Rect texelsOf(const Box& clip, int side) {
+  const auto texel = [&](vec3 point) {
+    return (glm::clamp(vec2(point), -1.0F, 1.0F) + 1.0F) * (static_cast<float>(side) / 2);
+  };
+  const ivec2 first(texel(clip.min));
+  return {first, ivec2(glm::ceil(texel(clip.max))) - first};
+}
+
 }  // namespace
 
 void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest,
@@ -69,7 +77,10 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
   const Block block = layOut(view, sunDirection, nearest, static_cast<float>(side));
   device.publishBlock("Shadow", block);
   device.publish("uShadowMap", map_);
-  if (casters == nullptr) return map_.fill(vec4(0));
+  if (casters == nullptr) {
+    kept_ = {};
+    return map_.fill(vec4(0));
+  }
 
   for (int i = 0; i < kCascades; ++i) {
     Kept& kept = kept_[i];
@@ -83,14 +94,18 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
     casters->still(pass, cascade);
     kept.clipFromWorld = cascade.view.viewProjection();
     kept.revision = casters->stillRevision;
+    kept.differs = {{0, 0}, ivec2(side)};
   }
 
   gl::Pass pass(device, "shadows", {.depth = &map_});
-  for (int i = 0; i < kCascades; ++i) map_.copyFrom(kept_[i].depth, {{0, 0}, ivec2(side)}, {i * side, 0});
+  for (int i = 0; i < kCascades; ++i) {
+    const gl::Rect rect = kept_[i].differs;
+    if (std::min(rect.size.x, rect.size.y) > 0) map_.copyFrom(kept_[i].depth, rect, rect.origin + ivec2(i * side, 0));
+  }
   for (int i = 0; i < kCascades; ++i) {
     const Cascade cascade = cascadeOf(block, view, i);
     cascade.view.publish(device);
-    casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade);
+    kept_[i].differs = texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), side);
   }
 }
 

@@ -22,7 +22,8 @@ class Shadows {
   };
   struct Casters {
     std::function<void(gl::Pass&, const Cascade&)> still;
-    std::function<void(gl::Pass&, const Cascade&)> moving;
+    /// Returns a box, in the cascade's clip space, that holds all that it drew.
+    std::function<Box(gl::Pass&, const Cascade&)> moving;
     std::uint64_t stillRevision = 0;
   };
 
@@ -37,6 +38,7 @@ class Shadows {
     gl::Texture depth;
     mat4 clipFromWorld{0};
     std::uint64_t revision = 0;
+    gl::Rect differs;  ///< Where the map is not a copy of it.
   };
 
   gl::Texture map_;

@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
-#include "gl/per_pixel.hpp"
 #include "scene/weather.hpp"
 
 namespace thaw::snow {
 namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
-
-/// As in snow/tiles.glsl.
-constexpr ivec2 kTile{8, 4};
 
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.
@@ -77,28 +73,17 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
               selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view));
 }
 
-void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
-                   gl::Rect rect) {
+void Ground::shade(gl::Pass& pass, const stage::View& view, const stage::Tiles& tiles, const gl::Texture& depth) {
   if (!exists_) return;
-  const ivec2 tiles = (rect.size + kTile - 1) / kTile;
-  tiles_.upload(nullptr, sizeof(ivec4) + sizeof(ivec2) * tiles.x * tiles.y);
-  constexpr ivec4 kNone{0, 0, 1, 0};
-  tiles_.upload(&kNone, sizeof kNone);
-  pass.use({"snow/find_tiles.comp"}).set("uColor", color).set("uEnd", rect.origin + rect.size).set("Tiles", tiles_);
-  gl::dispatchOver(pass, {rect.origin, tiles});
-
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
   pass.use({"snow/ground.comp"}, {{"DETAIL", detail},
                                   {"THAWING", thawing_},
                                   {"MAPPED", mapped},
-                                  {"DEBUG", params_.view != GroundParams::View::Lit}})
-      .set("uDepth", depth)
-      .set("uColor", color)
-      .set("Tiles", tiles_);
+                                  {"DEBUG", params_.view != GroundParams::View::Lit}});
   if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-  pass.dispatch(tiles_);
+  tiles.shade(pass, stage::Tiles::Kind::Surface);
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({"snow/ground.vert", "snow/wire.frag"}, displaced());
@@ -113,15 +98,20 @@ void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDire
   drawPatches(pass, selectPatches({survey_, nullptr, 0, 0, stray + melted_, 10 * stray, sunSlope}, sunView));
 }
 
-void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView,
-                             const std::function<bool(const Box&)>& needed) {
+void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const std::function<bool(const Box&)>& needed,
+                             Box& drawn) {
   if (!exists_ || !params_.displaceShadows) return;
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
-    if (!patch.marked || params_.uniformMesh > 0) return patch.marked;  // An even grid is one mesh, drawn whole.
+    if (!patch.marked) return false;
     const Survey::Square square = survey_.of(patch.corner, patch.size);
-    return needed(
-        {atHeight(patch.corner, square.lowest - reach_), atHeight(patch.corner + patch.size, square.highest + reach_)});
+    const Box box{atHeight(patch.corner, square.lowest - reach_),
+                  atHeight(patch.corner + patch.size, square.highest + reach_)};
+    if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
+    const Box seen = box.transformed(sunView.viewProjection());
+    drawn.add(seen.min);
+    drawn.add(seen.max);
+    return true;
   });
   if (casters.empty()) return;
   drawPatches(pass.setState(sunView.adapt(kCasting)).use({"snow/ground.vert"}, displaced()), std::move(casters));

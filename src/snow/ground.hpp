@@ -5,6 +5,7 @@
 #include "snow/field.hpp"
 #include "snow/patches.hpp"
 #include "stage/textures.hpp"
+#include "stage/tiles.hpp"
 
 namespace thaw::snow {
 
@@ -12,28 +13,25 @@ namespace thaw::snow {
 /// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
-  /// What the colour target is cleared to. Where it is still this when shade() runs, the ground shows.
-  static constexpr vec4 kBlank{0, 0, 0, -1};
-
   explicit Ground(const stage::World& world);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws.
   void prepare(const stage::World& world, Field& field, const stage::View& view);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// Shades the blank pixels in `rect` of `color`, from `depth`.
-  void shade(gl::Pass& pass, const stage::View& view, const gl::Texture& color, const gl::Texture& depth,
-             gl::Rect rect);
+  /// Shades the pixels of `depth` in which the mesh still shows.
+  void shade(gl::Pass& pass, const stage::View& view, const stage::Tiles& tiles, const gl::Texture& depth);
   /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel);
-  /// Adds the marks in the mesh that the camera sees, where they are `needed`.
-  void drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const std::function<bool(const Box&)>& needed);
+  /// Adds the marks in the mesh that the camera sees, where they are `needed`, and widens `drawn`, a box in
+  /// the view's clip space, to hold them.
+  void drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const std::function<bool(const Box&)>& needed,
+                       Box& drawn);
 
  private:
   void drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches);
   [[nodiscard]] gl::Options displaced() const { return {{"DISPLACED"}, {"THAWING", melted_ > 0}}; }
 
-  gl::Buffer tiles_{"ground tiles"};
   gl::Buffer indices_{"ground indices"};
   gl::Buffer instances_{"ground patches"};
   gl::VertexArray array_;

@@ -32,8 +32,12 @@ BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, st
   Stopwatch stopwatch{.fewestRuns = stretches * kStretch, .mostRuns = stretches * kStretch, .warmUps = kWarmUps};
   BenchResult result = stopwatch.time(device, frame);
   if (!device.isSoftware()) {
-    stopwatch.waitForGpu = false;
-    result.note = fmt::format("CPU {:.2f} ms", stopwatch.time(device, frame).medianMs);
+    // The CPU's share, from one stretch in ten.
+    stopwatch = {.fewestRuns = stretches * kStretch / 10, .mostRuns = stretches * kStretch / 10, .waitForGpu = false};
+    count = 0;
+    result.note =
+        fmt::format("CPU {:.2f} ms",
+                    stopwatch.time(device, frame, [&] { count += count % kStretch == 0 ? 9 * kStretch : 0; }).medianMs);
   }
   return result;
 }

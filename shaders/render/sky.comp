@@ -1,12 +1,10 @@
 // The sky behind everything: clouds, the sun or the moon, and stars.
 #include "common/light.glsl"
 #include "common/noise.glsl"
+#include "common/tiles.glsl"
 #include "common/view.glsl"
 #include "params/sky.glsl"
 #include "render/clouds.glsl"
-
-in vec2 vUv;
-out vec4 oColor;
 
 float stars(vec3 direction) {
   vec3 grid = direction * 70.0;
@@ -16,12 +14,14 @@ float stars(vec3 direction) {
 }
 
 void main() {
-  vec3 direction = normalize(viewRay(vUv));
+  ivec2 pixel;
+  if (!findPixel(pixel)) return;
+  vec3 direction = normalize(viewRay((vec2(pixel) + 0.5) / view.size));
   float fromSun = distance(direction, light.sunDirection);
   float disc = 14.0 * ramp(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);
   vec3 color = skyColor(direction) + (light.sunColor * disc + 1.5 * light.night * stars(direction)) * (1.0 - light.overcast);
   color = addClouds(color, direction, max(sky.clouds, light.overcast));
   // Falling snow hides the sky as it does the land.
   color = applyHaze(color, direction * 600.0 * light.overcast);
-  oColor = vec4(sky.backdrop ? vec3(0.3, 0.37, 0.48) : color, 1.0);
+  imageStore(uColor, pixel, vec4(sky.backdrop ? vec3(0.3, 0.37, 0.48) : color, 1.0));
 }

@@ -1,0 +1,30 @@
+#include "stage/tiles.hpp"
+
+#include "gl/per_pixel.hpp"
+
+namespace thaw::stage {
+
+void Tiles::blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect) {
+  gl::dispatchOver(pass.use({"stage/blank.comp"}).set("uColor", color), rect);
+}
+
+void Tiles::find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
+  constexpr ivec2 kTile{8, 4};
+  constexpr ivec4 kEmpty{0, 0, 1, 0};
+  const ivec2 tiles = (rect.size + kTile - 1) / kTile;
+  for (gl::Buffer& list : lists_) {
+    list.upload(nullptr, sizeof kEmpty + sizeof(ivec2) * tiles.x * tiles.y);
+    list.upload(&kEmpty, sizeof kEmpty);
+  }
+  color_ = &color;
+  depth_ = &depth;
+  pass.use({"stage/find_tiles.comp"}).set("uColor", color).set("uDepth", depth).set("uEnd", rect.origin + rect.size);
+  gl::dispatchOver(pass.set("SurfaceTiles", lists_[0]).set("SkyTiles", lists_[1]), {rect.origin, tiles});
+}
+
+void Tiles::shade(gl::Pass& pass, Kind kind) const {
+  const gl::Buffer& list = lists_[static_cast<std::size_t>(kind)];
+  pass.set("uColor", *color_).set("uDepth", *depth_).set("Tiles", list).dispatch(list);
+}
+
+}  // namespace thaw::stage

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gl/pass.hpp"
+
+namespace thaw::stage {
+
+/// Finds the pixels of a picture on which no colour has been drawn, so that compute shaders can shade those alone. A
+/// software renderer would otherwise pay for the hidden ones too. Shaders find their pixel with common/tiles.glsl.
+class Tiles {
+ public:
+  /// Blank pixels have a surface's depth, or none.
+  enum class Kind : std::uint8_t { Surface, Sky };
+
+  /// Makes `rect` of an Rgba16F texture blank.
+  static void blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect);
+  void find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
+  /// Runs the program in use over the pixels of one kind, with the two textures as uColor and uDepth.
+  void shade(gl::Pass& pass, Kind kind) const;
+
+ private:
+  std::array<gl::Buffer, 2> lists_{gl::Buffer("surface tiles"), gl::Buffer("sky tiles")};
+  const gl::Texture* color_ = nullptr;
+  const gl::Texture* depth_ = nullptr;
+};
+
+}  // namespace thaw::stage
