@@ -34,9 +34,12 @@ vec3 skyColor(vec3 direction) {
 // Fades a surface into the air between it and the eye.
 vec3 applyHaze(vec3 color, vec3 fromEye) {
   float distance = length(fromEye);
-  float amount = 1.0 - exp(-distance * light.hazeDensity);
+  // Clear air thins with height, so peaks stand out of the haze in the valleys.
+  float amount = 1.0 - exp(-distance * light.hazeDensity / (1.0 + max(fromEye.y, 0.0) / 210.0));
   // The air close by is bluer than the horizon, whose light has come a long way.
-  return mix(color, skyColor(fromEye / max(distance, 1e-4)) * mix(vec3(0.6, 0.8, 1.0), vec3(1.0), max(amount, light.overcast)), amount);
+  float far = mix(0.1 + 0.6 * light.overcast, 1.0, amount * amount);
+  vec3 air = mix(light.horizon * vec3(0.44, 0.68, 1.0), skyColor(fromEye / max(distance, 1e-4)), far);
+  return mix(color, air, amount);
 }
 
 // The light of lanterns and windows.
@@ -46,7 +49,7 @@ vec3 lampLight(vec3 position, vec3 normal) {
     vec3 toLamp = light.lampPosition[i].xyz - position;
     float distanceSquared = dot(toLamp, toLamp) + 1e-4;
     float facing = saturate(0.25 + 0.75 * dot(toLamp, normal) * inversesqrt(distanceSquared));
-    sum += light.lampColor[i].rgb * facing / (distanceSquared + 0.6);
+    sum += light.lampColor[i].rgb * facing * max(1.0 / (distanceSquared + 0.6) - 0.007, 0.0);
   }
   return sum;
 }

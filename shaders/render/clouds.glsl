@@ -5,9 +5,9 @@
 // `amount` is the share of the sky that has them.
 vec3 addClouds(vec3 color, vec3 direction, float amount) {
   vec2 blown = light.wind * light.seconds * 0.0015;
-  vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 3.0) + blown + 3.0);
+  vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 2.6) + blown + 3.0);
   vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
-  color = mix(color, lit, 0.3 * amount * smoothstep(0.0, 0.9, veil.x + 0.4 * veil.w) * smoothstep(0.1, 0.45, direction.y));
+  color = mix(color, light.horizon + 0.1 * light.sunColor, 0.3 * amount * smoothstep(0.0, 0.9, veil.x + 0.4 * veil.w) * smoothstep(0.1, 0.45, direction.y));
 
   // Each ring reads the noise along a circle, so that it closes without a seam. Lower rings are farther and smaller.
   vec2 outward = normalize(direction.xz + 1e-6);

@@ -10,14 +10,14 @@ uniform float uHeightRange;
 layout(rgba8) writeonly uniform image2D uResult;
 
 void main() {
-  const int kDirections = 12;
+  const int kTaps = 24;
   int side = imageSize(uResult).x;
   float texel = 1.0 / (contact.inverseWidth * float(side));
   float ground = terrainAt(contact.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
   float hidden = 0.0;
-  for (int i = 0; i < 2 * kDirections; ++i) {
+  for (int i = 0; i < kTaps; ++i) {
     // A sunflower spiral that crowds towards its middle, so that shade deepens towards what casts it.
-    float radius = 0.08 + 1.5 * pow((float(i) + 0.5) / float(2 * kDirections), 1.5);
+    float radius = 0.1 + 1.7 * pow((float(i) + 0.5) / float(kTaps), 1.4);
     ivec2 there = clamp(thisPixel() + ivec2(round(vec2(cos(2.4 * float(i)), sin(2.4 * float(i))) * radius / texel)), 0, side - 1);
     float top = (texelFetch(uFromAbove, ivec2(there.x, side - 1 - there.y), 0).r - 0.5) * uHeightRange;
     float bottom = (0.5 - texelFetch(uFromBelow, there, 0).r) * uHeightRange;
@@ -26,5 +26,5 @@ void main() {
     vec2 below = heights * heights / (heights * heights + radius * radius + 0.3 * heights.x + 0.02);
     hidden += max(below.y - below.x, 0.0);
   }
-  imageStore(uResult, thisPixel(), vec4(1.0 - exp(-2.2 * hidden / float(2 * kDirections)), 0.0, 0.0, 1.0));
+  imageStore(uResult, thisPixel(), vec4(1.0 - exp(-3.6 * hidden / float(kTaps)), 0.0, 0.0, 1.0));
 }

@@ -24,5 +24,5 @@ void main() {
   if (flake) position.xz += 0.12 * sin(light.seconds * (1.0 + 1.5 * random.yz) + 40.0 * random.zy);
   float opacity = ramp(0.5, 0.42, max(abs(local.x), max(abs(local.y), abs(local.z))));
   if (underRoof(position)) opacity = 0.0;
-  emitParticle(position, velocity * (flake ? 0.008 : 0.035), flake ? 0.008 + 0.012 * random.y : 0.002, vec3(1.0), opacity * (flake ? 0.9 : 0.45));
+  emitParticle(position, velocity * (flake ? 0.006 : 0.035), flake ? 0.005 + 0.009 * random.y : 0.002, vec3(1.0), opacity * (flake ? 0.9 : 0.45));
 }

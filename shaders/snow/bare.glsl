@@ -9,37 +9,40 @@ vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope
   float steep = smoothstep(0.1, 0.5, length(terrain.slope));
   slope -= (sign(broad.x) * broad.yz * 0.2 + sign(fine.x) * fine.yz * 0.07) * steep * far;
   float rock = smoothstep(0.6, 0.64, length(slope) - 0.16 * abs(broad.x) + 0.1 * fine.w);
-  float woods = smoothstep(0.0, 0.04, 0.6 * broad.w + 0.14 * fine.x + 0.5 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
-  vec3 trees = mix(vec3(0.03, 0.11, 0.15), vec3(0.2, 0.3, 0.38), smoothstep(0.0, 0.5, fine.w));
-  return vec4(mix(vec3(0.1, 0.14, 0.3), trees, woods), max(0.8 * rock, 0.9 * woods) * far);
+  float woods = smoothstep(0.0, 0.04, 0.6 * broad.w + 0.22 * fine.x + 0.9 * far - 0.45 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
+  vec3 trees = mix(vec3(0.015, 0.075, 0.15), vec3(0.1, 0.2, 0.36), smoothstep(0.0, 0.5, fine.w));
+  return vec4(mix(vec3(0.1, 0.14, 0.3), trees, woods), max(0.8 * rock * far, 0.92 * woods * saturate(6.0 * far)));
 }
 
 // At the shore the snow ends in a ragged lip, on shingle that is dark where it is wet.
 vec4 shore(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
-  float snowy = terrain.cover - 0.6 * terrain.wet + 0.13 * broad.x + 0.03 * fine.x - 0.1;
+  float snowy = terrain.shore - 0.2 + 0.5 * clamp(broad.x, -0.9, 0.85) + 0.05 * fine.w;
   float bare = ramp(0.02, -0.02, snowy);
-  float lip = ramp(0.2, 0.0, snowy) * (1.0 - bare);
-  slope += lip * lip * (1.6 * terrain.slope + 0.3 * broad.yz) + bare * sign(fine.x) * fine.yz * 0.09;
-  float damp = mix(0.42, 1.0, ramp(0.8, 1.0, terrain.wet) + 0.6 * ramp(0.3, -0.3, terrain.wet));
-  return vec4(snow.shoreColor * (0.9 + 0.2 * broad.w + 0.4 * abs(fine.x)) * damp, bare);
+  float lip = ramp(0.3, 0.0, snowy) * (1.0 - bare);
+  float stones = ramp(-0.3, 0.3, broad.w);
+  float pebble = ramp(0.0, 0.3, abs(fine.x));
+  slope += lip * lip * (1.6 * terrain.slope + 0.3 * broad.yz) + bare * stones * sign(fine.x) * fine.yz * 0.2 * pebble;
+  float damp = ramp(0.35, -0.25, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
+  vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + stones * (0.45 * abs(fine.x) + 0.25 * fine.w - 0.14));
+  return vec4(color * mix(vec3(1.0), vec3(0.3, 0.36, 0.46), damp), bare);
 }
 
 // The two never meet, so they share their noise.
 vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
-  if (terrain.cover > 0.5 && dot(point, point) < 210.0 * 210.0) return vec4(0.0);
-  float far = smoothstep(210.0, 300.0, length(point));
-  float frequency = far > 0.0 ? 1.0 / 85.0 : 2.3;
-  vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.4, 0.1, pixel));
-  vec4 fine = noiseAt(point * frequency * 4.7 + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.09, 0.025, pixel));
-  return far > 0.0 && terrain.cover > 0.5 ? farLand(terrain, broad, fine, far, slope) : shore(terrain, broad, fine, slope);
+  if (terrain.cover > 0.75 && dot(point, point) < 170.0 * 170.0) return vec4(0.0);
+  float far = smoothstep(170.0, 260.0, length(point));
+  float frequency = far > 0.0 ? 1.0 / 85.0 : 0.9;
+  vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
+  vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 18.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
+  return far > 0.0 && terrain.cover > 0.75 ? farLand(terrain, broad, fine, far, slope) : shore(terrain, broad, fine, slope);
 }
 
 // Snow shrinks to patches with rounded, wet edges, between which earth and old grass show. Trodden snow turns to slush.
-vec4 thawedGround(vec2 point, float pixel, float pressed, inout vec2 slope, out float slush) {
+vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout vec2 slope, out float slush) {
   vec4 patches = noiseAt(point * kPatchFrequency) * ramp(2.5, 0.8, pixel);
   vec4 tufts = noiseAt(point * 1.5 + 0.4 * patches.yz) * ramp(0.8, 0.2, pixel);
-  vec4 blades = noiseAt(point * vec2(19.0, 13.0) + 1.5 * tufts.yz) * ramp(0.07, 0.02, pixel);
-  float left = snowLeft(patches.x) + 0.07 * tufts.x + 0.006 * blades.x - 0.5 * pressed * weather.thaw;
+  vec4 blades = noiseAt(mat2(0.8, 0.6, -0.6, 0.8) * point * 23.0 + 0.3 * tufts.xw) * ramp(0.05, 0.015, pixel);
+  float left = snowLeft(patches.x, height) + 0.07 * tufts.x + 0.006 * blades.x - 0.5 * pressed * weather.thaw;
   float begun = saturate(4.0 * weather.thaw);
   float bare = ramp(0.004 + 0.1 * pixel, -0.004 - 0.1 * pixel, left) * saturate(20.0 * weather.thaw);
   vec2 gradient = 0.62 * kPatchFrequency * patches.yz + 0.07 * 1.5 * tufts.yz;
@@ -47,8 +50,8 @@ vec4 thawedGround(vec2 point, float pixel, float pressed, inout vec2 slope, out 
   slope += mix(gradient * bank * snow.displacement * begun, blades.yz * 0.1 + tufts.yz * 0.06, bare);
   slush = max(0.55 * ramp(0.035, 0.0, left), saturate(3.0 * pressed)) * begun;
 
-  float grown = ramp(-0.02, -0.13, left + 0.1 * tufts.w + 0.05 * blades.w) * (1.0 - saturate(4.0 * pressed));
-  vec3 grass = mix(vec3(0.13, 0.23, 0.045), vec3(0.33, 0.31, 0.09), ramp(-0.5, 0.6, patches.w + 0.5 * tufts.x + 0.4 * blades.x));
+  float grown = ramp(-0.05, -0.16, left + 0.17 * tufts.w + 0.05 * blades.w) * (1.0 - saturate(4.0 * pressed));
+  vec3 grass = mix(vec3(0.09, 0.19, 0.06), vec3(0.34, 0.29, 0.11), ramp(-0.5, 0.6, patches.w + 0.5 * tufts.x + 0.4 * blades.x));
   slush = mix(slush, 1.0 - grown, bare);
   return vec4(mix(vec3(0.115, 0.072, 0.042), grass, grown) * (1.0 + 0.25 * blades.w), bare);
 }

@@ -63,7 +63,7 @@ void main() {
   vec4 bare = bareGround(point, terrain, pixel, slope);
   float slush = 0.0;
 #if THAWING
-  vec4 earth = thawedGround(point, pixel, max(mark.z, 0.0), slope, slush);
+  vec4 earth = thawedGround(point, terrain.height, pixel, max(mark.z, 0.0), slope, slush);
   bare = vec4(mix(earth.rgb, bare.rgb, bare.a), max(bare.a, earth.a));
 #endif
 
@@ -107,7 +107,7 @@ void main() {
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
   float sparkle = 0.0;
-  if (sunlit > 0.0 && pixel < 0.12) sparkle = glints(point, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
+  if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
   sparkle *= sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare.a, trodden));
   color += light.sunColor * (6.0 * snow.glints * sparkle);
 #endif

@@ -14,7 +14,7 @@ vec3 windRidges(vec2 point, float pixel) {
   float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.002 + 8.0 * pixel * pixel);
   float patches = 0.12 + 0.88 * smoothstep(-0.3, 0.5, broad.w + 0.6 * ridge.w);
   vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.034 * patches * ramp(0.4, 0.1, pixel);
-  float near = ramp(0.9, 0.2, pixel);
+  float near = square(ramp(0.4, 0.02, pixel));
   return vec3(slope + broad.yz * kBroad * 0.17 * near, broad.w * near);
 }
 
@@ -45,5 +45,5 @@ float glints(vec2 point, mat2 groundFromPixel, vec3 halfway) {
   mat2 pixelFromGround = mat2(groundFromPixel[1][1], -groundFromPixel[0][1], -groundFromPixel[1][0], groundFromPixel[0][0]) / max(abs(area), 1e-14);
   vec2 wanted = halfway.xz * 0.9;
   return mix(crystals(point, pixelFromGround, floor(octave), wanted), crystals(point, pixelFromGround, floor(octave) + 1.0, wanted),
-             fract(octave)) * ramp(0.2, 0.03, pixel);
+             fract(octave)) * square(ramp(0.075, 0.008, pixel));
 }

@@ -37,7 +37,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
 
   // What hides the sky sends some light back, and snow adds its own blue.
   ambient *= 1.0 - surface.hidden * (0.85 - 0.45 * snow.subsurfaceColor);
-  direct *= 1.0 - 0.8 * surface.hidden;
+  direct *= square(1.0 - 0.7 * surface.hidden);
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.

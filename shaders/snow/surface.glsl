@@ -20,7 +20,7 @@ vec3 groundSurface(vec2 point) {
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
 #if THAWING
-  depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x));
+  depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
 #endif
   position -= normalFromSlope(terrain.slope) * (snow.flatFallback ? 0.0 : depth * snow.displacement * terrain.cover);
 #else

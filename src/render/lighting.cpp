@@ -17,9 +17,9 @@ struct Palette {
 };
 // clang-format off
 constexpr std::array<Palette, 6> kPalettes{{
-    {-10, {0.13, 0.22, 0.38}, {0.02, 0.04, 0.14}, {0.00, 0.01, 0.05}, {0.03, 0.07, 0.20}, {0.10, 0.17, 0.34}},
+    {-10, {0.20, 0.36, 0.60}, {0.02, 0.05, 0.19}, {0.00, 0.01, 0.07}, {0.03, 0.09, 0.28}, {0.14, 0.26, 0.50}},
     {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
-    {4,   {2.20, 0.98, 0.32}, {0.16, 0.23, 0.50}, {0.06, 0.13, 0.42}, {0.62, 0.50, 0.62}, {1.50, 0.68, 0.28}},
+    {4,   {3.20, 1.55, 0.30}, {0.17, 0.26, 0.56}, {0.05, 0.14, 0.48}, {0.92, 0.64, 0.56}, {1.90, 0.90, 0.28}},
     {15,  {1.50, 1.17, 0.62}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
     {30,  {1.10, 0.90, 0.55}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
     {60,  {0.84, 0.71, 0.47}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
@@ -68,12 +68,12 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
 
   // Cloud turns the sun's light into the sky's.
   const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
-  const vec3 cloud = (luminance(palette.skyAmbient) + 0.4F * luminance(palette.sun)) * vec3(0.86F, 1, 1.27F);
+  const vec3 cloud = (0.8F * luminance(palette.skyAmbient) + 0.12F * luminance(palette.sun)) * vec3(0.7F, 1, 1.62F);
   const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };
-  const vec3 sun = palette.sun * sky.sunStrength * (1 - overcast);
+  const vec3 sun = palette.sun * sky.sunStrength * (1 - 0.72F * overcast);
   const vec3 ambient =
       clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
-  const float haze = sky.haze * (0.0007F + 0.02F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
+  const float haze = sky.haze * (0.0007F + 0.017F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
 
   struct {
     vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, windAndLampCount;
@@ -82,15 +82,15 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
           {sun, haze},
           {ambient, night},
           {ambient * 0.62F + sun * 0.17F * sky.ambient, overcast},
-          {clouded(palette.zenith, 0.85F), 0},
-          {clouded(palette.horizon, 1.1F), 0},
-          {clouded(palette.glow, 1.25F), 0},
+          {clouded(palette.zenith, 0.7F), 0},
+          {clouded(palette.horizon, 1.25F), 0},
+          {clouded(palette.glow, 1.5F), 0},
           {weather.wind(), 0, 0}};
   const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
   for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
     ++block.windAndLampCount.z;
     block.lampPosition[i] = {lamps[i].position, 0};
-    block.lampColor[i] = {lamps[i].color * sky.lamps * (1 + 0.6F * night), 0};
+    block.lampColor[i] = {lamps[i].color * sky.lamps * (0.45F + 2.1F * std::max(night, 0.6F * overcast)), 0};
   }
   device.publishBlock("Light", block);
   return direction;

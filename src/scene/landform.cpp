@@ -33,7 +33,13 @@ float countryside(vec2 point, float mountainHeight) {
   const float distance = glm::length(point);
   float height = 0.45F;
   if (distance < 400) height += 0.4F * noise(point / 17.0F, 3);
-  if (distance < 120) height += 0.17F * drifts(point) * smoothstep(120.0F, 60.0F, distance);
+  if (distance < 120) {
+    // Beyond the clearing, drifts bend and come in fields, with smooth snow between.
+    const float outside = smoothstep(14.0F, 30.0F, distance);
+    const vec2 bend = vec2(noise(point / 23.0F, 13), noise(point / 31.0F, 14)) * (7 * outside);
+    const float share = glm::mix(1.0F, 1.2F * smoothstep(-0.25F, 0.55F, noise(point / 27.0F, 15)), outside);
+    height += 0.17F * drifts(point + bend) * share * smoothstep(120.0F, 60.0F, distance);
+  }
   if (distance > 20) {
     const float swell = 0.55F + 0.6F * fractalNoise(point / 75.0F, 2, 5);
     height += (4 * smoothstep(20.0F, 75.0F, distance) + 15 * smoothstep(70.0F, 330.0F, distance)) * swell;
@@ -99,7 +105,7 @@ vec2 Landform::heightAndCover(vec2 point) const {
       earlierShore = std::min(earlierShore, shore);
       apart = 2 * smoothstep(1.5F, 4.0F, shore);
     }
-    cover = std::min(cover, std::max((height - body.level - 0.06F) / 0.2F + apart, -1.0F));
+    cover = std::min(cover, std::max((height - body.level - 0.06F) / 0.2F + apart, -2.0F));
   }
   return {height, cover};
 }

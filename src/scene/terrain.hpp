@@ -15,7 +15,7 @@ class Terrain {
     float height;  ///< Of the snow's surface, or of bare ground.
     vec2 slope;
     float cover;  ///< The snow's depth as a share of its full depth: 0 at the shore and under water.
-    float shore;  ///< The same, but it falls on to -1 a little way under water.
+    float shore;  ///< The same, but it falls on, to -0.3 at the waterline and -2 at 34 cm under water.
   };
   struct Extremes {
     float lowest = 1e30F;
