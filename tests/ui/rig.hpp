@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/scene_file.hpp"
+#include "snow/maps.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
@@ -102,12 +103,6 @@ inline constexpr float kHairline = 5e-4F;
 /// The depth of the snow over the 4 m round the origin.
 inline io::FloatImage depthMap(engine::Engine& engine) {
   return engine.exportMap("snow-depth", {1, 1}, stage::Region{vec2(-2), vec2(2)});
-}
-
-inline float depthAt(engine::Engine& engine, vec2 point) {
-  const io::FloatImage map = depthMap(engine);
-  const ivec2 texel((point + 2.0F) / 4.0F * vec2(map.size));
-  return map.at(texel.x, texel.y);
 }
 
 template <class T>

@@ -1,5 +1,7 @@
 #ifdef __linux__
 
+#include <algorithm>
+
 #include "engine/engine.hpp"
 #include "scene/scene_file.hpp"
 #include "support/gpu.hpp"

@@ -92,7 +92,10 @@ void drawResults(Desk& desk) {
 
 void drawSearchBox(Desk& desk) {
   const float buttonWidth = scaled(76);
-  if (std::exchange(desk.focusQuery, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(desk.focusQuery, false)) {
+    ImGui::SetWindowFocus();  // ImGui 1.90 gives the keyboard to nothing in a child window that lacks the focus.
+    ImGui::SetKeyboardFocusHere();
+  }
   ImGui::SetNextItemWidth(-buttonWidth - ImGui::GetStyle().ItemSpacing.x);
   ImGui::InputTextWithHint("##query", "Search parameters (Ctrl+F)", &desk.query, ImGuiInputTextFlags_AutoSelectAll);
   if (desk.escaped && (ImGui::IsItemDeactivated() || !desk.wasTyping)) desk.query.clear();
