@@ -1,5 +1,5 @@
 // The half of Engine that makes pictures and maps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

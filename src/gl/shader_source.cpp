@@ -1,6 +1,6 @@
 #include "gl/shader_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "io/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 

@@ -1,5 +1,7 @@
 #include "scene/scene_file.hpp"
 
+#include <fmt/ranges.h>
+
 #include <charconv>
 #include <fstream>
 

@@ -1,6 +1,6 @@
 #include "water/interaction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "water/basin.hpp"

@@ -1,5 +1,5 @@
 // The workbench under a monkey, damaged files, and a machine that runs out of things.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,7 @@
 #include "app/window/panels_case.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

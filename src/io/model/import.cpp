@@ -1,5 +1,5 @@
 #include <assimp/postprocess.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>

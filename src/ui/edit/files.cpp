@@ -1,6 +1,6 @@
 #include "ui/edit/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

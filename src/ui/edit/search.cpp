@@ -1,6 +1,6 @@
 #include "ui/edit/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
