@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "app/window/platform.hpp"
+#include "app/window/shader_warmers.hpp"
 #include "engine/engine.hpp"
 #include "scene/scene_file.hpp"
 #include "ui/workbench.hpp"
@@ -13,7 +14,7 @@ namespace {
 /// A smaller window is not remembered.
 constexpr int kSmallestKept = 200;
 
-void loop(Platform& platform, ui::Session& session) {
+void loop(Platform& platform, ui::Session& session, ShaderWarmers& warmers) {
   ui::Workbench workbench(session, platform.clipboard());
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
@@ -31,6 +32,8 @@ void loop(Platform& platform, ui::Session& session) {
     }
     workbench.frame(seconds, idle > 0);
     platform.swap();
+    // A software renderer does most of its compiling when it draws, and has no processor to spare.
+    if (session.ready()) warmers.start(!session.device.isSoftware());
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());
     idle = workbench.idleSeconds();
@@ -42,6 +45,7 @@ void loop(Platform& platform, ui::Session& session) {
 void runWindow(const WindowOptions& options) {
   const std::string source = options.scene.value_or(std::string(scene::kDefaultScene));
   scene::loadScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
+  ShaderWarmers warmers;
   Platform platform;
   gl::Device device(options.shaders);
   ui::Session session(device, ui::Folders::standard());
@@ -50,7 +54,7 @@ void runWindow(const WindowOptions& options) {
   ivec2& remembered = session.settings.windowSize;
   const auto worthKeeping = [](ivec2 size) { return std::min(size.x, size.y) >= kSmallestKept; };
   platform.show(options.size || !worthKeeping(remembered) ? options.size : remembered, device.isSoftware());
-  loop(platform, session);
+  loop(platform, session, warmers);
   if (!options.size && worthKeeping(platform.size())) remembered = platform.size();
   session.close();
 }

@@ -39,6 +39,7 @@ class LimitCheck : public nlohmann::json_sax<Json> {
 
  private:
   static constexpr std::size_t kDeepest = 64;
+  static constexpr std::size_t kMostItems = 1'000'000;
   static constexpr std::size_t kMostKeys = 4096;
 
   bool item() {
@@ -47,6 +48,7 @@ class LimitCheck : public nlohmann::json_sax<Json> {
     if (counts_.size() == 2 && limit_ != nullptr && counts_.back() > limit_->items) {
       throw BadInput(fmt::format("{0}: past the limit of {1} {0}", limit_->key, limit_->items));
     }
+    if (counts_.back() > kMostItems) throw BadInput(fmt::format("a list is past the limit of {} items", kMostItems));
     return true;
   }
   bool open() {

@@ -124,19 +124,19 @@ Survey::Square Survey::of(vec2 corner, float size) {
 
   Square square{terrain_.extremes(corner, corner + size), 0};
   const float spacing = size / GroundPatch::kCells;
-  const int cells = square.lowest < square.highest && spacing > 0.2F ? GroundPatch::kCells : 0;
-  for (int cell = 0; cell < cells * cells; ++cell) {
-    const auto height = [&](float x, float z) {
-      return terrain_.height(corner + (vec2(cell % cells, cell / cells) + vec2(x, z)) * spacing);
-    };
-    const float stray = height(0.5F, 0.5F) - (height(0, 0) + height(1, 1)) / 2;
+  // Every other cell each way tells as much as all, and a finer mesh setting surveys hundreds of squares at once.
+  constexpr int kSampled = GroundPatch::kCells / 2;
+  const bool uneven = square.lowest < square.highest && spacing > 0.2F;
+  for (int cell = 0; uneven && cell < kSampled * kSampled; ++cell) {
+    const vec2 start = corner + vec2(cell % kSampled, cell / kSampled) * 2.0F * spacing;
+    const scene::Terrain::Sample middle = terrain_.at(start + spacing / 2);
+    const float stray = middle.height - (terrain_.height(start) + terrain_.height(start + spacing)) / 2;
     // On a gentle shore, a small error in height moves the waterline a long way.
-    const float cover = terrain_.at(corner + (vec2(cell % cells, cell / cells) + 0.5F) * spacing).shore;
-    const bool shore = cover > -0.9F && cover < 0.3F && square.highest - square.lowest < 4;
+    const bool shore = middle.shore > -0.9F && middle.shore < 0.3F && square.highest - square.lowest < 4;
     square.error += stray * stray * (shore ? 16.0F : 1.0F);
   }
   // Twice the root mean square: one sharp crest does not refine a whole hillside.
-  square.error = 2 * std::sqrt(square.error) / GroundPatch::kCells;
+  square.error = 2 * std::sqrt(square.error) / kSampled;
   // From afar only the skyline shows the mesh; the shading has the terrain's own slopes.
   if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
   // Too few samples to see a pond or a drift in the middle of a large square.

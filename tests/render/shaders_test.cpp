@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <set>
+
+#include "app/window/programs.hpp"
 #include "base/embedded.hpp"
 #include "engine/engine.hpp"
 #include "params/block.hpp"
@@ -62,6 +65,20 @@ TEST_CASE("Every shader variant compiles on this driver", "[shaders][fault]") {
     INFO(name << ": " << log.data());
     CHECK(compiled == GL_TRUE);
   });
+}
+
+TEST_CASE("The programs that the window compiles ahead link, and hold every stage", "[shaders]") {
+  params::declareBlocks(device(), engine::parameters());
+  std::set<std::string> stages;
+  for (const app::ProgramVariant& variant : app::everyProgramVariant(device().shaders())) {
+    if (variant.changedOptions > 0) break;
+    CHECK_NOTHROW(app::compileOnce(device().shaders(), variant));
+    for (const std::string& file : variant.files) stages.insert("shaders/" + file);
+  }
+  for (const embedded::File& file : embedded::shaders()) {
+    INFO(file.path << " needs a line in kVertexShaders");
+    CHECK((file.path.ends_with(".glsl") || stages.contains(std::string(file.path))));
+  }
 }
 
 TEST_CASE("Shaders read every parameter's own value", "[params]") {

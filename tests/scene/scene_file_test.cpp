@@ -169,7 +169,7 @@ TEST_CASE("Limits and circles of bases are refused by name", "[scene]") {
   CHECK(mentions(faultInFile(folder / "large.json"), "limit of 64 MiB"));
 }
 
-TEST_CASE("A damaged scene file opens or gives a message, and never anything worse", "[scene][property]") {
+TEST_CASE("A damaged scene file opens or gives a message, and never anything worse", "[scene][fuzz]") {
   const std::string whole = io::readFile(kFixture, 1);
   Random random(11);
   const auto anyOf = [&](std::size_t count) {

@@ -181,7 +181,7 @@ TEST_CASE("a seeded monkey at the workbench leaves no fault, NaN or leak", "[ui]
   CHECK(gl::allocatedBytes() < bytesBefore + 16384);
 }
 
-TEST_CASE("saved paint with any numbers in it gives finite snow or a message", "[ui][property]") {
+TEST_CASE("saved paint with any numbers in it gives finite snow or a message", "[ui][fuzz]") {
   nlohmann::json whole = nlohmann::json::parse(kPlayground);
   whole.erase("water");
   whole["events"] = nlohmann::json::parse(R"([

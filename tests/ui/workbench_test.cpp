@@ -217,6 +217,7 @@ TEST_CASE("a reference shows by wipe, beside, overlaid and as a difference, and 
   const ivec2 left{90, 200};
   const ivec2 right{270, 200};
   const vec3 red{200, 0, 0};
+  for (int i = 0; i < engine::Engine::kSettlingFrames; ++i) rig.look();
   const io::Image live = rig.look();
   rig.session.useAsReference(writeFlatImage(rig.folder / "red.png", {37, 23}, {200, 0, 0, 255}));
   rig.finishJobs();
@@ -228,10 +229,10 @@ TEST_CASE("a reference shows by wipe, beside, overlaid and as a difference, and 
   comparison.gain = 1;
   CHECK(glm::distance(shown(Mode::Overlay, right), (red + colorAt(live, right)) / 2.0F) < 2);
   CHECK(glm::distance(shown(Mode::Difference, right), glm::abs(red - colorAt(live, right))) < 2);
+  CHECK(shown(Mode::Wipe, right) == colorAt(live, right));
   CHECK(shown(Mode::SideBySide, left) == red);
   CHECK(shown(Mode::SideBySide, right) != red);
   CHECK(shown(Mode::Wipe, left) == red);
-  CHECK(shown(Mode::Wipe, right) == colorAt(live, right));
   rig.drag({180, 100}, {330, 100});
   CHECK(shown(Mode::Wipe, right) == red);
 

@@ -7,7 +7,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/embedded.hpp"
 #include "gl/device.hpp"
+#include "io/image.hpp"
 #include "ui/edit/settings.hpp"
 
 namespace thaw::app {
@@ -71,6 +73,12 @@ GLFWwindow* createWindow() {
   throw std::runtime_error(fmt::format("Thaw needs OpenGL 4.5, and found no driver ({})", lastError()));
 }
 
+void setIcon(GLFWwindow* window) {
+  io::Image icon = io::decodeImage(embedded::find(embedded::assets(), "assets/icon.png")->bytes);
+  const GLFWimage image{icon.size.x, icon.size.y, icon.values.data()};
+  glfwSetWindowIcon(window, 1, &image);
+}
+
 Platform& owner(GLFWwindow* window) { return *static_cast<Platform*>(glfwGetWindowUserPointer(window)); }
 
 }  // namespace
@@ -90,6 +98,7 @@ Platform::Platform() {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "thaw");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "thaw");
   window_ = createWindow();
+  setIcon(window_);
   glfwMakeContextCurrent(window_);
   gl::loadFunctions(glfwGetProcAddress);
   glfwSwapInterval(1);

@@ -47,7 +47,9 @@ void drawList(Desk& desk) {
   for (const scene::Object& object : session.document().scene().objects()) {
     if (desk.objectQuery.empty() || matches(titleOf(object.spec), desk.objectQuery)) listed.push_back(&object);
   }
-  if (ImGui::BeginChild("list", {0, scaled(130)})) {
+  // With nothing selected, the list has the room of the object's fields.
+  const float spare = session.selected() != nullptr ? 0 : ImGui::GetContentRegionAvail().y - scaled(140);
+  if (ImGui::BeginChild("list", {0, std::max(scaled(130), spare)})) {
     if (std::exchange(desk.revealSelection, false))
       reveal(std::ranges::find(listed, session.selected()) - listed.begin());
     ImGuiListClipper clipper;
