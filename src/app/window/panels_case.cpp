@@ -129,8 +129,9 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   result.p99Ms = times[times.size() * 99 / 100].first;
   result.meanMs = 0;
   for (const auto& time : times) result.meanMs += time.first / static_cast<double>(times.size());
-  result.note = fmt::format("the worst of {} is {}, at {:.1f} ms; a frame with no edit takes {:.1f}", times.size(),
-                            times.back().second, times.back().first, plainMs);
+  result.note = fmt::format("of {} edits, on a frame of {:.1f} ms, the worst are", times.size(), plainMs);
+  for (const auto& [milliseconds, name] : std::vector(times.rbegin(), times.rbegin() + 5))
+    result.note += fmt::format(" {} ({:.0f} ms)", name, milliseconds);
   return result;
 }
 
