@@ -1,8 +1,7 @@
 // Blends a frame into those before it: see render::Temporal.
-#include "common/math.glsl"
 #include "common/per_pixel.glsl"
 
-uniform sampler2D uPicture;
+uniform sampler2D uPicture;  // Its alpha is 1 on what stands still.
 uniform sampler2D uDepth;
 uniform sampler2D uEarlier;
 uniform mat4 uEarlierFromClip;
@@ -10,47 +9,62 @@ uniform vec2 uJitter;  // In texels of uPicture.
 uniform float uShare;  // This frame's, on average.
 layout(rgba8) writeonly uniform image2D uResult;
 
+// The texel under a point and its four neighbours, and how far the point is from that texel's middle.
+struct Cross {
+  vec4 centre;
+  vec3 west, east, south, north;
+  vec2 miss;
+};
+
+Cross crossAt(sampler2D picture, vec2 point) {
+  ivec2 last = textureSize(picture, 0) - 1;
+  ivec2 texel = clamp(ivec2(point), ivec2(0), last);
+  ivec2 below = max(texel - 1, 0);
+  ivec2 above = min(texel + 1, last);
+  return Cross(texelFetch(picture, texel, 0),
+               texelFetch(picture, ivec2(below.x, texel.y), 0).rgb, texelFetch(picture, ivec2(above.x, texel.y), 0).rgb,
+               texelFetch(picture, ivec2(texel.x, below.y), 0).rgb, texelFetch(picture, ivec2(texel.x, above.y), 0).rgb,
+               fract(point) - 0.5);
+}
+
+// A parabola through three texels each way. Bilinear filtering, repeated every frame, would blur.
+vec3 interpolate(Cross c) {
+  vec2 bend = 0.5 * c.miss * c.miss;
+  vec2 lean = 0.5 * c.miss;
+  return c.centre.rgb * (1.0 - 2.0 * (bend.x + bend.y)) + c.west * (bend.x - lean.x) + c.east * (bend.x + lean.x) +
+         c.south * (bend.y - lean.y) + c.north * (bend.y + lean.y);
+}
+
 float standsOut(float middle, float a, float b) { return abs(middle - clamp(middle, min(a, b), max(a, b))); }
 
 void main() {
   vec2 size = vec2(imageSize(uResult));
-  ivec2 last = textureSize(uPicture, 0) - 1;
-  vec2 scale = vec2(last + 1) / size;
-  vec2 pixel = vec2(thisPixel()) + 0.5;
-  vec2 point = pixel * scale + uJitter;
-  ivec2 texel = clamp(ivec2(point), ivec2(0), last);
-  ivec2 below = max(texel - 1, 0);
-  ivec2 above = min(texel + 1, last);
-  vec4 centre = texelFetch(uPicture, texel, 0);
-  vec3 west = texelFetch(uPicture, ivec2(below.x, texel.y), 0).rgb;
-  vec3 east = texelFetch(uPicture, ivec2(above.x, texel.y), 0).rgb;
-  vec3 south = texelFetch(uPicture, ivec2(texel.x, below.y), 0).rgb;
-  vec3 north = texelFetch(uPicture, ivec2(texel.x, above.y), 0).rgb;
-  vec2 miss = point - vec2(texel) - 0.5;
-  vec3 between = centre.rgb + abs(miss.x) * ((miss.x < 0.0 ? west : east) - centre.rgb) +
-                 abs(miss.y) * ((miss.y < 0.0 ? south : north) - centre.rgb);
+  vec2 drawn = vec2(textureSize(uPicture, 0));
+  vec2 uv = (vec2(thisPixel()) + 0.5) / size;
+  Cross now = crossAt(uPicture, uv * drawn + uJitter);
 
   // An edge moves with the nearer of its two sides.
-  vec4 depths = textureGather(uDepth, point / vec2(last + 1));
-  vec4 clip = uEarlierFromClip * vec4(pixel / size * 2.0 - 1.0, max(max(depths.x, depths.y), max(depths.z, depths.w)), 1.0);
-  vec2 uv = clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5;
-  vec4 earlier = textureLod(uEarlier, uv, 0.0);
-  // Reading between texels blurs by a known share of the curvature, for which this frame's stands in (Jimenez, 2017).
-  vec2 part = fract(uv * size - 0.5);
-  vec2 blur = 0.5 * part * (1.0 - part) * scale;
-  earlier.rgb -= blur.x * (west + east - 2.0 * centre.rgb) + blur.y * (south + north - 2.0 * centre.rgb);
+  vec2 middle = uv + (uJitter - now.miss) / drawn;
+  vec4 depths = max(textureGather(uDepth, middle - 0.5 / drawn), textureGather(uDepth, middle + 0.5 / drawn));
+  vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, max(max(depths.x, depths.y), max(depths.z, depths.w)), 1.0);
+  vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
+  Cross earlier = crossAt(uEarlier, earlierUv * size);
+  // Each move between texels smears a little, so the memory is shorter in motion.
+  float moving = min(8.0 * length((earlierUv - uv) * size), 1.0);
 
-  // What lies outside the colours round this pixel shows something that is no longer there.
-  vec3 least = min(centre.rgb, min(min(west, east), min(south, north)));
-  vec3 most = max(centre.rgb, max(max(west, east), max(south, north)));
-  // A line thinner than a texel is missed in some frames, so alpha remembers how far one stood out here.
-  float line = max(standsOut(centre.g, west.g, east.g), standsOut(centre.g, south.g, north.g));
-  line = max(line, 0.88 * earlier.a - 0.004) * step(0.9, centre.a);
-  vec3 kept = clamp(earlier.rgb, least - line, most + line);
+  // What lies outside the colours round this pixel shows something that is no longer there. But a line thinner than a
+  // texel is missed in some frames, so the result's alpha remembers how far one stood out here.
+  float line = max(standsOut(now.centre.g, now.west.g, now.east.g), standsOut(now.centre.g, now.south.g, now.north.g));
+  line = max(line, 0.88 * earlier.centre.a - 0.004) * step(0.9, now.centre.a) * (1.0 - moving);
+  vec3 least = min(now.centre.rgb, min(min(now.west, now.east), min(now.south, now.north)));
+  vec3 most = max(now.centre.rgb, max(max(now.west, now.east), max(now.south, now.north)));
+  vec3 kept = clamp(interpolate(earlier), least - line, most + line);
 
-  // A sample counts for more the nearer it lies to this pixel's middle. Alpha is 1 on what stands still.
-  vec2 near = max(1.0 - abs(miss) / scale, 0.0);
-  float share = min(uShare * 1.6 * near.x * near.y / (scale.x * scale.y), 1.0);
-  float doubt = max(max(2.0 * uShare - 1.0, 0.45 * (1.0 - centre.a)), any(notEqual(uv, clamp(uv, 0.0, 1.0))) ? 1.0 : 0.0);
-  imageStore(uResult, thisPixel(), vec4(mix(mix(kept, centre.rgb, share), between, doubt), line));
+  // A sample counts for more the nearer it lies to this pixel's middle.
+  vec2 scale = drawn / size;
+  vec2 near = max(1.0 - abs(now.miss) / scale, 0.0);
+  float share = min(uShare * (1.7 + 1.9 * moving) * near.x * near.y / (scale.x * scale.y), 1.0);
+  bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
+  float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, 0.45 * (1.0 - now.centre.a));
+  imageStore(uResult, thisPixel(), vec4(mix(mix(kept, now.centre.rgb, share), interpolate(now), doubt), line));
 }

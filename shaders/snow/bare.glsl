@@ -47,7 +47,7 @@ vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout ve
   float bare = ramp(0.004 + 0.1 * pixel, -0.004 - 0.1 * pixel, left) * saturate(20.0 * weather.thaw);
   vec2 gradient = 0.62 * kPatchFrequency * patches.yz + 0.07 * 1.5 * tufts.yz;
   float bank = square(ramp(0.11, -0.02, left)) * 24.0 + ramp(0.5, 0.1, left) * 2.5;
-  slope += mix(gradient * bank * snow.displacement * begun, blades.yz * 0.1 + tufts.yz * 0.06, bare);
+  slope += mix(gradient * bank * snow.displacement * begun, blades.yz * 0.05 + tufts.yz * 0.06, bare);
   slush = max(0.55 * ramp(0.035, 0.0, left), saturate(3.0 * pressed)) * begun;
 
   float grown = ramp(-0.05, -0.16, left + 0.17 * tufts.w + 0.05 * blades.w) * (1.0 - saturate(4.0 * pressed));

@@ -75,7 +75,7 @@ void main() {
 #if KIND == 3
   oMarks = vec4(1.0 - vB.y * ramp(vB.x, 0.4 * vB.x, distanceToLine(centre)));
 #else
-  vec4 broad = noiseAt(centre * 5.3);
+  vec4 broad = noiseAt(centre * 5.3) * saturate(2.0 - 9.0 * vGround.z);
   vec4 fine = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * vGround.z);
   float samples = vGround.w;
   vec2 sum = vec2(0.0);

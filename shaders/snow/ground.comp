@@ -67,7 +67,9 @@ void main() {
   bare = vec4(mix(earth.rgb, bare.rgb, bare.a), max(bare.a, earth.a));
 #endif
 
-  vec3 top = snow.color;
+  // Patches have ragged edges, and keep clear of marks and of the shore.
+  float grown = mottle + 1.5 * (slope.x - terrain.slope.x) + 3.0 * snow.patches - 1.5 - 9.0 * abs(mark.z) - 2.0 * ramp(0.8, 0.0, terrain.cover);
+  vec3 top = mix(snow.color, snow.patchColor * (1.0 + 0.3 * mottle), ramp(-0.1, 0.1, grown) * saturate(20.0 * snow.patches));
   vec3 under = snow.dirtColor;
 #if MAPPED
   mat2 uvFromPixel = groundFromPixel / snow.mapSize;
@@ -96,7 +98,7 @@ void main() {
   surface.hidden = touched.x;
   // Wet boots turn the floor of their prints to slush, and darken bare ground.
   float soaked = touched.y * max(trodden, bare.a * ramp(0.3, 0.7, touched.y));
-  surface.albedo *= mix(vec3(1.0), vec3(0.3, 0.45, 0.52), soaked);
+  surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
 #endif
 

@@ -15,7 +15,7 @@ vec3 windRidges(vec2 point, float pixel) {
   float patches = 0.12 + 0.88 * smoothstep(-0.3, 0.5, broad.w + 0.6 * ridge.w);
   vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.034 * patches * ramp(0.4, 0.1, pixel);
   float near = square(ramp(0.4, 0.02, pixel));
-  return vec3(slope + broad.yz * kBroad * 0.17 * near, broad.w * near);
+  return vec3(slope + broad.yz * kBroad * 0.17 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel));
 }
 
 vec2 grainSlope(vec2 point, float pixel) {

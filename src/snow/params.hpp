@@ -58,6 +58,9 @@ struct GroundParams : params::Group {
 
   vec3 snowColor = color("snow.color", {0.95F, 0.96F, 0.98F}, "The colour of untouched ground.", "_SnowColor");
   std::string snowMap = image("snow.map", "An image that multiplies the colour of untouched ground.", "_SnowTex");
+  float patches =
+      number("snow.patches", 0, {0, 1}, "How much of the untouched ground has the patch colour, such as grass.");
+  vec3 patchColor = color("snow.patch_color", {0.42F, 0.52F, 0.24F}, "The colour of those patches.");
   vec3 dirtColor =
       color("snow.dirt_color", {0.84F, 0.89F, 0.96F}, "What a press uncovers: packed snow, or soil.", "_DirtColor");
   std::string dirtMap = image("snow.dirt_map", "An image that multiplies the uncovered colour.", "_DirtTex");

@@ -55,27 +55,29 @@ struct Setting {
 
 std::vector<Setting> settings(const std::string& image) {
   using Text = std::string;
-  return {
-      {kSnow, {"", "snow", "sky", "render", "weather"}, 6},
-      {kSnow, {"snow", "weather"}, 20, {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}}},
-      {kTrench, {"snow"}, 0},
-      {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
-      {kToon, {"toon"}, 0},
-      {kToon,
-       {"toon", "weather"},
-       10,
-       {{"toon.bands", 4},
-        {"toon.outline_units", Text("screen")},
-        {"toon.layer1_amount", 0.3F},
-        {"toon.layer2_amount", 0.7F},
-        {"toon.snow_glow", 0.3F},
-        {"toon.growth_speed", 0.5F},
-        {"weather.snowfall", 1.0F},
-        {"weather.wind_speed", 5.0F}}},
-      {kToon, {"toon"}, 0, {{"toon.ramp", image}, {"toon.snow_reach", 2.0F}, {"toon.mask_step", true}}},
-      {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
-      {kWater, {"water", "snow", "weather"}, 8},
-      {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
+  return {{kSnow, {"", "snow", "sky", "render", "weather"}, 6},
+          {kSnow,
+           {"snow", "weather"},
+           20,
+           {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}, {"snow.patches", 0.6F}}},
+          {kTrench, {"snow"}, 0},
+          {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
+          {kToon, {"toon"}, 0},
+          {kToon,
+           {"toon", "weather"},
+           10,
+           {{"toon.bands", 4},
+            {"toon.outline_units", Text("screen")},
+            {"toon.layer1_amount", 0.3F},
+            {"toon.layer2_amount", 0.7F},
+            {"toon.snow_glow", 0.3F},
+            {"toon.growth_speed", 0.5F},
+            {"weather.snowfall", 1.0F},
+            {"weather.wind_speed", 5.0F}}},
+          {kToon, {"toon"}, 0, {{"toon.ramp", image}, {"toon.snow_reach", 2.0F}, {"toon.mask_step", true}}},
+          {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
+          {kWater, {"water", "snow", "weather"}, 8},
+          {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
 }
 
 /// Each end of a range, and each choice.
@@ -106,6 +108,9 @@ std::unique_ptr<engine::Engine> run(const Setting& setting, const params::Overri
   for (int i = 0; i < setting.steps; ++i) engine->step();
   return engine;
 }
+
+/// What a window shows, which the frame's own parameters can change without changing a still.
+io::Image liveFrame(engine::Engine& engine) { return {kSize, 4, engine.drawLive(kSize).readBytes()}; }
 
 /// By more than rounding could.
 bool differ(const io::Image& a, const io::Image& b) {
@@ -140,6 +145,7 @@ TEST_CASE("Every parameter changes the picture of some scene, and gives finite p
         if (value == engine->values().get(spec->key) || (seen && oneWillDo)) continue;
         const auto changed = run(setting, {{std::string(spec->key), value}});
         seen = seen || differ(usual, changed->picture(kSize));
+        if (!seen && spec->group() == "render") seen = differ(liveFrame(*run(setting, {})), liveFrame(*changed));
         CAPTURE(spec->key);
         if (!oneWillDo) CHECK(finite(changed->linearPicture(kSize)));
       }
