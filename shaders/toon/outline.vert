@@ -13,17 +13,19 @@ void main() {
   float screenWidth = toon.outlineScreenWidth * view.size.y * metresPerPixel;
   float width = toon.outlineUnitsChoice == 0 ? toon.outlineWidth : screenWidth;
   if (toon.outlineFade > 0.0) width *= 1.0 - smoothstep(0.2, 1.0, length(fromEye) / toon.outlineFade);
-  width *= saturate(4.0 * view.sharpness * width / metresPerPixel - 1.0);
+  width *= saturate(4.0 * (view.sharpness * width / metresPerPixel - 1.0 / 3.0));
 
   bool onLip = abs(aCoverNormalAndRing.w - 1.5) < 1.0;
   vec3 hull = onLip ? mix(v.hull, 1.15 * v.lip, saturate(v.depth / max(width, 1e-5))) : v.hull;
-  // Setting it back a little keeps it from poking through small hollows.
-  emit(v.position + (hull + 1.3 * normalize(fromEye)) * width);
+  // Setting it back a little keeps it from poking through small hollows, and from ringing each lump of the cover.
+  float setBack = 1.3 * width + 1.5 * v.depth * step(aCoverNormalAndRing.w, 1.5);
+  vec3 pushed = v.position + hull * width;
+  emit(pushed + normalize(pushed - view.eye) * setBack);
 
-  float covered = saturate(v.margin * 20.0);
+  float covered = max(saturate(v.margin * 20.0), aColor.a);
   vec3 shade = (light.skyAmbient + 0.1 * light.sunColor) * toon.outlineTint;
   float clear = exp(-length(fromEye) * light.hazeDensity);
   vUv = aUv.xy;
   vTint = vertexAlbedo() * shade * (1.0 - covered) * clear;
-  vColor = applyHaze(toon.outlineColor + 0.4 * toon.snowColor * shade * covered, fromEye);
+  vColor = applyHaze(toon.outlineColor + mix(0.4, 1.0, toon.snowSoftness) * toon.snowColor * shade * covered, fromEye);
 }

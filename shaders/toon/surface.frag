@@ -1,9 +1,10 @@
-// The object and its cover, each toon-shaded, mixed by the mask.
-#pragma option EXTRAS
-#include "common/shadow.glsl"
+// The object and its cover, each toon-shaded, mixed by the mask. With distance it fades to the light at the vertices.
 #include "common/view.glsl"
 #include "toon/bands.glsl"
-#include "toon/mask.glsl"
+#include "toon/far.glsl"
+#include "toon/near.glsl"
+
+in vec4 vHazeAndHighlight;
 
 uniform sampler2D uBaseMap;
 uniform sampler2D uRamp;
@@ -13,20 +14,20 @@ out vec4 oColor;
 
 // A layer with no thickness, under the cover.
 float layerMask(float amount, int side, float noise) {
-  float weight = side == 0 ? vAmountAndUpness.y : 1.0 - vAmountAndUpness.y;
+  float weight = side == 0 ? vWanderNoiseUpnessPacked.z : 1.0 - vWanderNoiseUpnessPacked.z;
   return edgeMask(weight - coverThreshold(amount, 0.0) + 2.5 * noise * wander(amount)) * saturate(50.0 * amount);
 }
 
 void main() {
-  vec3 fromEye = vPosition - view.eye;
-  vec3 toEye = -normalize(fromEye);
+  vec3 position = vPositionAndClear.xyz;
+  vec3 toEye = normalize(view.eye - position);
   vec3 normal = normalize(vNormalAndWeight.xyz + 1e-6) * (gl_FrontFacing ? 1.0 : -1.0);
   vec4 noise = surfaceNoise();
   float margin = coverMargin(noise);
   float mask = coverMask(margin);
-  float lumps = 1.4 * toon.snowUnevenness * min(vSnowNormalAndDepth.w / toon.snowLumpSize, 0.3);
-  vec3 snowNormal = normalize(vSnowNormalAndDepth.xyz - lumps * vec3(noise.y, 0.0, noise.z) + 1e-6);
-  vec3 seenNormal = normalize(mix(normal, snowNormal, mask) + 1e-6);
+  float packedSnow = vWanderNoiseUpnessPacked.w;
+  vec3 snowNormal = normalize(vSnowNormalAndLumps.xyz - vSnowNormalAndLumps.w * vec3(noise.y, 0.0, noise.z) + 1e-6);
+  vec3 seenNormal = mix(normal, snowNormal, mask);
 
   vec4 texel = modelTexture(vUvAndNoiseUv.xy);
   vec3 albedo = vAlbedoAndGlow.rgb * texel.rgb;
@@ -38,30 +39,35 @@ void main() {
   albedo = mix(albedo, toon.layer2Color, layerMask(toon.layer2Amount, toon.layer2SideChoice, noise.w));
 #endif
 
-  float sun = smoothstep(0.2, 0.8, sunShadow(vPosition, seenNormal * 2.5 + light.sunDirection));
+  float sun = sunAt(position, seenNormal);
   // A lip shades the surface just below it.
-  float overhang = ramp(-0.075, -0.05, margin) * hasThickness() * saturate(8.0 * vAmountAndUpness.x) *
-                   saturate(fwidth(vNormalAndWeight.w) * 1e4);
+  float overhang = smoothstep(-0.075, -0.05, margin) * hasThickness() *
+                   saturate(0.16 * vMarginPresenceFacingDetail.y) * saturate(fwidth(vNormalAndWeight.w) * 1e4);
   float baseSun = sun * (1.0 - 0.7 * overhang);
-  vec3 baseLight = bandedLight(normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
-  vec3 snowLight = bandedLight(snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+  Palette palette = paletteFor(seenNormal);
+  vec3 baseLight = bandedLight(palette, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
+  vec3 snowLight = bandedLight(palette, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+  snowLight = mix(snowLight, softLight(snowNormal, sun), toon.snowSoftness);
 #if MAPS
   if (toon.rampGiven) baseLight = rampedLight(uRamp, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
   if (toon.snowRampGiven) {
     snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
   }
 #endif
-  baseLight = keepHue(baseLight, albedo);
-  vec3 rim = rimLight(seenNormal, toEye) * (0.5 * light.skyAmbient + sun * light.sunColor);
-  vec3 extra = lampLight(vPosition, seenNormal) + rim;
-  vec3 base = albedo * (baseLight + extra + vAlbedoAndGlow.w);
-  base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * steppedHighlight(normal, toEye) * baseSun;
+  baseLight = mix(keepHue(baseLight, albedo), snowLight, packedSnow);
+  float gloss = curved(seenNormal) * (1.0 - max(mask, packedSnow) * toon.snowSoftness);
+  vec3 rim = rimLight(seenNormal, toEye) * gloss * (0.5 * light.skyAmbient + sun * light.sunColor);
+  vec3 extra = lampLight(position, seenNormal) + rim;
+  vec3 base = albedo * ((baseLight + extra) * litShare(vAlbedoAndGlow.w) + vAlbedoAndGlow.w);
+  float highlight = steppedHighlight(normal, toEye, vHazeAndHighlight.w) * gloss * baseSun;
+  base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * highlight;
   vec3 snow = toon.snowColor * (snowLight + extra);
 #if EXTRAS
   float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
   float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * cycles) : 1.0;
   snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
 #endif
-  oColor = vec4(applyHaze(mix(base, snow, mask), fromEye), 1.0);
+  vec3 color = mix(base, snow, mask) * vPositionAndClear.w + vHazeAndHighlight.rgb;
+  oColor = vec4(mix(vertexLitColor(mask), color, vMarginPresenceFacingDetail.w), uStill);
   cutHoles(texel);
 }

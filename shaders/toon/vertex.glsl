@@ -1,6 +1,7 @@
 // Where a vertex is, under its cover: the one displacement of the surface, outline, shadow and mask passes.
 #pragma option SKINNED
 #pragma option MAPS
+#include "common/light.glsl"
 #include "common/view.glsl"
 #include "params/weather.glsl"
 #include "stage/skin.glsl"
@@ -13,7 +14,7 @@ layout(location = 2) in vec4 aCoverNormalAndRing;
 layout(location = 3) in vec4 aHullAndSharpness;
 layout(location = 4) in vec4 aUv;
 layout(location = 5) in vec3 aOutward;
-layout(location = 6) in vec4 aColor;
+layout(location = 6) in vec4 aColor;  // Alpha is 1 on packed snow.
 // One for each object.
 layout(location = 7) in mat3x4 aRows;
 layout(location = 10) in vec4 aTintAndSeed;
@@ -21,8 +22,8 @@ layout(location = 11) in vec4 aFromAndSize;
 layout(location = 12) in vec4 aUpAndWeights;
 layout(location = 13) in vec2 aAmountAndJoints;
 
-// What the thaw has left of the object's cover.
-float coverAmount() { return aAmountAndJoints.x * (1.0 - weather.thaw); }
+// The last of a thaw takes all that is left.
+float coverAmount() { return aAmountAndJoints.x * saturate(8.0 - 8.0 * weather.thaw); }
 
 #if SKINNED
 layout(location = 14) in vec4 aJoints;
@@ -31,6 +32,7 @@ layout(location = 15) in vec4 aJointWeights;
 
 uniform sampler2D uWeights;
 uniform sampler2D uGuideMap;
+uniform float uSway;  // See scene::Shape.
 
 invariant gl_Position;
 
@@ -42,6 +44,8 @@ struct Vertex {
   vec3 from;     // Where the cover came from. It turns with the object.
   vec3 lip;      // The direction in which the lip faces, or zero.
   vec2 noiseUv;  // Fixed to the object.
+  float noise;
+  float scale;   // The most metres to a unit of the mesh.
   float weight;
   float margin;  // The weight over the threshold, with noise.
   float depth;   // Metres of cover.
@@ -52,6 +56,22 @@ vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 vec3 vertexAlbedo() {
   vec3 c = aColor.rgb;
   return aTintAndSeed.rgb * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
+}
+
+// The most margin that the thaw leaves. Cover goes in patches, and last from where it lies flat.
+float leftByThaw(Vertex v) {
+  vec2 p = v.noiseUv * (2.6 * toon.snowLumpSize);
+  float patches = sin(p.x + 1.4 * sin(1.3 * p.y)) * sin(p.y + 1.1 * sin(0.9 * p.x));
+  float left = 0.95 + 0.4 * patches + 0.12 * v.noise + 1.2 * (min(v.weight, 1.0) - 0.9) - 1.3 * weather.thaw;
+  return 0.4 * left + saturate(1.0 - 8.0 * weather.thaw);
+}
+
+// How far the wind has bent a stem at this height. Gusts travel downwind.
+vec3 swayAt(vec3 position, float height) {
+  float speed = length(light.wind);
+  float phase = 1.9 * light.seconds - 2.0 * dot(position.xz, light.wind) / (speed + 0.1);
+  vec2 bend = light.wind / (speed + 4.0) * (0.6 + 0.5 * sin(phase) + 0.25 * sin(2.3 * phase));
+  return vec3(bend.x, 0.0, bend.y) * (uSway * square(max(height, 0.0)));
 }
 
 // `texel` is the metres to a texel of a shadow map, or 0 for a picture.
@@ -69,6 +89,8 @@ Vertex coveredVertex(float texel) {
   v.position = vec4(local, 1.0) * aRows;
   vec3 scale = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
 #endif
+  if (texel == 0.0) v.position += swayAt(v.position, local.y);
+  v.scale = max(scale.x, max(scale.y, scale.z));
   mat3 turn = mat3(unit(linear[0]), unit(linear[1]), unit(linear[2]));
   vec3 squash = min(scale.x, min(scale.y, scale.z)) / scale;
   v.normal = unit(turn * (aNormalAndHolds.xyz * squash));
@@ -82,7 +104,8 @@ Vertex coveredVertex(float texel) {
   v.noiseUv = 0.8 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
   vec4 noise = noiseAt(v.noiseUv);
   v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
-  v.margin = v.weight - coverThreshold(amount) + noise.x * wander(amount);
+  v.noise = noise.x;
+  v.margin = min(v.weight - coverThreshold(amount) + noise.x * wander(amount), leftByThaw(v));
 #if MAPS
   v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
 #endif
@@ -92,9 +115,10 @@ Vertex coveredVertex(float texel) {
   float deepest = clamp(held, 0.0, min(toon.snowThickness, mostShare * aFromAndSize.w));
   float pixels = deepest / (texel > 0.0 ? 2.0 * texel : distance(v.position, view.eye) / view.focalPixels);
   float rise = saturate(v.margin / 0.12);
-  v.depth = deepest * mix(0.25, 1.0, amount) * rise * (2.0 - rise) *
-            smoothstep(0.5, 0.75, v.weight) * (1.0 + 0.7 * toon.snowUnevenness * noise.x) *
-            saturate(1.5 * (pixels - 1.5));
+  // A caster has fewer vertices than what the eye sees, so it keeps to the hollows between the lumps.
+  float lump = 1.0 + 0.7 * toon.snowUnevenness * (texel > 0.0 ? -0.5 : noise.x);
+  v.depth = deepest * mix(0.25, 1.0, amount * (1.0 - 0.8 * weather.thaw)) * rise * (2.0 - rise) *
+            smoothstep(0.5, 0.75, v.weight) * lump * saturate(1.5 * (pixels - 1.5));
 
   // A lip's rings run from the raised surface, out and round, back to the bare edge.
   float ring = aCoverNormalAndRing.w;
@@ -102,8 +126,8 @@ Vertex coveredVertex(float texel) {
   vec3 outward = unit(turn * aOutward);
   float sag = toon.snowUnevenness * (0.6 + 1.8 * noise.w);
   vec2 profile = ring < 0.5 ? vec2(0.0, 1.0)
-               : ring < 1.5 ? vec2(0.4 + 0.15 * sag, 0.72)
-               : ring < 2.5 ? vec2(0.42 + 0.2 * sag, 0.1 - sag)
+               : ring < 1.5 ? vec2(0.48 + 0.2 * sag, 0.7 - 0.15 * sag)
+               : ring < 2.5 ? vec2(0.52 + 0.3 * sag, 0.08 - 0.8 * sag)
                             : vec2(0.0);
   v.lip = ring < 0.5 ? vec3(0.0) : unit(outward + up * (1.9 - 1.15 * ring));
   v.position += (outward * profile.x + up * profile.y) * v.depth;

@@ -8,6 +8,12 @@
 
 namespace thaw::io {
 
+enum class Finish : std::uint8_t {
+  Open,
+  Bare,       ///< No cover can settle on it, as under eaves.
+  PackedSnow  ///< Bare, but lit as cover is.
+};
+
 struct Vertex {
   vec3 position{0};
   vec3 normal{0, 1, 0};
@@ -15,7 +21,7 @@ struct Vertex {
   vec2 uv{0};                  ///< (0, 0) is the image's top left.
   std::array<std::uint8_t, 4> color{255, 255, 255, 255};  ///< sRGB and opacity.
   float glow = 0;                                         ///< The colour times this is emitted.
-  float shelter = 0;                                      ///< 1 where no cover can settle, as under eaves.
+  Finish finish = Finish::Open;
 };
 
 struct SkinWeights {

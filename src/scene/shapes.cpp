@@ -34,7 +34,7 @@ std::span<const Shape> shapes() {
       {.name = "far-pine", .build = build<kit::farPine>, .rooted = true},
       {.name = "bare-tree", .build = build<kit::bareTree>, .rooted = true, .driftRadius = 0.35F},
       {.name = "bush", .build = build<kit::bush>, .rooted = true, .driftRadius = 0.55F},
-      {.name = "reeds", .build = build<kit::reeds>, .rooted = true},
+      {.name = "reeds", .build = build<kit::reeds>, .rooted = true, .sway = 0.2F},
       {.name = "stump", .build = build<kit::stump>, .rooted = true, .driftRadius = 0.35F},
       {.name = "log-pile", .build = build<kit::logPile>, .rooted = true, .driftRadius = 0.8F},
       {.name = "boulder", .build = build<kit::boulder>, .rooted = true, .driftRadius = 0.75F},

@@ -26,6 +26,7 @@ struct Shape {
   float press = 0.6F;     ///< How far it sinks into the snow, 0 to 1.
   float draft = 0.4F;     ///< The share of its height that is under water when it floats.
   float driftRadius = 0;  ///< Snow drifts up against it, from this far from its middle.
+  float sway = 0;         ///< The metres by which a gale bends it, 1 m up.
   std::optional<float> deck;    ///< Others can stand on it, at this share of its height.
   std::optional<vec3> dryHull;  ///< An open hull: half-width, height of the rim and half-length of its dry inside.
   std::vector<Lamp> lamps;

@@ -20,6 +20,7 @@ struct Batch {
   bool mirrored;
   bool posed;
   bool moves;
+  float sway;         ///< See scene::Shape.
   bool bare = false;  ///< No member has any cover.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
@@ -34,10 +35,12 @@ struct Draw {
   const Batch* batch;
   std::size_t first;
   std::size_t count;
-  std::size_t level;
+  const Form::Level* level;
   float shallowest;  ///< Lips that cannot be deeper than this, in the mesh's units, are left out.
-  bool outline;
-  float distance;
+  bool outline = false;
+  bool perPixel = false;    ///< Some of it is too near to be lit at its vertices:
+  float perPixelReach = 0;  ///< nearer than this times its scale.
+  float distance = 0;
 };
 
 /// The props, sorted into instanced draws.
@@ -46,7 +49,7 @@ class Batches {
   void rebuild(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
-  /// Nearest first.
+  /// Those lit for each pixel come first, and then the nearest.
   [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality) const;
   /// For a view from the sun that has `texel` metres to a texel.
   [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel) const;

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <span>
 
-#include "toon/refine.hpp"
+#include "toon/simplify.hpp"
 
 namespace thaw::toon {
 namespace {
@@ -29,10 +29,11 @@ std::vector<FormVertex> copyVertices(const io::Mesh& mesh) {
   std::vector<FormVertex> vertices;
   vertices.reserve(mesh.vertices.size());
   for (const io::Vertex& v : mesh.vertices) {
-    const float holds = v.shelter > 0.5F ? -1 : glm::length(mesh.bounds.size());
+    const float holds = v.finish == io::Finish::Open ? glm::length(mesh.bounds.size()) : -1;
     const vec2 uv = mapped ? v.uv : boxUv(v, mesh.bounds);
     vertices.push_back(
         {v.position, v.glow, v.normal, holds, v.weldedNormal, 0, v.weldedNormal, 0, {uv, uv}, vec3(0), v.color});
+    vertices.back().color[3] = v.finish == io::Finish::PackedSnow ? 255 : 0;
   }
   return vertices;
 }
@@ -247,12 +248,12 @@ std::vector<Triangles> refineLevels(Form& form, Triangles triangles, float size,
   return levels;
 }
 
-void fillLevel(Form& form, Form::Level& level, const Triangles& surface, const Triangles& lips) {
+void fillLevel(Form& form, Form::Level& level, const Triangles& surface, const Triangles& lips = {}) {
   for (std::size_t part = 0; part < surface.size(); ++part) {
     Form::Run run{static_cast<std::uint32_t>(form.indices.size()), static_cast<std::uint32_t>(surface[part].size())};
     form.indices.insert(form.indices.end(), surface[part].begin(), surface[part].end());
     std::vector<std::pair<float, const std::uint32_t*>> order;
-    for (std::size_t i = 0; i < lips[part].size(); i += Form::kLipIndices) {
+    for (std::size_t i = 0; !lips.empty() && i < lips[part].size(); i += Form::kLipIndices) {
       const std::uint32_t* lip = &lips[part][i];
       order.emplace_back(std::max(form.vertices[lip[0]].holds, form.vertices[lip[1]].holds), lip);
     }
@@ -265,6 +266,12 @@ void fillLevel(Form& form, Form::Level& level, const Triangles& surface, const T
   }
 }
 
+void addCasters(Form& form, const Triangles& joined, float size) {
+  fillLevel(form, form.casters.emplace_back(Form::Level{size}), joined);
+  for (const Simplified& level : simplify(form, joined))
+    fillLevel(form, form.casters.emplace_back(Form::Level{size, level.error}), level.triangles);
+}
+
 }  // namespace
 
 Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
@@ -275,19 +282,36 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
     const auto first = mesh.indices.begin() + part.firstIndex;
     triangles.emplace_back(first, first + part.indexCount);
   }
+  form.typicalEdge = typicalEdge(form, triangles);
   if (countOf(triangles) > kDenseTriangles) {
-    fillLevel(form, form.levels.front(), triangles, Triangles(triangles.size()));
+    fillLevel(form, form.levels.front(), triangles);
     return form;
   }
   weldAll(mesh, form.vertices, upright);
-  const std::vector<Triangles> levels = refineLevels(form, std::move(triangles), size, spareTriangles);
+  orderForDrawing(form, triangles);
+  std::vector<Triangles> surfaces = refineLevels(form, triangles, size, spareTriangles);
   Hemmer hemmer(form, upright);
-  hemmer.limitDepth(levels.back());
+  hemmer.limitDepth(surfaces.back());
+  // A pose bends a mesh where it was flat, and parts what touched.
+  const bool rigid = mesh.skin.empty();
+  for (Simplified& level : rigid ? simplify(form, triangles) : std::vector<Simplified>()) {
+    form.simpler.push_back({size, level.error});
+    orderForDrawing(form, level.triangles);
+    surfaces.push_back(std::move(level.triangles));
+  }
   std::vector<Triangles> lips;
-  lips.reserve(levels.size());
-  for (const Triangles& level : levels) lips.push_back(hemmer.hem(level));
+  lips.reserve(surfaces.size());
+  for (const Triangles& surface : surfaces) lips.push_back(hemmer.hem(surface));
   hemmer.finish();
-  for (std::size_t i = 0; i < levels.size(); ++i) fillLevel(form, form.levels[i], levels[i], lips[i]);
+  std::size_t next = 0;
+  for (std::vector<Form::Level>* levels : {&form.levels, &form.simpler}) {
+    for (Form::Level& level : *levels) {
+      fillLevel(form, level, surfaces[next], lips[next]);
+      ++next;
+    }
+  }
+  const auto hasHoles = [](const io::Part& part) { return part.alphaCutoff > 0; };
+  if (rigid && std::ranges::none_of(mesh.parts, hasHoles)) addCasters(form, joinSeams(form, triangles), size);
   return form;
 }
 

@@ -18,7 +18,7 @@ struct FormVertex {
   float sharpness;   ///< 1 at a crease.
   vec4 uv;           ///< Its own, and one that is shared across texture seams.
   vec3 outward;      ///< On a lip: away from its patch.
-  std::array<std::uint8_t, 4> color;
+  std::array<std::uint8_t, 4> color;  ///< Alpha is 255 on packed snow, and else 0.
 };
 
 /// A mesh made ready to carry cover. It is refined, so that cover has vertices to live on, and each patch is hemmed
@@ -41,13 +41,17 @@ struct Form {
   };
   struct Level {
     float edge;             ///< The length of edge that it was refined to.
+    float error = 0;        ///< How far simplifying may have taken it from the mesh.
     std::vector<Run> runs;  ///< One for each of the mesh's parts.
   };
 
   std::vector<FormVertex> vertices;
   std::vector<io::SkinWeights> skin;
   std::vector<std::uint32_t> indices;
-  std::vector<Level> levels;  ///< The mesh as given, and then ever finer.
+  std::vector<Level> levels;   ///< The mesh as given, and then ever finer.
+  std::vector<Level> simpler;  ///< Ever simpler than the mesh.
+  std::vector<Level> casters;  ///< Ever simpler too, but with no creases, seams or lips: only their outline is right.
+  float typicalEdge = 0;       ///< The length of the mesh's own.
 };
 
 /// Refinement adds about `spareTriangles` at most. An `upright` mesh needs lips only on what faces up.

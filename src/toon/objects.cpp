@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "toon/batches.hpp"
+#include "toon/painter.hpp"
 #include "toon/weights.hpp"
 
 namespace thaw::toon {
@@ -10,65 +10,6 @@ namespace {
 
 /// The weights of moving and disturbed objects are updated once in this many steps.
 constexpr int kStepsPerVisit = 5;
-
-enum class Stage : std::uint8_t { Surface, Outline, Shadow, Mask };
-
-void useProgram(gl::Pass& pass, Stage stage, const gl::Options& options) {
-  switch (stage) {
-    case Stage::Surface: pass.use({"toon/surface.vert", "toon/surface.frag"}, options); break;
-    case Stage::Outline: pass.use({"toon/outline.vert", "toon/outline.frag"}, options); break;
-    case Stage::Shadow: pass.use({"toon/shadow.vert", "toon/shadow.frag"}, options); break;
-    case Stage::Mask: pass.use({"toon/surface.vert", "toon/mask.frag"}, options); break;
-  }
-}
-
-/// Draws with one stage's programs, changing program, material and state only when it must.
-class Painter {
- public:
-  Painter(gl::Pass& pass, const stage::View& view, const gl::Texture& weights, const gl::Texture& joints,
-          float texel = 0)
-      : pass_(pass), view_(view), weights_(weights), joints_(joints), texel_(texel) {}
-
-  /// `debugView` is what the mask stage shows.
-  void draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView debugView = DebugView::Mask) {
-    const Batch& batch = *draw.batch;
-    const std::vector<io::Part>& parts = batch.form->model->mesh.parts;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      const io::Part& part = parts[i];
-      const bool textured =
-          part.texture && (part.alphaCutoff > 0 || stage == Stage::Surface || stage == Stage::Outline);
-      select(stage, batch, textured ? (part.alphaCutoff > 0 ? 2 : 1) : 0);
-      if (textured) pass_.set("uTexture", batch.form->textures.at(part.texture.get())).set("uCutoff", part.alphaCutoff);
-      if (stage == Stage::Mask) pass_.set("uShown", static_cast<int>(debugView));
-      const gl::Cull cull = stage == Stage::Outline ? gl::Cull::Front : part.twoSided ? gl::Cull::None : gl::Cull::Back;
-      if (const std::tuple state(depth, cull, batch.mirrored); std::exchange(state_, state) != state) {
-        pass_.setState(view_.adapt({.depth = depth, .cull = cull, .clockwise = batch.mirrored}));
-      }
-      const Form::Run& run = batch.form->levels[draw.level].runs[i];
-      pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowest), draw.count, draw.first);
-    }
-  }
-
- private:
-  void select(Stage stage, const Batch& batch, int texture) {
-    const std::tuple program(stage, batch.material.get(), batch.posed, texture);
-    if (std::exchange(program_, program) == program) return;
-    const Params& params = batch.material->params;
-    gl::Options options{{"SKINNED", batch.posed}, {"TEXTURE", texture}, {"MAPS", batch.material->hasMaps()}};
-    if (stage == Stage::Surface)
-      options.push_back({"EXTRAS", params.layer1Amount + params.layer2Amount + params.snowGlow > 0});
-    useProgram(pass_, stage, options);
-    batch.material->bind(pass_.set("uWeights", weights_).set("uJoints", joints_).set("uTexel", texel_));
-  }
-
-  gl::Pass& pass_;
-  const stage::View& view_;
-  const gl::Texture& weights_;
-  const gl::Texture& joints_;
-  float texel_;
-  std::optional<std::tuple<Stage, const Material*, bool, int>> program_;
-  std::optional<std::tuple<gl::Depth, gl::Cull, bool>> state_;
-};
 
 }  // namespace
 
@@ -181,7 +122,11 @@ void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
     const DebugView shown = draw.batch->material->params.view;
     switch (output) {
       case Output::Color:
-        painter.draw(draw, shown == DebugView::Shaded ? Stage::Surface : Stage::Mask, gl::Depth::Write, shown);
+        painter.draw(draw,
+                     shown != DebugView::Shaded ? Stage::Mask
+                     : draw.perPixel            ? Stage::Surface
+                                                : Stage::FarSurface,
+                     gl::Depth::Write, shown);
         break;
       case Output::CoverMask: painter.draw(draw, Stage::Mask, gl::Depth::Test); break;
     }

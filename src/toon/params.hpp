@@ -63,6 +63,8 @@ struct Params : params::Group {
       number("toon.snow_shadow_threshold", 0.45F, {0, 1}, "The N·L at which the cover's full light ends.");
   float snowShadowSmoothness =
       number("toon.snow_shadow_smoothness", 0.05F, {0, 0.3F}, "Half the width of a band's edge on the cover, in N·L.");
+  float snowSoftness =
+      number("toon.snow_softness", 0.75F, {0, 1}, "At 0 the cover is lit in bands; at 1, as smoothly as the ground.");
   float snowThickness =
       number("toon.snow_thickness", 0.09F, {0, 0.5F, "m"}, "The cover's depth at amount 1. Small objects get less.");
   float snowUnevenness = number("toon.snow_unevenness", 0.4F, {0, 1}, "How much the cover's edge and depth wander.");

@@ -1,6 +1,9 @@
 #include "toon/props.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
 
 #include "params/block.hpp"
 #include "scene/weather.hpp"
@@ -45,11 +48,32 @@ Prop::Own ownValues(const scene::ObjectSpec& spec, const Params& shared, float s
           number(kOwnKeys[3]).value_or(shared.growthSpeed + snowfall * shared.snowfallGrowth)};
 }
 
+bool standsUpright(const scene::Object& object, const Material& material) {
+  const vec3 up = glm::normalize(vec3(object.transform[1]));
+  return object.shape->motion != scene::Shape::Motion::Rolls && glm::dot(up, material.direction) > 0.49F && up.y > 0.9F;
+}
+
+/// Calls `work` with each number below `count`, on all cores.
+void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto drain = [&] {
+    for (std::size_t i = next++; i < count; i = next++) work(i);
+  };
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+    helpers.push_back(std::async(std::launch::async, drain));
+  drain();
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
 }  // namespace
 
 GpuForm::GpuForm(std::shared_ptr<const io::Model> source, const Form& form)
     : model(std::move(source)),
       levels(form.levels),
+      simpler(form.simpler),
+      casters(form.casters),
+      typicalEdge(form.typicalEdge),
       vertexCount(static_cast<int>(form.vertices.size())),
       skin(stage::skinBuffer(form.skin)) {
   vertices.upload(form.vertices);
@@ -67,6 +91,7 @@ bool Material::hasMaps() const {
 void Material::bind(gl::Pass& pass) const {
   constexpr std::array kSamplers{"uBaseMap", "uRamp", "uSnowRamp", "uGuideMap"};
   pass.set("toonParams", block);
+  if (!hasMaps()) return;
   for (std::size_t i = 0; i < maps.size(); ++i) pass.set(kSamplers[i], maps[i]->get(*mapPaths()[i]));
 }
 
@@ -91,24 +116,37 @@ std::shared_ptr<const Material> Props::makeMaterial(const stage::World& world, c
   return material;
 }
 
-std::shared_ptr<const GpuForm> Props::formFor(const scene::Object& object, const Material& material, std::size_t uses) {
-  const bool rolls = object.shape != nullptr && object.shape->motion == scene::Shape::Motion::Rolls;
-  const bool upright = !rolls && glm::dot(glm::normalize(vec3(object.transform[1])), material.direction) > 0.49F &&
-                       glm::normalize(vec3(object.transform[1])).y > 0.9F;
-  auto& cached = forms_[{object.model.get(), upright}];
-  if (auto form = cached.lock()) return form;
-  auto form = std::make_shared<const GpuForm>(object.model,
-                                              makeForm(object.mesh(), std::min(kSpareEach, kSpareAll / uses), upright));
-  cached = form;
-  return form;
+void Props::addForms(std::span<const scene::Object> objects, std::vector<Prop>& props) {
+  constexpr std::size_t kFormsAtOnce = 64;
+  std::map<const io::Model*, std::size_t> uses;
+  std::map<FormKey, std::vector<std::size_t>> waiting;
+  for (std::size_t i = 0; i < props.size(); ++i) {
+    ++uses[objects[i].model.get()];
+    if (props[i].form) continue;
+    const FormKey key(objects[i].model.get(), standsUpright(objects[i], *props[i].material));
+    props[i].form = forms_[key].lock();
+    if (!props[i].form) waiting[key].push_back(i);
+  }
+  const std::vector<std::pair<FormKey, std::vector<std::size_t>>> jobs(waiting.begin(), waiting.end());
+  for (std::size_t first = 0; first < jobs.size(); first += kFormsAtOnce) {
+    std::vector<Form> made(std::min(kFormsAtOnce, jobs.size() - first));
+    inParallel(made.size(), [&](std::size_t i) {
+      const auto [model, upright] = jobs[first + i].first;
+      made[i] = makeForm(model->mesh, std::min(kSpareEach, kSpareAll / uses.at(model)), upright);
+    });
+    for (std::size_t i = 0; i < made.size(); ++i) {
+      const auto& [key, users] = jobs[first + i];
+      const auto form = std::make_shared<const GpuForm>(objects[users.front()].model, made[i]);
+      forms_[key] = form;
+      for (const std::size_t user : users) props[user].form = form;
+    }
+  }
 }
 
 bool Props::sync(const stage::World& world) {
   const std::pair revisions(world.scene.revision(), world.valuesRevision);
   if (revisions_ == revisions) return false;
   const float snowfall = scene::Weather{world.values}.snowfall;
-  std::map<const io::Model*, std::size_t> uses;
-  for (const scene::Object& object : world.scene.objects()) ++uses[object.model.get()];
 
   std::vector<std::pair<params::Overrides, std::shared_ptr<const Material>>> materials;
   const auto materialFor = [&](const scene::Object& object) {
@@ -137,7 +175,6 @@ bool Props::sync(const stage::World& world) {
     prop.bounds = roomyBounds(object);
     if (object.moves && !prop.moves) prop.wake();
     prop.moves = object.moves;
-    if (!known) prop.form = formFor(object, *prop.material, uses[object.model.get()]);
     if (!known || prop.own.amount != old->own.amount) prop.amount = prop.own.amount;
     if (known && (prop.own.amount != old->own.amount || prop.own.target != old->own.target)) prop.orderedAmount.reset();
     if (known && !settlesAlike(*prop.material, *old->material)) prop.settled = false;
@@ -145,6 +182,7 @@ bool Props::sync(const stage::World& world) {
     if (moved) disturbed.push_back(old->bounds);
     if (moved || (!known && !list.empty())) disturbed.push_back(prop.bounds);
   }
+  addForms(world.scene.objects(), next);
   list = std::move(next);
   std::erase_if(forms_, [](const auto& entry) { return entry.second.expired(); });
   std::erase_if(images_, [](const auto& entry) { return entry.second.expired(); });

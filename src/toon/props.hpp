@@ -16,6 +16,9 @@ struct GpuForm {
 
   std::shared_ptr<const io::Model> model;
   std::vector<Form::Level> levels;
+  std::vector<Form::Level> simpler;
+  std::vector<Form::Level> casters;
+  float typicalEdge;
   int vertexCount;
   gl::Buffer vertices{"toon vertices"};
   gl::Buffer indices{"toon indices"};
@@ -34,6 +37,12 @@ struct Material {
     return {&params.baseMap, &params.ramp, &params.snowRamp, &params.guideMap};
   }
   [[nodiscard]] bool hasMaps() const;
+  /// Layers, glow or a fourth band.
+  [[nodiscard]] bool hasExtras() const {
+    return params.layer1Amount + params.layer2Amount + params.snowGlow > 0 || params.bands > 3;
+  }
+  /// Whether it has something that light at the vertices cannot show.
+  [[nodiscard]] bool needsPixels() const { return hasMaps() || hasExtras() || params.view != DebugView::Shaded; }
   /// Sets the block and the images for the program in use.
   void bind(gl::Pass& pass) const;
 };
@@ -105,11 +114,14 @@ class Props {
   std::vector<Box> disturbed;
 
  private:
+  using FormKey = std::pair<const io::Model*, bool>;  ///< And whether it stands upright.
+
   std::shared_ptr<const Material> makeMaterial(const stage::World& world, const params::Overrides& overrides);
-  std::shared_ptr<const GpuForm> formFor(const scene::Object& object, const Material& material, std::size_t uses);
+  /// Gives a form to each prop that has none.
+  void addForms(std::span<const scene::Object> objects, std::vector<Prop>& props);
 
   std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;
-  std::map<std::pair<const io::Model*, bool>, std::weak_ptr<const GpuForm>> forms_;
+  std::map<FormKey, std::weak_ptr<const GpuForm>> forms_;
   std::map<std::string, std::weak_ptr<stage::ImageSlot>> images_;
 };
 

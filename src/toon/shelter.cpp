@@ -55,12 +55,15 @@ mat4 Sky::fromWorld() const {
 
 void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects) {
   std::vector<Sky*> order;
-  for (Sky& sky : skies) order.push_back(&sky);
+  for (Sky& sky : skies) {
+    if (sky.sheltered) order.push_back(&sky);
+  }
+  if (order.empty()) return;
   std::vector<Box> boxes;
   for (const scene::Object& object : objects) boxes.push_back(object.bounds());
   std::vector<std::size_t> all(objects.size());
   std::iota(all.begin(), all.end(), 0);
-  if (!order.empty()) narrow(order, all, boxes);
+  narrow(order, all, boxes);
 }
 
 gl::Rect ShelterMap::tile(std::size_t index, int tileSide) const {

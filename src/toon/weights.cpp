@@ -94,7 +94,8 @@ void Weights::update(const stage::World& world, std::vector<Prop>& props, const 
   const auto objects = world.scene.objects();
   std::vector<Sky> skies;
   skies.reserve(chosen.size());
-  for (const std::size_t i : chosen) skies.push_back({i, props[i].material->direction, roomyBounds(objects[i])});
+  for (const std::size_t i : chosen)
+    skies.push_back({i, props[i].material->direction, roomyBounds(objects[i]), props[i].material->params.shelter});
   findOccluders(skies, objects);
 
   const int tileSide = objects.size() > 2000 ? 32 : 128;

@@ -108,7 +108,12 @@ Solid& Solid::glow(float strength) {
 }
 
 Solid& Solid::bare() {
-  shelter_ = 1;
+  finish_ = io::Finish::Bare;
+  return *this;
+}
+
+Solid& Solid::packedSnow() {
+  finish_ = io::Finish::PackedSnow;
   return *this;
 }
 
@@ -151,7 +156,7 @@ void Solid::addTo(io::Mesh& mesh) const {
                               .normal = glm::normalize(insideOut ? -sum : sum),
                               .color = toBytes(faces_[face].colors[i]),
                               .glow = glow_,
-                              .shelter = shelter_};
+                              .finish = finish_};
       const auto same = std::ranges::find_if(made[point], [&](std::uint32_t other) {
         return mesh.vertices[other].normal == vertex.normal && mesh.vertices[other].color == vertex.color;
       });

@@ -54,6 +54,8 @@ class Solid {
   Solid& glow(float strength);
   /// Keeps cover off it: for fine details that a cap of snow would swallow.
   Solid& bare();
+  /// Bare, and lit as snow is.
+  Solid& packedSnow();
   /// Edges that bend by more than this are sharp. 0 is faceted and pi is smooth; the default is about 55 degrees.
   Solid& crease(float angle);
 
@@ -66,7 +68,7 @@ class Solid {
   std::vector<vec3> points_;
   std::vector<Face> faces_;
   float glow_ = 0;
-  float shelter_ = 0;
+  io::Finish finish_ = io::Finish::Open;
   float crease_ = 0.96F;
 };
 

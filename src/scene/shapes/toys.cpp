@@ -18,7 +18,7 @@ Solid packedSnow(float radius, int splits, Random& random) {
       })
       .paint(kSnow)
       .crease(kPi)
-      .bare();
+      .packedSnow();
 }
 
 void addTwigArm(io::Mesh& mesh, float side, float raise) {

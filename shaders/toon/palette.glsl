@@ -1,0 +1,59 @@
+// The light of each band, and of soft snow. It takes no derivatives, so a vertex shader can use it too.
+#include "common/light.glsl"
+#include "common/shadow.glsl"
+#include "params/toon.glsl"
+
+struct Palette {
+  vec3 shade;
+  vec3 halfLit;
+  vec3 full;
+};
+
+// The one brightness that stands for every N·L in the fully lit band.
+vec3 flatSunlight() { return 0.75 * light.sunColor; }
+
+vec3 flatAmbient(vec3 normal) { return mix(ambientLight(normal), light.skyAmbient, toon.ambientFlatness); }
+
+Palette paletteFor(vec3 normal) {
+  vec3 ambient = flatAmbient(normal);
+  vec3 shade = ambient * toon.shadeColor;
+  vec3 halfLit = toon.bands > 2 ? ambient + flatSunlight() * toon.halfLightColor : shade;
+  return Palette(shade, halfLit, 0.8 * ambient + flatSunlight());
+}
+
+// 0 below `edge` and 1 above it. The step is at least a pixel wide, given how much `x` changes across one.
+float bandEdge(float x, float edge, float smoothness, float change) {
+  float t = saturate(0.5 + 0.5 * (x - edge) / max(smoothness, 0.7 * change + 1e-6));
+  return t * t * (3.0 - 2.0 * t);
+}
+
+// How far N·L is into the half-lit band, and into the fully lit one.
+vec2 bandsAt(float facing, float change, float threshold, float smoothness) {
+  return vec2(bandEdge(facing, threshold - toon.bandSpacing, smoothness, change),
+              bandEdge(facing, threshold, smoothness, change));
+}
+
+vec3 pick(Palette palette, vec2 bands) { return mix(mix(palette.shade, palette.halfLit, bands.x), palette.full, bands.y); }
+
+// Snow as the ground shows it: bright under a low sun, and blue where light comes out past the edge of the shade.
+vec3 softLight(vec3 normal, float sun) {
+  float facing = dot(normal, light.sunDirection);
+  float wrapped = saturate(0.85 * facing + 0.1);
+  float direct = 1.2 * sun * wrapped / (wrapped + 0.46);
+  float sky = 0.8 + 0.2 * normal.y + 0.3 * (facing - normal.y * light.sunDirection.y) - 0.2 * direct;
+  float through = saturate(1.0 - 2.2 * abs(facing)) * (0.3 + 0.7 * sun) * (1.0 - direct);
+  return light.sunColor * direct + ambientLight(normal) * sky + vec3(0.02, 0.06, 0.09) * (through * light.sunColor.g);
+}
+
+// Blue shade would turn a yellow coat to olive. The more colour a surface has, the less it takes from the light.
+vec3 keepHue(vec3 lit, vec3 albedo) {
+  float brightest = max(albedo.r, max(albedo.g, albedo.b));
+  float saturation = 1.0 - min(albedo.r, min(albedo.g, albedo.b)) / max(brightest, 1e-4);
+  return mix(lit, max(lit, 1.15 * luminance(lit) * vec3(1.15, 0.95, 0.8)), 0.8 * saturation);
+}
+
+// 0 in a cast shadow, which takes the colour of the shade.
+float sunAt(vec3 position, vec3 normal) { return smoothstep(0.2, 0.8, sunShadow(position, normal * 2.5 + light.sunDirection)); }
+
+// What shines, such as a window, shows its own colour and no light from outside.
+float litShare(float glow) { return saturate(1.0 - glow); }

@@ -1,0 +1,91 @@
+#include "toon/detail.hpp"
+
+namespace thaw::toon {
+namespace {
+
+struct Tolerance {
+  float edgePixels;   ///< A finer level is used once its edges are this long.
+  float errorPixels;  ///< A simpler level is used once it is this near to the mesh.
+  float perPixel;     ///< The share of the usual distance within which light is worked out for each pixel.
+};
+/// At each stage::Quality, and in the water's reflection, whose pixels are twice as large.
+constexpr std::array<Tolerance, 4> kTolerances{{{16, 0.7F, 1}, {40, 0.9F, 0.4F}, {24, 0.9F, 0.7F}, {16, 0.7F, 1}}};
+constexpr Tolerance kMirrored{40, 1.3F, 0.12F};
+
+/// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
+constexpr float kThinnestCoverPixels = 1.5F;
+constexpr float kThinnestLinePixels = 1.0F / 3;
+constexpr float kThinnestMirroredLinePixels = 0.5F;
+constexpr float kNoLips = 1e30F;
+
+/// The finest level whose edges are at least `edge` long; or if the mesh is finer than that already, the simplest that
+/// strays by less than `error`. Both are in the mesh's units.
+const Form::Level& levelFor(const Batch& batch, const std::vector<Form::Level>& simpler, float edge, float error) {
+  const GpuForm& form = *batch.form;
+  const Form::Level* chosen = &form.levels.front();
+  for (const Form::Level& level : form.levels) {
+    if (level.edge >= edge && form.typicalEdge > edge && !batch.bare) chosen = &level;
+  }
+  if (chosen != &form.levels.front()) return *chosen;
+  for (const Form::Level& level : simpler) {
+    if (level.error <= error) chosen = &level;
+  }
+  return *chosen;
+}
+
+float shallowestLip(const Batch& batch, const Batch::Chunk& chunk, float metres) {
+  return batch.material->params.snowThickness > metres && !batch.bare ? metres / chunk.scale : kNoLips;
+}
+
+bool showsLine(const Params& params, const stage::View& view, float distance, float pixel) {
+  const float pixels = params.outlineUnits == OutlineUnits::Metres
+                           ? params.outlineWidth / pixel
+                           : params.outlineScreenWidth * static_cast<float>(view.size().y);
+  const float fade = params.outlineFade > 0 ? 1 - glm::smoothstep(0.2F, 1.0F, distance / params.outlineFade) : 1;
+  return params.outline && pixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels);
+}
+
+/// The distance, for each metre to a unit of the mesh, from which its triangles are small enough on screen to be lit
+/// at their corners. The small details of a fine mesh, such as its highlights, count as triangles of half a metre.
+float perPixelReach(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, float share) {
+  constexpr float kTrianglesAcrossThePicture = 26;
+  if (batch.posed || batch.material->needsPixels() || !batch.form->textures.empty()) return 1e9F;
+  const float edge = std::max(batch.form->typicalEdge, 0.5F / chunk.scale);
+  return share * edge * kTrianglesAcrossThePicture * view.focalPixels() / static_cast<float>(view.size().y);
+}
+
+}  // namespace
+
+Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, stage::Quality quality) {
+  const Tolerance& tolerance = view.mirrored() ? kMirrored : kTolerances[static_cast<std::size_t>(quality)];
+  const auto height = static_cast<float>(view.size().y);
+  const float distance = glm::distance(view.eye(), glm::clamp(view.eye(), chunk.bounds.min, chunk.bounds.max));
+  const float pixel = std::max(distance, 0.01F) / view.focalPixels();
+  const float units = std::max(1.0F, height / 700) * pixel / chunk.scale;
+  // Only cover needs the finer levels, and it hardly shows them from afar.
+  const float size = glm::length(batch.form->model->mesh.bounds.size()) * chunk.scale;
+  const bool far = distance > 12 && size / pixel < 0.8F * height;
+  const float edge = tolerance.edgePixels * (far ? 2.5F : 1) * units;
+  const float reach = perPixelReach(batch, chunk, view, tolerance.perPixel);
+  return {.batch = &batch,
+          .first = chunk.first,
+          .count = chunk.count,
+          .level = &levelFor(batch, batch.form->simpler, edge, tolerance.errorPixels * units),
+          .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * pixel),
+          .outline = showsLine(batch.material->params, view, distance, pixel),
+          .perPixel = distance < reach * chunk.scale,
+          .perPixelReach = reach,
+          .distance = distance};
+}
+
+Draw casterFor(const Batch& batch, const Batch::Chunk& chunk, float texel) {
+  // A surface looks up its shadow from 2.5 texels above itself, so a caster that strays less cannot shade it.
+  const float units = texel / chunk.scale;
+  const float depth = batch.bare ? 0 : batch.material->params.snowThickness / texel;
+  const std::vector<Form::Level> none;
+  const Form::Level& level =
+      levelFor(batch, depth > 12 ? none : batch.form->casters, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
+  return {&batch, chunk.first, chunk.count, &level, shallowestLip(batch, chunk, 3 * texel)};
+}
+
+}  // namespace thaw::toon
