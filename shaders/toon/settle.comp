@@ -13,7 +13,7 @@ uniform sampler2D uShelter;
 uniform int uAction;   // 0 settles afresh, 1 grows, 2 paints.
 uniform ivec2 uRange;  // The first weight, and how many.
 uniform mat4 uWorldFromMesh;
-uniform mat4 uSkyFromWorld;  // See toon::Sky.
+uniform mat4 uSkyFromWorld;  // See stage::Sky.
 uniform vec3 uExtent;        // The object's size in that space.
 uniform vec3 uTile;          // Origin and side, in texels.
 uniform float uWaterLevel;

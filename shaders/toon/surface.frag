@@ -5,6 +5,7 @@
 #include "toon/near.glsl"
 
 in vec4 vHazeAndHighlight;
+in float vAboveGround;
 
 uniform sampler2D uBaseMap;
 uniform sampler2D uRamp;
@@ -54,7 +55,8 @@ void main() {
     snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
   }
 #endif
-  baseLight = mix(keepHue(baseLight, albedo), snowLight, packedSnow);
+  float foot = 1.0 - 0.4 * square(1.0 - saturate(vAboveGround / 0.45));
+  baseLight = mix(keepHue(baseLight, albedo) * foot, snowLight, packedSnow);
   float gloss = curved(seenNormal) * (1.0 - max(mask, packedSnow) * toon.snowSoftness);
   vec3 rim = rimLight(seenNormal, toEye) * gloss * (0.5 * light.skyAmbient + sun * light.sunColor);
   vec3 extra = lampLight(position, seenNormal) + rim;

@@ -17,6 +17,7 @@ out vec4 vAlbedoAndGlow;
 out vec4 vUvAndNoiseUv;
 out vec4 vWanderNoiseUpnessPacked;
 out vec4 vHazeAndHighlight;
+out float vAboveGround;
 
 vec3 snowNormalOf(Vertex v, vec3 normal) {
   if (aCoverNormalAndRing.w > 0.5) return v.lip;
@@ -74,5 +75,6 @@ void main() {
   vUvAndNoiseUv = vec4(aUv.xy, v.noiseUv);
   vWanderNoiseUpnessPacked = vec4(wander(amount), v.noise, upness, aColor.a);
   vHazeAndHighlight = vec4(haze, cos(radians(toon.highlightSize)));
+  vAboveGround = v.position.y - aAmountJointsGround.z;
   emit(v.position);
 }

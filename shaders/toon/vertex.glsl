@@ -20,10 +20,10 @@ layout(location = 7) in mat3x4 aRows;
 layout(location = 10) in vec4 aTintAndSeed;
 layout(location = 11) in vec4 aFromAndSize;
 layout(location = 12) in vec4 aUpAndWeights;
-layout(location = 13) in vec2 aAmountAndJoints;
+layout(location = 13) in vec3 aAmountJointsGround;
 
 // The last of a thaw takes all that is left.
-float coverAmount() { return aAmountAndJoints.x * saturate(8.0 - 8.0 * weather.thaw); }
+float coverAmount() { return aAmountJointsGround.x * saturate(8.0 - 8.0 * weather.thaw); }
 
 #if SKINNED
 layout(location = 14) in vec4 aJoints;
@@ -81,7 +81,7 @@ Vertex coveredVertex(float texel) {
   Vertex v;
   v.from = unit(linear * aFromAndSize.xyz);
 #if SKINNED
-  mat3x4 skin = skinMatrix(int(aAmountAndJoints.y), aJoints, aJointWeights);
+  mat3x4 skin = skinMatrix(int(aAmountJointsGround.y), aJoints, aJointWeights);
   v.position = vec4(vec4(local, 1.0) * skin, 1.0) * aRows;
   vec3 scale = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
   linear *= transpose(mat3(skin));

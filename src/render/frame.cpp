@@ -21,7 +21,7 @@ static Box movingBounds(const scene::Scene& scene, const stage::View& view) {
 }
 
 Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
-    : device_(device), effects_(effects), ground_(world), water_(device, meshes) {}
+    : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
 
 const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
                                     bool masks) {
@@ -31,6 +31,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
   effects_.objects.prepare(world);
+  roofs_.publish(world);
   ground_.prepare(world, effects_.field, view);
 
   drawShadows(world, camera, view, sun);

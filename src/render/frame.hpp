@@ -7,6 +7,7 @@
 #include "render/shadows.hpp"
 #include "render/temporal.hpp"
 #include "snow/ground.hpp"
+#include "stage/overhead.hpp"
 #include "toon/objects.hpp"
 #include "water/surface.hpp"
 
@@ -51,6 +52,7 @@ class Frame {
   Lighting lighting_;
   Shadows shadows_;
   stage::Tiles tiles_;
+  stage::Roofs roofs_;
   snow::Ground ground_;
   water::Surface water_;
   Post post_;

@@ -30,7 +30,9 @@ struct ObjectSpec {
   bool falls = false;      ///< Drops from its position.
   bool character = false;  ///< WASD drives it.
   std::string animation;
-  int seed = 0;  ///< Varies a built-in shape.
+  std::string from;  ///< It hangs, as a rope does, from the object with this name
+  std::string to;    ///< to this one.
+  int seed = 0;      ///< Varies a built-in shape.
   params::Overrides params;
   bool operator==(const ObjectSpec&) const = default;
 };

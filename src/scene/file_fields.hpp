@@ -63,6 +63,8 @@ void fields(ObjectSpec& spec, auto& field) {
   field("falls", spec.falls);
   field("character", spec.character);
   field("animation", spec.animation);
+  field("from", spec.from);
+  field("to", spec.to);
   field("seed", spec.seed, kIndex);
   field("params", spec.params);
 }

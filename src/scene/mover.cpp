@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "scene/habit.hpp"
+#include "scene/shapes/rig.hpp"
+
 namespace thaw::scene {
 namespace {
 
@@ -45,7 +48,7 @@ Mover::Mover(const Object& object)
   // Its turn about Y is its first heading; on a route, that turn is on top of the route's.
   heading_ = route_.empty() ? angles.y : 0;
   stance_ = turn(angles.y - heading_, {0, 1, 0}) * turn(angles.x, {1, 0, 0}) * turn(angles.z, {0, 0, 1}) *
-            glm::scale(mat4(1), scale);
+            glm::scale(mat4(habitOf(object).form), scale);
   const bool ownOrigin = !airborne_ && (shape_->rooted || shape_->motion == Shape::Motion::Walks);
   if (!ownOrigin) stance_ *= shift(-object.mesh().bounds.centre());
 
@@ -161,6 +164,23 @@ void Mover::settle(const Scene& scene, const Footing& footing, float seconds, Co
   if (!gait_) tilt_ += (footing.slope - tilt_) * approach(seconds, onWater ? 0.15F : 0.05F);
 }
 
+void Mover::gather(const Scene& scene, float distance) {
+  // It takes up a layer as wide as itself, so the square of its width grows with the distance.
+  constexpr float kAreaPerMetre = 0.035F;
+  constexpr float kMostGrowth = 2;
+  if (!scene.terrain().exists() || scene.snowDepth_ <= 0) return;
+  const float gained = kAreaPerMetre * distance * std::max(scene.terrain().at(at_).cover, 0.0F);
+  const float factor = std::min(std::sqrt(1 + gained / (size_.y * size_.y)), kMostGrowth / grown_);
+  grown_ *= factor;
+  size_ *= factor;
+}
+
+vec3 Mover::hitch(const Object& object) const {
+  if (!gait_) return transformPoint(object.transform, shape_->hitch.value_or(object.mesh().bounds.centre()));
+  return transformPoint(object.transform * gait_->joints(object.transform)[rig::Forearm + 1],
+                        rig::onSide(rig::kHand, 1));
+}
+
 void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& contacts) {
   Object& object = scene.objects_[index];
   const vec2 before = at_;
@@ -173,11 +193,13 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
   placed_ = true;
   if (distance > 0 || base_ != baseBefore) disturb();
 
+  if (shape_->gathers && distance > 0 && !airborne_ && footing.kind == Footing::Kind::Ground) gather(scene, distance);
+
   mat4 pose = turn(heading_, {0, 1, 0});
   if (shape_->motion == Shape::Motion::Rolls) {
     const vec3 axle(0, size_.y / 2, 0);
     if (distance > 1e-6F && !floating_) roll_ = mat3(turn(distance / axle.y, {moved.y, 0, -moved.x})) * roll_;
-    pose = shift(axle) * mat4(roll_) * shift(-axle) * (mode_ == Mode::Held ? pose : mat4(1));
+    pose = shift(axle) * mat4(roll_) * shift(-axle) * (mode_ == Mode::Held ? pose : mat4(1)) * mat4(mat3(grown_));
   }
   object.transform = shift(atHeight(at_, base_)) * (gait_ ? pose : lean(tilt_) * pose) * stance_;
 

@@ -19,6 +19,8 @@ class Mover {
   void step(Scene& scene, std::size_t index, float seconds, Contacts& contacts);
   /// Works out a walker's joints, which only drawing needs.
   void pose(Object& object) const;
+  /// Where a rope is tied to it, or held by it.
+  [[nodiscard]] vec3 hitch(const Object& object) const;
   /// Whether it may move or touch something in the next step.
   [[nodiscard]] bool restless() const { return mode_ != Mode::Held || floating_ || animator_.has_value(); }
   /// Makes the next step press its print again, although it has not moved.
@@ -41,6 +43,8 @@ class Mover {
   void travel(float seconds);
   [[nodiscard]] Footing footingAt(const Scene& scene, vec2 point) const;
   void settle(const Scene& scene, const Footing& footing, float seconds, Contacts& contacts);
+  /// Adds the snow of `distance` metres to a ball.
+  void gather(const Scene& scene, float distance);
   void walk(const Scene& scene, Object& object, float seconds, Contacts& contacts);
   void press(const Scene& scene, std::size_t index, const Footing& footing, vec2 moved, Contacts& contacts);
   void animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts);
@@ -52,7 +56,8 @@ class Mover {
   std::uint32_t id_;
   const Shape* shape_;
   mat4 stance_{1};  ///< From the mesh to upright on the origin, facing +Z.
-  vec3 size_;       ///< In that stance.
+  vec3 size_;       ///< In that stance, as it has grown.
+  float grown_ = 1;
   float scale_;
   Mode mode_ = Mode::Held;
   bool airborne_;  ///< It keeps the height that its spec gave, until it is dropped or moved.

@@ -83,7 +83,8 @@ void Mover::press(const Scene& scene, std::size_t index, const Footing& footing,
   if (above >= height || scene.terrain().at(at_).cover <= 0) return;
   // Only a planted foot prints. A clip lifts feet less than deep snow would need, and they would plough a trench.
   if (!feet_.empty()) height = std::min(height, 0.016F * std::max(size_.y, size_.z));
-  mat4 stance = stance_;
+  // Each new stance costs a new mold, so a ball that grows presses in steps of size.
+  mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_;
   stance[3].y += above;
   // Feet stay behind as the body moves on, so they are not swept.
   contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height});

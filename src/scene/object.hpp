@@ -19,6 +19,7 @@ struct Object {
   bool moves = false;                      ///< If not, `transform` changes only with Scene::revision().
 
   [[nodiscard]] const io::Mesh& mesh() const { return model->mesh; }
+  [[nodiscard]] bool isTied() const { return !spec.from.empty(); }
   [[nodiscard]] Box bounds() const { return mesh().bounds.transformed(transform); }
 };
 

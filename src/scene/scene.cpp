@@ -63,7 +63,7 @@ void Scene::place(std::size_t index) {
   Contacts unused;
   movers_[index]->step(*this, index, 0, unused);
   movers_[index]->disturb();
-  objects_[index].moves = movers_[index]->restless();
+  objects_[index].moves = movers_[index]->restless() || objects_[index].isTied();
   rolesStale_ = true;
   ++revision_;
 }
@@ -89,6 +89,7 @@ void Scene::listRoles() {
   decks_.clear();
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     const Object& object = objects_[index];
+    if (object.isTied()) continue;
     if (object.moves) {
       awake_.push_back(index);
       continue;
@@ -108,6 +109,7 @@ void Scene::listRoles() {
 void Scene::step(float seconds, Contacts& contacts) {
   if (rolesStale_) listRoles();
   for (const std::size_t index : awake_) movers_[index]->step(*this, index, seconds, contacts);
+  stretchTies();
   // Things at rest press once. A few do so in each step, so that thousands of them cannot stall one.
   constexpr std::size_t kPressesAtRest = 16;
   const std::size_t limit = contacts.presses.size() + kPressesAtRest;
@@ -129,6 +131,7 @@ void Scene::splash(const Splash& splash, Contacts& contacts) const {
 }
 
 void Scene::pose() {
+  stretchTies();
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     if (!std::exchange(objects_[index].posed, true)) movers_[index]->pose(objects_[index]);
   }

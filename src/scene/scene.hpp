@@ -79,11 +79,20 @@ class Scene {
     float height;
   };
 
+  /// A rope and what it hangs between, as indices.
+  struct Tie {
+    std::size_t rope;
+    std::size_t from;
+    std::optional<std::size_t> to;
+  };
+
   std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
   [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
   Mover* takeOver(std::uint32_t id);
   void place(std::size_t index);
   void listRoles();
+  void listTies();
+  void stretchTies();
 
   std::vector<WaterBody> water_;
   Terrain terrain_;
@@ -92,6 +101,8 @@ class Scene {
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.
   std::vector<std::size_t> unpressed_;          ///< The objects at rest that may have yet to leave their print.
   std::vector<Deck> decks_;
+  std::vector<Tie> ties_;
+  std::uint64_t tiesRevision_ = 0;
   std::map<std::string, std::shared_ptr<const io::Model>> models_;
   std::uint32_t nextId_ = 0;
   std::uint64_t revision_ = 0;

@@ -44,6 +44,7 @@ struct Scatter {
   vec2 size{10};
   float hole = 0;
   int variants = 1;
+  int clumps = 0;
   vec2 scale{1};
 
   void read(Reader& field) {
@@ -51,17 +52,30 @@ struct Scatter {
     field("size", size, Bounds{0, 4000});
     field("hole", hole, Bounds{0, 1});
     field("variants", variants, Bounds{1, 64});
+    field("clumps", clumps, Bounds{0, 1000});
     field("scale", scale, Bounds{0.01F, 100});
+  }
+
+  /// On a jittered sunflower spiral: uneven, yet no two in one place.
+  [[nodiscard]] vec2 place(int index, int total, Random& random) const {
+    const float share = (static_cast<float>(index) + random.between(0.1F, 0.9F)) / static_cast<float>(total);
+    const float angle =
+        2.4F * static_cast<float>(index) + random.around(1.6F / std::sqrt(static_cast<float>(index + 1)));
+    return headingVector(angle) * size / 2.0F * std::sqrt(glm::mix(hole * hole, 1.0F, share));
   }
 
   void strew(const ObjectSpec& original, Description& scene) const {
     Random random(original.seed + static_cast<std::uint32_t>(std::lround(original.at.x * 131 + original.at.y * 7919)));
+    std::vector<vec2> hearts(clumps);
+    for (int i = 0; i < clumps; ++i) hearts[i] = place(i, clumps, random);
     for (int i = 0; i < count; ++i) {
-      // A jittered sunflower spiral: uneven, yet no two in one place.
-      const float share = (static_cast<float>(i) + random.between(0.1F, 0.9F)) / static_cast<float>(count);
-      const float angle = 2.4F * static_cast<float>(i) + random.around(1.6F / std::sqrt(static_cast<float>(i + 1)));
       ObjectSpec copy = original;
-      copy.at += headingVector(angle) * size / 2.0F * std::sqrt(glm::mix(hole * hole, 1.0F, share));
+      vec2 offset = place(i, count, random);
+      if (clumps > 0) {
+        const vec2 heart = std::ranges::min(hearts, {}, [&](vec2 other) { return glm::distance(other, offset); });
+        offset = glm::mix(heart, offset, random.between(0.25F, 0.6F));
+      }
+      copy.at += offset;
       copy.rotation.y = std::round(random.between(0, 360));
       copy.scale *= random.between(scale.x, scale.y);
       copy.seed += i % variants;

@@ -35,6 +35,8 @@ class View {
   [[nodiscard]] ivec2 size() const { return size_; }
   /// The pixels that 1 m covers at a distance of 1 m.
   [[nodiscard]] float focalPixels() const { return focal_ * static_cast<float>(size_.y); }
+  /// How many pixels of the display, each way, one of these becomes.
+  [[nodiscard]] float sharpness() const { return sharpness_; }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
 
  private:

@@ -44,7 +44,7 @@ void attachInputs(Batch& batch) {
                 {5, 3, offsetof(V, outward)},
                 {6, 4, offsetof(V, color), gl::VertexArray::Type::Unorm8}});
   array.attachInstances(1, batch.instances, sizeof(Instance), 7);
-  array.attach(2, batch.stateBuffer, sizeof(vec2), {{13, 2, 0}}, gl::VertexArray::Rate::PerInstance);
+  array.attach(2, batch.stateBuffer, sizeof(vec3), {{13, 3, 0}}, gl::VertexArray::Rate::PerInstance);
   if (batch.posed) array.attach(3, batch.form->skin, 2 * sizeof(vec4), {{14, 4, 0}, {15, 4, sizeof(vec4)}});
   array.attachIndices(batch.form->indices);
 }
@@ -127,12 +127,12 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   std::vector<mat4> joints;
   for (Batch& batch : batches_) {
     if (batch.moves) place(batch, objects, props);
-    std::vector<vec2> states;
+    std::vector<vec3> states;
     states.reserve(batch.members.size());
     batch.bare = true;
     for (const std::size_t member : batch.members) {
       batch.bare = batch.bare && props[member].amount == 0 && !props[member].painted;
-      states.emplace_back(props[member].amount, batch.posed ? joints.size() : 0);
+      states.emplace_back(props[member].amount, batch.posed ? joints.size() : 0, props[member].ground);
       if (batch.posed) joints.insert(joints.end(), objects[member].joints.begin(), objects[member].joints.end());
     }
     if (states == batch.states) continue;

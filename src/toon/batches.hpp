@@ -24,7 +24,7 @@ struct Batch {
   bool bare = false;  ///< No member has any cover.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
-  std::vector<vec2> states;  ///< Each member's amount of cover, and its first joint.
+  std::vector<vec3> states;  ///< Each member's amount of cover, its first joint, and the ground's height.
   gl::Buffer instances{"toon instances"};
   gl::Buffer stateBuffer{"toon instance states"};
   gl::VertexArray array;

@@ -42,7 +42,8 @@ bool showsLine(const Params& params, const stage::View& view, float distance, fl
                            ? params.outlineWidth / pixel
                            : params.outlineScreenWidth * static_cast<float>(view.size().y);
   const float fade = params.outlineFade > 0 ? 1 - glm::smoothstep(0.2F, 1.0F, distance / params.outlineFade) : 1;
-  return params.outline && pixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels);
+  return params.outline &&
+         view.sharpness() * pixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels);
 }
 
 /// The distance, for each metre to a unit of the mesh, from which its triangles are small enough on screen to be lit

@@ -16,7 +16,6 @@ constexpr int kStepsPerVisit = 5;
 struct Objects::Parts {
   stage::Meshes& meshes;
   Weights weights;
-  Roofs roofs;
   Props props;
   Batches batches;
   stage::Quality quality = stage::Quality::High;
@@ -53,8 +52,7 @@ struct Objects::Parts {
 
 void declareParams(params::Table& table) { [[maybe_unused]] const Params declared{table}; }
 
-Objects::Objects(gl::Device& device, stage::Meshes& meshes)
-    : parts_(new Parts{meshes, {device, meshes}, {device, meshes}}) {}
+Objects::Objects(gl::Device& device, stage::Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
 Objects::~Objects() = default;
 
 void Objects::step(const stage::World& world, float seconds) {
@@ -110,7 +108,6 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
 void Objects::prepare(const stage::World& world) {
   parts_->sync(world);
   parts_->quality = world.quality;
-  parts_->roofs.publish(world);
   if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }

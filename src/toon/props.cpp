@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "params/block.hpp"
+#include "scene/habit.hpp"
 #include "scene/weather.hpp"
 
 namespace thaw::toon {
@@ -171,7 +172,9 @@ bool Props::sync(const stage::World& world) {
     Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
     prop.material = materialFor(object);
     prop.own = ownValues(object.spec, prop.material->params, snowfall);
+    prop.own.tint *= scene::habitOf(object).tint;
     prop.transform = object.transform;
+    prop.ground = object.shape->rooted && !object.spec.position && !object.moves ? object.transform[3].y : -1e4F;
     prop.bounds = roomyBounds(object);
     if (object.moves && !prop.moves) prop.wake();
     prop.moves = object.moves;

@@ -62,6 +62,7 @@ struct alignas(64) Prop {
   Own own{};
   float amount = 0;
   std::optional<float> orderedAmount;  ///< Where Grow, Melt or Set sent it.
+  float ground = 0;                    ///< The height of the ground that it is rooted in, or far below it.
   float owed = 0;                      ///< The weight that may still grow back.
   float visitedAmount = 0;             ///< At the last update of its weights,
   float grownSince = 0;                ///< and the weight that has grown since.

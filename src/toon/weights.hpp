@@ -26,7 +26,7 @@ class Weights {
   void bind(gl::Pass& pass, const scene::Object& object, const Prop& prop);
 
   gl::Device& device_;
-  ShelterMap shelter_;
+  stage::ShelterMap shelter_;
   stage::JointTexture joints_;
   gl::Texture texture_;
   std::size_t turn_ = 0;

@@ -10,7 +10,7 @@ using Builder = void(io::Mesh& mesh, Random& random);
 Builder box, sphere, cylinder, cone, capsule, torus;
 Builder pine, farPine, bareTree, bush, reeds, stump, logPile, boulder;
 Builder cabin, fence, jetty, post, lantern, signpost, crate, barrel, parasol;
-Builder snowman, snowball, ball, sledge, skis;
+Builder snowman, snowball, ball, sledge, rope, skis;
 Builder boat, buoy, duck;
 Builder walker;
 
@@ -18,6 +18,8 @@ Builder walker;
 inline constexpr float kJettyFoot = -1.6F;
 inline constexpr float kJettyDeck = 0.45F;
 inline constexpr float kJettyTop = 1.05F;
+
+inline constexpr vec3 kSledgeBar{0, 0.33F, 0.625F};
 
 /// Where the lit shapes' lamps are.
 inline constexpr vec3 kLanternFlame{0, 1.72F, 0.48F};

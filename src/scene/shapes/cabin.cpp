@@ -26,7 +26,7 @@ struct Roof {
   /// Bends a flat slab about the origin into place, with a soft ridge, flared eaves and a sagging back.
   [[nodiscard]] vec3 bent(vec3 p) const {
     const vec2 out = xz(p) / half;
-    const float fall = pitch * (std::sqrt(p.x * p.x + 0.02F) - 0.1F * half.x * out.x * out.x * std::abs(out.x));
+    const float fall = pitch * (std::sqrt(p.x * p.x + 0.05F) - 0.1F * half.x * out.x * out.x * std::abs(out.x));
     return ridge + p + vec3(0, 0.035F * half.y * out.y * out.y - fall, 0);
   }
 };
@@ -136,8 +136,8 @@ void addFoundation(io::Mesh& mesh, Random& random) {
 /// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
 void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
   const auto add = [&](Solid solid) { solid.turnY(heading).move(at).bare().addTo(mesh); };
-  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xb88a24), rgb(0xa86410), p.y / size.y + 0.5F); };
-  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(3.4F));
+  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffc860), rgb(0xe8852c), p.y / size.y + 0.5F); };
+  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
     if (!shutters) continue;

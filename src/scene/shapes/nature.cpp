@@ -1,50 +1,8 @@
-#include <span>
-
 #include "scene/shapes/builders.hpp"
 #include "scene/shapes/parts.hpp"
 
 namespace thaw::scene::kit {
 namespace {
-
-/// What near and far pines have in common.
-struct Conifer {
-  explicit Conifer(Random& random)
-      : height(random.between(5.2F, 6.9F)),
-        radius(height * random.between(0.25F, 0.31F)),
-        lean(jitter(random, {0.035F, 0, 0.035F})),
-        curl(jitter(random, {0.3F, 0, 0.3F})),
-        green(glm::mix(rgb(0x27705c), rgb(0x44804a), random.between(0, 1))) {}
-
-  [[nodiscard]] vec3 bent(vec3 p) const {
-    const float up = std::max(p.y / height, 0.0F);
-    return p + lean * p.y + curl * up * up * up * up;
-  }
-
-  float height;
-  float radius;
-  vec3 lean;
-  vec3 curl;
-  Color green;
-};
-
-/// A skirt of boughs: a shoulder that holds snow, and a steep fringe that stays green under it.
-Solid pineTier(float radius, float rise, int boughs, Color green, Random& random) {
-  std::vector<Ring> rings{{{{0, rise * 0.3F, 0}}}, {}, {}, {}, {{{0, rise, 0}}}};
-  const float start = random.around(kPi);
-  for (int i = 0; i < 2 * boughs; ++i) {
-    const bool tip = i % 2 == 0;
-    const vec2 out =
-        headingVector(start + kPi * (static_cast<float>(i) + random.around(0.25F)) / static_cast<float>(boughs));
-    const float reach = radius * (tip ? random.between(0.9F, 1.1F) : random.between(0.74F, 0.8F));
-    const float droop = rise * (tip ? random.between(0.08F, 0.2F) : -0.02F);
-    rings[1].points.push_back(atHeight(out * reach, -droop - rise * (tip ? 0.08F : 0.04F)));
-    rings[2].points.push_back(atHeight(out * reach * (tip ? 0.93F : 1), rise * 0.15F - droop * 0.7F));
-    rings[3].points.push_back(atHeight(out * reach * 0.5F, rise * 0.15F + radius * 0.27F));
-  }
-  return loft(rings).crease(1.5F).shade([&](vec3 p, Color) {
-    return green * glm::mix(vec3(0.55F, 0.62F, 0.72F), vec3(1.15F, 1.12F, 1), glm::length(xz(p)) / radius);
-  });
-}
 
 /// A round mass of foliage with a ragged hem.
 Solid leafyDome(float radius, Color green, Random& random) {
@@ -95,60 +53,6 @@ std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
 }
 
 }  // namespace
-
-void pine(io::Mesh& mesh, Random& random) {
-  const Conifer tree(random);
-  const auto bend = [&](vec3 p) { return tree.bent(p); };
-  lathe({{0.36F, -0.6F, kBark}, {0.21F, 0.3F}, {0.14F, tree.height * 0.35F}}, 7).warp(bend).bare().addTo(mesh);
-  const int tiers = tree.height > 5.9F ? 7 : 6;
-  const float lowest = random.between(0.9F, 1.25F);
-  for (int tier = 0; tier < tiers; ++tier) {
-    const float up = share(tier, tiers - 1);
-    const float rise = tree.height * glm::mix(0.23F, 0.14F, up);
-    const float y = glm::mix(lowest, tree.height * 0.86F, up * (1.15F - 0.15F * up));
-    const float radius = tree.radius * glm::mix(1.04F, 0.27F, up) * random.between(0.93F, 1.07F);
-    const Color green = varied(tree.green, random, 0.05F) * (0.92F + 0.16F * up);
-    pineTier(radius, rise, 9 - (2 * tier + 1) / 3, green, random)
-        .turnX(random.around(0.07F))
-        .turnZ(random.around(0.07F))
-        .move({0, y, 0})
-        .warp(bend)
-        .addTo(mesh);
-  }
-}
-
-void farPine(io::Mesh& mesh, Random& random) {
-  const Conifer tree(random);
-  const auto bend = [&](vec3 p) { return tree.bent(p); };
-  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.6F}}, 4).warp(bend).crease(kPi).bare().addTo(mesh);
-  constexpr int kTiers = 4;
-  for (int tier = 0; tier < kTiers; ++tier) {
-    const float up = share(tier, kTiers - 1);
-    const float radius = tree.radius * glm::mix(1.05F, 0.38F, up);
-    const float y = tree.height * glm::mix(0.14F, 0.71F, up);
-    const float rise = tree.height * glm::mix(0.4F, 0.29F, up);
-    const int points = tier < 2 ? 12 : 8;
-    const float start = random.around(kPi);
-    Ring hem;
-    for (int i = 0; i < points; ++i) {
-      const float tip = i % 2 == 0 ? random.between(0.7F, 1.2F) : 0;
-      const vec2 out = headingVector(start + 2 * kPi * share(i, points));
-      hem.points.push_back(atHeight(out * radius * (0.74F + 0.26F * tip), y + rise * (0.08F - 0.15F * tip)));
-    }
-    const std::size_t first = mesh.vertices.size();
-    loft({{{{0, y + rise * 0.2F, 0}}}, hem, {{{0, y + rise, 0}}}})
-        .shade([&](vec3 p, Color) { return tree.green * glm::mix(0.72F, 1.1F, glm::length(xz(p)) / radius); })
-        .warp(bend)
-        .crease(kPi)
-        .addTo(mesh);
-    // Normals stand in for the near pine's shoulder: snow runs down into the notches, and the tips stay green.
-    for (io::Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
-      const vec2 out = xz(vertex.position - tree.bent({0, y, 0})) / radius;
-      if (glm::length(out) > 0.6F)
-        vertex.normal = glm::normalize(atHeight(out, vertex.position.y > y + rise * 0.05F ? 0.5F : -0.1F));
-    }
-  }
-}
 
 void bareTree(io::Mesh& mesh, Random& random) {
   const float fork = random.between(1.4F, 1.9F);
@@ -243,16 +147,32 @@ void logPile(io::Mesh& mesh, Random& random) {
 
 void boulder(io::Mesh& mesh, Random& random) {
   const Color grey = varied(kStone, random, 0.08F);
-  const auto strata = [&](vec3 p, Color facet) {
-    return grey * facet *
-           glm::mix(vec3(0.78F, 0.8F, 0.86F), vec3(1.1F, 1.06F, 1), glm::smoothstep(-0.1F, 0.9F, p.y + 0.3F * p.x));
+  const vec2 seed = xz(jitter(random, vec3(50)));
+  // Warmer towards the top, and with moss in patches near the ground.
+  const auto weathered = [&](vec3 p, Color facet) {
+    const float patch = noise((xz(p) + p.y) * 2.3F + seed);
+    const Color rock = grey * glm::mix(vec3(0.8F, 0.8F, 0.86F), vec3(1.2F, 1.1F, 1), glm::smoothstep(-0.1F, 0.8F, p.y));
+    return facet * glm::mix(rock, rgb(0x74854f), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
   };
-  const vec3 size = vec3(0.82F, 0.66F, 0.68F) + jitter(random, {0.12F, 0.14F, 0.08F});
-  stone(20, random).scale(size).turnZ(random.around(0.3F)).move({0, 0.3F, 0}).shade(strata).addTo(mesh);
-  const float start = random.around(kPi);
-  for (const float small : {0.36F, 0.22F}) {
-    const vec3 at = atHeight(headingVector(start + small * 6) * (xz(size) + small * 0.4F), 0.08F);
-    stone(12, random).scale(vec3(small * random.between(0.8F, 1.15F))).move(at).shade(strata).addTo(mesh);
+  // Beds of stone that share one dip, each set back from the one below, so that their ledges catch snow.
+  const vec3 size = vec3(0.84F, 0.66F, 0.7F) + jitter(random, {0.1F, 0.1F, 0.06F});
+  const float dip = random.between(0.12F, 0.3F);
+  const float strike = random.around(kPi);
+  const auto add = [&](int facets, vec3 extent, vec3 at, float tone) {
+    stone(facets, random)
+        .scale(extent * size)
+        .move(at * size)
+        .turnZ(dip)
+        .turnY(strike)
+        .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
+        .addTo(mesh);
+  };
+  add(16, {0.74F, 0.95F, 0.86F}, {0.2F, 0.45F, 0}, 1);
+  add(12, {0.46F, 0.66F, 0.74F}, {-0.55F, 0.4F, random.around(0.2F)}, 0.92F);
+  add(11, {0.8F, 0.4F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
+  for (const float small : {0.28F, 0.17F}) {
+    const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
+    stone(10, random).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
   }
 }
 

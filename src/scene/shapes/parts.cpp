@@ -85,7 +85,7 @@ Solid stone(int facets, Random& random) {
     });
 
     // Each facet stands a little proud of its edges, which wears them round.
-    const Color tone = varied(Color(1), random, 0.08F);
+    const Color tone = varied(Color(1), random, 0.11F);
     const auto inner = static_cast<std::uint32_t>(points.size());
     const auto count = static_cast<std::uint32_t>(outline.size());
     const float proud = 0.02F * glm::length(first);
@@ -113,8 +113,8 @@ Solid collar(float radius, float thickness, Color color) {
 void addHangingLamp(io::Mesh& mesh, vec3 flame, float size) {
   const auto add = [&](Solid solid) { solid.scale(vec3(size)).move(flame).addTo(mesh); };
   add(lathe({{0.105F, -0.13F, kFlame}, {0.125F, -0.02F}, {0.15F, 0.12F}}, 4)
-          .shade([](vec3 p, Color color) { return std::abs(p.y) < 0.1F ? rgb(0xffdf94) : color; })
-          .glow(3)
+          .shade([](vec3 p, Color color) { return std::abs(p.y) < 0.1F ? rgb(0xffd27a) : color; })
+          .glow(2.2F)
           .bare());
   add(lathe({{0.03F, -0.2F, kIron}, {0.135F, -0.155F}, {0.135F, -0.125F}}, 4).bare());
   add(lathe({{0.21F, 0.11F, kIron}, {0.21F, 0.135F}, {0.08F, 0.21F}, {0.035F, 0.28F}}, 4));

@@ -32,6 +32,7 @@ inline constexpr vec3 kNeck{0, 1.08F, 0};
 inline constexpr vec3 kCrown{0, 1.35F, -0.02F};
 inline constexpr vec3 kShoulder{0.165F, 1.0F, 0};
 inline constexpr vec3 kElbow{0.245F, 0.83F, 0};
+inline constexpr vec3 kHand{0.287F, 0.63F, 0.014F};
 inline constexpr vec3 kScarfKnot{0.05F, 1.08F, -0.15F};
 inline constexpr vec3 kScarfMiddle{0.07F, 0.89F, -0.205F};
 

@@ -8,12 +8,6 @@ namespace {
 
 constexpr Color kWhite{1, 1, 1};
 
-std::array<std::uint8_t, 4> toBytes(Color color) {
-  const vec3 levels = glm::round(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
-  return {static_cast<std::uint8_t>(levels.x), static_cast<std::uint8_t>(levels.y), static_cast<std::uint8_t>(levels.z),
-          255};
-}
-
 std::vector<vec3> circle(vec3 centre, vec3 x, vec3 z, float radius, int sides) {
   if (radius <= 0) return {centre};
   std::vector<vec3> points;
@@ -34,6 +28,12 @@ vec3 tangentAt(const std::vector<vec3>& path, std::size_t i) {
 }
 
 }  // namespace
+
+std::array<std::uint8_t, 4> toBytes(Color color) {
+  const vec3 levels = glm::round(glm::clamp(color, 0.0F, 1.0F) * 255.0F);
+  return {static_cast<std::uint8_t>(levels.x), static_cast<std::uint8_t>(levels.y), static_cast<std::uint8_t>(levels.z),
+          255};
+}
 
 Color varied(Color color, Random& random, float amount) {
   const float light = 1 + random.around(amount);

@@ -17,6 +17,8 @@ constexpr Color rgb(std::uint32_t hex) {
           static_cast<float>(hex & 255U) / 255};
 }
 
+/// For a vertex.
+std::array<std::uint8_t, 4> toBytes(Color color);
 /// A little lighter or darker, and warmer or cooler.
 Color varied(Color color, Random& random, float amount = 0.1F);
 /// Each component from -limit to limit.

@@ -4,7 +4,7 @@
 namespace thaw::scene::kit {
 namespace {
 
-constexpr Color kSnow = rgb(0xf0f4fb);
+constexpr Color kSnow = rgb(0xf2f5fa);
 constexpr Color kCoal = rgb(0x2c2b36);
 
 /// Hand-packed snow about the origin. Its dents go inwards, so it rolls on its radius.
@@ -14,7 +14,7 @@ Solid packedSnow(float radius, int splits, Random& random) {
       .warp([&](vec3 p) {
         const float lumps =
             noise(xz(p) * 2.1F + seed) + noise(vec2(p.x, p.y) * 2.6F - seed) + noise(vec2(p.y, p.z) * 3.1F + seed);
-        return p * radius * (1 - 0.1F * glm::smoothstep(-1.0F, 1.4F, lumps));
+        return p * radius * (1 - 0.085F * glm::smoothstep(-1.0F, 1.4F, lumps));
       })
       .paint(kSnow)
       .crease(kPi)
@@ -60,8 +60,8 @@ void addParcel(io::Mesh& mesh, vec3 base, vec3 size, float heading, Color paper,
 }  // namespace
 
 void snowman(io::Mesh& mesh, Random& random) {
-  packedSnow(0.52F, 2, random).scale({1, 0.92F, 1}).move({0, 0.33F, 0}).addTo(mesh);
-  packedSnow(0.38F, 2, random).scale({1, 0.92F, 1}).move({0, 0.92F, 0}).addTo(mesh);
+  packedSnow(0.52F, 3, random).scale({1, 0.92F, 1}).move({0, 0.33F, 0}).addTo(mesh);
+  packedSnow(0.38F, 3, random).scale({1, 0.92F, 1}).move({0, 0.92F, 0}).addTo(mesh);
   const auto lump = [&](float radius) {
     return geode(0).roughen(random, vec3(0.15F)).scale(vec3(radius)).paint(kCoal).bare();
   };
@@ -145,9 +145,22 @@ void sledge(io::Mesh& mesh, Random& random) {
         .paint(varied(kCutWood * 0.92F, random, 0.07F))
         .addTo(mesh);
   }
-  tube({{{-0.3F, 0.33F, 0.625F}, 0.018F, kTimber}, {{0.3F, 0.33F, 0.625F}, 0.018F}}, 6).bare().addTo(mesh);
+  tube({{kSledgeBar - vec3(0.3F, 0, 0), 0.018F, kTimber}, {kSledgeBar + vec3(0.3F, 0, 0), 0.018F}}, 6)
+      .bare()
+      .addTo(mesh);
   addParcel(mesh, {0, kDeck, -0.34F}, {0.38F, 0.3F, 0.36F}, 0.08F, kTeal, kCream);
   addParcel(mesh, {0.03F, kDeck, 0.1F}, {0.28F, 0.19F, 0.3F}, -0.3F, kGold, kRed);
+}
+
+void rope(io::Mesh& mesh, Random&) {
+  constexpr int kSpans = 8;
+  std::vector<Knot> path;
+  for (int i = 0; i <= kSpans; ++i) {
+    const float along = share(i, kSpans) - 0.5F;
+    path.push_back(
+        {{0, 0.01F + 0.45F * along * along, along}, 0.01F * std::sqrt(2.0F), kRope * (i % 2 == 0 ? 0.8F : 0.7F)});
+  }
+  tube(path, 4).crease(1.7F).bare().addTo(mesh);
 }
 
 void skis(io::Mesh& mesh, Random&) {

@@ -84,7 +84,7 @@ void addArm(io::Mesh& mesh, int side) {
              .scale(mirror),
          hinge(Forearm + side, Arm + side, kElbow.y, 0.06F));
   const Binding hand = rigid(Forearm + side);
-  attach(mesh, globe(1, 8).scale({0.045F, 0.072F, 0.057F}).move(wrist + down * 0.06F).scale(mirror).paint(kRed), hand);
+  attach(mesh, globe(1, 8).scale({0.045F, 0.072F, 0.057F}).move(kHand).scale(mirror).paint(kRed), hand);
   attach(mesh, globe(0.027F, 6).move(wrist + vec3(-0.008F, -0.048F, 0.055F)).scale(mirror).paint(kRed), hand);
 }
 
