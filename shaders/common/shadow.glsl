@@ -20,17 +20,31 @@ float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) 
          textureLod(uShadowMap, vec3((uv - offset) * kAtlas, point.z), 0.0);
 }
 
-// 1 in the sun and 0 in shadow. The lookup moves by `bias`, in texels of the map: pass the normal times about 2 for a
-// surface that casts with its lit faces. Its two halves change cascade at different places, which hides the seam.
-float sunShadow(vec3 position, vec3 bias) {
-  vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
-  vec3 normal = mat3(shadow.sunFromWorld) * bias;
+// How far out a point is in each cascade, as a share of the part that is looked up.
+vec3 cascadeReach(vec3 point) {
   vec3 reach;
   for (int i = 0; i < 3; ++i) {
     vec2 local = abs(point.xy - shadow.used[i].xy) * shadow.used[i].z;
     reach[i] = max(local.x, local.y);
   }
+  return reach;
+}
+
+// 1 in the sun and 0 in shadow. The lookup moves by `bias`, in texels of the map: pass the normal times about 2 for a
+// surface that casts with its lit faces. Its two halves change cascade at different places, which hides the seam.
+float sunShadow(vec3 position, vec3 bias) {
+  vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
+  vec3 normal = mat3(shadow.sunFromWorld) * bias;
+  vec3 reach = cascadeReach(point);
   float lit = shadowTaps(point, normal, reach, shadow.handOver.x, vec2(0.95, 0.4)) +
               shadowTaps(point, normal, reach, shadow.handOver.y, vec2(-0.4, 0.95));
   return mix(lit * 0.25, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
+}
+
+// The same with half the taps, for surfaces too small to show a seam.
+float quickSunShadow(vec3 position, vec3 bias) {
+  vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
+  vec3 reach = cascadeReach(point);
+  float lit = shadowTaps(point, mat3(shadow.sunFromWorld) * bias, reach, shadow.handOver.y, vec2(0.5, 0.35));
+  return mix(lit * 0.5, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
 }

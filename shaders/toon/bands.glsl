@@ -2,9 +2,9 @@
 #pragma option EXTRAS
 #include "toon/palette.glsl"
 
-vec3 bandedLight(Palette palette, vec3 normal, float sun, float threshold, float smoothness) {
+// `change` is that of N·L across a pixel.
+vec3 bandedLight(Palette palette, vec3 normal, float change, float sun, float threshold, float smoothness) {
   float facing = dot(normal, light.sunDirection);
-  float change = fwidth(facing);
 #if EXTRAS
   float deep = 1.0 - bandEdge(facing, threshold - 2.0 * toon.bandSpacing, smoothness, change);
   if (toon.bands > 3) palette.shade = mix(palette.shade, flatAmbient(normal) * toon.deepShadeColor, deep);
@@ -22,17 +22,15 @@ vec3 rampedLight(sampler2D image, vec3 normal, float sun, float threshold, float
   return textureLod(image, vec2(clamp(u, inset, 1.0 - inset), 0.5), 0.0).rgb * (flatAmbient(normal) + flatSunlight());
 }
 
-// 0 on a flat face, whose rim or highlight would flash all at once.
-float curved(vec3 normal) { return saturate(dot(fwidth(normal), vec3(1400.0))); }
-
-float rimLight(vec3 normal, vec3 toEye) {
+// `turn` is how much the normal changes across a pixel.
+float rimLight(vec3 normal, vec3 toEye, float turn) {
   float grazing = 1.0 - abs(dot(normal, toEye));
   float sunward = saturate(0.5 + dot(normal, light.sunDirection));
-  return toon.rim * bandEdge(grazing, 1.0 - toon.rimWidth * sunward, 0.01, fwidth(grazing)) * sunward;
+  return toon.rim * bandEdge(grazing, 1.0 - toon.rimWidth * sunward, 0.01, 0.6 * turn) * sunward;
 }
 
 // `leastAlignment` is the cosine of its size.
-float steppedHighlight(vec3 normal, vec3 toEye, float leastAlignment) {
+float steppedHighlight(vec3 normal, vec3 toEye, float turn, float leastAlignment) {
   float alignment = dot(normal, normalize(toEye + light.sunDirection + 1e-6));
-  return toon.highlight * bandEdge(alignment, leastAlignment, 0.0, fwidth(alignment));
+  return toon.highlight * bandEdge(alignment, leastAlignment, 0.0, 0.2 * turn);
 }

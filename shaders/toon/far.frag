@@ -2,4 +2,4 @@
 
 out vec4 oColor;
 
-void main() { oColor = vec4(vertexLitColor(coverMask(vMarginPresenceFacingDetail.x)), uStill); }
+void main() { oColor = vec4(vertexLitColor(coverMask(vMarginPresenceFacingDetail.x), facingChange()), uStill); }

@@ -9,8 +9,9 @@ in vec3 vSnow;
 
 uniform float uStill;  // The alpha that the frame wants: 0 for what moves.
 
-vec3 vertexLitColor(float mask) {
-  float facing = vMarginPresenceFacingDetail.z;
-  vec2 bands = bandsAt(facing, fwidth(facing), toon.shadowThreshold, toon.shadowSmoothness);
+float facingChange() { return fwidth(vMarginPresenceFacingDetail.z); }
+
+vec3 vertexLitColor(float mask, float change) {
+  vec2 bands = bandsAt(vMarginPresenceFacingDetail.z, change, toon.shadowThreshold, toon.shadowSmoothness);
   return mix(pick(Palette(vShade, vHalfLit, vFull), bands), vSnow, mask);
 }

@@ -2,6 +2,8 @@
 #include "common/light.glsl"
 #include "toon/vertex.glsl"
 
+uniform float uThinnest;  // In pixels.
+
 out vec2 vUv;
 out vec3 vTint;  // Multiplies the texture.
 out vec3 vColor;
@@ -13,7 +15,7 @@ void main() {
   float screenWidth = toon.outlineScreenWidth * view.size.y * metresPerPixel;
   float width = toon.outlineUnitsChoice == 0 ? toon.outlineWidth : screenWidth;
   if (toon.outlineFade > 0.0) width *= 1.0 - smoothstep(0.2, 1.0, length(fromEye) / toon.outlineFade);
-  width *= saturate(4.0 * (view.sharpness * width / metresPerPixel - 1.0 / 3.0));
+  width *= saturate(4.0 * (view.sharpness * width / metresPerPixel - uThinnest));
 
   bool onLip = abs(aCoverNormalAndRing.w - 1.5) < 1.0;
   vec3 hull = onLip ? mix(v.hull, 1.15 * v.lip, saturate(v.depth / max(width, 1e-5))) : v.hull;

@@ -38,11 +38,12 @@ vec3 pick(Palette palette, vec2 bands) { return mix(mix(palette.shade, palette.h
 // Snow as the ground shows it: bright under a low sun, and blue where light comes out past the edge of the shade.
 vec3 softLight(vec3 normal, float sun) {
   float facing = dot(normal, light.sunDirection);
-  float wrapped = saturate(0.85 * facing + 0.1);
-  float direct = 1.2 * sun * wrapped / (wrapped + 0.46);
-  float sky = 0.8 + 0.2 * normal.y + 0.3 * (facing - normal.y * light.sunDirection.y) - 0.2 * direct;
+  float wrapped = saturate(facing + 0.02);
+  float direct = 1.05 * sun * wrapped / (wrapped + 0.28);
+  float sky = 0.88 + 0.12 * normal.y + 0.3 * (facing - normal.y * light.sunDirection.y);
   float through = saturate(1.0 - 2.2 * abs(facing)) * (0.3 + 0.7 * sun) * (1.0 - direct);
-  return light.sunColor * direct + ambientLight(normal) * sky + vec3(0.02, 0.06, 0.09) * (through * light.sunColor.g);
+  vec3 ambient = mix(light.skyAmbient, light.groundAmbient, saturate(-0.8 * normal.y)) * sky;
+  return light.sunColor * direct + ambient + vec3(0.0, 0.04, 0.1) * (through * light.sunColor.g);
 }
 
 // Blue shade would turn a yellow coat to olive. The more colour a surface has, the less it takes from the light.
@@ -53,7 +54,7 @@ vec3 keepHue(vec3 lit, vec3 albedo) {
 }
 
 // 0 in a cast shadow, which takes the colour of the shade.
-float sunAt(vec3 position, vec3 normal) { return smoothstep(0.2, 0.8, sunShadow(position, normal * 2.5 + light.sunDirection)); }
+float sunAt(vec3 position, vec3 normal) { return smoothstep(0.2, 0.8, quickSunShadow(position, normal * 2.5 + light.sunDirection)); }
 
 // What shines, such as a window, shows its own colour and no light from outside.
 float litShare(float glow) { return saturate(1.0 - glow); }

@@ -21,7 +21,6 @@ float layerMask(float amount, int side, float noise) {
 
 void main() {
   vec3 position = vPositionAndClear.xyz;
-  vec3 toEye = normalize(view.eye - position);
   vec3 normal = normalize(vNormalAndWeight.xyz + 1e-6) * (gl_FrontFacing ? 1.0 : -1.0);
   vec4 noise = surfaceNoise();
   float margin = coverMargin(noise);
@@ -40,15 +39,25 @@ void main() {
   albedo = mix(albedo, toon.layer2Color, layerMask(toon.layer2Amount, toon.layer2SideChoice, noise.w));
 #endif
 
-  float sun = sunAt(position, seenNormal);
+  // Derivatives come first, so that a GPU can skip the branches below.
+  float change = facingChange();
+  float snowChange = fwidth(dot(snowNormal, light.sunDirection));
+  float turn = dot(fwidth(seenNormal), vec3(1.0));
   // A lip shades the surface just below it.
   float overhang = smoothstep(-0.075, -0.05, margin) * hasThickness() *
                    saturate(0.16 * vMarginPresenceFacingDetail.y) * saturate(fwidth(vNormalAndWeight.w) * 1e4);
+  float sun = sunAt(position, seenNormal);
   float baseSun = sun * (1.0 - 0.7 * overhang);
+  float snowy = max(mask, packedSnow);
+
   Palette palette = paletteFor(seenNormal);
-  vec3 baseLight = bandedLight(palette, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
-  vec3 snowLight = bandedLight(palette, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
-  snowLight = mix(snowLight, softLight(snowNormal, sun), toon.snowSoftness);
+  vec3 baseLight = vec3(0.0);
+  vec3 snowLight = vec3(0.0);
+  if (snowy < 1.0) baseLight = bandedLight(palette, normal, change, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
+  if (snowy > 0.0) {
+    snowLight = bandedLight(palette, snowNormal, snowChange, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+    snowLight = mix(snowLight, softLight(snowNormal, sun), toon.snowSoftness);
+  }
 #if MAPS
   if (toon.rampGiven) baseLight = rampedLight(uRamp, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
   if (toon.snowRampGiven) {
@@ -57,12 +66,17 @@ void main() {
 #endif
   float foot = 1.0 - 0.4 * square(1.0 - saturate(vAboveGround / 0.45));
   baseLight = mix(keepHue(baseLight, albedo) * foot, snowLight, packedSnow);
-  float gloss = curved(seenNormal) * (1.0 - max(mask, packedSnow) * toon.snowSoftness);
-  vec3 rim = rimLight(seenNormal, toEye) * gloss * (0.5 * light.skyAmbient + sun * light.sunColor);
-  vec3 extra = lampLight(position, seenNormal) + rim;
-  vec3 base = albedo * ((baseLight + extra) * litShare(vAlbedoAndGlow.w) + vAlbedoAndGlow.w);
-  float highlight = steppedHighlight(normal, toEye, vHazeAndHighlight.w) * gloss * baseSun;
-  base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * highlight;
+  vec3 extra = lampLight(position, seenNormal);
+  vec3 base = albedo * vAlbedoAndGlow.w;
+  // The rim and the highlight of a flat face would flash all at once.
+  float gloss = saturate(1400.0 * turn) * (1.0 - snowy * toon.snowSoftness);
+  if (gloss > 0.0) {
+    vec3 toEye = normalize(view.eye - position);
+    extra += (0.5 * light.skyAmbient + sun * light.sunColor) * (rimLight(seenNormal, toEye, turn) * gloss);
+    float highlight = steppedHighlight(normal, toEye, turn, vHazeAndHighlight.w) * gloss * baseSun;
+    base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * highlight;
+  }
+  base += albedo * (baseLight + extra) * litShare(vAlbedoAndGlow.w);
   vec3 snow = toon.snowColor * (snowLight + extra);
 #if EXTRAS
   float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
@@ -70,6 +84,8 @@ void main() {
   snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
 #endif
   vec3 color = mix(base, snow, mask) * vPositionAndClear.w + vHazeAndHighlight.rgb;
-  oColor = vec4(mix(vertexLitColor(mask), color, vMarginPresenceFacingDetail.w), uStill);
+  float detail = vMarginPresenceFacingDetail.w;
+  if (detail < 0.999) color = mix(vertexLitColor(mask, change), color, detail);
+  oColor = vec4(color, uStill);
   cutHoles(texel);
 }

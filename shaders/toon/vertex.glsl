@@ -89,7 +89,7 @@ Vertex coveredVertex(float texel) {
   v.position = vec4(local, 1.0) * aRows;
   vec3 scale = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
 #endif
-  if (texel == 0.0) v.position += swayAt(v.position, local.y);
+  if (texel == 0.0 && uSway > 0.0) v.position += swayAt(v.position, local.y);
   v.scale = max(scale.x, max(scale.y, scale.z));
   mat3 turn = mat3(unit(linear[0]), unit(linear[1]), unit(linear[2]));
   vec3 squash = min(scale.x, min(scale.y, scale.z)) / scale;
@@ -105,7 +105,7 @@ Vertex coveredVertex(float texel) {
   vec4 noise = noiseAt(v.noiseUv);
   v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
   v.noise = noise.x;
-  v.margin = min(v.weight - coverThreshold(amount) + noise.x * wander(amount), leftByThaw(v));
+  v.margin = min(v.weight - coverThreshold(amount) + noise.x * wander(amount), weather.thaw > 0.0 ? leftByThaw(v) : 2.0);
 #if MAPS
   v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
 #endif

@@ -78,12 +78,14 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
 }
 
 template <class DrawFor>
-std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View& view, DrawFor drawOf) {
+std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View& view, std::optional<bool> moving, DrawFor drawOf) {
   std::vector<Draw> draws;
   for (const Batch& batch : batches) {
+    if (moving && batch.moves != moving) continue;
     for (const Batch::Chunk& chunk : batch.chunks) {
       if (!view.sees(chunk.bounds)) continue;
-      const Draw draw = drawOf(batch, chunk);
+      Draw draw = drawOf(batch, chunk);
+      draw.bounds = chunk.bounds;
       const auto kind = [](const Draw& d) {
         return std::tuple(d.batch, d.level, d.shallowest < 1e30F, d.outline, d.perPixel);
       };
@@ -91,6 +93,8 @@ std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View
         draws.push_back(draw);
         continue;
       }
+      draws.back().bounds.add(draw.bounds.min);
+      draws.back().bounds.add(draw.bounds.max);
       draws.back().count += draw.count;
       draws.back().shallowest = std::min(draws.back().shallowest, draw.shallowest);
       draws.back().perPixelReach = std::min(draws.back().perPixelReach, draw.perPixelReach);
@@ -143,12 +147,12 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
 }
 
 std::vector<Draw> Batches::seenBy(const stage::View& view, stage::Quality quality) const {
-  return listDraws(batches_, view,
+  return listDraws(batches_, view, {},
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return drawFor(batch, chunk, view, quality); });
 }
 
-std::vector<Draw> Batches::castersIn(const stage::View& sunView, float texel) const {
-  return listDraws(batches_, sunView,
+std::vector<Draw> Batches::castersIn(const stage::View& sunView, float texel, std::optional<bool> moving) const {
+  return listDraws(batches_, sunView, moving,
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return casterFor(batch, chunk, texel); });
 }
 

@@ -38,9 +38,11 @@ struct Draw {
   const Form::Level* level;
   float shallowest;  ///< Lips that cannot be deeper than this, in the mesh's units, are left out.
   bool outline = false;
+  float thinnestLine = 0;  ///< In pixels.
   bool perPixel = false;    ///< Some of it is too near to be lit at its vertices:
   float perPixelReach = 0;  ///< nearer than this times its scale.
   float distance = 0;
+  Box bounds;
 };
 
 /// The props, sorted into instanced draws.
@@ -51,8 +53,8 @@ class Batches {
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Those lit for each pixel come first, and then the nearest.
   [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality) const;
-  /// For a view from the sun that has `texel` metres to a texel.
-  [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel) const;
+  /// For a view from the sun that has `texel` metres to a texel: all, or those that are `moving` or not.
+  [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel, std::optional<bool> moving) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

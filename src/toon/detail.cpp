@@ -7,15 +7,14 @@ struct Tolerance {
   float edgePixels;   ///< A finer level is used once its edges are this long.
   float errorPixels;  ///< A simpler level is used once it is this near to the mesh.
   float perPixel;     ///< The share of the usual distance within which light is worked out for each pixel.
+  float linePixels;   ///< Lines fade out as they near this width.
 };
-/// At each stage::Quality, and in the water's reflection, whose pixels are twice as large.
-constexpr std::array<Tolerance, 4> kTolerances{{{16, 0.7F, 1}, {40, 0.9F, 0.4F}, {24, 0.9F, 0.7F}, {16, 0.7F, 1}}};
-constexpr Tolerance kMirrored{40, 1.3F, 0.12F};
+/// At each stage::Quality, and in the water's reflection, whose pixels are twice as large and ripple.
+constexpr std::array<Tolerance, 4> kTolerances{{{20, 1, 1, 0.33F}, {70, 1.8F, 0.25F, 0.8F}, {30, 1.3F, 0.6F, 0.5F}, {20, 1, 1, 0.33F}}};
+constexpr Tolerance kMirrored{60, 2.2F, 0.15F, 0.33F};
 
-/// Thinner cover lies flat, and thinner lines are gone. toon/vertex.glsl and toon/outline.vert fade both out by then.
+/// Thinner cover lies flat: toon/vertex.glsl fades it out by then.
 constexpr float kThinnestCoverPixels = 1.5F;
-constexpr float kThinnestLinePixels = 1.0F / 3;
-constexpr float kThinnestMirroredLinePixels = 0.5F;
 constexpr float kNoLips = 1e30F;
 
 /// The finest level whose edges are at least `edge` long; or if the mesh is finer than that already, the simplest that
@@ -37,21 +36,20 @@ float shallowestLip(const Batch& batch, const Batch::Chunk& chunk, float metres)
   return batch.material->params.snowThickness > metres && !batch.bare ? metres / chunk.scale : kNoLips;
 }
 
-bool showsLine(const Params& params, const stage::View& view, float distance, float pixel) {
+float linePixels(const Params& params, const stage::View& view, float distance, float pixel) {
   const float pixels = params.outlineUnits == OutlineUnits::Metres
                            ? params.outlineWidth / pixel
                            : params.outlineScreenWidth * static_cast<float>(view.size().y);
   const float fade = params.outlineFade > 0 ? 1 - glm::smoothstep(0.2F, 1.0F, distance / params.outlineFade) : 1;
-  return params.outline &&
-         view.sharpness() * pixels * fade > (view.mirrored() ? kThinnestMirroredLinePixels : kThinnestLinePixels);
+  return params.outline ? view.sharpness() * pixels * fade : 0;
 }
 
 /// The distance, for each metre to a unit of the mesh, from which its triangles are small enough on screen to be lit
-/// at their corners. The small details of a fine mesh, such as its highlights, count as triangles of half a metre.
+/// at their corners. The small details of a fine mesh, such as its highlights, count as triangles of a metre.
 float perPixelReach(const Batch& batch, const Batch::Chunk& chunk, const stage::View& view, float share) {
-  constexpr float kTrianglesAcrossThePicture = 26;
-  if (batch.posed || batch.material->needsPixels() || !batch.form->textures.empty()) return 1e9F;
-  const float edge = std::max(batch.form->typicalEdge, 0.5F / chunk.scale);
+  constexpr float kTrianglesAcrossThePicture = 9;
+  if (batch.material->needsPixels() || !batch.form->textures.empty()) return 1e9F;
+  const float edge = std::max(batch.form->typicalEdge, 1 / chunk.scale);
   return share * edge * kTrianglesAcrossThePicture * view.focalPixels() / static_cast<float>(view.size().y);
 }
 
@@ -67,13 +65,16 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
   const float size = glm::length(batch.form->model->mesh.bounds.size()) * chunk.scale;
   const bool far = distance > 12 && size / pixel < 0.8F * height;
   const float edge = tolerance.edgePixels * (far ? 2.5F : 1) * units;
+  // Ripples hide a faint line, and the step as it goes.
+  const float thinnest = view.mirrored() ? std::max(0.5F, height / 540) : tolerance.linePixels;
   const float reach = perPixelReach(batch, chunk, view, tolerance.perPixel);
   return {.batch = &batch,
           .first = chunk.first,
           .count = chunk.count,
           .level = &levelFor(batch, batch.form->simpler, edge, tolerance.errorPixels * units),
-          .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * pixel),
-          .outline = showsLine(batch.material->params, view, distance, pixel),
+          .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * (view.mirrored() ? 2 : 1) * pixel),
+          .outline = linePixels(batch.material->params, view, distance, pixel) > thinnest,
+.thinnestLine = tolerance.linePixels,
           .perPixel = distance < reach * chunk.scale,
           .perPixelReach = reach,
           .distance = distance};
@@ -83,9 +84,10 @@ Draw casterFor(const Batch& batch, const Batch::Chunk& chunk, float texel) {
   // A surface looks up its shadow from 2.5 texels above itself, so a caster that strays less cannot shade it.
   const float units = texel / chunk.scale;
   const float depth = batch.bare ? 0 : batch.material->params.snowThickness / texel;
-  const std::vector<Form::Level> none;
+  const GpuForm& form = *batch.form;
+  const auto& simpler = depth > 12 || form.casters.empty() ? form.simpler : form.casters;
   const Form::Level& level =
-      levelFor(batch, depth > 12 ? none : batch.form->casters, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
+      levelFor(batch, simpler, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
   return {&batch, chunk.first, chunk.count, &level, shallowestLip(batch, chunk, 3 * texel)};
 }
 

@@ -294,8 +294,8 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
   hemmer.limitDepth(surfaces.back());
   // A pose bends a mesh where it was flat, and parts what touched.
   const bool rigid = mesh.skin.empty();
-  for (Simplified& level : rigid ? simplify(form, triangles) : std::vector<Simplified>()) {
-    form.simpler.push_back({size, level.error});
+  for (Simplified& level : simplify(form, triangles)) {
+    form.simpler.push_back({size, level.error + (rigid ? 0 : size / 150)});
     orderForDrawing(form, level.triangles);
     surfaces.push_back(std::move(level.triangles));
   }

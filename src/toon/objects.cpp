@@ -133,12 +133,17 @@ void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
   }
 }
 
-void Objects::drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters) {
+Box Objects::drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters) {
   Painter painter(pass, sunView, parts_->weights.texture(), parts_->batches.joints(), texel);
-  for (const Draw& draw : parts_->batches.castersIn(sunView, texel)) {
-    if (casters == Casters::All || draw.batch->moves == (casters == Casters::Moving))
-      painter.draw(draw, Stage::Shadow, gl::Depth::Write);
+  const auto moving = casters == Casters::All ? std::nullopt : std::optional(casters == Casters::Moving);
+  Box drawn;
+  for (const Draw& draw : parts_->batches.castersIn(sunView, texel, moving)) {
+    painter.draw(draw, Stage::Shadow, gl::Depth::Write);
+    const Box seen = draw.bounds.transformed(sunView.viewProjection());
+    drawn.add(seen.min);
+    drawn.add(seen.max);
   }
+  return drawn;
 }
 
 std::uint64_t Objects::stillRevision() const { return parts_->stillRevision; }

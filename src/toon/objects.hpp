@@ -35,7 +35,8 @@ class Objects {
   /// Color is linear HDR with haze. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const stage::View& view, Output output);
   /// Draws depth alone, for a published view from the sun that has `texel` metres to a texel. The eye plays no part.
-  void drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters);
+  /// Returns bounds that hold all that it drew, in the view's clip space.
+  Box drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters);
   /// Changes when the shadows of the still objects do: on an edit, or once their cover has grown or melted by 1 cm.
   [[nodiscard]] std::uint64_t stillRevision() const;
 

@@ -10,6 +10,7 @@ void Painter::draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView deb
     const bool textured = part.texture && (part.alphaCutoff > 0 || stage == Stage::Surface || stage == Stage::Outline);
     select(stage, batch, textured ? (part.alphaCutoff > 0 ? 2 : 1) : 0);
     if (textured) pass_.set("uTexture", batch.form->textures.at(part.texture.get())).set("uCutoff", part.alphaCutoff);
+    if (stage == Stage::Outline) pass_.set("uThinnest", draw.thinnestLine);
     if (stage == Stage::Mask) pass_.set("uShown", static_cast<int>(debugView));
     if (stage == Stage::Mask || stage == Stage::Surface) pass_.set("uPerPixelReach", draw.perPixelReach);
     const gl::Cull cull = stage == Stage::Outline ? gl::Cull::Front : part.twoSided ? gl::Cull::None : gl::Cull::Back;

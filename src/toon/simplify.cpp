@@ -21,6 +21,20 @@ std::size_t verticesOf(const Triangles& triangles) {
   return count;
 }
 
+/// What faces the middle of a mesh, such as the inside of a wall, mostly lies behind what faces away from it.
+void putOutsideFirst(const Form& form, std::vector<std::uint32_t>& corners) {
+  Box bounds;
+  for (const std::uint32_t corner : corners) bounds.add(form.vertices[corner].position);
+  std::array<std::vector<std::uint32_t>, 2> sides;
+  for (std::size_t i = 0; i < corners.size(); i += 3) {
+    const auto at = [&](std::size_t corner) { return form.vertices[corners[i + corner]].position - bounds.centre(); };
+    const vec3 across = glm::cross(at(1) - at(0), at(2) - at(0));
+    auto& side = sides[glm::dot(across, at(0)) < -0.4F * glm::length(across) * glm::length(at(0)) ? 1 : 0];
+    side.insert(side.end(), &corners[i], &corners[i] + 3);
+  }
+  std::ranges::copy(sides[1], std::ranges::copy(sides[0], corners.begin()).out);
+}
+
 }  // namespace
 
 float typicalEdge(const Form& form, const Triangles& triangles) {
@@ -79,14 +93,12 @@ Triangles joinSeams(const Form& form, Triangles triangles) {
 }
 
 void orderForDrawing(const Form& form, Triangles& triangles) {
-  constexpr float kMostExtraVertices = 1.1F;
   if (triangles.size() > kMostParts) return;
   const std::size_t vertices = verticesOf(triangles);
   for (auto& part : triangles) {
     if (part.empty()) continue;
     meshopt_optimizeVertexCacheFifo(part.data(), part.data(), part.size(), vertices, 16);
-    meshopt_optimizeOverdraw(part.data(), part.data(), part.size(), positionsOf(form), vertices, sizeof(FormVertex),
-                             kMostExtraVertices);
+    putOutsideFirst(form, part);
   }
 }
 

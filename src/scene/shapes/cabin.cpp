@@ -173,7 +173,7 @@ void addDoor(io::Mesh& mesh, Random& random) {
 void addPorch(io::Mesh& mesh, Random& random) {
   for (int plank = 0; plank < 4; ++plank) {
     const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
-    block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).addTo(mesh);
+    block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).bare().addTo(mesh);
   }
   block({1.9F, 1.4F, 1.15F}).move({kDoorX, kFloor - 0.8F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
   for (const float down : {0.0F, 1.0F}) {
@@ -190,7 +190,7 @@ void addPorch(io::Mesh& mesh, Random& random) {
     stake({x, kFloor - 0.1F, 3.13F}, {x, 2.42F, 3.13F}, 0.085F, kTimber).bare().addTo(mesh);
     beam({x, 1.88F, 3.13F}, {x - side * 0.42F, 2.32F, 3.13F}, vec2(0.08F)).paint(kDarkTimber).bare().addTo(mesh);
     beam({x, 2.4F, 2}, {x, 2.4F, 3.36F}, vec2(0.13F)).paint(kDarkTimber).bare().addTo(mesh);
-    beam({x, 1.05F, 2}, {x, 1.05F, 3.13F}, vec2(0.09F)).paint(kWeathered).addTo(mesh);
+    beam({x, 1.05F, 2}, {x, 1.05F, 3.13F}, vec2(0.09F)).paint(kWeathered).bare().addTo(mesh);
     for (const float z : {2.38F, 2.72F})
       beam({x, kFloor, z}, {x, 1.03F, z}, vec2(0.06F)).paint(kWeathered).bare().addTo(mesh);
   }

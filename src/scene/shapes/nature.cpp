@@ -151,15 +151,20 @@ void boulder(io::Mesh& mesh, Random& random) {
   // Warmer towards the top, and with moss in patches near the ground.
   const auto weathered = [&](vec3 p, Color facet) {
     const float patch = noise((xz(p) + p.y) * 2.3F + seed);
-    const Color rock = grey * glm::mix(vec3(0.8F, 0.8F, 0.86F), vec3(1.2F, 1.1F, 1), glm::smoothstep(-0.1F, 0.8F, p.y));
-    return facet * glm::mix(rock, rgb(0x74854f), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
+    const Color rock = grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, p.y));
+    return facet * glm::mix(rock, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
+  };
+  // Worn round on top, where a cap of snow will lie.
+  const auto worn = [](vec3 p) {
+    const vec3 rounded = glm::mix(p, 0.97F * glm::normalize(p), glm::smoothstep(-0.2F, 0.6F, p.y) * 0.85F);
+    return vec3(rounded.x, rounded.y - 0.28F * rounded.y * std::max(rounded.y, 0.0F), rounded.z);
   };
   // Beds of stone that share one dip, each set back from the one below, so that their ledges catch snow.
   const vec3 size = vec3(0.84F, 0.66F, 0.7F) + jitter(random, {0.1F, 0.1F, 0.06F});
   const float dip = random.between(0.12F, 0.3F);
   const float strike = random.around(kPi);
   const auto add = [&](int facets, vec3 extent, vec3 at, float tone) {
-    stone(facets, random)
+    stone(facets, random).warp(worn)
         .scale(extent * size)
         .move(at * size)
         .turnZ(dip)
@@ -167,12 +172,12 @@ void boulder(io::Mesh& mesh, Random& random) {
         .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
         .addTo(mesh);
   };
-  add(16, {0.74F, 0.95F, 0.86F}, {0.2F, 0.45F, 0}, 1);
-  add(12, {0.46F, 0.66F, 0.74F}, {-0.55F, 0.4F, random.around(0.2F)}, 0.92F);
+  add(20, {0.8F, 1.15F, 0.92F}, {0.2F, 0.5F, 0}, 1);
+  add(12, {0.5F, 0.75F, 0.78F}, {-0.55F, 0.4F, random.around(0.2F)}, 0.92F);
   add(11, {0.8F, 0.4F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
   for (const float small : {0.28F, 0.17F}) {
     const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
-    stone(10, random).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
+    stone(10, random).warp(worn).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
   }
 }
 

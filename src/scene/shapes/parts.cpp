@@ -37,14 +37,13 @@ Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
   const Color end = varied(kCutWood, random, 0.08F);
   const float taper = 1 + random.around(0.07F);
 
-  return tube({{from - along * radius * 0.01F, 0, end},
-               {from, radius * taper * 0.8F, side * 1.12F},
-               {from + along * radius * 0.04F, radius * taper, side},
-               {to - along * radius * 0.04F, radius / taper, side * 1.12F},
-               {to, radius / taper * 0.8F, end},
-               {to + along * radius * 0.01F, 0}},
+  return tube({{from, radius * taper * 0.82F, side},
+               {from + along * radius * 0.05F, radius * taper},
+               {to - along * radius * 0.05F, radius / taper},
+               {to, radius / taper * 0.82F}},
               8)
-      .crease(0.9F);
+      .paintFaces([&](vec3 p) { return std::abs(glm::dot(p - (from + to) / 2.0F, along)) > glm::distance(from, to) / 2 - 0.01F * radius ? end : side; })
+      .crease(0.85F);
 }
 
 Solid stake(vec3 foot, vec3 top, float radius, Color color) {

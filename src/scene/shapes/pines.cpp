@@ -125,7 +125,7 @@ Foliage skirt(vec3 base, float radius, float rise, int tips, Color green, Random
     const vec2 out =
         headingVector(start + kPi * (static_cast<float>(i) + random.around(0.3F)) / static_cast<float>(tips));
     hem.push_back(cone.point(base + atHeight(out * radius * (0.7F + 0.3F * tip), rise * (0.1F - 0.2F * tip)),
-                             atHeight(out, tip > 0 ? -0.25F : random.between(0.1F, 0.4F)),
+                             atHeight(out, tip > 0 ? -0.15F : random.between(0.38F, 0.62F)),
                              green * (0.85F + 0.2F * tip)));
   }
   hem.push_back(hem.front());

@@ -158,7 +158,7 @@ void rope(io::Mesh& mesh, Random&) {
   for (int i = 0; i <= kSpans; ++i) {
     const float along = share(i, kSpans) - 0.5F;
     path.push_back(
-        {{0, 0.01F + 0.45F * along * along, along}, 0.01F * std::sqrt(2.0F), kRope * (i % 2 == 0 ? 0.8F : 0.7F)});
+        {{0, 0.006F + 0.45F * along * along, along}, 0.006F * std::sqrt(2.0F), kRope * (i % 2 == 0 ? 0.8F : 0.7F)});
   }
   tube(path, 4).crease(1.7F).bare().addTo(mesh);
 }
