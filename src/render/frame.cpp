@@ -8,18 +8,6 @@ using AntiAliasing = FrameParams::AntiAliasing;
 using Casters = toon::Objects::Casters;
 using Output = toon::Objects::Output;
 
-static Box movingBounds(const scene::Scene& scene, const stage::View& view) {
-  Box drawn;
-  for (const scene::Object& object : scene.objects()) {
-    if (!object.moves) continue;
-    const Box box{object.bounds().min - 0.6F, object.bounds().max + 0.6F};
-    if (!view.sees(box)) continue;
-    drawn.add(box.transformed(view.viewProjection()).min);
-    drawn.add(box.transformed(view.viewProjection()).max);
-  }
-  return drawn;
-}
-
 Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
     : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
 
@@ -73,8 +61,8 @@ void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, 
                                    ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
                                  },
                                  [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-                                   effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
-                                   Box drawn = movingBounds(world.scene, cascade.view);
+                                   Box drawn =
+                                       effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
                                    if (!cascade.coarsest)
                                      ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
                                    return drawn;

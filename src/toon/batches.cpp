@@ -78,7 +78,8 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
 }
 
 template <class DrawFor>
-std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View& view, std::optional<bool> moving, DrawFor drawOf) {
+std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View& view, std::optional<bool> moving,
+                            DrawFor drawOf) {
   std::vector<Draw> draws;
   for (const Batch& batch : batches) {
     if (moving && batch.moves != moving) continue;

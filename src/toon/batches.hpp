@@ -38,7 +38,7 @@ struct Draw {
   const Form::Level* level;
   float shallowest;  ///< Lips that cannot be deeper than this, in the mesh's units, are left out.
   bool outline = false;
-  float thinnestLine = 0;  ///< In pixels.
+  float thinnestLine = 0;   ///< In pixels.
   bool perPixel = false;    ///< Some of it is too near to be lit at its vertices:
   float perPixelReach = 0;  ///< nearer than this times its scale.
   float distance = 0;

@@ -10,7 +10,8 @@ struct Tolerance {
   float linePixels;   ///< Lines fade out as they near this width.
 };
 /// At each stage::Quality, and in the water's reflection, whose pixels are twice as large and ripple.
-constexpr std::array<Tolerance, 4> kTolerances{{{20, 1, 1, 0.33F}, {70, 1.8F, 0.25F, 0.8F}, {30, 1.3F, 0.6F, 0.5F}, {20, 1, 1, 0.33F}}};
+constexpr std::array<Tolerance, 4> kTolerances{
+    {{20, 1, 1, 0.33F}, {70, 1.8F, 0.25F, 0.8F}, {30, 1.3F, 0.6F, 0.5F}, {20, 1, 1, 0.33F}}};
 constexpr Tolerance kMirrored{60, 2.2F, 0.15F, 0.33F};
 
 /// Thinner cover lies flat: toon/vertex.glsl fades it out by then.
@@ -74,7 +75,7 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
           .level = &levelFor(batch, batch.form->simpler, edge, tolerance.errorPixels * units),
           .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * (view.mirrored() ? 2 : 1) * pixel),
           .outline = linePixels(batch.material->params, view, distance, pixel) > thinnest,
-.thinnestLine = tolerance.linePixels,
+          .thinnestLine = tolerance.linePixels,
           .perPixel = distance < reach * chunk.scale,
           .perPixelReach = reach,
           .distance = distance};
@@ -86,8 +87,7 @@ Draw casterFor(const Batch& batch, const Batch::Chunk& chunk, float texel) {
   const float depth = batch.bare ? 0 : batch.material->params.snowThickness / texel;
   const GpuForm& form = *batch.form;
   const auto& simpler = depth > 12 || form.casters.empty() ? form.simpler : form.casters;
-  const Form::Level& level =
-      levelFor(batch, simpler, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
+  const Form::Level& level = levelFor(batch, simpler, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
   return {&batch, chunk.first, chunk.count, &level, shallowestLip(batch, chunk, 3 * texel)};
 }
 

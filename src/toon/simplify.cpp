@@ -21,6 +21,24 @@ std::size_t verticesOf(const Triangles& triangles) {
   return count;
 }
 
+struct Measures {
+  double area;
+  float typicalEdge;
+};
+
+Measures measure(const Form& form, const Triangles& triangles) {
+  glm::dvec2 sum(0);
+  for (const auto& part : triangles) {
+    for (std::size_t i = 0; i < part.size(); i += 3) {
+      const auto at = [&](std::size_t corner) { return glm::dvec3(form.vertices[part[i + corner]].position); };
+      const double longest =
+          std::max({glm::distance(at(0), at(1)), glm::distance(at(1), at(2)), glm::distance(at(2), at(0))});
+      sum += glm::dvec2(longest, 1) * glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2.0;
+    }
+  }
+  return {sum.y, sum.y > 0 ? static_cast<float>(sum.x / sum.y) : 0};
+}
+
 /// What faces the middle of a mesh, such as the inside of a wall, mostly lies behind what faces away from it.
 void putOutsideFirst(const Form& form, std::vector<std::uint32_t>& corners) {
   Box bounds;
@@ -37,18 +55,7 @@ void putOutsideFirst(const Form& form, std::vector<std::uint32_t>& corners) {
 
 }  // namespace
 
-float typicalEdge(const Form& form, const Triangles& triangles) {
-  glm::dvec2 sum(0);
-  for (const auto& part : triangles) {
-    for (std::size_t i = 0; i < part.size(); i += 3) {
-      const auto at = [&](std::size_t corner) { return glm::dvec3(form.vertices[part[i + corner]].position); };
-      const double longest =
-          std::max({glm::distance(at(0), at(1)), glm::distance(at(1), at(2)), glm::distance(at(2), at(0))});
-      sum += glm::dvec2(longest, 1) * glm::length(glm::cross(at(1) - at(0), at(2) - at(0)));
-    }
-  }
-  return sum.y > 0 ? static_cast<float>(sum.x / sum.y) : 0;
-}
+float typicalEdge(const Form& form, const Triangles& triangles) { return measure(form, triangles).typicalEdge; }
 
 std::vector<Simplified> simplify(const Form& form, const Triangles& triangles) {
   // Colour and cover live on vertices, so longer edges are an error too, even where the surface is flat.
@@ -56,7 +63,7 @@ std::vector<Simplified> simplify(const Form& form, const Triangles& triangles) {
   const std::size_t vertices = verticesOf(triangles);
   if (vertices == 0 || triangles.size() > kMostParts) return {};
   const float extent = meshopt_simplifyScale(positionsOf(form), vertices, sizeof(FormVertex));
-  const float givenEdge = typicalEdge(form, triangles);
+  const Measures given = measure(form, triangles);
   const unsigned options = triangles.size() > 1 ? meshopt_SimplifyLockBorder : 0;
   std::vector<Simplified> levels;
   for (const float share : {0.003F, 0.007F, 0.015F, 0.03F, 0.06F}) {
@@ -67,7 +74,10 @@ std::vector<Simplified> simplify(const Form& form, const Triangles& triangles) {
                                    sizeof(FormVertex), 0, share, options, nullptr));
     }
     if (countOf(level.triangles) > before * 5 / 6) continue;
-    level.error = std::max(share * extent, kErrorPerEdge * (typicalEdge(form, level.triangles) - givenEdge));
+    const Measures left = measure(form, level.triangles);
+    // A rope or a twig can vanish with hardly any error.
+    if (left.area < 0.6 * given.area) break;
+    level.error = std::max(share * extent, kErrorPerEdge * (left.typicalEdge - given.typicalEdge));
     levels.push_back(std::move(level));
   }
   return levels;

@@ -151,7 +151,8 @@ void boulder(io::Mesh& mesh, Random& random) {
   // Warmer towards the top, and with moss in patches near the ground.
   const auto weathered = [&](vec3 p, Color facet) {
     const float patch = noise((xz(p) + p.y) * 2.3F + seed);
-    const Color rock = grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, p.y));
+    const Color rock =
+        grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, p.y));
     return facet * glm::mix(rock, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
   };
   // Worn round on top, where a cap of snow will lie.
@@ -164,7 +165,8 @@ void boulder(io::Mesh& mesh, Random& random) {
   const float dip = random.between(0.12F, 0.3F);
   const float strike = random.around(kPi);
   const auto add = [&](int facets, vec3 extent, vec3 at, float tone) {
-    stone(facets, random).warp(worn)
+    stone(facets, random)
+        .warp(worn)
         .scale(extent * size)
         .move(at * size)
         .turnZ(dip)
@@ -177,7 +179,12 @@ void boulder(io::Mesh& mesh, Random& random) {
   add(11, {0.8F, 0.4F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
   for (const float small : {0.28F, 0.17F}) {
     const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
-    stone(10, random).warp(worn).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
+    stone(10, random)
+        .warp(worn)
+        .scale(vec3(small, std::max(small, 0.26F), small))
+        .move(at)
+        .shade(weathered)
+        .addTo(mesh);
   }
 }
 

@@ -42,7 +42,10 @@ Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
                {to - along * radius * 0.05F, radius / taper},
                {to, radius / taper * 0.82F}},
               8)
-      .paintFaces([&](vec3 p) { return std::abs(glm::dot(p - (from + to) / 2.0F, along)) > glm::distance(from, to) / 2 - 0.01F * radius ? end : side; })
+      .paintFaces([&](vec3 p) {
+        return std::abs(glm::dot(p - (from + to) / 2.0F, along)) > glm::distance(from, to) / 2 - 0.01F * radius ? end
+                                                                                                                : side;
+      })
       .crease(0.85F);
 }
 
