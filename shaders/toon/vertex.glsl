@@ -58,10 +58,16 @@ vec3 vertexAlbedo() {
   return aTintAndSeed.rgb * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
 }
 
+// Nearly sin(2 pi x), and far cheaper.
+float wave(float x) {
+  float t = 1.0 - 2.0 * fract(x);
+  return 4.0 * t * (1.0 - abs(t));
+}
+
 // The most margin that the thaw leaves. Cover goes in patches, and last from where it lies flat.
 float leftByThaw(Vertex v) {
-  vec2 p = v.noiseUv * (2.6 * toon.snowLumpSize);
-  float patches = sin(p.x + 1.4 * sin(1.3 * p.y)) * sin(p.y + 1.1 * sin(0.9 * p.x));
+  vec2 p = v.noiseUv * (0.42 * toon.snowLumpSize);
+  float patches = wave(p.x + 0.22 * wave(1.3 * p.y)) * wave(p.y + 0.37 * p.x);
   float left = 0.95 + 0.4 * patches + 0.12 * v.noise + 1.2 * (min(v.weight, 1.0) - 0.9) - 1.3 * weather.thaw;
   return 0.4 * left + saturate(1.0 - 8.0 * weather.thaw);
 }
@@ -69,8 +75,8 @@ float leftByThaw(Vertex v) {
 // How far the wind has bent a stem at this height. Gusts travel downwind.
 vec3 swayAt(vec3 position, float height) {
   float speed = length(light.wind);
-  float phase = 1.9 * light.seconds - 2.0 * dot(position.xz, light.wind) / (speed + 0.1);
-  vec2 bend = light.wind / (speed + 4.0) * (0.6 + 0.5 * sin(phase) + 0.25 * sin(2.3 * phase));
+  float phase = 0.3 * light.seconds - 0.3 * dot(position.xz, light.wind) / (speed + 0.1);
+  vec2 bend = light.wind / (speed + 4.0) * (0.6 + 0.5 * wave(phase) + 0.25 * wave(2.3 * phase));
   return vec3(bend.x, 0.0, bend.y) * (uSway * square(max(height, 0.0)));
 }
 

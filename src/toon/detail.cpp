@@ -68,11 +68,13 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
   const float edge = tolerance.edgePixels * (far ? 2.5F : 1) * units;
   // Ripples hide a faint line, and the step as it goes.
   const float thinnest = view.mirrored() ? std::max(0.5F, height / 540) : tolerance.linePixels;
+  // A change is lost among the many things in the distance.
+  const float error = tolerance.errorPixels * std::min(1 + distance / 100, 3.0F) * units;
   const float reach = perPixelReach(batch, chunk, view, tolerance.perPixel);
   return {.batch = &batch,
           .first = chunk.first,
           .count = chunk.count,
-          .level = &levelFor(batch, batch.form->simpler, edge, tolerance.errorPixels * units),
+          .level = &levelFor(batch, batch.form->simpler, edge, error),
           .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * (view.mirrored() ? 2 : 1) * pixel),
           .outline = linePixels(batch.material->params, view, distance, pixel) > thinnest,
           .thinnestLine = tolerance.linePixels,

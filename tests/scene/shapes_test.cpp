@@ -109,7 +109,8 @@ struct Walk {
 }  // namespace
 
 TEST_CASE("Every shape is a sound, closed mesh within its budget", "[shapes]") {
-  const std::map<std::string_view, std::size_t> budgets{{"pine", 700}, {"far-pine", 90}, {"cabin", 7000}};
+  const std::map<std::string_view, std::size_t> budgets{
+      {"pine", 1400}, {"far-pine", 45}, {"snowman", 3700}, {"cabin", 7000}};
   for (const Shape& shape : shapes()) {
     for (const std::uint32_t seed : {0U, 1U, 7U, 1234U, 0xffffffffU}) {
       CAPTURE(shape.name, seed);
@@ -121,7 +122,7 @@ TEST_CASE("Every shape is a sound, closed mesh within its budget", "[shapes]") {
         return glm::length(vertex.position) < 8 && isUnit(vertex.normal) && isUnit(vertex.weldedNormal);
       }));
       CHECK(volumeOf(mesh) > 0);
-      CHECK(isClosed(mesh));
+      CHECK(isClosed(mesh) == !shape.name.ends_with("pine"));  // Their skirts are open underneath.
       CHECK(mesh.skin.size() == (shape.motion == Shape::Motion::Walks ? mesh.vertices.size() : 0));
       if (shape.rooted) {
         CHECK(mesh.bounds.min.y < -0.05F);

@@ -288,7 +288,7 @@ TEST_CASE("Cover raises the silhouette, the outline and the shadow by its thickn
       camera, R"({"shape": "box", "size": [3, 1, 0.2], "position": [0, -0.5, 0]},
       {"shape": "box", "size": [4, 4, 0.1], "position": [0, 0, -1], "params": {"toon.snow_amount": 0}})",
       kGreenLine +
-          R"(, "toon.snow_amount": 1, "toon.snow_coverage": 0.7, "toon.snow_unevenness": 0, "toon.snow_thickness": 0.2,
+          R"(, "toon.outline_width": 0.03, "toon.snow_amount": 1, "toon.snow_coverage": 0.7, "toon.snow_unevenness": 0, "toon.snow_thickness": 0.2,
       "sky.sun_elevation": 10, "sky.sun_direction": 0)");
   const io::FloatImage picture = engine->linearPicture(kSize);
   CHECK(at(maskOf(engine), 0, 0.18F) == 1);
@@ -303,7 +303,8 @@ TEST_CASE("Cover raises the silhouette, the outline and the shadow by its thickn
 
 TEST_CASE("A flat-shaded cube keeps a closed line and flat faces, bare and under full snow", "[toon]") {
   Engine engine = start(R"({"position": [2, 1.5, 2.6], "target": [0, 0, 0], "fov": 36})",
-                        R"({"shape": "box", "size": 1, "position": [0, 0, 0], "color": [1, 0.2, 0.2]})", kGreenLine);
+                        R"({"shape": "box", "size": 1, "position": [0, 0, 0], "color": [1, 0.2, 0.2]})",
+                        kGreenLine + R"(, "toon.outline_width": 0.03)");
   for (const float amount : {0.0F, 0.5F, 1.0F}) {
     set(engine, {{"toon.snow_amount", amount}});
     const io::FloatImage picture = engine->linearPicture(kSize);
