@@ -26,8 +26,7 @@ void main() {
 
   float covered = max(saturate(v.margin * 20.0), aColor.a);
   vec3 shade = (light.skyAmbient + 0.1 * light.sunColor) * toon.outlineTint;
-  float clear = exp(-length(fromEye) * light.hazeDensity);
   vUv = aUv.xy;
-  vTint = vertexAlbedo() * shade * (1.0 - covered) * clear;
   vColor = applyHaze(toon.outlineColor + mix(0.4, 1.0, toon.snowSoftness) * toon.snowColor * shade * covered, fromEye);
+  vTint = vertexAlbedo() * shade * (1.0 - covered) * (applyHaze(vec3(1.0), fromEye).g - applyHaze(vec3(0.0), fromEye).g);
 }

@@ -57,8 +57,8 @@ void main() {
   float presence = 50.0 * (amount + max(v.weight - 1.001, 0.0));
 
   vec3 fromEye = v.position - view.eye;
-  float clear = exp(-length(fromEye) * light.hazeDensity);
   vec3 haze = applyHaze(vec3(0.0), fromEye);
+  float clear = applyHaze(vec3(1.0), fromEye).g - haze.g;
   float detail = saturate(3.0 - 3.0 * length(fromEye) / (uPerPixelReach * v.scale));
   vec3 normal = toon.smoothNormals ? v.coverNormal : v.normal;
   vec3 snowNormal = snowNormalOf(v, normal);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "scene/scene.hpp"
 
 namespace thaw::scene {
