@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "app/window/platform.hpp"
-#include "app/window/shader_warmers.hpp"
+#include "app/window/shader_warmer.hpp"
 #include "engine/engine.hpp"
 #include "scene/scene_file.hpp"
 #include "ui/workbench.hpp"
@@ -13,13 +13,21 @@ namespace {
 
 /// A smaller window is not remembered.
 constexpr int kSmallestKept = 200;
+constexpr double kSecondsBeforeWarming = 1;
 
-void loop(Platform& platform, ui::Session& session, ShaderWarmers& warmers) {
+void loop(Platform& platform, ui::Session& session) {
   ui::Workbench workbench(session, platform.clipboard());
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
+  ShaderWarmer warmer(session.device.shaders());
+  // A software renderer does its compiling when it draws, and shaders that are being edited do not last.
+  const bool warms = !session.device.isSoftware() && !session.shaderWatch.active();
+  bool resting = false;
   while (!platform.closed() && !workbench.desk().quitting) {
-    const std::vector<ui::InputEvent> events = platform.events(idle);
+    const bool spare = warms && std::isinf(idle) && session.ready() && !warmer.done();
+    const std::vector<ui::InputEvent> events = platform.events(!spare ? idle : resting ? 0 : kSecondsBeforeWarming);
+    resting = spare && events.empty();
+    if (resting) session.notices.attempt([&] { warmer.compileNext(); });
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());
     workbench.handle(events);
@@ -32,8 +40,6 @@ void loop(Platform& platform, ui::Session& session, ShaderWarmers& warmers) {
     }
     workbench.frame(seconds, idle > 0);
     platform.swap();
-    // A software renderer does most of its compiling when it draws, and has no processor to spare.
-    if (session.ready()) warmers.start(!session.device.isSoftware());
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());
     idle = workbench.idleSeconds();
@@ -45,7 +51,6 @@ void loop(Platform& platform, ui::Session& session, ShaderWarmers& warmers) {
 void runWindow(const WindowOptions& options) {
   const std::string source = options.scene.value_or(std::string(scene::kDefaultScene));
   scene::loadScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
-  ShaderWarmers warmers;
   Platform platform;
   gl::Device device(options.shaders);
   ui::Session session(device, ui::Folders::standard());
@@ -54,7 +59,7 @@ void runWindow(const WindowOptions& options) {
   ivec2& remembered = session.settings.windowSize;
   const auto worthKeeping = [](ivec2 size) { return std::min(size.x, size.y) >= kSmallestKept; };
   platform.show(options.size || !worthKeeping(remembered) ? options.size : remembered, device.isSoftware());
-  loop(platform, session, warmers);
+  loop(platform, session);
   if (!options.size && worthKeeping(platform.size())) remembered = platform.size();
   session.close();
 }

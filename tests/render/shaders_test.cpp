@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "app/window/programs.hpp"
+#include "app/window/shader_warmer.hpp"
 #include "base/embedded.hpp"
 #include "engine/engine.hpp"
 #include "params/block.hpp"

@@ -11,6 +11,8 @@ constexpr float kFaintest = 0.004F;
 constexpr std::size_t kMostMarks = 200'000;
 /// A track has one strength and one heading, so a new one starts when either has changed by this much.
 constexpr double kTrackHalfLives = 0.1;
+/// Each track of a model on legs starts from standing, so those are longer.
+constexpr double kStridingHalfLives = 0.6;
 constexpr float kTrackDegrees = 3;
 constexpr float kTrackSpacing = 0.1F;
 constexpr std::size_t kMostTrackPoints = 200;
@@ -104,7 +106,7 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, flo
     const float moved = glm::distance(at, path.back());
     const bool unbroken = moved < glm::length(press.travel) + 2 * kTrackSpacing;
     if (unbroken && path.size() < kMostTrackPoints &&
-        now.halfLives - marks[trail.mark].made.halfLives < kTrackHalfLives &&
+        now.halfLives - marks[trail.mark].made.halfLives < (strides ? kStridingHalfLives : kTrackHalfLives) &&
         std::abs(track.heading.value_or(heading) - heading) < kTrackDegrees) {
       if (glm::distance(path.back(), path[path.size() - 2]) < kTrackSpacing) path.pop_back();
       path.push_back(at);

@@ -1,4 +1,4 @@
-#include "app/window/programs.hpp"
+#include "app/window/shader_warmer.hpp"
 
 #include <algorithm>
 #include <array>
@@ -78,6 +78,11 @@ void compileOnce(const gl::ShaderSource& source, const ProgramVariant& variant) 
   gl::Options options;
   for (const auto& [name, value] : variant.options) options.push_back({name, value});
   const gl::Program program(source, variant.files, options);
+}
+
+void ShaderWarmer::compileNext() {
+  if (variants_.empty()) variants_ = everyProgramVariant(source_);
+  compileOnce(source_, variants_[next_++]);
 }
 
 }  // namespace thaw::app
