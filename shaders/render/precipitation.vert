@@ -1,16 +1,9 @@
 // Flakes and then raindrops. Each falls through a box that repeats in the world, of which the camera sees one.
 #include "common/noise.glsl"
+#include "common/roofs.glsl"
 #include "render/particle.glsl"
 
 uniform int uFlakes;
-// See toon::Roofs.
-uniform sampler2D uRoofs;
-layout(std140) uniform Roofs { mat4 roofsFromWorld; };
-
-bool underRoof(vec3 position) {
-  vec3 point = (roofsFromWorld * vec4(position, 1.0)).xyz;
-  return textureLod(uRoofs, point.xy * 0.5 + 0.5, 0.0).r > point.z && max(abs(point.x), abs(point.y)) < 1.0;
-}
 
 void main() {
   bool flake = gl_InstanceID < uFlakes;

@@ -32,10 +32,11 @@ layout(local_size_x = LINES, local_size_y = THREADS) in;
 #define ORIENT(v) (v).yx
 #endif
 #define THREAD int(ORIENT(gl_LocalInvocationID).x)
-#define TEXEL(point) ORIENT(ivec2(point, ORIENT(gl_LocalInvocationID).y + gl_WorkGroupID.x * LINES))
+#define TEXEL(point) ORIENT(ivec2(point, ORIENT(gl_LocalInvocationID).y + gl_WorkGroupID.x * LINES + ROWS * uWetRows.x))
 #define HELD_TEXEL(i) TEXEL(THREAD + (i) * THREADS)
 
 layout(rg32f) uniform coherent restrict image2D uField;
+uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
 vec2 held[HELD];
 
 // cos(i pi / 16).

@@ -8,11 +8,11 @@ uniform sampler2D uDistance;
 uniform sampler2D uSceneColor;
 uniform sampler2D uSceneDepth;
 uniform sampler2D uMirror;
-uniform sampler2D uRippleCurvature;
+uniform sampler2D uRippleBends;
+uniform sampler2D uRippleTwists;
 uniform bool uMirrored;
-uniform bool uImmersed;
 
-const float kMostBend = 1.0 / 20.0;  // Of the picture's height.
+const float kMostBend = 1.0 / 32.0;  // Of the picture's height.
 
 float sceneDepthAt(vec2 uv) { return texelFetch(uSceneDepth, ivec2(uv * view.size) >> LOW, 0).x; }
 vec3 sceneColorAt(vec2 uv) { return texelFetch(uSceneColor, ivec2(uv * view.size), 0).rgb; }
@@ -41,13 +41,21 @@ bool startsUnderWater(vec3 ray, float surfaceDistance, float sceneDistance) {
 // The light that falls on level water.
 vec3 daylight(float sun) { return light.skyAmbient + light.sunColor * sun * (0.3 + 0.7 * max(light.sunDirection.y, 0.0)); }
 
+vec3 sunUnderWater() { return refract(-light.sunDirection, vec3(0.0, 1.0, 0.0), 1.0 / kWaterIndex); }
+
+// What is left of each colour after `metres` of water. It follows exp(-x) closely enough, and costs far less.
+vec3 tintThrough(float metres) {
+  vec3 loss = (1.0 / max(water.shallowColor, 1e-3) - 1.0) * (3.0 * metres / water.clarity);
+  return 1.0 / (1.0 + loss * (0.7 + 0.3 * loss));
+}
+
 // `color` as seen through `metres` of water that `lighting` falls on.
 vec3 throughWater(vec3 color, float metres, vec3 lighting) {
-  float share = metres / water.clarity;
-  vec3 tint = exp2(log2(max(water.shallowColor, 1e-3)) * 3.0 * share);
+  float clear = exp(-3.0 * metres / water.clarity);
+  vec3 tint = tintThrough(metres);
   // The water's own glow is pale where there is little of it.
-  vec3 glow = mix(water.deepColor, 0.8 * water.shallowColor * tint, exp(-4.0 * share));
-  return mix(glow * lighting, color * tint, exp(-2.8 * share));
+  vec3 glow = mix(water.deepColor * 0.85, 1.25 * water.shallowColor * tint, clear * sqrt(clear));
+  return mix(glow * lighting, color * tint, clear);
 }
 
 // The mirrored scene, or else `fallback`. The image of something `reach` metres away moves as the normal tilts.
@@ -61,9 +69,9 @@ vec3 mirrorColor(vec2 uv, Patch here, bool fromAbove, float reach, vec3 fallback
 
 // What the waves multiply the light on a submerged point by. A patch of sunlight shrinks on its way down by the
 // determinant of the map from surface to bed, which follows from the surface's curvature where the light came in.
-float causticGain(vec3 point, float footprint) {
+float causticGain(vec3 point, Patch here, float sun) {
   float depth = max(body.level - point.y, 0.0);
-  vec3 down = refract(-light.sunDirection, vec3(0.0, 1.0, 0.0), 1.0 / kWaterIndex);
+  vec3 down = sunUnderWater();
   vec2 entry = point.xz - down.xz * depth / max(-down.y, 0.5);
   float span = 1.5 * area.texel;
   mat2 axes = windAxes();
@@ -72,14 +80,14 @@ float causticGain(vec3 point, float footprint) {
   vec2 crosswind = (disturbanceAt(entry + axes[1] * span).slope - slope) * axes / span;
   vec3 curvature = vec3(downwind.x, crosswind.y, 0.5 * (downwind.y + crosswind.x));
   // Gentle ripples would focus metres below a pond's bed, so they count as steeper than they are.
-  vec4 gusts = broadNoiseAt(entry);
-  float steepness = (0.43 + 0.3 * gusts.w) * wind.ripples / (wind.ripples + 0.006);
-  curvature = 2.5 * curvature + (textureLod(uRippleCurvature, tileUv(entry, gusts), 0.0).xyz - 0.5) * kCurvatureSpan * steepness;
+  float steepness = (0.43 + 0.3 * here.broadNoise.w) * wind.ripples / (wind.ripples + 0.006);
+  vec3 ripples = vec3(ripplesAt(uRippleBends, entry, here), ripplesAt(uRippleTwists, entry, here).x);
+  curvature = 2.0 * curvature + ripples * kCurvatureSpan * steepness;
   vec3 bend = curvature * (1.0 - 1.0 / kWaterIndex) * 1.7 * depth / (depth + 0.35);
   float shrink = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
-  float blur = 0.012 + square(4.0 * footprint);  // The sun's width, and the pixel's.
+  float blur = 0.012 + square(4.0 * here.footprint);  // The sun's width, and the pixel's.
   float gain = inversesqrt((shrink * shrink + blur) / (1.0 + blur));
-  float sun = sunShadow(point, vec3(0.0, 2.0, 0.0)) * luminance(light.sunColor);
+  sun *= luminance(light.sunColor);
   float sunShare = sun / (sun + luminance(light.skyAmbient) + 1e-4);
-  return max(1.0 + 0.36 * water.caustics * sunShare * exp(-0.25 * depth) * (gain - 1.0), 0.0);
+  return max(1.0 + 0.36 * water.caustics * sunShare * (gain - 1.0) / (1.0 + 0.3 * depth), 0.0);
 }

@@ -1,14 +1,14 @@
 // Fills the interaction texture from either solver's heights, and ages the trail foam.
+#include "common/per_pixel.glsl"
 #include "water/interaction.glsl"
 
-layout(local_size_x = 32, local_size_y = 8) in;
 uniform restrict writeonly image2D uResolved;
 uniform sampler2D uHeight;
 uniform sampler2D uSources;
 uniform float uFoamFade;
 
 void main() {
-  ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+  ivec2 texel = thisPixel();
   ivec2 last = textureSize(uHeight, 0) - 1;
 #define HEIGHT(dx, dz) texelFetch(uHeight, (texel + ivec2(dx, dz)) & last, 0).x
   vec2 slope = vec2(HEIGHT(1, 0) - HEIGHT(-1, 0), HEIGHT(0, 1) - HEIGHT(0, -1)) / (2.0 * area.texel);

@@ -23,7 +23,8 @@ vec2 betweenTransforms(vec2 value, ivec2 texel) {
 #endif
 }
 
-#define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy
+#define WET(row) float(ROWS == 1 || (row >= uWetRows.x && row < uWetRows.y))
+#define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy * WET(HELD_TEXEL(i).y)
 #define CHANGE(i) held[i] = betweenTransforms(held[i], HELD_TEXEL(i))
 #define STORE(i) imageStore(uField, HELD_TEXEL(i), held[i].xyxy)
 

@@ -6,7 +6,7 @@
 
 namespace thaw::water {
 
-Grid gridFor(const scene::Scene& scene, int resolution) {
+Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int resolution) {
   Box all;
   float depth = 0.05F;
   for (const scene::WaterBody& body : scene.water()) {
@@ -16,7 +16,12 @@ Grid gridFor(const scene::Scene& scene, int resolution) {
   }
   if (all.empty()) all.add(vec3(0));
   const float side = std::max({all.size().x, all.size().z, 1.0F});
-  return {xz(all.centre()) - side / 2, side, depth, resolution};
+  Grid grid{xz(all.centre()) - side / 2, side, depth, resolution, vec2(1), vec2(0)};
+  for (const Shore& shore : shores) {
+    grid.wetFrom = glm::min(grid.wetFrom, (xz(shore.bounds.min) - grid.origin) / side);
+    grid.wetTo = glm::max(grid.wetTo, (xz(shore.bounds.max) - grid.origin) / side);
+  }
+  return grid;
 }
 
 gl::Texture drawOpenness(gl::Device& device, stage::Meshes& meshes, const scene::Scene& scene, const Grid& grid) {

@@ -2,12 +2,13 @@
 
 #include "scene/scene.hpp"
 #include "stage/meshes.hpp"
+#include "water/shore.hpp"
 #include "water/simulation.hpp"
 
 namespace thaw::water {
 
 /// The square that holds all of a scene's water.
-Grid gridFor(const scene::Scene& scene, int resolution);
+Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int resolution);
 
 /// Where waves can go, for Simulation::step(): 0 on land and inside what stands still in the water, and a little under
 /// 1 in the shallows and at the edge of open water. The simulation and the terrain must be published.

@@ -1,49 +1,79 @@
 #include "water/footprint.hpp"
 
-#include <array>
-
 #include "water/body.hpp"
 
 namespace thaw::water {
 namespace {
 
 constexpr float kHorizon = 4000;  // As in water/mesh.vert.
+constexpr ivec2 kTile{16, 8};     // As in water/pixel.glsl.
 
-/// The pixels that hold the part of a box that is in front of the near plane.
-gl::Rect pixelsOf(const stage::View& view, const Box& box) {
-  if (!view.sees(box)) return {};
-  std::array<vec4, 8> corners{};
-  for (std::size_t i = 0; i < 8; ++i) {
-    corners[i] = view.viewProjection() * vec4(glm::mix(box.min, box.max, glm::bvec3(i & 1U, i & 2U, i & 4U)), 1);
-  }
-  Box seen;
-  constexpr float kNear = stage::View::kNear;
-  for (std::size_t i = 0; i < 8; ++i) {
-    const vec4 a = corners[i];
-    if (a.w < kNear) continue;
-    seen.add(vec3(a) / a.w);
-    for (const std::size_t axis : {1U, 2U, 4U}) {
-      const vec4 b = corners[i ^ axis];
-      if (b.w < kNear) seen.add(vec3(glm::mix(a, b, (a.w - kNear) / (a.w - b.w))) / kNear);
+/// For each row of tiles, how far left and right some edges reach, in tiles.
+class Spans {
+ public:
+  Spans(const stage::View& view, ivec2 tiles)
+      : scale_(vec2(view.size()) / vec2(kTile) / 2.0F), rows_(tiles.y, vec2(1e9F, -1e9F)) {}
+
+  /// Takes clip coordinates. A view has no roll, so the edge that the near plane would add widens no row.
+  void add(vec4 a, vec4 b) {
+    constexpr float kNear = stage::View::kNear;
+    if (a.w < b.w) std::swap(a, b);
+    if (a.w < kNear) return;
+    if (b.w < kNear) b = vec4(vec3(glm::mix(a, b, (a.w - kNear) / (a.w - b.w))), kNear);
+    vec2 low = (vec2(a) / a.w + 1.0F) * scale_;
+    vec2 high = (vec2(b) / b.w + 1.0F) * scale_;
+    if (low.y > high.y) std::swap(low, high);
+    const float rise = std::max(high.y - low.y, 1e-6F);
+    const auto xAt = [&](int y) {
+      return glm::mix(low.x, high.x, glm::clamp((static_cast<float>(y) - low.y) / rise, 0.0F, 1.0F));
+    };
+    const auto rowOf = [&](float y) { return static_cast<int>(glm::clamp(y, 0.0F, static_cast<float>(rows_.size()))); };
+    for (int y = rowOf(low.y); y < rowOf(high.y + 1); ++y) {
+      rows_[y] = {std::min({rows_[y].x, xAt(y), xAt(y + 1)}), std::max({rows_[y].y, xAt(y), xAt(y + 1)})};
     }
   }
-  if (seen.empty()) return {};
-  const auto pixel = [&](vec3 point) { return glm::clamp(vec2(point) * 0.5F + 0.5F, 0.0F, 1.0F) * vec2(view.size()); };
-  const ivec2 low(glm::floor(pixel(seen.min)));
-  return {low, ivec2(glm::ceil(pixel(seen.max))) - low};
-}
+  [[nodiscard]] vec2 row(int y) const { return rows_[y]; }
+
+ private:
+  vec2 scale_;
+  std::vector<vec2> rows_;
+};
 
 }  // namespace
 
-Footprint::Footprint(const stage::View& view, const scene::WaterBody& body, float lift) {
-  const vec3 centre = atHeight(body.centre, body.level);
-  const vec3 half = atHeight(body.open ? vec2(kHorizon) : extentOf(body), lift);
-  const vec3 eye = view.eye() - centre;
+Footprint::Footprint(const stage::View& view, const scene::WaterBody& body, const Shore& shore, float lift) {
+  const vec2 half = body.open ? vec2(kHorizon) : extentOf(body);
+  const vec3 eye = view.eye() - atHeight(body.centre, body.level);
   const float nearReach = stage::View::kNear * (1 + glm::length(vec2(view.size())) / (2 * view.focalPixels()));
-  const bool within = std::abs(eye.x) < half.x && std::abs(eye.z) < half.z;
-  below = within && eye.y < lift + nearReach;
+  below = std::abs(eye.x) < half.x && std::abs(eye.z) < half.y && eye.y < lift + nearReach;
   above = eye.y > -lift - nearReach;
-  pixels = below ? gl::Rect{{0, 0}, view.size()} : above ? pixelsOf(view, {centre - half, centre + half}) : gl::Rect{};
+  if (!above && !below) return;
+
+  const ivec2 count = (view.size() + kTile - 1) / kTile;
+  Spans spans(view, count);
+  const auto clip = [&](vec2 point, float height) {
+    return view.viewProjection() *
+           vec4(atHeight(glm::mix(body.centre, point, half / extentOf(body)), body.level + height), 1);
+  };
+  vec2 last = shore.outline.back();
+  for (const vec2 point : shore.outline) {
+    spans.add(clip(last, lift), clip(point, lift));
+    spans.add(clip(last, -lift), clip(point, -lift));
+    spans.add(clip(point, -lift), clip(point, lift));
+    last = point;
+  }
+
+  ivec2 low = count;
+  ivec2 high(0);
+  for (int y = 0; y < count.y; ++y) {
+    const ivec2 span =
+        below ? ivec2(0, count.x) : ivec2(glm::clamp(spans.row(y) + vec2(0, 1), 0.0F, static_cast<float>(count.x)));
+    if (span.x >= span.y) continue;
+    for (int x = span.x; x < span.y; ++x) tiles.push_back(static_cast<std::uint32_t>(x + y * 65536));
+    low = glm::min(low, {span.x, y});
+    high = glm::max(high, {span.y, y + 1});
+  }
+  if (!tiles.empty()) pixels = grown({low * kTile, (high - low) * kTile}, 0, view.size());
 }
 
 gl::Rect grown(gl::Rect rect, int margin, ivec2 size) {

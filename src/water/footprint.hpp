@@ -1,18 +1,19 @@
 #pragma once
 
-#include "scene/description.hpp"
 #include "stage/view.hpp"
+#include "water/shore.hpp"
 
 namespace thaw::water {
 
 /// How a view meets one body, whose surface stays within `lift` of its level.
 struct Footprint {
-  gl::Rect pixels;  ///< Holds all of the body that shows; empty if none does.
+  /// The tiles that may hold water, each as its column plus 65536 times its row: see water/pixel.glsl.
+  std::vector<std::uint32_t> tiles;
+  gl::Rect pixels;  ///< Holds them all.
   bool above;       ///< Some of the picture may start in the air.
   bool below;       ///< Some of it may start under water.
 
-  Footprint(const stage::View& view, const scene::WaterBody& body, float lift);
-  [[nodiscard]] float area() const { return static_cast<float>(pixels.size.x) * static_cast<float>(pixels.size.y); }
+  Footprint(const stage::View& view, const scene::WaterBody& body, const Shore& shore, float lift);
 };
 
 /// `rect` with `margin` added all round, cut to a picture of `size`.

@@ -8,13 +8,6 @@
 #include "water/probes.hpp"
 
 namespace thaw::water {
-namespace {
-
-Grid gridOf(const stage::World& world, const Params& params) {
-  return gridFor(world.scene, world.quality == stage::Quality::Low ? 256 : 256 << static_cast<int>(params.resolution));
-}
-
-}  // namespace
 
 void declareParams(params::Table& table) { [[maybe_unused]] const Params declared{table}; }
 
@@ -26,10 +19,12 @@ struct Interaction::Parts {
   gl::Texture openness;
   std::optional<std::uint64_t> opennessRevision;
   Wind wind;
+  Shores shores;
 
   /// Another solver, storage or grid starts from calm water.
   Simulation& simulationFor(const stage::World& world, const Params& params) {
-    const Grid grid = gridOf(world, params);
+    const int resolution = world.quality == stage::Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
+    const Grid grid = gridFor(world.scene, shores.of(world.scene), resolution);
     if (!simulation || simulation->grid() != grid || !simulation->suits(params)) {
       simulation.emplace(device, grid, params);
       opennessRevision.reset();
@@ -65,7 +60,7 @@ std::vector<scene::WaveSample> Interaction::measure(const std::vector<scene::Wav
 }
 
 stage::Region Interaction::area(const stage::World& world) const {
-  const Grid grid = gridFor(world.scene, 1);
+  const Grid grid = gridFor(world.scene, {}, 1);
   return {grid.origin, grid.origin + grid.side};
 }
 

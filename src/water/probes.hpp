@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gl/pass.hpp"
+#include "gl/readback.hpp"
 #include "scene/contacts.hpp"
 
 namespace thaw::water {
@@ -20,12 +21,13 @@ class Probes {
 
  private:
   struct Batch {
-    gl::Buffer buffer{"water probes"};
+    gl::Readback answers;
     std::vector<scene::WaveProbe> probes;
     bool flat = true;
   };
 
   gl::Device& device_;
+  gl::Buffer buffer_{"water probes"};
   std::array<Batch, kLatency> batches_;
   std::size_t next_ = 0;
 };

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "gl/per_pixel.hpp"
+
 namespace thaw::water {
 namespace {
 
 constexpr float kCalmMetres = 2e-4F;
 constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
+constexpr float kFewestTexels = 2.5F;     // In a bell's radius.
 constexpr float kDeepestDraft = 0.25F;
-constexpr ivec2 kResolveGroup{32, 8};  // As in water/resolve.comp.
+constexpr float kLongestSplitStep = 0.02F;
+constexpr ivec2 kResolveGroup{16, 8};  // As in common/per_pixel.glsl.
 constexpr int kLinesPerGroup = 4;      // As in water/fft.glsl.
 
 /// The largest change between two hulls' outlines, in metres.
@@ -16,6 +20,14 @@ float difference(const scene::Hull& a, const scene::Hull& b) {
   const float turn = glm::distance(headingVector(a.heading), headingVector(b.heading));
   return std::max({glm::distance(a.from, b.from), glm::distance(a.to, b.to), glm::distance(a.halfSize, b.halfSize),
                    std::abs(a.draft - b.draft), turn * std::abs(a.halfSize.y - a.halfSize.x)});
+}
+
+/// The grid's wet part, in whole groups of threads.
+gl::Rect wetTexels(const Grid& grid) {
+  const vec2 groups(grid.resolution / kResolveGroup);
+  const ivec2 low(glm::max(glm::floor(grid.wetFrom * groups), 0.0F));
+  const ivec2 high(glm::min(glm::ceil(grid.wetTo * groups), groups));
+  return {low * kResolveGroup, glm::max(high - low, 0) * kResolveGroup};
 }
 
 }  // namespace
@@ -27,6 +39,7 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
       storage_(params.storage),
       encoding_(storage_ == Storage::Half ? Encoding{vec4(1), vec4(0), 2048}
                                           : Encoding{{3, 1, 1, 1}, vec4(128, 0, 128, 128) / 255.0F, 255}),
+      wet_(wetTexels(grid)),
       sources_(device, grid) {
   const ivec2 size(grid.resolution);
   height_ = gl::Texture("water height", size, gl::Format::R32F);
@@ -47,21 +60,30 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
 void Simulation::flatten() {
   height_.fill(vec4(0));
   work_.fill(vec4(0));
-  interaction_[0].fill(encoding_.bias);
+  for (gl::Texture& texture : interaction_) texture.fill(encoding_.bias);
   swing_ = foamLeft_ = foamOwed_ = 0;
 }
 
 void Simulation::step(const Params& params, const scene::Contacts& contacts, const gl::Texture& openness, float seconds,
-                      bool oneBlur) {
+                      bool onePass) {
   const std::vector<Source> sources = gatherSources(params, contacts, seconds);
   if (calm()) return;
+  waiting_.insert(waiting_.end(), sources.begin(), sources.end());
+  if (solver_ == Solver::Waves && turnedFor_ == 0) {
+    const bool split = onePass && seconds < kLongestSplitStep;
+    turnedFor_ = split ? 2 * seconds : seconds;
+    turnModes(params, turnedFor_);
+    if (split) return;
+  }
   publish();
-  sources_.write(sources);
+  sources_.write(waiting_);
+  waiting_.clear();
   if (solver_ == Solver::Waves) {
-    runWaves(params, openness, seconds);
+    addSources(openness);
+    seconds = std::exchange(turnedFor_, 0.0F);
     swing_ *= std::exp(-params.damping * seconds);
   } else {
-    runBlur(params, openness, seconds, oneBlur);
+    runBlur(params, openness, seconds, onePass);
     swing_ *= std::pow(params.fade, seconds * 60);
   }
   resolve(params, seconds);
@@ -70,7 +92,7 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
 
 Source Simulation::sourceOf(const scene::Hull& hull, float height) const {
   // What is finer than the grid is spread over a few texels, and made shallower to match.
-  const vec2 halfSize = glm::max(hull.halfSize, 2.5F * grid_.texel());
+  const vec2 halfSize = glm::max(hull.halfSize, kFewestTexels * grid_.texel());
   const vec2 share = glm::max(hull.halfSize, 0.0F) / halfSize;
   return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * std::sqrt(share.x * share.y)};
 }
@@ -80,16 +102,23 @@ void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const
   const float length = std::max(hull.halfSize.x, hull.halfSize.y);
   const vec2 axis = hull.halfSize.y > hull.halfSize.x ? hull.forward : vec2(hull.forward.y, -hull.forward.x);
   const int bells = solver_ == Solver::Waves ? std::clamp(static_cast<int>(1.6F * length / radius), 1, 12) : 1;
-  for (int i = 0; i < bells; ++i) {
-    Source& bell = sources.emplace_back(hull);
-    if (bells == 1) break;
-    const vec2 offset =
-        axis * (length - 0.8F * radius) * (2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1);
-    bell.from += offset;
-    bell.to += offset;
-    bell.halfSize = vec2(radius);
-    bell.foam *= hull.halfSize.y / radius / std::sqrt(static_cast<float>(bells));
+  if (bells == 1) {
+    sources.push_back(hull);
+    return;
   }
+  // Most of a slender hull parts the water gently. Its fine ripples and its foam come from its ends.
+  const auto addBell = [&](vec2 place, float size, float height, float foam) {
+    const vec2 offset = axis * place.y + vec2(axis.y, -axis.x) * place.x;
+    const float spread = std::max(size, kFewestTexels * grid_.texel());
+    sources.push_back({hull.from + offset, hull.to + offset, vec2(spread), axis, hull.height * height * size / spread,
+                       hull.foam * foam * hull.halfSize.y / spread});
+  };
+  for (int i = 0; i < bells; ++i) {
+    const float along = 2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1;
+    addBell({0, (length - radius) * along}, radius, 0.12F, 0.3F / static_cast<float>(bells));
+  }
+  addBell({0, 0.88F * length}, 0.3F * radius, 0.5F, 0.3F);
+  for (const float side : {-0.6F, 0.6F}) addBell({side * radius, -0.85F * length}, 0.24F * radius, 0.22F, 0.7F);
 }
 
 std::vector<Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts, float seconds) {
@@ -130,7 +159,7 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
   if (solver_ == Solver::Waves) {
     for (const scene::Hull& hull : gone) {
       addHull(sources, sourceOf(hull, -pressure(hull)));
-      swing = std::max(swing, -sources.back().height);
+      swing = std::max(swing, pressure(hull));
     }
   }
 
@@ -151,8 +180,9 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
   return sources;
 }
 
-void Simulation::runWaves(const Params& params, const gl::Texture& openness, float seconds) {
+void Simulation::turnModes(const Params& params, float seconds) {
   if (const vec2 wanted(seconds, params.damping); std::exchange(turnsFor_, wanted) != wanted) {
+    publish();
     gl::Pass(device_, "water dispersion", {&turns_})
         .useFullScreen("water/dispersion.frag")
         .set("uSeconds", seconds)
@@ -161,18 +191,26 @@ void Simulation::runWaves(const Params& params, const gl::Texture& openness, flo
         .drawFullScreen();
   }
   gl::Pass pass(device_, "water waves");
-  for (const int rows : {0, 1}) {
-    pass.use({"water/waves.comp"}, {{"SIZE", grid_.resolution}, {"ROWS", rows}})
-        .set("uField", work_)
-        .set("uTurns", turns_)
-        .set("uOpenness", openness)
-        .set("uSources", sources_.texture())
-        .set("uHeight", height_)
-        .dispatch(grid_.resolution / kLinesPerGroup);
-  }
+  selectWaves(pass, false);
+  pass.set("uTurns", turns_).dispatch(grid_.resolution / kLinesPerGroup);
 }
 
-void Simulation::runBlur(const Params& params, const gl::Texture& openness, float seconds, bool oneBlur) {
+void Simulation::addSources(const gl::Texture& openness) {
+  gl::Pass pass(device_, "water waves");
+  selectWaves(pass, true);
+  pass.set("uOpenness", openness)
+      .set("uSources", sources_.texture())
+      .set("uHeight", height_)
+      .dispatch(wet_.size.y / kLinesPerGroup);
+}
+
+void Simulation::selectWaves(gl::Pass& pass, bool rows) const {
+  pass.use({"water/waves.comp"}, {{"SIZE", grid_.resolution}, {"ROWS", rows}})
+      .set("uField", work_)
+      .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y));
+}
+
+void Simulation::runBlur(const Params& params, const gl::Texture& openness, float seconds, bool onePass) {
   const float frames = seconds * 60;
   const float reach = params.blurRadius * std::sqrt(frames) / static_cast<float>(grid_.resolution);
   const auto blur = [&](vec2 near, vec2 far, bool last) {
@@ -187,7 +225,7 @@ void Simulation::runBlur(const Params& params, const gl::Texture& openness, floa
         .drawFullScreen();
     std::swap(height_, work_);
   };
-  if (oneBlur) {
+  if (onePass) {
     blur({0.46F, 0.46F}, {0.46F, -0.46F}, true);  // A cross of the same variance as the two passes.
   } else {
     blur({0.2F, 0}, {0.62F, 0}, false);
@@ -201,13 +239,13 @@ void Simulation::resolve(const Params& params, float seconds) {
   const float fade = std::floor(foamOwed_ * encoding_.foamLevels) / encoding_.foamLevels;
   foamOwed_ -= fade;
   foamLeft_ = std::max(foamLeft_ - fade, 0.0F);
-  gl::Pass(device_, "water interaction")
-      .use({"water/resolve.comp"})
+  gl::Pass pass(device_, "water interaction");
+  pass.use({"water/resolve.comp"})
       .set("uResolved", interaction_[1])
       .set("uHeight", height_)
       .set("uSources", sources_.texture())
-      .set("uFoamFade", fade)
-      .dispatch(grid_.resolution / kResolveGroup.x, grid_.resolution / kResolveGroup.y);
+      .set("uFoamFade", fade);
+  gl::dispatchOver(pass, wet_);
   std::swap(interaction_[0], interaction_[1]);
 }
 

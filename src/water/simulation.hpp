@@ -16,9 +16,9 @@ class Simulation {
   Simulation(gl::Device& device, const Grid& grid, const Params& params);
 
   /// `openness` is, in its first channel, the share of a wave that survives a step at each texel: 0 on land.
-  /// With `oneBlur`, the blur solver takes one pass in place of two.
+  /// With `onePass`, either solver takes one pass in place of two: the waves then move on every second short step.
   void step(const Params& params, const scene::Contacts& contacts, const gl::Texture& openness, float seconds,
-            bool oneBlur = false);
+            bool onePass = false);
   /// Publishes what water/interaction.glsl reads.
   void publish() const;
   /// The texture's texels as height, foam, slope X and slope Z. Waits for the GPU.
@@ -39,12 +39,13 @@ class Simulation {
   };
 
   [[nodiscard]] Source sourceOf(const scene::Hull& hull, float height) const;
-  /// Adds a hull's source to `sources`, as a row of round bells: one long bell would have no bow or stern to make
-  /// waves.
+  /// Adds a hull's source to `sources`. A long one is a row of round bells, with sharp ones at its stem and quarters.
   void addHull(std::vector<Source>& sources, const Source& hull) const;
   std::vector<Source> gatherSources(const Params& params, const scene::Contacts& contacts, float seconds);
-  void runWaves(const Params& params, const gl::Texture& openness, float seconds);
-  void runBlur(const Params& params, const gl::Texture& openness, float seconds, bool oneBlur);
+  void turnModes(const Params& params, float seconds);
+  void addSources(const gl::Texture& openness);
+  void selectWaves(gl::Pass& pass, bool rows) const;
+  void runBlur(const Params& params, const gl::Texture& openness, float seconds, bool onePass);
   void resolve(const Params& params, float seconds);
   void flatten();
 
@@ -53,7 +54,10 @@ class Simulation {
   Solver solver_;
   Storage storage_;
   Encoding encoding_;
+  gl::Rect wet_;  ///< The texels that are worked on.
   SourceMap sources_;
+  std::vector<Source> waiting_;  ///< Sources that are not yet in the field.
+  float turnedFor_ = 0;          ///< Seconds that the modes have been turned ahead of the sources.
   gl::Texture height_;
   gl::Texture work_;  ///< Waves: the complex field, transformed along its rows. Blur: the half-way result.
   gl::Texture turns_;

@@ -1,8 +1,9 @@
 #include "water/surface.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <array>
 
+#include "gl/per_pixel.hpp"
 #include "water/body.hpp"
 #include "water/footprint.hpp"
 #include "water/waterlines.hpp"
@@ -10,8 +11,16 @@
 namespace thaw::water {
 namespace {
 
-constexpr int kRippleSide = 128;
-constexpr int kBendShare = 20;  // Lookups move by at most the picture's height over this: see water/optics.glsl.
+constexpr int kRippleSide = 256;
+constexpr int kTallestMirror = 540;
+constexpr int kBendShare = 32;  // Lookups move by at most the picture's height over this: see water/optics.glsl.
+
+/// A body that is in the picture.
+struct Seen {
+  const scene::WaterBody* body;
+  const Shore* shore;
+  Footprint footprint;
+};
 
 /// What one frame's drawing needs to know.
 struct Frame {
@@ -21,20 +30,6 @@ struct Frame {
   Wind wind{world.values, params, world.seconds};
   bool low = world.quality == stage::Quality::Low;
   float lift = 2 * params.waveHeight + wind.swell + 0.005F;
-
-  [[nodiscard]] Footprint footprint(const scene::WaterBody& body) const { return {view, body, lift}; }
-
-  /// The body that fills most of the picture, which alone reflects the scene.
-  [[nodiscard]] const scene::WaterBody* foremost() const {
-    const scene::WaterBody* best = nullptr;
-    float most = 0;
-    for (const scene::WaterBody& body : world.scene.water()) {
-      const Footprint seen = footprint(body);
-      const float weight = seen.area() * (seen.below ? 2.0F : 1.0F);
-      if (weight > most) std::tie(best, most) = std::pair(&body, weight);
-    }
-    return best;
-  }
 };
 
 }  // namespace
@@ -45,46 +40,50 @@ class Surface::Painter {
  public:
   Painter(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes), waterlines_(device, meshes) {}
 
+  /// The last fills most of the picture. It alone reflects the scene, and from under it, it colours all the rest.
+  std::vector<Seen> bodiesIn(const Frame& frame) {
+    std::vector<Seen> all;
+    const Shore* shore = shores_.of(frame.world.scene).data();
+    for (const scene::WaterBody& body : frame.world.scene.water()) {
+      Footprint footprint(frame.view, body, *shore, frame.lift);
+      if (!footprint.tiles.empty()) all.push_back({&body, shore, std::move(footprint)});
+      ++shore;
+    }
+    std::ranges::stable_sort(
+        all, {}, [](const Seen& seen) { return std::pair(seen.footprint.below, seen.footprint.tiles.size()); });
+    return all;
+  }
+
   void draw(const Frame& frame, Interaction& interaction, const Backdrop& backdrop, const gl::Texture* foamMask) {
-    const scene::WaterBody* foremost = frame.foremost();
-    if (foremost == nullptr) return;
+    const std::vector<Seen> bodies = bodiesIn(frame);
+    if (bodies.empty()) return;
     interaction.publish(frame.world);
     waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance));
-    drawRipples(frame);
-    const auto drawBody = [&](const scene::WaterBody& body) {
-      const Footprint seen = frame.footprint(body);
-      if (seen.area() == 0) return;
-      publishBody(device_, frame.world.scene, body, frame.lift);
-      keepBackdrop(frame, backdrop, grown(seen.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
-      drawMesh(frame, backdrop, interaction.calm() && frame.wind.swell == 0);
-      dryHulls(frame, backdrop);
-      shade(frame, seen,
-            {backdrop.color, backdrop.depth, body.level == foremost->level ? backdrop.reflection : nullptr}, foamMask);
-    };
-    for (const scene::WaterBody& body : frame.world.scene.water()) {
-      if (&body != foremost) drawBody(body);
+    publishRipples();
+    for (const Seen& seen : bodies) {
+      publishBody(device_, frame.world.scene, *seen.body, frame.lift);
+      keepBackdrop(frame, backdrop,
+                   grown(seen.footprint.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
+      drawMesh(frame, seen, backdrop.depth, interaction.calm() && frame.wind.swell == 0);
+      const bool mirrored = seen.body->level == bodies.back().body->level;
+      shade(frame, seen.footprint, {backdrop.color, backdrop.depth, mirrored ? backdrop.reflection : nullptr},
+            foamMask);
     }
-    drawBody(*foremost);  // Last, because from under it, it colours all the rest.
   }
 
  private:
-  void drawRipples(const Frame& frame) {
-    if (!ripples_) {
-      const auto tile = [](const char* label) {
-        gl::Texture texture(label, ivec2(kRippleSide), gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat);
-        texture.fill(vec4(0.5F));
-        return texture;
-      };
-      ripples_ = tile("water ripples");
-      rippleCurvature_ = tile("water ripple curvature");
+  void publishRipples() {
+    constexpr std::array kNames{"uRippleSlopes", "uRippleBends", "uRippleTwists"};
+    for (std::size_t i = 0; i < ripples_.size(); ++i) {
+      if (!ripples_[i]) {
+        ripples_[i] = {"water ripples", ivec2(kRippleSide), gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat};
+        gl::Pass(device_, "water ripples", {&ripples_[i]})
+            .useFullScreen("water/ripples.frag")
+            .set("uPart", static_cast<int>(i))
+            .drawFullScreen();
+      }
+      device_.publish(kNames[i], ripples_[i]);
     }
-    if (frame.wind.ripples > 0) {
-      gl::Pass(device_, "water ripples", {.color = &ripples_, .secondColor = &rippleCurvature_})
-          .useFullScreen("water/ripples.frag")
-          .drawFullScreen();
-    }
-    device_.publish("uRipples", ripples_);
-    device_.publish("uRippleCurvature", rippleCurvature_);
   }
 
   void keepBackdrop(const Frame& frame, const Backdrop& backdrop, gl::Rect rect) {
@@ -93,11 +92,9 @@ class Surface::Painter {
     sceneColor_.copyFrom(backdrop.color, rect, rect.origin);
     if (frame.low) {
       fit(sceneDepth_, "depth behind water", (size + 1) / 2, gl::Format::R32F);
-      gl::Pass(device_, "water half depth", {&sceneDepth_})
-          .setViewport(grown({rect.origin / 2, rect.size / 2}, 1, sceneDepth_.size()))
-          .useFullScreen("water/half_depth.frag")
-          .set("uDepth", backdrop.depth)
-          .drawFullScreen();
+      gl::Pass pass(device_, "water half depth");
+      pass.use({"water/half_depth.comp"}).set("uDepth", backdrop.depth).set("uHalf", sceneDepth_);
+      gl::dispatchOver(pass, grown({rect.origin / 2, rect.size / 2}, 1, sceneDepth_.size()));
     } else {
       fit(sceneDepth_, "depth behind water", size, backdrop.depth.format());
       sceneDepth_.copyFrom(backdrop.depth, rect, rect.origin);
@@ -123,26 +120,28 @@ class Surface::Painter {
     grid_.attachIndices(indices_);
   }
 
-  void drawMesh(const Frame& frame, const Backdrop& backdrop, bool flat) {
+  void drawMesh(const Frame& frame, const Seen& seen, const gl::Texture& depth, bool flat) {
     constexpr int kFewestCells = 8;
     fitGrid(flat ? kFewestCells : std::max(frame.params.grid / (frame.low ? 3 : 1), kFewestCells));
     fit(distance_, "water distance", frame.view.size(), gl::Format::R32F);
-    gl::Pass(device_, "water mesh", {&distance_, &backdrop.depth, vec4(0)}, {.depth = gl::Depth::Write})
-        .use({"water/mesh.vert", "water/mesh.frag"})
-        .set("uCells", cells_)
-        .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
-  }
-
-  /// Wipes away the surface that is seen down through the rim of an open hull.
-  void dryHulls(const Frame& frame, const Backdrop& backdrop) {
+    std::vector<const scene::Object*> hulls;
     for (const scene::Object& object : frame.world.scene.objects()) {
-      const std::optional<vec3>& inside = object.shape->dryHull;
-      if (!inside || !frame.view.sees(object.bounds())) continue;
+      if (!object.shape->dryHull || !frame.view.sees(object.bounds())) continue;
       meshes_.prepare(object);
-      gl::Pass pass(device_, "water dry hulls", {&distance_, &backdrop.depth},
-                    {.depth = gl::Depth::Test, .clipPlane = true});
-      pass.use({"water/lid.vert", "water/lid.frag"}).set("uTransform", object.transform).set("uRim", inside->y);
-      meshes_.drawPositions(pass, object);
+      hulls.push_back(&object);
+    }
+    gl::Pass pass(device_, "water mesh", {&distance_, &depth, vec4(0)}, {.depth = gl::Depth::Write});
+    pass.use({"water/mesh.vert", "water/mesh.frag"})
+        .set("uCells", cells_)
+        .set("uBounds", vec4(xz(seen.shore->bounds.centre()), xz(seen.shore->bounds.size()) / 2.0F))
+        .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
+    if (hulls.empty()) return;
+
+    // Wipes away the surface that is seen down through the rim of an open hull.
+    pass.setState({.depth = gl::Depth::Test, .clipPlane = true}).use({"water/lid.vert", "water/lid.frag"});
+    for (const scene::Object* hull : hulls) {
+      pass.set("uTransform", hull->transform).set("uRim", hull->shape->dryHull.value_or(vec3(0)).y);
+      meshes_.drawPositions(pass, *hull);
     }
   }
 
@@ -153,29 +152,34 @@ class Surface::Painter {
                               {"DEBUG", params.view != DebugView::Shaded},
                               {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
                               {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}};
-    gl::Pass pass(device_, "water surface",
-                  {.color = &backdrop.color, .depth = &backdrop.depth, .secondColor = foamMask},
-                  {.depth = gl::Depth::Test});
-    const auto drawSide = [&](std::string_view fragment) {
-      pass.use({"water/cover.vert", fragment}, options)
-          .set("uPixels", vec4(seen.pixels.origin, seen.pixels.size))
-          .set("uImmersed", static_cast<int>(seen.below))
-          .set("uDistance", distance_)
+    constexpr int kGroupsAcross = 64;  // As in water/pixel.glsl.
+    const int count = static_cast<int>(seen.tiles.size());
+    tiles_.upload(seen.tiles);
+    gl::Pass pass(device_, "water surface");
+    const auto drawSide = [&](std::string_view shader) {
+      pass.use({shader}, options)
+          .set("Tiles", tiles_)
+          .set("uTileCount", count)
+          .set("uColor", backdrop.color)
+          .set("uMasked", static_cast<int>(foamMask != nullptr));
+      if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
+      pass.set("uDistance", distance_)
           .set("uSceneColor", sceneColor_)
           .set("uSceneDepth", sceneDepth_)
           .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : sceneColor_)
           .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
-          .drawVertices(6);
+          .dispatch(kGroupsAcross, (count + kGroupsAcross - 1) / kGroupsAcross);
     };
-    if (seen.above) drawSide("water/above.frag");
-    if (seen.below) drawSide("water/below.frag");
+    if (seen.above) drawSide("water/above.comp");
+    if (seen.below) drawSide("water/below.comp");
   }
 
   gl::Device& device_;
   stage::Meshes& meshes_;
   Waterlines waterlines_;
-  gl::Texture ripples_;
-  gl::Texture rippleCurvature_;
+  Shores shores_;
+  std::array<gl::Texture, 3> ripples_;  ///< See water/tile.glsl.
+  gl::Buffer tiles_{"water tiles"};
   gl::Texture sceneColor_;
   gl::Texture sceneDepth_;
   gl::Texture distance_;  ///< Metres along the view's axis to the surface: negative from below, and 0 for none.
@@ -190,11 +194,14 @@ Surface::~Surface() = default;
 
 std::optional<Surface::Mirror> Surface::mirror(const stage::World& world, const stage::View& view) const {
   const Frame frame{world, view};
-  const scene::WaterBody* body = frame.foremost();
-  if (body == nullptr || frame.low || frame.params.reflection == 0) return {};
-  const ivec2 size = (view.size() + 1) / 2;
-  const gl::Rect pixels = frame.footprint(*body).pixels;
-  return Mirror{body->level, size, grown({pixels.origin / 2, pixels.size / 2}, size.y / kBendShare + 3, size)};
+  if (frame.low || frame.params.reflection == 0) return {};
+  const std::vector<Seen> bodies = painter_->bodiesIn(frame);
+  if (bodies.empty()) return {};
+  const int shrink = std::max((view.size().y + kTallestMirror - 1) / kTallestMirror, 2);
+  const ivec2 size = (view.size() + shrink - 1) / shrink;
+  const gl::Rect pixels = bodies.back().footprint.pixels;
+  return Mirror{bodies.back().body->level, size,
+                grown({pixels.origin / shrink, pixels.size / shrink}, size.y / kBendShare + 3, size)};
 }
 
 void Surface::draw(const stage::World& world, const stage::View& view, Interaction& interaction,

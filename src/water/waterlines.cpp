@@ -12,34 +12,39 @@ void Waterlines::publish(const scene::Scene& scene, float reach) {
   }
   device_.publishBlock("Waterlines", vec4(reach));
   if (const std::pair wanted(scene.revision(), reach); std::exchange(stillFor_, wanted) != wanted) {
-    still_.fill(vec4(0));
-    for (const scene::Object& object : scene.objects()) {
-      if (!object.moves) draw(still_, scene, object);
-    }
+    drawShores(scene);
+    drawCuts(still_, scene, false);
   }
   all_.copyFrom(still_, {{0, 0}, size}, {0, 0});
-  for (const scene::Object& object : scene.objects()) {
-    if (object.moves) draw(all_, scene, object);
-  }
+  drawCuts(all_, scene, true);
   device_.publish("uWaterlines", all_);
 }
 
-void Waterlines::draw(const gl::Texture& target, const scene::Scene& scene, const scene::Object& object) {
-  const Box bounds = object.bounds();
-  const scene::WaterBody* body = bodyUnder(scene, bounds);
-  if (body == nullptr) return;
-  const bool standsInIt = bounds.min.y < body->level;
-  if (object.moves && !standsInIt) return;
-  meshes_.prepare(object);
+void Waterlines::drawShores(const scene::Scene& scene) {
+  gl::Pass pass(device_, "waterlines", {&still_, nullptr, vec4(0)}, {gl::Blend::Max});
+  for (const scene::WaterBody& body : scene.water()) {
+    publishBody(device_, scene, body);
+    pass.useFullScreen("water/shore.frag").drawFullScreen();
+  }
+}
+
+void Waterlines::drawCuts(const gl::Texture& target, const scene::Scene& scene, bool moving) {
+  std::vector<std::pair<const scene::Object*, float>> cuts;
+  for (const scene::Object& object : scene.objects()) {
+    if (object.moves != moving) continue;
+    const Box bounds = object.bounds();
+    const scene::WaterBody* body = bodyUnder(scene, bounds);
+    if (body == nullptr || bounds.min.y >= body->level) continue;
+    meshes_.prepare(object);
+    cuts.emplace_back(&object, body->level);
+  }
+  if (cuts.empty()) return;
   gl::Pass pass(device_, "waterlines", {&target}, {gl::Blend::Max});
-  const auto drawWith = [&](std::initializer_list<std::string_view> files) {
-    pass.use(files).set("uTransform", object.transform).set("uLevel", body->level);
-    meshes_.drawPositions(pass, object);
-  };
-  if (standsInIt) drawWith({"water/waterline.vert", "water/waterline.geom", "water/waterline.frag"});
-  if (object.moves) return;
-  pass.setState({.blend = gl::Blend::Max, .clipPlane = true});
-  drawWith({"water/plan.vert", "water/roof.frag"});
+  pass.use({"water/waterline.vert", "water/waterline.geom", "water/waterline.frag"});
+  for (const auto& [object, level] : cuts) {
+    pass.set("uTransform", object->transform).set("uLevel", level);
+    meshes_.drawPositions(pass, *object);
+  }
 }
 
 }  // namespace thaw::water

@@ -5,7 +5,8 @@
 
 namespace thaw::water {
 
-/// A top-down map of what stands in and over the water, across the interaction's area: see water/waterlines.glsl.
+/// A top-down map of where the water meets the shore and what stands in it, across the interaction's area: see
+/// water/waterlines.glsl.
 class Waterlines {
  public:
   Waterlines(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
@@ -14,7 +15,9 @@ class Waterlines {
   void publish(const scene::Scene& scene, float reach);
 
  private:
-  void draw(const gl::Texture& target, const scene::Scene& scene, const scene::Object& object);
+  void drawShores(const scene::Scene& scene);
+  /// Draws the cuts of the objects that move, or else of those that do not.
+  void drawCuts(const gl::Texture& target, const scene::Scene& scene, bool moving);
 
   gl::Device& device_;
   stage::Meshes& meshes_;

@@ -1,0 +1,82 @@
+// The view from under water: glow, shafts, caustics, and the surface with Snell's window and total reflection round it.
+#include "water/debug.glsl"
+#include "water/foam.glsl"
+#include "water/optics.glsl"
+#include "water/pixel.glsl"
+
+const float kSeeing = 0.3;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
+
+// The water's own glow in a direction: deep below, and pale up towards the sun.
+vec3 glowTowards(vec3 direction) {
+  float sunward = square(0.5 - 0.5 * dot(direction, sunUnderWater()));
+  vec3 pale = sqrt(water.deepColor * water.shallowColor) * water.shallowColor;
+  return daylight(1.0) * mix(1.3 * water.deepColor, 1.1 * pale, saturate(0.12 + 0.6 * direction.y + 0.75 * sunward));
+}
+
+// How much light the ripples gather into the first metres of a ray. Noise that is laid on along the sun makes shafts.
+float shafts(vec3 direction, float metres) {
+  vec3 down = sunUnderWater();
+  float sum = 0.0;
+  for (int i = 0; i < 3; ++i) {
+    float along = 1.0 + 0.9 * float(i);
+    vec3 point = view.eye + direction * along;
+    float depth = max(body.level - point.y, 0.0);
+    vec4 noise = noiseAt((point.xz + down.xz * depth / down.y) * 2.6 + wind.seconds * vec2(0.16, 0.1));
+    sum += square(saturate(0.25 + noise.x + 0.6 * noise.w)) * saturate(metres - along + 0.3) * saturate(4.0 * depth) / (1.0 + 0.6 * depth);
+  }
+  return sum * water.caustics * wind.ripples / (wind.ripples + 0.006);
+}
+
+// The world above, squeezed into the window: from the picture where that holds it, and else from the sky.
+vec3 airColor(vec3 position, vec3 direction) {
+  vec2 uv = uvOf(position + direction * 4.0);
+  vec2 inset = min(uv, 1.0 - uv);
+  uv = clamp(uv, 0.0, 0.9999);
+  bool inAir = worldFromDepth(uv, sceneDepthAt(uv)).y > body.level && dot(direction, view.forward) > 0.0;
+  vec3 halo = light.sunColor * water.glints / square(1.0 + 40.0 * (1.0 - dot(direction, light.sunDirection)));
+  vec3 air = mix(skyColor(direction), sceneColorAt(uv), inAir ? ramp(0.0, 0.15, min(inset.x, inset.y)) : 0.0);
+  return 1.7 * air + 2.0 * halo;
+}
+
+void main() {
+  ivec2 pixel = thisPixel();
+  vec2 uv = (vec2(pixel) + 0.5) / view.size;
+  vec3 ray = viewRay(uv);
+  float signedDistance = texelFetch(uDistance, pixel, 0).x;
+  float sceneDistance = min(linearDepth(sceneDepthAt(uv)), 5000.0);
+  if (!startsUnderWater(ray, signedDistance, sceneDistance)) return;
+  bool meetsSurface = signedDistance < 0.0;
+  float distance = meetsSurface ? -signedDistance : sceneDistance;
+  Patch here = patchAt(ray, distance);
+
+  // What lies in shadow is lit by the water's glow.
+  vec3 solid = sceneColorAt(uv) * 1.6;
+#if !LOW
+  solid *= causticGain(here.position, here, 1.0);
+#endif
+  solid *= tintThrough(0.3 + 0.3 * max(body.level - here.position.y, 0.0));
+
+  vec3 bounced = reflect(-here.toEye, -here.normal);
+  vec3 glow = glowTowards(-here.toEye);
+  vec3 deep = glowTowards(vec3(bounced.x, 0.0, bounced.z));
+  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 1.0, deep) * tintThrough(0.7) * 1.4, 0.3);
+  // Facets that turn towards the eye are nearer to letting the sky in.
+  float turned = -dot(here.normal.xz, here.toEye.xz);
+  reflected += water.shallowColor * light.skyAmbient * 0.5 * water.reflection * square(0.5 + 0.5 * turned / (abs(turned) + 0.05));
+  float reflectance = fresnelReflectance(-dot(here.normal, here.toEye), 1.0 / kWaterIndex);
+  vec3 passed = refract(-here.toEye, -here.normal, kWaterIndex);
+  vec3 surface = mix(airColor(here.position, normalize(passed + vec3(0.0, 1e-3, 0.0))), reflected, reflectance);
+  float foam = meetsSurface ? foamAt(here, distance, 1000.0) : 0.0;
+  surface = mix(surface, water.foamColor * daylight(1.0), 0.6 * foam);
+
+  float metres = distance * length(ray);
+  vec3 color = (meetsSurface ? surface : solid) * tintThrough(kSeeing * metres);
+  color = mix(glow, color, exp(-2.2 * kSeeing * metres / water.clarity));
+#if !LOW
+  color += light.sunColor * water.shallowColor * water.shallowColor * (0.12 / water.clarity) * shafts(-here.toEye, metres);
+#endif
+#if DEBUG
+  color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
+#endif
+  store(pixel, color, foam);
+}

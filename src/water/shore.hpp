@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace thaw::water {
+
+/// A polygon round all of a body that the ground leaves wet. No work is spent outside it.
+struct Shore {
+  std::vector<vec2> outline;
+  Box bounds;  ///< Of the outline, at height 0.
+
+  Shore(const scene::Terrain& terrain, const scene::WaterBody& body);
+};
+
+/// The shores of a scene's bodies, in their order, traced once.
+class Shores {
+ public:
+  const std::vector<Shore>& of(const scene::Scene& scene);
+
+ private:
+  std::vector<Shore> shores_;
+};
+
+}  // namespace thaw::water
