@@ -98,7 +98,7 @@ void main() {
   color = mix(color, water.foamColor * (daylight(0.15 + 1.25 * sun) + lamps), foam);
   color = applyHaze(color, ray * distance);
 #if DEBUG
-  color = debugColor(here, behind, foam);
+  color = debugColor(color, here, behind, foam);
 #endif
   store(pixel, color, foam);
 }

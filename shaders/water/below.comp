@@ -4,13 +4,13 @@
 #include "water/optics.glsl"
 #include "water/pixel.glsl"
 
-const float kSeeing = 0.3;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
+const float kSeeing = 0.2;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
 
 // The water's own glow in a direction: deep below, and pale up towards the sun.
 vec3 glowTowards(vec3 direction) {
   float sunward = square(0.5 - 0.5 * dot(direction, sunUnderWater()));
   vec3 pale = sqrt(water.deepColor * water.shallowColor) * water.shallowColor;
-  return daylight(1.0) * mix(1.3 * water.deepColor, 1.1 * pale, saturate(0.12 + 0.6 * direction.y + 0.75 * sunward));
+  return (daylight(0.7) + 0.5 * light.skyAmbient) * mix(1.1 * water.deepColor, 1.3 * pale, saturate(0.08 + 0.9 * direction.y + 0.6 * sunward));
 }
 
 // How much light the ripples gather into the first metres of a ray. Noise that is laid on along the sun makes shafts.
@@ -22,7 +22,7 @@ float shafts(vec3 direction, float metres) {
     vec3 point = view.eye + direction * along;
     float depth = max(body.level - point.y, 0.0);
     vec4 noise = noiseAt((point.xz + down.xz * depth / down.y) * 2.6 + wind.seconds * vec2(0.16, 0.1));
-    sum += square(saturate(0.25 + noise.x + 0.6 * noise.w)) * saturate(metres - along + 0.3) * saturate(4.0 * depth) / (1.0 + 0.6 * depth);
+    sum += square(saturate(0.1 + 1.6 * noise.x + 0.8 * noise.w)) * saturate(metres - along + 0.3) * saturate(4.0 * depth) / (1.0 + 0.6 * depth);
   }
   return sum * water.caustics * wind.ripples / (wind.ripples + 0.006);
 }
@@ -35,7 +35,7 @@ vec3 airColor(vec3 position, vec3 direction) {
   bool inAir = worldFromDepth(uv, sceneDepthAt(uv)).y > body.level && dot(direction, view.forward) > 0.0;
   vec3 halo = light.sunColor * water.glints / square(1.0 + 40.0 * (1.0 - dot(direction, light.sunDirection)));
   vec3 air = mix(skyColor(direction), sceneColorAt(uv), inAir ? ramp(0.0, 0.15, min(inset.x, inset.y)) : 0.0);
-  return 1.7 * air + 2.0 * halo;
+  return mix(air, vec3(air.b), 0.25) * 2.0 + 2.0 * halo;
 }
 
 void main() {
@@ -49,20 +49,23 @@ void main() {
   float distance = meetsSurface ? -signedDistance : sceneDistance;
   Patch here = patchAt(ray, distance);
 
-  // What lies in shadow is lit by the water's glow.
-  vec3 solid = sceneColorAt(uv) * 1.6;
+  // From below, the least ripple shows.
+  here.normal = normalFromSlope(2.5 * here.windSlope + here.disturbance.slope * water.interactNormalStrength);
+
+  vec3 solid = sceneColorAt(uv) * 1.7 + 0.25 * water.deepColor * daylight(1.0);
 #if !LOW
-  solid *= causticGain(here.position, here, 1.0);
+  solid *= square(causticGain(here.position, here, 0.6));
 #endif
-  solid *= tintThrough(0.3 + 0.3 * max(body.level - here.position.y, 0.0));
+  solid *= tintThrough(0.15 + 0.15 * max(body.level - here.position.y, 0.0));
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
-  vec3 deep = glowTowards(vec3(bounced.x, 0.0, bounced.z));
-  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 1.0, deep) * tintThrough(0.7) * 1.4, 0.3);
+  vec3 deep = glowTowards(bounced * vec3(1.0, 0.2, 1.0));
+  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 1.0, deep) * tintThrough(0.7) * 1.7, 0.4);
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
-  reflected += water.shallowColor * light.skyAmbient * 0.5 * water.reflection * square(0.5 + 0.5 * turned / (abs(turned) + 0.05));
+  turned = 0.5 + 0.5 * turned * inversesqrt(turned * turned + 0.003);
+  reflected += sqrt(water.shallowColor) * water.shallowColor * daylight(1.0) * 0.42 * water.reflection * (0.15 + turned * turned);
   float reflectance = fresnelReflectance(-dot(here.normal, here.toEye), 1.0 / kWaterIndex);
   vec3 passed = refract(-here.toEye, -here.normal, kWaterIndex);
   vec3 surface = mix(airColor(here.position, normalize(passed + vec3(0.0, 1e-3, 0.0))), reflected, reflectance);
@@ -73,10 +76,10 @@ void main() {
   vec3 color = (meetsSurface ? surface : solid) * tintThrough(kSeeing * metres);
   color = mix(glow, color, exp(-2.2 * kSeeing * metres / water.clarity));
 #if !LOW
-  color += light.sunColor * water.shallowColor * water.shallowColor * (0.12 / water.clarity) * shafts(-here.toEye, metres);
+  color += light.sunColor * water.shallowColor * water.shallowColor * (0.3 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
 #endif
 #if DEBUG
-  color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
+  color = meetsSurface ? debugColor(color, here, max(sceneDistance - distance, 0.0), foam) : color;
 #endif
   store(pixel, color, foam);
 }

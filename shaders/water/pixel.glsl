@@ -19,5 +19,7 @@ ivec2 thisPixel() {
 
 void store(ivec2 pixel, vec3 color, float foam) {
   imageStore(uColor, pixel, vec4(color, kStillness));
+#if DEBUG
   if (uMasked) imageStore(uFoamMask, pixel, vec4(foam));
+#endif
 }

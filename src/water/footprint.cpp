@@ -5,14 +5,14 @@
 namespace thaw::water {
 namespace {
 
-constexpr float kHorizon = 4000;  // As in water/mesh.vert.
-constexpr ivec2 kTile{16, 8};     // As in water/pixel.glsl.
+constexpr float kHorizon = 4000;    // As in water/mesh.vert.
+constexpr ivec2 kPixelTile{16, 8};  // As in water/pixel.glsl.
 
 /// For each row of tiles, how far left and right some edges reach, in tiles.
 class Spans {
  public:
   Spans(const stage::View& view, ivec2 tiles)
-      : scale_(vec2(view.size()) / vec2(kTile) / 2.0F), rows_(tiles.y, vec2(1e9F, -1e9F)) {}
+      : scale_(vec2(view.size()) / vec2(kPixelTile) / 2.0F), rows_(tiles.y, vec2(1e9F, -1e9F)) {}
 
   /// Takes clip coordinates. A view has no roll, so the edge that the near plane would add widens no row.
   void add(vec4 a, vec4 b) {
@@ -49,7 +49,7 @@ Footprint::Footprint(const stage::View& view, const scene::WaterBody& body, cons
   above = eye.y > -lift - nearReach;
   if (!above && !below) return;
 
-  const ivec2 count = (view.size() + kTile - 1) / kTile;
+  const ivec2 count = (view.size() + kPixelTile - 1) / kPixelTile;
   Spans spans(view, count);
   const auto clip = [&](vec2 point, float height) {
     return view.viewProjection() *
@@ -73,7 +73,7 @@ Footprint::Footprint(const stage::View& view, const scene::WaterBody& body, cons
     low = glm::min(low, {span.x, y});
     high = glm::max(high, {span.y, y + 1});
   }
-  if (!tiles.empty()) pixels = grown({low * kTile, (high - low) * kTile}, 0, view.size());
+  if (!tiles.empty()) pixels = grown({low * kPixelTile, (high - low) * kPixelTile}, 0, view.size());
 }
 
 gl::Rect grown(gl::Rect rect, int margin, ivec2 size) {

@@ -115,10 +115,10 @@ void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const
   };
   for (int i = 0; i < bells; ++i) {
     const float along = 2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1;
-    addBell({0, (length - radius) * along}, radius, 0.12F, 0.3F / static_cast<float>(bells));
+    addBell({0, (length - radius) * along}, radius, 0.22F, 0.5F / static_cast<float>(bells));
   }
-  addBell({0, 0.88F * length}, 0.3F * radius, 0.5F, 0.3F);
-  for (const float side : {-0.6F, 0.6F}) addBell({side * radius, -0.85F * length}, 0.24F * radius, 0.22F, 0.7F);
+  addBell({0, 0.88F * length}, 0.3F * radius, 1.2F, 0.9F);
+  for (const float side : {-0.6F, 0.6F}) addBell({side * radius, -0.85F * length}, 0.24F * radius, 0.5F, 1.5F);
 }
 
 std::vector<Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts, float seconds) {

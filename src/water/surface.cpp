@@ -149,7 +149,7 @@ class Surface::Painter {
     const Params& params = frame.params;
     const gl::Options options{{"LOW", frame.low},
                               {"RAIN", frame.wind.rain > 0},
-                              {"DEBUG", params.view != DebugView::Shaded},
+                              {"DEBUG", params.view != DebugView::Shaded || foamMask != nullptr},
                               {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
                               {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}};
     constexpr int kGroupsAcross = 64;  // As in water/pixel.glsl.

@@ -1,4 +1,6 @@
 #include "app/bench/case.hpp"
+#include "engine/engine.hpp"
+#include "scene/scene_file.hpp"
 #include "water/simulation.hpp"
 
 namespace thaw::app {
@@ -37,6 +39,16 @@ BenchResult timeStep(gl::Device& device, int resolution, float speed) {
   return result;
 }
 
+/// A step and a draw of the valley, from a camera that fills the picture with the pond.
+BenchResult timePondView(gl::Device& device, ivec2 size, float height) {
+  engine::Engine engine(device, scene::loadScene("valley", engine::parameters()));
+  engine.camera() = {{0, height, 1.5F}, {6, height, 0}, 60};
+  return Stopwatch{}.time(device, [&] {
+    engine.step();
+    engine.drawLive(size);
+  });
+}
+
 }  // namespace
 
 std::vector<BenchCase> waterCases() {
@@ -44,7 +56,11 @@ std::vector<BenchCase> waterCases() {
            [](gl::Device& device, ivec2) { return timeStep(device, 512, 2); }},
           {"water-1024", "The same at 1024².", [](gl::Device& device, ivec2) { return timeStep(device, 1024, 2); }},
           {"water-calm", "The same at 512², with the hulls at rest.",
-           [](gl::Device& device, ivec2) { return timeStep(device, 512, 0); }}};
+           [](gl::Device& device, ivec2) { return timeStep(device, 512, 0); }},
+          {"water-level", "A frame of the valley with the camera 10 cm above the pond.",
+           [](gl::Device& device, ivec2 size) { return timePondView(device, size, 0.1F); }},
+          {"water-under", "The same from 50 cm under it.",
+           [](gl::Device& device, ivec2 size) { return timePondView(device, size, -0.5F); }}};
 }
 
 }  // namespace thaw::app
