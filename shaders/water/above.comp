@@ -56,10 +56,10 @@ void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
 }
 
 void main() {
-  ivec2 pixel = thisPixel();
-  float distance = texelFetch(uDistance, pixel, 0).x;
+  Block block = thisBlock(1.0);
+  float distance = block.distance;
   if (distance <= 0.0) return;
-  vec2 uv = (vec2(pixel) + 0.5) / view.size;
+  vec2 uv = block.uv;
   vec3 ray = viewRay(uv);
   float behind = linearDepth(sceneDepthAt(uv)) - distance;
 #if LOW
@@ -85,14 +85,16 @@ void main() {
 #endif
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.6 * here.toEye.y), kWaterIndex);
   float mirrorShare = water.reflection * saturate(0.3 + 3.0 * behind);
-  // A painter's touches: a stronger mirror, and ripples with a pale back and a dark face, however slight they are.
-  reflected *= mix(vec3(1.0), water.shallowColor, saturate(2.5 * here.toEye.y));
-  color = mix(color, reflected, saturate(1.7 * reflectance / (1.0 + 0.7 * reflectance) * mirrorShare));
-  float away = dot(here.ringSlope + 0.45 * here.windSlope, here.toEye.xz - 0.6 * light.sunDirection.xz * square(here.toEye.y));
-  away *= mirrorShare * inversesqrt(away * away + 0.004);
-  vec3 pale = mix(light.horizon, light.zenith, 0.25) * mix(water.shallowColor, vec3(1.0), 0.3);
-  color = mix(color * (1.0 + 0.3 * clamp(away, -1.0, 0.0)), pale, 0.36 * square(saturate(away)));
-  color += water.glints * (light.sunColor * sun * glint(here) + streaks * 0.12 * light.night);
+  // A painter's touches: a stronger mirror, most of all towards the sun, and ripples with a pale back and a dark face.
+  reflected *= mix(vec3(1.0), water.shallowColor * vec3(1.3, 1.0, 1.45), saturate(3.0 * here.toEye.y - 0.3));
+  float boost = 2.0 + 4.0 * square(square(saturate(dot(bounced, light.sunDirection))));
+  color = mix(color, reflected, saturate(boost * reflectance / (1.0 + (boost - 1.0) * reflectance) * mirrorShare));
+  vec2 painted = here.ringSlope + (0.2 + 9.0 * wind.ripples) * here.windSlope;
+  float away = dot(painted, here.toEye.xz - 0.6 * light.sunDirection.xz * square(here.toEye.y));
+  away *= mirrorShare * inversesqrt(away * away + 0.002);
+  vec3 pale = mix(light.horizon, light.zenith, 0.25) * mix(water.shallowColor, vec3(1.0), 0.4);
+  color = mix(color * (1.0 + 0.3 * clamp(away, -1.0, 0.0)), pale, 0.34 * square(saturate(away)));
+  color += water.glints * (light.sunColor * sun * glint(here) + streaks * 0.2 * light.night);
 
   float foam = foamAt(here, distance, behind);
   color = mix(color, water.foamColor * (daylight(0.15 + 1.25 * sun) + lamps), foam);
@@ -100,5 +102,5 @@ void main() {
 #if DEBUG
   color = debugColor(color, here, behind, foam);
 #endif
-  store(pixel, color, foam);
+  store(block, greaterThan(block.distances, vec4(0.0)), color, foam);
 }

@@ -39,10 +39,10 @@ vec3 airColor(vec3 position, vec3 direction) {
 }
 
 void main() {
-  ivec2 pixel = thisPixel();
-  vec2 uv = (vec2(pixel) + 0.5) / view.size;
+  Block block = thisBlock(-1.0);
+  vec2 uv = block.uv;
   vec3 ray = viewRay(uv);
-  float signedDistance = texelFetch(uDistance, pixel, 0).x;
+  float signedDistance = block.distance;
   float sceneDistance = min(linearDepth(sceneDepthAt(uv)), 5000.0);
   if (!startsUnderWater(ray, signedDistance, sceneDistance)) return;
   bool meetsSurface = signedDistance < 0.0;
@@ -50,18 +50,19 @@ void main() {
   Patch here = patchAt(ray, distance);
 
   // From below, the least ripple shows.
-  here.normal = normalFromSlope(2.5 * here.windSlope + here.disturbance.slope * water.interactNormalStrength);
+  vec2 fine = ripplesAt(uRippleSlopes, here.position.zx * 2.7, here) * kSlopeSpan * wind.ripples * resolved(here, 0.05);
+  here.normal = normalFromSlope(2.0 * here.windSlope + 1.5 * fine + here.disturbance.slope * water.interactNormalStrength);
 
   vec3 solid = sceneColorAt(uv) * 1.7 + 0.25 * water.deepColor * daylight(1.0);
 #if !LOW
-  solid *= square(causticGain(here.position, here, 0.6));
+  solid *= square(causticGain(here.position, here, 0.3));
 #endif
   solid *= tintThrough(0.15 + 0.15 * max(body.level - here.position.y, 0.0));
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
   vec3 deep = glowTowards(bounced * vec3(1.0, 0.2, 1.0));
-  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 1.0, deep) * tintThrough(0.7) * 1.7, 0.4);
+  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 2.0, deep) * tintThrough(0.7) * 1.7, 0.3);
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
   turned = 0.5 + 0.5 * turned * inversesqrt(turned * turned + 0.003);
@@ -76,10 +77,10 @@ void main() {
   vec3 color = (meetsSurface ? surface : solid) * tintThrough(kSeeing * metres);
   color = mix(glow, color, exp(-2.2 * kSeeing * metres / water.clarity));
 #if !LOW
-  color += light.sunColor * water.shallowColor * water.shallowColor * (0.3 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
+  color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
 #endif
 #if DEBUG
   color = meetsSurface ? debugColor(color, here, max(sceneDistance - distance, 0.0), foam) : color;
 #endif
-  store(pixel, color, foam);
+  store(block, lessThanEqual(block.distances, vec4(0.0)), color, foam);
 }

@@ -55,8 +55,10 @@ float foamAt(Patch here, float distance, float behind) {
   // A thin line runs along the top of each high wave, where the slope is small for the height.
   float rise = here.disturbance.height - 0.003;
   float flatness = length(here.disturbance.slope) / max(rise, 1e-4);
-  float crestWidth = min(water.trailFoam, 1.5) * 4.0 * saturate(0.75 + water.foamNoise * (1.0 * coarse.w + 0.5 * fine.x));
-  foam += 0.85 * saturate(rise / 0.004) * saturate(crestWidth) * saturate((crestWidth - flatness) / (0.4 * crestWidth + 0.1));
+  float crestWidth = min(water.trailFoam, 1.5) * 5.0 * saturate(0.75 + water.foamNoise * (1.0 * coarse.w + 0.5 * fine.x));
+  crestWidth *= saturate(rise / 0.004);
+  float blur = 0.3 * crestWidth + 110.0 * here.footprint;
+  foam += 0.9 * saturate(0.5 + (crestWidth - flatness) / blur) * saturate(crestWidth / blur);
   return saturate(foam);
 #endif
 }

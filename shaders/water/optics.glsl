@@ -4,7 +4,6 @@
 #include "water/fresnel.glsl"
 #include "water/patch.glsl"
 
-uniform sampler2D uDistance;
 uniform sampler2D uSceneColor;
 uniform sampler2D uSceneDepth;
 uniform sampler2D uMirror;

@@ -39,7 +39,7 @@ Patch patchAt(vec3 ray, float distance) {
   Patch here;
   here.position = view.eye + ray * distance;
   here.toEye = -normalize(ray);
-  here.footprint = distance / (view.focalPixels * view.sharpness) * inversesqrt(max(abs(here.toEye.y), 0.02));
+  here.footprint = distance * (1.0 + 0.5 * LOW) / (view.focalPixels * view.sharpness) * inversesqrt(max(abs(here.toEye.y), 0.02));
   vec2 point = here.position.xz;
   here.disturbance = disturbanceAt(point);
   here.disturbance.slope *= resolved(here, max(2.0 * area.texel, 0.12));
@@ -53,12 +53,12 @@ Patch patchAt(vec3 ray, float distance) {
   vec2 ripples = ripplesAt(uRippleSlopes, point, here) * kSlopeSpan;
   here.windSlope = windAxes() * (ripples * vec2(1.0, 0.7)) * wind.ripples * gust * resolved(here, 0.12);
 #if !LOW
-  here.windSlope += swellAt(point).yz * resolved(here, 0.6);
+  here.windSlope += swellAt(point).yz * (1.0 + 50.0 * wind.swell) * resolved(here, 0.6);
 #endif
   here.ringSlope = here.disturbance.slope * water.interactNormalStrength;
   vec2 slope = here.windSlope + here.ringSlope;
 #if RAIN
-  vec2 rain = underRoof(here.position + vec3(0.0, body.lift, 0.0)) ? vec2(0.0) : rainSlope(point) * resolved(here, 0.05);
+  vec2 rain = underRoof(here.position + vec3(0.0, body.lift, 0.0)) ? vec2(0.0) : rainSlope(point) * resolved(here, 0.07);
   here.windSlope += rain;
   here.ringSlope += rain;
   slope += rain;

@@ -14,7 +14,7 @@ vec2 rainLayer(vec2 point, float cellMetres, int layer) {
   float radius = length(offset) + 1e-4;
   float behind = (sqrt(age) - radius) / 0.45;
   float envelope = max(4.0 * behind * (1.0 - behind), 0.0) * (1.0 - age) * (1.0 - 0.5 * age);
-  float strength = drop.z < wind.rain ? 1.0 - 0.6 * drop.z / wind.rain : 0.0;
+  float strength = square(drop.z) < wind.rain ? 1.0 - 0.6 * square(drop.z) / wind.rain : 0.0;
   return offset / radius * sin(behind * 12.566) * envelope * strength;
 }
 
@@ -22,5 +22,5 @@ vec2 rainLayer(vec2 point, float cellMetres, int layer) {
 vec2 rainSlope(vec2 point) {
   const mat2 kTurn = mat2(0.8, 0.6, -0.6, 0.8);
   vec2 sum = rainLayer(point, 0.85, 0) + rainLayer(kTurn * point, 0.62, 1) * kTurn + kTurn * rainLayer(point * kTurn, 0.47, 2);
-  return sum * 0.8 * wind.dropStrength;
+  return sum * 1.1 * wind.dropStrength;
 }

@@ -164,6 +164,31 @@ TEST_CASE("Long steps give the wake and foam of short ones", "[water]") {
   }
 }
 
+TEST_CASE("Skipping dry land, or taking one pass a step, leaves the same waves", "[water]") {
+  const auto waves = [](vec2 wetFrom, vec2 wetTo, bool onePass) {
+    Tank tank(25.6F);
+    tank.openness.fill(vec4(0));
+    const std::vector<float> pond(96UL * 64, 1.0F);
+    tank.openness.upload({{64, 96}, {96, 64}}, pond.data());
+    water::Simulation simulation(tank.device, {tank.grid.origin, 25.6F, 100, 256, wetFrom, wetTo}, tank.params);
+    // Both ways then put the splash in after two steps, and run for 200 more.
+    const scene::Contacts splash{.splashes = {{{0, 2}, 0.3F, 1}}};
+    for (int i = onePass ? 0 : 1; i < 202; ++i) {
+      simulation.step(tank.params, i == (onePass ? 0 : 1) ? splash : scene::Contacts{}, tank.openness, kStep, onePass);
+    }
+    return simulation.read();
+  };
+  const std::vector<vec4> whole = waves(vec2(0), vec2(1), false);
+  const auto error = [&](const std::vector<vec4>& other) {
+    vec2 sums(0);
+    for (std::size_t i = 0; i < whole.size(); ++i)
+      sums += glm::pow(glm::abs(vec2(whole[i].x - other[i].x, whole[i].x)), vec2(2));
+    return std::sqrt(sums.x / sums.y);
+  };
+  CHECK(error(waves(vec2(64, 96) / 256.0F, vec2(160) / 256.0F, false)) < 0.002F);
+  CHECK(error(waves(vec2(0), vec2(1), true)) < 0.1F);
+}
+
 TEST_CASE("Water goes calm round a resting hull, and then costs nothing", "[water]") {
   water::Params params = defaults();
   params.solver = GENERATE(water::Solver::Waves, water::Solver::Blur);

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 #include "stage/view.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
+#include "water/footprint.hpp"
 #include "water/interaction.hpp"
 
 using namespace thaw;
@@ -131,6 +133,32 @@ TEST_CASE("Shores and rocks keep waves out, in bodies at different levels", "[wa
   const Shot shot(engine);
   for (const vec3 point : {vec3(-8, 0, -1.5F), vec3(8, -1, -1.5F)})
     CHECK(shot.colorAt(point).g > 2 * shot.colorAt(point).r);
+}
+
+TEST_CASE("The shaded tiles hold all the water that any camera sees", "[water]") {
+  const Engine engine = pond("");
+  const scene::WaterBody& body = engine->scene().water()[0];
+  const water::Shore shore(engine->scene().terrain(), body);
+  std::mt19937 random(7);
+  const auto within = [&](float reach) { return std::uniform_real_distribution(-reach, reach)(random); };
+  int seen = 0;
+  int missed = 0;
+  for (int camera = 0; camera < 200; ++camera) {
+    const vec3 eye{within(12), 0.3F + std::pow(within(3), 2.0F), within(12)};
+    const stage::View view({eye, {within(8), within(3), within(8)}, 60 + within(45)}, kSize);
+    const water::Footprint footprint(view, body, shore, 0.1F);
+    for (int i = 0; i < 300; ++i) {
+      const vec3 point{within(9), within(0.1F), within(9)};
+      const vec4 clip = view.viewProjection() * vec4(point, 1);
+      if (engine->scene().waterAt(xz(point)) == nullptr || std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w)
+        continue;
+      const glm::uvec2 tile((vec2(clip) / clip.w * 0.5F + 0.5F) * vec2(kSize) / vec2(16, 8));
+      ++seen;
+      missed += std::ranges::binary_search(footprint.tiles, tile.x + tile.y * 65536) ? 0 : 1;
+    }
+  }
+  REQUIRE(seen > 3000);
+  CHECK(missed == 0);
 }
 
 TEST_CASE("Shore foam is as wide from any angle, and needs no disturbance", "[water]") {
