@@ -8,13 +8,6 @@ uniform ivec2 uEnd;  // Past the last pixel.
 layout(std430) buffer SurfaceTiles TILE_LIST surfaces;
 layout(std430) buffer SkyTiles TILE_LIST skies;
 
-#define APPEND(list, mask) if (mask != 0u) { \
-    uint index = atomicAdd(list.count, 1u); \
-    list.entries[index] = uvec2(first.x | first.y << 16, mask); \
-    if (index % (kTilesPerGroup * kGroupsPerRow) == 0u) atomicAdd(list.groups.y, 1u); \
-    if (index == 0u) list.groups.x = kGroupsPerRow; \
-  }
-
 void main() {
   ivec2 first = uFirstPixel + ivec2(gl_GlobalInvocationID.xy) * kTile;
   uint blank = 0u;
@@ -27,6 +20,6 @@ void main() {
   }
   uint surface = blank & ~empty;
   uint sky = blank & empty;
-  APPEND(surfaces, surface)
-  APPEND(skies, sky)
+  APPEND_TILE(surfaces, first, surface)
+  APPEND_TILE(skies, first, sky)
 }

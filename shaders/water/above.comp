@@ -1,9 +1,9 @@
 // The surface from the air: the bed through the water, then reflection and glints, then foam over all.
 #pragma option REFRACTION 1 0
+#include "common/tiles.glsl"
 #include "water/debug.glsl"
 #include "water/foam.glsl"
 #include "water/optics.glsl"
-#include "water/pixel.glsl"
 
 // Moves the lookup along the slope, but never onto something that is out of the water.
 vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind, float sun, vec3 lighting) {
@@ -56,10 +56,11 @@ void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
 }
 
 void main() {
-  Block block = thisBlock(1.0);
-  float distance = block.distance;
-  if (distance <= 0.0) return;
-  vec2 uv = block.uv;
+  ivec2 block;
+  if (!findPixel(block)) return;
+  vec3 pixel = pixelOf(block, 1.0);
+  vec2 uv = pixel.xy;
+  float distance = pixel.z;
   vec3 ray = viewRay(uv);
   float behind = linearDepth(sceneDepthAt(uv)) - distance;
 #if LOW
@@ -100,7 +101,7 @@ void main() {
   color = mix(color, water.foamColor * (daylight(0.15 + 1.25 * sun) + lamps), foam);
   color = applyHaze(color, ray * distance);
 #if DEBUG
-  color = debugColor(color, here, behind, foam);
+  color = debugColor(here, behind, foam);
 #endif
-  store(block, greaterThan(block.distances, vec4(0.0)), color, foam);
+  imageStore(uColor, block, vec4(color, foam));
 }

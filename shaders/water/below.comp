@@ -1,8 +1,8 @@
 // The view from under water: glow, shafts, caustics, and the surface with Snell's window and total reflection round it.
+#include "common/tiles.glsl"
 #include "water/debug.glsl"
 #include "water/foam.glsl"
 #include "water/optics.glsl"
-#include "water/pixel.glsl"
 
 const float kSeeing = 0.2;  // Eyes and cameras adapt, so under water a metre dims as this much does from above.
 
@@ -39,12 +39,13 @@ vec3 airColor(vec3 position, vec3 direction) {
 }
 
 void main() {
-  Block block = thisBlock(-1.0);
-  vec2 uv = block.uv;
+  ivec2 block;
+  if (!findPixel(block)) return;
+  vec3 pixel = pixelOf(block, -1.0);
+  vec2 uv = pixel.xy;
   vec3 ray = viewRay(uv);
-  float signedDistance = block.distance;
+  float signedDistance = pixel.z;
   float sceneDistance = min(linearDepth(sceneDepthAt(uv)), 5000.0);
-  if (!startsUnderWater(ray, signedDistance, sceneDistance)) return;
   bool meetsSurface = signedDistance < 0.0;
   float distance = meetsSurface ? -signedDistance : sceneDistance;
   Patch here = patchAt(ray, distance);
@@ -80,7 +81,7 @@ void main() {
   color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
 #endif
 #if DEBUG
-  color = meetsSurface ? debugColor(color, here, max(sceneDistance - distance, 0.0), foam) : color;
+  color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
 #endif
-  store(block, lessThanEqual(block.distances, vec4(0.0)), color, foam);
+  imageStore(uColor, block, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
 }

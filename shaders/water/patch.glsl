@@ -1,10 +1,10 @@
 // All that is known of the surface at one pixel, whichever side it is seen from.
 #pragma option RAIN
-#pragma option LOW
 #include "common/math.glsl"
 #include "common/roofs.glsl"
 #include "common/view.glsl"
 #include "params/water.glsl"
+#include "water/block.glsl"
 #include "water/lift.glsl"
 #include "water/rain.glsl"
 #include "water/tile.glsl"

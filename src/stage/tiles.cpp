@@ -4,18 +4,22 @@
 
 namespace thaw::stage {
 
+ivec2 emptyTileList(gl::Buffer& list, ivec2 pixels) {
+  constexpr ivec2 kTile{8, 4};
+  constexpr ivec4 kEmpty{0, 0, 1, 0};
+  const ivec2 tiles = (pixels + kTile - 1) / kTile;
+  list.upload(nullptr, sizeof kEmpty + sizeof(ivec2) * tiles.x * tiles.y);
+  list.upload(&kEmpty, sizeof kEmpty);
+  return tiles;
+}
+
 void Tiles::blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect) {
   gl::dispatchOver(pass.use({"stage/blank.comp"}).set("uColor", color), rect);
 }
 
 void Tiles::find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
-  constexpr ivec2 kTile{8, 4};
-  constexpr ivec4 kEmpty{0, 0, 1, 0};
-  const ivec2 tiles = (rect.size + kTile - 1) / kTile;
-  for (gl::Buffer& list : lists_) {
-    list.upload(nullptr, sizeof kEmpty + sizeof(ivec2) * tiles.x * tiles.y);
-    list.upload(&kEmpty, sizeof kEmpty);
-  }
+  ivec2 tiles(0);
+  for (gl::Buffer& list : lists_) tiles = emptyTileList(list, rect.size);
   color_ = &color;
   depth_ = &depth;
   pass.use({"stage/find_tiles.comp"}).set("uColor", color).set("uDepth", depth).set("uEnd", rect.origin + rect.size);

@@ -4,6 +4,9 @@
 
 namespace thaw::stage {
 
+/// Empties a list of common/tile_list.glsl, with room for all the tiles of `pixels`, and returns how many those are.
+ivec2 emptyTileList(gl::Buffer& list, ivec2 pixels);
+
 /// Finds the pixels of a picture on which no colour has been drawn, so that compute shaders can shade those alone. A
 /// software renderer would otherwise pay for the hidden ones too. Shaders find their pixel with common/tiles.glsl.
 class Tiles {

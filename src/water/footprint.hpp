@@ -7,13 +7,12 @@ namespace thaw::water {
 
 /// How a view meets one body, whose surface stays within `lift` of its level.
 struct Footprint {
-  /// The tiles that may hold water, each as its column plus 65536 times its row: see water/pixel.glsl.
-  std::vector<std::uint32_t> tiles;
-  gl::Rect pixels;  ///< Holds them all.
+  gl::Rect pixels;  ///< Holds all of the body that shows; empty if none does.
   bool above;       ///< Some of the picture may start in the air.
   bool below;       ///< Some of it may start under water.
 
   Footprint(const stage::View& view, const scene::WaterBody& body, const Shore& shore, float lift);
+  [[nodiscard]] int area() const { return pixels.size.x * pixels.size.y; }
 };
 
 /// `rect` with `margin` added all round, cut to a picture of `size`.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "gl/per_pixel.hpp"
+#include "stage/tiles.hpp"
 #include "water/body.hpp"
 #include "water/footprint.hpp"
 #include "water/waterlines.hpp"
@@ -45,12 +46,12 @@ class Surface::Painter {
     std::vector<Seen> all;
     const Shore* shore = shores_.of(frame.world.scene).data();
     for (const scene::WaterBody& body : frame.world.scene.water()) {
-      Footprint footprint(frame.view, body, *shore, frame.lift);
-      if (!footprint.tiles.empty()) all.push_back({&body, shore, std::move(footprint)});
+      const Footprint footprint(frame.view, body, *shore, frame.lift);
+      if (footprint.area() > 0) all.push_back({&body, shore, footprint});
       ++shore;
     }
-    std::ranges::stable_sort(
-        all, {}, [](const Seen& seen) { return std::pair(seen.footprint.below, seen.footprint.tiles.size()); });
+    std::ranges::stable_sort(all, {},
+                             [](const Seen& seen) { return std::pair(seen.footprint.below, seen.footprint.area()); });
     return all;
   }
 
@@ -58,16 +59,17 @@ class Surface::Painter {
     const std::vector<Seen> bodies = bodiesIn(frame);
     if (bodies.empty()) return;
     interaction.publish(frame.world);
-    waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance));
+    waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance), frame.low ? 256 : 512);
     publishRipples();
     for (const Seen& seen : bodies) {
       publishBody(device_, frame.world.scene, *seen.body, frame.lift);
-      keepBackdrop(frame, backdrop,
-                   grown(seen.footprint.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
+      keepDepth(frame, backdrop.depth,
+                grown(seen.footprint.pixels, frame.view.size().y / kBendShare + 2, frame.view.size()));
       drawMesh(frame, seen, backdrop.depth, interaction.calm() && frame.wind.swell == 0);
       const bool mirrored = seen.body->level == bodies.back().body->level;
-      shade(frame, seen.footprint, {backdrop.color, backdrop.depth, mirrored ? backdrop.reflection : nullptr},
-            foamMask);
+      const Backdrop behind{backdrop.color, backdrop.depth, mirrored ? backdrop.reflection : nullptr};
+      if (seen.footprint.below) shade(frame, seen.footprint.pixels, true, behind, foamMask);
+      if (seen.footprint.above) shade(frame, seen.footprint.pixels, false, behind, foamMask);
     }
   }
 
@@ -86,18 +88,16 @@ class Surface::Painter {
     }
   }
 
-  void keepBackdrop(const Frame& frame, const Backdrop& backdrop, gl::Rect rect) {
+  void keepDepth(const Frame& frame, const gl::Texture& depth, gl::Rect rect) {
     const ivec2 size = frame.view.size();
-    fit(sceneColor_, "behind water", size, backdrop.color.format());
-    sceneColor_.copyFrom(backdrop.color, rect, rect.origin);
     if (frame.low) {
       fit(sceneDepth_, "depth behind water", (size + 1) / 2, gl::Format::R32F);
       gl::Pass pass(device_, "water half depth");
-      pass.use({"water/half_depth.comp"}).set("uDepth", backdrop.depth).set("uHalf", sceneDepth_);
+      pass.use({"water/half_depth.comp"}).set("uDepth", depth).set("uHalf", sceneDepth_);
       gl::dispatchOver(pass, grown({rect.origin / 2, rect.size / 2}, 1, sceneDepth_.size()));
     } else {
-      fit(sceneDepth_, "depth behind water", size, backdrop.depth.format());
-      sceneDepth_.copyFrom(backdrop.depth, rect, rect.origin);
+      fit(sceneDepth_, "depth behind water", size, depth.format());
+      sceneDepth_.copyFrom(depth, rect, rect.origin);
     }
   }
 
@@ -123,15 +123,22 @@ class Surface::Painter {
   void drawMesh(const Frame& frame, const Seen& seen, const gl::Texture& depth, bool flat) {
     constexpr int kFewestCells = 8;
     fitGrid(flat ? kFewestCells : std::max(frame.params.grid / (frame.low ? 3 : 1), kFewestCells));
-    fit(distance_, "water distance", frame.view.size(), gl::Format::R32F);
+    if (distance_.size() != frame.view.size()) {
+      distance_ = {"water distance", frame.view.size(), gl::Format::R32F, gl::Filter::Point};
+      distance_.fill(vec4(0));
+    }
     std::vector<const scene::Object*> hulls;
     for (const scene::Object& object : frame.world.scene.objects()) {
       if (!object.shape->dryHull || !frame.view.sees(object.bounds())) continue;
       meshes_.prepare(object);
       hulls.push_back(&object);
     }
-    gl::Pass pass(device_, "water mesh", {&distance_, &depth, vec4(0)}, {.depth = gl::Depth::Write});
-    pass.use({"water/mesh.vert", "water/mesh.frag"})
+    // Only what will be shaded may be drawn, since shading wipes it.
+    const Footprint& footprint = seen.footprint;
+    const gl::Cull cull = !footprint.below ? gl::Cull::Back : !footprint.above ? gl::Cull::Front : gl::Cull::None;
+    gl::Pass pass(device_, "water mesh", {&distance_, &depth}, {.depth = gl::Depth::Write, .cull = cull});
+    pass.setScissor(footprint.pixels)
+        .use({"water/mesh.vert", "water/mesh.frag"})
         .set("uCells", cells_)
         .set("uBounds", vec4(xz(seen.shore->bounds.centre()), xz(seen.shore->bounds.size()) / 2.0F))
         .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
@@ -145,33 +152,40 @@ class Surface::Painter {
     }
   }
 
-  void shade(const Frame& frame, const Footprint& seen, const Backdrop& backdrop, const gl::Texture* foamMask) {
+  /// Shades one side aside from the picture, which refraction reads, and then puts it in.
+  void shade(const Frame& frame, gl::Rect pixels, bool below, const Backdrop& backdrop, const gl::Texture* foamMask) {
     const Params& params = frame.params;
-    const gl::Options options{{"LOW", frame.low},
-                              {"RAIN", frame.wind.rain > 0},
-                              {"DEBUG", params.view != DebugView::Shaded || foamMask != nullptr},
-                              {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
-                              {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}};
-    constexpr int kGroupsAcross = 64;  // As in water/pixel.glsl.
-    const int count = static_cast<int>(seen.tiles.size());
-    tiles_.upload(seen.tiles);
+    const int block = frame.low ? 2 : 1;  // See water/block.glsl.
+    const ivec2 first = pixels.origin / block;
+    const ivec2 end = (pixels.origin + pixels.size + block - 1) / block;
+    const ivec2 tiles = stage::emptyTileList(tiles_, end - first);
+    fit(shaded_, "shaded water", (frame.view.size() + block - 1) / block, backdrop.color.format());
+    device_.publish("uDistance", distance_);
+
     gl::Pass pass(device_, "water surface");
-    const auto drawSide = [&](std::string_view shader) {
-      pass.use({shader}, options)
-          .set("Tiles", tiles_)
-          .set("uTileCount", count)
-          .set("uColor", backdrop.color)
-          .set("uMasked", static_cast<int>(foamMask != nullptr));
-      if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
-      pass.set("uDistance", distance_)
-          .set("uSceneColor", sceneColor_)
-          .set("uSceneDepth", sceneDepth_)
-          .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : sceneColor_)
-          .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
-          .dispatch(kGroupsAcross, (count + kGroupsAcross - 1) / kGroupsAcross);
-    };
-    if (seen.above) drawSide("water/above.comp");
-    if (seen.below) drawSide("water/below.comp");
+    pass.use({"water/find.comp"}, {{"LOW", frame.low}, {"BELOW", below}}).set("Tiles", tiles_).set("uEnd", end);
+    gl::dispatchOver(pass, {first, tiles});
+    pass.use({below ? "water/below.comp" : "water/above.comp"},
+             {{"LOW", frame.low},
+              {"RAIN", frame.wind.rain > 0},
+              {"DEBUG", params.view != DebugView::Shaded},
+              {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
+              {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}})
+        .set("Tiles", tiles_)
+        .set("uColor", shaded_)
+        .set("uSceneColor", backdrop.color)
+        .set("uSceneDepth", sceneDepth_)
+        .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : backdrop.color)
+        .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
+        .dispatch(tiles_);
+    pass.use({"water/put.comp"}, {{"LOW", frame.low}, {"MASKED", foamMask != nullptr}});
+    if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
+    pass.set("Tiles", tiles_)
+        .set("uShaded", shaded_)
+        .set("uBelow", static_cast<int>(below))
+        .set("uColor", backdrop.color)
+        .set("uWiped", distance_)
+        .dispatch(tiles_);
   }
 
   gl::Device& device_;
@@ -180,7 +194,7 @@ class Surface::Painter {
   Shores shores_;
   std::array<gl::Texture, 3> ripples_;  ///< See water/tile.glsl.
   gl::Buffer tiles_{"water tiles"};
-  gl::Texture sceneColor_;
+  gl::Texture shaded_;
   gl::Texture sceneDepth_;
   gl::Texture distance_;  ///< Metres along the view's axis to the surface: negative from below, and 0 for none.
   gl::Buffer indices_{"water grid"};

@@ -4,9 +4,10 @@
 
 namespace thaw::water {
 
-void Waterlines::publish(const scene::Scene& scene, float reach) {
-  const ivec2 size(512);
-  if (!still_) {
+void Waterlines::publish(const scene::Scene& scene, float reach, int side) {
+  const ivec2 size(side);
+  if (still_.size() != size) {
+    stillFor_.reset();
     still_ = gl::Texture("still waterlines", size, gl::Format::Rgba8);
     all_ = gl::Texture("waterlines", size, gl::Format::Rgba8);
   }

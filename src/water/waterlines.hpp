@@ -12,7 +12,7 @@ class Waterlines {
   Waterlines(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes) {}
 
   /// Brings the map up to date and publishes it. It holds distances up to `reach`. The interaction must be published.
-  void publish(const scene::Scene& scene, float reach);
+  void publish(const scene::Scene& scene, float reach, int side);
 
  private:
   void drawShores(const scene::Scene& scene);

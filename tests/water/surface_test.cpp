@@ -135,7 +135,7 @@ TEST_CASE("Shores and rocks keep waves out, in bodies at different levels", "[wa
     CHECK(shot.colorAt(point).g > 2 * shot.colorAt(point).r);
 }
 
-TEST_CASE("The shaded tiles hold all the water that any camera sees", "[water]") {
+TEST_CASE("A footprint holds all the water that any camera sees", "[water]") {
   const Engine engine = pond("");
   const scene::WaterBody& body = engine->scene().water()[0];
   const water::Shore shore(engine->scene().terrain(), body);
@@ -152,13 +152,34 @@ TEST_CASE("The shaded tiles hold all the water that any camera sees", "[water]")
       const vec4 clip = view.viewProjection() * vec4(point, 1);
       if (engine->scene().waterAt(xz(point)) == nullptr || std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w)
         continue;
-      const glm::uvec2 tile((vec2(clip) / clip.w * 0.5F + 0.5F) * vec2(kSize) / vec2(16, 8));
+      const vec2 pixel = (vec2(clip) / clip.w * 0.5F + 0.5F) * vec2(kSize);
+      const gl::Rect rect = footprint.pixels;
       ++seen;
-      missed += std::ranges::binary_search(footprint.tiles, tile.x + tile.y * 65536) ? 0 : 1;
+      missed += glm::clamp(pixel, vec2(rect.origin), vec2(rect.origin + rect.size)) == pixel ? 0 : 1;
     }
   }
   REQUIRE(seen > 3000);
   CHECK(missed == 0);
+}
+
+TEST_CASE("A picture of water holds nothing of the pictures before it", "[water]") {
+  const Engine engine = pond(R"("weather.wind_speed": 8)", kRedPost);
+  set(engine, "quality", std::string(GENERATE("high", "low")));
+  const std::vector<scene::Camera> cameras{
+      {{0, 4, 9}, vec3(0)}, {{0, -0.6F, 3}, {0, -0.5F, 0}}, {{3, 0.01F, 1}, vec3(0)}, {{9, 0.5F, 0}, {0, 2, 5}}};
+  const auto from = [&](const scene::Camera& camera, ivec2 size = {97, 55}) {
+    engine->camera() = camera;
+    return engine->linearPicture(size).values;
+  };
+  for (const scene::Camera& camera : cameras) {
+    from(camera, {16, 16});  // Another size makes the next textures new.
+    const std::vector<float> fresh = from(camera);
+    for (const scene::Camera& other : cameras) from(other);
+    const std::vector<float> again = from(camera);
+    float most = 0;
+    for (std::size_t i = 0; i < fresh.size(); ++i) most = std::max(most, std::abs(fresh[i] - again[i]));
+    CHECK(most < 0.02F);
+  }
 }
 
 TEST_CASE("Shore foam is as wide from any angle, and needs no disturbance", "[water]") {
