@@ -51,7 +51,7 @@ void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
     float aside = square(dot(toLamp.xz, sideways)) * inverseSquare;
     float off = 1.0 - dot(toLamp, bounced) * inversesqrt(dot(toLamp, toLamp) + 1e-4);
     matte += light.lampColor[i].rgb * (0.4 * inverseSquare);
-    streaks += light.lampColor[i].rgb / square(1.0 + 500.0 * aside + 45.0 * off);
+    streaks += light.lampColor[i].rgb / square(1.0 + 1100.0 * aside + 45.0 * off);
   }
 }
 
@@ -71,7 +71,7 @@ void main() {
   vec3 bounced = reflect(-here.toEye, here.normal);
   bounced.y = abs(bounced.y);
 
-  float sun = sunShadow(here.position, vec3(0.0));
+  float sun = quickSunShadow(here.position, vec3(0.0));
   vec3 lamps, streaks;
   addLamps(here, bounced, lamps, streaks);
   // Light that the water scatters has come from all round, so a shadow on it is pale.
@@ -88,7 +88,7 @@ void main() {
   float mirrorShare = water.reflection * saturate(0.3 + 3.0 * behind);
   // A painter's touches: a stronger mirror, most of all towards the sun, and ripples with a pale back and a dark face.
   reflected *= mix(vec3(1.0), water.shallowColor * vec3(1.3, 1.0, 1.45), saturate(3.0 * here.toEye.y - 0.3));
-  float boost = 2.0 + 4.0 * square(square(saturate(dot(bounced, light.sunDirection))));
+  float boost = 2.0 + 2.0 * light.night + 4.0 * square(square(saturate(dot(bounced, light.sunDirection))));
   color = mix(color, reflected, saturate(boost * reflectance / (1.0 + (boost - 1.0) * reflectance) * mirrorShare));
   vec2 painted = here.ringSlope + (0.2 + 9.0 * wind.ripples) * here.windSlope;
   float away = dot(painted, here.toEye.xz - 0.6 * light.sunDirection.xz * square(here.toEye.y));

@@ -58,7 +58,7 @@ void main() {
 #if !LOW
   solid *= square(causticGain(here.position, here, 0.3));
 #endif
-  solid *= tintThrough(0.15 + 0.15 * max(body.level - here.position.y, 0.0));
+  solid *= tintThrough(0.25 + 0.15 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);

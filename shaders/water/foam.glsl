@@ -33,8 +33,10 @@ float foamAt(Patch here, float distance, float behind) {
   bool byWaterline = water.foamMeasureChoice == kWaterline;
   float contact = byWaterline ? min(toShore, toObject) : water.foamMeasureChoice == kLinearDepth ? behind : 500.0 * rawDifference;
   // A collar is whole, but along the shore the foam comes and goes.
-  float uneven = byWaterline && toShore < toObject ? 1.6 * coarse.x + 0.9 * here.broadNoise.w - 0.6 : 0.7 * coarse.x - 0.3;
-  float width = water.foamDistance * max(1.0 + water.foamNoise * (uneven + 0.25 * fine.x), 0.0);
+  float shoreNoise = 1.6 * coarse.x + 0.9 * here.broadNoise.w + 0.5;
+  shoreNoise = 0.9 * shoreNoise / (0.6 + abs(shoreNoise)) - 1.0;
+  float uneven = byWaterline && toShore < toObject ? shoreNoise : 0.7 * coarse.x - 0.3;
+  float width = water.foamDistance * max(1.0 + water.foamNoise * (uneven + 0.15 * fine.x), 0.0);
   float foam = foamBand(contact, width, here.footprint);
 
   // Lines drift inwards, swelling as they come, and taper to nothing where the noise is low.
@@ -53,10 +55,10 @@ float foamAt(Patch here, float distance, float behind) {
   foam += saturate(((0.55 + 0.3 * trail) * trail - holes) / edge) * (0.55 + 0.45 * trail);
 
   // A thin line runs along the top of each high wave, where the slope is small for the height.
-  float rise = here.disturbance.height - 0.003;
+  float rise = here.disturbance.height - 0.0022;
   float flatness = length(here.disturbance.slope) / max(rise, 1e-4);
   float crestWidth = min(water.trailFoam, 1.5) * 5.0 * saturate(0.75 + water.foamNoise * (1.0 * coarse.w + 0.5 * fine.x));
-  crestWidth *= saturate(rise / 0.004);
+  crestWidth *= saturate(rise / 0.003);
   float blur = 0.3 * crestWidth + 110.0 * here.footprint;
   foam += 0.9 * saturate(0.5 + (crestWidth - flatness) / blur) * saturate(crestWidth / blur);
   return saturate(foam);
