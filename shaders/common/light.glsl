@@ -45,7 +45,7 @@ vec3 applyHaze(vec3 color, vec3 fromEye) {
 // The light of lanterns and windows.
 vec3 lampLight(vec3 position, vec3 normal) {
   vec3 sum = vec3(0.0);
-  for (int i = 0; i < int(light.lampCount); ++i) {
+  for (int i = 0; i < kMaxLamps; ++i) {
     vec3 toLamp = light.lampPosition[i].xyz - position;
     float distanceSquared = dot(toLamp, toLamp) + 1e-4;
     float facing = saturate(0.25 + 0.75 * dot(toLamp, normal) * inversesqrt(distanceSquared));

@@ -7,6 +7,7 @@ uniform sampler2D uEarlier;
 uniform mat4 uEarlierFromClip;
 uniform vec2 uJitter;  // In texels of uPicture.
 uniform float uShare;  // This frame's, on average.
+uniform float uStale;  // How far what moves has moved on since the last frame, 0 to 1.
 layout(rgba8) writeonly uniform image2D uResult;
 
 // The texel under a point and its four neighbours, and how far the point is from that texel's middle.
@@ -55,7 +56,7 @@ void main() {
   // What lies outside the colours round this pixel shows something that is no longer there. But a line thinner than a
   // texel is missed in some frames, so the result's alpha remembers how far one stood out here.
   float line = max(standsOut(now.centre.g, now.west.g, now.east.g), standsOut(now.centre.g, now.south.g, now.north.g));
-  line = max(line, 0.88 * earlier.centre.a - 0.004) * step(0.9, now.centre.a) * (1.0 - moving);
+  line = max(line, 0.88 * earlier.centre.a - 0.004) * step(uStale * (1.0 - now.centre.a), 0.01) * (1.0 - moving);
   vec3 least = min(now.centre.rgb, min(min(now.west, now.east), min(now.south, now.north)));
   vec3 most = max(now.centre.rgb, max(max(now.west, now.east), max(now.south, now.north)));
   vec3 kept = clamp(interpolate(earlier), least - line, most + line);
@@ -65,6 +66,8 @@ void main() {
   vec2 near = max(1.0 - abs(now.miss) / scale, 0.0);
   float share = min(uShare * (1.7 + 1.9 * moving) * near.x * near.y / (scale.x * scale.y), 1.0);
   bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
-  float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, 0.45 * (1.0 - now.centre.a));
-  imageStore(uResult, thisPixel(), vec4(mix(mix(kept, now.centre.rgb, share), interpolate(now), doubt), line));
+  float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, uStale * (1.0 - now.centre.a));
+  // Without its history a pixel is smoothed in space instead.
+  vec3 alone = mix(interpolate(now), 0.25 * (now.west + now.east + now.south + now.north), 0.25);
+  imageStore(uResult, thisPixel(), vec4(mix(mix(kept, now.centre.rgb, share), alone, doubt), line));
 }

@@ -52,7 +52,7 @@ const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camer
   if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
   const stage::View view = temporal_.nextView(camera, size, params.scale);
-  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_);
+  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_, world.seconds);
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {

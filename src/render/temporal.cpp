@@ -25,11 +25,14 @@ stage::View Temporal::nextView(const scene::Camera& camera, ivec2 size, float sc
   return whole.sampled(glm::max(ivec2(glm::round(vec2(size) * scale)), 1), jitter_);
 }
 
-const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth) {
+const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
+                                   double seconds) {
   constexpr int kLongestMemory = 9;
   std::swap(pictures_[0], pictures_[1]);
   for (gl::Texture& kept : pictures_) gl::fit(kept, "blended frames", size_, gl::Format::Rgba8, gl::Filter::Linear);
   frames_ = std::min(frames_ + 1, kLongestMemory);
+  constexpr double kStaleSeconds = 0.03;
+  const double stale = 1 - std::exp(-std::abs(seconds - std::exchange(seconds_, seconds)) / kStaleSeconds);
   gl::dispatchOver(gl::Pass(device, "anti-aliasing")
                        .use({"render/temporal.comp"})
                        .set("uPicture", picture)
@@ -38,6 +41,7 @@ const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& pictur
                        .set("uEarlierFromClip", earlierFromClip_)
                        .set("uJitter", jitter_)
                        .set("uShare", 1 / static_cast<float>(frames_))
+                       .set("uStale", static_cast<float>(stale))
                        .set("uResult", pictures_[0]),
                    {{0, 0}, size_});
   return pictures_[0];

@@ -14,8 +14,8 @@ class Temporal {
   stage::View nextView(const scene::Camera& camera, ivec2 size, float scale);
   /// Lets the next frames replace the earlier ones quickly.
   void hasten() { frames_ = std::min(frames_, 2); }
-  /// Takes what was drawn in that view, tone-mapped. The result stays valid until the next call.
-  const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth);
+  /// Takes what was drawn in that view, tone-mapped, at a simulated time. The result stays valid until the next call.
+  const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth, double seconds);
 
  private:
   std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
@@ -23,6 +23,7 @@ class Temporal {
   mat4 earlierFromClip_{1};
   ivec2 size_{0};
   vec2 jitter_{0};
+  double seconds_ = 0;
   std::uint32_t turn_ = 0;
   int frames_ = 0;  ///< How many the latest picture holds.
 };

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/scene_file.hpp"
 #include "scene/tour.hpp"

@@ -79,8 +79,9 @@ TEST_CASE("A press shows the soil between dirt_start and dirt_end", "[snow]") {
 }
 
 TEST_CASE("A distant trail keeps its brightness as the camera creeps along", "[snow]") {
+  // Large feet: from this far a usual print is three steps of an 8-bit texel, and llvmpipe's filter rounds by one.
   const auto engine = start(fmt::format(R"({{"base": "flat", "preroll": 30, "params": {{{}, "render.shadows": false}},
-      "objects": [{{"shape": "walker", "path": [[-20, 0], [22, 0]], "speed": 1.4}}]}})",
+      "objects": [{{"shape": "walker", "scale": 1.6, "path": [[-20, 0], [22, 0]], "speed": 1.4}}]}})",
                                         kSmooth));
   std::vector<float> darkness;
   for (int frame = 0; frame < 8; ++frame) {
