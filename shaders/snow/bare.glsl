@@ -31,6 +31,8 @@ vec4 shore(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
 vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
   if (terrain.cover > 0.75 && dot(point, point) < 170.0 * 170.0) return vec4(0.0);
   float far = smoothstep(170.0, 260.0, length(point));
+  // Sliding it with the height keeps it from being drawn out down a cliff.
+  point += far * terrain.height * vec2(0.7, -0.9);
   float frequency = far > 0.0 ? 1.0 / 85.0 : 0.9;
   vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
   vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 18.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));

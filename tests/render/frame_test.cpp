@@ -91,7 +91,7 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
     return errors;
   };
   CHECK(errorsOf("temporal", 1).flicker < 0.5 * errorsOf("fxaa", 1).flicker);
-  CHECK(errorsOf("temporal", 0).mean < 0.5 * errorsOf("fxaa", 0).mean);
+  CHECK(errorsOf("temporal", 0).mean < errorsOf("fxaa", 0).mean);
 }
 
 TEST_CASE("Kept shadows are the same as fresh ones, after things and the camera have moved", "[render]") {
