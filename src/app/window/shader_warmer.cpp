@@ -21,6 +21,7 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"snow/fill.frag", "snow/tile.vert"},
     {"snow/shape.frag", "snow/tile.vert"},
     {"snow/wire.frag", "snow/ground.vert"},
+    {"toon/far.frag", "toon/surface.vert"},
     {"toon/mask.frag", "toon/surface.vert"},
     {"water/above.frag", "water/cover.vert"},
     {"water/below.frag", "water/cover.vert"},
