@@ -16,7 +16,8 @@ uniform sampler2D uGuideMap;
 vec4 surfaceNoise() {
   vec2 footprint = fwidth(vUvAndNoiseUv.zw);
   float share = saturate(1.5 - 2.0 * (footprint.x + footprint.y)) * vMarginPresenceFacingDetail.w;
-  return mix(vec4(vWanderNoiseUpnessPacked.y, 0.0, 0.0, 0.0), noiseAt(vUvAndNoiseUv.zw), share);
+  vec4 coarse = vec4(vWanderNoiseUpnessPacked.y, 0.0, 0.0, 0.0);
+  return mix(coarse, noiseAt(vUvAndNoiseUv.zw), share);
 }
 
 // The weight over the threshold.

@@ -27,6 +27,9 @@ vec3 snowNormalOf(Vertex v, vec3 normal) {
   return unit(normal - uphill * rounding);
 }
 
+// By night, what outshines white does so the more.
+float glowOf() { return aPositionAndGlow.w + 1.6 * light.night * max(aPositionAndGlow.w - 1.0, 0.0); }
+
 void lightVertex(Vertex v, vec3 snowNormal, vec3 albedo, vec3 haze, float clear) {
   float sun = sunAt(v.position, v.coverNormal);
   vec3 lamps = lampLight(v.position, v.normal);
@@ -35,7 +38,7 @@ void lightVertex(Vertex v, vec3 snowNormal, vec3 albedo, vec3 haze, float clear)
   vec3 snowLight = mix(pick(palette, bands * sun), softLight(snowNormal, sun), toon.snowSoftness);
   vSnow = toon.snowColor * (snowLight + lamps) * clear + haze;
 
-  float glow = aPositionAndGlow.w;
+  float glow = glowOf();
   vec3 tint = albedo * (clear * litShare(glow));
   vec3 rest = tint * lamps + albedo * (glow * clear) + haze;
   vShade = tint * mix(keepHue(palette.shade, albedo), snowLight, aColor.a) + rest;
@@ -71,7 +74,7 @@ void main() {
   vPositionAndClear = vec4(v.position, clear);
   vNormalAndWeight = vec4(v.normal, v.weight);
   vSnowNormalAndLumps = vec4(snowNormal, lumps);
-  vAlbedoAndGlow = vec4(albedo, aPositionAndGlow.w);
+  vAlbedoAndGlow = vec4(albedo, glowOf());
   vUvAndNoiseUv = vec4(aUv.xy, v.noiseUv);
   vWanderNoiseUpnessPacked = vec4(wander(amount), v.noise, upness, aColor.a);
   vHazeAndHighlight = vec4(haze, cos(radians(toon.highlightSize)));

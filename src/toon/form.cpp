@@ -268,7 +268,7 @@ void fillLevel(Form& form, Form::Level& level, const Triangles& surface, const T
 
 void addCasters(Form& form, const Triangles& joined, float size) {
   fillLevel(form, form.casters.emplace_back(Form::Level{size}), joined);
-  for (const Simplified& level : simplify(form, joined))
+  for (const Simplified& level : simplify(form, joined, size))
     fillLevel(form, form.casters.emplace_back(Form::Level{size, level.error}), level.triangles);
 }
 
@@ -294,7 +294,7 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
   hemmer.limitDepth(surfaces.back());
   // A pose bends a mesh where it was flat, and parts what touched.
   const bool rigid = mesh.skin.empty();
-  for (Simplified& level : simplify(form, triangles)) {
+  for (Simplified& level : simplify(form, triangles, size)) {
     form.simpler.push_back({size, level.error + (rigid ? 0 : size / 150)});
     orderForDrawing(form, level.triangles);
     surfaces.push_back(std::move(level.triangles));

@@ -13,7 +13,7 @@ struct Simplified {
 float typicalEdge(const Form& form, const Triangles& triangles);
 
 /// Ever simpler versions of a surface, which use some of the same vertices. Creases and seams stay where they are.
-std::vector<Simplified> simplify(const Form& form, const Triangles& triangles);
+std::vector<Simplified> simplify(const Form& form, const Triangles& triangles, float size);
 
 /// Joins the surface across creases and seams. At each, it keeps the vertex that cover raises most.
 Triangles joinSeams(const Form& form, Triangles triangles);

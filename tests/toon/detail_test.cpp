@@ -41,16 +41,16 @@ TEST_CASE("A simpler level stays within its error of the mesh's outline", "[toon
 }
 
 TEST_CASE("Light at the vertices matches light at each pixel", "[toon]") {
-  // A long lens shows the same picture from where the light is worked out for each pixel, and from where it is not.
+  // From this far, quality high lights the ball at each pixel and low at its vertices.
   const auto engine = test::start(R"({"base": "studio", "params": {"toon.rim": 0, "toon.highlight": 0,
     "toon.snow_unevenness": 0, "toon.snow_thickness": 0, "toon.outline": false},
-    "camera": {"position": [0, 0, 40], "target": [0, 0, 0], "fov": 20},
+    "camera": {"position": [0, 0, 15], "target": [0, 0, 0], "fov": 20},
     "objects": [{"shape": "sphere", "size": 2, "position": [0, 0, 0], "color": [0.9, 0.5, 0.2]}]})");
   const io::FloatImage perPixel = engine->linearPicture({240, 240});
   engine->apply(scene::Set{{{"quality", std::string("low")}}});
   const io::FloatImage perVertex = engine->linearPicture({240, 240});
   CHECK(perPixel.values != perVertex.values);
-  for (const ivec2 at : {ivec2(120, 110), ivec2(128, 124), ivec2(110, 128)}) {
+  for (const ivec2 at : {ivec2(125, 90), ivec2(135, 140), ivec2(88, 142)}) {
     for (int channel = 0; channel < 3; ++channel)
       CHECK(perVertex.at(at.x, at.y, channel) == Approx(perPixel.at(at.x, at.y, channel)).epsilon(0.05));
   }

@@ -6,6 +6,7 @@
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
 #include "io/model.hpp"
+#include "scene/scene_file.hpp"
 
 namespace thaw::app {
 namespace {
@@ -48,6 +49,29 @@ BenchResult timeProps(gl::Device& device, ivec2 size) {
       Stopwatch{.fewestRuns = 3, .warmUps = 1, .waitForGpu = false}.time(device, frame, [&] { device.finish(); });
   result.note = fmt::format("{} draws, shadows included{}", draws,
                             device.isSoftware() ? "; here the CPU also does the GPU's work" : "");
+  return result;
+}
+
+/// The valley with nine more of everything that stands still, each turned about the pond and moved outwards.
+BenchResult timeCrowdedValley(gl::Device& device, ivec2 size) {
+  scene::Description description = scene::loadScene("valley", engine::parameters());
+  for (scene::ObjectSpec spec : std::vector(description.objects)) {
+    for (int copy = 1; copy < 10 && spec.path.empty() && spec.from.empty(); ++copy) {
+      spec.at = headingVector(headingOf(spec.at) + 2.4F) * (glm::length(spec.at) + (copy == 1 ? 14.0F : 3.0F));
+      description.objects.push_back(spec);
+    }
+  }
+  std::optional<engine::Engine> engine;
+  const Stopwatch once{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0};
+  const double startMs = once.time(device, [&] { engine.emplace(device, description).drawLive(size); }).medianMs;
+  const auto frame = [&] {
+    engine->step();
+    engine->drawLive(size);
+  };
+  BenchResult result = Stopwatch{}.time(device, frame);
+  engine->apply(scene::Set{{{"weather.wind_speed", 5.0F}}});
+  result.note = fmt::format("{} objects; {:.0f} ms to start, {:.0f} ms after a change of wind",
+                            description.objects.size(), startMs, once.time(device, frame).medianMs);
   return result;
 }
 
@@ -134,6 +158,7 @@ BenchResult timeModel(gl::Device& device, std::string_view extension, std::strin
 
 std::vector<BenchCase> toonCases() {
   return {{"props-10000", "CPU time of a frame with 10,000 outlined, covered props in view", timeProps},
+          {"frame-crowded", "The valley's opening view with ten times the objects", timeCrowdedValley},
           {"model-1m", "Loading an OBJ of a million triangles, beside Assimp's reading alone",
            [](gl::Device& device, ivec2) { return timeModel(device, ".obj", &Sheet::obj); }},
           {"model-1m-ply", "The same as binary PLY",
