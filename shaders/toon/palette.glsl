@@ -38,8 +38,8 @@ vec3 pick(Palette palette, vec2 bands) { return mix(mix(palette.shade, palette.h
 // Snow as the ground shows it: bright under a low sun, and blue where light comes out past the edge of the shade.
 vec3 softLight(vec3 normal, float sun) {
   float facing = dot(normal, light.sunDirection);
-  float wrapped = saturate(facing + 0.02);
-  float direct = 1.05 * sun * wrapped / (wrapped + 0.28);
+  float wrapped = saturate(facing + 0.08);
+  float direct = 1.13 * sun * wrapped / (wrapped + 0.42);
   float sky = 0.88 + 0.12 * normal.y + 0.3 * (facing - normal.y * light.sunDirection.y);
   float through = saturate(1.0 - 2.2 * abs(facing)) * (0.3 + 0.7 * sun) * (1.0 - direct);
   vec3 ambient = mix(light.skyAmbient, light.groundAmbient, saturate(-0.8 * normal.y)) * sky;

@@ -28,7 +28,7 @@ vec3 snowNormalOf(Vertex v, vec3 normal) {
 }
 
 // By night, what outshines white does so the more.
-float glowOf() { return aPositionAndGlow.w + 1.6 * light.night * max(aPositionAndGlow.w - 1.0, 0.0); }
+float glowOf() { return aPositionAndGlow.w + 0.8 * light.night * max(aPositionAndGlow.w - 1.0, 0.0); }
 
 void lightVertex(Vertex v, vec3 snowNormal, vec3 albedo, vec3 haze, float clear) {
   float sun = sunAt(v.position, v.coverNormal);
@@ -68,7 +68,7 @@ void main() {
   vec3 albedo = vertexAlbedo();
   lightVertex(v, snowNormal, albedo, haze, clear);
 
-  float lumps = 1.4 * toon.snowUnevenness * min(v.depth / toon.snowLumpSize + 0.2 * aColor.a, 0.3);
+  float lumps = 1.4 * toon.snowUnevenness * min(v.depth / toon.snowLumpSize + 0.1 * aColor.a, 0.3);
   float upness = facingWeight(normal, unit(aUpAndWeights.xyz * mat3(aRows)));
   vMarginPresenceFacingDetail = vec4(margin, presence, dot(v.normal, light.sunDirection), detail);
   vPositionAndClear = vec4(v.position, clear);

@@ -17,7 +17,6 @@ struct Sky {
   std::size_t object;
   vec3 direction;
   Box bounds;
-  bool sheltered = true;               ///< If not, nothing is in the way.
   std::vector<std::size_t> occluders;  ///< The objects that may be in the way, itself among them.
 
   /// To -1..1 across the bounds, and metres towards the sky.

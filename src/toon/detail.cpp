@@ -11,8 +11,8 @@ struct Tolerance {
 };
 /// At each stage::Quality, and in the water's reflection, whose pixels are twice as large and ripple.
 constexpr std::array<Tolerance, 4> kTolerances{
-    {{20, 1, 1, 0.33F}, {70, 1.8F, 0.25F, 0.8F}, {30, 1.3F, 0.6F, 0.5F}, {20, 1, 1, 0.33F}}};
-constexpr Tolerance kMirrored{60, 2.2F, 0.15F, 0.33F};
+    {{20, 0.7F, 1, 0.33F}, {120, 3, 0.15F, 0.75F}, {30, 1.3F, 0.6F, 0.5F}, {20, 0.7F, 1, 0.33F}}};
+constexpr Tolerance kMirrored{120, 3, 0.1F, 0.33F};
 
 /// Thinner cover lies flat: toon/vertex.glsl fades it out by then.
 constexpr float kThinnestCoverPixels = 1.5F;
@@ -75,7 +75,7 @@ Draw drawFor(const Batch& batch, const Batch::Chunk& chunk, const stage::View& v
           .first = chunk.first,
           .count = chunk.count,
           .level = &levelFor(batch, batch.form->simpler, edge, error),
-          .shallowest = shallowestLip(batch, chunk, kThinnestCoverPixels * (view.mirrored() ? 2 : 1) * pixel),
+          .shallowest = shallowestLip(batch, chunk, std::max(kThinnestCoverPixels, tolerance.errorPixels) * pixel),
           .outline = linePixels(batch.material->params, view, distance, pixel) > thinnest,
           .thinnestLine = tolerance.linePixels,
           .perPixel = distance < reach * chunk.scale,

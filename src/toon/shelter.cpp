@@ -41,11 +41,9 @@ Box approachTo(const Box& box, vec3 direction) {
 }
 
 void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects) {
+  if (skies.empty()) return;
   std::vector<Sky*> order;
-  for (Sky& sky : skies) {
-    if (sky.sheltered) order.push_back(&sky);
-  }
-  if (order.empty()) return;
+  for (Sky& sky : skies) order.push_back(&sky);
   std::vector<Box> boxes;
   for (const scene::Object& object : objects) boxes.push_back(object.bounds());
   std::vector<std::size_t> all(objects.size());

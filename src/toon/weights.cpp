@@ -8,6 +8,22 @@ namespace {
 constexpr int kMostWeights = 32 << 20;
 constexpr std::size_t kVisitsAtOnce = 16;
 
+/// What toon/settle.comp does for one prop.
+struct alignas(16) Job {
+  enum Action : std::uint8_t { Settle, Grow, Paint };
+  mat4 worldFromMesh;
+  mat4 skyFromWorld;
+  vec3 extent;
+  float waterLevel;
+  vec3 tile;
+  float shedding;
+  vec4 growth;
+  vec4 brush;
+  int action;
+  int firstWeight;
+  float strength;
+};
+
 int blocksFor(const Prop& prop) {
   return (prop.form->vertexCount + Weights::kBlock - 1) / Weights::kBlock * Weights::kBlock;
 }
@@ -20,7 +36,7 @@ float waterLevelAt(const scene::Scene& scene, const Box& box) {
   return -1e6F;
 }
 
-void dispatchOver(gl::Pass& pass, const Prop& prop) { pass.dispatch((prop.form->vertexCount + 127) / 128); }
+constexpr std::size_t kJobsAtOnce = 4096;
 
 }  // namespace
 
@@ -81,52 +97,78 @@ void Weights::grow(const stage::World& world, std::vector<Prop>& props) {
   update(world, props, chosen);
 }
 
-void Weights::bind(gl::Pass& pass, const scene::Object& object, const Prop& prop) {
+void Weights::run(gl::Pass& pass, const scene::Object& object, const Prop& prop, int firstJob, int jobs) {
   const bool posed = settlesPosed(object);
   if (posed) joints_.upload(object.joints);
   pass.use({"toon/settle.comp"}, {{"SKINNED", posed}});
   pass.set("toonParams", prop.material->block).set("Vertices", prop.form->vertices).set("uWeights", texture_);
   pass.set("Skin", prop.form->skin).set("uJoints", joints_.texture()).set("uShelter", shelter_.texture());
-  pass.set("uRange", ivec2(prop.firstWeight, prop.form->vertexCount)).set("uWorldFromMesh", object.transform);
+  pass.set("Jobs", jobs_).set("uFirstJob", firstJob).set("uVertexCount", prop.form->vertexCount);
+  pass.dispatch((prop.form->vertexCount + 127) / 128, jobs);
 }
 
 void Weights::update(const stage::World& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen) {
-  if (chosen.empty()) return;
   const auto objects = world.scene.objects();
   std::vector<Sky> skies;
   skies.reserve(chosen.size());
-  for (const std::size_t i : chosen)
-    skies.push_back({i, props[i].material->direction, roomyBounds(objects[i]), props[i].material->params.shelter});
-  findOccluders(skies, objects);
+  for (const std::size_t i : chosen) skies.push_back({i, props[i].material->direction, roomyBounds(objects[i])});
+  // Those that look alike share a dispatch, and those with no shelter need no tile of the map.
+  std::ranges::stable_sort(skies, {}, [&](const Sky& sky) {
+    const Prop& prop = props[sky.object];
+    return std::tuple(!prop.material->params.shelter, prop.form.get(), prop.material.get());
+  });
+  const auto isSheltered = [&](const Sky& sky) { return props[sky.object].material->params.shelter; };
+  const auto sheltered = static_cast<std::size_t>(std::ranges::count_if(skies, isSheltered));
+  findOccluders(std::span(skies).first(sheltered), objects);
 
   const int tileSide = objects.size() > 2000 ? 32 : 128;
   const auto across = static_cast<std::size_t>(shelter_.texture().size().x / tileSide);
-  const std::size_t perMap = across * across;
-  for (std::size_t first = 0; first < skies.size(); first += perMap) {
-    const auto batch = std::span(skies).subspan(first, std::min(perMap, skies.size() - first));
-    shelter_.draw(batch, objects, tileSide);
-    gl::Pass pass(device_, "cover settling");
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const Sky& sky = batch[i];
-      Prop& prop = props[sky.object];
-      const mat4 skyFromWorld = sky.fromWorld();
-      const vec3 extent = objects[sky.object].bounds().transformed(skyFromWorld).size();
-      bind(pass, objects[sky.object], prop);
-      pass.set("uAction", prop.settled ? 1 : 0).set("uSkyFromWorld", skyFromWorld).set("uExtent", extent);
-      pass.set("uTile", vec3(shelter_.tile(i, tileSide).origin, tileSide));
-      pass.set("uWaterLevel", waterLevelAt(world.scene, sky.bounds));
-      pass.set("uGrowth", vec4(prop.visitedAmount, prop.amount, prop.grownSince, prop.target()));
-      const bool sheds = settlesPosed(objects[sky.object]) && !prop.painted;
-      dispatchOver(pass.set("uShedding", sheds ? 3 * prop.grownSince : 0.0F), prop);
+  for (std::size_t first = 0; first < skies.size();) {
+    const bool tiled = first < sheltered;
+    const auto batch = std::span(skies).subspan(
+        first, tiled ? std::min(across * across, sheltered - first) : std::min(kJobsAtOnce, skies.size() - first));
+    if (tiled) shelter_.draw(batch, objects, tileSide);
+    updateBatch(world, props, batch, tileSide);
+    first += batch.size();
+  }
+}
 
-      // What a passing object shelters now will need its cover later.
-      const bool visited = std::ranges::any_of(sky.occluders, [&](std::size_t other) { return objects[other].moves; });
-      if (prop.amount == prop.visitedAmount) prop.owed -= prop.grownSince;
-      if (visited) prop.wake();
-      prop.visitedAmount = prop.amount;
-      prop.grownSince = 0;
-      prop.settled = true;
-    }
+void Weights::updateBatch(const stage::World& world, std::vector<Prop>& props, std::span<const Sky> skies,
+                          int tileSide) {
+  const auto objects = world.scene.objects();
+  std::vector<Job> jobs;
+  for (const Sky& sky : skies) {
+    Prop& prop = props[sky.object];
+    const scene::Object& object = objects[sky.object];
+    const mat4 skyFromWorld = sky.fromWorld();
+    jobs.push_back({.worldFromMesh = object.transform,
+                    .skyFromWorld = skyFromWorld,
+                    .extent = object.bounds().transformed(skyFromWorld).size(),
+                    .waterLevel = waterLevelAt(world.scene, sky.bounds),
+                    .tile = vec3(shelter_.tile(jobs.size(), tileSide).origin, tileSide),
+                    .shedding = settlesPosed(object) && !prop.painted ? 3 * prop.grownSince : 0,
+                    .growth = {prop.visitedAmount, prop.amount, prop.grownSince, prop.target()},
+                    .action = prop.settled ? Job::Grow : Job::Settle,
+                    .firstWeight = prop.firstWeight});
+
+    // What a passing object shelters now will need its cover later.
+    const bool visited = std::ranges::any_of(sky.occluders, [&](std::size_t other) { return objects[other].moves; });
+    if (prop.amount == prop.visitedAmount) prop.owed -= prop.grownSince;
+    if (visited) prop.wake();
+    prop.visitedAmount = prop.amount;
+    prop.grownSince = 0;
+    prop.settled = true;
+  }
+  jobs_.upload(jobs);
+  gl::Pass pass(device_, "cover settling");
+  for (auto first = skies.begin(); first != skies.end();) {
+    const Prop& prop = props[first->object];
+    const auto end = std::find_if(first + 1, skies.end(), [&](const Sky& sky) {
+      const Prop& other = props[sky.object];
+      return other.form != prop.form || other.material != prop.material || !other.form->model->mesh.skin.empty();
+    });
+    run(pass, objects[first->object], prop, static_cast<int>(first - skies.begin()), static_cast<int>(end - first));
+    first = end;
   }
 }
 
@@ -142,9 +184,13 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
     const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
     prop.disturb();
     prop.painted = true;
-    bind(pass, object, prop);
-    pass.set("uAction", 2).set("uBrush", vec4(dust.at, radius)).set("uStrength", dust.strength);
-    dispatchOver(pass.set("uGrowth", vec4(prop.amount)), prop);
+    jobs_.upload(std::vector<Job>{{.worldFromMesh = object.transform,
+                                   .growth = vec4(prop.amount),
+                                   .brush = {dust.at, radius},
+                                   .action = Job::Paint,
+                                   .firstWeight = prop.firstWeight,
+                                   .strength = dust.strength}});
+    run(pass, object, prop, 0, 1);
   }
 }
 

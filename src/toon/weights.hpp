@@ -23,11 +23,14 @@ class Weights {
  private:
   void allocate(std::vector<Prop>& props);
   void update(const stage::World& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen);
-  void bind(gl::Pass& pass, const scene::Object& object, const Prop& prop);
+  void updateBatch(const stage::World& world, std::vector<Prop>& props, std::span<const Sky> skies, int tileSide);
+  /// Runs some of the uploaded jobs, whose props all look like `prop`.
+  void run(gl::Pass& pass, const scene::Object& object, const Prop& prop, int firstJob, int jobs);
 
   gl::Device& device_;
   stage::ShelterMap shelter_;
   stage::JointTexture joints_;
+  gl::Buffer jobs_{"cover jobs"};
   gl::Texture texture_;
   std::size_t turn_ = 0;
 };

@@ -136,7 +136,7 @@ void addFoundation(io::Mesh& mesh, Random& random) {
 /// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
 void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
   const auto add = [&](Solid solid) { solid.turnY(heading).move(at).bare().addTo(mesh); };
-  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffbc4c), rgb(0xe87c22), p.y / size.y + 0.5F); };
+  const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffcc48), rgb(0xec9420), p.y / size.y + 0.5F); };
   add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));

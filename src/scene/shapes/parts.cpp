@@ -115,7 +115,7 @@ Solid collar(float radius, float thickness, Color color) {
 void addHangingLamp(io::Mesh& mesh, vec3 flame, float size) {
   const auto add = [&](Solid solid) { solid.scale(vec3(size)).move(flame).addTo(mesh); };
   add(lathe({{0.105F, -0.13F, kFlame}, {0.125F, -0.02F}, {0.15F, 0.12F}}, 4)
-          .shade([](vec3 p, Color color) { return std::abs(p.y) < 0.1F ? rgb(0xffc860) : color; })
+          .shade([](vec3 p, Color color) { return std::abs(p.y) < 0.1F ? rgb(0xffd458) : color; })
           .glow(2.2F)
           .bare());
   add(lathe({{0.03F, -0.2F, kIron}, {0.135F, -0.155F}, {0.135F, -0.125F}}, 4).bare());

@@ -17,7 +17,7 @@ inline constexpr Color kRed = rgb(0xd03430);
 inline constexpr Color kTeal = rgb(0x24808f);
 inline constexpr Color kCream = rgb(0xf1e4cb);
 inline constexpr Color kGold = rgb(0xe9a62f);
-inline constexpr Color kFlame = rgb(0xffb84d);
+inline constexpr Color kFlame = rgb(0xffbc30);
 
 /// A slightly uneven log with pale, sawn ends.
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random);
