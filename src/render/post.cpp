@@ -7,13 +7,10 @@
 namespace thaw::render {
 
 const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light) {
-  const auto blur = [&](const gl::Texture& from, const gl::Texture& to, gl::Blend blend, vec2 step, float threshold) {
-    gl::Pass(device, "bloom", {&to}, {blend})
-        .useFullScreen("render/bloom.frag")
-        .set("uSource", from)
-        .set("uStep", step)
-        .set("uThreshold", threshold)
-        .drawFullScreen();
+  gl::Pass pass(device, "bloom");
+  pass.use({"render/bloom.comp"});
+  const auto blur = [&](const gl::Texture& from, const gl::Texture& to, float spread) {
+    gl::dispatchOver(pass.set("uSource", from).set("uResult", to).set("uSpread", spread), {{0, 0}, to.size()});
   };
   // The levels' sizes follow the picture's shape alone, so that the glow is as wide at any resolution.
   constexpr int kRows = 135;
@@ -21,11 +18,11 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   ivec2 size(std::clamp(light.size().x * kRows / light.size().y, 8, 8 * kRows), kRows);
   for (std::size_t i = 0; i < bloom_.size(); ++i, size /= 2) {
     gl::fit(bloom_[i], "bloom", size, gl::Format::Rgba16F, gl::Filter::Linear);
-    blur(i == 0 ? light : bloom_[i - 1], bloom_[i], gl::Blend::Replace, (i == 0 ? 0.25F : 0.5F) / vec2(size),
-         i == 0 ? kWhite : 0);
+    pass.set("uThreshold", i == 0 ? kWhite : 0).set("uAdds", 0);
+    blur(i == 0 ? light : bloom_[i - 1], bloom_[i], i == 0 ? 0.25F : 0.5F);
   }
-  for (std::size_t i = bloom_.size() - 1; i > 0; --i)
-    blur(bloom_[i], bloom_[i - 1], gl::Blend::Add, 0.6F / vec2(bloom_[i].size()), 0);
+  pass.set("uAdds", 1);
+  for (std::size_t i = bloom_.size() - 1; i > 0; --i) blur(bloom_[i], bloom_[i - 1], 1.2F);
   return bloom_[0];
 }
 

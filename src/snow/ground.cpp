@@ -46,7 +46,7 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   field.publish();
   if (params_.uniformMesh > 0) {
     edgeRadians_ = 0;
-    patches_ = uniformPatches(100, std::max(params_.uniformMesh, 0.1F));
+    patches_ = uniformPatches(survey_, 100, std::max(params_.uniformMesh, 0.1F));
     return;
   }
   // Taller pictures get no more triangles.
@@ -104,9 +104,8 @@ void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const s
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
     if (!patch.marked) return false;
-    const Survey::Square square = survey_.of(patch.corner, patch.size);
-    const Box box{atHeight(patch.corner, square.lowest - reach_),
-                  atHeight(patch.corner + patch.size, square.highest + reach_)};
+    const Box box{atHeight(patch.corner, patch.heights.x - reach_),
+                  atHeight(patch.corner + patch.size, patch.heights.y + reach_)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
     const Box seen = box.transformed(sunView.viewProjection());
     drawn.add(seen.min);

@@ -9,7 +9,8 @@ class Quadtree {
  public:
   Quadtree(const Tessellation& rules, const stage::View& view) : rules_(rules), view_(view) {
     nodes_.reserve(4096);
-    nodes_.push_back({vec2(-kRoot / 2), kRoot});
+    rules.survey.trim();
+    nodes_.push_back({Survey::kWhole, rules.survey[Survey::kWhole].size});
     refine(0, rules.marks != nullptr);
   }
 
@@ -28,12 +29,11 @@ class Quadtree {
   }
 
  private:
-  static constexpr float kRoot = 2 * scene::Terrain::kReach;
   static constexpr float kCells = GroundPatch::kCells;
   struct Node {
-    vec2 corner;
+    Survey::Index square;
     float size;
-    std::size_t children = 0;
+    std::uint32_t children = 0;
     bool drawn = false;
     bool marked = false;
     bool sparse = false;
@@ -42,9 +42,9 @@ class Quadtree {
   };
 
   void refine(std::size_t index, bool parentMarked) {
-    const vec2 min = nodes_[index].corner;
-    const float size = nodes_[index].size;
-    const Survey::Square square = rules_.survey.of(min, size);
+    const Survey::Square& square = rules_.survey[nodes_[index].square];
+    const vec2 min = square.corner;
+    const float size = square.size;
     if (square.steepest < rules_.leastSlope) return;
     const Box box{atHeight(min, square.lowest), atHeight(min + size, square.highest)};
     const float edge =
@@ -69,17 +69,18 @@ class Quadtree {
 
   void split(std::size_t index) {
     const Node node = nodes_[index];
-    const std::size_t first = nodes_.size();
+    const auto first = static_cast<std::uint32_t>(nodes_.size());
     nodes_[index].children = first;
     nodes_[index].drawn = false;
-    for (int child = 0; child < 4; ++child)
-      nodes_.push_back({node.corner + vec2(child & 1, child >> 1) * node.size / 2.0F, node.size / 2});
+    const Survey::Index quarters = rules_.survey.quartersOf(node.square);
+    for (Survey::Index child = 0; child < 4; ++child) nodes_.push_back({quarters + child, node.size / 2});
     for (std::size_t child = first; child < first + 4; ++child) refine(child, node.marked);
   }
 
   /// `beside` holds, for each side, the node of the same size or else the larger leaf; 0 at the edge of the world.
   void collect(std::size_t index, const std::array<std::size_t, 4>& beside) {
     const Node& node = nodes_[index];
+    const Survey::Square& square = rules_.survey[node.square];
     if (node.drawn) {
       vec4 strides(node.spacing() * kCells / node.size);
       for (int side = 0; side < 4; ++side) {
@@ -87,13 +88,15 @@ class Quadtree {
         if (other.drawn) strides[side] = std::max(strides[side], other.spacing() * kCells / node.size);
         if (strides[side] > kCells) tooLarge_.push_back(beside[side]);
       }
-      patches_.push_back({node.corner, node.size, node.marked, node.sparse, 0, strides});
+      patches_.push_back(
+          {square.corner, node.size, strides, {square.lowest, square.highest}, node.marked, node.sparse});
     }
     if (node.children == 0) return;
-    const vec2 middle = node.corner + node.size / 2;
+    const vec2 middle = square.corner + node.size / 2;
     const std::size_t nearest = (view_.eye().x >= middle.x ? 1U : 0U) + (view_.eye().z >= middle.y ? 2U : 0U);
     for (std::size_t turn = 0; turn < 4; ++turn) {
       const std::size_t child = turn ^ nearest;
+      if (const Node& quarter = nodes_[node.children + child]; !quarter.drawn && quarter.children == 0) continue;
       std::array<std::size_t, 4> next = beside;
       for (std::size_t side = 0; side < 4; ++side) {
         const std::size_t axis = side / 2 + 1;  // The bit of `child` that changes across this side.
@@ -114,48 +117,18 @@ class Quadtree {
 
 }  // namespace
 
-Survey::Square Survey::of(vec2 corner, float size) {
-  // A square's centre, in 64ths of a metre, is its own.
-  const glm::uvec2 centre((corner + size / 2 + scene::Terrain::kReach) * 64.0F);
-  const std::uint64_t key = std::uint64_t{centre.x} << 32U | centre.y;
-  if (const auto found = squares_.find(key); found != squares_.end()) return found->second;
-  constexpr std::size_t kMostKept = 200'000;
-  if (squares_.size() > kMostKept) squares_.clear();
-
-  Square square{terrain_.extremes(corner, corner + size), 0};
-  const float spacing = size / GroundPatch::kCells;
-  // Every other cell each way tells as much as all, and a finer mesh setting surveys hundreds of squares at once.
-  constexpr int kSampled = GroundPatch::kCells / 2;
-  const bool uneven = square.lowest < square.highest && spacing > 0.2F;
-  for (int cell = 0; uneven && cell < kSampled * kSampled; ++cell) {
-    const vec2 start = corner + vec2(cell % kSampled, cell / kSampled) * 2.0F * spacing;
-    const scene::Terrain::Sample middle = terrain_.at(start + spacing / 2);
-    const float stray = middle.height - (terrain_.height(start) + terrain_.height(start + spacing)) / 2;
-    // On a gentle shore, a small error in height moves the waterline a long way.
-    const bool shore = middle.shore > -0.9F && middle.shore < 0.3F && square.highest - square.lowest < 4;
-    square.error += stray * stray * (shore ? 16.0F : 1.0F);
-  }
-  // Twice the root mean square: one sharp crest does not refine a whole hillside.
-  square.error = 2 * std::sqrt(square.error) / kSampled;
-  // From afar only the skyline shows the mesh; the shading has the terrain's own slopes.
-  if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
-  // Too few samples to see a pond or a drift in the middle of a large square.
-  if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
-    square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
-  return squares_[key] = square;
-}
-
 std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view) {
   return Quadtree(rules, view).patches();
 }
 
-std::vector<GroundPatch> uniformPatches(float side, float spacing) {
+std::vector<GroundPatch> uniformPatches(const Survey& survey, float side, float spacing) {
   // A multiple of a power of two, so that neighbours work out exactly the same edge.
   const float size = std::round(spacing * 1024) / 1024 * GroundPatch::kCells;
   const int half = static_cast<int>(std::ceil(side / 2 / size));
+  const vec2 heights(survey[Survey::kWhole].lowest, survey[Survey::kWhole].highest);
   std::vector<GroundPatch> patches;
   for (int z = -half; z < half; ++z) {
-    for (int x = -half; x < half; ++x) patches.push_back({vec2(x, z) * size, size, true, false, 0, vec4(1)});
+    for (int x = -half; x < half; ++x) patches.push_back({vec2(x, z) * size, size, vec4(1), heights, true, false});
   }
   return patches;
 }

@@ -1,39 +1,22 @@
 #pragma once
 
-#include <unordered_map>
-
-#include "scene/terrain.hpp"
 #include "snow/pages.hpp"
+#include "snow/survey.hpp"
 #include "stage/view.hpp"
 
 namespace thaw::snow {
 
 /// A square of the ground, drawn as a grid of kCells a side.
 struct GroundPatch {
-  static constexpr int kCells = 8;
+  static constexpr int kCells = Survey::kCells;
 
   vec2 corner;
   float size;
-  bool marked;  ///< Marks displace it.
-  bool sparse;  ///< Only every other vertex stands.
-  std::uint16_t padding;
   /// Along its -X, +X, -Z and +Z edges, only every so many vertices stand, to match a coarser neighbour.
   vec4 strides;
-};
-
-/// Measures squares of the terrain, each only once.
-class Survey {
- public:
-  struct Square : scene::Terrain::Extremes {
-    float error;  ///< How far a patch's grid strays from the terrain.
-  };
-
-  explicit Survey(const scene::Terrain& terrain) : terrain_(terrain) {}
-  Square of(vec2 corner, float size);
-
- private:
-  const scene::Terrain& terrain_;
-  std::unordered_map<std::uint64_t, Square> squares_;
+  vec2 heights;  ///< Its terrain lies between these.
+  bool marked;   ///< Marks displace it.
+  bool sparse;   ///< Only every other vertex stands.
 };
 
 struct Tessellation {
@@ -52,6 +35,6 @@ struct Tessellation {
 std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view);
 
 /// An even grid over a square round the origin, whatever the view.
-std::vector<GroundPatch> uniformPatches(float side, float spacing);
+std::vector<GroundPatch> uniformPatches(const Survey& survey, float side, float spacing);
 
 }  // namespace thaw::snow

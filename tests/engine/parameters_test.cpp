@@ -62,6 +62,7 @@ std::vector<Setting> settings(const std::string& image) {
            {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}, {"snow.patches", 0.6F}}},
           {kTrench, {"snow"}, 0},
           {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
+          {kSnow, {"render"}, 0, {{"sky.sun_strength", 3.0F}}},
           {kToon, {"toon"}, 0},
           {kToon,
            {"toon", "weather"},
