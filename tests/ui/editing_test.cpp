@@ -296,7 +296,7 @@ TEST_CASE("wiping takes cover off an object, and is undone and saved", "[ui]") {
 
 TEST_CASE("a saved scene brings back the tracks of what the user walked or dragged, as faint as they were", "[ui]") {
   const std::string object =
-      GENERATE(R"("shape": "walker")", R"("shape": "sphere", "size": 0.6)", R"("shape": "sledge")",
+      GENERATE(R"("shape": "walker")", R"("shape": "snowball", "size": 0.4)", R"("shape": "sledge")",
                R"("shape": "box", "size": [0.6, 0.3, 0.3], "rotation": [0, 30, 0])");
   CAPTURE(object);
   Rig rig(R"({"base": "flat", "params": {"snow.decay_seconds": 30}, "objects": [{"at": [-1.5, -1], )" + object + "}]}");

@@ -46,7 +46,7 @@ struct Document::Step {
 };
 
 scene::ObjectSpec settled(const scene::Object& object) {
-  scene::ObjectSpec spec = object.spec;
+  scene::ObjectSpec spec = grownSpec(object);
   spec.path.clear();
   spec.position.reset();
   spec.loop = spec.falls = false;

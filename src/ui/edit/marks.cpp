@@ -61,6 +61,15 @@ bool lasts(const scene::Action& action) {
   return scene::marksSnow(action) || scene::isOneOf<scene::Dust, scene::Cover>(action);
 }
 
+scene::ObjectSpec grownSpec(const scene::Object& object) {
+  scene::ObjectSpec spec = object.spec;
+  if (!object.shape->gathers) return spec;
+  vec3 sides = object.mesh().bounds.size();
+  for (int axis = 0; axis < 3; ++axis) sides[axis] *= glm::length(vec3(object.transform[axis]));
+  spec.size = glm::clamp(rounded(sides / spec.scale, 1000), 0.001F, 1e4F);
+  return spec;
+}
+
 std::shared_ptr<Marks::Stroke> Marks::beginStroke() {
   tracking_ = false;
   trails_.clear();
@@ -118,7 +127,7 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, flo
     }
     if (unbroken) start = path.back();
   }
-  scene::ObjectSpec spec = outlineOf(object.spec);
+  scene::ObjectSpec spec = outlineOf(grownSpec(object));
   spec.path = {start, at};
   trails_[object.id] = {marks.size()};
   marks.push_back(

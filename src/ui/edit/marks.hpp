@@ -8,6 +8,9 @@ namespace thaw::ui {
 /// Whether it leaves something that a saved scene has to bring back.
 bool lasts(const scene::Action& action);
 
+/// Its spec, at the size that it has reached if it is a snowball.
+scene::ObjectSpec grownSpec(const scene::Object& object);
+
 /// What the user has left on the snow and on the objects, by painting or by taking things through it, in order.
 class Marks {
  public:
