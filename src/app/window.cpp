@@ -27,7 +27,7 @@ void loop(Platform& platform, ui::Session& session) {
     const bool spare = warms && std::isinf(idle) && session.ready() && !warmer.done();
     const std::vector<ui::InputEvent> events = platform.events(!spare ? idle : resting ? 0 : kSecondsBeforeWarming);
     resting = spare && events.empty();
-    if (resting) session.notices.attempt([&] { warmer.compileNext(); });
+    if (resting) warmer.compileNext();
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());
     workbench.handle(events);

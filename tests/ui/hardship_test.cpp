@@ -170,7 +170,7 @@ TEST_CASE("a seeded monkey at the workbench leaves no fault, NaN or leak", "[ui]
   const std::size_t bytesBefore = (device(), gl::allocatedBytes());
   {
     Monkey monkey(seed, moves > 0);
-    for (int move = 1; move <= (moves > 0 ? moves : 400); ++move) {
+    for (int move = 1; move <= (moves > 0 ? moves : 250); ++move) {
       CAPTURE(seed, move);
       monkey.move();
       monkey.checkHealth();

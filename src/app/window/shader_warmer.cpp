@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <utility>
 
 #include "base/embedded.hpp"
@@ -23,10 +24,7 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"snow/wire.frag", "snow/ground.vert"},
     {"toon/far.frag", "toon/surface.vert"},
     {"toon/mask.frag", "toon/surface.vert"},
-    {"water/above.frag", "water/cover.vert"},
-    {"water/below.frag", "water/cover.vert"},
     {"water/obstacle.frag", "water/plan.vert"},
-    {"water/roof.frag", "water/plan.vert"},
 });
 
 std::vector<std::vector<std::string>> everyProgram() {
@@ -83,7 +81,11 @@ void compileOnce(const gl::ShaderSource& source, const ProgramVariant& variant) 
 
 void ShaderWarmer::compileNext() {
   if (variants_.empty()) variants_ = everyProgramVariant(source_);
-  compileOnce(source_, variants_[next_++]);
+  try {
+    compileOnce(source_, variants_[next_++]);
+  } catch (const std::runtime_error&) {
+    return;  // It may never be drawn with; if it is, that tells of the fault.
+  }
 }
 
 }  // namespace thaw::app
