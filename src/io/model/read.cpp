@@ -12,13 +12,13 @@ enum class Message : std::uint8_t { Progress, Refusal, NoMemory, Result };
 
 /// Parts that share a texture still do afterwards.
 void carryParts(Channel& channel, std::vector<Part>& parts) {
-  std::map<const Image*, std::shared_ptr<const Image>> carried{{nullptr, nullptr}};
+  std::map<std::uintptr_t, std::shared_ptr<const Image>> carried{{0, nullptr}};
   channel.carry(parts, [&](Part& part) {
     channel.carry(part.firstIndex);
     channel.carry(part.indexCount);
     channel.carry(part.alphaCutoff);
     channel.carry(part.twoSided);
-    const Image* identity = part.texture.get();
+    auto identity = reinterpret_cast<std::uintptr_t>(part.texture.get());
     channel.carry(identity);
     if (!carried.contains(identity)) {
       const auto image = part.texture ? std::const_pointer_cast<Image>(part.texture) : std::make_shared<Image>();
