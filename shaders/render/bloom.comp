@@ -9,7 +9,8 @@ layout(rgba16f) uniform image2D uResult;
 
 vec3 tap(float x, float y) {
   vec2 uv = (vec2(thisPixel()) + 0.5 + uSpread * vec2(x, y)) / vec2(imageSize(uResult));
-  return clamp(textureLod(uSource, uv, 0.0).rgb - uThreshold, 0.0, 12.0);
+  vec3 color = clamp(textureLod(uSource, uv, 0.0).rgb, 0.0, 14.0);
+  return color * max(1.0 - uThreshold / max(max(color.r, color.g), max(color.b, 1e-6)), 0.0);
 }
 
 void main() {

@@ -28,6 +28,6 @@ vec3 addClouds(vec3 color, vec3 direction, float amount) {
   vec2 bulge = sign(puffs.x) * puffs.yz * 0.5 + sign(curls.x) * curls.yz * 0.16;
   vec2 along = vec2(outward.y, -outward.x);
   float facing = -0.3 * dot(bulge, along * dot(along, light.sunDirection.xz) + 0.6 * outward) + 1.3 * height - 0.9 * inside + 0.4 * abs(puffs.x);
-  vec3 shade = mix(light.horizon, light.zenith, 0.24);
-  return mix(color, mix(shade, lit, smoothstep(-0.2, 0.3, facing)), cover * (0.7 + 0.12 * ring));
+  vec3 shade = mix(light.horizon, light.zenith, 0.33);
+  return mix(color, mix(shade, lit, smoothstep(-0.02, 0.3, facing)), cover * (0.7 + 0.12 * ring));
 }

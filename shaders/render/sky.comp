@@ -19,7 +19,9 @@ void main() {
   vec3 direction = normalize(viewRay((vec2(pixel) + 0.5) / view.size));
   float fromSun = distance(direction, light.sunDirection);
   float disc = 14.0 * ramp(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);
-  vec3 color = skyColor(direction) + (light.sunColor * disc + 1.5 * light.night * stars(direction)) * (1.0 - light.overcast);
+  // A reflection, which has a clip plane, has too few pixels for stars.
+  float starlight = view.clipPlane.y == 0.0 ? light.night : 0.0;
+  vec3 color = skyColor(direction) + (light.sunColor * disc + 1.5 * starlight * stars(direction)) * (1.0 - light.overcast);
   color = addClouds(color, direction, max(sky.clouds, light.overcast));
   // Falling snow hides the sky as it does the land.
   color = applyHaze(color, direction * 600.0 * light.overcast);

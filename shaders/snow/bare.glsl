@@ -7,24 +7,23 @@
 // Gullies run down the mountains, whose steep ribs show rock. The low hills are wooded.
 vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope) {
   float steep = smoothstep(0.1, 0.5, length(terrain.slope));
-  slope -= (sign(broad.x) * broad.yz * 0.2 + sign(fine.x) * fine.yz * 0.07) * steep * far;
-  float rock = smoothstep(0.6, 0.64, length(slope) - 0.16 * abs(broad.x) + 0.1 * fine.w);
-  float woods = smoothstep(0.0, 0.04, 0.6 * broad.w + 0.22 * fine.x + 0.9 * far - 0.45 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
+  slope -= (clamp(6.0 * broad.x, -1.0, 1.0) * broad.yz * 0.22 + fine.yz * 0.05) * steep * far;
+  float rock = smoothstep(0.44, 0.62, length(slope) - 0.2 * abs(broad.x) + 0.08 * fine.w - terrain.height / 1100.0 + 0.2 * slope.y);
+  float woods = smoothstep(-0.04, 0.1, 0.6 * broad.w + 0.22 * fine.x + 0.9 * far - 0.45 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
   vec3 trees = mix(vec3(0.015, 0.075, 0.15), vec3(0.1, 0.2, 0.36), smoothstep(0.0, 0.5, fine.w));
-  return vec4(mix(vec3(0.1, 0.14, 0.3), trees, woods), max(0.8 * rock * far, 0.92 * woods * saturate(6.0 * far)));
+  return vec4(mix(vec3(0.11, 0.17, 0.38), trees, woods), max(0.8 * rock * far, 0.92 * woods * saturate(6.0 * far)));
 }
 
 // At the shore the snow ends in a ragged lip, on shingle that is dark where it is wet.
 vec4 shore(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
-  float snowy = terrain.shore - 0.2 + 0.5 * clamp(broad.x, -0.9, 0.85) + 0.05 * fine.w;
+  float snowy = terrain.shore - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;
   float bare = ramp(0.02, -0.02, snowy);
   float lip = ramp(0.3, 0.0, snowy) * (1.0 - bare);
-  float stones = ramp(-0.3, 0.3, broad.w);
-  float pebble = ramp(0.0, 0.3, abs(fine.x));
-  slope += lip * lip * (1.6 * terrain.slope + 0.3 * broad.yz) + bare * stones * sign(fine.x) * fine.yz * 0.2 * pebble;
-  float damp = ramp(0.35, -0.25, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
-  vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + stones * (0.45 * abs(fine.x) + 0.25 * fine.w - 0.14));
-  return vec4(color * mix(vec3(1.0), vec3(0.3, 0.36, 0.46), damp), bare);
+  float pebble = ramp(0.05, 0.3, fine.x) * ramp(-0.6, 0.1, fine.w + broad.w);
+  slope += lip * lip * (2.6 * terrain.slope + 0.4 * broad.yz) + bare * fine.yz * 0.35 * pebble;
+  float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
+  vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + pebble * (0.2 + 0.7 * fine.w) - 0.2 * ramp(0.3, 0.0, abs(fine.x)));
+  return vec4(color * mix(vec3(1.0), vec3(0.26, 0.35, 0.54), damp), bare);
 }
 
 // The two never meet, so they share their noise.
@@ -32,7 +31,7 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
   if (terrain.cover > 0.75 && dot(point, point) < 170.0 * 170.0) return vec4(0.0);
   float far = smoothstep(170.0, 260.0, length(point));
   // Sliding it with the height keeps it from being drawn out down a cliff.
-  point += far * terrain.height * vec2(0.7, -0.9);
+  point += far * terrain.height * vec2(0.3, -0.35);
   float frequency = far > 0.0 ? 1.0 / 85.0 : 0.9;
   vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
   vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 18.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
@@ -43,7 +42,7 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
 vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout vec2 slope, out float slush) {
   vec4 patches = noiseAt(point * kPatchFrequency) * ramp(2.5, 0.8, pixel);
   vec4 tufts = noiseAt(point * 1.5 + 0.4 * patches.yz) * ramp(0.8, 0.2, pixel);
-  vec4 blades = noiseAt(mat2(0.8, 0.6, -0.6, 0.8) * point * 23.0 + 0.3 * tufts.xw) * ramp(0.05, 0.015, pixel);
+  vec4 blades = noiseAt(mat2(0.8, 0.6, -0.6, 0.8) * point * 9.0 + 0.3 * tufts.xw) * ramp(0.12, 0.04, pixel);
   float left = snowLeft(patches.x, height) + 0.07 * tufts.x + 0.006 * blades.x - 0.5 * pressed * weather.thaw;
   float begun = saturate(4.0 * weather.thaw);
   float bare = ramp(0.004 + 0.1 * pixel, -0.004 - 0.1 * pixel, left) * saturate(20.0 * weather.thaw);
@@ -52,8 +51,9 @@ vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout ve
   slope += mix(gradient * bank * snow.displacement * begun, blades.yz * 0.05 + tufts.yz * 0.06, bare);
   slush = max(0.55 * ramp(0.035, 0.0, left), saturate(3.0 * pressed)) * begun;
 
-  float grown = ramp(-0.05, -0.16, left + 0.17 * tufts.w + 0.05 * blades.w) * (1.0 - saturate(4.0 * pressed));
-  vec3 grass = mix(vec3(0.09, 0.19, 0.06), vec3(0.34, 0.29, 0.11), ramp(-0.5, 0.6, patches.w + 0.5 * tufts.x + 0.4 * blades.x));
+  float grown = ramp(-0.07, -0.1, left + 0.17 * tufts.w + 0.06 * blades.w) * (1.0 - saturate(4.0 * pressed));
+  float dry = patches.w + 0.5 * tufts.x + 0.3 * blades.x;
+  vec3 grass = mix(vec3(0.09, 0.19, 0.06), vec3(0.34, 0.29, 0.11), 0.5 * (ramp(-0.2, -0.1, dry) + ramp(0.3, 0.4, dry)));
   slush = mix(slush, 1.0 - grown, bare);
-  return vec4(mix(vec3(0.115, 0.072, 0.042), grass, grown) * (1.0 + 0.25 * blades.w), bare);
+  return vec4(mix(vec3(0.115, 0.072, 0.042), grass, grown) * (1.0 + 0.25 * ramp(0.3, 0.45, blades.x) + 0.1 * tufts.w), bare);
 }

@@ -60,7 +60,7 @@ vec2 marks(vec2 point, vec4 broad, vec4 fine) {
   float width = snow.bermWidth * vB.w;
   float height = snow.berm * vB.y;
   float outward = saturate((-pressed.x - height) / pressed.y / width);  // 0 at the crest and 1 at the lip's foot.
-  float rough = 1.0 + snow.crumble * (0.75 * broad.x + 0.45 * fine.x * saturate(0.3 + 3.0 * outward));
+  float rough = 1.0 + snow.crumble * (0.7 * broad.x + 0.27 * fine.x * saturate(0.3 + 3.0 * outward));
   float lumps = clump(point, snow.clumps * (1.0 - square(outward))) * saturate(8.0 * height) / max(snow.displacement, 0.05);
   float lip = height * rough * square(1.0 - outward * outward) * (1.0 - 0.4 * outward) + lumps * saturate(6.0 - 6.0 * outward);
   // The wall runs on up to the lip, and rounds into it.

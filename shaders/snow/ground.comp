@@ -78,6 +78,7 @@ void main() {
 #endif
   Snow surface;
   surface.normal = normalFromSlope(slope);
+  surface.baseFacing = dot(normalFromSlope(terrain.slope), light.sunDirection);
   surface.albedo = top * (0.97 + 0.035 * mottle);
   if (mark.z != 0.0) {
     surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
@@ -104,12 +105,13 @@ void main() {
 
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
+  sunlit = mix(sunlit, 1.0, 0.8 * light.overcast);  // Cloud spreads the sun's light out.
   // Marks too small for their slopes to show still hold their share of shadow.
   sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);
   vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
 #if DETAIL > 2
   float sparkle = 0.0;
-  if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel, normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
+  if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel * max(view.size.y * view.sharpness / 1000.0, 1.0), normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
   sparkle *= sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare.a, trodden));
   color += light.sunColor * (6.0 * snow.glints * sparkle);
 #endif

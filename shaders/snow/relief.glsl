@@ -15,15 +15,15 @@ vec3 windRidges(vec2 point, float pixel) {
   float patches = 0.12 + 0.88 * smoothstep(-0.3, 0.5, broad.w + 0.6 * ridge.w);
   vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.034 * patches * ramp(0.4, 0.1, pixel);
   float near = square(ramp(0.4, 0.02, pixel));
-  return vec3(slope + broad.yz * kBroad * 0.17 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel));
+  return vec3(slope + broad.yz * kBroad * 0.3 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel));
 }
 
 vec2 grainSlope(vec2 point, float pixel) {
   const mat2 kTurn = mat2(0.8, 0.6, -0.6, 0.8);
   const mat2 kFineTurn = mat2(0.93, -0.37, 0.37, 0.93);
   vec4 crust = noiseAt(kTurn * point * 17.0);
-  vec4 grain = noiseAt(kFineTurn * point * 113.0 + 0.5 * crust.xw);
-  return crust.yz * kTurn * (0.028 + 0.025 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.12 * ramp(0.016, 0.002, pixel);
+  vec4 grain = noiseAt(kFineTurn * point * 150.0 + 0.5 * crust.xw);
+  return crust.yz * kTurn * (0.017 + 0.02 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.1 * ramp(0.012, 0.0015, pixel);
 }
 
 // One crystal in each cell of a grid fixed to the ground. It flashes when its facet mirrors the sun.
@@ -45,5 +45,5 @@ float glints(vec2 point, mat2 groundFromPixel, vec3 halfway) {
   mat2 pixelFromGround = mat2(groundFromPixel[1][1], -groundFromPixel[0][1], -groundFromPixel[1][0], groundFromPixel[0][0]) / max(abs(area), 1e-14);
   vec2 wanted = halfway.xz * 0.9;
   return mix(crystals(point, pixelFromGround, floor(octave), wanted), crystals(point, pixelFromGround, floor(octave) + 1.0, wanted),
-             fract(octave)) * square(ramp(0.075, 0.008, pixel));
+             fract(octave)) * ramp(0.075, 0.012, pixel);
 }

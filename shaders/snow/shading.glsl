@@ -5,6 +5,7 @@
 struct Snow {
   vec3 albedo;
   vec3 normal;
+  float baseFacing;  // How the ground faces the sun, without its marks and relief.
   float smoothness;
   float hollow;  // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
@@ -26,9 +27,11 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   // Snow scatters so often that it is bright even under a low sun, so the response rises early and then levels off.
   float direct = max(facing, 0.0) * sunlit;
   direct *= 1.55 / (max(facing, 0.0) + 0.58);
+  // On a bright slope tone mapping flattens relief, so what leans away there is darkened more.
+  direct *= 1.0 - min(2.6 * max(surface.baseFacing + 0.07 - facing, 0.0), 0.45) * ramp(0.27, 0.5, surface.baseFacing);
   // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
   float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
-                  1.2 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
+                  0.8 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
   vec3 scattered = snow.subsurfaceColor * (0.1 * snow.subsurface * surface.glow * through * luminance(light.sunColor));
   // In shade, a slope that faces the sun's side of the sky still gets more light: this keeps relief readable.
   vec3 sunward = vec3(light.sunDirection.x, 0.0, light.sunDirection.z);

@@ -56,11 +56,10 @@ void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
 }
 
 void main() {
-  ivec2 block;
-  if (!findPixel(block)) return;
-  vec3 pixel = pixelOf(block, 1.0);
-  vec2 uv = pixel.xy;
-  float distance = pixel.z;
+  ivec2 pixel;
+  if (!findPixel(pixel)) return;
+  vec2 uv = (vec2(pixel) + 0.5) / view.size;
+  float distance = texelFetch(uDistance, pixel, 0).x;
   vec3 ray = viewRay(uv);
   float behind = linearDepth(sceneDepthAt(uv)) - distance;
 #if LOW
@@ -75,7 +74,7 @@ void main() {
   vec3 lamps, streaks;
   addLamps(here, bounced, lamps, streaks);
   // Light that the water scatters has come from all round, so a shadow on it is pale.
-  vec3 lighting = daylight(0.35 + 0.65 * sun) + lamps;
+  vec3 lighting = daylight(0.5 + 0.5 * sun) + lamps;
   vec3 color = refractedColor(uv, here, ray, distance, behind, sun, lighting);
 
   vec3 reflected = skyColor(bounced);
@@ -87,7 +86,7 @@ void main() {
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.6 * here.toEye.y), kWaterIndex);
   float mirrorShare = water.reflection * saturate(0.3 + 3.0 * behind);
   // A painter's touches: a stronger mirror, most of all towards the sun, and ripples with a pale back and a dark face.
-  reflected *= mix(vec3(1.0), water.shallowColor * vec3(1.3, 1.0, 1.45), saturate(3.0 * here.toEye.y - 0.3));
+  reflected *= mix(vec3(1.0), water.shallowColor * vec3(1.3, 1.0, 1.45), 0.6 * saturate(3.0 * here.toEye.y - 0.3));
   float boost = 2.0 + 2.0 * light.night + 4.0 * square(square(saturate(dot(bounced, light.sunDirection))));
   color = mix(color, reflected, saturate(boost * reflectance / (1.0 + (boost - 1.0) * reflectance) * mirrorShare));
   vec2 painted = here.ringSlope + (0.2 + 9.0 * wind.ripples) * here.windSlope;
@@ -98,10 +97,10 @@ void main() {
   color += water.glints * (light.sunColor * sun * glint(here) + streaks * 0.2 * light.night);
 
   float foam = foamAt(here, distance, behind);
-  color = mix(color, water.foamColor * (daylight(0.15 + 1.25 * sun) + lamps), foam);
+  color = mix(color, water.foamColor * (daylight(0.35 + 1.05 * sun) + lamps), foam);
   color = applyHaze(color, ray * distance);
 #if DEBUG
   color = debugColor(here, behind, foam);
 #endif
-  imageStore(uColor, block, vec4(color, foam));
+  imageStore(uColor, pixel, vec4(color, foam));
 }

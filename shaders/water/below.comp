@@ -39,12 +39,11 @@ vec3 airColor(vec3 position, vec3 direction) {
 }
 
 void main() {
-  ivec2 block;
-  if (!findPixel(block)) return;
-  vec3 pixel = pixelOf(block, -1.0);
-  vec2 uv = pixel.xy;
+  ivec2 pixel;
+  if (!findPixel(pixel)) return;
+  vec2 uv = (vec2(pixel) + 0.5) / view.size;
   vec3 ray = viewRay(uv);
-  float signedDistance = pixel.z;
+  float signedDistance = texelFetch(uDistance, pixel, 0).x;
   float sceneDistance = min(linearDepth(sceneDepthAt(uv)), 5000.0);
   bool meetsSurface = signedDistance < 0.0;
   float distance = meetsSurface ? -signedDistance : sceneDistance;
@@ -56,7 +55,7 @@ void main() {
 
   vec3 solid = sceneColorAt(uv) * 1.7 + 0.25 * water.deepColor * daylight(1.0);
 #if !LOW
-  solid *= square(causticGain(here.position, here, 0.3));
+  solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
 #endif
   solid *= tintThrough(0.25 + 0.15 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
 
@@ -83,5 +82,5 @@ void main() {
 #if DEBUG
   color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
 #endif
-  imageStore(uColor, block, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
+  imageStore(uColor, pixel, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
 }

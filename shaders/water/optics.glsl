@@ -4,6 +4,7 @@
 #include "water/fresnel.glsl"
 #include "water/patch.glsl"
 
+uniform sampler2D uDistance;  // See water/mesh.frag.
 uniform sampler2D uSceneColor;
 uniform sampler2D uSceneDepth;
 uniform sampler2D uMirror;

@@ -1,10 +1,11 @@
 // All that is known of the surface at one pixel, whichever side it is seen from.
 #pragma option RAIN
+#pragma option LOW
 #include "common/math.glsl"
 #include "common/roofs.glsl"
 #include "common/view.glsl"
 #include "params/water.glsl"
-#include "water/block.glsl"
+#include "common/view.glsl"
 #include "water/lift.glsl"
 #include "water/rain.glsl"
 #include "water/tile.glsl"
@@ -39,7 +40,7 @@ Patch patchAt(vec3 ray, float distance) {
   Patch here;
   here.position = view.eye + ray * distance;
   here.toEye = -normalize(ray);
-  here.footprint = distance * (1.0 + 0.5 * LOW) / (view.focalPixels * view.sharpness) * inversesqrt(max(abs(here.toEye.y), 0.02));
+  here.footprint = distance / (view.focalPixels * view.sharpness) * inversesqrt(max(abs(here.toEye.y), 0.02));
   vec2 point = here.position.xz;
   here.disturbance = disturbanceAt(point);
   here.disturbance.slope *= resolved(here, max(2.0 * area.texel, 0.12));

@@ -20,8 +20,8 @@ constexpr std::array<Palette, 6> kPalettes{{
     {-10, {0.20, 0.36, 0.60}, {0.02, 0.05, 0.19}, {0.00, 0.01, 0.07}, {0.03, 0.09, 0.28}, {0.14, 0.26, 0.50}},
     {-2,  {0.00, 0.00, 0.00}, {0.10, 0.12, 0.27}, {0.03, 0.05, 0.17}, {0.27, 0.21, 0.36}, {0.70, 0.27, 0.17}},
     {4,   {3.20, 1.55, 0.30}, {0.17, 0.26, 0.56}, {0.05, 0.14, 0.48}, {0.92, 0.64, 0.56}, {1.90, 0.90, 0.28}},
-    {15,  {1.50, 1.17, 0.62}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
-    {30,  {1.10, 0.90, 0.55}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
+    {15,  {1.62, 1.25, 0.64}, {0.20, 0.33, 0.62}, {0.05, 0.21, 0.62}, {0.62, 0.76, 0.93}, {1.45, 1.05, 0.70}},
+    {30,  {1.18, 0.95, 0.55}, {0.21, 0.36, 0.66}, {0.05, 0.23, 0.70}, {0.58, 0.77, 0.97}, {1.10, 1.00, 0.85}},
     {60,  {0.84, 0.71, 0.47}, {0.23, 0.38, 0.66}, {0.07, 0.24, 0.74}, {0.54, 0.73, 0.97}, {0.95, 0.97, 1.00}},
 }};
 // clang-format on
@@ -70,7 +70,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
   const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
   const vec3 cloud = (0.8F * luminance(palette.skyAmbient) + 0.12F * luminance(palette.sun)) * vec3(0.7F, 1, 1.62F);
   const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };
-  const vec3 sun = palette.sun * sky.sunStrength * (1 - 0.72F * overcast);
+  const vec3 sun = palette.sun * sky.sunStrength * (1 - 0.84F * overcast);
   const vec3 ambient =
       clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
   const float haze = sky.haze * (0.0007F + 0.017F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));

@@ -155,15 +155,14 @@ class Surface::Painter {
   /// Shades one side aside from the picture, which refraction reads, and then puts it in.
   void shade(const Frame& frame, gl::Rect pixels, bool below, const Backdrop& backdrop, const gl::Texture* foamMask) {
     const Params& params = frame.params;
-    const int block = frame.low ? 2 : 1;  // See water/block.glsl.
-    const ivec2 first = pixels.origin / block;
-    const ivec2 end = (pixels.origin + pixels.size + block - 1) / block;
-    const ivec2 tiles = stage::emptyTileList(tiles_, end - first);
-    fit(shaded_, "shaded water", (frame.view.size() + block - 1) / block, backdrop.color.format());
+    const ivec2 first = pixels.origin;
+    const ivec2 end = pixels.origin + pixels.size;
+    const ivec2 tiles = stage::emptyTileList(tiles_, pixels.size);
+    fit(shaded_, "shaded water", frame.view.size(), backdrop.color.format());
     device_.publish("uDistance", distance_);
 
     gl::Pass pass(device_, "water surface");
-    pass.use({"water/find.comp"}, {{"LOW", frame.low}, {"BELOW", below}}).set("Tiles", tiles_).set("uEnd", end);
+    pass.use({"water/find.comp"}, {{"BELOW", below}}).set("Tiles", tiles_).set("uEnd", end);
     gl::dispatchOver(pass, {first, tiles});
     pass.use({below ? "water/below.comp" : "water/above.comp"},
              {{"LOW", frame.low},
@@ -178,11 +177,11 @@ class Surface::Painter {
         .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : backdrop.color)
         .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
         .dispatch(tiles_);
-    pass.use({"water/put.comp"}, {{"LOW", frame.low}, {"MASKED", foamMask != nullptr}});
+    pass.use({"water/put.comp"}, {{"MASKED", foamMask != nullptr}});
     if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
     pass.set("Tiles", tiles_)
         .set("uShaded", shaded_)
-        .set("uBelow", static_cast<int>(below))
+
         .set("uColor", backdrop.color)
         .set("uWiped", distance_)
         .dispatch(tiles_);
