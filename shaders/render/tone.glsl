@@ -5,7 +5,7 @@ vec3 toneMap(vec3 color) {
   float peak = max(max(color.r, color.g), max(color.b, 1e-6));
   float over = max(peak - kKnee, 0.0);
   float mapped = min(peak, kKnee) + over * inversesqrt(1.0 + over * over / ((1.0 - kKnee) * (1.0 - kKnee)));
-  return mix(color * (mapped / peak), vec3(mapped), 1.0 - 1.0 / (1.0 + 0.3 * (peak - mapped)));
+  return mix(color * (mapped / peak), vec3(mapped), 1.0 - 1.0 / (1.0 + 0.55 * (peak - mapped)));
 }
 
 vec3 srgbFromLinear(vec3 color) {

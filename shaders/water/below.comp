@@ -35,7 +35,8 @@ vec3 airColor(vec3 position, vec3 direction) {
   bool inAir = worldFromDepth(uv, sceneDepthAt(uv)).y > body.level && dot(direction, view.forward) > 0.0;
   vec3 halo = light.sunColor * water.glints / square(1.0 + 40.0 * (1.0 - dot(direction, light.sunDirection)));
   vec3 air = mix(skyColor(direction), sceneColorAt(uv), inAir ? ramp(0.0, 0.15, min(inset.x, inset.y)) : 0.0);
-  return mix(air, vec3(air.b), 0.25) * 2.0 + 2.0 * halo;
+  // Light from near the horizon comes in at the window's rim, where it fades into the water's own colour.
+  return mix(air, vec3(air.b), 0.25) * mix(1.3 * water.shallowColor * water.shallowColor, vec3(2.0), ramp(0.1, 0.7, direction.y)) + 2.0 * halo;
 }
 
 void main() {

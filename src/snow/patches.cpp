@@ -17,11 +17,7 @@ class Quadtree {
   std::vector<GroundPatch> patches() {
     // An edge has only so many vertices to drop, so a patch that is too much larger than its neighbour is split.
     do {
-      std::ranges::sort(tooLarge_);
-      tooLarge_.erase(std::ranges::unique(tooLarge_).begin(), tooLarge_.end());
-      for (const std::size_t index : std::exchange(tooLarge_, {})) {
-        if (nodes_[index].drawn && !std::exchange(nodes_[index].sparse, false)) split(index);
-      }
+      for (const Misfit& misfit : std::exchange(tooLarge_, {})) fit(misfit);
       patches_.clear();
       collect(0, {});
     } while (!tooLarge_.empty());
@@ -40,6 +36,32 @@ class Quadtree {
 
     [[nodiscard]] float spacing() const { return size / kCells * (sparse ? 2.0F : 1.0F); }
   };
+
+  /// A patch whose spacing, at a point, is more than its neighbour's size.
+  struct Misfit {
+    std::size_t index;
+    vec2 point;
+    float spacing;
+  };
+
+  /// Which quarter of a node a point is in, or nearest to.
+  [[nodiscard]] std::size_t quarterAt(const Node& node, vec2 point) const {
+    const vec2 middle = rules_.survey[node.square].corner + node.size / 2;
+    return (point.x >= middle.x ? 1U : 0U) + (point.y >= middle.y ? 2U : 0U);
+  }
+
+  void fit(Misfit misfit) {
+    for (std::size_t& index = misfit.index;;) {
+      Node& node = nodes_[index];
+      if (node.children != 0) {
+        index = node.children + quarterAt(node, misfit.point);
+      } else if (!node.drawn || node.spacing() <= misfit.spacing) {
+        return;
+      } else if (!std::exchange(node.sparse, false)) {
+        split(index);
+      }
+    }
+  }
 
   void refine(std::size_t index, bool parentMarked) {
     const Survey::Square& square = rules_.survey[nodes_[index].square];
@@ -86,14 +108,13 @@ class Quadtree {
       for (int side = 0; side < 4; ++side) {
         const Node& other = nodes_[beside[side]];
         if (other.drawn) strides[side] = std::max(strides[side], other.spacing() * kCells / node.size);
-        if (strides[side] > kCells) tooLarge_.push_back(beside[side]);
+        if (strides[side] > kCells) tooLarge_.push_back({beside[side], square.corner + node.size / 2, node.size});
       }
       patches_.push_back(
           {square.corner, node.size, strides, {square.lowest, square.highest}, node.marked, node.sparse});
     }
     if (node.children == 0) return;
-    const vec2 middle = square.corner + node.size / 2;
-    const std::size_t nearest = (view_.eye().x >= middle.x ? 1U : 0U) + (view_.eye().z >= middle.y ? 2U : 0U);
+    const std::size_t nearest = quarterAt(node, xz(view_.eye()));
     for (std::size_t turn = 0; turn < 4; ++turn) {
       const std::size_t child = turn ^ nearest;
       if (const Node& quarter = nodes_[node.children + child]; !quarter.drawn && quarter.children == 0) continue;
@@ -111,7 +132,7 @@ class Quadtree {
   const Tessellation& rules_;
   const stage::View& view_;
   std::vector<Node> nodes_;
-  std::vector<std::size_t> tooLarge_;
+  std::vector<Misfit> tooLarge_;
   std::vector<GroundPatch> patches_;
 };
 

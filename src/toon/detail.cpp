@@ -11,7 +11,7 @@ struct Tolerance {
 };
 /// At each stage::Quality, and in the water's reflection, whose pixels are twice as large and ripple.
 constexpr std::array<Tolerance, 4> kTolerances{
-    {{20, 0.7F, 1, 0.33F}, {120, 3, 0.15F, 0.75F}, {30, 1.3F, 0.6F, 0.5F}, {20, 0.7F, 1, 0.33F}}};
+    {{20, 0.7F, 1, 0.33F}, {50, 1.5F, 0.4F, 0.6F}, {30, 1.1F, 0.7F, 0.45F}, {20, 0.7F, 1, 0.33F}}};
 constexpr Tolerance kMirrored{120, 3, 0.1F, 0.33F};
 
 /// Thinner cover lies flat: toon/vertex.glsl fades it out by then.

@@ -60,7 +60,7 @@ void addParcel(io::Mesh& mesh, vec3 base, vec3 size, float heading, Color paper,
 }  // namespace
 
 void snowman(io::Mesh& mesh, Random& random) {
-  packedSnow(0.52F, 3, random).scale({1, 0.92F, 1}).move({0, 0.33F, 0}).addTo(mesh);
+  packedSnow(0.52F, 3, random).move({0, 0.29F, 0}).addTo(mesh);
   packedSnow(0.38F, 3, random).scale({1, 0.92F, 1}).move({0, 0.92F, 0}).addTo(mesh);
   const auto lump = [&](float radius) {
     return geode(0).roughen(random, vec3(0.15F)).scale(vec3(radius)).paint(kCoal).bare();
@@ -106,7 +106,11 @@ void snowman(io::Mesh& mesh, Random& random) {
 }
 
 void snowball(io::Mesh& mesh, Random& random) {
-  Solid solid = packedSnow(0.4F, 3, random);
+  Solid solid = packedSnow(0.4F, 4, random);
+  // Rolling picks snow up in clods.
+  solid.warp([](vec3 p) {
+    return p * (1 + 0.022F * (noise(xz(p) * 11.0F + 9 * p.y) + noise(vec2(p.y, p.x) * 12.0F - 8 * p.z)));
+  });
   Box bounds;
   solid.warp([&](vec3 p) { return bounds.add(p), p; });
   solid.move(-bounds.centre()).scale(0.8F / bounds.size()).move({0, 0.4F, 0}).addTo(mesh);
