@@ -91,9 +91,9 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, target);
     draw(pass.setScissor(rect));
   };
+  layer("tiles", {}, [&](gl::Pass& pass) { stage::Tiles::blank(pass, color, {{0, 0}, view.size()}); });
   layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
   gl::submit();
-  layer("tiles", {}, [&](gl::Pass& pass) { stage::Tiles::blank(pass, color, {{0, 0}, view.size()}); });
   layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   layer("tiles", {}, [&](gl::Pass& pass) { tiles_.find(pass, color, depth, rect); });
   layer("ground shading", {&color, &depth}, [&](gl::Pass& pass) { ground_.shade(pass, seen, tiles_, depth); });

@@ -1,5 +1,7 @@
 #include "toon/painter.hpp"
 
+#include "gl/submit.hpp"
+
 namespace thaw::toon {
 
 void Painter::draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView debugView) {
@@ -19,6 +21,11 @@ void Painter::draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView deb
     }
     const Form::Run& run = draw.level->runs[i];
     pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowest), draw.count, draw.first);
+    // A software renderer transforms vertices on one core; this lets the others fill triangles meanwhile.
+    constexpr std::size_t kIndicesPerSubmit = 60'000;
+    if ((unsubmitted_ += run.countDownTo(draw.shallowest) * draw.count) < kIndicesPerSubmit) continue;
+    unsubmitted_ = 0;
+    gl::submit();
   }
 }
 
