@@ -4,6 +4,7 @@
 
 #include "gl/per_pixel.hpp"
 #include "render/params.hpp"
+#include "stage/texels.hpp"
 
 namespace thaw::render {
 namespace {
@@ -41,6 +42,7 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
 }
 
 void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects) {
+  Box drawn;
   for (const int side : {0, 1}) {
     // Seen from above, +Z is down the picture, and from below it is up.
     const float up = side == 0 ? 1 : -1;
@@ -53,16 +55,19 @@ void Contact::drawStillShade(gl::Device& device, const stage::View& view, const 
     plan.publish(device);
     gl::fit(depths_[side], "contact depth", ivec2(kSide), gl::Format::Depth32F);
     gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
-    objects(pass, plan, kWidth / kSide);
+    drawn = objects(pass, plan, kWidth / kSide);
   }
   gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8);
+  still_.fill(vec4(0));
+  if (drawn.empty()) return;
+  constexpr float kReach = 4 / kWidth;  // A little more than render/contact.comp looks, in clip space.
   gl::dispatchOver(gl::Pass(device, "still contact")
                        .use({"render/contact.comp"})
                        .set("uFromAbove", depths_[0])
                        .set("uFromBelow", depths_[1])
                        .set("uHeightRange", kHeightRange)
                        .set("uResult", still_),
-                   {{0, 0}, ivec2(kSide)});
+                   stage::texelsOf({drawn.min - kReach, drawn.max + kReach}, kSide));
 }
 
 std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {

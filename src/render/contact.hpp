@@ -13,7 +13,8 @@ namespace thaw::render {
 class Contact {
  public:
   /// Draws the depth of the objects that stand still, through a published view with `texel` metres to a texel.
-  using StillObjects = std::function<void(gl::Pass&, const stage::View&, float texel)>;
+  /// Returns a box, in its clip space, that holds them.
+  using StillObjects = std::function<Box(gl::Pass&, const stage::View&, float texel)>;
 
   void addWetPrints(const std::vector<scene::Stamp>& prints, double seconds);
   /// Brings the map up to date round what `view` sees, and publishes it.

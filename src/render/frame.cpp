@@ -24,7 +24,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
 
   drawShadows(world, camera, view, sun);
   effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const stage::View& plan, float texel) {
-    effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
+    return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
   const gl::Texture* reflection = drawReflection(world, view);
   drawOpaque(view, light_, depth_, {{0, 0}, size});

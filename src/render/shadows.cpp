@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stage/texels.hpp"
+
 namespace thaw::render {
 namespace {
 
@@ -58,14 +60,6 @@ Shadows::Cascade cascadeOf(const Block& block, const stage::View& view, int inde
   return {view.through(crop * block.sunFromWorld), place.w, index + 1 == Shadows::kCascades, needs};
 }
 
-gl::Rect texelsOf(const Box& clip, int side) {
-  const auto texel = [&](vec3 point) {
-    return (glm::clamp(vec2(point), -1.0F, 1.0F) + 1.0F) * (static_cast<float>(side) / 2);
-  };
-  const ivec2 first(texel(clip.min));
-  return {first, ivec2(glm::ceil(texel(clip.max))) - first};
-}
-
 }  // namespace
 
 void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest,
@@ -105,7 +99,7 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
   for (int i = 0; i < kCascades; ++i) {
     const Cascade cascade = cascadeOf(block, view, i);
     cascade.view.publish(device);
-    kept_[i].differs = texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), side);
+    kept_[i].differs = stage::texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), side);
   }
 }
 
