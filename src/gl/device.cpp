@@ -42,6 +42,7 @@ Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }
 
 const Program& Device::program(std::initializer_list<std::string_view> files, const Options& options) {
   std::string key;
+  key.reserve(128);
   for (const std::string_view file : files) key += file;
   for (const Option& option : options) key.append(option.name).append(std::to_string(option.value));
   auto found = programs_.find(key);

@@ -9,6 +9,7 @@ class Quadtree {
  public:
   Quadtree(const Tessellation& rules, const stage::View& view) : rules_(rules), view_(view) {
     nodes_.reserve(4096);
+    patches_.reserve(2048);
     rules.survey.trim();
     nodes_.push_back({Survey::kWhole, rules.survey[Survey::kWhole].size});
     refine(0, rules.marks != nullptr);
@@ -118,12 +119,14 @@ class Quadtree {
     for (std::size_t turn = 0; turn < 4; ++turn) {
       const std::size_t child = turn ^ nearest;
       if (const Node& quarter = nodes_[node.children + child]; !quarter.drawn && quarter.children == 0) continue;
-      std::array<std::size_t, 4> next = beside;
-      for (std::size_t side = 0; side < 4; ++side) {
-        const std::size_t axis = side / 2 + 1;  // The bit of `child` that changes across this side.
-        const bool sibling = ((child & axis) != 0) != (side % 2 == 1);
-        const std::size_t family = sibling ? node.children : beside[side] != 0 ? nodes_[beside[side]].children : 0;
-        if (family != 0) next[side] = family + (child ^ axis);
+      std::array<std::size_t, 4> next{};
+      for (const std::size_t axis : {0U, 1U}) {
+        // Along each axis a quarter has a sibling on one side, and on the other what lies beside its parent.
+        const std::size_t across = child ^ (axis + 1);
+        const std::size_t outer = 2 * axis + (child >> axis & 1U);
+        const std::size_t family = beside[outer] != 0 ? nodes_[beside[outer]].children : 0;
+        next[outer] = family != 0 ? family + across : beside[outer];
+        next[outer ^ 1U] = node.children + across;
       }
       collect(node.children + child, next);
     }

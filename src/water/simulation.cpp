@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gl/per_pixel.hpp"
+#include "gl/submit.hpp"
 
 namespace thaw::water {
 namespace {
@@ -74,6 +75,7 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
     turnedFor_ = split ? 2 * seconds : seconds;
     turnModes(params, turnedFor_);
     if (split) return;
+    gl::submit();  // The GPU turns the modes while the sources are sorted into tiles.
   }
   publish();
   sources_.write(waiting_);
