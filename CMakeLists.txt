@@ -43,6 +43,7 @@ if(THAW_SANITISE)
 endif()
 
 add_executable(thaw src/main.cpp)
+set_target_properties(thaw PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(thaw PRIVATE THAW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(thaw PRIVATE thaw_core)
 

@@ -92,8 +92,8 @@ TEST_CASE("A full disk, a kill during the write and a GPU without memory leave t
   const TempFolder folder;
   const auto attempt = [&](const std::string& name, const std::string& size, const std::string& limits) {
     folder.write(name, "kept");
-    const Outcome outcome = run(folder, "render studio --time 0.1 --fps 10 --size " + size + " -o " + name,
-                                "MESA_SHADER_CACHE_DISABLE=true sh -c '" + limits + R"(; exec "$0" "$@"')");
+    Outcome outcome = run(folder, "render studio --time 0.1 --fps 10 --size " + size + " -o " + name,
+                          "MESA_SHADER_CACHE_DISABLE=true sh -c '" + limits + R"(; exec "$0" "$@"')");
     CAPTURE(name, limits, outcome.error);
     CHECK(outcome.status != 0);
     CHECK(io::readFile(folder / name, 1) == "kept");
