@@ -58,7 +58,8 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
 }
 
 void Ground::drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches) {
-  const std::size_t sparse = std::ranges::stable_partition(patches, std::not_fn(&GroundPatch::sparse)).size();
+  const auto firstSparse = std::stable_partition(patches.begin(), patches.end(), std::not_fn(&GroundPatch::sparse));
+  const auto sparse = static_cast<std::size_t>(patches.end() - firstSparse);
   const std::size_t dense = patches.size() - sparse;
   instances_.upload(patches);
   pass.set("uEdgeRadians", edgeRadians_).drawIndexed(array_, 0, kIndices, dense);
