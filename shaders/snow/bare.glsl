@@ -23,7 +23,7 @@ vec4 shore(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
   slope += lip * lip * (2.6 * terrain.slope + 0.4 * broad.yz) + bare * fine.yz * 0.35 * pebble;
   float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
   vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + pebble * (0.2 + 0.7 * fine.w) - 0.2 * ramp(0.3, 0.0, abs(fine.x)));
-  return vec4(color * mix(vec3(1.0), vec3(0.26, 0.35, 0.54), damp), bare);
+  return vec4(color * mix(vec3(1.0), 0.22 + 0.32 * snow.subsurfaceColor, damp), bare);
 }
 
 // The two never meet, so they share their noise.
