@@ -1,5 +1,7 @@
 #include "stage/textures.hpp"
 
+#include <array>
+
 #include "base/noise.hpp"
 
 namespace thaw::stage {
