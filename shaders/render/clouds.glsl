@@ -11,17 +11,17 @@ vec3 addClouds(vec3 color, vec3 direction, float amount) {
 
   // Each ring reads the noise along a circle, so that it closes without a seam. Lower rings are farther and smaller.
   vec2 outward = normalize(direction.xz + 1e-6);
-  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w + 4.33;
+  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w * ramp(0.3, 0.16, direction.y) + 4.33;
   float ring = floor(level);
   float height = fract(level) - 0.1;
-  vec2 point = outward * 5.6 * exp2(-0.5 * ring) + blown + 7.3 * ring + vec2(21.7, 11.9);
+  vec2 point = outward * (ring < 0.5 ? 5.6 : 3.96) + blown + 7.3 * ring + vec2(21.7, 11.9);
   vec4 heap = noiseAt(point);
   vec4 puffs = noiseAt(point * 4.0 + outward * 1.4 * height);
   vec4 curls = noiseAt(point * 11.0 + outward * 3.8 * height);
   // Folded noise has round bumps and sharp creases.
   float top = 0.8 * heap.x + 0.3 * heap.w + 1.3 * amount - 0.66;
   top /= 1.0 + 1.1 * max(top, 0.0);
-  float billows = (0.34 * abs(puffs.x) + 0.1 * abs(curls.x)) * ramp(-0.15, 0.2, top);
+  float billows = (0.34 * abs(puffs.x) + 0.075 * abs(curls.x)) * ramp(-0.15, 0.2, top);
   float inside = top + billows - height - 0.06;
   float cover = ramp(0.0, 0.022, inside) * ramp(-0.03, 0.05, height + 0.07 * puffs.w) * ramp(0.9, 0.8, height) * step(0.0, ring) * step(ring, 2.5);
 

@@ -7,8 +7,8 @@
 // Gullies run down the mountains, whose steep ribs show rock. The low hills are wooded.
 vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope) {
   float steep = smoothstep(0.1, 0.5, length(terrain.slope));
-  slope -= (clamp(6.0 * broad.x, -1.0, 1.0) * broad.yz * 0.22 + fine.yz * 0.05) * steep * far;
-  float rock = smoothstep(0.44, 0.62, length(slope) - 0.2 * abs(broad.x) + 0.08 * fine.w - terrain.height / 1100.0 + 0.2 * slope.y);
+  slope -= (clamp(14.0 * broad.x, -1.0, 1.0) * broad.yz * 0.2 + clamp(6.0 * fine.x, -1.0, 1.0) * fine.yz * 0.08) * steep * far;
+  float rock = smoothstep(0.5, 0.57, length(slope) - 0.25 * abs(broad.x) + 0.14 * fine.w - terrain.height / 1100.0 + 0.2 * slope.y);
   float woods = smoothstep(-0.04, 0.1, 0.6 * broad.w + 0.22 * fine.x + 0.9 * far - 0.45 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
   vec3 trees = mix(vec3(0.015, 0.075, 0.15), vec3(0.1, 0.2, 0.36), smoothstep(0.0, 0.5, fine.w));
   return vec4(mix(vec3(0.11, 0.17, 0.38), trees, woods), max(0.8 * rock * far, 0.92 * woods * saturate(6.0 * far)));
@@ -31,10 +31,10 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
   if (terrain.cover > 0.75 && dot(point, point) < 170.0 * 170.0) return vec4(0.0);
   float far = smoothstep(170.0, 260.0, length(point));
   // Sliding it with the height keeps it from being drawn out down a cliff.
-  point += far * terrain.height * vec2(0.3, -0.35);
-  float frequency = far > 0.0 ? 1.0 / 85.0 : 0.9;
+  point += far * terrain.height * vec2(0.45, -0.5);
+  float frequency = far > 0.0 ? 1.0 / 62.0 : 0.9;
   vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
-  vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 18.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
+  vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 20.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
   return far > 0.0 && terrain.cover > 0.75 ? farLand(terrain, broad, fine, far, slope) : shore(terrain, broad, fine, slope);
 }
 
