@@ -4,6 +4,7 @@
 #pragma option MAPPED
 #pragma option DEBUG
 #include "common/contact.glsl"
+#include "common/plain.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/tiles.glsl"
@@ -60,6 +61,8 @@ void main() {
   if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 #endif
 
+  slope = mix(terrain.slope, slope, detailShare(terrain, depth));
+
   vec4 bare = bareGround(point, terrain, pixel, slope);
   float slush = 0.0;
 #if THAWING
@@ -93,18 +96,19 @@ void main() {
   surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), slush), bare.rgb, bare.a);
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.glow = 1.0 - bare.a;
-  surface.hidden = 0.0;
-#if DETAIL > 0
   vec2 touched = contactAt(point);
   surface.hidden = touched.x;
   // Wet boots turn the floor of their prints to slush, and darken bare ground.
   float soaked = touched.y * max(trodden, bare.a * ramp(0.3, 0.7, touched.y));
   surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
-#endif
 
+#if DETAIL > 0
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
+#else
+  float sunlit = quickSunShadow(position, vec3(0.0));
+#endif
   sunlit = mix(sunlit, 1.0, 0.8 * light.overcast);  // Cloud spreads the sun's light out.
   // Marks too small for their slopes to show still hold their share of shadow.
   sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);

@@ -79,12 +79,15 @@ void Ground::shade(gl::Pass& pass, const stage::View& view, const stage::Tiles& 
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  pass.use({"snow/ground.comp"}, {{"DETAIL", detail},
-                                  {"THAWING", thawing_},
-                                  {"MAPPED", mapped},
-                                  {"DEBUG", params_.view != GroundParams::View::Lit}});
-  if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-  tiles.shade(pass, stage::Tiles::Kind::Surface);
+  using Kind = stage::Tiles::Kind;
+  for (const Kind kind : {Kind::Ground, Kind::PlainGround}) {
+    pass.use({"snow/ground.comp"}, {{"DETAIL", kind == Kind::Ground ? detail : 0},
+                                    {"THAWING", thawing_},
+                                    {"MAPPED", mapped},
+                                    {"DEBUG", params_.view != GroundParams::View::Lit}});
+    if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
+    tiles.shade(pass, kind);
+  }
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({"snow/ground.vert", "snow/wire.frag"}, displaced());

@@ -23,7 +23,8 @@ void Tiles::find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& de
   color_ = &color;
   depth_ = &depth;
   pass.use({"stage/find_tiles.comp"}).set("uColor", color).set("uDepth", depth).set("uEnd", rect.origin + rect.size);
-  gl::dispatchOver(pass.set("SurfaceTiles", lists_[0]).set("SkyTiles", lists_[1]), {rect.origin, tiles});
+  pass.set("GroundTiles", lists_[0]).set("PlainTiles", lists_[1]).set("SkyTiles", lists_[2]);
+  gl::dispatchOver(pass, {rect.origin, tiles});
 }
 
 void Tiles::shade(gl::Pass& pass, Kind kind) const {

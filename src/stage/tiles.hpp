@@ -11,8 +11,8 @@ ivec2 emptyTileList(gl::Buffer& list, ivec2 pixels);
 /// software renderer would otherwise pay for the hidden ones too. Shaders find their pixel with common/tiles.glsl.
 class Tiles {
  public:
-  /// Blank pixels have a surface's depth, or none.
-  enum class Kind : std::uint8_t { Surface, Sky };
+  /// A blank pixel with depth is ground. Plain ground needs less shading: see common/plain.glsl.
+  enum class Kind : std::uint8_t { Ground, PlainGround, Sky };
 
   /// Makes `rect` of an Rgba16F texture blank.
   static void blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect);
@@ -21,7 +21,7 @@ class Tiles {
   void shade(gl::Pass& pass, Kind kind) const;
 
  private:
-  std::array<gl::Buffer, 2> lists_{gl::Buffer("surface tiles"), gl::Buffer("sky tiles")};
+  std::array<gl::Buffer, 3> lists_{gl::Buffer("ground tiles"), gl::Buffer("plain tiles"), gl::Buffer("sky tiles")};
   const gl::Texture* color_ = nullptr;
   const gl::Texture* depth_ = nullptr;
 };

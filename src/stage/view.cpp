@@ -90,7 +90,8 @@ void View::publish(gl::Device& device) const {
 
 gl::State View::adapt(gl::State state) const {
   state.clockwise = state.clockwise != mirrored_;
-  state.clipPlane = mirrored_;
+  // The camera's plane clips nothing, but with it a driver compiles one vertex shader for camera and mirror.
+  state.clipPlane = !parallel_;
   state.clampDepth = parallel_;
   return state;
 }
