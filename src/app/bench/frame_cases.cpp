@@ -12,9 +12,11 @@ scene::Description valley() { return scene::loadScene("valley", engine::paramete
 
 /// A step and a draw for each frame of the camera's tour, or on a software renderer for eight short stretches of it.
 /// With a `height`, the camera stays that far above the ground.
-BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, std::optional<float> height = {}) {
+BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, std::optional<float> height = {},
+                      float scale = 1) {
   using engine::Engine;
-  const scene::Description description = valley();
+  scene::Description description = valley();
+  description.params["render.scale"] = scale;
   Engine engine(device, description, quality);
   const scene::Flight flight(description.tour, description.camera);
   constexpr int kStretch = 6;
@@ -49,6 +51,8 @@ std::vector<BenchCase> frameCases() {
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High); }},
           {"frame-low", "The same at low quality.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low); }},
+          {"frame-low-half", "The same with render.scale at 0.5.",
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low, {}, 0.5F); }},
           {"frame-ground", "The same at high quality, with the camera 25 cm above the ground.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High, 0.25F); }},
           {"startup", "From nothing to the valley's first frame.", [](gl::Device& device, ivec2 size) {
