@@ -14,7 +14,7 @@ vec3 addClouds(vec3 color, vec3 direction, float amount) {
   float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w * ramp(0.3, 0.16, direction.y) + 4.33;
   float ring = floor(level);
   float height = fract(level) - 0.1;
-  vec2 point = outward * (ring < 0.5 ? 5.6 : 3.96) + blown + 7.3 * ring + vec2(21.7, 11.9);
+  vec2 point = outward * 5.6 * exp2(-0.5 * ring) + blown + 7.3 * ring + vec2(21.7, 11.9);
   vec4 heap = noiseAt(point);
   vec4 puffs = noiseAt(point * 4.0 + outward * 1.4 * height);
   vec4 curls = noiseAt(point * 11.0 + outward * 3.8 * height);

@@ -43,7 +43,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   direct *= square(1.0 - 0.7 * surface.hidden);
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
-  sheen /= 1.0 + 2.2 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
+  sheen /= 1.0 + 5.0 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
   float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * square(square(surface.smoothness) * surface.smoothness) * (1.0 - 0.7 * surface.hollow);
   return surface.albedo * (light.sunColor * direct + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
 }
