@@ -56,18 +56,16 @@ const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camer
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
-  const Shadows::Casters casters{[&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-                                   effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
-                                   ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
-                                 },
-                                 [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-                                   Box drawn =
-                                       effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
-                                   if (!cascade.coarsest)
-                                     ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
-                                   return drawn;
-                                 },
-                                 effects_.objects.stillRevision() + world.valuesRevision};
+  const auto still = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
+    effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
+    ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
+  };
+  const auto moving = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
+    Box drawn = effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
+    if (!cascade.coarsest) ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
+    return drawn;
+  };
+  const Shadows::Casters casters{still, moving, effects_.objects.stillRevision() + world.valuesRevision};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))
