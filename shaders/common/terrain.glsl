@@ -9,11 +9,10 @@ struct Terrain {
   float height;
   vec2 slope;
   float cover;  // The snow's depth as a share of its full depth.
-  float wet;    // 0 on dry ground, and 1 at the waterline and below.
   float shore;  // As cover, but it falls on: to -0.3 at the waterline, and -2 at 34 cm under water.
 };
 
 Terrain terrainAt(vec2 point) {
   vec4 texel = textureLod(uTerrain, 0.5 + asinh(point * terrainGrid.inverseCore) * terrainGrid.uvScale, 0.0);
-  return Terrain(texel.x, texel.yz, max(texel.w, 0.0), clamp(-4.0 * texel.w, 0.0, 1.0), texel.w);
+  return Terrain(texel.x, texel.yz, max(texel.w, 0.0), texel.w);
 }

@@ -32,6 +32,9 @@ inline vec2 xz(vec3 p) { return {p.x, p.z}; }
 inline vec3 atHeight(vec2 p, float y) { return {p.x, y, p.y}; }
 inline vec3 transformPoint(const mat4& m, vec3 p) { return vec3(m * vec4(p, 1)); }
 
+/// How much a transform stretches each of its axes.
+inline vec3 axisScales(const mat4& m) { return {glm::length(m[0]), glm::length(m[1]), glm::length(m[2])}; }
+
 /// A heading is a turn about +Y. Heading 0 faces +Z, as meshes do; a quarter turn faces +X.
 inline vec2 headingVector(float heading) { return {std::sin(heading), std::cos(heading)}; }
 inline float headingOf(vec2 direction) { return std::atan2(direction.x, direction.y); }
@@ -48,6 +51,10 @@ struct Box {
   void add(vec3 p) {
     min = glm::min(min, p);
     max = glm::max(max, p);
+  }
+  void add(const Box& other) {
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
   }
   [[nodiscard]] bool empty() const { return min.x > max.x; }
   [[nodiscard]] vec3 centre() const { return (min + max) * 0.5F; }

@@ -67,7 +67,7 @@ void Contact::drawStillShade(gl::Device& device, const stage::View& view, const 
                        .set("uFromBelow", depths_[1])
                        .set("uHeightRange", kHeightRange)
                        .set("uResult", still_),
-                   stage::texelsOf({drawn.min - kReach, drawn.max + kReach}, kSide));
+                   stage::texelsOf({drawn.min - kReach, drawn.max + kReach}, ivec2(kSide)));
 }
 
 std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {
@@ -76,8 +76,7 @@ std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {
     const scene::Object& object = *moving;
     // A ball's box swells and shrinks as it rolls, so the blob takes the sides of its mesh.
     const mat4& placed = object.transform;
-    const vec3 scale(glm::length(vec3(placed[0])), glm::length(vec3(placed[1])), glm::length(vec3(placed[2])));
-    const vec3 half = object.mesh().bounds.size() * scale / 2.0F;
+    const vec3 half = object.mesh().bounds.size() * axisScales(placed) / 2.0F;
     const vec3 middle = transformPoint(placed, object.mesh().bounds.centre());
     const float gap = std::max(middle.y - half.y - world.scene.terrain().height(xz(middle)), 0.0F);
     const float girth = std::min({half.x, half.y, half.z}) + 1e-3F;

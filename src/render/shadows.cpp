@@ -99,7 +99,8 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
   for (int i = 0; i < kCascades; ++i) {
     const Cascade cascade = cascadeOf(block, view, i);
     cascade.view.publish(device);
-    kept_[i].differs = stage::texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), side);
+    kept_[i].differs =
+        stage::texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), ivec2(side));
   }
 }
 

@@ -111,9 +111,7 @@ void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const s
     const Box box{atHeight(patch.corner, patch.heights.x - reach_),
                   atHeight(patch.corner + patch.size, patch.heights.y + reach_)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
-    const Box seen = box.transformed(sunView.viewProjection());
-    drawn.add(seen.min);
-    drawn.add(seen.max);
+    drawn.add(box.transformed(sunView.viewProjection()));
     return true;
   });
   if (casters.empty()) return;

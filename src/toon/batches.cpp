@@ -61,8 +61,7 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
     const scene::Object& object = objects[member];
     const Prop& prop = props[member];
     const mat4 rows = glm::transpose(object.transform);
-    const mat4& m = object.transform;
-    const vec3 scale(glm::length(m[0]), glm::length(m[1]), glm::length(m[2]));
+    const vec3 scale = axisScales(object.transform);
     if (instances.size() == chunk->first + chunk->count) ++chunk;
     const Box bounds = roomyBounds(object);
     chunk->bounds.add(bounds.min - margin);
@@ -94,8 +93,7 @@ std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View
         draws.push_back(draw);
         continue;
       }
-      draws.back().bounds.add(draw.bounds.min);
-      draws.back().bounds.add(draw.bounds.max);
+      draws.back().bounds.add(draw.bounds);
       draws.back().count += draw.count;
       draws.back().shallowest = std::min(draws.back().shallowest, draw.shallowest);
       draws.back().perPixelReach = std::min(draws.back().perPixelReach, draw.perPixelReach);
@@ -152,7 +150,7 @@ std::vector<Draw> Batches::seenBy(const stage::View& view, stage::Quality qualit
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return drawFor(batch, chunk, view, quality); });
 }
 
-std::vector<Draw> Batches::castersIn(const stage::View& sunView, float texel, std::optional<bool> moving) const {
+std::vector<Draw> Batches::castersIn(const stage::View& sunView, float texel, bool moving) const {
   return listDraws(batches_, sunView, moving,
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return casterFor(batch, chunk, texel); });
 }

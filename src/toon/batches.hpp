@@ -53,8 +53,8 @@ class Batches {
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Those lit for each pixel come first, and then the nearest.
   [[nodiscard]] std::vector<Draw> seenBy(const stage::View& view, stage::Quality quality) const;
-  /// For a view from the sun that has `texel` metres to a texel: all, or those that are `moving` or not.
-  [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel, std::optional<bool> moving) const;
+  /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.
+  [[nodiscard]] std::vector<Draw> castersIn(const stage::View& sunView, float texel, bool moving) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
 
  private:

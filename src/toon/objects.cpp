@@ -135,13 +135,10 @@ void Objects::draw(gl::Pass& pass, const stage::View& view, Output output) {
 
 Box Objects::drawShadow(gl::Pass& pass, const stage::View& sunView, float texel, Casters casters) {
   Painter painter(pass, sunView, parts_->weights.texture(), parts_->batches.joints(), texel);
-  const auto moving = casters == Casters::All ? std::nullopt : std::optional(casters == Casters::Moving);
   Box drawn;
-  for (const Draw& draw : parts_->batches.castersIn(sunView, texel, moving)) {
+  for (const Draw& draw : parts_->batches.castersIn(sunView, texel, casters == Casters::Moving)) {
     painter.draw(draw, Stage::Shadow, gl::Depth::Write);
-    const Box seen = draw.bounds.transformed(sunView.viewProjection());
-    drawn.add(seen.min);
-    drawn.add(seen.max);
+    drawn.add(draw.bounds.transformed(sunView.viewProjection()));
   }
   return drawn;
 }

@@ -16,7 +16,7 @@ inline bool isPerObject(std::string_view key) { return key.starts_with("toon.");
 class Objects {
  public:
   enum class Output : std::uint8_t { Color, CoverMask };
-  enum class Casters : std::uint8_t { All, Still, Moving };
+  enum class Casters : std::uint8_t { Still, Moving };
 
   Objects(gl::Device& device, stage::Meshes& meshes);
   Objects(const Objects&) = delete;

@@ -11,8 +11,7 @@ void narrow(std::span<Sky*> skies, const std::vector<std::size_t>& candidates, c
   Box all;
   for (const Sky* sky : skies) {
     const Box approach = approachTo(sky->bounds, sky->direction);
-    all.add(approach.min);
-    all.add(approach.max);
+    all.add(approach);
   }
   std::vector<std::size_t> near;
   std::ranges::copy_if(candidates, std::back_inserter(near), [&](std::size_t i) { return overlap(all, boxes[i]); });

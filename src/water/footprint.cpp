@@ -1,5 +1,6 @@
 #include "water/footprint.hpp"
 
+#include "stage/texels.hpp"
 #include "water/body.hpp"
 
 namespace thaw::water {
@@ -38,10 +39,7 @@ Footprint::Footprint(const stage::View& view, const scene::WaterBody& body, cons
     addEdge(seen, clip(point, -lift), clip(point, lift));
     last = point;
   }
-  if (seen.empty()) return;
-  const auto pixel = [&](vec3 point) { return glm::clamp(vec2(point) * 0.5F + 0.5F, 0.0F, 1.0F) * vec2(view.size()); };
-  const ivec2 low(glm::floor(pixel(seen.min)));
-  pixels = {low, ivec2(glm::ceil(pixel(seen.max))) - low};
+  if (!seen.empty()) pixels = stage::texelsOf(seen, view.size());
 }
 
 gl::Rect grown(gl::Rect rect, int margin, ivec2 size) {

@@ -155,7 +155,6 @@ class Surface::Painter {
   /// Shades one side aside from the picture, which refraction reads, and then puts it in.
   void shade(const Frame& frame, gl::Rect pixels, bool below, const Backdrop& backdrop, const gl::Texture* foamMask) {
     const Params& params = frame.params;
-    const ivec2 first = pixels.origin;
     const ivec2 end = pixels.origin + pixels.size;
     const ivec2 tiles = stage::emptyTileList(tiles_, pixels.size);
     fit(shaded_, "shaded water", frame.view.size(), backdrop.color.format());
@@ -163,7 +162,7 @@ class Surface::Painter {
 
     gl::Pass pass(device_, "water surface");
     pass.use({"water/find.comp"}, {{"BELOW", below}}).set("Tiles", tiles_).set("uEnd", end);
-    gl::dispatchOver(pass, {first, tiles});
+    gl::dispatchOver(pass, {pixels.origin, tiles});
     pass.use({below ? "water/below.comp" : "water/above.comp"},
              {{"LOW", frame.low},
               {"RAIN", frame.wind.rain > 0},
@@ -181,7 +180,6 @@ class Surface::Painter {
     if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
     pass.set("Tiles", tiles_)
         .set("uShaded", shaded_)
-
         .set("uColor", backdrop.color)
         .set("uWiped", distance_)
         .dispatch(tiles_);
