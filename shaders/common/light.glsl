@@ -16,7 +16,7 @@ layout(std140) uniform Light {
   vec3 horizon;
   vec3 sunGlow;
   vec2 wind;  // Metres a second.
-  float lampCount;
+  
   vec4 lampPosition[kMaxLamps];
   vec4 lampColor[kMaxLamps];
 } light;

@@ -7,7 +7,7 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 // smoothstep, defined also where the edges are equal or reversed.
 float ramp(float from, float to, float x) {
   float span = to - from;
-  float t = saturate((x - from) / (abs(span) < 1e-6 ? 1e-6 : span));
+  float t = saturate((x - from) * (1.0 / (abs(span) < 1e-6 ? 1e-6 : span)));
   return t * t * (3.0 - 2.0 * t);
 }
 

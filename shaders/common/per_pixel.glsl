@@ -1,5 +1,5 @@
 // The frame of a compute shader that runs once for each pixel: see dispatchOver() in gl/per_pixel.hpp.
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 64, local_size_y = 1) in;
 
 uniform ivec2 uFirstPixel;
 

@@ -1,7 +1,7 @@
 // A list of tiles of pixels: see stage::Tiles.
 const ivec2 kTile = ivec2(8, 4);
-const uint kTilesPerGroup = 4u;
-const uint kGroupsPerRow = 64u;
+const uint kTilesPerGroup = 8u;
+const uint kGroupsPerRow = 16u;
 
 // It starts as an indirect dispatch. Each entry is a first pixel, 16 bits each way, and a bit for each pixel to shade.
 #define TILE_LIST { uvec3 groups; uint count; uvec2 entries[]; }

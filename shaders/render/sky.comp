@@ -13,9 +13,7 @@ float stars(vec3 direction) {
   return square(saturate(1.0 - pixels / 1.4)) * square(random.x) * smoothstep(0.03, 0.25, direction.y);
 }
 
-void main() {
-  ivec2 pixel;
-  if (!findPixel(pixel)) return;
+void shade(ivec2 pixel) {
   vec3 direction = normalize(viewRay((vec2(pixel) + 0.5) / view.size));
   float fromSun = distance(direction, light.sunDirection);
   float disc = 14.0 * ramp(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);

@@ -17,9 +17,13 @@ layout(std140) uniform SnowField {
 const float kPageSide = 32.0;
 const float kPageStride = 35.0;
 
+vec3 levelInfo(float level) {
+  return level < 0.5 ? field.levels[0].xyz : level < 1.5 ? field.levels[1].xyz : level < 2.5 ? field.levels[2].xyz : field.levels[3].xyz;
+}
+
 // Where a point lies in the atlas. Untouched ground, and all that is outside the field, lands in the blank slot.
 vec2 atlasUv(vec2 point, float level) {
-  vec3 info = level < 0.5 ? field.levels[0].xyz : level < 1.5 ? field.levels[1].xyz : level < 2.5 ? field.levels[2].xyz : field.levels[3].xyz;
+  vec3 info = levelInfo(level);
   vec2 texel = point * info.x - 0.5;
   vec2 page = floor(texel / kPageSide);
   vec2 entry = clamp(page + info.y, 0.0, 2.0 * info.y - 1.0) + vec2(0.0, info.z);
@@ -31,7 +35,7 @@ vec2 atlasUv(vec2 point, float level) {
 float levelFor(float width) { return clamp(log2(width * field.levels[0].x) / log2(3.0), 0.0, field.lastLevel); }
 
 // How much of a mark's slopes a pixel of this width can show. Past the coarsest level they would shimmer.
-float slopeShare(float width) { return 1.0 - smoothstep(0.4, 1.0, width * field.levels[int(field.lastLevel)].x); }
+float slopeShare(float width) { return 1.0 - smoothstep(0.4, 1.0, width * levelInfo(field.lastLevel).x); }
 
 vec2 marksAt(vec2 point, float level) { return textureLod(uMarks, atlasUv(point, level), 0.0).rg * field.scale; }
 

@@ -27,9 +27,7 @@ mat2 footprint(vec3 ray, float depth, vec2 slope) {
   return mat2((across - slide * dot(normal, across)).xz, (up - slide * dot(normal, up)).xz) * (depth / view.sharpness);
 }
 
-void main() {
-  ivec2 texel;
-  if (!findPixel(texel)) return;
+void shade(ivec2 texel) {
   float stored = texelFetch(uDepth, texel, 0).r;
   vec3 ray = viewRay((vec2(texel) + 0.5) / view.size);
   float depth = linearDepth(stored);

@@ -45,7 +45,7 @@ float glint(Patch here) {
 void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
   matte = streaks = vec3(0.0);
   vec2 sideways = vec2(bounced.z, -bounced.x);
-  for (int i = 0; i < int(light.lampCount); ++i) {
+  for (int i = 0; i < kMaxLamps; ++i) {
     vec3 toLamp = light.lampPosition[i].xyz - here.position;
     float inverseSquare = 1.0 / (dot(toLamp, toLamp) + 0.6);
     float aside = square(dot(toLamp.xz, sideways)) * inverseSquare;
@@ -55,9 +55,7 @@ void addLamps(Patch here, vec3 bounced, out vec3 matte, out vec3 streaks) {
   }
 }
 
-void main() {
-  ivec2 pixel;
-  if (!findPixel(pixel)) return;
+void shade(ivec2 pixel) {
   vec2 uv = (vec2(pixel) + 0.5) / view.size;
   float distance = texelFetch(uDistance, pixel, 0).x;
   vec3 ray = viewRay(uv);

@@ -39,9 +39,7 @@ vec3 airColor(vec3 position, vec3 direction) {
   return mix(air, vec3(air.b), 0.25) * mix(1.3 * water.shallowColor * water.shallowColor, vec3(2.0), ramp(0.1, 0.7, direction.y)) + 2.0 * halo;
 }
 
-void main() {
-  ivec2 pixel;
-  if (!findPixel(pixel)) return;
+void shade(ivec2 pixel) {
   vec2 uv = (vec2(pixel) + 0.5) / view.size;
   vec3 ray = viewRay(uv);
   float signedDistance = texelFetch(uDistance, pixel, 0).x;

@@ -8,9 +8,7 @@ layout(r16f) uniform writeonly image2D uFoamMask;
 
 const float kStillness = 0.5;  // How far temporal anti-aliasing may trust the last frame here.
 
-void main() {
-  ivec2 pixel;
-  if (!findPixel(pixel)) return;
+void shade(ivec2 pixel) {
   vec4 shaded = texelFetch(uShaded, pixel, 0);
   if (shaded.a < 0.0) return;
   imageStore(uColor, pixel, vec4(shaded.rgb, kStillness));

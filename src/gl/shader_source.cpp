@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "base/embedded.hpp"
+#include "gl/shader_blocks.hpp"
 
 namespace thaw::gl {
 namespace {
@@ -35,6 +36,7 @@ void defineOption(const std::string& declaration, const Options& options, Expand
 ExpandedShader ShaderSource::expand(std::string_view path, const Options& options) const {
   ExpandedShader shader{"#version 450 core\n"};
   append(std::string(path), options, shader);
+  if (path.ends_with(".comp")) shader.text = withBlocksReadFirst(shader.text);
   return shader;
 }
 

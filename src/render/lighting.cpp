@@ -76,7 +76,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
   const float haze = sky.haze * (0.0007F + 0.017F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
 
   struct {
-    vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, windAndLampCount;
+    vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, wind;
     std::array<vec4, kMaxLamps> lampPosition, lampColor;
   } block{{direction, world.seconds},
           {sun, haze},
@@ -88,7 +88,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
           {weather.wind(), 0, 0}};
   const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
   for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
-    ++block.windAndLampCount.z;
+    
     block.lampPosition[i] = {lamps[i].position, 0};
     block.lampColor[i] = {lamps[i].color * sky.lamps * (0.45F + 2.1F * std::max(night, 0.6F * overcast)), 0};
   }
