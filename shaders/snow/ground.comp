@@ -47,13 +47,17 @@ void shade(ivec2 texel) {
 #endif
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
+    vec2 baseSlope = mix(terrain.slope, slope, 0.45);
   // Detail that is laid on from above would be drawn out into flutes on a wall.
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
-  float mottle = 0.0;
+    float mottle = 0.0;
+  float lee = 0.0;
 #if DETAIL > 1
-  vec3 ridges = windRidges(point, pixel) * snow.ridges;
-  slope += ridges.xy * saturate(1.0 - 6.0 * abs(mark.z));
-  mottle = ridges.z;
+    vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
+  float untouched = saturate(1.0 - 6.0 * abs(mark.z));
+  slope += relief.xy * untouched;
+  mottle = relief.z;
+  lee = saturate(relief.w) * untouched;
 #endif
 #if DETAIL > 2
   if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
@@ -79,7 +83,7 @@ void shade(ivec2 texel) {
 #endif
   Snow surface;
   surface.normal = normalFromSlope(slope);
-  surface.baseFacing = dot(normalFromSlope(terrain.slope), light.sunDirection);
+    surface.baseFacing = dot(normalFromSlope(baseSlope), light.sunDirection);
   surface.albedo = top * (0.97 + 0.035 * mottle);
   if (mark.z != 0.0) {
     surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
@@ -101,16 +105,22 @@ void shade(ivec2 texel) {
   surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
 
+  // Ripples break up the edge of a shadow on the bed, and the water scatters light into it.
+  float sunken = ramp(-0.4, -1.9, terrain.shore);
+  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken);
 #if DETAIL > 0
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
-  float sunlit = sunShadow(position, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
+  float sunlit = sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
 #else
-  float sunlit = quickSunShadow(position, vec3(0.0));
+  float sunlit = quickSunShadow(shaded, vec3(0.0));
 #endif
-  sunlit = mix(sunlit, 1.0, 0.8 * light.overcast);  // Cloud spreads the sun's light out.
+  sunlit = mix(sunlit, 1.0, max(0.8 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.
+    sunlit *= 1.0 - 0.36 * lee * surface.glow;
   // Marks too small for their slopes to show still hold their share of shadow.
   sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);
-  vec3 color = shadeSnow(surface, toEye, sunlit) + surface.albedo * lampLight(position, surface.normal);
+  vec3 color = shadeSnow(surface, toEye, sunlit);
+  // A lamp is lost in sunshine.
+  color += surface.albedo * lampLight(position, surface.normal) * (1.0 - 0.9 * sunlit * saturate(light.sunColor.r - 0.3));
 #if DETAIL > 2
   float sparkle = 0.0;
   if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel * max(view.size.y * view.sharpness / 1000.0, 1.0), normalize(toEye + light.sunDirection + 1e-6) - surface.normal);

@@ -3,19 +3,36 @@
 #include "common/math.glsl"
 #include "common/noise.glsl"
 
-// Long, sharp-crested ridges across the wind, in patches. Returns their slope, and in z a mottling for the colour.
-// A gradient times its frame is the gradient on the ground.
-vec3 windRidges(vec2 point, float pixel) {
+// Scalloped steps across the wind, each with a gentle back and a steep lee, and each fading along its length in its own
+// way. `phase` counts them, and `gradient` is its own. Returns their slope, and in z how far into a lee the point is.
+vec3 windSteps(float phase, vec2 gradient, float along, float strength, float pixel) {
+  vec4 own = noiseAt(vec2(along, 5.37 * floor(phase)));
+  float height = ramp(-0.25, 0.55, own.x + strength);
+  float past = fract(phase) - 0.62 - 0.16 * own.w;
+  float blur = 0.012 + 0.7 * pixel * length(gradient);
+  float fallen = ramp(-blur, blur, past);
+  float lee = fallen * ramp(0.02 + 0.3 * height + blur, 0.0, past) * ramp(1.0, 0.9, fract(phase));
+  float back = (1.0 - fallen) * ramp(0.0, 0.6, fract(phase));
+  return vec3(gradient * (0.03 * back - 0.1 * lee), lee) * height * ramp(0.42, 0.14, blur);
+}
+
+// Long, sharp-crested ridges along the wind, in patches, and steps across it. Returns their slope; in z a mottling for
+// the colour; and in w how far into a step's lee the point is. A gradient times its frame is the gradient on the ground.
+vec4 windRelief(vec2 point, float pixel, float distance) {
   const mat2 kBroad = mat2(0.43, -0.12, 0.19, 0.27);
   const mat2 kRidges = mat2(2.3, -0.36, 1.15, 0.74);
+  const vec2 kDownwind = vec2(-0.6, 0.8);
   vec4 broad = noiseAt(kBroad * point);
   vec4 ridge = noiseAt(kRidges * point + vec2(0.9 * broad.x, 0.0));
   // Folding the noise about a level makes crests, which fade along their length.
-  float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.002 + 8.0 * pixel * pixel);
-  float patches = 0.12 + 0.88 * smoothstep(-0.3, 0.5, broad.w + 0.6 * ridge.w);
-  vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.034 * patches * ramp(0.4, 0.1, pixel);
+  float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.009 + 8.0 * pixel * pixel);
+  float patches = 0.12 + 0.88 * ramp(-0.3, 0.5, broad.w + 0.6 * ridge.w);
+  vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.03 * patches * ramp(0.4, 0.1, pixel);
   float near = square(ramp(0.4, 0.02, pixel));
-  return vec3(slope + broad.yz * kBroad * 0.3 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel));
+    // Farther off only the highest steps show, or they would make a pattern.
+  vec3 steps = windSteps(2.2 * dot(point, kDownwind) + 1.9 * broad.x + 0.2 * ridge.x, 2.2 * kDownwind + 1.9 * broad.yz * kBroad,
+                         1.0 * dot(point, vec2(kDownwind.y, -kDownwind.x)), -0.6 * broad.w - 0.045 * max(distance - 8.0, 0.0), pixel);
+  return vec4(slope + steps.xy + broad.yz * kBroad * 0.3 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel), steps.z);
 }
 
 vec2 grainSlope(vec2 point, float pixel) {

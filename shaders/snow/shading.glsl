@@ -5,7 +5,7 @@
 struct Snow {
   vec3 albedo;
   vec3 normal;
-  float baseFacing;  // How the ground faces the sun, without its marks and relief.
+  float baseFacing;  // How the ground faces the sun, without its ridges and grain.
   float smoothness;
   float hollow;  // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
@@ -24,11 +24,11 @@ float specular(vec3 normal, vec3 toEye, vec3 toLight, float smoothness) {
 
 vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   float facing = dot(surface.normal, light.sunDirection);
+  // The eye adapts to a bright slope. Without that, tone mapping would flatten the relief on it.
+  float glare = max(surface.baseFacing - max(light.sunDirection.y - 0.03, 0.1), 0.0);
+  float adapted = facing - glare * glare / (1.1 * glare + 0.045);
   // Snow scatters so often that it is bright even under a low sun, so the response rises early and then levels off.
-  float direct = max(facing, 0.0) * sunlit;
-  direct *= 1.55 / (max(facing, 0.0) + 0.58);
-  // On a bright slope tone mapping flattens relief, so what leans away there is darkened more.
-  direct *= 1.0 - min(2.6 * max(surface.baseFacing + 0.07 - facing, 0.0), 0.45) * ramp(0.27, 0.5, surface.baseFacing);
+  float direct = max(adapted, 0.0) * sunlit * 1.55 / (max(adapted, 0.0) + 0.58);
   // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
   float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
                   0.8 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
@@ -45,5 +45,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 5.0 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
   float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * square(square(surface.smoothness) * surface.smoothness) * (1.0 - 0.7 * surface.hollow);
-  return surface.albedo * (light.sunColor * direct + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
+    // A warm sun and a blue sky would meet in grey, so grazing light comes out with some of the snow's blue.
+  vec3 sun = light.sunColor * direct * mix(vec3(1.0), 0.72 + 0.5 * snow.subsurfaceColor, ramp(0.56, 0.3, direct) * surface.glow * min(snow.subsurface, 1.0));
+  return surface.albedo * (sun + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
 }

@@ -10,7 +10,7 @@ const float kSeeing = 0.2;  // Eyes and cameras adapt, so under water a metre di
 vec3 glowTowards(vec3 direction) {
   float sunward = square(0.5 - 0.5 * dot(direction, sunUnderWater()));
   vec3 pale = sqrt(water.deepColor * water.shallowColor) * water.shallowColor;
-  return (daylight(0.7) + 0.5 * light.skyAmbient) * mix(1.1 * water.deepColor, 1.3 * pale, saturate(0.08 + 0.9 * direction.y + 0.6 * sunward));
+  return (daylight(0.7) + 0.5 * light.skyAmbient) * mix(water.deepColor * vec3(0.4, 0.5, 0.8), 1.3 * pale, saturate(0.8 * direction.y + 0.45 * sunward));
 }
 
 // How much light the ripples gather into the first metres of a ray. Noise that is laid on along the sun makes shafts.
@@ -56,7 +56,7 @@ void shade(ivec2 pixel) {
 #if !LOW
   solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
 #endif
-  solid *= tintThrough(0.25 + 0.15 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
+  solid *= tintThrough(0.08 + 0.1 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
@@ -65,7 +65,7 @@ void shade(ivec2 pixel) {
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
   turned = 0.5 + 0.5 * turned * inversesqrt(turned * turned + 0.003);
-  reflected += sqrt(water.shallowColor) * water.shallowColor * daylight(1.0) * 0.42 * water.reflection * (0.15 + turned * turned);
+  reflected += sqrt(water.shallowColor) * water.shallowColor * daylight(1.0) * 0.42 * water.reflection * (0.06 + turned * turned) * ramp(-0.05, 0.3, -here.toEye.y);
   float reflectance = fresnelReflectance(-dot(here.normal, here.toEye), 1.0 / kWaterIndex);
   vec3 passed = refract(-here.toEye, -here.normal, kWaterIndex);
   vec3 surface = mix(airColor(here.position, normalize(passed + vec3(0.0, 1e-3, 0.0))), reflected, reflectance);
