@@ -6,20 +6,21 @@
 vec3 addClouds(vec3 color, vec3 direction, float amount) {
   vec2 blown = light.wind * light.seconds * 0.0015;
   vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 2.6) + blown + 3.0);
+    vec4 wisps = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(3.0, 15.0) + vec2(0.0, 2.5 * veil.w) + blown);
   vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
-  color = mix(color, light.horizon + 0.1 * light.sunColor, 0.3 * amount * smoothstep(0.0, 0.9, veil.x + 0.4 * veil.w) * smoothstep(0.1, 0.45, direction.y));
+  color = mix(color, light.horizon + 0.1 * light.sunColor, 0.55 * amount * ramp(0.05, 1.0, veil.x + 0.3 * veil.w + 0.3 * wisps.x + 0.15 * wisps.w) * smoothstep(0.1, 0.45, direction.y));
 
   // Each ring reads the noise along a circle, so that it closes without a seam. Lower rings are farther and smaller.
   vec2 outward = normalize(direction.xz + 1e-6);
   float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w * ramp(0.3, 0.16, direction.y) + 4.33;
   float ring = floor(level);
   float height = fract(level) - 0.1;
-  vec2 point = outward * 5.6 * exp2(-0.5 * ring) + blown + 7.3 * ring + vec2(21.7, 11.9);
+  vec2 point = outward * 5.6 * exp2(-0.5 * min(ring, 1.6)) + blown + 7.3 * ring + vec2(21.7, 11.9);
   vec4 heap = noiseAt(point);
   vec4 puffs = noiseAt(point * 4.0 + outward * 1.4 * height);
   vec4 curls = noiseAt(point * 11.0 + outward * 3.8 * height);
   // Folded noise has round bumps and sharp creases.
-  float top = 0.8 * heap.x + 0.3 * heap.w + 1.3 * amount - 0.66;
+  float top = (0.8 * heap.x + 0.3 * heap.w) * (1.0 + 0.15 * ring * ring) + 1.3 * amount - 0.66 - 0.07 * ring * ring;
   top /= 1.0 + 1.1 * max(top, 0.0);
   float billows = (0.34 * abs(puffs.x) + 0.075 * abs(curls.x)) * ramp(-0.15, 0.2, top);
   float inside = top + billows - height - 0.06;

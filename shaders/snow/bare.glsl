@@ -39,21 +39,27 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
 }
 
 // Snow shrinks to patches with rounded, wet edges, between which earth and old grass show. Trodden snow turns to slush.
+// `slush` is 1 on slush and mud, and 2 in a puddle.
 vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout vec2 slope, out float slush) {
   vec4 patches = noiseAt(point * kPatchFrequency) * ramp(2.5, 0.8, pixel);
   vec4 tufts = noiseAt(point * 1.5 + 0.4 * patches.yz) * ramp(0.8, 0.2, pixel);
-  vec4 blades = noiseAt(mat2(0.8, 0.6, -0.6, 0.8) * point * 9.0 + 0.3 * tufts.xw) * ramp(0.12, 0.04, pixel);
+  // Snow has combed the old grass flat, in swirls.
+  vec4 blades = noiseAt(mat2(21.0, -1.5, 6.0, 5.0) * point + vec2(1.5 * tufts.x, 0.0)) * ramp(0.075, 0.015, pixel);
   float left = snowLeft(patches.x, height) + 0.07 * tufts.x + 0.006 * blades.x - 0.5 * pressed * weather.thaw;
   float begun = saturate(4.0 * weather.thaw);
   float bare = ramp(0.004 + 0.1 * pixel, -0.004 - 0.1 * pixel, left) * saturate(20.0 * weather.thaw);
   vec2 gradient = 0.62 * kPatchFrequency * patches.yz + 0.07 * 1.5 * tufts.yz;
   float bank = square(ramp(0.11, -0.02, left)) * 24.0 + ramp(0.5, 0.1, left) * 2.5;
-  slope += mix(gradient * bank * snow.displacement * begun, blades.yz * 0.05 + tufts.yz * 0.06, bare);
+  slope += mix(gradient * bank * snow.displacement * begun, blades.yz * vec2(0.07, 0.02) + tufts.yz * 0.06, bare);
   slush = max(0.55 * ramp(0.035, 0.0, left), saturate(3.0 * pressed)) * begun;
 
-  float grown = ramp(-0.07, -0.1, left + 0.17 * tufts.w + 0.06 * blades.w) * (1.0 - saturate(4.0 * pressed));
-  float dry = patches.w + 0.5 * tufts.x + 0.3 * blades.x;
-  vec3 grass = mix(vec3(0.09, 0.19, 0.06), vec3(0.34, 0.29, 0.11), 0.5 * (ramp(-0.2, -0.1, dry) + ramp(0.3, 0.4, dry)));
-  slush = mix(slush, 1.0 - grown, bare);
-  return vec4(mix(vec3(0.115, 0.072, 0.042), grass, grown) * (1.0 + 0.25 * ramp(0.3, 0.45, blades.x) + 0.1 * tufts.w), bare);
+  float lush = left + 0.17 * tufts.w + 0.05 * blades.x;
+  float grown = ramp(-0.03, -0.1, lush) * (1.0 - saturate(4.0 * pressed));
+  vec3 grass = mix(vec3(0.1, 0.22, 0.06), vec3(0.36, 0.32, 0.12), ramp(-0.7, 0.8, patches.w + 0.45 * tufts.x + 0.5 * blades.w));
+  grass *= 1.0 + 0.4 * blades.x;
+  // Meltwater stands in the lowest of the mud.
+  float puddle = ramp(0.045, 0.06, lush - 0.012 * blades.x - 0.9 * left + 0.5 * pressed) * ramp(-0.01, -0.04, left) * (1.0 - grown);
+  slush = mix(slush, 1.0 - grown + puddle, bare);
+  slope *= 1.0 - 0.9 * puddle * bare;
+  return vec4(mix(mix(vec3(0.13, 0.082, 0.05), vec3(0.12, 0.25, 0.44), puddle), grass, grown) * (1.0 + 0.1 * tufts.w), bare);
 }

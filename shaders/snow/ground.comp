@@ -94,8 +94,8 @@ void shade(ivec2 texel) {
     float groove = clamp(mark.w * snow.displacement * 260.0, -1.0, 0.6) * min(snow.normalStrength, 1.0);
     surface.albedo *= 1.0 - groove * level * trodden * (0.62 - 0.34 * snow.subsurfaceColor) * ramp(0.03, 0.01, pixel);
   }
-  surface.smoothness = mix(mix(mix(snow.smoothness, snow.packedSmoothness, trodden), 0.3, bare.a), 0.82, slush);
-  surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), slush), bare.rgb, bare.a);
+  surface.smoothness = mix(mix(mix(snow.smoothness, snow.packedSmoothness, trodden), 0.3, bare.a), 0.82, min(slush, 1.0)) + 0.17 * max(slush - 1.0, 0.0);
+  surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), min(slush, 1.0)), bare.rgb, bare.a);
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.glow = 1.0 - bare.a;
   vec2 touched = contactAt(point);
@@ -114,7 +114,7 @@ void shade(ivec2 texel) {
 #else
   float sunlit = quickSunShadow(shaded, vec3(0.0));
 #endif
-  sunlit = mix(sunlit, 1.0, max(0.8 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.
+  sunlit = mix(sunlit, 1.0, max(0.6 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.
     sunlit *= 1.0 - 0.36 * lee * surface.glow;
   // Marks too small for their slopes to show still hold their share of shadow.
   sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);

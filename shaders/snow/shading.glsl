@@ -22,13 +22,18 @@ float specular(vec3 normal, vec3 toEye, vec3 toLight, float smoothness) {
   return lobe * fresnelSchlick(0.02, dot(halfway, toEye)) * lit * 0.5 / mix(2.0 * lit * seen + 1e-4, lit + seen, alpha);
 }
 
+// Snow scatters so often that it is bright even under a low sun, so its response rises early and then levels off.
+float brightness(float facing) { return max(facing, 0.0) * 1.55 / (max(facing, 0.0) + 0.58); }
+
 vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   float facing = dot(surface.normal, light.sunDirection);
   // The eye adapts to a bright slope. Without that, tone mapping would flatten the relief on it.
-  float glare = max(surface.baseFacing - max(light.sunDirection.y - 0.03, 0.1), 0.0);
+  float level = max(light.sunDirection.y - 0.03, 0.1);
+  float glare = max(surface.baseFacing - level, 0.0);
   float adapted = facing - glare * glare / (1.1 * glare + 0.045);
-  // Snow scatters so often that it is bright even under a low sun, so the response rises early and then levels off.
-  float direct = max(adapted, 0.0) * sunlit * 1.55 / (max(adapted, 0.0) + 0.58);
+  // A high sun would show no drifts, so what leans away from it counts as steeper, down to half the light.
+  adapted = min(adapted, max(level + (adapted - level) * (1.0 + 5.0 * max(level - 0.26, 0.0)), 0.5 * adapted));
+  float direct = brightness(adapted) * sunlit;
   // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
   float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
                   0.8 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);
@@ -46,6 +51,6 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   sheen /= 1.0 + 5.0 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
   float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * square(square(surface.smoothness) * surface.smoothness) * (1.0 - 0.7 * surface.hollow);
     // A warm sun and a blue sky would meet in grey, so grazing light comes out with some of the snow's blue.
-  vec3 sun = light.sunColor * direct * mix(vec3(1.0), 0.72 + 0.5 * snow.subsurfaceColor, ramp(0.56, 0.3, direct) * surface.glow * min(snow.subsurface, 1.0));
+  vec3 sun = light.sunColor * direct * mix(vec3(1.0), 0.72 + 0.5 * snow.subsurfaceColor, ramp(1.16, 0.62, direct / brightness(max(level, 0.26))) * surface.glow * min(snow.subsurface, 1.0));
   return surface.albedo * (sun + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
 }

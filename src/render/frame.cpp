@@ -16,6 +16,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
+  clear(light_, depth_);  // First, so that the GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
   effects_.objects.prepare(world);
@@ -23,6 +24,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   ground_.prepare(world, effects_.field, view);
 
   drawShadows(world, camera, view, sun);
+  gl::submit();
   effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const stage::View& plan, float texel) {
     return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
@@ -78,8 +80,15 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
+  clear(reflection_, reflectionDepth_);
   drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, mirror->needed);
   return &reflection_;
+}
+
+void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
+  gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
+  stage::Tiles::blank(pass, color);
+  gl::submit();
 }
 
 void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
@@ -89,8 +98,8 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, target);
     draw(pass.setScissor(rect));
   };
-  layer("tiles", {}, [&](gl::Pass& pass) { stage::Tiles::blank(pass, color, {{0, 0}, view.size()}); });
-  layer("ground mesh", {.depth = &depth, .clearDepth = true}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
+
+  layer("ground mesh", {.depth = &depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
   gl::submit();
   layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   layer("tiles", {}, [&](gl::Pass& pass) { tiles_.find(pass, color, depth, rect); });

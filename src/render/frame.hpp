@@ -44,6 +44,7 @@ class Frame {
 
  private:
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
+  void clear(const gl::Texture& color, const gl::Texture& depth);
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
   void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
 

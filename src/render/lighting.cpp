@@ -68,12 +68,12 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
 
   // Cloud turns the sun's light into the sky's.
   const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
-  const vec3 cloud = (0.8F * luminance(palette.skyAmbient) + 0.12F * luminance(palette.sun)) * vec3(0.7F, 1, 1.62F);
+  const vec3 cloud = (0.8F * luminance(palette.skyAmbient) + 0.12F * luminance(palette.sun)) * vec3(0.56F, 1, 1.9F);
   const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };
-  const vec3 sun = palette.sun * sky.sunStrength * (1 - 0.84F * overcast);
+  const vec3 sun = palette.sun * sky.sunStrength * (1 - 0.62F * overcast);
   const vec3 ambient =
       clouded(glm::mix(vec3(luminance(palette.skyAmbient)), palette.skyAmbient, sky.blueness), 1) * sky.ambient;
-  const float haze = sky.haze * (0.0007F + 0.017F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
+  const float haze = sky.haze * (0.0007F + 0.0125F * overcast * overcast * (weather.snowfall + 0.3F * weather.rain));
 
   struct {
     vec4 sunDirection, sunColor, skyAmbient, groundAmbient, zenith, horizon, sunGlow, wind;
@@ -88,7 +88,6 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
           {weather.wind(), 0, 0}};
   const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
   for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
-    
     block.lampPosition[i] = {lamps[i].position, 0};
     block.lampColor[i] = {lamps[i].color * sky.lamps * (0.45F + 2.1F * std::max(night, 0.6F * overcast)), 0};
   }

@@ -13,8 +13,8 @@ ivec2 emptyTileList(gl::Buffer& list, ivec2 pixels) {
   return tiles;
 }
 
-void Tiles::blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect) {
-  gl::dispatchOver(pass.use({"stage/blank.comp"}).set("uColor", color), rect);
+void Tiles::blank(gl::Pass& pass, const gl::Texture& color) {
+  gl::dispatchOver(pass.use({"stage/blank.comp"}).set("uColor", color), {{0, 0}, color.size()});
 }
 
 void Tiles::find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {

@@ -14,8 +14,8 @@ class Tiles {
   /// A blank pixel with depth is ground. Plain ground needs less shading: see common/plain.glsl.
   enum class Kind : std::uint8_t { Ground, PlainGround, Sky };
 
-  /// Makes `rect` of an Rgba16F texture blank.
-  static void blank(gl::Pass& pass, const gl::Texture& color, gl::Rect rect);
+  /// Makes an Rgba16F texture blank.
+  static void blank(gl::Pass& pass, const gl::Texture& color);
   void find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
   /// Runs the program in use over the pixels of one kind, with the two textures as uColor and uDepth.
   void shade(gl::Pass& pass, Kind kind) const;
