@@ -15,15 +15,25 @@ vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope
 }
 
 // At the shore the snow ends in a ragged lip, on shingle that is dark where it is wet.
-vec4 shore(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
+vec4 shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
   float snowy = terrain.shore - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;
-  float bare = ramp(0.02, -0.02, snowy);
+  float bare = ramp(0.003 + 0.6 * pixel, -0.003 - 0.6 * pixel, snowy);
   float lip = ramp(0.3, 0.0, snowy) * (1.0 - bare);
-  float pebble = ramp(0.05, 0.3, fine.x) * ramp(-0.6, 0.1, fine.w + broad.w);
-  slope += lip * lip * (2.6 * terrain.slope + 0.4 * broad.yz) + bare * fine.yz * 0.35 * pebble;
+  // One pebble to a cell of a grid, which the noise bends. They gather in beds.
+  vec2 grid = 7.5 * point + 0.9 * broad.yz + 0.16 * fine.xw;
+  grid.x += 0.382 * square(mod(floor(grid.y), 16.0));
+  vec3 own = hash3(ivec3(floor(grid), 0));
+  float radius = 0.44 * saturate(own.z + 0.05 + 0.7 * broad.w) + 1e-3;
+  vec2 across = (fract(grid) - mix(vec2(radius), vec2(1.0 - radius), own.xy)) / radius;
+  float shown = ramp(0.07, 0.02, pixel) * ramp(0.08, 0.16, radius);
+  float pebble = ramp(1.0, 0.7, dot(across, across)) * shown;
+  slope += lip * lip * (2.6 * terrain.slope + 0.4 * broad.yz) + bare * (0.05 * fine.yz - 0.8 * across * pebble);
   float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
-  vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + pebble * (0.2 + 0.7 * fine.w) - 0.2 * ramp(0.3, 0.0, abs(fine.x)));
-  return vec4(color * mix(vec3(1.0), 0.22 + 0.32 * snow.subsurfaceColor, damp), bare);
+  vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + 0.12 * fine.x - 0.3 * ramp(1.7, 0.9, dot(across, across)) * shown + pebble * (0.1 + own.x));
+    color *= mix(vec3(1.0), 0.22 + 0.32 * snow.subsurfaceColor, damp) * (1.0 - 0.5 * ramp(-0.14, 0.0, snowy));
+  // The lip's face is glazed with ice, and shades the stones under it.
+  float glazed = ramp(0.15, 0.07, snowy + 0.04 * fine.x) * min(snow.subsurface, 1.0);
+  return vec4(mix(snow.color * (0.1 + 0.8 * snow.subsurfaceColor), color, bare), max(bare, 0.75 * glazed));
 }
 
 // The two never meet, so they share their noise.
@@ -35,7 +45,7 @@ vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
   float frequency = far > 0.0 ? 1.0 / 62.0 : 0.9;
   vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
   vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 20.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
-  return far > 0.0 && terrain.cover > 0.75 ? farLand(terrain, broad, fine, far, slope) : shore(terrain, broad, fine, slope);
+  return far > 0.0 && terrain.cover > 0.75 ? farLand(terrain, broad, fine, far, slope) : shore(point, terrain, broad, fine, pixel, slope);
 }
 
 // Snow shrinks to patches with rounded, wet edges, between which earth and old grass show. Trodden snow turns to slush.

@@ -47,7 +47,7 @@ void shade(ivec2 texel) {
 #endif
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
-    vec2 baseSlope = mix(terrain.slope, slope, 0.45);
+      vec2 markSlope = slope;
   // Detail that is laid on from above would be drawn out into flutes on a wall.
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
     float mottle = 0.0;
@@ -63,6 +63,7 @@ void shade(ivec2 texel) {
   if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 #endif
 
+    vec2 rough = (slope - markSlope) * saturate(1.0 - 6.0 * abs(mark.z));
   slope = mix(terrain.slope, slope, detailShare(terrain, depth));
 
   vec4 bare = bareGround(point, terrain, pixel, slope);
@@ -83,7 +84,7 @@ void shade(ivec2 texel) {
 #endif
   Snow surface;
   surface.normal = normalFromSlope(slope);
-    surface.baseFacing = dot(normalFromSlope(baseSlope), light.sunDirection);
+    surface.baseFacing = dot(normalFromSlope(mix(terrain.slope, markSlope, 0.45)), light.sunDirection);
   surface.albedo = top * (0.97 + 0.035 * mottle);
   if (mark.z != 0.0) {
     surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
@@ -96,7 +97,8 @@ void shade(ivec2 texel) {
   }
   surface.smoothness = mix(mix(mix(snow.smoothness, snow.packedSmoothness, trodden), 0.3, bare.a), 0.82, min(slush, 1.0)) + 0.17 * max(slush - 1.0, 0.0);
   surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), min(slush, 1.0)), bare.rgb, bare.a);
-  surface.hollow = saturate(mark.z * snow.displacement * 6.5);
+    surface.hollow = saturate(mark.z * snow.displacement * 6.5);
+  surface.lean = dot(rough, light.sunDirection.xz) + 0.12 * lee;
   surface.glow = 1.0 - bare.a;
   vec2 touched = contactAt(point);
   surface.hidden = touched.x;
@@ -105,9 +107,9 @@ void shade(ivec2 texel) {
   surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
 
-  // Ripples break up the edge of a shadow on the bed, and the water scatters light into it.
+    // Relief frays the edge of a shadow. On the bed the ripples do, and the water scatters light into it.
   float sunken = ramp(-0.4, -1.9, terrain.shore);
-  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken);
+  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) + 0.15 * vec3(rough.x, 0.0, rough.y);
 #if DETAIL > 0
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));

@@ -7,7 +7,8 @@ struct Snow {
   vec3 normal;
   float baseFacing;  // How the ground faces the sun, without its ridges and grain.
   float smoothness;
-  float hollow;  // 0 in the open and 1 deep in a mark.
+    float lean;    // How far its ridges and grain lean away from the sun, as a slope.
+  float hollow;   // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
   float hidden;  // The share of the sky that objects hide.
 };
@@ -40,7 +41,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   vec3 scattered = snow.subsurfaceColor * (0.1 * snow.subsurface * surface.glow * through * luminance(light.sunColor));
   // In shade, a slope that faces the sun's side of the sky still gets more light: this keeps relief readable.
   vec3 sunward = vec3(light.sunDirection.x, 0.0, light.sunDirection.z);
-  vec3 ambient = light.skyAmbient * (1.0 + 0.4 * dot(surface.normal, sunward)) * (0.68 + 0.32 * square(surface.normal.y));
+  vec3 ambient = light.skyAmbient * (1.0 + 0.4 * dot(surface.normal, sunward) - clamp(surface.lean, -0.3, 0.3) * ramp(0.6, 0.2, sunlit)) * (0.68 + 0.32 * square(surface.normal.y));
   ambient *= mix(vec3(1.0), 0.5 + 0.36 * snow.subsurfaceColor, surface.hollow) * (1.0 - 0.2 * min(direct, 1.0));
 
   // What hides the sky sends some light back, and snow adds its own blue.

@@ -10,7 +10,5 @@ float depthAt(int dx, int dy) { return depthOf(texelFetch(uPressed, ivec2(gl_Fra
 void main() {
   vec4 around = vec4(depthAt(1, 0), depthAt(0, 1), depthAt(-1, 0), depthAt(0, -1));
   float depth = depthAt(0, 0);
-  // A texel wider than a lip holds no lip, so that filtering keeps the sum of a distant trail's shade.
-  float shown = vGround.z > 0.15 ? max(depth, 0.0) : depth;
-  oShape = encodeShape(vec4((around.xy - around.zw) / (2.0 * vGround.z), shown, depth - dot(around, vec4(0.25))));
+  oShape = encodeShape(vec4((around.xy - around.zw) / (2.0 * vGround.z), depth, depth - dot(around, vec4(0.25))));
 }
