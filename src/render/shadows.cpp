@@ -32,9 +32,9 @@ Block layOut(const stage::View& view, vec3 sunDirection, float nearest, float si
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
   Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange))), {}, {}, kHandOver, vec2(1 / side)};
   block.sunFromWorld[3].z = 0.5F;
-  // Sizes change in octaves, and only when the camera climbs or zooms out.
+  // Sizes change in octaves, and only when the camera climbs or zooms out. Near the ground only the finest does.
   const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
-  const std::array widths{finest, std::max(3.0F * finest, 12.0F), std::max(8 * finest, 72.0F)};
+  const std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
   for (std::size_t i = 0; i < widths.size(); ++i) {
     const float reach = widths[i] / kMargin;
     const float texel = 2 * widths[i] / side;
