@@ -1,17 +1,17 @@
-// The ground where it has no snow: the shore, far rock and woods, and what the thaw uncovers. Each function returns
+// The ground where it has no snow: the shore, far rock, and what the thaw uncovers. Each function returns
 // the bare colour in rgb and how much of it shows in a, and adds its relief to `slope`.
 #include "common/terrain.glsl"
 #include "params/snow.glsl"
 #include "snow/thaw.glsl"
 
-// Gullies run down the mountains, whose steep ribs show rock. The low hills are wooded.
+// Gullies run down the mountains, whose steep ribs show rock. 
 vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope) {
   float steep = smoothstep(0.1, 0.5, length(terrain.slope));
   slope -= (clamp(14.0 * broad.x, -1.0, 1.0) * broad.yz * 0.2 + clamp(6.0 * fine.x, -1.0, 1.0) * fine.yz * 0.08) * steep * far;
-  float rock = smoothstep(0.5, 0.57, length(slope) - 0.25 * abs(broad.x) + 0.14 * fine.w - terrain.height / 1100.0 + 0.2 * slope.y);
-  float woods = smoothstep(-0.04, 0.1, 0.6 * broad.w + 0.22 * fine.x + 0.9 * far - 0.45 - terrain.height / 48.0) * smoothstep(2.0, 6.0, terrain.height);
-  vec3 trees = mix(vec3(0.015, 0.075, 0.15), vec3(0.1, 0.2, 0.36), smoothstep(0.0, 0.5, fine.w));
-  return vec4(mix(vec3(0.11, 0.17, 0.38), trees, woods), max(0.8 * rock * far, 0.92 * woods * saturate(6.0 * far)));
+  float rock = smoothstep(0.5, 0.57, length(slope) - 0.25 * abs(broad.x) + 0.14 * fine.w - terrain.height / 1100.0 + 0.2 * slope.y - 0.5 * ramp(110.0, 30.0, terrain.height));
+  // Snow lies along the gullies.
+  rock *= ramp(0.02, 0.07, abs(broad.x + 0.25 * fine.x) + 0.2 * fine.w);
+  return vec4(vec3(0.11, 0.17, 0.38), 0.8 * rock * far);
 }
 
 // At the shore the snow ends in a ragged lip, on shingle that is dark where it is wet.
