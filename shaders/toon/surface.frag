@@ -43,9 +43,10 @@ void main() {
   float change = facingChange();
   float snowChange = fwidth(dot(snowNormal, light.sunDirection));
   float turn = dot(fwidth(seenNormal), vec3(1.0));
-  // A lip shades the surface just below it.
-  float overhang = smoothstep(-0.075, -0.05, margin) * hasThickness() *
-                   saturate(0.16 * vMarginPresenceFacingDetail.y) * saturate(fwidth(vNormalAndWeight.w) * 1e4);
+  // Where the cover ends on a slope with no lip, it is shaded as one: it curls under, and darkens what is just below.
+  float curls = hasThickness() * saturate(0.16 * vMarginPresenceFacingDetail.y) * saturate(fwidth(vNormalAndWeight.w) * 1e4);
+  float overhang = smoothstep(-0.075, -0.05, margin) * curls;
+  float underside = square(1.0 - saturate(margin / 0.1)) * curls;
   float sun = sunAt(position, seenNormal);
   float baseSun = sun * (1.0 - 0.7 * overhang);
   float snowy = max(mask, packedSnow);
@@ -64,7 +65,7 @@ void main() {
     snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
   }
 #endif
-  float foot = 1.0 - 0.4 * square(1.0 - saturate(vAboveGround / 0.45));
+  float foot = (1.0 - 0.4 * square(1.0 - saturate(vAboveGround / 0.45))) * (1.0 - 0.3 * overhang);
   baseLight = mix(keepHue(baseLight, albedo) * foot, snowLight, packedSnow);
   vec3 extra = lampLight(position, seenNormal);
   vec3 base = albedo * vAlbedoAndGlow.w;
@@ -77,7 +78,7 @@ void main() {
     base += light.sunColor * mix(albedo, vec3(1.0), 0.4) * highlight;
   }
   base += albedo * (baseLight + extra) * litShare(vAlbedoAndGlow.w);
-  vec3 snow = toon.snowColor * (snowLight + extra);
+  vec3 snow = toon.snowColor * (mix(snowLight, 0.62 * palette.shade, 0.8 * underside) + extra);
 #if EXTRAS
   float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
   float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * cycles) : 1.0;

@@ -135,6 +135,8 @@ Vertex coveredVertex(float texel) {
                : ring < 1.5 ? vec2(0.48 + 0.2 * sag, 0.7 - 0.15 * sag)
                : ring < 2.5 ? vec2(0.52 + 0.3 * sag, 0.08 - 0.8 * sag)
                             : vec2(0.0);
+  // A post or a rail can bear less of an overhang than a roof.
+  profile.x *= saturate(0.25 + 0.3 * held / max(deepest, 1e-6));
   v.lip = ring < 0.5 ? vec3(0.0) : unit(outward + up * (1.9 - 1.15 * ring));
   v.position += (outward * profile.x + up * profile.y) * v.depth;
   return v;

@@ -38,6 +38,9 @@ std::span<const Shape> shapes() {
       {.name = "stump", .build = build<kit::stump>, .rooted = true, .driftRadius = 0.35F},
       {.name = "log-pile", .build = build<kit::logPile>, .rooted = true, .driftRadius = 0.8F},
       {.name = "boulder", .build = build<kit::boulder>, .rooted = true, .driftRadius = 0.75F},
+      {.name = "pebbles", .build = build<kit::pebbles>, .rooted = true},
+      {.name = "pond-weed", .build = build<kit::pondWeed>, .rooted = true, .grows = true, .sway = 0.3F},
+      {.name = "driftwood", .build = build<kit::driftwood>, .rooted = true},
 
       {.name = "cabin",
        .build = build<kit::cabin>,

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <span>
 
+#include "toon/brim.hpp"
 #include "toon/simplify.hpp"
 
 namespace thaw::toon {
@@ -45,7 +46,7 @@ void forEachSet(std::size_t count, Key key, Visit visit) {
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, key);
   for (auto first = order.begin(); first != order.end();) {
-    const auto end = std::find_if(first, order.end(), [&](std::uint32_t i) { return key(i) != key(*first); });
+    const auto end = std::find_if(first + 1, order.end(), [&](std::uint32_t i) { return key(i) != key(*first); });
     visit(std::span<const std::uint32_t>(first, end));
     first = end;
   }
@@ -111,19 +112,24 @@ void weldAll(const io::Mesh& mesh, std::vector<FormVertex>& vertices, bool uprig
       [&](auto set) { weld(vertices, set, areas, upright); });
 }
 
+/// For each vertex, the first one with the same place and patch.
+std::vector<std::uint32_t> leadersOf(const Form& form) {
+  std::vector<std::uint32_t> leaders(form.vertices.size());
+  const auto key = [&](std::uint32_t i) {
+    const FormVertex& v = form.vertices[i];
+    return std::array{v.position.x, v.position.y, v.position.z, v.coverNormal.x, v.coverNormal.y, v.coverNormal.z};
+  };
+  forEachSet(leaders.size(), key, [&](auto set) {
+    for (const std::uint32_t vertex : set) leaders[vertex] = set.front();
+  });
+  return leaders;
+}
+
 /// Finds the edges of patches, and hangs lips from them.
 class Hemmer {
  public:
   Hemmer(Form& form, bool upright)
-      : form_(form), upright_(upright), leaders_(form.vertices.size()), lips_(leaders_.size()) {
-    const auto key = [&](std::uint32_t i) {
-      const FormVertex& v = form.vertices[i];
-      return std::array{v.position.x, v.position.y, v.position.z, v.coverNormal.x, v.coverNormal.y, v.coverNormal.z};
-    };
-    forEachSet(leaders_.size(), key, [&](auto set) {
-      for (const std::uint32_t vertex : set) leaders_[vertex] = set.front();
-    });
-  }
+      : form_(form), upright_(upright), leaders_(leadersOf(form)), lips_(leaders_.size()) {}
 
   /// The triangles of each part's lips.
   Triangles hem(const Triangles& triangles) {
@@ -225,8 +231,8 @@ class Hemmer {
 
   Form& form_;
   bool upright_;
-  std::vector<std::uint32_t> leaders_;  ///< The first vertex with the same place and patch.
-  std::vector<std::uint32_t> lips_;     ///< A vertex's first ring, or 0.
+  std::vector<std::uint32_t> leaders_;
+  std::vector<std::uint32_t> lips_;  ///< A vertex's first ring, or 0.
 };
 
 /// The triangles at each level of detail, with the form's levels named but not yet filled.
@@ -274,7 +280,7 @@ void addCasters(Form& form, const Triangles& joined, float size) {
 
 }  // namespace
 
-Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
+Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, Lips wanted) {
   const float size = glm::length(mesh.bounds.size());
   Form form{copyVertices(mesh), mesh.skin, {}, {{size}}};
   Triangles triangles;
@@ -287,13 +293,15 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright) {
     fillLevel(form, form.levels.front(), triangles);
     return form;
   }
+  const bool upright = wanted != Lips::AllRound;
+  // A pose bends a mesh where it was flat, and parts what touched.
+  const bool rigid = mesh.skin.empty();
   weldAll(mesh, form.vertices, upright);
+  if (wanted == Lips::Brimmed && rigid) triangles = cutBrims(form, triangles, leadersOf(form), size);
   orderForDrawing(form, triangles);
   std::vector<Triangles> surfaces = refineLevels(form, triangles, size, spareTriangles);
   Hemmer hemmer(form, upright);
   hemmer.limitDepth(surfaces.back());
-  // A pose bends a mesh where it was flat, and parts what touched.
-  const bool rigid = mesh.skin.empty();
   for (Simplified& level : simplify(form, triangles, size)) {
     form.simpler.push_back({size, level.error + (rigid ? 0 : size / 150)});
     orderForDrawing(form, level.triangles);

@@ -54,7 +54,14 @@ struct Form {
   float typicalEdge = 0;       ///< The length of the mesh's own.
 };
 
-/// Refinement adds about `spareTriangles` at most. An `upright` mesh needs lips only on what faces up.
-Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, bool upright);
+/// Where a mesh needs lips.
+enum class Lips : std::uint8_t {
+  AllRound,  ///< At every crease.
+  OnTop,     ///< At the creases of what faces up: the mesh stands upright.
+  Brimmed    ///< There, and where a smooth surface grows too steep for deep cover.
+};
+
+/// Refinement adds about `spareTriangles` at most.
+Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, Lips wanted);
 
 }  // namespace thaw::toon

@@ -49,9 +49,15 @@ Prop::Own ownValues(const scene::ObjectSpec& spec, const Params& shared, float s
           number(kOwnKeys[3]).value_or(shared.growthSpeed + snowfall * shared.snowfallGrowth)};
 }
 
-bool standsUpright(const scene::Object& object, const Material& material) {
+Lips lipsFor(const scene::Object& object, const Material& material) {
   const vec3 up = glm::normalize(vec3(object.transform[1]));
-  return object.shape->motion != scene::Shape::Motion::Rolls && glm::dot(up, material.direction) > 0.49F && up.y > 0.9F;
+  if (object.shape->motion == scene::Shape::Motion::Rolls || glm::dot(up, material.direction) <= 0.49F || up.y <= 0.9F)
+    return Lips::AllRound;
+  // A brim suits deep cover that falls from above and would end near it anyway.
+  const Params& params = material.params;
+  const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0;
+  const bool endsNear = params.snowCoverage > 0.55F && params.snowCoverage < 0.8F;
+  return falls && endsNear && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;
 }
 
 /// Calls `work` with each number below `count`, on all cores.
@@ -124,7 +130,7 @@ void Props::addForms(std::span<const scene::Object> objects, std::vector<Prop>& 
   for (std::size_t i = 0; i < props.size(); ++i) {
     ++uses[objects[i].model.get()];
     if (props[i].form) continue;
-    const FormKey key(objects[i].model.get(), standsUpright(objects[i], *props[i].material));
+    const FormKey key(objects[i].model.get(), props[i].lips);
     props[i].form = forms_[key].lock();
     if (!props[i].form) waiting[key].push_back(i);
   }
@@ -132,8 +138,8 @@ void Props::addForms(std::span<const scene::Object> objects, std::vector<Prop>& 
   for (std::size_t first = 0; first < jobs.size(); first += kFormsAtOnce) {
     std::vector<Form> made(std::min(kFormsAtOnce, jobs.size() - first));
     inParallel(made.size(), [&](std::size_t i) {
-      const auto [model, upright] = jobs[first + i].first;
-      made[i] = makeForm(model->mesh, std::min(kSpareEach, kSpareAll / uses.at(model)), upright);
+      const auto [model, lips] = jobs[first + i].first;
+      made[i] = makeForm(model->mesh, std::min(kSpareEach, kSpareAll / uses.at(model)), lips);
     });
     for (std::size_t i = 0; i < made.size(); ++i) {
       const auto& [key, users] = jobs[first + i];
@@ -181,6 +187,12 @@ bool Props::sync(const stage::World& world) {
     if (!known || prop.own.amount != old->own.amount) prop.amount = prop.own.amount;
     if (known && (prop.own.amount != old->own.amount || prop.own.target != old->own.target)) prop.orderedAmount.reset();
     if (known && !settlesAlike(*prop.material, *old->material)) prop.settled = false;
+    const Lips lips = lipsFor(object, *prop.material);
+    if (!known || lips != lipsFor(object, *old->material)) {
+      prop.lips = lips;
+      prop.form.reset();
+      prop.firstWeight = -1;
+    }
     const bool moved = known && prop.transform != old->transform;
     if (moved) disturbed.push_back(old->bounds);
     if (moved || (!known && !list.empty())) disturbed.push_back(prop.bounds);

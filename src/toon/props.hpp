@@ -75,6 +75,7 @@ struct alignas(64) Prop {
   int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
   vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.
   vec3 settledUp{0};
+  Lips lips = Lips::AllRound;
   std::shared_ptr<const GpuForm> form;
   std::shared_ptr<const Material> material;
   mat4 transform{1};  ///< At the last change to the scene, as `bounds` are.
@@ -115,7 +116,7 @@ class Props {
   std::vector<Box> disturbed;
 
  private:
-  using FormKey = std::pair<const io::Model*, bool>;  ///< And whether it stands upright.
+  using FormKey = std::pair<const io::Model*, Lips>;
 
   std::shared_ptr<const Material> makeMaterial(const stage::World& world, const params::Overrides& overrides);
   /// Gives a form to each prop that has none.

@@ -10,21 +10,6 @@
 namespace thaw::toon {
 namespace {
 
-vec3 between(vec3 a, vec3 b) { return glm::length(a + b) > 1e-4F ? glm::normalize(a + b) : a; }
-
-FormVertex middleOf(const FormVertex& a, const FormVertex& b) {
-  FormVertex middle = a;
-  middle.position = (a.position + b.position) * 0.5F;
-  middle.glow = (a.glow + b.glow) * 0.5F;
-  middle.normal = between(a.normal, b.normal);
-  middle.coverNormal = between(a.coverNormal, b.coverNormal);
-  middle.hull = (a.hull + b.hull) * 0.5F;
-  middle.sharpness = (a.sharpness + b.sharpness) * 0.5F;
-  middle.uv = (a.uv + b.uv) * 0.5F;
-  for (std::size_t i = 0; i < 4; ++i) middle.color[i] = static_cast<std::uint8_t>((a.color[i] + b.color[i] + 1) / 2);
-  return middle;
-}
-
 io::SkinWeights middleOf(const io::SkinWeights& a, const io::SkinWeights& b) {
   std::vector<std::pair<float, int>> pulls;
   for (const io::SkinWeights* end : {&a, &b}) {
@@ -90,7 +75,7 @@ class Splitter {
   std::uint32_t middleVertex(std::uint32_t a, std::uint32_t b) {
     const std::uint64_t key = (std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b);
     const auto [entry, isNew] = middles_.try_emplace(key, form_.vertices.size());
-    if (isNew) form_.vertices.push_back(middleOf(form_.vertices[a], form_.vertices[b]));
+    if (isNew) form_.vertices.push_back(between(form_.vertices[a], form_.vertices[b], 0.5F));
     if (isNew && !form_.skin.empty()) form_.skin.push_back(middleOf(form_.skin[a], form_.skin[b]));
     return entry->second;
   }
@@ -101,6 +86,27 @@ class Splitter {
 };
 
 }  // namespace
+
+FormVertex between(const FormVertex& a, const FormVertex& b, float along) {
+  const auto mixed = [along](auto from, auto to) { return from * (1 - along) + to * along; };
+  const auto turned = [&](vec3 from, vec3 to) {
+    return glm::length(mixed(from, to)) > 1e-4F ? glm::normalize(mixed(from, to)) : from;
+  };
+  FormVertex result = a;
+  result.position = mixed(a.position, b.position);
+  result.glow = mixed(a.glow, b.glow);
+  result.normal = turned(a.normal, b.normal);
+  result.coverNormal = turned(a.coverNormal, b.coverNormal);
+  result.hull = mixed(a.hull, b.hull);
+  result.sharpness = mixed(a.sharpness, b.sharpness);
+  result.uv = mixed(a.uv, b.uv);
+  result.outward = mixed(a.outward, b.outward);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const float level = mixed(static_cast<float>(a.color[i]), static_cast<float>(b.color[i]));
+    result.color[i] = static_cast<std::uint8_t>(std::lround(level));
+  }
+  return result;
+}
 
 Triangles refine(Form& form, const Triangles& triangles, float edge) {
   Splitter splitter(form);

@@ -13,6 +13,9 @@ inline std::size_t countOf(const Triangles& triangles) {
   return corners / 3;
 }
 
+/// The vertex `along` the edge from `a`, at 0, to `b`, at 1.
+FormVertex between(const FormVertex& a, const FormVertex& b, float along);
+
 /// Halves edges that are longer than `edge`, adding their middles to the form's vertices. Triangles that meet, even
 /// across a crease or a seam, stay joined. Slivers are left alone unless they face up or must follow a neighbour.
 Triangles refine(Form& form, const Triangles& triangles, float edge);

@@ -20,7 +20,7 @@ float meanOf(const io::FloatImage& image) {
 
 TEST_CASE("A simpler level stays within its error of the mesh's outline", "[toon]") {
   for (const char* name : {"pine", "boulder", "snowman", "torus"}) {
-    const toon::Form form = toon::makeForm(scene::findShape(name).build(3), 0, true);
+    const toon::Form form = toon::makeForm(scene::findShape(name).build(3), 0, toon::Lips::OnTop);
     const auto reach = [&](const toon::Form::Level& level, vec3 direction) {
       float farthest = -1e9F;
       for (const std::uint32_t i : std::span(form.indices).subspan(level.runs[0].first, level.runs[0].surfaceCount))
@@ -88,4 +88,44 @@ TEST_CASE("Still shadows go stale with edits and with a centimetre of growth, bu
   engine->scene().remove(0);
   objects.prepare(engine->world());
   CHECK(objects.stillRevision() != before);
+}
+
+TEST_CASE("A brim gives a round top a lip that overhangs it, and leaves the slope below bare", "[toon]") {
+  const auto engine = test::start(R"({"base": "studio", "params": {"toon.snow_amount": 1, "toon.snow_coverage": 0.7,
+    "toon.snow_thickness": 0.15, "toon.snow_unevenness": 0, "toon.outline": false},
+    "camera": {"position": [0, 0, 38.2], "target": [0, 0, 0], "fov": 3},
+    "objects": [{"shape": "capsule", "size": [1.6, 3.2, 1.6], "position": [0, -0.8, 0]}]})");
+  // The capsule's top is half a ball of radius 0.8 about the origin, seen at 80 pixels a metre.
+  const auto coverWidthAt = [&](float height) {
+    const io::FloatImage mask = engine->exportMap("cover-mask", {160, 160});
+    float pixels = 0;
+    for (int x = 0; x < 160; ++x) pixels += mask.at(x, static_cast<int>(80 - 80 * height));
+    return pixels / 80;
+  };
+  const float bareWidth = 2 * std::sqrt(0.8F * 0.8F - 0.45F * 0.45F);
+  CHECK(coverWidthAt(0.45F) > bareWidth + 0.2F);
+  CHECK(coverWidthAt(0.3F) == 0);
+  engine->apply(scene::Set{{{"toon.snow_thickness", 0.0F}}});
+  CHECK(coverWidthAt(0.45F) == Approx(bareWidth).margin(0.03));
+  CHECK(coverWidthAt(0.36F) > 1);
+}
+
+TEST_CASE("Brims keep every shape's surface, and its normals whole", "[toon]") {
+  const auto areaOf = [](const toon::Form& form) {
+    double area = 0;
+    for (std::uint32_t i = 0; i < form.levels[0].runs[0].surfaceCount; i += 3) {
+      const auto at = [&](std::uint32_t corner) { return form.vertices[form.indices[i + corner]].position; };
+      area += glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
+    }
+    return area;
+  };
+  for (const scene::Shape& shape : scene::shapes()) {
+    INFO(shape.name);
+    const io::Mesh mesh = shape.build(5);
+    const toon::Form form = toon::makeForm(mesh, 0, toon::Lips::Brimmed);
+    CHECK(areaOf(form) == Approx(areaOf(toon::makeForm(mesh, 0, toon::Lips::OnTop))).epsilon(1e-4));
+    CHECK(std::ranges::all_of(form.vertices, [](const toon::FormVertex& vertex) {
+      return std::abs(glm::length(vertex.coverNormal) - 1) < 1e-3F && glm::length(vertex.outward) < 1e4F;
+    }));
+  }
 }

@@ -429,7 +429,7 @@ TEST_CASE("Many objects with amounts of their own take few draws", "[toon]") {
 
 TEST_CASE("Refinement and lips leave a closed mesh closed", "[toon]") {
   for (const char* name : {"box", "cylinder", "cone", "torus", "boulder"}) {
-    const toon::Form form = toon::makeForm(scene::findShape(name).build(7), 3000, false);
+    const toon::Form form = toon::makeForm(scene::findShape(name).build(7), 3000, toon::Lips::AllRound);
     for (const toon::Form::Level& level : form.levels) {
       // Lift each patch along its own normal. Every edge must then still be met by its reverse.
       const auto lifted = [&](std::uint32_t index) {

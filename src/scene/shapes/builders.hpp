@@ -9,6 +9,7 @@ using Builder = void(io::Mesh& mesh, Random& random);
 
 Builder box, sphere, cylinder, cone, capsule, torus;
 Builder pine, farPine, bareTree, bush, reeds, stump, logPile, boulder;
+Builder pebbles, pondWeed, driftwood;
 Builder cabin, fence, jetty, post, lantern, signpost, crate, barrel, parasol;
 Builder snowman, snowball, ball, sledge, rope, skis;
 Builder boat, buoy, duck;

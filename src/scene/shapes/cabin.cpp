@@ -118,10 +118,11 @@ void addFoundation(io::Mesh& mesh, Random& random) {
   for (int wall = 0; wall < 4; ++wall) {
     const vec2 half = (wall % 2 == 0 ? kHalf : vec2(kHalf.y, kHalf.x)) + 0.1F;
     for (int course = 0; course < 2; ++course) {
-      const int count = 5 + course;
+      const int count = 5 + 2 * course;
       const float height = course == 0 ? 0.6F : 0.32F;
       for (int i = 0; i < count; ++i) {
-        block({2 * half.x / static_cast<float>(count) - 0.03F, height, 0.2F})
+        block({2 * half.x / static_cast<float>(count) - 0.02F, 0.24F, height}, 0.07F)
+            .turnX(kPi / 2)
             .roughen(random, vec3(0.03F))
             .move({half.x * (share(2 * i + 1, count) - 1), course == 0 ? -0.28F : 0.2F, half.y - 0.03F})
             .turnY(kPi / 2 * static_cast<float>(wall))
@@ -140,6 +141,13 @@ void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters)
   add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
+    const auto fold = [&](float y, float width) {
+      const vec3 edge(side * size.x / 2, y * size.y, 0.18F);
+      return Ring{{edge, edge + vec3(0, 0, 0.03F), edge - vec3(side * width * size.x, 0, -0.012F)}};
+    };
+    add(loft({fold(-0.5F, 0.16F), fold(-0.2F, 0.12F), fold(0.15F, 0.28F), fold(0.5F, 0.4F)})
+            .paint(rgb(0xe8702c))
+            .glow(1));
     if (!shutters) continue;
     for (const float board : {0.125F, 0.28F}) {
       add(block({0.145F, size.y + 0.04F, 0.05F})
@@ -167,7 +175,38 @@ void addDoor(io::Mesh& mesh, Random& random) {
   }
   add(block({1.3F, 0.15F, 0.24F}).move({0, 1.79F, 0}).paint(kDarkTimber));
   add(geode(0).scale(vec3(0.045F)).move({0.32F, 0.8F, 0.07F}).paint(kGold).crease(kPi));
-  add(collar(0.17F, 0.06F, rgb(0x3b7d4a)).roughen(random, vec3(0.015F)).turnX(kPi / 2).move({0, 1.3F, 0.08F}));
+  const auto wreath = [&](Solid solid) { add(solid.move({0, 1.3F, 0.08F})); };
+  for (int sprig = 0; sprig < 11; ++sprig) {
+    wreath(lathe({{0, -0.09F, varied(rgb(0x3b7d4a), random, 0.2F)}, {0.062F, 0.03F}, {0, 0.12F}}, 4)
+               .crease(kPi)
+               .turnZ(-0.3F)
+               .move({0.165F, 0, 0})
+               .turnZ(2 * kPi * share(sprig, 11)));
+  }
+  for (const float turn : {-2.7F, -1.4F, 1.4F, 2.7F})
+    wreath(lathe({{0, 0, kGold}, {0.045F, 0.1F}}, 4).scale({1, 1, 0.4F}).turnZ(turn).move({0, -0.16F, 0.06F}));
+}
+
+/// Wooden steps, swept down the middle, between two newel posts.
+void addSteps(io::Mesh& mesh, Random& random) {
+  const auto add = [&](Solid solid) { solid.move({kDoorX, kFloor, 3.28F}).addTo(mesh); };
+  for (const float down : {1.0F, 2.0F, 3.0F}) {
+    const vec3 at(random.around(0.03F), -0.17F * down, 0.27F * down - 0.13F);
+    const Color wood = varied(kWeathered * 1.08F, random);
+    add(block({1.5F, 0.07F, 0.32F}, 0.015F).move(at - vec3(0, 0.035F, 0)).paint(wood).bare());
+    add(block({1.3F, 0.7F, 0.24F}).move(at - vec3(0, 0.41F, 0.01F)).paint(kDarkTimber).bare());
+    for (const float side : {-1.0F, 1.0F}) {
+      const float length = random.between(0.14F, 0.22F);
+      add(lathe({{1, -0.01F, wood}, {1, 0.002F}, {0, 0.03F}}, 8)
+              .scale({length, 1, 0.085F})
+              .move(at + vec3(side * (0.7F - length), 0, 0.04F)));
+    }
+  }
+  for (const float side : {-1.0F, 1.0F}) {
+    const vec3 top(side * 0.84F, 0.36F, 0.78F);
+    add(stake({top.x, -1.1F, top.z}, top, 0.07F, kTimber));
+    add(beam({side * 0.9F, 0.69F, -0.15F}, top - vec3(0, 0.14F, 0), vec2(0.08F)).paint(kWeathered));
+  }
 }
 
 void addPorch(io::Mesh& mesh, Random& random) {
@@ -175,15 +214,10 @@ void addPorch(io::Mesh& mesh, Random& random) {
     const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
     block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).bare().addTo(mesh);
   }
-  block({1.9F, 1.4F, 1.15F}).move({kDoorX, kFloor - 0.8F, 2.6F}).paint(kDarkTimber).bare().addTo(mesh);
-  for (const float down : {0.0F, 1.0F}) {
-    const vec3 at(kDoorX, -0.25F - 0.2F * down, 3.45F + 0.36F * down);
-    block({1.2F + 0.2F * down, 0.8F, 0.46F})
-        .roughen(random, vec3(0.02F))
-        .move(at)
-        .paint(varied(kStone, random))
-        .bare()
-        .addTo(mesh);
+  block({1.7F, 1.4F, 1.05F}).move({kDoorX, kFloor - 0.8F, 2.55F}).paint(kStone * 0.55F).bare().addTo(mesh);
+  for (const float side : {-1.0F, 1.0F}) {
+    for (const float z : {2.3F, 2.66F, 3.04F})
+      cobble({0.25F, 0.55F, 0.27F}, 7, kStone, random).move({kDoorX + side * 0.82F, -0.1F, z}).bare().addTo(mesh);
   }
   for (const float side : {-1.0F, 1.0F}) {
     const float x = kDoorX + side * 0.9F;
@@ -237,6 +271,7 @@ void cabin(io::Mesh& mesh, Random& random) {
   addChimney(mesh, random);
   addDoor(mesh, random);
   addPorch(mesh, random);
+  addSteps(mesh, random);
   addWindow(mesh, {1.15F, 1.5F, kHalf.y}, 0, {0.95F, 0.9F}, true);
   addWindow(mesh, {0.25F, 3.2F, kHalf.y}, 0, {0.55F, 0.55F}, false);
   addWindow(mesh, {0, 1.5F, -kHalf.y}, kPi, {0.95F, 0.9F}, true);

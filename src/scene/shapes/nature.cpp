@@ -130,17 +130,28 @@ void stump(io::Mesh& mesh, Random& random) {
 void logPile(io::Mesh& mesh, Random& random) {
   constexpr float kRadius = 0.15F;
   for (int row = 0; row < 4; ++row) {
-    for (int i = 0; i < 5 - row; ++i) {
-      const vec3 at(kRadius * 1.9F * (static_cast<float>(2 * i + row) / 2 - 2),
-                    0.08F + kRadius * 1.62F * static_cast<float>(row), 0);
-      const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.015F, 0, 0.09F});
-      const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.015F, 0, 0.09F});
-      sawnLog(back, front, kRadius * random.between(0.92F, 1.08F), kBark * 1.15F, random).addTo(mesh);
+    const int count = 6 - row;
+    for (int i = 0; i < count; ++i) {
+      const vec3 at(kRadius * 0.95F * static_cast<float>(2 * i + 1 - count),
+                    0.06F + kRadius * 1.66F * static_cast<float>(row), 0);
+      const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.012F, 0, 0.05F});
+      const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.012F, 0, 0.05F});
+      sawnLog(back, front, kRadius * random.between(0.9F, 1.04F), kBark * 1.1F, random).bare().addTo(mesh);
     }
   }
+  // A tarpaulin, which carries one cap of snow for the whole pile.
+  const float seed = random.between(0, 100);
+  pad({1.3F, 0.025F, 1.06F}, 0.003F, {8, 4})
+      .paint(kTeal * 0.85F)
+      .warp([&](vec3 p) {
+        const float hang = std::max(std::abs(p.x) - 0.3F, 0.0F);
+        const float ripple = noise(xz(p) * 2.6F + seed);
+        return p + vec3(0, 0.965F - hang * (0.1F + 1.8F * hang) + 0.015F * ripple, 0.09F * ripple * p.z);
+      })
+      .addTo(mesh);
   for (const vec2 corner : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)}) {
-    stake(atHeight(corner * vec2(0.72F, 0.3F), -0.4F),
-          atHeight(corner * vec2(0.79F, 0.31F), random.between(0.55F, 0.7F)), 0.04F, kWeathered)
+    stake(atHeight(corner * vec2(0.88F, 0.3F), -0.4F),
+          atHeight(corner * vec2(0.93F, 0.31F), random.between(0.55F, 0.7F)), 0.05F, kWeathered)
         .addTo(mesh);
   }
 }
@@ -155,18 +166,12 @@ void boulder(io::Mesh& mesh, Random& random) {
         grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, p.y));
     return facet * glm::mix(rock, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
   };
-  // Worn round on top, where a cap of snow will lie.
-  const auto worn = [](vec3 p) {
-    const vec3 rounded = glm::mix(p, 0.97F * glm::normalize(p), glm::smoothstep(-0.2F, 0.6F, p.y) * 0.85F);
-    return vec3(rounded.x, rounded.y - 0.28F * rounded.y * std::max(rounded.y, 0.0F), rounded.z);
-  };
   // Beds of stone that share one dip, each set back from the one below, so that their ledges catch snow.
   const vec3 size = vec3(0.84F, 0.66F, 0.7F) + jitter(random, {0.1F, 0.1F, 0.06F});
   const float dip = random.between(0.12F, 0.3F);
   const float strike = random.around(kPi);
-  const auto add = [&](int facets, vec3 extent, vec3 at, float tone) {
-    stone(facets, random)
-        .warp(worn)
+  const auto add = [&](int sides, vec3 extent, vec3 at, float tone) {
+    stone(sides, random)
         .scale(extent * size)
         .move(at * size)
         .turnZ(dip)
@@ -174,17 +179,12 @@ void boulder(io::Mesh& mesh, Random& random) {
         .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
         .addTo(mesh);
   };
-  add(20, {0.8F, 1.15F, 0.92F}, {0.2F, 0.5F, 0}, 1);
-  add(12, {0.5F, 0.75F, 0.78F}, {-0.55F, 0.4F, random.around(0.2F)}, 0.92F);
-  add(11, {0.8F, 0.4F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
+  add(20, {0.85F, 1.25F, 0.95F}, {0.2F, 0.4F, 0}, 1);
+  add(15, {0.55F, 0.85F, 0.8F}, {-0.6F, 0.25F, random.around(0.2F)}, 0.92F);
+  add(14, {0.75F, 0.5F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
   for (const float small : {0.28F, 0.17F}) {
     const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
-    stone(10, random)
-        .warp(worn)
-        .scale(vec3(small, std::max(small, 0.26F), small))
-        .move(at)
-        .shade(weathered)
-        .addTo(mesh);
+    stone(9, random).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
   }
 }
 

@@ -3,104 +3,71 @@
 #include <algorithm>
 
 namespace thaw::scene::kit {
-namespace {
-
-struct Polyhedron {
-  std::vector<vec3> corners;
-  std::vector<std::vector<std::uint32_t>> faces;  ///< The corners on each plane, in no order.
-};
-
-/// The points p for which dot(p, plane) is at most 1 for every plane.
-Polyhedron intersect(const std::vector<glm::dvec3>& planes) {
-  Polyhedron result;
-  result.faces.resize(planes.size());
-  for (std::size_t a = 0; a < planes.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
-      for (std::size_t c = 0; c < b; ++c) {
-        const glm::dvec3 corner = glm::dvec3(1) * glm::inverse(glm::dmat3(planes[a], planes[b], planes[c]));
-        if (!std::ranges::all_of(planes, [&](glm::dvec3 plane) { return glm::dot(corner, plane) < 1 + 1e-9; }))
-          continue;
-        for (const std::size_t face : {a, b, c})
-          result.faces[face].push_back(static_cast<std::uint32_t>(result.corners.size()));
-        result.corners.emplace_back(corner);
-      }
-    }
-  }
-  return result;
-}
-
-}  // namespace
 
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
-  const vec3 along = glm::normalize(to - from);
   const Color side = varied(color, random, 0.13F);
-  const Color end = varied(kCutWood, random, 0.08F);
+  const Color end = varied(kCutWood * vec3(0.97F, 1, 1.08F), random, 0.11F);
   const float taper = 1 + random.around(0.07F);
-
-  return tube({{from, radius * taper * 0.82F, side},
-               {from + along * radius * 0.05F, radius * taper},
-               {to - along * radius * 0.05F, radius / taper},
-               {to, radius / taper * 0.82F}},
-              8)
-      .paintFaces([&](vec3 p) {
-        return std::abs(glm::dot(p - (from + to) / 2.0F, along)) > glm::distance(from, to) / 2 - 0.01F * radius ? end
-                                                                                                                : side;
-      })
-      .crease(0.85F);
+  const float length = glm::distance(from, to);
+  const float chamfer = 0.08F * radius;
+  return lathe({{0, 0, end},
+                {radius * taper * 0.86F, 0, side},
+                {radius * taper, chamfer},
+                {radius / taper, length - chamfer},
+                {radius / taper * 0.86F, length, end},
+                {0, length}},
+               9)
+      .shade([](vec3 p, Color wood) { return xz(p) == vec2(0) ? wood * vec3(0.8F, 0.76F, 0.72F) : wood; })
+      .turnY(random.around(kPi))
+      .aim(from, to)
+      .crease(0.75F);
 }
 
 Solid stake(vec3 foot, vec3 top, float radius, Color color) {
   const float length = glm::distance(foot, top);
   return lathe({{radius * 1.08F, 0, color},
-                {radius, length - radius * 0.4F, glm::mix(color, kCutWood, 0.5F)},
-                {radius * 0.7F, length - radius * 0.05F},
+                {radius, length - radius * 0.42F, glm::mix(color, kCutWood, 0.6F)},
                 {0, length}},
-               7)
+               radius > 0.09F ? 10 : 7)
       .shade([&](vec3 p, Color wood) { return p.y == 0 ? wood * 0.7F : wood; })
       .aim(foot, top);
 }
 
-Solid stone(int facets, Random& random) {
-  // The planes spiral round the stone, so that no side is left open.
-  std::vector<glm::dvec3> planes;
+Solid stone(int sides, Random& random) {
+  // The planes of its facets spiral round it, so that no side is left open.
+  constexpr int kFacets = 15;
+  std::array<std::pair<vec3, Color>, kFacets> facets{};
   const float start = random.around(kPi);
-  for (int facet = 0; facet < facets; ++facet) {
-    const float y = 1 - share(2 * facet + 1, facets);
+  for (int facet = 0; facet < kFacets; ++facet) {
+    const float y = 1 - share(2 * facet + 1, kFacets);
     const vec2 out = headingVector(start + 2.4F * static_cast<float>(facet)) * std::sqrt(1 - y * y);
-    const vec3 normal = glm::normalize(atHeight(out, y) + jitter(random, vec3(0.2F)));
-    planes.emplace_back(normal / random.between(0.78F, 0.94F));
+    const vec3 normal = glm::normalize(atHeight(out, y) + jitter(random, vec3(0.22F)));
+    facets[facet] = {normal / random.between(0.74F, 0.98F), varied(Color(1), random, 0.14F)};
   }
-  Polyhedron rough = intersect(planes);
-  std::vector<vec3>& points = rough.corners;
+  // A smooth maximum over the planes wears the edges round, most of all on top. Returns the tone and the radius.
+  const auto towards = [&](vec3 direction) {
+    const float keenness = 24 - 14 * direction.y;
+    vec4 sum(0);
+    for (const auto& [plane, tone] : facets)
+      sum += vec4(tone, 1) * std::pow(std::max(glm::dot(direction, plane), 0.05F), keenness);
+    return vec4(vec3(sum) / sum.w, std::pow(sum.w, -1 / keenness));
+  };
 
-  std::vector<Solid::Face> faces;
-  for (std::size_t facet = 0; facet < planes.size(); ++facet) {
-    std::vector<std::uint32_t>& outline = rough.faces[facet];
-    if (outline.empty()) continue;
-    vec3 middle(0);
-    for (const std::uint32_t corner : outline) middle += points[corner] / static_cast<float>(outline.size());
-    const vec3 normal(glm::normalize(planes[facet]));
-    const vec3 first = points[outline[0]] - middle;
-    std::ranges::sort(outline, {}, [&](std::uint32_t corner) {
-      const vec3 out = points[corner] - middle;
-      return std::atan2(glm::dot(glm::cross(normal, first), out), glm::dot(first, out));
-    });
-
-    // Each facet stands a little proud of its edges, which wears them round.
-    const Color tone = varied(Color(1), random, 0.11F);
-    const auto inner = static_cast<std::uint32_t>(points.size());
-    const auto count = static_cast<std::uint32_t>(outline.size());
-    const float proud = 0.02F * glm::length(first);
-    for (const std::uint32_t corner : outline)
-      points.push_back(glm::mix(points[corner], middle, 0.22F) + normal * proud);
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t next = (i + 1) % count;
-      faces.push_back({{outline[i], outline[next], inner + next}, {tone * 1.08F, tone * 1.08F, tone}});
-      faces.push_back({{outline[i], inner + next, inner + i}, {tone * 1.08F, tone, tone}});
-      if (i >= 2) faces.push_back({{inner, inner + i - 1, inner + i}, {tone, tone, tone}});
-    }
+  const int stacks = 1 + sides / 3;
+  std::vector<Turning> profile;
+  for (int stack = stacks; stack >= 0; --stack) {
+    const vec2 p = headingVector(2.3F * share(stack, stacks));
+    profile.push_back({p.x, p.y});
   }
-  return Solid(std::move(points), std::move(faces)).crease(0.75F);
+  return lathe(profile, sides)
+      .shade([&](vec3 p, Color) { return vec3(towards(p)); })
+      .warp([&](vec3 p) { return p * towards(p).w * vec3(1, 1 - 0.2F * std::max(p.y, 0.0F), 1); })
+      .crease(1.1F);
+}
+
+Solid cobble(vec3 size, int sides, Color color, Random& random) {
+  const Color own = varied(color, random, 0.12F);
+  return stone(sides, random).shade([&](vec3 p, Color tone) { return own * tone * (0.92F + 0.16F * p.y); }).scale(size);
 }
 
 Solid collar(float radius, float thickness, Color color) {

@@ -21,10 +21,12 @@ inline constexpr Color kFlame = rgb(0xffbc30);
 
 /// A slightly uneven log with pale, sawn ends.
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random);
-/// An upright post with a chamfered, pale top.
+/// An upright post with a pale top.
 Solid stake(vec3 foot, vec3 top, float radius, Color color);
-/// A stone that about fills -1 to 1, with a dozen or more facets, each a slightly different white.
-Solid stone(int facets, Random& random);
+/// A worn stone that about fills -1 to 1, cut off below, whose facets are each a slightly different white.
+Solid stone(int sides, Random& random);
+/// A stone of about one colour. `size` is half its extent.
+Solid cobble(vec3 size, int sides, Color color, Random& random);
 /// A ring of rope or cloth about Y.
 Solid collar(float radius, float thickness, Color color);
 /// A glazed iron lamp, about 0.5 m tall at `size` 1, that hangs from a ring 0.32 m above its flame.

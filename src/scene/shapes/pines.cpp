@@ -68,11 +68,11 @@ class Foliage {
 };
 
 /// A paw that hangs from the trunk at `y`: a dome for a pillow of snow, with a ragged fringe under it.
-Foliage bough(float y, float heading, float length, float spread, Color green, Random& random) {
+Foliage bough(float y, float heading, float length, float spread, float hang, Color green, Random& random) {
   const vec3 out = atHeight(headingVector(heading), 0);
   const vec3 side(out.z, 0, -out.x);
   const vec2 half = length * vec2(spread * random.between(0.9F, 1.15F), 0.42F);
-  const float droop = random.between(0.45F, 0.75F);
+  const float droop = hang + random.around(0.13F);
   const float roll = random.around(0.16F);
   const float dome = 0.1F + length * random.between(0.09F, 0.13F);
   const auto at = [&](vec2 p, float up) {
@@ -114,19 +114,20 @@ Foliage bough(float y, float heading, float length, float spread, Color green, R
   return paw;
 }
 
-/// A cone with a ragged hem of `tips`, open underneath. Snow runs down into the notches, and the tips stay green.
+/// A cone with a ragged hem of `tips`, open underneath. Each tip is a bough: snow runs out along it, and the notches
+/// between are dark.
 Foliage skirt(vec3 base, float radius, float rise, int tips, Color green, Random& random) {
   Foliage cone;
-  const std::uint32_t apex = cone.point(atHeight(vec2(0), base.y + rise), {0, 1, 0}, green * 0.8F);
+  const std::uint32_t apex = cone.point(atHeight(vec2(0), base.y + rise), {0, 1, 0}, green * 0.45F);
   const float start = random.around(kPi);
   Foliage::Row hem;
   for (int i = 0; i < 2 * tips; ++i) {
-    const float tip = i % 2 == 0 ? random.between(0.55F, 1.3F) : 0;
+    const float tip = i % 2 == 0 ? random.between(0.7F, 1.25F) : 0;
     const vec2 out =
         headingVector(start + kPi * (static_cast<float>(i) + random.around(0.3F)) / static_cast<float>(tips));
-    hem.push_back(cone.point(base + atHeight(out * radius * (0.7F + 0.3F * tip), rise * (0.1F - 0.2F * tip)),
-                             atHeight(out, tip > 0 ? -0.15F : random.between(0.38F, 0.62F)),
-                             green * (0.85F + 0.2F * tip)));
+    hem.push_back(cone.point(base + atHeight(out * radius * (0.72F + 0.3F * tip), rise * (0.08F - 0.14F * tip)),
+                             atHeight(out, tip > 0 ? random.between(0.1F, 0.3F) : 0.05F),
+                             green * (0.8F + 0.35F * tip)));
   }
   hem.push_back(hem.front());
   cone.stitch({apex}, hem);
@@ -136,8 +137,10 @@ Foliage skirt(vec3 base, float radius, float rise, int tips, Color green, Random
 }  // namespace
 
 void pine(io::Mesh& mesh, Random& random) {
-  constexpr std::array kBoughs{6, 6, 5, 5, 4, 3};
   const Conifer tree(random);
+  // From a stout fir with few, level boughs to a slim spruce with many that hang.
+  const float spruce = random.between(0, 1);
+  const int whorls = spruce < 0.5F ? 6 : 7;
   const auto bend = [&](vec3 p) { return tree.bent(p); };
   lathe({{0.36F, -0.6F, kBark}, {0.2F, 0.3F}, {0.15F, 1.6F}}, 7).warp(bend).bare().addTo(mesh);
   lathe({{0.42F * tree.radius, 1.25F, tree.green * 0.55F},
@@ -149,14 +152,14 @@ void pine(io::Mesh& mesh, Random& random) {
       .bare()
       .addTo(mesh);
   float heading = random.around(kPi);
-  for (std::size_t whorl = 0; whorl < kBoughs.size(); ++whorl) {
-    const int count = kBoughs[whorl];
+  for (int whorl = 0; whorl < whorls; ++whorl) {
+    const int count = static_cast<int>(std::lround(glm::mix(6.6F - 1.6F * spruce, 3.2F, share(whorl, whorls - 1))));
     for (int i = 0; i < count; ++i) {
-      const float up = (static_cast<float>(whorl) + random.around(0.3F)) / static_cast<float>(kBoughs.size() - 1);
+      const float up = (static_cast<float>(whorl) + random.around(0.3F)) / static_cast<float>(whorls - 1);
       const float y = glm::mix(0.32F, 0.85F, up * (1.15F - 0.15F * up)) * tree.height;
-      const float length = tree.radius * glm::mix(1.0F, 0.33F, up) * random.between(0.85F, 1.13F);
+      const float length = tree.radius * glm::mix(1.02F - 0.24F * spruce, 0.33F, up) * random.between(0.83F, 1.14F);
       heading += 2 * kPi / static_cast<float>(count);
-      bough(y, heading + random.around(0.18F), length, 0.1F + 1.6F / static_cast<float>(count),
+      bough(y, heading + random.around(0.18F), length, 0.1F + 1.6F / static_cast<float>(count), 0.42F + 0.45F * spruce,
             varied(tree.green, random, 0.09F) * (0.95F + 0.14F * up), random)
           .addTo(mesh, tree);
     }
@@ -167,14 +170,14 @@ void pine(io::Mesh& mesh, Random& random) {
 }
 
 void farPine(io::Mesh& mesh, Random& random) {
-  constexpr int kTiers = 4;
+  constexpr std::array kTips{5, 4, 4, 4, 3};
   const Conifer tree(random);
   lathe({{0.32F, -1, kBark}, {0, tree.height * 0.5F}}, 3).crease(kPi).bare().addTo(mesh);
-  for (int tier = 0; tier < kTiers; ++tier) {
-    const float up = share(tier, kTiers - 1);
-    const float radius = tree.radius * glm::mix(1.05F, 0.38F, up);
-    const vec3 base = vec3(0, tree.height * glm::mix(0.13F, 0.72F, up), 0) + jitter(random, vec3(0.1F * radius));
-    skirt(base, radius, tree.height * glm::mix(0.42F, 0.28F, up), 6 - tier, tree.green, random).addTo(mesh, tree);
+  for (std::size_t tier = 0; tier < kTips.size(); ++tier) {
+    const float up = static_cast<float>(tier) / (kTips.size() - 1);
+    const float radius = tree.radius * glm::mix(1.05F, 0.3F, up);
+    const vec3 base = vec3(0, tree.height * glm::mix(0.13F, 0.78F, up), 0) + jitter(random, vec3(0.08F * radius));
+    skirt(base, radius, tree.height * glm::mix(0.33F, 0.22F, up), kTips[tier], tree.green, random).addTo(mesh, tree);
   }
 }
 

@@ -59,15 +59,24 @@ void fence(io::Mesh& mesh, Random& random) {
 void jetty(io::Mesh& mesh, Random& random) {
   constexpr int kPlanks = 17;
   constexpr float kPitch = 5.0F / kPlanks;
+  // The planks' tops are one sheet, which carries one cap of snow. Their ends stick out unevenly from under it.
+  std::vector<Ring> deck;
   for (int plank = 0; plank < kPlanks; ++plank) {
-    const vec3 at(random.around(0.04F), kJettyDeck - 0.04F, -2.5F + kPitch * (static_cast<float>(plank) + 0.5F));
-    pad({1.5F + random.around(0.05F), 0.08F, kPitch - 0.025F}, 0.018F, {2, 1})
-        .crease(0.5F)
-        .turnY(random.around(0.016F))
-        .move(at)
-        .paint(varied(kWeathered, random, 0.13F))
+    const float z = -2.5F + kPitch * (static_cast<float>(plank) + 0.5F);
+    const Color wood = varied(kWeathered, random, 0.13F);
+    block({1.52F + random.around(0.05F), 0.08F, kPitch - 0.025F})
+        .move({random.around(0.025F), kJettyDeck - 0.046F, z})
+        .paint(wood)
+        .bare()
         .addTo(mesh);
+    for (const float end : {-1.0F, 1.0F}) {
+      const float edge = z + end * (kPitch - 0.025F) / 2;
+      deck.push_back(
+          {{{0, kJettyDeck - 0.05F, edge}, {-0.7F, kJettyDeck, edge}, {0, kJettyDeck, edge}, {0.7F, kJettyDeck, edge}},
+           end < 0 ? wood : kDarkTimber * 0.6F});
+    }
   }
+  loft(deck).addTo(mesh);
   const auto wet = [](vec3 p, Color color) { return p.y < 0 ? color * vec3(0.75F, 0.9F, 0.8F) : color; };
   for (const float side : {-1.0F, 1.0F}) {
     beam({side * 0.6F, 0.29F, -2.45F}, {side * 0.6F, 0.29F, 2.45F}, {0.12F, 0.17F})
@@ -94,17 +103,21 @@ void post(io::Mesh& mesh, Random& random) {
 
 void lantern(io::Mesh& mesh, Random& random) {
   const Color wood = varied(kDarkTimber * 1.15F, random, 0.05F);
-  lathe({{0.17F, -0.6F, kStone},
-         {0.16F, 0.3F},
-         {0.1F, 0.36F, wood},
-         {0.08F, 2.26F},
-         {0.115F, 2.28F},
-         {0.115F, 2.32F},
-         {0, 2.4F}},
-        4)
+  lathe(
+      {{0.1F, -0.6F, wood}, {0.09F, 0.62F, kIron}, {0.1F, 0.63F}, {0.1F, 0.69F}, {0.088F, 0.7F, wood}, {0.072F, 2.26F}},
+      8)
       .crease(0.5F)
+      .bare()
       .addTo(mesh);
-  pad({0.09F, 0.09F, 0.82F}, 0.02F, {1, 3}).move({0, 2.1F, 0.22F}).paint(wood * 1.15F).addTo(mesh);
+  lathe({{0.07F, 2.24F, wood}, {0.125F, 2.29F}, {0.125F, 2.32F}, {0, 2.38F}}, 8).addTo(mesh);
+  // Stones wedge its foot.
+  for (int i = 0; i < 3; ++i) {
+    const float size = 0.26F - 0.035F * static_cast<float>(i);
+    cobble(vec3(size, 0.08F + 0.6F * size, size), 11, kStone, random)
+        .move(atHeight(headingVector(2.2F * static_cast<float>(i)) * (0.07F + 0.75F * size), 0.04F))
+        .addTo(mesh);
+  }
+  pad({0.09F, 0.09F, 0.82F}, 0.008F, {1, 3}).move({0, 2.1F, 0.22F}).paint(wood * 1.15F).addTo(mesh);
   tube({{{0, 1.66F, 0.04F}, 0.018F, kIron},
         {{0, 1.86F, 0.09F}, 0.018F},
         {{0, 2.0F, 0.19F}, 0.018F},
@@ -151,7 +164,7 @@ void barrel(io::Mesh& mesh, Random& random) {
   const auto girth = [](float y) { return 0.28F + 0.075F * std::sin(kPi * y / kHeight); };
   std::vector<Turning> profile;
   for (int i = 0; i <= 5; ++i) profile.push_back({girth(kHeight * share(i, 5)), kHeight * share(i, 5)});
-  profile.insert(profile.end(), {{0.245F, kHeight}, {0.24F, kHeight - 0.035F}, {0, kHeight - 0.03F}});
+  profile.push_back({0, kHeight + 0.02F});
   std::array<Color, kStaves + 1> staves{};
   for (Color& stave : staves) stave = varied(kTimber * 1.08F, random, 0.12F);
   staves.back() = staves.front();
