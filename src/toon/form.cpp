@@ -236,12 +236,13 @@ class Hemmer {
 };
 
 /// The triangles at each level of detail, with the form's levels named but not yet filled.
-std::vector<Triangles> refineLevels(Form& form, Triangles triangles, float size, std::size_t spareTriangles) {
+std::vector<Triangles> refineLevels(Form& form, Triangles triangles, float size, std::size_t spareTriangles,
+                                    bool upright) {
   const std::size_t limit = countOf(triangles) + spareTriangles;
   std::vector<Triangles> levels{triangles};
   for (const float cuts : {3.0F, 6.0F, 12.0F, 24.0F, 48.0F}) {
     const std::size_t vertexCount = form.vertices.size();
-    triangles = refine(form, triangles, size / cuts);
+    triangles = refine(form, triangles, size / cuts, upright);
     if (countOf(triangles) > limit) {
       form.vertices.resize(vertexCount);
       form.skin.resize(std::min(form.skin.size(), vertexCount));
@@ -299,7 +300,7 @@ Form makeForm(const io::Mesh& mesh, std::size_t spareTriangles, Lips wanted) {
   weldAll(mesh, form.vertices, upright);
   if (wanted == Lips::Brimmed && rigid) triangles = cutBrims(form, triangles, leadersOf(form), size);
   orderForDrawing(form, triangles);
-  std::vector<Triangles> surfaces = refineLevels(form, triangles, size, spareTriangles);
+  std::vector<Triangles> surfaces = refineLevels(form, triangles, size, spareTriangles, upright);
   Hemmer hemmer(form, upright);
   hemmer.limitDepth(surfaces.back());
   for (Simplified& level : simplify(form, triangles, size)) {

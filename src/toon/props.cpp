@@ -57,7 +57,8 @@ Lips lipsFor(const scene::Object& object, const Material& material) {
   const Params& params = material.params;
   const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0;
   const bool endsNear = params.snowCoverage > 0.55F && params.snowCoverage < 0.8F;
-  return falls && endsNear && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;
+  const bool keptBare = overridden<float>(object.spec, kOwnKeys[2]) == 0.0F;
+  return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;
 }
 
 /// Calls `work` with each number below `count`, on all cores.

@@ -28,13 +28,14 @@ io::SkinWeights middleOf(const io::SkinWeights& a, const io::SkinWeights& b) {
 
 class Splitter {
  public:
-  explicit Splitter(Form& form) : form_(form) {}
+  Splitter(Form& form, bool upright) : form_(form), upright_(upright) {}
 
   void mark(const std::uint32_t* corners, float edge) {
     const vec3 across = glm::cross(at(corners[1]) - at(corners[0]), at(corners[2]) - at(corners[0]));
     const float twiceArea = glm::length(across);
     const bool sliver = twiceArea < 0.3F * edge * edge;
     if (form_.vertices[corners[0]].holds < 0 || (sliver && across.y <= 0.5F * twiceArea)) return;
+    if (upright_ && across.y < -0.5F * twiceArea) return;
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t a = corners[i];
       const std::uint32_t b = corners[(i + 1) % 3];
@@ -81,6 +82,7 @@ class Splitter {
   }
 
   Form& form_;
+  bool upright_;
   std::unordered_set<std::uint64_t> marked_;
   std::unordered_map<std::uint64_t, std::uint32_t> middles_;
 };
@@ -108,8 +110,8 @@ FormVertex between(const FormVertex& a, const FormVertex& b, float along) {
   return result;
 }
 
-Triangles refine(Form& form, const Triangles& triangles, float edge) {
-  Splitter splitter(form);
+Triangles refine(Form& form, const Triangles& triangles, float edge, bool upright) {
+  Splitter splitter(form, upright);
   for (const auto& part : triangles) {
     for (std::size_t i = 0; i < part.size(); i += 3) splitter.mark(&part[i], edge);
   }

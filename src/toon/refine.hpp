@@ -17,7 +17,8 @@ inline std::size_t countOf(const Triangles& triangles) {
 FormVertex between(const FormVertex& a, const FormVertex& b, float along);
 
 /// Halves edges that are longer than `edge`, adding their middles to the form's vertices. Triangles that meet, even
-/// across a crease or a seam, stay joined. Slivers are left alone unless they face up or must follow a neighbour.
-Triangles refine(Form& form, const Triangles& triangles, float edge);
+/// across a crease or a seam, stay joined. Slivers are left alone unless they face up or must follow a neighbour,
+/// and so is the underside of an `upright` mesh.
+Triangles refine(Form& form, const Triangles& triangles, float edge, bool upright);
 
 }  // namespace thaw::toon

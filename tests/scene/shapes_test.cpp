@@ -109,8 +109,8 @@ struct Walk {
 }  // namespace
 
 TEST_CASE("Every shape is a sound, closed mesh within its budget", "[shapes]") {
-  const std::map<std::string_view, std::size_t> budgets{
-      {"pine", 1400}, {"far-pine", 45}, {"snowman", 3700}, {"snowball", 5200}, {"cabin", 7000}};
+  const std::map<std::string_view, std::size_t> budgets{{"pine", 1400},     {"far-pine", 45}, {"snowman", 3700},
+                                                        {"snowball", 5200}, {"cabin", 7000},  {"walker", 2700}};
   for (const Shape& shape : shapes()) {
     for (const std::uint32_t seed : {0U, 1U, 7U, 1234U, 0xffffffffU}) {
       CAPTURE(shape.name, seed);

@@ -25,10 +25,12 @@ void addBranch(io::Mesh& mesh, Random& random, vec3 from, vec3 direction, float 
   const vec3 middle = from + glm::normalize(direction + jitter(random, vec3(0.22F))) * length * 0.5F;
   const vec3 onward = glm::normalize(direction + jitter(random, vec3(0.25F)) + vec3(0, 0.3F, 0));
   const vec3 end = middle + onward * length * 0.5F;
-  tube({{from - direction * radius, radius, kBark}, {middle, radius * 0.8F}, {end, forks > 0 ? radius * 0.58F : 0}},
-       3 + forks)
-      .crease(2.2F)
-      .addTo(mesh);
+  Solid branch =
+      tube({{from - direction * radius, radius, kBark}, {middle, radius * 0.8F}, {end, forks > 0 ? radius * 0.58F : 0}},
+           3 + forks);
+  // Snow slides off twigs, and off whatever grows steeply.
+  if (forks == 0 || end.y - from.y > 0.85F * length) branch.bare();
+  branch.crease(2.2F).addTo(mesh);
   if (forks == 0) return;
   const vec3 aside = glm::normalize(glm::cross(onward, jitter(random, vec3(1))));
   const vec3 across = glm::cross(onward, aside);
@@ -59,7 +61,7 @@ void bareTree(io::Mesh& mesh, Random& random) {
   const vec3 lean = jitter(random, {0.08F, 0, 0.08F});
   std::vector<Ring> trunk = rootedTrunk(0.2F, fork, random);
   trunk.push_back({{{0, fork + 0.3F, 0}}});
-  loft(trunk).warp([&](vec3 p) { return p + lean * p.y; }).crease(1.3F).addTo(mesh);
+  loft(trunk).warp([&](vec3 p) { return p + lean * p.y; }).crease(1.3F).bare().addTo(mesh);
   const vec3 crown = (lean + vec3(0, 1, 0)) * fork;
   const float start = random.around(kPi);
   addBranch(mesh, random, crown, glm::normalize(vec3(0, 1, 0) - lean), 1.75F, 0.16F, 2);
@@ -136,7 +138,7 @@ void logPile(io::Mesh& mesh, Random& random) {
                     0.06F + kRadius * 1.66F * static_cast<float>(row), 0);
       const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.012F, 0, 0.05F});
       const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.012F, 0, 0.05F});
-      sawnLog(back, front, kRadius * random.between(0.9F, 1.04F), kBark * 1.1F, random).bare().addTo(mesh);
+      sawnLog(back, front, kRadius * random.between(0.9F, 1.04F), kBark * 1.1F, random, true).bare().addTo(mesh);
     }
   }
   // A tarpaulin, which carries one cap of snow for the whole pile.

@@ -4,19 +4,18 @@
 
 namespace thaw::scene::kit {
 
-Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random) {
+Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random, bool bark) {
   const Color side = varied(color, random, 0.13F);
   const Color end = varied(kCutWood * vec3(0.97F, 1, 1.08F), random, 0.11F);
   const float taper = 1 + random.around(0.07F);
   const float length = glm::distance(from, to);
-  const float chamfer = 0.08F * radius;
-  return lathe({{0, 0, end},
-                {radius * taper * 0.86F, 0, side},
-                {radius * taper, chamfer},
-                {radius / taper, length - chamfer},
-                {radius / taper * 0.86F, length, end},
-                {0, length}},
-               9)
+  std::vector<Turning> profile{{0, 0, end}, {radius * taper, 0, side}, {radius / taper, length, end}, {0, length}};
+  if (bark) {
+    profile.insert(profile.begin() + 1, {radius * taper * 0.86F, 0, side});
+    profile.insert(profile.end() - 1, {radius / taper * 0.86F, length, end});
+    profile[3].color = side;
+  }
+  return lathe(profile, 10)
       .shade([](vec3 p, Color wood) { return xz(p) == vec2(0) ? wood * vec3(0.8F, 0.76F, 0.72F) : wood; })
       .turnY(random.around(kPi))
       .aim(from, to)

@@ -19,8 +19,8 @@ inline constexpr Color kCream = rgb(0xf1e4cb);
 inline constexpr Color kGold = rgb(0xe9a62f);
 inline constexpr Color kFlame = rgb(0xffbc30);
 
-/// A slightly uneven log with pale, sawn ends.
-Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random);
+/// A slightly uneven log with pale, sawn ends, which its `bark` rims.
+Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random, bool bark = false);
 /// An upright post with a pale top.
 Solid stake(vec3 foot, vec3 top, float radius, Color color);
 /// A worn stone that about fills -1 to 1, cut off below, whose facets are each a slightly different white.

@@ -153,7 +153,7 @@ void pine(io::Mesh& mesh, Random& random) {
       .addTo(mesh);
   float heading = random.around(kPi);
   for (int whorl = 0; whorl < whorls; ++whorl) {
-    const int count = static_cast<int>(std::lround(glm::mix(6.6F - 1.6F * spruce, 3.2F, share(whorl, whorls - 1))));
+    const int count = static_cast<int>(std::lround(glm::mix(6.4F - 1.4F * spruce, 3.0F, share(whorl, whorls - 1))));
     for (int i = 0; i < count; ++i) {
       const float up = (static_cast<float>(whorl) + random.around(0.3F)) / static_cast<float>(whorls - 1);
       const float y = glm::mix(0.32F, 0.85F, up * (1.15F - 0.15F * up)) * tree.height;
@@ -170,7 +170,7 @@ void pine(io::Mesh& mesh, Random& random) {
 }
 
 void farPine(io::Mesh& mesh, Random& random) {
-  constexpr std::array kTips{5, 4, 4, 4, 3};
+  constexpr std::array kTips{4, 4, 4, 3, 3};
   const Conifer tree(random);
   lathe({{0.32F, -1, kBark}, {0, tree.height * 0.5F}}, 3).crease(kPi).bare().addTo(mesh);
   for (std::size_t tier = 0; tier < kTips.size(); ++tier) {
