@@ -1,4 +1,5 @@
 #include <assimp/scene.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 #include <zlib.h>
 
@@ -109,7 +110,7 @@ struct FbxRecord {
 };
 
 /// A binary FBX of `polygons` with `sides` each, on four vertices.
-std::string binaryFbx(std::size_t polygons, std::size_t sides) {
+std::string binaryFbx(std::size_t polygons, std::size_t sides, std::size_t uses = 1) {
   std::vector<std::int32_t> polygon(sides);
   polygon[1] = 1;
   polygon[2] = 2;
@@ -131,7 +132,9 @@ std::string binaryFbx(std::size_t polygons, std::size_t sides) {
             {{"Geometry", {id(1), text("g"), text("Mesh")}, {vertices, indices}},
              {"Model", {id(2), text("m"), text("Mesh")}, {{"Version", {"I" + words(232)}}}}}}
       .appendTo(file);
-  FbxRecord{"Connections", {}, {{"C", {text("OO"), id(1), id(2)}}, {"C", {text("OO"), id(2), id(0)}}}}.appendTo(file);
+  std::vector<FbxRecord> connections(uses, {"C", {text("OO"), id(1), id(2)}});
+  connections.push_back({"C", {text("OO"), id(2), id(0)}});
+  FbxRecord{"Connections", {}, connections}.appendTo(file);
   return file + std::string(13, '\0');
 }
 
@@ -265,7 +268,7 @@ TEST_CASE("Isolated work that crashes, spins or allocates without end gives a me
   CHECK(test::mentions(outcome([] { const std::vector<char> large(200'000'000); }), "damaged"));
 }
 
-TEST_CASE("The limits on images and on FBX triangles are read from the file, before it is decoded", "[io]") {
+TEST_CASE("The limits on images and on triangles are read from the file, before it is decoded", "[io]") {
   const test::TempFolder folder;
   const auto refused = [&](const std::string& bytes) {
     return test::mentions(test::messageOf<BadInput>([&] { io::readModel(folder.write("a.fbx", bytes)); }),
@@ -280,6 +283,28 @@ TEST_CASE("The limits on images and on FBX triangles are read from the file, bef
   const std::string corners = repeated("0,", io::kMaxModelTriangles);
   CHECK(refused("PolygonVertexIndex: *10000003 {\n a: " + corners + "0,0,-1\n}"));
   CHECK(counted(std::string(65530, ' ') + "PolygonVertexIndex: *7 {a: 0,1,-3,0,1,2,-4} Edges: *2 {a: 0,1}") == 3);
+  CHECK(counted(binaryFbx(100, 1002, 101)) == 10'100'000);
+  CHECK(counted(R"(Geometry: 7, "Geometry::a" {PolygonVertexIndex: *4 {a: 0,1,2,-4}} Geometry: 8, "Geometry::b" {
+    PolygonVertexIndex: *3 {a: 0,1,-3}} C: "OO",7,1 C: "OO", 7,2 C: "OO",7,3 C: "OO",8,4)") == 7);
+
+  // Polygons of 252 corners, between other values.
+  for (const std::size_t faces : {40'000, 40'001}) {
+    const std::string head = fmt::format(
+        " 1.0\nelement vertex 2\nproperty float x\nelement face {}\nproperty uchar flags\n"
+        "property list ushort uchar vertex_indices\nproperty list uchar float texcoord\nend_header\n",
+        faces);
+    const std::string corners252(252, '\1');
+    for (const std::string& ply :
+         {"ply\nformat ascii" + head + "0\n1\n" + repeated("9 252" + repeated(" 1", 252) + " 2 0 0\r\n", faces),
+          "ply\nformat binary_big_endian" + head + "12345678" +
+              repeated(std::string("9\0\xfc", 3) + corners252 + "\1wxyz", faces)}) {
+      std::istringstream file(ply);
+      CHECK(io::model::plyTriangles(file, ply.size()) == 250.0 * faces);
+    }
+  }
+  const io::Path strip = folder.write("strip.gltf", R"({"nodes": [{"mesh": 0}], "accessors": [{"count": 10000003}],
+    "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0}}]}]})");
+  CHECK(test::mentions(test::messageOf<BadInput>([&] { io::readModel(strip); }), "10 million"));
 
   const std::string png = io::readFile(writeImages(folder).front(), 1);
   for (const char* size : {"\0\0\x40\1\0\0\0\1", "\0\1\0\0\0\1\0\0", "\x7f\0\0\0\0\0\0\1"}) {

@@ -4,7 +4,6 @@
 
 #include <fstream>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "io/model.hpp"
@@ -12,46 +11,9 @@
 namespace thaw::io::model {
 namespace {
 
-double plyTriangles(const std::string& head, std::uintmax_t fileBytes) {
-  double faces = 0;
-  double elements = 0;
-  std::istringstream words(head.substr(0, head.find("end_header")));
-  for (std::string word; words >> word;) {
-    double count = 0;
-    if (word != "element" || !(words >> word >> count)) {
-      words.clear();
-      continue;
-    }
-    elements += count;
-    if (word == "face") faces = count;
-  }
-  if (faces > kMaxModelTriangles) return faces;
-  // Assimp never returns from a header that does not end.
-  const bool ends =
-      head.find("\nend_header\n") != std::string::npos || head.find("\nend_header\r") != std::string::npos;
-  if (!ends || 4 * elements > static_cast<double>(fileBytes)) {
-    throw BadInput("not a whole PLY file");
-  }
-  return faces;
-}
-
-std::size_t countBlanks(std::istream& file) {
-  std::size_t blanks = 0;
-  while (file && blanks <= kMaxModelTriangles) {
-    std::uint16_t inBlock = 0;  // A narrow sum lets the compiler take more letters at once.
-    for (const char letter : readBytes(file, 65535)) {
-      inBlock = static_cast<std::uint16_t>(inBlock + (static_cast<unsigned char>(letter) <= ' '));
-    }
-    blanks += inBlock;
-  }
-  return blanks;
-}
-
-/// A face of n corners is n - 2 triangles. Each needs a blank, so a file with few of those is not parsed, and gives 0.
+/// A face of n corners is n - 2 triangles.
 double objTriangles(std::istream& file) {
-  if (countBlanks(file) <= kMaxModelTriangles) return 0;
-  file.clear();
-  file.seekg(0);
+  if (!hasManyBlanks(file)) return 0;
   double triangles = 0;
   for (std::string line; triangles <= kMaxModelTriangles && std::getline(file, line);) {
     if (!line.starts_with("f ")) continue;
@@ -63,6 +25,7 @@ double objTriangles(std::istream& file) {
 }
 
 void surveyGltf(const nlohmann::json& gltf, Survey& survey) {
+  constexpr double kGltfStrip = 5;  // The next mode, which is the last, is a fan.
   static const nlohmann::json kNone = nlohmann::json::array();
   const auto list = [&](const char* name) -> const nlohmann::json& { return gltf.contains(name) ? gltf[name] : kNone; };
   const auto item = [&](const char* name, const nlohmann::json& index) -> const nlohmann::json& {
@@ -74,7 +37,9 @@ void surveyGltf(const nlohmann::json& gltf, Survey& survey) {
     for (const auto& primitive : item("meshes", node["mesh"]).at("primitives")) {
       const auto& corners =
           primitive.contains("indices") ? primitive["indices"] : primitive.at("attributes").at("POSITION");
-      survey.triangles += std::floor(std::max(item("accessors", corners).at("count").get<double>(), 0.0) / 3);
+      const double count = item("accessors", corners).at("count").get<double>();
+      const bool strip = primitive.value("mode", 0.0) >= kGltfStrip;
+      survey.triangles += std::max(strip ? count - 2 : std::floor(count / 3), 0.0);
     }
   }
   for (std::size_t clip = 0; clip < list("animations").size(); ++clip) {
@@ -97,6 +62,21 @@ void checkTriangles(double count) {
   throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
 }
 
+bool hasManyBlanks(std::istream& file) {
+  const std::streampos start = file.tellg();
+  std::size_t blanks = 0;
+  while (file && blanks <= kMaxModelTriangles) {
+    std::uint16_t inBlock = 0;  // A narrow sum lets the compiler take more letters at once.
+    for (const char letter : readBytes(file, 65535)) {
+      inBlock = static_cast<std::uint16_t>(inBlock + (static_cast<unsigned char>(letter) <= ' '));
+    }
+    blanks += inBlock;
+  }
+  file.clear();
+  file.seekg(start);
+  return blanks > kMaxModelTriangles;
+}
+
 std::string readBytes(std::istream& file, std::size_t count) {
   std::string bytes(count, '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(count));
@@ -105,14 +85,13 @@ std::string readBytes(std::istream& file, std::size_t count) {
 }
 
 Survey surveyFile(const Path& path) {
-  constexpr std::size_t kHeadBytes = 65536;
   constexpr std::size_t kGlbHeaderBytes = 20;
   const std::string extension = extensionOf(path);
   const std::uintmax_t fileBytes = std::filesystem::file_size(path);
   std::ifstream file(path, std::ios::binary);
   Survey survey;
   if (extension == ".fbx") survey.triangles = fbxTriangles(file, fileBytes);
-  if (extension == ".ply") survey.triangles = plyTriangles(readBytes(file, kHeadBytes), fileBytes);
+  if (extension == ".ply") survey.triangles = plyTriangles(file, fileBytes);
   if (extension == ".obj") survey.triangles = objTriangles(file);
   if (extension == ".gltf" || extension == ".glb") {
     const std::uintmax_t length = extension == ".glb" ? wordAt(readBytes(file, kGlbHeaderBytes), 12) : fileBytes;

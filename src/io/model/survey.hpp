@@ -24,6 +24,12 @@ void checkTriangles(double count);
 /// An FBX file has at least this many triangles. Throws BadInput if its version is too old.
 double fbxTriangles(std::istream& file, std::uintmax_t fileBytes);
 
+/// The same for PLY. Throws BadInput if its header cannot be right.
+double plyTriangles(std::istream& file, std::uintmax_t fileBytes);
+
+/// Whether the rest of a text has words enough for too many triangles, and is therefore worth parsing. It stays unread.
+bool hasManyBlanks(std::istream& file);
+
 /// Up to `count` bytes.
 std::string readBytes(std::istream& file, std::size_t count);
 
