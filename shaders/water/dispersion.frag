@@ -14,8 +14,7 @@ const float kViscosity = 4e-4;  // In m²/s: far above water's, standing in for 
 
 void main() {
   float size = round(1.0 / (area.inverseSide * area.texel));
-  vec2 index = floor(gl_FragCoord.xy);
-  float k = length(min(index, size - index)) * 2.0 * kPi * area.inverseSide;
+  float k = length(floor(gl_FragCoord.xy)) * 2.0 * kPi * area.inverseSide;
   float frequency = sqrt((kGravity * k + kTensionOverDensity * k * k * k) * tanh(min(k * uDepth, 9.0)));
   float nyquistShare = k * area.texel / kPi;  // Waves that the grid barely holds would show as a pattern.
   float damping = uDamping + kViscosity * k * k + 6.0 * square(square(square(nyquistShare)));

@@ -19,7 +19,8 @@ vec2 betweenTransforms(vec2 value, ivec2 texel) {
   imageStore(uHeight, texel, value.xxxx);
   return value;
 #else
-  return conjugate(times(value, texelFetch(uTurns, texel, 0).xy));
+  // A turn depends only on the length of the wave, so a quarter of them are kept, and a column can read along a row.
+  return conjugate(times(value, texelFetch(uTurns, min(texel, 32 * THREADS - texel).yx, 0).xy));
 #endif
 }
 

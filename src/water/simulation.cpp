@@ -1,6 +1,7 @@
 #include "water/simulation.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "gl/per_pixel.hpp"
 #include "gl/submit.hpp"
@@ -13,8 +14,8 @@ constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull p
 constexpr float kFewestTexels = 2.5F;     // In a bell's radius.
 constexpr float kDeepestDraft = 0.25F;
 constexpr float kLongestSplitStep = 0.02F;
-constexpr ivec2 kResolveGroup{16, 8};  // As in common/per_pixel.glsl.
-constexpr int kLinesPerGroup = 4;      // As in water/fft.glsl.
+constexpr int kPointsPerGroup = 128 * 32;  // As in water/fft.glsl.
+constexpr int kWetStep = 16;               // Whole groups of threads, there and in common/per_pixel.glsl.
 
 /// The largest change between two hulls' outlines, in metres.
 float difference(const scene::Hull& a, const scene::Hull& b) {
@@ -25,10 +26,10 @@ float difference(const scene::Hull& a, const scene::Hull& b) {
 
 /// The grid's wet part, in whole groups of threads.
 gl::Rect wetTexels(const Grid& grid) {
-  const vec2 groups(grid.resolution / kResolveGroup);
+  const vec2 groups(ivec2(grid.resolution / kWetStep));
   const ivec2 low(glm::max(glm::floor(grid.wetFrom * groups), 0.0F));
   const ivec2 high(glm::min(glm::ceil(grid.wetTo * groups), groups));
-  return {low * kResolveGroup, glm::max(high - low, 0) * kResolveGroup};
+  return {low * kWetStep, glm::max(high - low, 0) * kWetStep};
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
   if (solver_ == Solver::Waves) {
     const ivec2 padded = size + ivec2(8, 0);  // Rows a power of two long would put a whole column in one cache set.
     work_ = gl::Texture("water spectrum", padded, gl::Format::Rg32F, gl::Filter::Point);
-    turns_ = gl::Texture("water dispersion", size, gl::Format::Rg32F, gl::Filter::Point);
+    turns_ = gl::Texture("water dispersion", size / 2 + 1, gl::Format::Rg32F, gl::Filter::Point);
   } else {
     work_ = gl::Texture("water blur", size, gl::Format::R32F);
   }
@@ -194,7 +195,7 @@ void Simulation::turnModes(const Params& params, float seconds) {
   }
   gl::Pass pass(device_, "water waves");
   selectWaves(pass, false);
-  pass.set("uTurns", turns_).dispatch(grid_.resolution / kLinesPerGroup);
+  pass.set("uTurns", turns_).dispatch(grid_.resolution * grid_.resolution / kPointsPerGroup);
 }
 
 void Simulation::addSources(const gl::Texture& openness) {
@@ -203,11 +204,12 @@ void Simulation::addSources(const gl::Texture& openness) {
   pass.set("uOpenness", openness)
       .set("uSources", sources_.texture())
       .set("uHeight", height_)
-      .dispatch(wet_.size.y / kLinesPerGroup);
+      .dispatch(wet_.size.y * grid_.resolution / kPointsPerGroup);
 }
 
 void Simulation::selectWaves(gl::Pass& pass, bool rows) const {
-  pass.use({"water/waves.comp"}, {{"SIZE", grid_.resolution}, {"ROWS", rows}})
+  pass.use({"water/waves.comp"}, {{"ROWS", rows}})
+      .set("uThreadBits", std::countr_zero(static_cast<unsigned>(grid_.resolution / 32)))
       .set("uField", work_)
       .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y));
 }
