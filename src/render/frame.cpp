@@ -76,7 +76,7 @@ void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, 
 }
 
 const gl::Texture* Frame::drawReflection(const stage::World& world, const stage::View& view) {
-  const auto mirror = water_.mirror(world, view);
+  const auto mirror = water::Surface::mirror(world, view, effects_.interaction);
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);

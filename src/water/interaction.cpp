@@ -19,12 +19,19 @@ struct Interaction::Parts {
   gl::Texture openness;
   std::optional<std::uint64_t> opennessRevision;
   Wind wind;
-  Shores shores;
+  std::vector<Shore> shores;
+
+  const std::vector<Shore>& shoresOf(const scene::Scene& scene) {
+    if (shores.empty()) {
+      for (const scene::WaterBody& body : scene.water()) shores.emplace_back(scene.terrain(), body);
+    }
+    return shores;
+  }
 
   /// Another solver, storage or grid starts from calm water.
   Simulation& simulationFor(const stage::World& world, const Params& params) {
     const int resolution = world.quality == stage::Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
-    const Grid grid = gridFor(world.scene, shores.of(world.scene), resolution);
+    const Grid grid = gridFor(world.scene, shoresOf(world.scene), resolution);
     if (!simulation || simulation->grid() != grid || !simulation->suits(params)) {
       simulation.emplace(device, grid, params);
       opennessRevision.reset();
@@ -58,6 +65,8 @@ std::vector<scene::WaveSample> Interaction::measure(const std::vector<scene::Wav
   }
   return parts_->probes.measure(probes, flat);
 }
+
+const std::vector<Shore>& Interaction::shores(const scene::Scene& scene) { return parts_->shoresOf(scene); }
 
 stage::Region Interaction::area(const stage::World& world) const {
   const Grid grid = gridFor(world.scene, {}, 1);

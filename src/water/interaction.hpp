@@ -5,6 +5,7 @@
 #include "io/image.hpp"
 #include "stage/meshes.hpp"
 #include "stage/world.hpp"
+#include "water/shore.hpp"
 
 namespace thaw::water {
 
@@ -24,6 +25,8 @@ class Interaction {
   /// Asks for the waves under `probes`, and returns the answers to the call a fixed number of steps ago.
   std::vector<scene::WaveSample> measure(const std::vector<scene::WaveProbe>& probes);
 
+  /// The shores of the scene's bodies, in their order.
+  const std::vector<Shore>& shores(const scene::Scene& scene);
   /// The square that the texture covers.
   [[nodiscard]] stage::Region area(const stage::World& world) const;
   /// Height in metres, foam, slope X and slope Z over `region`, at the water's resolution. Rows run to +Z.

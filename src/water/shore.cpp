@@ -26,11 +26,4 @@ Shore::Shore(const scene::Terrain& terrain, const scene::WaterBody& body) {
   }
 }
 
-const std::vector<Shore>& Shores::of(const scene::Scene& scene) {
-  if (shores_.empty()) {
-    for (const scene::WaterBody& body : scene.water()) shores_.emplace_back(scene.terrain(), body);
-  }
-  return shores_;
-}
-
 }  // namespace thaw::water

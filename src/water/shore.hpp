@@ -12,13 +12,4 @@ struct Shore {
   Shore(const scene::Terrain& terrain, const scene::WaterBody& body);
 };
 
-/// The shores of a scene's bodies, in their order, traced once.
-class Shores {
- public:
-  const std::vector<Shore>& of(const scene::Scene& scene);
-
- private:
-  std::vector<Shore> shores_;
-};
-
 }  // namespace thaw::water

@@ -42,9 +42,9 @@ class Surface::Painter {
   Painter(gl::Device& device, stage::Meshes& meshes) : device_(device), meshes_(meshes), waterlines_(device, meshes) {}
 
   /// The last fills most of the picture. It alone reflects the scene, and from under it, it colours all the rest.
-  std::vector<Seen> bodiesIn(const Frame& frame) {
+  static std::vector<Seen> bodiesIn(const Frame& frame, Interaction& interaction) {
     std::vector<Seen> all;
-    const Shore* shore = shores_.of(frame.world.scene).data();
+    const Shore* shore = interaction.shores(frame.world.scene).data();
     for (const scene::WaterBody& body : frame.world.scene.water()) {
       const Footprint footprint(frame.view, body, *shore, frame.lift);
       if (footprint.area() > 0) all.push_back({&body, shore, footprint});
@@ -56,7 +56,7 @@ class Surface::Painter {
   }
 
   void draw(const Frame& frame, Interaction& interaction, const Backdrop& backdrop, const gl::Texture* foamMask) {
-    const std::vector<Seen> bodies = bodiesIn(frame);
+    const std::vector<Seen> bodies = bodiesIn(frame, interaction);
     if (bodies.empty()) return;
     interaction.publish(frame.world);
     waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance), frame.low ? 256 : 512);
@@ -188,7 +188,6 @@ class Surface::Painter {
   gl::Device& device_;
   stage::Meshes& meshes_;
   Waterlines waterlines_;
-  Shores shores_;
   std::array<gl::Texture, 3> ripples_;  ///< See water/tile.glsl.
   gl::Buffer tiles_{"water tiles"};
   gl::Texture shaded_;
@@ -203,10 +202,11 @@ Surface::Surface(gl::Device& device, stage::Meshes& meshes) : painter_(std::make
 
 Surface::~Surface() = default;
 
-std::optional<Surface::Mirror> Surface::mirror(const stage::World& world, const stage::View& view) const {
+std::optional<Surface::Mirror> Surface::mirror(const stage::World& world, const stage::View& view,
+                                               Interaction& interaction) {
   const Frame frame{world, view};
   if (frame.low || frame.params.reflection == 0) return {};
-  const std::vector<Seen> bodies = painter_->bodiesIn(frame);
+  const std::vector<Seen> bodies = Painter::bodiesIn(frame, interaction);
   if (bodies.empty()) return {};
   const int shrink = std::max((view.size().y + kTallestMirror - 1) / kTallestMirror, 2);
   const ivec2 size = (view.size() + shrink - 1) / shrink;

@@ -27,7 +27,7 @@ class Surface {
   ~Surface();
 
   /// The reflection that this frame needs, if any.
-  [[nodiscard]] std::optional<Mirror> mirror(const stage::World& world, const stage::View& view) const;
+  static std::optional<Mirror> mirror(const stage::World& world, const stage::View& view, Interaction& interaction);
   /// Draws the water into the backdrop's colour and depth. `view` is published. With `foamMask` (R16F, cleared, of the
   /// view's size), it also writes all visible foam there.
   void draw(const stage::World& world, const stage::View& view, Interaction& interaction, const Backdrop& backdrop,
