@@ -41,10 +41,10 @@ void shade(ivec2 texel) {
   float pixel = mix(sqrt(spans.x * spans.y), max(spans.x, spans.y), 0.4);
 
   vec4 mark = vec4(0.0);
-#if DETAIL > 0
-  mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
-  mark.xy *= slopeShare(pixel) * (1.0 - 0.55 * weather.thaw);
-#endif
+  if (DETAIL > 0) {
+    mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
+    mark.xy *= slopeShare(pixel) * (1.0 - 0.55 * weather.thaw);
+  }
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
       vec2 markSlope = slope;
@@ -52,36 +52,34 @@ void shade(ivec2 texel) {
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
     float mottle = 0.0;
   float lee = 0.0;
-#if DETAIL > 1
-    vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
-  float untouched = saturate(1.0 - 6.0 * abs(mark.z));
-  slope += relief.xy * untouched;
-  mottle = relief.z;
-  lee = saturate(relief.w) * untouched;
-#endif
-#if DETAIL > 2
-  if (pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
-#endif
+  if (DETAIL > 1) {
+      vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
+    float untouched = saturate(1.0 - 6.0 * abs(mark.z));
+    slope += relief.xy * untouched;
+    mottle = relief.z;
+    lee = saturate(relief.w) * untouched;
+  }
+  if (DETAIL > 2 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 
     vec2 rough = (slope - markSlope) * saturate(1.0 - 6.0 * abs(mark.z));
   slope = mix(terrain.slope, slope, detailShare(terrain, depth));
 
   vec4 bare = bareGround(point, terrain, pixel, slope);
   float slush = 0.0;
-#if THAWING
-  vec4 earth = thawedGround(point, terrain.height, pixel, max(mark.z, 0.0), slope, slush);
-  bare = vec4(mix(earth.rgb, bare.rgb, bare.a), max(bare.a, earth.a));
-#endif
+  if (THAWING == 1) {
+    vec4 earth = thawedGround(point, terrain.height, pixel, max(mark.z, 0.0), slope, slush);
+    bare = vec4(mix(earth.rgb, bare.rgb, bare.a), max(bare.a, earth.a));
+  }
 
   // Patches have ragged edges, and keep clear of marks and of the shore.
   float grown = mottle + 1.5 * (slope.x - terrain.slope.x) + 3.0 * snow.patches - 1.5 - 9.0 * abs(mark.z) - 2.0 * ramp(0.8, 0.0, terrain.cover);
   vec3 top = mix(snow.color, snow.patchColor * (1.0 + 0.3 * mottle), ramp(-0.1, 0.1, grown) * saturate(20.0 * snow.patches));
   vec3 under = snow.dirtColor;
-#if MAPPED
-  mat2 uvFromPixel = groundFromPixel / snow.mapSize;
-  top *= textureGrad(uSnowMap, point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
-  under *= textureGrad(uDirtMap, point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
-#endif
+  if (MAPPED == 1) {
+    mat2 uvFromPixel = groundFromPixel / snow.mapSize;
+    top *= textureGrad(uSnowMap, point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
+    under *= textureGrad(uDirtMap, point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
+  }
   Snow surface;
   surface.normal = normalFromSlope(slope);
     surface.baseFacing = dot(normalFromSlope(mix(terrain.slope, markSlope, 0.45)), light.sunDirection);
@@ -110,12 +108,8 @@ void shade(ivec2 texel) {
     // Relief frays the edge of a shadow. On the bed the ripples do, and the water scatters light into it.
   float sunken = ramp(-0.4, -1.9, terrain.shore);
   vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) + 0.15 * vec3(rough.x, 0.0, rough.y);
-#if DETAIL > 0
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
-  float sunlit = sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0));
-#else
-  float sunlit = quickSunShadow(shaded, vec3(0.0));
-#endif
+  float sunlit = DETAIL > 0 ? sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0)) : quickSunShadow(shaded, vec3(0.0));
   sunlit = mix(sunlit, 1.0, max(0.6 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.
     sunlit *= 1.0 - 0.36 * lee * surface.glow;
   // Marks too small for their slopes to show still hold their share of shadow.
@@ -123,15 +117,13 @@ void shade(ivec2 texel) {
   vec3 color = shadeSnow(surface, toEye, sunlit);
   // A lamp is lost in sunshine.
   color += surface.albedo * lampLight(position, surface.normal) * (1.0 - 0.9 * sunlit * saturate(light.sunColor.r - 0.3));
-#if DETAIL > 2
-  float sparkle = 0.0;
-  if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel * max(view.size.y * view.sharpness / 1000.0, 1.0), normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
-  sparkle *= sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare.a, trodden));
-  color += light.sunColor * (6.0 * snow.glints * sparkle);
-#endif
+  if (DETAIL > 2) {
+    float sparkle = 0.0;
+    if (sunlit > 0.0 && pixel < 0.06) sparkle = glints(point, groundFromPixel * max(view.size.y * view.sharpness / 1000.0, 1.0), normalize(toEye + light.sunDirection + 1e-6) - surface.normal);
+    sparkle *= sunlit * ramp(0.0, 0.15, dot(surface.normal, light.sunDirection)) * (1.0 - max(bare.a, trodden));
+    color += light.sunColor * (6.0 * snow.glints * sparkle);
+  }
   color = applyHaze(color, ray * depth);
-#if DEBUG
-  color = debugColor(color, point, mark.z, surface.normal, levelFor(pixel));
-#endif
+  if (DEBUG == 1) color = debugColor(color, point, mark.z, surface.normal, levelFor(pixel));
   imageStore(uColor, texel, vec4(color, 1.0));
 }

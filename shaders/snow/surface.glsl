@@ -19,9 +19,9 @@ vec3 groundSurface(vec2 point) {
   float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
-#if THAWING
-  depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
-#endif
+  if (THAWING == 1) {
+    depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
+  }
   position -= normalFromSlope(terrain.slope) * (snow.flatFallback ? 0.0 : depth * snow.displacement * terrain.cover);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.

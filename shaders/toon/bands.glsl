@@ -5,10 +5,10 @@
 // `change` is that of N·L across a pixel.
 vec3 bandedLight(Palette palette, vec3 normal, float change, float sun, float threshold, float smoothness) {
   float facing = dot(normal, light.sunDirection);
-#if EXTRAS
-  float deep = 1.0 - bandEdge(facing, threshold - 2.0 * toon.bandSpacing, smoothness, change);
-  if (toon.bands > 3) palette.shade = mix(palette.shade, flatAmbient(normal) * toon.deepShadeColor, deep);
-#endif
+  if (EXTRAS == 1) {
+    float deep = 1.0 - bandEdge(facing, threshold - 2.0 * toon.bandSpacing, smoothness, change);
+    if (toon.bands > 3) palette.shade = mix(palette.shade, flatAmbient(normal) * toon.deepShadeColor, deep);
+  }
   return pick(palette, bandsAt(facing, change, threshold, smoothness) * sun);
 }
 

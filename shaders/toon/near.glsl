@@ -23,8 +23,6 @@ vec4 surfaceNoise() {
 // The weight over the threshold.
 float coverMargin(vec4 noise) {
   float margin = vMarginPresenceFacingDetail.x + (noise.x - vWanderNoiseUpnessPacked.y) * vWanderNoiseUpnessPacked.x;
-#if MAPS
-  if (toon.guideMapGiven) margin = min(margin, texture(uGuideMap, vUvAndNoiseUv.xy).g - 0.2);
-#endif
+  if (MAPS == 1 && toon.guideMapGiven) margin = min(margin, texture(uGuideMap, vUvAndNoiseUv.xy).g - 0.2);
   return margin;
 }

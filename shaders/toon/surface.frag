@@ -31,13 +31,11 @@ void main() {
 
   vec4 texel = modelTexture(vUvAndNoiseUv.xy);
   vec3 albedo = vAlbedoAndGlow.rgb * texel.rgb;
-#if MAPS
-  albedo *= texture(uBaseMap, vUvAndNoiseUv.xy).rgb;
-#endif
-#if EXTRAS
-  albedo = mix(albedo, toon.layer1Color, layerMask(toon.layer1Amount, toon.layer1SideChoice, -noise.w));
-  albedo = mix(albedo, toon.layer2Color, layerMask(toon.layer2Amount, toon.layer2SideChoice, noise.w));
-#endif
+  if (MAPS == 1) albedo *= texture(uBaseMap, vUvAndNoiseUv.xy).rgb;
+  if (EXTRAS == 1) {
+    albedo = mix(albedo, toon.layer1Color, layerMask(toon.layer1Amount, toon.layer1SideChoice, -noise.w));
+    albedo = mix(albedo, toon.layer2Color, layerMask(toon.layer2Amount, toon.layer2SideChoice, noise.w));
+  }
 
   // Derivatives come first, so that a GPU can skip the branches below.
   float change = facingChange();
@@ -59,12 +57,12 @@ void main() {
     snowLight = bandedLight(palette, snowNormal, snowChange, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
     snowLight = mix(snowLight, softLight(snowNormal, sun), toon.snowSoftness);
   }
-#if MAPS
-  if (toon.rampGiven) baseLight = rampedLight(uRamp, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
-  if (toon.snowRampGiven) {
-    snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+  if (MAPS == 1) {
+    if (toon.rampGiven) baseLight = rampedLight(uRamp, normal, baseSun, toon.shadowThreshold, toon.shadowSmoothness);
+    if (toon.snowRampGiven) {
+      snowLight = rampedLight(uSnowRamp, snowNormal, sun, toon.snowShadowThreshold, toon.snowShadowSmoothness);
+    }
   }
-#endif
   float foot = (1.0 - 0.4 * square(1.0 - saturate(vAboveGround / 0.45))) * (1.0 - 0.3 * overhang);
   baseLight = mix(keepHue(baseLight, albedo) * foot, snowLight, packedSnow);
   vec3 extra = lampLight(position, seenNormal);
@@ -79,11 +77,11 @@ void main() {
   }
   base += albedo * (baseLight + extra) * litShare(vAlbedoAndGlow.w);
   vec3 snow = toon.snowColor * (mix(snowLight, 0.62 * palette.shade, 0.8 * underside) + extra);
-#if EXTRAS
-  float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
-  float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * cycles) : 1.0;
-  snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
-#endif
+  if (EXTRAS == 1) {
+    float cycles = 4.0 * margin + toon.snowPulse * light.seconds;
+    float wave = toon.snowPulse > 0.0 ? 0.6 + 0.4 * sin(2.0 * kPi * cycles) : 1.0;
+    snow += toon.snowColor * toon.snowGlow * (0.15 * wave + square(1.0 - saturate(margin / 0.08)));
+  }
   vec3 color = mix(base, snow, mask) * vPositionAndClear.w + vHazeAndHighlight.rgb;
   float detail = vMarginPresenceFacingDetail.w;
   if (detail < 0.999) color = mix(vertexLitColor(mask, change), color, detail);

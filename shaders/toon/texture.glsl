@@ -5,16 +5,11 @@ uniform sampler2D uTexture;
 uniform float uCutoff;
 
 vec4 modelTexture(vec2 uv) {
-#if TEXTURE
-  return texture(uTexture, uv);
-#else
+  if (TEXTURE > 0) return texture(uTexture, uv);
   return vec4(1.0);
-#endif
 }
 
 // Call it last: derivatives are undefined next to a discarded fragment.
 void cutHoles(vec4 texel) {
-#if TEXTURE == 2
-  if (texel.a < uCutoff) discard;
-#endif
+  if (TEXTURE == 2 && texel.a < uCutoff) discard;
 }

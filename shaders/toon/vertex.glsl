@@ -112,9 +112,7 @@ Vertex coveredVertex(float texel) {
   v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
   v.noise = noise.x;
   v.margin = min(v.weight - coverThreshold(amount) + noise.x * wander(amount), weather.thaw > 0.0 ? leftByThaw(v) : 2.0);
-#if MAPS
-  v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
-#endif
+  if (MAPS == 1) v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);
 
   float held = aNormalAndHolds.w * sqrt(scale.x * scale.z);
   float mostShare = SKINNED == 1 ? 0.018 : 0.06;  // Of its size. A figure's limbs are far thinner than the whole.

@@ -8,19 +8,17 @@
 // Moves the lookup along the slope, but never onto something that is out of the water.
 vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind, float sun, vec3 lighting) {
   vec3 bed = here.position + ray * behind;
-#if REFRACTION
-  vec2 slope = here.windSlope * water.refractionStrength + here.disturbance.slope * water.interactRefraction;
-  vec2 bent = bentUv(uv, here.position, vec3(slope.x, 0.0, slope.y) * 0.5 * min(behind, 2.0));
-  float bentDistance = linearDepth(sceneDepthAt(bent));
-  vec3 bentBed = view.eye + viewRay(bent) * bentDistance;
-  bool submerged = bentBed.y < min(here.position.y, body.level) && bentDistance > distance;
-  bed = submerged ? bentBed : bed;
-  uv = submerged || !water.refractionGuard ? bent : uv;
-#endif
+  if (REFRACTION == 1) {
+    vec2 slope = here.windSlope * water.refractionStrength + here.disturbance.slope * water.interactRefraction;
+    vec2 bent = bentUv(uv, here.position, vec3(slope.x, 0.0, slope.y) * 0.5 * min(behind, 2.0));
+    float bentDistance = linearDepth(sceneDepthAt(bent));
+    vec3 bentBed = view.eye + viewRay(bent) * bentDistance;
+    bool submerged = bentBed.y < min(here.position.y, body.level) && bentDistance > distance;
+    bed = submerged ? bentBed : bed;
+    uv = submerged || !water.refractionGuard ? bent : uv;
+  }
   vec3 color = sceneColorAt(uv);
-#if !LOW
-  color *= causticGain(bed, here, sun);
-#endif
+  if (LOW == 0) color *= causticGain(bed, here, sun);
   // Real rays bend down as they enter, so the path grows only slowly towards grazing angles.
   float path = max(here.position.y - bed.y, 0.0) + 0.12 * length(bed - here.position);
   return mix(water.deepColor * lighting, throughWater(color, path, lighting), water.refractionBlend);
@@ -31,13 +29,13 @@ float glint(Patch here) {
   vec3 halfway = normalize(here.toEye + light.sunDirection + vec3(0.0, 1e-4, 0.0));
   vec3 miss = here.normal - halfway;
   float shine = 0.3 / square(1.0 + dot(miss, miss) / 0.008);
-#if !LOW
-  float sharp = resolved(here, 0.12);
-  float ruffle = min(7.0 * wind.ripples + length(here.disturbance.slope), 0.11);
-  miss.xz += noiseAt(here.position.xz * 3.7 + wind.seconds * vec2(0.3, -0.2)).yz * ruffle * sharp;
-  float spread = 3e-4 / (sharp * sharp + 0.03);
-  shine += 0.015 / spread * square(saturate(1.0 - 0.6 * dot(miss, miss) / spread));
-#endif
+  if (LOW == 0) {
+    float sharp = resolved(here, 0.12);
+    float ruffle = min(7.0 * wind.ripples + length(here.disturbance.slope), 0.11);
+    miss.xz += noiseAt(here.position.xz * 3.7 + wind.seconds * vec2(0.3, -0.2)).yz * ruffle * sharp;
+    float spread = 3e-4 / (sharp * sharp + 0.03);
+    shine += 0.015 / spread * square(saturate(1.0 - 0.6 * dot(miss, miss) / spread));
+  }
   return shine * fresnelSchlick(0.06, dot(halfway, here.toEye));
 }
 
@@ -60,9 +58,7 @@ void shade(ivec2 pixel) {
   float distance = texelFetch(uDistance, pixel, 0).x;
   vec3 ray = viewRay(uv);
   float behind = linearDepth(sceneDepthAt(uv)) - distance;
-#if LOW
-  behind = behind < -0.3 ? 2.0 : behind;  // The half-size depth holds a neighbour that stands in front.
-#endif
+  if (LOW == 1) behind = behind < -0.3 ? 2.0 : behind;  // The half-size depth holds a neighbour that stands in front.
   behind = clamp(behind, 0.0, 1000.0);
   Patch here = patchAt(ray, distance);
   vec3 bounced = reflect(-here.toEye, here.normal);
@@ -76,11 +72,11 @@ void shade(ivec2 pixel) {
   vec3 color = refractedColor(uv, here, ray, distance, behind, sun, lighting);
 
   vec3 reflected = skyColor(bounced);
-#if !LOW
-  // An image stays attached to what stands in the water, since it moves only as far as that is away.
-  float clearance = min(0.35 * behind, 1.5) * (0.15 + 0.85 * saturate(here.surroundings.toObject / waterlines.reach));
-  reflected = mirrorColor(uv, here, true, clearance, reflected);
-#endif
+  if (LOW == 0) {
+    // An image stays attached to what stands in the water, since it moves only as far as that is away.
+    float clearance = min(0.35 * behind, 1.5) * (0.15 + 0.85 * saturate(here.surroundings.toObject / waterlines.reach));
+    reflected = mirrorColor(uv, here, true, clearance, reflected);
+  }
   float reflectance = fresnelReflectance(max(dot(here.normal, here.toEye), 0.6 * here.toEye.y), kWaterIndex);
   float mirrorShare = water.reflection * saturate(0.3 + 3.0 * behind);
   // A painter's touches: a stronger mirror, most of all towards the sun, and ripples with a pale back and a dark face.
@@ -97,8 +93,6 @@ void shade(ivec2 pixel) {
   float foam = foamAt(here, distance, behind);
   color = mix(color, water.foamColor * (daylight(0.35 + 1.05 * sun) + lamps), foam);
   color = applyHaze(color, ray * distance);
-#if DEBUG
-  color = debugColor(here, behind, foam);
-#endif
+  if (DEBUG == 1) color = debugColor(here, behind, foam);
   imageStore(uColor, pixel, vec4(color, foam));
 }

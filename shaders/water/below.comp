@@ -53,9 +53,9 @@ void shade(ivec2 pixel) {
   here.normal = normalFromSlope(2.0 * here.windSlope + 1.5 * fine + here.disturbance.slope * water.interactNormalStrength);
 
   vec3 solid = sceneColorAt(uv) * 1.7 + 0.25 * water.deepColor * daylight(1.0);
-#if !LOW
-  solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
-#endif
+  if (LOW == 0) {
+    solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
+  }
   solid *= tintThrough(0.08 + 0.1 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
@@ -75,11 +75,9 @@ void shade(ivec2 pixel) {
   float metres = distance * length(ray);
   vec3 color = (meetsSurface ? surface : solid) * tintThrough(kSeeing * metres);
   color = mix(glow, color, exp(-2.2 * kSeeing * metres / water.clarity));
-#if !LOW
-  color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
-#endif
-#if DEBUG
-  color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
-#endif
+  if (LOW == 0) {
+    color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
+  }
+  if (DEBUG == 1) color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
   imageStore(uColor, pixel, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
 }

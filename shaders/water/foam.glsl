@@ -13,17 +13,12 @@ float foamBand(float distance, float width, float footprint) {
 
 // `behind` is the scene's distance minus the surface's, in metres along the view's axis.
 float foamAt(Patch here, float distance, float behind) {
-#if !FOAM
-  return 0.0;
-#else
+  if (FOAM == 0) return 0.0;
   vec2 point = here.position.xz;
   float sharp = resolved(here, 0.15);
   vec4 coarse = noiseAt(point * 1.1 + wind.seconds * vec2(0.06, 0.04)) * sharp;
-#if LOW
   vec4 fine = 0.4 * coarse.yzzy;
-#else
-  vec4 fine = noiseAt(point * 5.3 + coarse.yz * 0.22 - wind.seconds * vec2(0.05, 0.11)) * sharp;
-#endif
+  if (LOW == 0) fine = noiseAt(point * 5.3 + coarse.yz * 0.22 - wind.seconds * vec2(0.05, 0.11)) * sharp;
 
   // Waves carry the shore's foam up and down the bank.
   float toShore = max(here.surroundings.toShore + 3.0 * (here.position.y - body.level), 0.0);
@@ -62,5 +57,4 @@ float foamAt(Patch here, float distance, float behind) {
   float blur = 0.3 * crestWidth + 110.0 * here.footprint;
   foam += 0.9 * saturate(0.5 + (crestWidth - flatness) / blur) * saturate(crestWidth / blur);
   return saturate(foam);
-#endif
 }

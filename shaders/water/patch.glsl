@@ -53,17 +53,15 @@ Patch patchAt(vec3 ray, float distance) {
   float gust = 0.2 + 9.0 * wind.ripples + ramp(0.0, 0.55, here.broadNoise.w);
   vec2 ripples = ripplesAt(uRippleSlopes, point, here) * kSlopeSpan;
   here.windSlope = windAxes() * (ripples * vec2(1.0, 0.7)) * wind.ripples * gust * resolved(here, 0.12);
-#if !LOW
-  here.windSlope += swellAt(point).yz * (1.0 + 50.0 * wind.swell) * resolved(here, 0.6);
-#endif
+  if (LOW == 0) here.windSlope += swellAt(point).yz * (1.0 + 50.0 * wind.swell) * resolved(here, 0.6);
   here.ringSlope = here.disturbance.slope * water.interactNormalStrength;
   vec2 slope = here.windSlope + here.ringSlope;
-#if RAIN
-  vec2 rain = underRoof(here.position + vec3(0.0, body.lift, 0.0)) ? vec2(0.0) : rainSlope(point) * resolved(here, 0.07);
-  here.windSlope += rain;
-  here.ringSlope += rain;
-  slope += rain;
-#endif
+  if (RAIN == 1) {
+    vec2 rain = underRoof(here.position + vec3(0.0, body.lift, 0.0)) ? vec2(0.0) : rainSlope(point) * resolved(here, 0.07);
+    here.windSlope += rain;
+    here.ringSlope += rain;
+    slope += rain;
+  }
   here.normal = normalFromSlope(slope);
   return here;
 }

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
+#include "app/window/every_program.hpp"
 #include "app/window/platform.hpp"
-#include "app/window/shader_warmer.hpp"
 #include "engine/engine.hpp"
 #include "scene/scene_file.hpp"
 #include "ui/workbench.hpp"
@@ -13,21 +13,14 @@ namespace {
 
 /// A smaller window is not remembered.
 constexpr int kSmallestKept = 200;
-constexpr double kSecondsBeforeWarming = 1;
 
 void loop(Platform& platform, ui::Session& session) {
   ui::Workbench workbench(session, platform.clipboard());
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
-  ShaderWarmer warmer(session.device.shaders());
-  // A software renderer does its compiling when it draws, and shaders that are being edited do not last.
-  const bool warms = !session.device.isSoftware() && !session.shaderWatch.active();
-  bool resting = false;
+  bool toGeneralise = suitsGeneralPrograms(session.device);
   while (!platform.closed() && !workbench.desk().quitting) {
-    const bool spare = warms && std::isinf(idle) && session.ready() && !warmer.done();
-    const std::vector<ui::InputEvent> events = platform.events(!spare ? idle : resting ? 0 : kSecondsBeforeWarming);
-    resting = spare && events.empty();
-    if (resting) warmer.compileNext();
+    const std::vector<ui::InputEvent> events = platform.events(idle);
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());
     workbench.handle(events);
@@ -39,6 +32,7 @@ void loop(Platform& platform, ui::Session& session) {
       continue;
     }
     workbench.frame(seconds, idle > 0);
+    if (session.ready() && std::exchange(toGeneralise, false)) generaliseEveryProgram(session.device);
     platform.swap();
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());

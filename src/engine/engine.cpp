@@ -101,6 +101,7 @@ void Engine::Parts::check(const scene::ObjectSpec& spec) {
 
 void Engine::Parts::check(const scene::Action& action) {
   if (const auto* stamp = std::get_if<scene::Stamp>(&action)) field.checkBrush(stamp->brush);
+  if (const auto* track = std::get_if<scene::Track>(&action)) scene::Scene::check(*track);
   if (const scene::ObjectSpec* spec = scene::specIn(action)) check(*spec);
   if (const auto* set = std::get_if<scene::Set>(&action)) {
     params::Values(values).apply(set->params);

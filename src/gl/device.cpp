@@ -5,6 +5,8 @@
 
 #include <stdexcept>
 
+#include "gl/programs.hpp"
+
 namespace thaw::gl {
 namespace {
 
@@ -26,7 +28,9 @@ void loadFunctions(Loader loader) {
 }
 
 Device::Device(std::filesystem::path shaderFolder)
-    : shaders_(std::move(shaderFolder)), renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
+    : shaders_(std::move(shaderFolder)),
+      programs_(std::make_unique<Programs>(shaders_)),
+      renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
   glEnable(GL_DEBUG_OUTPUT);
   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
   glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
@@ -39,31 +43,6 @@ Device::Device(std::filesystem::path shaderFolder)
 }
 
 Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }
-
-const Program& Device::program(std::initializer_list<std::string_view> files, const Options& options) {
-  std::string key;
-  key.reserve(128);
-  for (const std::string_view file : files) key += file;
-  for (const Option& option : options) key.append(option.name).append(std::to_string(option.value));
-  auto found = programs_.find(key);
-  if (found == programs_.end()) {
-    const std::vector<std::string> names(files.begin(), files.end());
-    found = programs_.emplace(key, Compiled{names, options, Program(shaders_, names, options)}).first;
-  }
-  return found->second.program;
-}
-
-std::vector<std::string> Device::reloadPrograms() {
-  std::vector<std::string> failures;
-  for (auto& [key, compiled] : programs_) {
-    try {
-      compiled.program = Program(shaders_, compiled.files, compiled.options);
-    } catch (const std::runtime_error& error) {
-      failures.emplace_back(error.what());
-    }
-  }
-  return failures;
-}
 
 void Device::publishBlock(std::string_view name, const void* block, std::size_t bytes) {
   auto found = blocks_.find(name);

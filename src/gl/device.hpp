@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "gl/texture.hpp"
 
 namespace thaw::gl {
+
+class Programs;
 
 using Loader = void (*(*)(const char*))();
 
@@ -26,10 +29,7 @@ class Device {
   Device& operator=(const Device&) = delete;
   ~Device();
 
-  /// Compiles on first use.
-  const Program& program(std::initializer_list<std::string_view> files, const Options& options = {});
-  /// Compiles every program again. One that fails keeps running as it was; its error is returned.
-  std::vector<std::string> reloadPrograms();
+  Programs& programs() { return *programs_; }
   ShaderSource& shaders() { return shaders_; }
 
   /// From now on, every program with a sampler or block of this name gets it, until it is published again.
@@ -55,16 +55,10 @@ class Device {
 
  private:
   friend class Pass;
-  struct Compiled {
-    std::vector<std::string> files;
-    Options options;
-    Program program;
-  };
-
   void publishId(std::string_view name, std::uint32_t id) { published_[std::string(name)] = id; }
 
   ShaderSource shaders_;
-  std::map<std::string, Compiled> programs_;
+  std::unique_ptr<Programs> programs_;
   std::map<std::string, std::uint32_t, std::less<>> published_;
   std::map<std::string, Buffer, std::less<>> blocks_;
   std::vector<std::string> errors_;

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "gl/programs.hpp"
 #include "gl/submit.hpp"
 
 namespace thaw::gl {
@@ -87,7 +88,7 @@ Pass& Pass::setScissor(Rect rect) {
 }
 
 Pass& Pass::use(std::initializer_list<std::string_view> files, const Options& options) {
-  program_ = &device_.program(files, options);
+  program_ = &device_.programs().get(files, options);
   glUseProgram(program_->id());
   for (const auto& [name, input] : program_->inputs()) {
     if (input.kind == Program::Kind::Value) continue;

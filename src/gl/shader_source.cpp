@@ -24,11 +24,18 @@ void defineOption(const std::string& declaration, const Options& options, Expand
   if (values.empty()) values = {0, 1};
   const auto given = std::ranges::find(options, name, &Option::name);
   const int value = given == options.end() ? values.front() : given->value;
-  if (std::ranges::count(values, value) == 0) {
-    throw std::runtime_error(fmt::format("{}: option {} cannot be {}", shader.files.front(), name, value));
+  if (!shader.declared.try_emplace(name, DeclaredOption{values}).second) {
+    shader.text += '\n';
+  } else if (value == Option::kUniform) {
+    shader.text += fmt::format("uniform int {};\n", name);
+  } else {
+    shader.text += fmt::format("#define {} {}\n", name, value);
   }
-  shader.text += fmt::format("#define {} {}\n", name, value);
-  shader.declared[name] = values;
+}
+
+void notePreprocessed(const std::string& line, ExpandedShader& shader) {
+  if (!line.starts_with("#if") && !line.starts_with("#elif")) return;
+  for (auto& [name, option] : shader.declared) option.preprocessed |= line.find(name) != std::string::npos;
 }
 
 }  // namespace
@@ -63,6 +70,7 @@ void ShaderSource::append(const std::string& path, const Options& options, Expan
     } else if (line.starts_with(kOption)) {
       defineOption(line.substr(kOption.size()), options, shader);
     } else {
+      notePreprocessed(line, shader);
       shader.text += line + '\n';
     }
   }

@@ -8,13 +8,22 @@
 
 namespace thaw::gl {
 
-/// The value of a compile-time option. GLSL declares `#pragma option NAME` for 0 or 1, or `#pragma option NAME 1 2 4`
-/// for a list. An option that is not given takes its first value.
+/// The value of an option. GLSL declares `#pragma option NAME` for 0 or 1, or `#pragma option NAME 1 2 4` for a list.
+/// An option that is not given takes its first value.
 struct Option {
+  /// Makes it a uniform of the same name, and not a constant.
+  static constexpr int kUniform = -1;
+
   std::string_view name;
   int value = 1;
 };
 using Options = std::vector<Option>;
+
+struct DeclaredOption {
+  std::vector<int> values;
+  bool preprocessed = false;  ///< An `#if` tests it, so it has to be a constant.
+};
+using DeclaredOptions = std::map<std::string, DeclaredOption, std::less<>>;
 
 /// One stage, ready for the compiler.
 struct ExpandedShader {
@@ -23,7 +32,7 @@ struct ExpandedShader {
 
   std::string text;
   std::vector<std::string> files;
-  std::map<std::string, std::vector<int>, std::less<>> declared;  ///< Its options and their values.
+  DeclaredOptions declared;
 };
 
 /// Finds GLSL files by their path under shaders/, and expands `#include "path"` and `#pragma option`.

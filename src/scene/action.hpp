@@ -132,6 +132,9 @@ struct Track {
   SharedSpec spec;
   float strength = 1;            ///< The share of their depth.
   std::optional<float> heading;  ///< It faces this way throughout, rather than along the path.
+  /// For a model on legs, at each point of the path: its heading, how far through its clip it is, and how far it
+  /// stands.
+  std::vector<vec3> poses;
   bool operator==(const Track&) const = default;
 };
 

@@ -21,6 +21,13 @@ class Animator {
   /// A model that has walked comes to a stand when it stops. One that never travels plays a named clip on the spot.
   void step(float seconds, float travelled);
 
+  /// How far through the clip it is, and how far it has come to a stand: both 0 to 1.
+  [[nodiscard]] vec2 moment() const { return {phase_, standing_}; }
+  void setMoment(vec2 moment) {
+    phase_ = glm::fract(moment.x);
+    standing_ = glm::clamp(moment.y, 0.0F, 1.0F);
+  }
+
   /// The mesh's joint matrices; empty for a rigid mesh.
   [[nodiscard]] std::vector<mat4> joints() const;
   /// Where its feet are, in the mesh's space.

@@ -119,6 +119,7 @@ void fields(Track& track, auto& field) {
   field("of", track.spec);
   field("strength", track.strength, Bounds{0, 1});
   field("heading", track.heading, kAngle);
+  field("poses", track.poses, kAngle);
 }
 
 void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }

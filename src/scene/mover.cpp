@@ -77,6 +77,14 @@ void Mover::takeOver(Mode mode, vec2 goal) {
   goal_ = goal;
 }
 
+void Mover::retrace(vec2 at, vec3 pose) {
+  mode_ = Mode::Loose;
+  at_ = at;
+  heading_ = glm::radians(pose.x);
+  if (animator_) animator_->setMoment({pose.y, pose.z});
+  placed_ = pressed_ = false;
+}
+
 std::optional<WaveProbe> Mover::probe() const {
   if (!floating_) return {};
   return WaveProbe{id_, at_, std::max(size_.x, size_.z) / 2};

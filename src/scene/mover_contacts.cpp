@@ -87,7 +87,8 @@ void Mover::press(const Scene& scene, std::size_t index, const Footing& footing,
   mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_;
   stance[3].y += above;
   // Feet stay behind as the body moves on, so they are not swept.
-  contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height});
+  contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height,
+                              animator_ ? animator_->moment() : vec2(0)});
   if (feet_.empty() && glm::length(velocity_) > 2.5F) {
     const vec2 bow = at_ + headingVector(heading_) * size_.z * 0.4F;
     contacts.bursts.push_back(

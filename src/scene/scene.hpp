@@ -46,8 +46,9 @@ class Scene {
   void remove(std::uint32_t id);
   /// Throws what put() would.
   void check(const ObjectSpec& spec);
+  static void check(const Track& track);
   /// Takes a passing object along its path, and gives `touch` the contacts of each stretch while it is there.
-  void trace(const ObjectSpec& spec, const std::function<void(Contacts&)>& touch);
+  void trace(const Track& track, const std::function<void(Contacts&)>& touch);
   /// Lets put() use a model that was read elsewhere, such as on another thread.
   void adopt(const std::string& path, std::shared_ptr<const io::Model> model);
   /// Takes an object off its path and moves it at `velocity` until it is steered again.

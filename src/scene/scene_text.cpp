@@ -44,9 +44,9 @@ struct Writer {
       return std::visit([&](const auto& size) { return write(size); }, value);
     } else if constexpr (requires { value.has_value(); }) {
       return value ? write(*value) : Json();
-    } else if constexpr (std::is_same_v<T, std::vector<vec2>>) {
+    } else if constexpr (std::is_same_v<T, std::vector<vec2>> || std::is_same_v<T, std::vector<vec3>>) {
       Json list = Json::array();
-      for (const vec2 point : value) list.push_back(write(point));
+      for (const auto& point : value) list.push_back(write(point));
       return list;
     } else {
       return value;

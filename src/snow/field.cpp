@@ -106,7 +106,7 @@ void Field::add(const scene::Press& press, const scene::Scene& scene, float shar
 void Field::draw(const scene::Track& track, scene::Scene& scene) {
   constexpr std::size_t kBatch = 32;  // A walking model makes a mold for each dab.
   if (track.strength <= 0) return;
-  scene.trace(*track.spec, [&](scene::Contacts& contacts) {
+  scene.trace(track, [&](scene::Contacts& contacts) {
     for (scene::Stamp& stamp : contacts.stamps) {
       stamp.strength *= track.strength;
       add(stamp);

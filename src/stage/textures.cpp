@@ -35,6 +35,14 @@ std::vector<vec3> sumOfWaves(std::uint32_t seed) {
   return sum;
 }
 
+/// A file that has changed has a new place.
+std::weak_ptr<const gl::Texture>& placeOfImage(const std::string& path) {
+  static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::weak_ptr<const gl::Texture>> held;
+  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
+  std::error_code ignored;
+  return held[{path, std::filesystem::last_write_time(io::pathFromText(path), ignored)}];
+}
+
 }  // namespace
 
 gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain) {
@@ -65,24 +73,30 @@ gl::Texture publishNoise(gl::Device& device) {
   return texture;
 }
 
+gl::Texture colorTexture(std::string label, ivec2 size) {
+  return {std::move(label), size, gl::Format::Srgba8, gl::Filter::Mipmaps, gl::Wrap::Repeat};
+}
+
 gl::Texture colorTexture(std::string label, const io::Image& image) {
-  gl::Texture texture(std::move(label), image.size, gl::Format::Srgba8, gl::Filter::Mipmaps, gl::Wrap::Repeat);
+  gl::Texture texture = colorTexture(std::move(label), image.size);
   texture.upload(image.values.data());
   texture.generateMipmaps();
   return texture;
 }
 
+std::shared_ptr<const gl::Texture> heldImage(const std::string& path) { return placeOfImage(path).lock(); }
+
+std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture) {
+  auto shared = std::make_shared<const gl::Texture>(std::move(texture));
+  placeOfImage(path) = shared;
+  return shared;
+}
+
 std::shared_ptr<const gl::Texture> imageTexture(const std::string& path) {
-  static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::weak_ptr<const gl::Texture>> held;
-  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
-  std::error_code ignored;
-  auto& shared = held[{path, std::filesystem::last_write_time(io::pathFromText(path), ignored)}];
-  if (auto texture = shared.lock()) return texture;
+  if (auto texture = heldImage(path)) return texture;
   const io::Image white{{1, 1}, 4, {255, 255, 255, 255}};
-  auto texture = std::make_shared<const gl::Texture>(
-      colorTexture("image parameter", path.empty() ? white : io::readImage(io::pathFromText(path))));
-  shared = texture;
-  return texture;
+  return shareImage(path,
+                    colorTexture("image parameter", path.empty() ? white : io::readImage(io::pathFromText(path))));
 }
 
 const gl::Texture& ImageSlot::get(const std::string& path) {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "io/file.hpp"
+#include "params/extremes.hpp"
 #include "scene/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
 #include "support/files.hpp"
 
 using namespace thaw;
-using params::Type;
 
 namespace {
 
@@ -79,23 +79,6 @@ std::vector<Setting> settings(const std::string& image) {
           {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
           {kWater, {"water", "snow", "weather"}, 8},
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
-}
-
-/// Each end of a range, and each choice.
-std::vector<params::Value> extremesOf(const params::Spec& spec, const std::string& image) {
-  switch (spec.type) {
-    case Type::Float: return {spec.min, spec.max};
-    case Type::Int: return {static_cast<int>(spec.min), static_cast<int>(spec.max)};
-    case Type::Bool: return {false, true};
-    case Type::Color: return {vec3(0), vec3(1)};
-    case Type::Vec3: return {vec3(spec.min), vec3(spec.max)};
-    case Type::Image: return {image, std::string()};
-    case Type::Choice: break;
-  }
-  std::vector<params::Value> choices;
-  choices.reserve(spec.choices.size());
-  for (const std::string_view choice : spec.choices) choices.emplace_back(std::string(choice));
-  return choices;
 }
 
 /// The values are in place from the start, because a mark takes the brush's parameters when it is made.

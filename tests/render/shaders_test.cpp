@@ -3,10 +3,12 @@
 
 #include <set>
 
-#include "app/window/shader_warmer.hpp"
+#include "app/window/every_program.hpp"
 #include "base/embedded.hpp"
 #include "engine/engine.hpp"
+#include "gl/programs.hpp"
 #include "params/block.hpp"
+#include "scene/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
@@ -22,15 +24,12 @@ void forEachVariant(const std::function<void(const std::string&, const std::stri
   for (const embedded::File& file : embedded::shaders()) {
     if (file.path.ends_with(".glsl")) continue;
     const std::string path(file.path.substr(file.path.find('/') + 1));
-    const auto declared = device().shaders().expand(path, {}).declared;
-    std::size_t variants = 1;
-    for (const auto& option : declared) variants *= option.second.size();
-    for (std::size_t variant = 0; variant < variants; ++variant) {
-      gl::Options options;
-      std::size_t rest = variant;
-      for (const auto& [name, values] : declared)
-        options.push_back({name, values[std::exchange(rest, rest / values.size()) % values.size()]});
-      visit(fmt::format("{}/{}", variant, path), device().shaders().expand(path, options).text);
+    const gl::Variants variants(device().shaders(), {path});
+    for (std::size_t variant = 0; variant < variants.count(); ++variant) {
+      visit(fmt::format("{}/{}", variant, path), device().shaders().expand(path, variants.optionsOf(variant)).text);
+      if (variants.count() == 1 || variants.firstAlike(variant) != variant) continue;
+      visit(fmt::format("general{}/{}", variant, path),
+            device().shaders().expand(path, variants.generalOptionsOf(variant)).text);
     }
   }
 }
@@ -67,13 +66,39 @@ TEST_CASE("Every shader variant compiles on this driver", "[shaders][fault]") {
   });
 }
 
-TEST_CASE("The programs that the window compiles ahead link, and hold every stage", "[shaders]") {
+TEST_CASE("General programs draw what special ones do, and leave no setting to compile", "[shaders]") {
+  const auto valley = scene::loadScene("valley", engine::parameters());
+  const TempFolder folder;
+  io::writePng(folder / "map.png", {{2, 1}, 4, {255, 200, 90, 255, 90, 255, 255, 255}});
+  const std::string image = io::textFromPath(folder / "map.png");
+  const params::Overrides unusual{{"weather.thaw", 0.5F},
+                                  {"weather.snowfall", 1.0F},
+                                  {"snow.map", image},
+                                  {"toon.base_map", image},
+                                  {"toon.bands", 4}};
+  const auto picture = [&] {
+    engine::Engine engine(device(), valley);
+    engine.apply(scene::Set{unusual});
+    return engine.draw({160, 90}).readBytes();
+  };
+  const std::vector<std::uint8_t> special = picture();
+  REQUIRE(closeDevice().empty());
+
   params::declareBlocks(device(), engine::parameters());
+  app::generaliseEveryProgram(device());
+  const std::size_t compiled = device().programs().count();
+  const std::vector<std::uint8_t> general = picture();
+  CHECK(device().programs().count() == compiled);
+  std::size_t unlike = 0;
+  for (std::size_t i = 0; i < special.size(); ++i) unlike += std::abs(special[i] - general[i]) > 2 ? 1 : 0;
+  CHECK(unlike < special.size() / 1000);
+  CHECK(closeDevice().empty());
+}
+
+TEST_CASE("The window's list of programs holds every stage", "[shaders]") {
   std::set<std::string> stages;
-  for (const app::ProgramVariant& variant : app::everyProgramVariant(device().shaders())) {
-    if (variant.changedOptions > 0) break;
-    CHECK_NOTHROW(app::compileOnce(device().shaders(), variant));
-    for (const std::string& file : variant.files) stages.insert("shaders/" + file);
+  for (const std::vector<std::string_view>& files : app::everyProgram()) {
+    for (const std::string_view file : files) stages.insert(fmt::format("shaders/{}", file));
   }
   for (const embedded::File& file : embedded::shaders()) {
     INFO(file.path << " needs a line in kVertexShaders");

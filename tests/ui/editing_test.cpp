@@ -319,6 +319,22 @@ TEST_CASE("a saved scene brings back the tracks of what the user walked or dragg
   CHECK(document.describe().events.size() == 1);
 }
 
+TEST_CASE("a saved scene brings back a model's footprints where they were", "[ui]") {
+  const std::optional<io::Path> data = dataFolder();
+  if (!data) return;
+  const std::string model = (*data / "models" / GENERATE("Fox.glb", "CesiumMan.glb")).generic_string();
+  Rig rig(R"({"base": "flat", "params": {"snow.decay_seconds": 30}, "objects": [{"at": [-1.5, -1], "model": ")" +
+          model + "\"}]}");
+  ui::Document& document = rig.document();
+  for (const vec2 velocity : {vec2(1.5F, 0), vec2(0), vec2(0, 1.2F), vec2(-1.5F, 1)}) {
+    document.apply(scene::Steer{0, velocity});
+    for (int i = 0; i < 60; ++i) document.step();
+  }
+  document.remove(0);
+  engine::Engine saved(device(), reopened(document.describe()), stage::Quality::Low);
+  CHECK(mismatch(depthMap(saved), depthMap(document.engine())) < 0.15F);
+}
+
 TEST_CASE("a recording replays objects as they were added, moved, removed and brought back", "[ui]") {
   Rig rig(R"({"base": "flat", "objects": [{"shape": "box", "at": [-1, 0]}, {"shape": "sphere", "at": [1, 1]}]})");
   ui::Document& document = rig.document();

@@ -8,7 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "app/window/every_program.hpp"
 #include "base/noise.hpp"
+#include "params/extremes.hpp"
 #include "params/json.hpp"
 #include "snow/field.hpp"
 #include "ui/edit/search.hpp"
@@ -59,22 +61,6 @@ void paintTrail(ui::Document& document) {
   }
 }
 
-/// The values that a sweep gives a parameter: both ends of its range, or all that it can be.
-std::vector<params::Value> extremesOf(const params::Spec& spec, const io::Path& image) {
-  std::vector<params::Value> values;
-  switch (spec.type) {
-    case params::Type::Float: return {spec.min, spec.max};
-    case params::Type::Int: return {static_cast<int>(spec.min), static_cast<int>(spec.max)};
-    case params::Type::Bool: return {false, true};
-    case params::Type::Color:
-    case params::Type::Vec3: return {vec3(spec.max)};
-    case params::Type::Image: return {io::textFromPath(image)};
-    case params::Type::Choice:
-      for (const std::string_view choice : spec.choices) values.emplace_back(std::string(choice));
-  }
-  return values;
-}
-
 BenchResult timeEdits(gl::Device& device, ivec2 size) {
   // Software takes so long over a picture that only a small one leaves the edits to be seen.
   if (device.isSoftware()) size /= 2;
@@ -85,8 +71,14 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   ui::Workbench workbench(session, {}, &window);
   workbench.resize(size, 1);
   const auto frame = [&] { workbench.frame(engine::Engine::kStepSeconds); };
+  const auto timeOnce = [&](const std::function<void()>& work) {
+    return Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(device, work);
+  };
+  frame();
+  const double generalMs =
+      suitsGeneralPrograms(device) ? timeOnce([&] { generaliseEveryProgram(device); }).medianMs : 0;
   const io::Path image = sandbox.folder / "image.png";
-  io::writePng(image, {{512, 512}, 4, std::vector<std::uint8_t>(std::size_t{512} * 512 * 4, 200)});
+  io::writePng(image, {ivec2(4096), 4, std::vector<std::uint8_t>(std::size_t{4096} * 4096 * 4, 200)});
   paintTrail(document);
   const auto pages = [&] { return document.engine().snowField().usage().pages; };
   const std::size_t painted = pages();
@@ -94,13 +86,18 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   const double plainMs = result.medianMs;
 
   std::vector<std::pair<double, std::string>> times;
+  // An edit's time is that of its longest frame, up to the one that shows the whole result.
   const auto timeEdit = [&](std::string name, const std::function<void()>& edit) {
-    const BenchResult once = Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(device, [&] {
-      edit();
-      frame();
-    });
-    result.gpuMib = std::max(result.gpuMib, once.gpuMib);
-    times.emplace_back(once.medianMs, std::move(name));
+    double longest = 0;
+    for (bool first = true; first || session.files.busy(); first = false) {
+      const BenchResult once = timeOnce([&] {
+        if (first) edit();
+        frame();
+      });
+      result.gpuMib = std::max(result.gpuMib, once.gpuMib);
+      longest = std::max(longest, once.medianMs);
+    }
+    times.emplace_back(longest, std::move(name));
   };
   timeEdit("undoing a stroke", [&] { document.undo(); });
   timeEdit("redoing a stroke", [&] { document.redo(); });
@@ -108,11 +105,12 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   timeEdit("undoing the clearing", [&] { document.undo(); });
   timeEdit("saving", [&] { session.files.save(sandbox.folder / "trail.json"); });
   for (const params::Spec& spec : engine::parameters().specs()) {
-    for (const params::Value& value : extremesOf(spec, image)) {
+    for (const params::Value& value : params::extremesOf(spec, io::textFromPath(image))) {
       if (value == document.values().get(spec.key)) continue;
       const std::string name =
           fmt::format("{}={}", spec.key, spec.type == params::Type::Image ? "FILE" : params::toJson(value).dump());
-      timeEdit(name, [&] { document.setParams({{std::string(spec.key), value}}); });
+      const auto set = [&](const params::Value& to) { document.setParams({{std::string(spec.key), to}}); };
+      timeEdit(name, [&] { spec.type == params::Type::Image ? session.useAsValue(image, set) : set(value); });
       timeEdit("undoing " + name, [&] { document.undo(); });
       // A small field or pool forgets marks.
       if (pages() < painted * 9 / 10) {
@@ -132,6 +130,7 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   result.note = fmt::format("of {} edits, on a frame of {:.1f} ms, the worst are", times.size(), plainMs);
   for (const auto& [milliseconds, name] : std::vector(times.rbegin(), times.rbegin() + 5))
     result.note += fmt::format(" {} ({:.0f} ms)", name, milliseconds);
+  result.note += fmt::format("; the general programs took {:.0f} ms at the start", generalMs);
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include "scene/scene_file.hpp"
 #include "snow/field.hpp"
+#include "stage/textures.hpp"
 #include "ui/edit/cover_history.hpp"
 
 namespace thaw::ui {
@@ -12,6 +13,8 @@ namespace {
 constexpr std::size_t kMostUndoSteps = 200;
 /// The GPU memory that undo steps may hold, beyond the latest.
 constexpr std::size_t kMostUndoBytes = std::size_t{128} << 20U;
+/// An undo that brings back an older image than these has to read it again.
+constexpr std::size_t kMostImagesKept = 8;
 constexpr int kStepsBetweenForgetting = 3600;
 
 /// The id of the object that an action names, or null.
@@ -83,6 +86,8 @@ void Document::start(scene::Description description) {
     engines.push_back(std::make_unique<engine::Engine>(device_, other, automatic_));
   }
   engines_ = std::move(engines);
+  keepImages(description.params);
+  for (const scene::ObjectSpec& spec : description.objects) keepImages(spec.params);
   steered_.clear();
   edited_.clear();
   nextId_ = static_cast<std::uint32_t>(description.objects.size());
@@ -124,8 +129,7 @@ void Document::noteTracks() {
     const scene::Object* object = scene().find(id);
     if (object == nullptr) continue;
     const auto index = static_cast<std::size_t>(object - scene().objects().data());
-    if (marks_.addTracks(*object, index, engine().contacts(), static_cast<float>(engine::Engine::kStepSeconds), age()))
-      ++revision_;
+    if (marks_.addTracks(*object, index, engine().contacts(), age())) ++revision_;
   }
 }
 
@@ -136,8 +140,21 @@ Document::Step& Document::openStep() {
   return *open_;
 }
 
+void Document::keepImages(const params::Overrides& params) {
+  for (const auto& [key, value] : params) {
+    if (engine::parameters().spec(key).type != params::Type::Image) continue;
+    const auto& path = std::get<std::string>(value);
+    std::shared_ptr<const gl::Texture> image = path.empty() ? nullptr : stage::heldImage(path);
+    if (!image) continue;
+    std::erase(images_, image);
+    images_.push_back(std::move(image));
+    if (images_.size() > kMostImagesKept) images_.pop_front();
+  }
+}
+
 void Document::changeParams(const params::Overrides& params) {
   engine().apply(scene::Set{params});
+  keepImages(params);
   record(scene::Set{params});
   ++revision_;
 }
@@ -176,6 +193,7 @@ std::optional<scene::ObjectSpec> Document::specOf(std::uint32_t id) const {
 
 void Document::changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec) {
   apply(spec ? scene::Action(scene::Put{id, scene::SharedSpec(*spec)}) : scene::Remove{id});
+  if (spec) keepImages(spec->params);
   ++revision_;
   edited_.insert(id);
   steered_.erase(id);

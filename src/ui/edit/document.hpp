@@ -73,6 +73,8 @@ class Document {
   Step& openStep();
   void exchange(Steps& from, Steps& to);
   void exchangeStroke(Step& step);
+  /// Holds on to the images that they name, for undo and redo.
+  void keepImages(const params::Overrides& params);
   void changeParams(const params::Overrides& params);
   void changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   [[nodiscard]] std::optional<scene::ObjectSpec> specOf(std::uint32_t id) const;
@@ -94,6 +96,7 @@ class Document {
   std::set<std::uint32_t> edited_;
   std::uint32_t nextId_ = 0;  ///< Past every id that the scene's own events will put.
   std::unique_ptr<Step> open_;
+  std::deque<std::shared_ptr<const gl::Texture>> images_;
   Steps done_;
   Steps undone_;
   std::optional<Recording> recording_;

@@ -11,10 +11,10 @@ constexpr float kFaintest = 0.004F;
 constexpr std::size_t kMostMarks = 200'000;
 /// A track has one strength and one heading, so a new one starts when either has changed by this much.
 constexpr double kTrackHalfLives = 0.1;
-/// Each track of a model on legs starts from standing, so those are longer.
-constexpr double kStridingHalfLives = 0.6;
 constexpr float kTrackDegrees = 3;
 constexpr float kTrackSpacing = 0.1F;
+/// A point is kept once a model has gone this far through its clip, or towards standing.
+constexpr vec2 kMomentSpacing{0.08F, 0.3F};
 constexpr std::size_t kMostTrackPoints = 200;
 
 /// Keeps saved scenes short.
@@ -55,6 +55,22 @@ scene::ObjectSpec outlineOf(const scene::ObjectSpec& spec) {
           .seed = spec.seed};
 }
 
+/// Adds a point, in place of the last if that says little.
+void extend(scene::Track& track, vec2 at, vec3 pose) {
+  scene::ObjectSpec spec = *track.spec;
+  const std::size_t last = spec.path.size() - 1;
+  bool keeps = glm::distance(spec.path[last], spec.path[last - 1]) >= kTrackSpacing;
+  if (!track.poses.empty()) {
+    const vec3 change = track.poses[last] - track.poses[last - 1];
+    keeps |= std::abs(std::remainder(change.y, 1.0F)) >= kMomentSpacing.x || std::abs(change.z) >= kMomentSpacing.y;
+    if (!keeps) track.poses.pop_back();
+    track.poses.push_back(pose);
+  }
+  if (!keeps) spec.path.pop_back();
+  spec.path.push_back(at);
+  track.spec = scene::SharedSpec(std::move(spec));
+}
+
 }  // namespace
 
 bool lasts(const scene::Action& action) {
@@ -82,11 +98,10 @@ Marks::Stroke& Marks::tracks() {
   return *strokes_.back();
 }
 
-bool Marks::addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts, float seconds,
-                      Age now) {
+bool Marks::addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts, Age now) {
   bool any = false;
   for (const scene::Press& press : contacts.presses) {
-    if (press.object == index) any |= addPress(object, press, seconds, now);
+    if (press.object == index) any |= addPress(object, press, now);
   }
   if (object.shape->motion != scene::Shape::Motion::Walks) return any;
   const Box box = object.bounds();
@@ -100,38 +115,38 @@ bool Marks::addTracks(const scene::Object& object, std::size_t index, const scen
   return any;
 }
 
-bool Marks::addPress(const scene::Object& object, const scene::Press& press, float seconds, Age now) {
+bool Marks::addPress(const scene::Object& object, const scene::Press& press, Age now) {
   const vec2 at = rounded(press.at, 1000);
   const bool strides = !object.joints.empty();
-  const float heading = rounded(glm::degrees(press.heading), 10);
+  const float heading = rounded(std::remainder(glm::degrees(press.heading), 360.0F), 10);
+  const vec3 pose{heading, rounded(press.moment, 1000)};
   vec2 start = rounded(press.at - press.travel, 1000);
+  vec3 startPose = pose;
   std::vector<Mark>& marks = tracks().marks;
   if (const auto open = trails_.find(object.id); open != trails_.end()) {
-    Trail& trail = open->second;
-    auto& track = std::get<scene::Track>(marks[trail.mark].action);
-    scene::ObjectSpec spec = *track.spec;
-    std::vector<vec2>& path = spec.path;
-    if (at == path.back()) return false;
-    const float moved = glm::distance(at, path.back());
-    const bool unbroken = moved < glm::length(press.travel) + 2 * kTrackSpacing;
+    auto& track = std::get<scene::Track>(marks[open->second].action);
+    const std::vector<vec2>& path = track.spec->path;
+    if (at == path.back() && (!strides || pose.z == track.poses.back().z)) return false;
+    const bool unbroken = glm::distance(at, path.back()) < glm::length(press.travel) + 2 * kTrackSpacing;
     if (unbroken && path.size() < kMostTrackPoints &&
-        now.halfLives - marks[trail.mark].made.halfLives < (strides ? kStridingHalfLives : kTrackHalfLives) &&
+        now.halfLives - marks[open->second].made.halfLives < kTrackHalfLives &&
         std::abs(track.heading.value_or(heading) - heading) < kTrackDegrees) {
-      if (glm::distance(path.back(), path[path.size() - 2]) < kTrackSpacing) path.pop_back();
-      path.push_back(at);
-      trail.metres += moved;
-      trail.seconds += seconds;
-      if (strides) spec.speed = std::clamp(rounded(trail.metres / trail.seconds, 100), 0.01F, 100.0F);
-      track.spec = scene::SharedSpec(std::move(spec));
+      extend(track, at, pose);
       return true;
     }
     if (unbroken) start = path.back();
+    if (unbroken && strides) startPose = track.poses.back();
   }
   scene::ObjectSpec spec = outlineOf(grownSpec(object));
   spec.path = {start, at};
-  trails_[object.id] = {marks.size()};
-  marks.push_back(
-      {scene::Track{scene::SharedSpec(std::move(spec)), 1, strides ? std::nullopt : std::optional(heading)}, now});
+  scene::Track track{scene::SharedSpec(std::move(spec))};
+  if (strides) {
+    track.poses = {startPose, pose};
+  } else {
+    track.heading = heading;
+  }
+  trails_[object.id] = marks.size();
+  marks.push_back({std::move(track), now});
   return true;
 }
 

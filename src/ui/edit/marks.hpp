@@ -30,9 +30,8 @@ class Marks {
   };
 
   std::shared_ptr<Stroke> beginStroke();
-  /// Notes what `object`, the scene's `index`th, left in a step of `seconds`. False if it left nothing.
-  bool addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts, float seconds,
-                 Age now);
+  /// Notes what `object`, the scene's `index`th, left in a step. False if it left nothing.
+  bool addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts, Age now);
   /// The object has changed, so its next track starts afresh.
   void endTrack(std::uint32_t id) { trails_.erase(id); }
 
@@ -43,20 +42,14 @@ class Marks {
   [[nodiscard]] std::size_t size() const;
 
  private:
-  /// A Track that is still growing.
-  struct Trail {
-    std::size_t mark;  ///< Its place in the last stroke.
-    float metres = 0;
-    float seconds = 0;
-  };
-
   /// The last stroke, which is one of tracks.
   Stroke& tracks();
-  bool addPress(const scene::Object& object, const scene::Press& press, float seconds, Age now);
+  bool addPress(const scene::Object& object, const scene::Press& press, Age now);
 
   std::vector<std::shared_ptr<Stroke>> strokes_;
   bool tracking_ = false;
-  std::map<std::uint32_t, Trail> trails_;
+  std::map<std::uint32_t, std::size_t>
+      trails_;  ///< By object, the place in the last stroke of a Track that still grows.
 };
 
 }  // namespace thaw::ui

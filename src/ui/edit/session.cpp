@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "stage/textures.hpp"
 #include "ui/edit/camera_rig.hpp"
+#include "ui/edit/image_jobs.hpp"
 
 namespace thaw::ui {
 namespace {
@@ -121,12 +123,21 @@ void Session::take(const io::Path& file, const scene::Ray& ray) {
 }
 
 void Session::useAsReference(const io::Path& image) {
-  const std::string name = io::textFromPath(image.filename());
-  files.reading().add("Reading " + name, [=, this](Jobs::Progress&) -> Jobs::Finish {
-    return [=, this, pixels = io::readImage(image)]() mutable {
-      viewer.setReference(name, std::move(pixels));
-      document().dropTwin();
-    };
+  const auto make = [](ivec2 size) { return gl::Texture("reference", size, gl::Format::Rgba8, gl::Filter::Mipmaps); };
+  readTexture(files.reading(), image, make, [=, this](gl::Texture texture) {
+    viewer.comparison.reference = std::move(texture);
+    viewer.comparison.referenceName = io::textFromPath(image.filename());
+    viewer.comparison.placement = {};
+    document().dropTwin();
+  });
+}
+
+void Session::useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set) {
+  const auto make = [](ivec2 size) { return stage::colorTexture("image parameter", size); };
+  readTexture(files.reading(), image, make, [=, this, meant = std::weak_ptr(shown_)](gl::Texture texture) {
+    if (meant.lock() != shown_) return;
+    const auto held = stage::shareImage(io::textFromPath(image), std::move(texture));
+    set(io::textFromPath(image));
   });
 }
 

@@ -51,6 +51,8 @@ class Session {
   /// Towards dry ground in the middle of the view, or else straight ahead.
   scene::Ray viewRay();
   void useAsReference(const io::Path& image);
+  /// Calls `set` with its path once it is on the GPU, unless another scene is showing by then.
+  void useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set);
   void useAsBrush(const io::Path& image);
   /// Looks at the selection, or else at the character.
   void frameSelection();

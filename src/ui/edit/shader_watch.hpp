@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/device.hpp"
+#include "gl/programs.hpp"
 
 namespace thaw::ui {
 
@@ -21,7 +22,7 @@ class ShaderWatch {
     Times now = scan();
     if (now == seen_) return false;
     seen_ = std::move(now);
-    const std::vector<std::string> failures = device_.reloadPrograms();
+    const std::vector<std::string> failures = device_.programs().reload();
     error_ = failures.empty() ? "" : failures.front();
     return true;
   }
@@ -39,7 +40,7 @@ class ShaderWatch {
     for (; entry != std::filesystem::end(entry); entry.increment(ignored)) {
       // Editors keep swap and backup files beside the sources.
       const std::filesystem::path kind = entry->path().extension();
-      for (const char* source : {".glsl", ".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"}) {
+      for (const char* source : {".glsl", ".vert", ".geom", ".frag", ".comp"}) {
         if (kind == source) times[entry->path()] = entry->last_write_time(ignored);
       }
     }

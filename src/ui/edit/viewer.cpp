@@ -39,16 +39,6 @@ void Inspection::fitRange() {
   if (autoRange) range = channel == kAllChannels ? rangeOf(image, 0, 2) : rangeOf(image, channel, channel);
 }
 
-void Viewer::setReference(const std::string& name, io::Image image) {
-  image.flipRows();
-  gl::Texture texture("reference", image.size, gl::Format::Rgba8, gl::Filter::Mipmaps);
-  texture.upload(image.values.data());
-  texture.generateMipmaps();
-  comparison.reference = std::move(texture);
-  comparison.referenceName = name;
-  comparison.placement = {};
-}
-
 Layout Viewer::layout(Document& document, Pane area) const {
   Layout layout;
   if (!inspection.map.empty()) {
@@ -125,6 +115,7 @@ void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, i
     using Mode = Comparison::Mode;
     const Pane rect = comparison.reference ? comparison.placement.rectIn(layout.other, other.size()) : layout.other;
     pass.set("uOther", other)
+        .set("uOtherTopFirst", comparison.reference ? 1 : 0)
         .set("uOtherRect", shareOf(layout.other, rect))
         .set("uOpacity", comparison.mode == Mode::Overlay ? comparison.opacity : 1)
         .set("uDifferenceGain", comparison.mode == Mode::Difference ? comparison.gain : 0)

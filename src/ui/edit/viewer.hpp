@@ -12,8 +12,8 @@ struct Comparison {
   Mode mode = Mode::Wipe;
   float wipe = 0.5F;  ///< The other picture shows to the left of this share of the width.
   float opacity = 0.5F;
-  float gain = 4;  ///< Of the difference.
-  gl::Texture reference;
+  float gain = 4;         ///< Of the difference.
+  gl::Texture reference;  ///< Top row first.
   std::string referenceName;
   Placement placement;
   bool liningUp = false;  ///< The mouse moves the reference.
@@ -57,8 +57,6 @@ class Viewer {
   Comparison comparison;
   Inspection inspection;
 
-  /// Takes an RGBA image, top row first.
-  void setReference(const std::string& name, io::Image image);
   [[nodiscard]] bool comparing(Document& document) const { return comparison.reference || document.twin() != nullptr; }
   [[nodiscard]] Layout layout(Document& document, Pane area) const;
 

@@ -76,7 +76,9 @@ void drawImageOffer(Desk& desk) {
   for (const params::Spec& spec : engine::parameters().specs()) {
     if (spec.type != params::Type::Image) continue;
     if (offer(std::string(spec.key))) {
-      desk.run([&] { session.document().setParams({{std::string(spec.key), io::textFromPath(file)}}); });
+      session.useAsValue(file, [&](const params::Value& path) {
+        session.document().setParams({{std::string(spec.key), path}});
+      });
     }
     tooltip(spec.help);
   }

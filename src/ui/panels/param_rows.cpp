@@ -43,7 +43,7 @@ bool field(Desk& desk, const params::Spec& spec, params::Value& value,
       const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());
       if (ImGui::Button(((name.empty() ? "Choose an image…" : name) + "###image").c_str(), {rowWidth(), 0})) {
         askForImage(desk, fmt::format("An image for {}", spec.key),
-                    [set](const io::Path& file) { set(io::textFromPath(file)); });
+                    [&desk, set](const io::Path& file) { desk.session.useAsValue(file, set); });
       }
     }
   }

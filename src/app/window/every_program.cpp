@@ -1,0 +1,70 @@
+#include "app/window/every_program.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/embedded.hpp"
+#include "gl/pass.hpp"
+#include "gl/programs.hpp"
+
+namespace thaw::app {
+namespace {
+
+/// Fragment shaders whose vertex shader has another name. Any other goes with the stages of its own name, or else
+/// covers the screen.
+constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"render/particle.frag", "render/precipitation.vert"},
+    {"render/particle.frag", "render/smoke.vert"},
+    {"render/particle.frag", "render/thrown.vert"},
+    {"snow/brush.frag", "snow/tile.vert"},
+    {"snow/copy.frag", "snow/tile.vert"},
+    {"snow/fill.frag", "snow/tile.vert"},
+    {"snow/shape.frag", "snow/tile.vert"},
+    {"snow/wire.frag", "snow/ground.vert"},
+    {"toon/far.frag", "toon/surface.vert"},
+    {"toon/mask.frag", "toon/surface.vert"},
+    {"water/obstacle.frag", "water/plan.vert"},
+});
+
+/// Vertex shaders that run with the clip plane on.
+constexpr auto kClipped = std::to_array<std::string_view>(
+    {"snow/ground.vert", "toon/outline.vert", "toon/surface.vert", "water/lid.vert", "water/plan.vert"});
+
+}  // namespace
+
+std::vector<std::vector<std::string_view>> everyProgram() {
+  constexpr std::string_view kRoot = "shaders/";
+  std::vector<std::vector<std::string_view>> programs{{"snow/ground.vert"}};
+  for (const embedded::File& file : embedded::shaders()) {
+    const std::string_view path = file.path.substr(kRoot.size());
+    if (path.ends_with(".comp")) programs.push_back({path});
+    if (!path.ends_with(".frag")) continue;
+    const std::size_t before = programs.size();
+    for (const auto& [fragment, vertex] : kVertexShaders) {
+      if (fragment == path) programs.push_back({vertex, path});
+    }
+    if (programs.size() > before) continue;
+    std::vector<std::string_view>& stages = programs.emplace_back();
+    for (const char* ending : {".vert", ".geom"}) {
+      const std::string name = std::string(file.path.substr(0, file.path.rfind('.'))) + ending;
+      if (const embedded::File* stage = embedded::find(embedded::shaders(), name))
+        stages.push_back(stage->path.substr(kRoot.size()));
+    }
+    if (stages.empty()) stages.emplace_back("common/full_screen.vert");
+    stages.push_back(path);
+  }
+  return programs;
+}
+
+void generaliseEveryProgram(gl::Device& device) {
+  // NVIDIA's driver compiles for the state that is set when it links, and again if it has to draw with another.
+  const gl::Texture color("any colour", {1, 1}, gl::Format::Rgba16F);
+  gl::Pass pass(device, "compiling", {&color});
+  for (const std::vector<std::string_view>& files : everyProgram()) {
+    pass.setState({.clipPlane = std::ranges::count(kClipped, files.front()) > 0});
+    device.programs().generalise(files);
+  }
+}
+
+}  // namespace thaw::app

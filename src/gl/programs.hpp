@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "gl/program.hpp"
+#include "gl/variants.hpp"
+
+namespace thaw::gl {
+
+/// A context's programs. Each variant is compiled when it is first used, with its options as constants.
+///
+/// That can take as long as many frames, and it cannot be done behind them: NVIDIA's driver makes machine code only in
+/// the process that will run it, and holds up every thread meanwhile. So a window calls generalise() at its start.
+class Programs {
+ public:
+  explicit Programs(const ShaderSource& source) : source_(source) {}
+
+  const Program& get(std::span<const std::string_view> files, const Options& options);
+  /// Compiles general programs, which take their options as uniforms. They then serve for every variant of these files
+  /// that has not been compiled.
+  void generalise(std::span<const std::string_view> files);
+  /// Compiles every program again. Those of files that fail keep running as they were; the errors are returned.
+  std::vector<std::string> reload();
+  /// How many have been compiled.
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+ private:
+  struct Family {
+    Variants variants;
+    std::map<std::size_t, Program> special;
+    std::map<std::size_t, Program> general;  ///< By Variants::firstAlike().
+  };
+
+  Family& familyOf(std::span<const std::string_view> files);
+  const Program& specialise(Family& family, std::size_t variant);
+
+  const ShaderSource& source_;
+  std::map<std::string, Family> families_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace thaw::gl

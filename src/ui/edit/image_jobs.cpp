@@ -1,0 +1,50 @@
+#include "ui/edit/image_jobs.hpp"
+
+#include <memory>
+
+#include "io/image.hpp"
+
+namespace thaw::ui {
+namespace {
+
+constexpr int kPixelsInBand = 2 << 20;
+
+struct Upload {
+  std::string label;
+  std::function<void(gl::Texture)> use;
+  io::Image image;
+  gl::Texture texture;
+  int row = 0;
+};
+
+void uploadBand(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
+  const ivec2 size = upload->image.size;
+  const int rows = std::min(kPixelsInBand / size.x, size.y - upload->row);
+  upload->texture.upload({{0, upload->row}, {size.x, rows}},
+                         &upload->image.values[std::size_t{4} * size.x * upload->row]);
+  upload->row += rows;
+  jobs.add(upload->label, [&jobs, upload, height = size.y](Jobs::Progress& progress) -> Jobs::Finish {
+    progress = static_cast<float>(upload->row) / static_cast<float>(height);
+    if (upload->row < height) return [&jobs, upload] { uploadBand(jobs, upload); };
+    upload->image = {};  // Freeing it takes a while too.
+    return [upload] {
+      upload->texture.generateMipmaps();
+      upload->use(std::move(upload->texture));
+    };
+  });
+}
+
+}  // namespace
+
+void readTexture(Jobs& jobs, const io::Path& file, const std::function<gl::Texture(ivec2)>& make,
+                 const std::function<void(gl::Texture)>& use) {
+  const std::string label = "Reading " + io::textFromPath(file.filename());
+  jobs.add(label, [=, &jobs](Jobs::Progress&) -> Jobs::Finish {
+    return [=, &jobs, upload = std::make_shared<Upload>(Upload{label, use, io::readImage(file)})] {
+      upload->texture = make(upload->image.size);
+      uploadBand(jobs, upload);
+    };
+  });
+}
+
+}  // namespace thaw::ui
