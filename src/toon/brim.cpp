@@ -10,7 +10,7 @@ namespace {
 /// to its lip, and the lip shelters what is under it.
 constexpr float kBrim = 0.52F;
 constexpr float kLeastAbove = 0.78F;
-constexpr float kMostBelow = 0.1F;
+constexpr float kMostBelow = 0;
 /// Outweighs the unit vectors that the lip's edges add to its direction at each level of detail.
 constexpr float kLipSteadiness = 100;
 
@@ -69,12 +69,12 @@ class Cutter {
     for (const std::uint32_t corner : corners) nearLine_[leaders_[corner]] = true;
   }
 
-  /// Bends the normals of the mesh's own vertices next to the line, and takes the depth from those below it.
+  /// Bends the normals of the mesh's own vertices, and takes the depth from those below the line.
   void finish() {
     for (std::uint32_t i = 0; i < leaders_.size(); ++i) {
       FormVertex& vertex = form_.vertices[i];
       if (vertex.holds < 0) continue;
-      if (nearLine_[leaders_[i]]) bendNormal(vertex, isAbove(i));
+      if (nearLine_[leaders_[i]] || !isAbove(i)) bendNormal(vertex, isAbove(i));
       if (!isAbove(i)) vertex.holds = 0;
     }
   }

@@ -53,9 +53,9 @@ Lips lipsFor(const scene::Object& object, const Material& material) {
   const vec3 up = glm::normalize(vec3(object.transform[1]));
   if (object.shape->motion == scene::Shape::Motion::Rolls || glm::dot(up, material.direction) <= 0.49F || up.y <= 0.9F)
     return Lips::AllRound;
-  // A brim suits deep cover that falls from above and would end near it anyway.
+  // A brim suits deep cover that falls from above and would end near it anyway. It would bend the layers.
   const Params& params = material.params;
-  const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0;
+  const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0 && !material.hasExtras();
   const bool endsNear = params.snowCoverage > 0.55F && params.snowCoverage < 0.8F;
   const bool keptBare = overridden<float>(object.spec, kOwnKeys[2]) == 0.0F;
   return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;

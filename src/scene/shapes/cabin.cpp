@@ -234,7 +234,7 @@ void addPorch(io::Mesh& mesh, Random& random) {
   addHangingLamp(mesh, {kDoorX + 0.72F, 1.85F, 2.3F}, 0.7F);
 }
 
-/// Courses of rough stones, two to a course, laid crosswise on the one below.
+/// Courses of rough stones, two to a course, laid crosswise on the one below, round a core of dark mortar.
 void addChimney(io::Mesh& mesh, Random& random) {
   constexpr vec2 kAt{2.62F, -0.75F};
   constexpr float kRise = 0.36F;
@@ -246,15 +246,21 @@ void addChimney(io::Mesh& mesh, Random& random) {
     const float joint = layer % 2 == 0 ? random.between(0.4F, 0.6F) : random.between(0.3F, 0.7F);
     for (const vec2 span : {vec2(0, joint), vec2(joint, 1)}) {
       const vec2 extent = size * (1.0F - split * (1 - span.y + span.x));
-      block(atHeight(extent + 0.02F, kRise + 0.03F))
-          .roughen(random, vec3(0.018F))
+      block(atHeight(extent - 0.03F * split + random.between(0, 0.06F) * (1.0F - split), kRise - 0.025F))
+          .roughen(random, vec3(0.02F))
+          .paint(varied(glm::mix(kStone, kWeathered, random.between(0, 0.45F)), random, 0.2F))
+          .shade([](vec3 p, Color color) { return color * (0.92F + 0.5F * p.y); })
           .move(atHeight(kAt + size * split * ((span.x + span.y - 1) / 2), y))
-          .paint(varied(kStone, random, 0.17F))
           .bare()
           .addTo(mesh);
     }
   }
   const float top = kRise * (kLayers - 1);
+  lathe({{0.65F, -0.4F, kStone * 0.45F}, {0.65F, 1.25F}, {0.44F, 2.1F}, {0.44F, top}}, 4)
+      .warp([](vec3 p) { return p * vec3(1, 1, p.y < 2 ? 1.4F : 1.1F); })
+      .move(atHeight(kAt, 0))
+      .bare()
+      .addTo(mesh);
   pad({0.94F, 0.17F, 1.02F}, 0.04F, {2, 2}).move(atHeight(kAt, top + 0.06F)).paint(kStone * 0.85F).addTo(mesh);
   lathe({{0.2F, 0, rgb(0xb5613c)}, {0.16F, 0.42F}, {0.2F, 0.46F}, {0.19F, 0.54F, kIron}, {0.13F, 0.52F}, {0, 0.1F}}, 8)
       .move(atHeight(kAt, top + 0.1F))

@@ -4,21 +4,24 @@
 namespace thaw::scene::kit {
 namespace {
 
-/// A round mass of foliage with a ragged hem.
-Solid leafyDome(float radius, Color green, Random& random) {
-  constexpr int kPoints = 16;
-  std::vector<Ring> rings{{{{0, -0.3F, 0}}}, {}, {}, {}, {{{0, 0.8F, 0}}}};
+/// A round mass of foliage, with two ragged rows of leaves whose tips are paler.
+Solid leaves(float radius, Color green, Random& random) {
+  constexpr int kPoints = 14;
+  std::vector<Ring> rings{{{{0, 0, 0}}}, {}, {}, {}, {}, {{{0, 0.6F, 0}}}};
   for (int i = 0; i < kPoints; ++i) {
     const vec2 out = headingVector(2 * kPi * share(i, kPoints));
-    const float leaf = i % 2 == 0 ? random.between(0.6F, 1.2F) : 0;
-    rings[1].points.push_back(atHeight(out * (0.9F + 0.2F * leaf), -0.08F - 0.28F * leaf));
-    rings[2].points.push_back(atHeight(out * (0.86F + 0.1F * leaf), 0.3F - 0.06F * leaf));
-    rings[3].points.push_back(atHeight(out * 0.56F, 0.65F + 0.04F * leaf));
+    const float leaf = random.between(0.6F, 1.2F);
+    const vec2 tips = i % 2 == 0 ? vec2(leaf, 0) : vec2(0, leaf);
+    rings[1].points.push_back(atHeight(out * (0.8F + 0.24F * tips.x), -0.22F - 0.26F * tips.x));
+    rings[2].points.push_back(atHeight(out * 0.7F, 0.25F));
+    rings[3].points.push_back(atHeight(out * (0.84F + 0.22F * tips.y), 0.2F - 0.26F * tips.y));
+    rings[4].points.push_back(atHeight(out * 0.56F, 0.58F));
   }
   return loft(rings)
-      .shade([&](vec3 p, Color) { return green * (0.92F + 0.25F * p.y); })
+      .shade([&](vec3 p, Color) { return green * (p.y > 0.5F ? 1.0F : 1.3F * glm::length(xz(p)) - 0.2F); })
       .scale(vec3(radius))
-      .crease(1.3F);
+      .crease(1.5F)
+      .bare();
 }
 
 void addBranch(io::Mesh& mesh, Random& random, vec3 from, vec3 direction, float length, float radius, int forks) {
@@ -47,8 +50,8 @@ std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
     const vec2 out = headingVector(2 * kPi * share(side, kSides)) * radius * random.between(0.94F, 1.06F);
     const float root = side % 2 == 0 ? random.between(0.5F, 1) : 0;
     rings[0].points.push_back(atHeight(out * (1.5F + root), -0.4F));
-    rings[1].points.push_back(atHeight(out * (1.25F + 0.7F * root), 0.05F));
-    rings[2].points.push_back(atHeight(out * (1.05F + 0.15F * root), 0.32F));
+    rings[1].points.push_back(atHeight(out * (1.15F + 0.55F * root), 0.05F));
+    rings[2].points.push_back(atHeight(out * (1.02F + 0.12F * root), 0.24F));
     rings[3].points.push_back(atHeight(out, top));
   }
   return rings;
@@ -79,13 +82,15 @@ void bush(io::Mesh& mesh, Random& random) {
     const float radius = clump == 0 ? 0.52F : random.between(0.33F, 0.43F);
     const vec2 out = headingVector(start + 1.6F * static_cast<float>(clump) + random.around(0.3F));
     const vec3 base = clump == 0 ? vec3(0, 0.5F, 0) : atHeight(out * 0.4F, random.between(0.1F, 0.3F));
-    leafyDome(radius, varied(green, random), random)
-        .aim(base, base + atHeight(out * (clump == 0 ? 0.1F : 0.3F), 1))
-        .addTo(mesh);
+    const vec3 top = base + atHeight(out * (clump == 0 ? 0.1F : 0.3F), 1);
+    const Color own = varied(green, random);
+    leaves(radius, own, random).aim(base, top).addTo(mesh);
+    // A smooth crown, for the snow.
+    lathe({{0.58F, 0.54F, own}, {0.36F, 0.69F}, {0, 0.75F}}, 9).scale(vec3(radius)).aim(base, top).addTo(mesh);
     if (clump == 0) continue;
-    const vec3 bunch = base + atHeight(out * radius * 1.02F, -0.05F);
-    for (const vec3 berry : {vec3(0, 0.04F, 0), atHeight({out.y * 0.05F, -out.x * 0.05F}, -0.02F)}) {
-      geode(0).scale(vec3(0.04F)).move(bunch + berry).paint(kRed).crease(kPi).bare().addTo(mesh);
+    const vec3 bunch = base + atHeight(out * radius * 0.95F, -0.03F);
+    for (const vec3 berry : {vec3(0, 0.04F, 0), atHeight({out.y * 0.055F, -out.x * 0.055F}, 0), vec3(0, -0.03F, 0)}) {
+      geode(0).scale(vec3(0.034F)).move(bunch + berry).paint(kRed).crease(kPi).bare().addTo(mesh);
     }
   }
   lathe({{0.3F, -0.4F, green * 0.55F}, {0.5F, 0.1F}, {0.3F, 0.55F}}, 7).bare().addTo(mesh);
@@ -126,7 +131,11 @@ void stump(io::Mesh& mesh, Random& random) {
   }
   rings.push_back({{{0, top + 0.03F, 0}}});
   const float slant = random.around(0.2F);
-  loft(rings).warp([&](vec3 p) { return p + vec3(0, slant * p.x * p.y / top, 0); }).crease(0.45F).addTo(mesh);
+  loft(rings)
+      .warp([&](vec3 p) { return p + vec3(0, slant * p.x * p.y / top, 0); })
+      .shade([&](vec3 p, Color color) { return p.y > 0.4F ? color : color * (1.2F - 0.1F / glm::length(xz(p))); })
+      .crease(0.8F)
+      .addTo(mesh);
 }
 
 void logPile(io::Mesh& mesh, Random& random) {
@@ -181,9 +190,9 @@ void boulder(io::Mesh& mesh, Random& random) {
         .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
         .addTo(mesh);
   };
-  add(20, {0.85F, 1.25F, 0.95F}, {0.2F, 0.4F, 0}, 1);
-  add(15, {0.55F, 0.85F, 0.8F}, {-0.6F, 0.25F, random.around(0.2F)}, 0.92F);
-  add(14, {0.75F, 0.5F, 0.62F}, {0.15F, 0.02F, 0.55F}, 1.08F);
+  add(20, {0.85F, 1.25F, 0.95F}, {0.2F, 0.55F, 0}, 1);
+  add(15, {0.55F, 0.85F, 0.8F}, {-0.6F, 0.38F, random.around(0.2F)}, 0.92F);
+  add(14, {0.75F, 0.5F, 0.62F}, {0.15F, 0.16F, 0.55F}, 1.08F);
   for (const float small : {0.28F, 0.17F}) {
     const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
     stone(9, random).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);

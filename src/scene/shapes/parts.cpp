@@ -6,7 +6,9 @@ namespace thaw::scene::kit {
 
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random, bool bark) {
   const Color side = varied(color, random, 0.13F);
-  const Color end = varied(kCutWood * vec3(0.97F, 1, 1.08F), random, 0.11F);
+  const Color pale = varied(kCutWood * vec3(0.97F, 1, 1.08F), random, 0.11F);
+  const Color end = bark ? pale : glm::mix(pale, side, 0.45F);
+  const Color heart = bark ? pale * vec3(0.8F, 0.76F, 0.72F) : pale * 1.06F;
   const float taper = 1 + random.around(0.07F);
   const float length = glm::distance(from, to);
   std::vector<Turning> profile{{0, 0, end}, {radius * taper, 0, side}, {radius / taper, length, end}, {0, length}};
@@ -16,7 +18,7 @@ Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random, boo
     profile[3].color = side;
   }
   return lathe(profile, 10)
-      .shade([](vec3 p, Color wood) { return xz(p) == vec2(0) ? wood * vec3(0.8F, 0.76F, 0.72F) : wood; })
+      .shade([&](vec3 p, Color wood) { return xz(p) == vec2(0) ? heart : wood; })
       .turnY(random.around(kPi))
       .aim(from, to)
       .crease(0.75F);
@@ -60,7 +62,7 @@ Solid stone(int sides, Random& random) {
   }
   return lathe(profile, sides)
       .shade([&](vec3 p, Color) { return vec3(towards(p)); })
-      .warp([&](vec3 p) { return p * towards(p).w * vec3(1, 1 - 0.2F * std::max(p.y, 0.0F), 1); })
+      .warp([&](vec3 p) { return p * towards(p).w * vec3(1, 1 - 0.27F * std::max(p.y, 0.0F), 1); })
       .crease(1.1F);
 }
 

@@ -55,6 +55,9 @@ void addParcel(io::Mesh& mesh, vec3 base, vec3 size, float heading, Color paper,
   add(block(size, 0.015F).paint(paper));
   add(block({0.045F, size.y + 0.008F, size.z + 0.01F}, 0.012F).paint(ribbon));
   add(block({size.x + 0.01F, size.y + 0.012F, 0.045F}, 0.012F).paint(ribbon));
+  for (const float turn : {-1.15F, 1.15F}) {
+    add(lathe({{0, 0, ribbon}, {0.035F, 0.07F}, {0, 0.1F}}, 5).turnZ(turn).turnY(0.7F).move({0, size.y / 2, 0}).bare());
+  }
 }
 
 }  // namespace
