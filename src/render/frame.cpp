@@ -16,7 +16,8 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  clear(light_, depth_);  // First, so that the GPU has work while the CPU chooses what to draw.
+    clear(light_, depth_);
+  gl::submit();  // The GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
   effects_.objects.prepare(world);
@@ -87,8 +88,7 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
 
 void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-  stage::Tiles::blank(pass, color);
-  gl::submit();
+    stage::Tiles::blank(pass, color);
 }
 
 void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
