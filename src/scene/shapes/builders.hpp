@@ -2,7 +2,8 @@
 
 #include "scene/shapes/solid.hpp"
 
-/// Each builder adds one built-in shape to an empty mesh.
+/// Each builder adds one built-in shape to an empty mesh. Pieces are drawn in the order added, so what hides comes
+/// before what it hides, which is then not shaded.
 namespace thaw::scene::kit {
 
 using Builder = void(io::Mesh& mesh, Random& random);

@@ -110,11 +110,6 @@ void addWalls(io::Mesh& mesh, Random& random) {
 
 /// Two courses of rough stones round a dark core.
 void addFoundation(io::Mesh& mesh, Random& random) {
-  block(atHeight(kHalf * 2.0F + 0.1F, kFloor + 1.2F))
-      .move({0, kFloor / 2 - 0.6F, 0})
-      .paint(kStone * 0.55F)
-      .bare()
-      .addTo(mesh);
   for (int wall = 0; wall < 4; ++wall) {
     const vec2 half = (wall % 2 == 0 ? kHalf : vec2(kHalf.y, kHalf.x)) + 0.1F;
     for (int course = 0; course < 2; ++course) {
@@ -132,13 +127,17 @@ void addFoundation(io::Mesh& mesh, Random& random) {
       }
     }
   }
+  block(atHeight(kHalf * 2.0F + 0.1F, kFloor + 1.2F))
+      .move({0, kFloor / 2 - 0.6F, 0})
+      .paint(kStone * 0.55F)
+      .bare()
+      .addTo(mesh);
 }
 
 /// Built facing +Z about the origin, then turned by `heading` and moved to `at`.
 void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters) {
   const auto add = [&](Solid solid) { solid.turnY(heading).move(at).bare().addTo(mesh); };
   const auto warmth = [&](vec3 p, Color) { return glm::mix(rgb(0xffcc48), rgb(0xec9420), p.y / size.y + 0.5F); };
-  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   for (const float side : {-1.0F, 1.0F}) {
     add(block({0.09F, size.y, 0.2F}).move({side * size.x / 2, 0, 0.15F}).paint(kCream));
     const auto fold = [&](float y, float width) {
@@ -158,6 +157,7 @@ void addWindow(io::Mesh& mesh, vec3 at, float heading, vec2 size, bool shutters)
       add(block({0.3F, 0.06F, 0.03F}).move({side * (size.x / 2 + 0.2F), y * size.y, 0.225F}).paint(kTeal * 0.7F));
     }
   }
+  add(block({size, 0.1F}).shade(warmth).move({0, 0, 0.14F}).glow(1.5F));
   add(block({0.045F, size.y, 0.04F}).move({0, 0, 0.205F}).paint(kDarkTimber));
   add(block({size.x, 0.045F, 0.036F}).move({0, 0.04F * size.y, 0.205F}).paint(kDarkTimber));
   add(block({size.x + 0.2F, 0.1F, 0.22F}).move({0, size.y / 2 + 0.04F, 0.155F}).paint(kCream));
@@ -210,6 +210,7 @@ void addSteps(io::Mesh& mesh, Random& random) {
 }
 
 void addPorch(io::Mesh& mesh, Random& random) {
+  addRoof(mesh, random, kPorchRoof);
   for (int plank = 0; plank < 4; ++plank) {
     const vec3 at(kDoorX + random.around(0.04F), kFloor - 0.05F, 2.2F + 0.31F * static_cast<float>(plank));
     block({2.1F, 0.1F, 0.295F}, 0.02F).move(at).paint(varied(kWeathered, random)).bare().addTo(mesh);
@@ -230,7 +231,6 @@ void addPorch(io::Mesh& mesh, Random& random) {
   }
   beam({kDoorX - 0.95F, 2.34F, 3.13F}, {kDoorX + 0.95F, 2.34F, 3.13F}, vec2(0.12F)).paint(kTimber).bare().addTo(mesh);
   beam({kDoorX, 2.34F, 3.13F}, {kDoorX, 2.92F, 3.13F}, vec2(0.1F)).paint(kTimber).bare().addTo(mesh);
-  addRoof(mesh, random, kPorchRoof);
   addHangingLamp(mesh, {kDoorX + 0.72F, 1.85F, 2.3F}, 0.7F);
 }
 
@@ -271,13 +271,11 @@ void addChimney(io::Mesh& mesh, Random& random) {
 }  // namespace
 
 void cabin(io::Mesh& mesh, Random& random) {
-  addFoundation(mesh, random);
-  addWalls(mesh, random);
+  addSteps(mesh, random);
+  addPorch(mesh, random);
   addRoof(mesh, random, kMainRoof);
   addChimney(mesh, random);
   addDoor(mesh, random);
-  addPorch(mesh, random);
-  addSteps(mesh, random);
   addWindow(mesh, {1.15F, 1.5F, kHalf.y}, 0, {0.95F, 0.9F}, true);
   addWindow(mesh, {0.25F, 3.2F, kHalf.y}, 0, {0.55F, 0.55F}, false);
   addWindow(mesh, {0, 1.5F, -kHalf.y}, kPi, {0.95F, 0.9F}, true);
@@ -287,6 +285,8 @@ void cabin(io::Mesh& mesh, Random& random) {
     addIcicles(mesh, random, kMainRoof, {side, side > 0 ? -0.05F : -1}, {side, 1}, side > 0 ? 9 : 16);
     addIcicles(mesh, random, kPorchRoof, {side, -0.6F}, {side, 1}, 5);
   }
+  addWalls(mesh, random);
+  addFoundation(mesh, random);
 }
 
 }  // namespace thaw::scene::kit

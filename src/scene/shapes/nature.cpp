@@ -84,9 +84,9 @@ void bush(io::Mesh& mesh, Random& random) {
     const vec3 base = clump == 0 ? vec3(0, 0.5F, 0) : atHeight(out * 0.4F, random.between(0.1F, 0.3F));
     const vec3 top = base + atHeight(out * (clump == 0 ? 0.1F : 0.3F), 1);
     const Color own = varied(green, random);
-    leaves(radius, own, random).aim(base, top).addTo(mesh);
     // A smooth crown, for the snow.
     lathe({{0.58F, 0.54F, own}, {0.36F, 0.69F}, {0, 0.75F}}, 9).scale(vec3(radius)).aim(base, top).addTo(mesh);
+    leaves(radius, own, random).aim(base, top).addTo(mesh);
     if (clump == 0) continue;
     const vec3 bunch = base + atHeight(out * radius * 0.95F, -0.03F);
     for (const vec3 berry : {vec3(0, 0.04F, 0), atHeight({out.y * 0.055F, -out.x * 0.055F}, 0), vec3(0, -0.03F, 0)}) {
@@ -140,16 +140,6 @@ void stump(io::Mesh& mesh, Random& random) {
 
 void logPile(io::Mesh& mesh, Random& random) {
   constexpr float kRadius = 0.15F;
-  for (int row = 0; row < 4; ++row) {
-    const int count = 6 - row;
-    for (int i = 0; i < count; ++i) {
-      const vec3 at(kRadius * 0.95F * static_cast<float>(2 * i + 1 - count),
-                    0.06F + kRadius * 1.66F * static_cast<float>(row), 0);
-      const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.012F, 0, 0.05F});
-      const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.012F, 0, 0.05F});
-      sawnLog(back, front, kRadius * random.between(0.9F, 1.04F), kBark * 1.1F, random, true).bare().addTo(mesh);
-    }
-  }
   // A tarpaulin, which carries one cap of snow for the whole pile.
   const float seed = random.between(0, 100);
   pad({1.3F, 0.025F, 1.06F}, 0.003F, {8, 4})
@@ -160,6 +150,16 @@ void logPile(io::Mesh& mesh, Random& random) {
         return p + vec3(0, 0.965F - hang * (0.1F + 1.8F * hang) + 0.015F * ripple, 0.09F * ripple * p.z);
       })
       .addTo(mesh);
+  for (int row = 0; row < 4; ++row) {
+    const int count = 6 - row;
+    for (int i = 0; i < count; ++i) {
+      const vec3 at(kRadius * 0.95F * static_cast<float>(2 * i + 1 - count),
+                    0.06F + kRadius * 1.66F * static_cast<float>(row), 0);
+      const vec3 back = at + vec3(0, 0, -0.55F) + jitter(random, {0.012F, 0, 0.05F});
+      const vec3 front = at + vec3(0, 0, 0.55F) + jitter(random, {0.012F, 0, 0.05F});
+      sawnLog(back, front, kRadius * random.between(0.9F, 1.04F), kBark * 1.1F, random, true).bare().addTo(mesh);
+    }
+  }
   for (const vec2 corner : {vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)}) {
     stake(atHeight(corner * vec2(0.88F, 0.3F), -0.4F),
           atHeight(corner * vec2(0.93F, 0.31F), random.between(0.55F, 0.7F)), 0.05F, kWeathered)

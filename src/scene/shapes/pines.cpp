@@ -142,17 +142,10 @@ void pine(io::Mesh& mesh, Random& random) {
   const float spruce = random.between(0, 1);
   const int whorls = spruce < 0.5F ? 6 : 7;
   const auto bend = [&](vec3 p) { return tree.bent(p); };
-  lathe({{0.36F, -0.6F, kBark}, {0.2F, 0.3F}, {0.15F, 1.6F}}, 7).warp(bend).bare().addTo(mesh);
-  lathe({{0.42F * tree.radius, 1.25F, tree.green * 0.55F},
-         {0.2F * tree.radius, 0.55F * tree.height},
-         {0, 0.9F * tree.height}},
-        6)
-      .warp(bend)
-      .crease(kPi)
-      .bare()
-      .addTo(mesh);
+  skirt({0, 0.87F * tree.height, 0}, 0.21F * tree.radius, 0.14F * tree.height, 4, tree.green * 1.1F, random)
+      .addTo(mesh, tree);
   float heading = random.around(kPi);
-  for (int whorl = 0; whorl < whorls; ++whorl) {
+  for (int whorl = whorls - 1; whorl >= 0; --whorl) {
     const int count = static_cast<int>(std::lround(glm::mix(6.4F - 1.4F * spruce, 3.0F, share(whorl, whorls - 1))));
     for (int i = 0; i < count; ++i) {
       const float up = (static_cast<float>(whorl) + random.around(0.3F)) / static_cast<float>(whorls - 1);
@@ -165,20 +158,27 @@ void pine(io::Mesh& mesh, Random& random) {
     }
     heading += kPi / static_cast<float>(count);
   }
-  skirt({0, 0.87F * tree.height, 0}, 0.21F * tree.radius, 0.14F * tree.height, 4, tree.green * 1.1F, random)
-      .addTo(mesh, tree);
+  lathe({{0.36F, -0.6F, kBark}, {0.2F, 0.3F}, {0.15F, 1.6F}}, 7).warp(bend).bare().addTo(mesh);
+  lathe({{0.42F * tree.radius, 1.25F, tree.green * 0.55F},
+         {0.2F * tree.radius, 0.55F * tree.height},
+         {0, 0.9F * tree.height}},
+        6)
+      .warp(bend)
+      .crease(kPi)
+      .bare()
+      .addTo(mesh);
 }
 
 void farPine(io::Mesh& mesh, Random& random) {
   constexpr std::array kTips{4, 4, 4, 3, 3};
   const Conifer tree(random);
-  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.5F}}, 3).crease(kPi).bare().addTo(mesh);
-  for (std::size_t tier = 0; tier < kTips.size(); ++tier) {
+  for (std::size_t tier = kTips.size(); tier-- > 0;) {
     const float up = static_cast<float>(tier) / (kTips.size() - 1);
     const float radius = tree.radius * glm::mix(1.05F, 0.3F, up);
     const vec3 base = vec3(0, tree.height * glm::mix(0.13F, 0.78F, up), 0) + jitter(random, vec3(0.08F * radius));
     skirt(base, radius, tree.height * glm::mix(0.33F, 0.22F, up), kTips[tier], tree.green, random).addTo(mesh, tree);
   }
+  lathe({{0.32F, -1, kBark}, {0, tree.height * 0.5F}}, 3).crease(kPi).bare().addTo(mesh);
 }
 
 }  // namespace thaw::scene::kit

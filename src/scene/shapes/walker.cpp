@@ -239,13 +239,11 @@ void addHead(io::Mesh& mesh) {
 }  // namespace
 
 void walker(io::Mesh& mesh, Random&) {
-  for (int side = 0; side < 2; ++side) {
-    addLeg(mesh, side);
-    addArm(mesh, side);
-  }
-  addCoat(mesh);
   addScarf(mesh);
   addHead(mesh);
+  for (int side = 0; side < 2; ++side) addArm(mesh, side);
+  addCoat(mesh);
+  for (int side = 0; side < 2; ++side) addLeg(mesh, side);
 }
 
 }  // namespace thaw::scene::kit

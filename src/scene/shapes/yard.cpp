@@ -61,14 +61,14 @@ void jetty(io::Mesh& mesh, Random& random) {
   constexpr float kPitch = 5.0F / kPlanks;
   // The planks' tops are one sheet, which carries one cap of snow. Their ends stick out unevenly from under it.
   std::vector<Ring> deck;
+  std::vector<Solid> planks;
   for (int plank = 0; plank < kPlanks; ++plank) {
     const float z = -2.5F + kPitch * (static_cast<float>(plank) + 0.5F);
     const Color wood = varied(kWeathered, random, 0.13F);
-    block({1.52F + random.around(0.05F), 0.08F, kPitch - 0.025F})
-        .move({random.around(0.025F), kJettyDeck - 0.046F, z})
-        .paint(wood)
-        .bare()
-        .addTo(mesh);
+    planks.push_back(block({1.52F + random.around(0.05F), 0.08F, kPitch - 0.025F})
+                         .move({random.around(0.025F), kJettyDeck - 0.05F, z})
+                         .paint(wood)
+                         .bare());
     for (const float end : {-1.0F, 1.0F}) {
       const float edge = z + end * (kPitch - 0.025F) / 2;
       deck.push_back(
@@ -77,6 +77,7 @@ void jetty(io::Mesh& mesh, Random& random) {
     }
   }
   loft(deck).addTo(mesh);
+  for (const Solid& plank : planks) plank.addTo(mesh);
   const auto wet = [](vec3 p, Color color) { return p.y < 0 ? color * vec3(0.75F, 0.9F, 0.8F) : color; };
   for (const float side : {-1.0F, 1.0F}) {
     beam({side * 0.6F, 0.29F, -2.45F}, {side * 0.6F, 0.29F, 2.45F}, {0.12F, 0.17F})
@@ -114,7 +115,7 @@ void lantern(io::Mesh& mesh, Random& random) {
   for (int i = 0; i < 3; ++i) {
     const float size = 0.26F - 0.035F * static_cast<float>(i);
     cobble(vec3(size, 0.08F + 0.6F * size, size), 11, kStone, random)
-        .move(atHeight(headingVector(2.2F * static_cast<float>(i)) * (0.07F + 0.75F * size), 0.04F))
+        .move(atHeight(headingVector(2.2F * static_cast<float>(i) + 2.6F) * (0.07F + 0.75F * size), 0.04F))
         .addTo(mesh);
   }
   pad({0.09F, 0.09F, 0.82F}, 0.008F, {1, 3}).move({0, 2.1F, 0.22F}).paint(wood * 1.15F).addTo(mesh);
