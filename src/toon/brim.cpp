@@ -61,7 +61,7 @@ class Cutter {
       return;
     }
     const bool loneAbove = count == 1;
-    std::ranges::rotate(corners, std::ranges::find(corners, loneAbove, [&](std::uint32_t v) { return isAbove(v); }));
+    while (isAbove(corners[0]) != loneAbove) corners = {corners[1], corners[2], corners[0]};
     const auto [lone, next, last] = corners;
     const std::uint32_t nearNext = crossing(lone, next, !loneAbove);
     out.insert(out.end(), {lone, crossing(lone, next, loneAbove), crossing(lone, last, loneAbove), nearNext, next, last,

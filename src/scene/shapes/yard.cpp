@@ -66,11 +66,11 @@ void jetty(io::Mesh& mesh, Random& random) {
     const float z = -2.5F + kPitch * (static_cast<float>(plank) + 0.5F);
     const Color wood = varied(kWeathered, random, 0.13F);
     planks.push_back(block({1.52F + random.around(0.05F), 0.08F, kPitch - 0.025F})
-                         .move({random.around(0.025F), kJettyDeck - 0.05F, z})
+                         .move({random.around(0.025F), kJettyDeck - 0.043F, z})
                          .paint(wood)
                          .bare());
     for (const float end : {-1.0F, 1.0F}) {
-      const float edge = z + end * (kPitch - 0.025F) / 2;
+      const float edge = z + end * (kPitch - 0.032F) / 2;
       deck.push_back(
           {{{0, kJettyDeck - 0.05F, edge}, {-0.7F, kJettyDeck, edge}, {0, kJettyDeck, edge}, {0.7F, kJettyDeck, edge}},
            end < 0 ? wood : kDarkTimber * 0.6F});
