@@ -5,6 +5,10 @@
 
 #include <stdexcept>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "gl/programs.hpp"
 
 namespace thaw::gl {
@@ -15,6 +19,15 @@ void GLAD_API_PTR recordError(GLenum source, GLenum /*type*/, GLuint /*id*/, GLe
   constexpr std::size_t kMostKept = 64;
   auto& errors = *static_cast<std::vector<std::string>*>(const_cast<void*>(log));
   if (source != GL_DEBUG_SOURCE_SHADER_COMPILER && errors.size() < kMostKept) errors.emplace_back(message);
+}
+
+/// llvmpipe allocates and frees memory for each compute group that has a barrier. Until glibc has raised these limits
+/// by itself, each time costs page faults, which can take longer than the shader.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 }  // namespace
@@ -40,6 +53,7 @@ Device::Device(std::filesystem::path shaderFolder)
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glDisable(GL_DITHER);
+  if (isSoftware()) keepFreedMemory();
 }
 
 Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }
