@@ -7,8 +7,7 @@ namespace thaw::io::model {
 namespace {
 
 /// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
-void weldGivenNormals(Mesh& mesh) {
-  const std::vector<std::uint32_t> twins = findTwins(mesh);
+void weldGivenNormals(Mesh& mesh, const std::vector<std::uint32_t>& twins) {
   std::vector<bool> shared(twins.size());
   for (std::size_t i = 0; i < twins.size(); ++i) {
     if (twins[i] == i) continue;
@@ -72,11 +71,16 @@ void settleSkin(Model& result) {
 
 }  // namespace
 
-void finish(Model& result) {
+std::vector<std::uint32_t> twinsToWeld(const Mesh& mesh) {
+  const auto lacksNormal = [](const Vertex& vertex) { return vertex.normal == vec3(0); };
+  if (mesh.indices.size() / 3 <= kDenseTriangles || std::ranges::any_of(mesh.vertices, lacksNormal)) return {};
+  return findTwins(mesh);
+}
+
+void finish(Model& result, const std::vector<std::uint32_t>& twins) {
   Mesh& mesh = result.mesh;
-  const auto hasNormal = [](const Vertex& vertex) { return vertex.normal != vec3(0); };
-  if (mesh.indices.size() / 3 > kDenseTriangles && std::ranges::all_of(mesh.vertices, hasNormal)) {
-    weldGivenNormals(mesh);
+  if (!twins.empty()) {
+    weldGivenNormals(mesh, twins);
   } else {
     finishMesh(mesh);
     fillNormals(mesh);

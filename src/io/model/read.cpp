@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <future>
 #include <map>
 
 #include "base/error.hpp"
@@ -66,8 +67,12 @@ void sendModel(Channel& channel, const Path& path) {
   };
   try {
     model::importFile(path, report, [&](Model& result) {
+      // This end has little to do while the other copies the model.
+      auto finding = std::async(model::twinsToWeld, std::cref(result.mesh));
       announce(Message::Result);
       carryModel(channel, result);
+      std::vector<std::uint32_t> twins = finding.get();
+      channel.carry(twins);
       channel.hangUp();
     });
   } catch (const std::bad_alloc&) {
@@ -94,7 +99,9 @@ Model receiveModel(Channel& channel, const std::function<void(float)>& progress)
   }
   Model result;
   carryModel(channel, result);
-  model::finish(result);
+  std::vector<std::uint32_t> twins;
+  channel.carry(twins);
+  model::finish(result, twins);
   return result;
 }
 

@@ -11,7 +11,10 @@ inline constexpr std::size_t kDenseTriangles = 80'000;
 void importFile(const Path& path, const std::function<void(float)>& progress,
                 const std::function<void(Model&)>& deliver);
 
-/// Fills in the normals that are missing, the welded ones, and the bounds at rest.
-void finish(Model& result);
+/// findTwins() of a dense mesh that has all its normals, and else nothing.
+std::vector<std::uint32_t> twinsToWeld(const Mesh& mesh);
+
+/// Fills in the normals that are missing, the welded ones, and the bounds at rest. `twins` is from twinsToWeld().
+void finish(Model& result, const std::vector<std::uint32_t>& twins);
 
 }  // namespace thaw::io::model
