@@ -25,7 +25,8 @@ class Channel {
 
   Channel(std::FILE* pipe, bool sending) : pipe_(pipe), sending_(sending) {}
 
-  /// A plain value, or a string or vector of them. A long one must stay as it is until the work ends.
+  /// A plain value, or a string or vector of them. A long one must stay as it is until the work ends. The receiver
+  /// overwrites what it has.
   template <class T>
   void carry(T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
@@ -34,12 +35,13 @@ class Channel {
       static_assert(std::is_trivially_copyable_v<typename T::value_type>);
       std::size_t size = value.size();
       carry(size);
+      if (value.size() != size) value.resize(value.capacity() < size ? 0 : std::min(value.size(), size));
       value.reserve(size);
       preferLargePages(value.data(), size * sizeof value[0]);
       // In pieces that stay in the cache, and while the other end works on the next.
       for (std::size_t done = 0; done < size;) {
         const std::size_t piece = std::min(size - done, kPieceBytes / sizeof value[0]);
-        if (!sending_) value.resize(done + piece);
+        if (value.size() < done + piece) value.resize(done + piece);
         carryBytes(&value[done], piece * sizeof value[0]);
         done += piece;
       }

@@ -212,9 +212,8 @@ const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
 
 }  // namespace
 
-void importFile(const Path& path, const std::function<void(float)>& progress,
+void importFile(const Path& path, const Survey& survey, const std::function<void(float)>& progress,
                 const std::function<void(Model&)>& deliver) {
-  const Survey survey = surveyFile(path);
   const auto bytes = static_cast<double>(std::filesystem::file_size(path)) + survey.otherBytes;
   if (bytes > 2e6) prepareForLargeWork();
   Assimp::Importer importer;

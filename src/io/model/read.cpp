@@ -9,7 +9,7 @@
 namespace thaw::io {
 namespace {
 
-enum class Message : std::uint8_t { Progress, Refusal, NoMemory, Result };
+enum class Message : std::uint8_t { Estimate, Progress, Refusal, NoMemory, Result };
 
 /// Parts that share a texture still do afterwards.
 void carryParts(Channel& channel, std::vector<Part>& parts) {
@@ -66,7 +66,13 @@ void sendModel(Channel& channel, const Path& path) {
     channel.flush();
   };
   try {
-    model::importFile(path, report, [&](Model& result) {
+    const model::Survey survey = model::surveyFile(path);
+    // A small file's claim to many triangles is no reason to allocate.
+    auto triangles = std::min(static_cast<std::uintmax_t>(survey.triangles), std::filesystem::file_size(path) / 12);
+    announce(Message::Estimate);
+    channel.carry(triangles);
+    channel.flush();
+    model::importFile(path, survey, report, [&](Model& result) {
       // This end has little to do while the other copies the model.
       auto finding = std::async(model::twinsToWeld, std::cref(result.mesh));
       announce(Message::Result);
@@ -84,9 +90,30 @@ void sendModel(Channel& channel, const Path& path) {
   }
 }
 
+template <class T>
+void fillAhead(std::vector<T>& list, std::size_t count) {
+  list.reserve(count);
+  preferLargePages(list.data(), count * sizeof(T));
+  list.resize(count);
+}
+
+/// Filling fresh memory is half the cost of receiving a mesh, and this end is idle while Assimp reads.
+void makeRoom(Mesh& mesh, std::uintmax_t triangles) {
+  fillAhead(mesh.indices, 3 * triangles);
+  fillAhead(mesh.vertices, triangles * 6 / 10);  // A smooth surface has a vertex to two triangles.
+}
+
 Model receiveModel(Channel& channel, const std::function<void(float)>& progress) {
+  Model result;
   Message message{};
-  for (channel.carry(message); message == Message::Progress; channel.carry(message)) {
+  channel.carry(message);
+  if (message == Message::Estimate) {
+    std::uintmax_t triangles = 0;
+    channel.carry(triangles);
+    makeRoom(result.mesh, triangles);
+    channel.carry(message);
+  }
+  for (; message == Message::Progress; channel.carry(message)) {
     float share = 0;
     channel.carry(share);
     if (progress) progress(share);
@@ -97,7 +124,6 @@ Model receiveModel(Channel& channel, const std::function<void(float)>& progress)
     channel.carry(cause);
     throw BadInput(cause);
   }
-  Model result;
   carryModel(channel, result);
   std::vector<std::uint32_t> twins;
   channel.carry(twins);

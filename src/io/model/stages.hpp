@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/model.hpp"
+#include "io/model/survey.hpp"
 
 namespace thaw::io::model {
 
@@ -8,7 +9,7 @@ namespace thaw::io::model {
 inline constexpr std::size_t kDenseTriangles = 80'000;
 
 /// Has Assimp read the file, and hands `deliver` a model that is yet to be finished. For isolated work only.
-void importFile(const Path& path, const std::function<void(float)>& progress,
+void importFile(const Path& path, const Survey& survey, const std::function<void(float)>& progress,
                 const std::function<void(Model&)>& deliver);
 
 /// findTwins() of a dense mesh that has all its normals, and else nothing.
