@@ -227,6 +227,8 @@ void Engine::setValues(const params::Values& values) {
   if (values != parts_->values) apply(scene::Set{values.changesFrom(parts_->values)});
 }
 
+void Engine::hurry() { parts_->objects.setHurried(true); }
+bool Engine::busy() const { return parts_->objects.busy(); }
 const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }
 bool Engine::touring() const { return parts_->flight.has_value(); }

@@ -45,6 +45,11 @@ class Engine {
   /// Does it now. The water feels a splash or a stir in the next step. Throws BadInput, changing nothing.
   void apply(const scene::Action& action);
 
+  /// For a window: from now on, steps and draws go on without an edit that takes long to work out. Stills wait for it.
+  void hurry();
+  /// Whether such an edit has yet to show.
+  [[nodiscard]] bool busy() const;
+
   /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
   const gl::Texture& draw(ivec2 size);
   /// The same for a window: with temporal anti-aliasing, each picture builds on those before it.

@@ -28,6 +28,8 @@ struct Engine::Parts {
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
   void preroll(float length);
+  /// Waits for any edit that a hurried engine has yet to show.
+  void catchUp();
   /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
   ivec2 frameSize(ivec2 size);
   const gl::Texture& drawLight(ivec2 size, bool masks = false);

@@ -99,6 +99,14 @@ vec2 mapRange(std::string_view name, const io::FloatImage& map) {
   return {range.x, range.y > range.x ? range.y : range.x + 1};
 }
 
+void Engine::Parts::catchUp() {
+  if (!objects.setHurried(false)) return;
+  activate();
+  scene.pose();
+  objects.prepare(world());
+  objects.setHurried(true);
+}
+
 ivec2 Engine::Parts::frameSize(ivec2 size) {
   if (std::max(size.x, size.y) > io::kMaxImageSide) {
     throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, io::kMaxImageSide));
@@ -120,6 +128,7 @@ const gl::Texture& Engine::drawLive(ivec2 size) {
 }
 
 io::Image Engine::picture(ivec2 size) {
+  parts_->catchUp();
   const int samples = samplesFor(values(), size);
   const gl::Texture still =
       render::downsample(parts_->device, draw(glm::max(size, 1) * samples), samples, gl::Format::Rgba8);
@@ -129,6 +138,7 @@ io::Image Engine::picture(ivec2 size) {
 }
 
 io::FloatImage Engine::linearPicture(ivec2 size) {
+  parts_->catchUp();
   const int samples = samplesFor(values(), size);
   return upright(
       render::downsample(parts_->device, parts_->drawLight(glm::max(size, 1) * samples), samples, gl::Format::Rgba32F));

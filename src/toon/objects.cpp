@@ -55,6 +55,9 @@ void declareParams(params::Table& table) { [[maybe_unused]] const Params declare
 Objects::Objects(gl::Device& device, stage::Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
 Objects::~Objects() = default;
 
+bool Objects::setHurried(bool hurried) { return std::exchange(parts_->props.hurried, hurried); }
+bool Objects::busy() const { return parts_->props.busy(); }
+
 void Objects::step(const stage::World& world, float seconds) {
   parts_->sync(world);
 

@@ -23,6 +23,12 @@ class Objects {
   Objects& operator=(const Objects&) = delete;
   ~Objects();
 
+  /// While hurried, an edit that reshapes the cover shows once that is done, and is not waited for. Returns what it
+  /// was.
+  bool setHurried(bool hurried);
+  /// Whether such an edit has yet to show.
+  [[nodiscard]] bool busy() const;
+
   /// Grows and melts the cover.
   void step(const stage::World& world, float seconds);
   void apply(const stage::World& world, const scene::Cover& cover);

@@ -1,9 +1,6 @@
 #include "toon/props.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
 
 #include "params/block.hpp"
 #include "scene/habit.hpp"
@@ -61,19 +58,6 @@ Lips lipsFor(const scene::Object& object, const Material& material) {
   return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;
 }
 
-/// Calls `work` with each number below `count`, on all cores.
-void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto drain = [&] {
-    for (std::size_t i = next++; i < count; i = next++) work(i);
-  };
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
-    helpers.push_back(std::async(std::launch::async, drain));
-  drain();
-  for (std::future<void>& helper : helpers) helper.get();
-}
-
 }  // namespace
 
 GpuForm::GpuForm(std::shared_ptr<const io::Model> source, const Form& form)
@@ -125,35 +109,31 @@ std::shared_ptr<const Material> Props::makeMaterial(const stage::World& world, c
 }
 
 void Props::addForms(std::span<const scene::Object> objects, std::vector<Prop>& props) {
-  constexpr std::size_t kFormsAtOnce = 64;
   std::map<const io::Model*, std::size_t> uses;
-  std::map<FormKey, std::vector<std::size_t>> waiting;
+  for (const scene::Object& object : objects) ++uses[object.model.get()];
+  const auto keyOf = [&](std::size_t i) { return Forms::Key(objects[i].model.get(), props[i].lips); };
+  Forms::Orders now;
+  Forms::Orders later;
   for (std::size_t i = 0; i < props.size(); ++i) {
-    ++uses[objects[i].model.get()];
-    if (props[i].form) continue;
-    const FormKey key(objects[i].model.get(), props[i].lips);
-    props[i].form = forms_[key].lock();
-    if (!props[i].form) waiting[key].push_back(i);
+    if (props[i].formFits || forms_.find(keyOf(i))) continue;
+    const std::size_t spare = std::min(kSpareEach, kSpareAll / uses.at(objects[i].model.get()));
+    (hurried && props[i].form ? later : now)
+        .try_emplace(keyOf(i), Forms::Order{objects[i].model, props[i].lips, spare});
   }
-  const std::vector<std::pair<FormKey, std::vector<std::size_t>>> jobs(waiting.begin(), waiting.end());
-  for (std::size_t first = 0; first < jobs.size(); first += kFormsAtOnce) {
-    std::vector<Form> made(std::min(kFormsAtOnce, jobs.size() - first));
-    inParallel(made.size(), [&](std::size_t i) {
-      const auto [model, lips] = jobs[first + i].first;
-      made[i] = makeForm(model->mesh, std::min(kSpareEach, kSpareAll / uses.at(model)), lips);
-    });
-    for (std::size_t i = 0; i < made.size(); ++i) {
-      const auto& [key, users] = jobs[first + i];
-      const auto form = std::make_shared<const GpuForm>(objects[users.front()].model, made[i]);
-      forms_[key] = form;
-      for (const std::size_t user : users) props[user].form = form;
-    }
+  forms_.make(now);
+  forms_.start(later);
+  for (std::size_t i = 0; i < props.size(); ++i) {
+    Prop& prop = props[i];
+    const std::shared_ptr<const GpuForm> form = prop.formFits ? nullptr : forms_.find(keyOf(i));
+    if (!form) continue;
+    prop.formFits = true;
+    if (std::exchange(prop.form, form) != form) prop.firstWeight = -1;
   }
 }
 
 bool Props::sync(const stage::World& world) {
   const std::pair revisions(world.scene.revision(), world.valuesRevision);
-  if (revisions_ == revisions) return false;
+  if (!forms_.collect(!hurried) && revisions_ == revisions) return false;
   const float snowfall = scene::Weather{world.values}.snowfall;
 
   std::vector<std::pair<params::Overrides, std::shared_ptr<const Material>>> materials;
@@ -171,7 +151,9 @@ bool Props::sync(const stage::World& world) {
   next.reserve(world.scene.objects().size());
   disturbed.clear();
   for (const Prop& prop : list) {
-    if (world.scene.find(prop.id) == nullptr) disturbed.push_back(prop.bounds);
+    if (world.scene.find(prop.id) != nullptr) continue;
+    disturbed.push_back(prop.bounds);
+    if (hurried) forms_.spare(prop.form);
   }
   for (const scene::Object& object : world.scene.objects()) {
     const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);
@@ -191,8 +173,7 @@ bool Props::sync(const stage::World& world) {
     const Lips lips = lipsFor(object, *prop.material);
     if (!known || lips != lipsFor(object, *old->material)) {
       prop.lips = lips;
-      prop.form.reset();
-      prop.firstWeight = -1;
+      prop.formFits = false;
     }
     const bool moved = known && prop.transform != old->transform;
     if (moved) disturbed.push_back(old->bounds);
@@ -200,7 +181,7 @@ bool Props::sync(const stage::World& world) {
   }
   addForms(world.scene.objects(), next);
   list = std::move(next);
-  std::erase_if(forms_, [](const auto& entry) { return entry.second.expired(); });
+  forms_.release();
   std::erase_if(images_, [](const auto& entry) { return entry.second.expired(); });
   revisions_ = revisions;
   return true;

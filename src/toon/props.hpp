@@ -5,7 +5,7 @@
 #include "stage/meshes.hpp"
 #include "stage/textures.hpp"
 #include "stage/world.hpp"
-#include "toon/form.hpp"
+#include "toon/forms.hpp"
 #include "toon/params.hpp"
 
 namespace thaw::toon {
@@ -76,6 +76,7 @@ struct alignas(64) Prop {
   vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.
   vec3 settledUp{0};
   Lips lips = Lips::AllRound;
+  bool formFits = false;  ///< Its form has those lips.
   std::shared_ptr<const GpuForm> form;
   std::shared_ptr<const Material> material;
   mat4 transform{1};  ///< At the last change to the scene, as `bounds` are.
@@ -110,20 +111,22 @@ class Props {
   /// Follows edits to the scene and the parameters. Returns whether there were any. Throws BadInput for an image that
   /// cannot be read.
   bool sync(const stage::World& world);
+  /// Whether new forms are on their way.
+  [[nodiscard]] bool busy() const { return forms_.busy(); }
 
+  /// A prop that needs other lips keeps its old form until the new one has been made.
+  bool hurried = false;
   std::vector<Prop> list;
   /// The space that objects left or took in the last sync() that found edits.
   std::vector<Box> disturbed;
 
  private:
-  using FormKey = std::pair<const io::Model*, Lips>;
-
   std::shared_ptr<const Material> makeMaterial(const stage::World& world, const params::Overrides& overrides);
-  /// Gives a form to each prop that has none.
+  /// Gives a form to each prop whose own does not fit.
   void addForms(std::span<const scene::Object> objects, std::vector<Prop>& props);
 
   std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;
-  std::map<FormKey, std::weak_ptr<const GpuForm>> forms_;
+  Forms forms_;
   std::map<std::string, std::weak_ptr<stage::ImageSlot>> images_;
 };
 

@@ -1,5 +1,6 @@
 #include "base/noise.hpp"
 #include "snow/field.hpp"
+#include "stage/textures.hpp"
 #include "ui/edit/camera_rig.hpp"
 #include "ui/edit/objects.hpp"
 #include "ui/edit/presets.hpp"
@@ -333,6 +334,40 @@ TEST_CASE("a saved scene brings back a model's footprints where they were", "[ui
   document.remove(0);
   engine::Engine saved(device(), reopened(document.describe()), stage::Quality::Low);
   CHECK(mismatch(depthMap(saved), depthMap(document.engine())) < 0.15F);
+}
+
+TEST_CASE("an edit that reshapes the cover shows by itself while paused, and a still waits for it", "[ui]") {
+  Rig rig(R"({"base": "studio", "params": {"render.still_samples": 1}, "objects": [{"shape": "boulder"}]})");
+  rig.look();
+  rig.document().setParams({{"toon.snow_direction", vec3(1, 0, 0)}});
+  rig.look();
+  CHECK(rig.document().busy());
+  while (rig.workbench.idleSeconds() < 0.1) rig.look();
+  CHECK_FALSE(rig.document().busy());
+
+  rig.document().undo();
+  engine::Engine saved(device(), reopened(rig.document().describe()), stage::Quality::Low);
+  CHECK(largestDifference(rig.document().engine().picture({96, 64}), saved.picture({96, 64})) == 0);
+}
+
+TEST_CASE("an image parameter is read off the UI thread, and undo and redo do not read it again", "[ui]") {
+  Rig rig;
+  const io::Path file = rig.folder / "large.png";
+  io::Image image{{2048, 1100}, 4, std::vector<std::uint8_t>(std::size_t{2048} * 1100 * 4, 255)};
+  image.values[image.values.size() - 4] = 0;
+  io::writePng(file, image);
+  rig.session.useAsValue(file, [&](const params::Value& path) { rig.document().setParams({{"snow.map", path}}); });
+  CHECK_FALSE(rig.session.scene().changed());
+  rig.finishJobs();
+  const std::weak_ptr<const gl::Texture> texture = stage::heldImage(io::textFromPath(file));
+  REQUIRE_FALSE(texture.expired());
+  CHECK(texture.lock()->read({{2046, 1099}, {2, 1}}) == std::vector<float>{1, 1, 1, 1, 0, 1, 1, 1});
+  rig.look();
+  rig.document().undo();
+  rig.look();
+  rig.document().redo();
+  CHECK(stage::heldImage(io::textFromPath(file)) == texture.lock());
+  CHECK(rig.document().values().get("snow.map") == params::Value(io::textFromPath(file)));
 }
 
 TEST_CASE("a recording replays objects as they were added, moved, removed and brought back", "[ui]") {

@@ -89,7 +89,7 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   // An edit's time is that of its longest frame, up to the one that shows the whole result.
   const auto timeEdit = [&](std::string name, const std::function<void()>& edit) {
     double longest = 0;
-    for (bool first = true; first || session.files.busy(); first = false) {
+    for (bool first = true; first || session.files.busy() || document.busy(); first = false) {
       const BenchResult once = timeOnce([&] {
         if (first) edit();
         frame();
@@ -104,6 +104,17 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   timeEdit("clearing", [&] { document.apply(scene::Clear{}); });
   timeEdit("undoing the clearing", [&] { document.undo(); });
   timeEdit("saving", [&] { session.files.save(sandbox.folder / "trail.json"); });
+  std::map<std::string, std::uint32_t> examples;
+  for (const scene::Object& object : document.scene().objects()) examples.emplace(object.spec.shape, object.id);
+  for (const auto& example : examples) {
+    const std::uint32_t id = example.second;
+    scene::ObjectSpec tilted = document.scene().find(id)->spec;
+    tilted.rotation.x = 60;
+    timeEdit("tilting a " + example.first, [&] { document.put(tilted, id); });
+    timeEdit("undoing the tilt of a " + example.first, [&] { document.undo(); });
+    timeEdit("deleting a " + example.first, [&] { document.remove(id); });
+    timeEdit("bringing back a " + example.first, [&] { document.undo(); });
+  }
   for (const params::Spec& spec : engine::parameters().specs()) {
     for (const params::Value& value : params::extremesOf(spec, io::textFromPath(image))) {
       if (value == document.values().get(spec.key)) continue;
@@ -194,7 +205,8 @@ BenchResult timeSoak(gl::Device& device, ivec2 size) {
 std::vector<BenchCase> panelCases() {
   return {{"panels", "CPU time to lay out the window's panels, with every group open.", timePanels},
           {"edits",
-           "A frame of the valley with an edit in it, and 1 km of footprints painted: undo, save, and every parameter "
+           "A frame of the valley with an edit in it, and 1 km of footprints painted: undo, save, tilting and deleting "
+           "each kind of object, and every parameter "
            "at its extremes.",
            timeEdits},
           {"soak", "A second of an hour's play in the valley, and how memory grows.", timeSoak, true}};

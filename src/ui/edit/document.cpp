@@ -77,13 +77,21 @@ Document::Document(gl::Device& device, scene::Description description, stage::Qu
 
 Document::~Document() = default;
 
+std::unique_ptr<engine::Engine> Document::engineFor(const scene::Description& description) const {
+  auto engine = std::make_unique<engine::Engine>(device_, description, automatic_);
+  engine->hurry();
+  return engine;
+}
+
+bool Document::busy() const { return std::ranges::any_of(engines_, &engine::Engine::busy); }
+
 void Document::start(scene::Description description) {
   std::vector<std::unique_ptr<engine::Engine>> engines;
-  engines.push_back(std::make_unique<engine::Engine>(device_, description, automatic_));
+  engines.push_back(engineFor(description));
   if (twin() != nullptr) {
     scene::Description other = description;
     other.params = allOf(twin()->values());
-    engines.push_back(std::make_unique<engine::Engine>(device_, other, automatic_));
+    engines.push_back(engineFor(other));
   }
   engines_ = std::move(engines);
   keepImages(description.params);
@@ -326,7 +334,7 @@ void Document::setTwin(const params::Overrides& changes) {
   if (engine().seconds() > 0 || revision_ > 0) restart();
   scene::Description description = describe();
   description.params = allOf(other);
-  engines_.push_back(std::make_unique<engine::Engine>(device_, description, automatic_));
+  engines_.push_back(engineFor(description));
 }
 
 void Document::swapWithTwin() {

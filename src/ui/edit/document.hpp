@@ -42,6 +42,8 @@ class Document {
   void redo() { exchange(undone_, done_); }
   [[nodiscard]] bool canUndo() const { return !done_.empty(); }
   [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
+  /// Whether an edit has yet to show: see Engine::hurry().
+  [[nodiscard]] bool busy() const;
   /// Rises with each change to what describe() gives, the camera aside.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
@@ -69,6 +71,7 @@ class Document {
   struct Step;
   using Steps = std::deque<std::unique_ptr<Step>>;
 
+  [[nodiscard]] std::unique_ptr<engine::Engine> engineFor(const scene::Description& description) const;
   void start(scene::Description description);
   Step& openStep();
   void exchange(Steps& from, Steps& to);

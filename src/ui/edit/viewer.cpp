@@ -55,7 +55,7 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
   engine::Engine* twin = document.twin();
   const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
                     twin != nullptr ? twin->world().valuesRevision + 1 : 0};
-  if (std::exchange(drawn_, state) != state) {
+  if (std::exchange(drawn_, state) != state || document.busy()) {
     mapStale_ = true;
     picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
   }
