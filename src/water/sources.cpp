@@ -24,27 +24,32 @@ SourceMap::SourceMap(gl::Device& device, const Grid& grid)
 }
 
 void SourceMap::link(const Source& source) {
-  const glm::mat2 worldFromOval(vec2(source.forward.y, -source.forward.x) * source.halfSize.x,
-                                source.forward * source.halfSize.y);
-  const vec2 reach = kReach * glm::sqrt(worldFromOval[0] * worldFromOval[0] + worldFromOval[1] * worldFromOval[1]);
-  const auto tileOf = [&](vec2 point) { return glm::floor((point - grid_.origin) / (kTile * grid_.texel())); };
-  const vec2 low = glm::max(tileOf(glm::min(source.from, source.to) - reach), 0.0F);
-  const vec2 high = glm::min(tileOf(glm::max(source.from, source.to) + reach), static_cast<float>(tilesAcross_ - 1));
-  if (!(low.x <= high.x && low.y <= high.y) || list_.size() > kLongestList) return;
+  const vec2 across(source.forward.y, -source.forward.x);
+  const auto squared = [](vec2 axis) { return axis * axis; };
+  const vec2 reach =
+      kReach * glm::sqrt(squared(across * source.halfSize.x) + squared(source.forward * source.halfSize.y));
+  const auto tiles = static_cast<float>(tilesAcross_);
+  const vec2 from = (glm::min(source.from, source.to) - reach - grid_.origin) * (tiles / grid_.side);
+  const vec2 to = (glm::max(source.from, source.to) + reach - grid_.origin) * (tiles / grid_.side);
+  if (!(from.x < tiles && from.y < tiles && to.x >= 0 && to.y >= 0) || list_.size() > kLongestList) return;
+  const ivec2 low(glm::max(from, 0.0F));
+  const ivec2 high(glm::min(to, tiles - 1));
 
-  const glm::mat2 ovalFromWorld = glm::inverse(worldFromOval);
+  const glm::mat2 ovalFromWorld =
+      glm::transpose(glm::mat2(across / source.halfSize.x, source.forward / source.halfSize.y));
   const vec2 path = ovalFromWorld * (source.to - source.from);
   const float length = glm::length(path);
   const vec2 along = length > 1e-6F ? path / length : vec2(1, 0);
   const auto record = static_cast<float>(list_.size());
   list_.emplace_back(along * ovalFromWorld, vec2(-along.y, along.x) * ovalFromWorld);
   list_.emplace_back((source.from + source.to) / 2.0F, length, source.crater);
-  for (int y = static_cast<int>(low.y); y <= static_cast<int>(high.y); ++y) {
-    for (int x = static_cast<int>(low.x); x <= static_cast<int>(high.x); ++x) {
+  auto entry = static_cast<int>(list_.size());
+  for (int y = low.y; y <= high.y; ++y) {
+    for (int x = low.x; x <= high.x; ++x) {
       const int tile = y * tilesAcross_ + x;
-      if (heads_[tile] == kIdle) active_.push_back(tile);
-      const int next = std::max(std::exchange(heads_[tile], static_cast<int>(list_.size())), kEnd);
-      list_.emplace_back(record, next, source.height, source.foam);
+      const int next = std::exchange(heads_[tile], entry++);
+      if (next == kIdle) active_.push_back(tile);
+      list_.emplace_back(record, std::max(next, kEnd), source.height, source.foam);
     }
   }
 }
