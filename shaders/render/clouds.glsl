@@ -6,7 +6,7 @@
 vec3 addClouds(vec3 color, vec3 direction, float amount) {
   vec2 blown = light.wind * light.seconds * 0.0015;
   vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 2.6) + blown + 3.0);
-    vec4 wisps = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(3.0, 15.0) + vec2(0.0, 2.5 * veil.w) + blown);
+  vec4 wisps = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(3.0, 15.0) + vec2(0.0, 2.5 * veil.w) + blown);
   vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
   color = mix(color, light.horizon + 0.1 * light.sunColor, 0.55 * amount * ramp(0.05, 1.0, veil.x + 0.3 * veil.w + 0.3 * wisps.x + 0.15 * wisps.w) * ramp(0.2, 0.55, direction.y));
 

@@ -4,7 +4,7 @@
 #include "params/snow.glsl"
 #include "snow/thaw.glsl"
 
-// Gullies run down the mountains, whose steep ribs show rock. 
+// Gullies run down the mountains, whose steep ribs show rock.
 vec4 farLand(Terrain terrain, vec4 broad, vec4 fine, float far, inout vec2 slope) {
   float steep = smoothstep(0.1, 0.5, length(terrain.slope));
   slope -= (clamp(14.0 * broad.x, -1.0, 1.0) * broad.yz * 0.2 + clamp(6.0 * fine.x, -1.0, 1.0) * fine.yz * 0.08) * steep * far;
@@ -30,7 +30,7 @@ vec4 shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inou
   slope += lip * lip * (2.6 * terrain.slope + 0.4 * broad.yz) + bare * (0.05 * fine.yz - 0.8 * across * pebble);
   float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
   vec3 color = snow.shoreColor * (1.0 + 0.12 * broad.x + 0.12 * fine.x - 0.3 * ramp(1.7, 0.9, dot(across, across)) * shown + pebble * (0.1 + own.x));
-    color *= mix(vec3(1.0), 0.22 + 0.32 * snow.subsurfaceColor, damp) * (1.0 - 0.5 * ramp(-0.14, 0.0, snowy));
+  color *= mix(vec3(1.0), 0.22 + 0.32 * snow.subsurfaceColor, damp) * (1.0 - 0.5 * ramp(-0.14, 0.0, snowy));
   // The lip's face is glazed with ice, and shades the stones under it.
   float glazed = ramp(0.15, 0.07, snowy + 0.04 * fine.x) * min(snow.subsurface, 1.0);
   return vec4(mix(snow.color * (0.1 + 0.8 * snow.subsurfaceColor), color, bare), max(bare, 0.75 * glazed));

@@ -47,13 +47,13 @@ void shade(ivec2 texel) {
   }
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
-      vec2 markSlope = slope;
+  vec2 markSlope = slope;
   // Detail that is laid on from above would be drawn out into flutes on a wall.
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
-    float mottle = 0.0;
+  float mottle = 0.0;
   float lee = 0.0;
   if (DETAIL > 1) {
-      vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
+    vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
     float untouched = saturate(1.0 - 6.0 * abs(mark.z));
     slope += relief.xy * untouched;
     mottle = relief.z;
@@ -61,7 +61,7 @@ void shade(ivec2 texel) {
   }
   if (DETAIL > 2 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 
-    vec2 rough = (slope - markSlope) * saturate(1.0 - 6.0 * abs(mark.z));
+  vec2 rough = (slope - markSlope) * saturate(1.0 - 6.0 * abs(mark.z));
   slope = mix(terrain.slope, slope, detailShare(terrain, depth));
 
   vec4 bare = bareGround(point, terrain, pixel, slope);
@@ -82,7 +82,7 @@ void shade(ivec2 texel) {
   }
   Snow surface;
   surface.normal = normalFromSlope(slope);
-    surface.baseFacing = dot(normalFromSlope(mix(terrain.slope, markSlope, 0.45)), light.sunDirection);
+  surface.baseFacing = dot(normalFromSlope(mix(terrain.slope, markSlope, 0.45)), light.sunDirection);
   surface.albedo = top * (0.97 + 0.035 * mottle);
   if (mark.z != 0.0) {
     surface.albedo = mix(surface.albedo, under, trodden * snow.dirtVisibility);
@@ -95,7 +95,7 @@ void shade(ivec2 texel) {
   }
   surface.smoothness = mix(mix(mix(snow.smoothness, snow.packedSmoothness, trodden), 0.3, bare.a), 0.82, min(slush, 1.0)) + 0.17 * max(slush - 1.0, 0.0);
   surface.albedo = mix(surface.albedo * mix(vec3(1.0), vec3(0.55, 0.62, 0.68), min(slush, 1.0)), bare.rgb, bare.a);
-    surface.hollow = saturate(mark.z * snow.displacement * 6.5);
+  surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.lean = dot(rough, light.sunDirection.xz) + 0.12 * lee;
   surface.glow = 1.0 - bare.a;
   vec2 touched = contactAt(point);
@@ -105,13 +105,13 @@ void shade(ivec2 texel) {
   surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
 
-    // Relief frays the edge of a shadow. On the bed the ripples do, and the water scatters light into it.
+  // Relief frays the edge of a shadow. On the bed the ripples do, and the water scatters light into it.
   float sunken = ramp(-0.4, -1.9, terrain.shore);
   vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) + 0.15 * vec3(rough.x, 0.0, rough.y);
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = DETAIL > 0 ? sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0)) : quickSunShadow(shaded, vec3(0.0));
   sunlit = mix(sunlit, 1.0, max(0.6 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.
-    sunlit *= 1.0 - 0.36 * lee * surface.glow;
+  sunlit *= 1.0 - 0.36 * lee * surface.glow;
   // Marks too small for their slopes to show still hold their share of shadow.
   sunlit *= 1.0 - (1.0 - slopeShare(pixel)) * clamp(14.0 * mark.z * snow.displacement, 0.0, 0.6);
   vec3 color = shadeSnow(surface, toEye, sunlit);

@@ -26,10 +26,10 @@ vec4 windRelief(vec2 point, float pixel, float distance) {
   vec4 ridge = noiseAt(kRidges * point + vec2(0.9 * broad.x, 0.0));
   // Folding the noise about a level makes crests, which fade along their length.
   float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.009 + 8.0 * pixel * pixel);
-  float patches = 0.12 + 0.88 * ramp(-0.3, 0.5, broad.w + 0.6 * ridge.w);
+  float patches = 0.3 + 0.7 * ramp(-0.3, 0.5, broad.w + 0.6 * ridge.w);
   vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.03 * patches * ramp(0.4, 0.1, pixel);
   float near = square(ramp(0.4, 0.02, pixel));
-    // Farther off only the highest steps show, or they would make a pattern.
+  // Farther off only the highest steps show, or they would make a pattern.
   vec3 steps = windSteps(2.2 * dot(point, kDownwind) + 1.9 * broad.x + 0.2 * ridge.x, 2.2 * kDownwind + 1.9 * broad.yz * kBroad,
                          1.0 * dot(point, vec2(kDownwind.y, -kDownwind.x)), -0.6 * broad.w - 0.045 * max(distance - 8.0, 0.0), pixel);
   return vec4(slope + steps.xy + broad.yz * kBroad * 0.3 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel), steps.z);
@@ -40,7 +40,7 @@ vec2 grainSlope(vec2 point, float pixel) {
   const mat2 kFineTurn = mat2(0.93, -0.37, 0.37, 0.93);
   vec4 crust = noiseAt(kTurn * point * 17.0);
   vec4 grain = noiseAt(kFineTurn * point * 150.0 + 0.5 * crust.xw);
-  return crust.yz * kTurn * (0.017 + 0.02 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.1 * ramp(0.012, 0.0015, pixel);
+  return crust.yz * kTurn * (0.024 + 0.02 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.1 * ramp(0.012, 0.0015, pixel);
 }
 
 // One crystal in each cell of a grid fixed to the ground. It flashes when its facet mirrors the sun.

@@ -7,7 +7,7 @@ struct Snow {
   vec3 normal;
   float baseFacing;  // How the ground faces the sun, without its ridges and grain.
   float smoothness;
-    float lean;    // How far its ridges and grain lean away from the sun, as a slope.
+  float lean;    // How far its ridges and grain lean away from the sun, as a slope.
   float hollow;   // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
   float hidden;  // The share of the sky that objects hide.
@@ -31,7 +31,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   // The eye adapts to a bright slope. Without that, tone mapping would flatten the relief on it.
   float level = max(light.sunDirection.y - 0.03, 0.1);
   float glare = max(surface.baseFacing - level, 0.0);
-  float adapted = facing - glare * glare / (1.1 * glare + 0.045);
+  float adapted = facing - glare * glare / (glare + 0.04);
   // A high sun would show no drifts, so what leans away from it counts as steeper, down to half the light.
   adapted = min(adapted, max(level + (adapted - level) * (1.0 + 5.0 * max(level - 0.26, 0.0)), 0.5 * adapted));
   float direct = brightness(adapted) * sunlit;
@@ -53,7 +53,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 5.0 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
   float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * square(square(surface.smoothness) * surface.smoothness) * (1.0 - 0.7 * surface.hollow);
-    // A warm sun and a blue sky would meet in grey, so grazing light comes out with some of the snow's blue.
+  // A warm sun and a blue sky would meet in grey, so grazing light comes out with some of the snow's blue.
   vec3 sun = light.sunColor * direct * mix(vec3(1.0), 0.72 + 0.5 * snow.subsurfaceColor, ramp(1.16, 0.62, direct / brightness(max(level, 0.26))) * surface.glow * min(snow.subsurface, 1.0));
   return surface.albedo * (sun + ambient + scattered) * (1.0 - mirror) + light.sunColor * sheen + light.horizon * mirror;
 }

@@ -89,7 +89,7 @@ vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) 
   const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
   for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
     block.lampPosition[i] = {lamps[i].position, 0};
-    block.lampColor[i] = {lamps[i].color * sky.lamps * (0.45F + 2.1F * std::max(night, 0.6F * overcast)), 0};
+    block.lampColor[i] = {lamps[i].color * sky.lamps * (0.2F + 2.35F * std::max(night, 0.6F * overcast)), 0};
   }
   device.publishBlock("Light", block);
   return direction;
