@@ -1,34 +1,54 @@
-// Stylised clouds: heaps with flat bases in rings round the sky, under a thin high veil.
+// Stylised clouds: heaps of round lobes on flat bases, in three rings round the sky, under a thin high veil.
 #include "common/light.glsl"
 #include "common/noise.glsl"
 
+vec3 addVeil(vec3 color, vec3 direction, float amount) {
+  vec2 point = direction.xz / (max(direction.y, 0.0) + 0.3) + light.wind * light.seconds * 0.001;
+  vec4 veil = noiseAt(point * vec2(1.1, 2.6) + 3.0);
+  vec4 wisps = noiseAt(point * vec2(3.0, 15.0) + vec2(0.0, 2.5 * veil.w));
+  float density = ramp(0.05, 1.0, veil.x + 0.3 * veil.w + 0.3 * wisps.x + 0.15 * wisps.w);
+  return mix(color, light.horizon + 0.1 * light.sunColor, 0.55 * amount * density * ramp(0.2, 0.55, direction.y));
+}
+
+// A heap fills x from -1 to 1, and stands on y = 0. Returns how far inside it the point is, and in yz which way its
+// surface faces there, from a smooth maximum over the lobes.
+vec3 heapAt(vec2 point, vec3 own) {
+  const int kLobes = 9;
+  float summit = 0.7 * own.x - 0.35;
+  vec3 heap = vec3(-1.0, 0.0, 0.0);
+  for (int i = 0; i < kLobes; ++i) {
+    vec2 random = fract(own.yz * (7.3 + 11.7 * float(i)));
+    float x = 1.6 * (float(i) + 0.3 + 0.4 * random.x) / float(kLobes) - 0.8;
+    float swell = square(saturate(1.0 - square(x - summit) * 1.7));
+    float radius = 0.105 + swell * (0.04 + 0.13 * random.y);
+    vec2 offset = point - vec2(x, 0.1 * radius + swell * (0.08 + 0.13 * random.y));
+    offset.y = min(offset.y, 0.0) * 0.45 + max(offset.y, 0.0);  // Each reaches down to the base.
+    float inside = radius - length(offset);
+    heap = vec3(max(heap.x, inside), mix(heap.yz, offset / radius, saturate(0.5 + 14.0 * (inside - heap.x))));
+  }
+  return heap;
+}
+
 // `amount` is the share of the sky that has them.
 vec3 addClouds(vec3 color, vec3 direction, float amount) {
-  vec2 blown = light.wind * light.seconds * 0.0015;
-  vec4 veil = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(1.1, 2.6) + blown + 3.0);
-  vec4 wisps = noiseAt(direction.xz / (max(direction.y, 0.0) + 0.3) * vec2(3.0, 15.0) + vec2(0.0, 2.5 * veil.w) + blown);
+  color = addVeil(color, direction, amount);
+  // Each ring is cut into cells, with room for one heap in each. Lower rings are farther, so their cells are smaller.
+  float rise = direction.y * inversesqrt(max(1.0 - square(direction.y), 1e-4));
+  vec3 ring = rise < 0.142 ? vec3(0.075, 0.067, 26.0) : rise < 0.25 ? vec3(0.142, 0.108, 16.0) : vec3(0.25, 0.19, 9.0);  // Its foot, height and cells.
+  float turns = atan(direction.x, direction.z + 1e-9) / (2.0 * kPi) + 0.0013 * ring.y * light.wind.x * light.seconds;
+  float along = fract(turns + 0.035) * ring.z;
+  vec3 own = hash3(ivec3(along, ring.z, 5));
+  float size = (0.45 + 0.5 * own.y) * ramp(0.0, 0.2, 1.35 * amount - own.z - ring.y) + 1e-3;
+  vec2 cell = vec2(2.0 * fract(along) - 1.0, (rise - ring.x) * ring.z / kPi - 0.02);
+  vec2 point = (cell - (1.0 - size) * vec2(2.0 * own.x - 1.0, 0.5 * fract(9.0 * own.x))) / size;
+  vec4 curls = noiseAt(point * 9.0 + 32.0 * own.xy);
+  vec3 heap = heapAt(point + 0.016 * curls.xw, own);
+
+  float soft = 0.007 / max(size, 0.2);
+  float cover = ramp(-soft, soft, heap.x) * ramp(-0.012, 0.03, point.y + 0.01 * curls.x);
+  float sideways = dot(normalize(vec2(direction.z, -direction.x) + 1e-6), light.sunDirection.xz);
+  float facing = 0.55 * sideways * heap.y + 0.5 * heap.z + 2.2 * point.y + 0.06 * curls.x;
+  vec3 shade = mix(light.horizon, light.zenith, 0.3);
   vec3 lit = 0.8 * light.horizon + 0.42 * light.sunColor;
-  color = mix(color, light.horizon + 0.1 * light.sunColor, 0.55 * amount * ramp(0.05, 1.0, veil.x + 0.3 * veil.w + 0.3 * wisps.x + 0.15 * wisps.w) * ramp(0.2, 0.55, direction.y));
-
-  // Each ring reads the noise along a circle, so that it closes without a seam. Lower rings are farther and smaller.
-  vec2 outward = normalize(direction.xz + 1e-6);
-  float level = 1.55 * log2(max(direction.y, 0.0) + 0.09) + 0.14 * veil.w * ramp(0.3, 0.16, direction.y) + 4.33;
-  float ring = floor(level);
-  float height = fract(level) - 0.1;
-  vec2 point = outward * 5.6 * exp2(-0.5 * min(ring, 1.6)) + blown + 7.3 * ring + vec2(21.7, 11.9);
-  vec4 heap = noiseAt(point);
-  vec4 puffs = noiseAt(point * 4.0 + outward * 1.4 * height);
-  vec4 curls = noiseAt(point * 11.0 + outward * 3.8 * height);
-  // Folded noise has round bumps and sharp creases.
-  float top = (0.8 * heap.x + 0.3 * heap.w) * (1.0 + 0.15 * ring * ring) + 1.3 * amount - 0.66 - 0.07 * ring * ring;
-  top /= 1.0 + 1.1 * max(top, 0.0);
-  float billows = (0.34 * abs(puffs.x) + 0.075 * abs(curls.x)) * ramp(-0.15, 0.2, top);
-  float inside = top + billows - height * (0.25 + 1.5 * height) - 0.08;
-  float cover = ramp(0.0, 0.022, inside) * ramp(-0.03, 0.05, height + 0.07 * puffs.w) * ramp(0.9, 0.8, height) * step(0.0, ring) * step(ring, 2.5);
-
-  vec2 bulge = sign(puffs.x) * puffs.yz * 0.5 + sign(curls.x) * curls.yz * 0.16;
-  vec2 along = vec2(outward.y, -outward.x);
-  float facing = -0.3 * dot(bulge, along * dot(along, light.sunDirection.xz) + 0.6 * outward) + 1.3 * height - 0.9 * inside + 0.4 * abs(puffs.x);
-  vec3 shade = mix(light.horizon, light.zenith, 0.33);
-  return mix(color, mix(shade, lit, smoothstep(-0.02, 0.3, facing)), cover * (0.7 + 0.12 * ring));
+  return mix(color, mix(shade, lit, 0.3 * ramp(-0.2, 0.2, facing) + 0.7 * ramp(0.25, 0.5, facing)), cover * (0.68 + 1.5 * ring.y));
 }

@@ -54,7 +54,7 @@ vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout ve
   vec4 patches = noiseAt(point * kPatchFrequency) * ramp(2.5, 0.8, pixel);
   vec4 tufts = noiseAt(point * 1.5 + 0.4 * patches.yz) * ramp(0.8, 0.2, pixel);
   // Snow has combed the old grass flat, in swirls.
-  vec4 blades = noiseAt(mat2(21.0, -1.5, 6.0, 5.0) * point + vec2(1.5 * tufts.x, 0.0)) * ramp(0.075, 0.015, pixel);
+  vec4 blades = noiseAt(mat2(24.0, -1.5, 2.0, 4.5) * point + vec2(0.8 * tufts.x, 0.0)) * ramp(0.07, 0.025, pixel);
   float left = snowLeft(patches.x, height) + 0.07 * tufts.x + 0.006 * blades.x - 0.5 * pressed * weather.thaw;
   float begun = saturate(4.0 * weather.thaw);
   float bare = ramp(0.004 + 0.1 * pixel, -0.004 - 0.1 * pixel, left) * saturate(20.0 * weather.thaw);
@@ -64,12 +64,13 @@ vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout ve
   slush = max(0.55 * ramp(0.035, 0.0, left), saturate(3.0 * pressed)) * begun;
 
   float lush = left + 0.17 * tufts.w + 0.05 * blades.x;
-  float grown = ramp(-0.03, -0.1, lush) * (1.0 - saturate(4.0 * pressed));
-  vec3 grass = mix(vec3(0.1, 0.22, 0.06), vec3(0.36, 0.32, 0.12), ramp(-0.7, 0.8, patches.w + 0.45 * tufts.x + 0.5 * blades.w));
-  grass *= 1.0 + 0.4 * blades.x;
+  float grown = ramp(-0.05, -0.065, lush) * (1.0 - saturate(4.0 * pressed));
+  vec3 grass = mix(vec3(0.1, 0.22, 0.06), vec3(0.36, 0.32, 0.12), ramp(-0.6, 0.9, patches.w + 0.45 * tufts.x + 0.15 * blades.w));
+  float tuft = blades.x + 0.3 * tufts.w;
+  grass *= 1.0 + 0.4 * ramp(0.3, 0.38, tuft) - 0.28 * ramp(-0.36, -0.44, tuft);
   // Meltwater stands in the lowest of the mud.
   float puddle = ramp(0.045, 0.06, lush - 0.012 * blades.x - 0.9 * left + 0.5 * pressed) * ramp(-0.01, -0.04, left) * (1.0 - grown);
   slush = mix(slush, 1.0 - grown + puddle, bare);
   slope *= 1.0 - 0.9 * puddle * bare;
-  return vec4(mix(mix(vec3(0.13, 0.082, 0.05), vec3(0.12, 0.25, 0.44), puddle), grass, grown) * (1.0 + 0.1 * tufts.w), bare);
+  return vec4(mix(mix(vec3(0.13, 0.082, 0.05), vec3(0.13, 0.33, 0.55)  * (1.2 + 0.5 * tufts.x), puddle), grass, grown) * (1.0 + 0.1 * tufts.w), bare);
 }

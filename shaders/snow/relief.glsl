@@ -28,6 +28,8 @@ vec4 windRelief(vec2 point, float pixel, float distance) {
   float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + 0.009 + 8.0 * pixel * pixel);
   float patches = 0.3 + 0.7 * ramp(-0.3, 0.5, broad.w + 0.6 * ridge.w);
   vec2 slope = ridge.yz * kRidges * (fold - 0.45) * 0.03 * patches * ramp(0.4, 0.1, pixel);
+  // From afar, long swells take over.
+  slope += noiseAt(0.3 * kBroad * point.yx).yz * 0.11 * ramp(12.0, 45.0, distance) * ramp(4.0, 1.0, pixel);
   float near = square(ramp(0.4, 0.02, pixel));
   // Farther off only the highest steps show, or they would make a pattern.
   vec3 steps = windSteps(2.2 * dot(point, kDownwind) + 1.9 * broad.x + 0.2 * ridge.x, 2.2 * kDownwind + 1.9 * broad.yz * kBroad,
@@ -40,7 +42,7 @@ vec2 grainSlope(vec2 point, float pixel) {
   const mat2 kFineTurn = mat2(0.93, -0.37, 0.37, 0.93);
   vec4 crust = noiseAt(kTurn * point * 17.0);
   vec4 grain = noiseAt(kFineTurn * point * 150.0 + 0.5 * crust.xw);
-  return crust.yz * kTurn * (0.024 + 0.02 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.1 * ramp(0.012, 0.0015, pixel);
+  return crust.yz * kTurn * (0.024 + 0.02 * crust.w) * ramp(0.08, 0.015, pixel) + grain.xw * 0.07 * ramp(0.012, 0.0015, pixel);
 }
 
 // One crystal in each cell of a grid fixed to the ground. It flashes when its facet mirrors the sun.

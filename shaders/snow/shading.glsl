@@ -36,7 +36,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
   adapted = min(adapted, max(level + (adapted - level) * (1.0 + 5.0 * max(level - 0.26, 0.0)), 0.5 * adapted));
   float direct = brightness(adapted) * sunlit;
   // With the sun behind the eye, each grain hides its own shadow, so the snow is whiter.
-  direct *= 1.0 + 0.16 * surface.glow * ramp(0.3, 1.0, dot(toEye, light.sunDirection)) * ramp(0.3, 0.05, toEye.y);
+  direct *= 1.0 + 0.1 * surface.glow * ramp(0.3, 1.0, dot(toEye, light.sunDirection)) * ramp(0.3, 0.05, toEye.y);
   // Light that went in nearby comes out tinted: past the terminator, inside the edge of a shadow, and in hollows.
   float through = 0.9 * ramp(-0.4, 0.1, facing) * ramp(0.35, 0.0, facing) * (0.25 + 0.75 * sunlit) * saturate(1.0 - direct) +
                   0.8 * sunlit * (1.0 - sunlit) + 1.1 * surface.hollow * saturate(1.0 - direct);

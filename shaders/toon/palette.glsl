@@ -39,11 +39,13 @@ vec3 pick(Palette palette, vec2 bands) { return mix(mix(palette.shade, palette.h
 vec3 softLight(vec3 normal, float sun) {
   float facing = dot(normal, light.sunDirection);
   float wrapped = saturate(facing + 0.08);
+  // What faces the sun squarely is little brighter than the ground, and an underside is blue, so that form shows from the front.
+  wrapped = min(wrapped, mix(wrapped, light.sunDirection.y + 0.1, 0.8)) * (0.12 + 0.88 * ramp(-0.8, 0.55, normal.y));
   float direct = 1.13 * sun * wrapped / (wrapped + 0.42);
   float sky = 0.88 + 0.12 * normal.y + 0.3 * (facing - normal.y * light.sunDirection.y);
   float through = saturate(1.0 - 2.2 * abs(facing)) * (0.3 + 0.7 * sun) * (1.0 - direct);
   vec3 ambient = mix(light.skyAmbient, light.groundAmbient, saturate(-0.8 * normal.y)) * sky;
-  return light.sunColor * direct + ambient + vec3(0.0, 0.04, 0.1) * (through * light.sunColor.g);
+  return light.sunColor * direct * mix(vec3(0.8, 0.94, 1.2), vec3(1.0), ramp(0.28, 0.5, direct)) + ambient + vec3(0.0, 0.04, 0.1) * (through * light.sunColor.g);
 }
 
 // Blue shade would turn a yellow coat to olive. The more colour a surface has, the less it takes from the light.

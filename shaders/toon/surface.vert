@@ -68,7 +68,7 @@ void main() {
   vec3 albedo = vertexAlbedo();
   lightVertex(v, snowNormal, albedo, haze, clear);
 
-  float lumps = 1.4 * toon.snowUnevenness * min(v.depth / toon.snowLumpSize + 0.1 * aColor.a, 0.3);
+  float lumps = 1.4 * toon.snowUnevenness * min(v.depth / toon.snowLumpSize + 0.1 * aColor.a, 0.16);
   float upness = facingWeight(normal, unit(aUpAndWeights.xyz * mat3(aRows)));
   vMarginPresenceFacingDetail = vec4(margin, presence, dot(v.normal, light.sunDirection), detail);
   vPositionAndClear = vec4(v.position, clear);

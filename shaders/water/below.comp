@@ -61,7 +61,7 @@ void shade(ivec2 pixel) {
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
   vec3 deep = glowTowards(bounced * vec3(1.0, 0.2, 1.0));
-  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 2.0, deep) * tintThrough(0.7) * 1.7, 0.3);
+  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 2.0, deep) * tintThrough(0.7) * 1.7, 0.16);
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
   turned = 0.5 + 0.5 * turned * inversesqrt(turned * turned + 0.003);

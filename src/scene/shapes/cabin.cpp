@@ -92,7 +92,10 @@ void addWalls(io::Mesh& mesh, Random& random) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.75F);
       const vec3 from(side * kHalf.x, y, -kHalf.y - overhang());
       const vec3 to(side * kHalf.x, y, kHalf.y + overhang());
-      sawnLog(from, to, kLogRadius, kTimber, random).shade(shadedUnder(y)).bare().addTo(mesh);
+      sawnLog(from, to, kLogRadius * random.between(0.95F, 1.08F), kTimber, random, true)
+          .shade(shadedUnder(y))
+          .bare()
+          .addTo(mesh);
     }
     for (int course = 0; course < 14; ++course) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.25F);
@@ -196,7 +199,7 @@ void addSteps(io::Mesh& mesh, Random& random) {
     add(block({1.5F, 0.07F, 0.32F}, 0.015F).move(at - vec3(0, 0.035F, 0)).paint(wood).bare());
     add(block({1.3F, 0.7F, 0.24F}).move(at - vec3(0, 0.41F, 0.01F)).paint(kDarkTimber).bare());
     for (const float side : {-1.0F, 1.0F}) {
-      const float length = random.between(0.14F, 0.22F);
+      const float length = 0.1F + 0.05F * down + side * (0.07F - 0.06F * down) + random.around(0.03F);
       add(lathe({{1, -0.01F, wood}, {1, 0.002F}, {0, 0.03F}}, 8)
               .scale({length, 1, 0.085F})
               .move(at + vec3(side * (0.7F - length), 0, 0.04F)));
