@@ -92,7 +92,7 @@ void addWalls(io::Mesh& mesh, Random& random) {
       const float y = kFloor + kCourse * (static_cast<float>(course) + 0.75F);
       const vec3 from(side * kHalf.x, y, -kHalf.y - overhang());
       const vec3 to(side * kHalf.x, y, kHalf.y + overhang());
-      sawnLog(from, to, kLogRadius * random.between(0.95F, 1.08F), kTimber, random, true)
+      sawnLog(from, to, kLogRadius * random.between(0.95F, 1.08F), kTimber, random)
           .shade(shadedUnder(y))
           .bare()
           .addTo(mesh);

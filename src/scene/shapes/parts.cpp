@@ -7,8 +7,8 @@ namespace thaw::scene::kit {
 Solid sawnLog(vec3 from, vec3 to, float radius, Color color, Random& random, bool bark) {
   const Color side = varied(color, random, 0.13F);
   const Color pale = varied(kCutWood * vec3(0.97F, 1, 1.08F), random, 0.11F);
-  const Color end = bark ? pale : glm::mix(pale, side, 0.3F);
-  const Color heart = bark ? pale * vec3(0.8F, 0.76F, 0.72F) : pale * 0.97F;
+  const Color end = bark ? pale : glm::mix(pale, side, 0.12F);
+  const Color heart = pale * vec3(0.8F, 0.76F, 0.72F);
   const float taper = 1 + random.around(0.07F);
   const float length = glm::distance(from, to);
   std::vector<Turning> profile{{0, 0, end}, {radius * taper, 0, side}, {radius / taper, length, end}, {0, length}};
