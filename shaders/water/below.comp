@@ -56,7 +56,7 @@ void shade(ivec2 pixel) {
   if (LOW == 0) {
     solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
   }
-  solid *= tintThrough(0.08 + 0.1 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
+  solid *= tintThrough(0.12 + 0.1 * max(body.level - here.position.y, 0.0)) / (0.85 + 0.45 * solid.g);
 
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
@@ -73,7 +73,7 @@ void shade(ivec2 pixel) {
   surface = mix(surface, water.foamColor * daylight(1.0), 0.6 * foam);
 
   float metres = distance * length(ray);
-  vec3 color = (meetsSurface ? surface : solid) * tintThrough(kSeeing * metres);
+  vec3 color = (meetsSurface ? surface : solid) * tintThrough((meetsSurface ? 1.0 : 0.5) * kSeeing * metres);
   color = mix(glow, color, exp(-2.2 * kSeeing * metres / water.clarity));
   if (LOW == 0) {
     color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);

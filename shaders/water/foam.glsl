@@ -28,7 +28,7 @@ float foamAt(Patch here, float distance, float behind) {
   bool byWaterline = water.foamMeasureChoice == kWaterline;
   float contact = byWaterline ? min(toShore, toObject) : water.foamMeasureChoice == kLinearDepth ? behind : 500.0 * rawDifference;
   // A collar is whole, but along the shore the foam comes and goes.
-  float shoreNoise = 1.6 * coarse.x + 0.9 * here.broadNoise.w + 0.5 * fine.w + 0.25;
+  float shoreNoise = 1.6 * coarse.x + 0.9 * here.broadNoise.w + 0.5 * fine.w + 0.45;
   shoreNoise = 0.9 * shoreNoise / (0.6 + abs(shoreNoise)) - 1.0;
   float uneven = byWaterline && toShore < toObject ? shoreNoise : 0.6 * coarse.x + 0.6 * fine.x - 0.5;
   float width = water.foamDistance * max(1.0 + water.foamNoise * (uneven + 0.15 * fine.x), 0.0);
