@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "gl/submit.hpp"
+
 namespace thaw::stage {
 
 void JointTexture::upload(const std::vector<mat4>& joints) {
@@ -58,6 +60,7 @@ void Meshes::prepare(const scene::Object& object) {
   if (std::exchange(posed.poseCount, object.poseCount) == object.poseCount) return;
   joints_.upload(object.joints);
   const int count = static_cast<int>(object.mesh().vertices.size());
+  gl::orderStores();
   gl::Pass pass(device_, "pose");
   pass.use({"stage/pose.comp"}).set("uJoints", joints_.texture()).set("uCount", count);
   pass.set("Rest", shared.buffer).set("Skin", shared.skin).set("Posed", posed.buffer).dispatch((count + 255) / 256);

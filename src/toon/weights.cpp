@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gl/submit.hpp"
+
 namespace thaw::toon {
 namespace {
 
@@ -160,6 +162,7 @@ void Weights::updateBatch(const stage::World& world, std::vector<Prop>& props, s
     prop.settled = true;
   }
   jobs_.upload(jobs);
+  gl::orderStores();
   gl::Pass pass(device_, "cover settling");
   for (auto first = skies.begin(); first != skies.end();) {
     const Prop& prop = props[first->object];
@@ -173,6 +176,7 @@ void Weights::updateBatch(const stage::World& world, std::vector<Prop>& props, s
 }
 
 void Weights::paint(const stage::World& world, std::vector<Prop>& props, const scene::Dust& dust) {
+  gl::orderStores();
   gl::Pass pass(device_, "cover painting");
   for (std::size_t i = 0; i < props.size(); ++i) {
     const scene::Object& object = world.scene.objects()[i];
