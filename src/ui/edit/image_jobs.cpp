@@ -15,22 +15,27 @@ struct Upload {
   io::Image image;
   gl::Texture texture;
   int row = 0;
+  bool mipmapped = false;
 };
 
-void uploadBand(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
-  const ivec2 size = upload->image.size;
-  const int rows = std::min(kPixelsInBand / size.x, size.y - upload->row);
-  upload->texture.upload({{0, upload->row}, {size.x, rows}},
-                         &upload->image.values[std::size_t{4} * size.x * upload->row]);
-  upload->row += rows;
-  jobs.add(upload->label, [&jobs, upload, height = size.y](Jobs::Progress& progress) -> Jobs::Finish {
-    progress = static_cast<float>(upload->row) / static_cast<float>(height);
-    if (upload->row < height) return [&jobs, upload] { uploadBand(jobs, upload); };
-    upload->image = {};  // Freeing it takes a while too.
-    return [upload] {
-      upload->texture.generateMipmaps();
-      upload->use(std::move(upload->texture));
-    };
+/// Takes one step, and queues the next.
+void advance(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
+  const ivec2 size = upload->texture.size();
+  if (upload->mipmapped) return upload->use(std::move(upload->texture));
+  if (upload->row == size.y) {
+    upload->texture.generateMipmaps();
+    upload->mipmapped = true;
+  } else {
+    const int rows = std::min(kPixelsInBand / size.x, size.y - upload->row);
+    upload->texture.upload({{0, upload->row}, {size.x, rows}},
+                           &upload->image.values[std::size_t{4} * size.x * upload->row]);
+    upload->row += rows;
+  }
+  jobs.add(upload->label, [&jobs, upload](Jobs::Progress& progress) -> Jobs::Finish {
+    progress = static_cast<float>(upload->row) / static_cast<float>(upload->image.size.y);
+    if (upload->row == upload->image.size.y)
+      upload->image.values = std::vector<std::uint8_t>();  // Freeing is slow too.
+    return [&jobs, upload] { advance(jobs, upload); };
   });
 }
 
@@ -42,7 +47,7 @@ void readTexture(Jobs& jobs, const io::Path& file, const std::function<gl::Textu
   jobs.add(label, [=, &jobs](Jobs::Progress&) -> Jobs::Finish {
     return [=, &jobs, upload = std::make_shared<Upload>(Upload{label, use, io::readImage(file)})] {
       upload->texture = make(upload->image.size);
-      uploadBand(jobs, upload);
+      advance(jobs, upload);
     };
   });
 }
