@@ -138,6 +138,7 @@ void Workbench::frame(double seconds, bool slept) {
   profiler.setMode(!timing ? Mode::Off : session.device.isSoftware() ? Mode::Waiting : Mode::Queries);
   // A frame late, so that reading the timers does not wait for the GPU.
   if (std::vector<gl::PassTime> times = profiler.collect(); !times.empty()) desk_.passTimes = std::move(times);
+  if (!timing) desk_.passTimes.clear();
 
   session.update(seconds, slept);
   if (session.ready()) {

@@ -55,6 +55,7 @@ TEST_CASE("every parameter has a widget that changes it, and a reset", "[ui]") {
       rig.type(std::to_string(atMost || spec.type == Type::Vec3 ? spec.min : spec.max));
     }
     rig.tap(Key::Enter);
+    rig.finishJobs();
     const params::Overrides changes = rig.document().values().changesFrom(before);
     REQUIRE(changes.size() == 1);
     REQUIRE(changes.contains(spec.key));
