@@ -8,10 +8,10 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(rg32f) uniform restrict writeonly image2D uSources;
-uniform sampler2D uList;
+uniform samplerBuffer uList;
 uniform int uFirstTile;
 
-vec4 entry(int index) { return texelFetch(uList, ivec2(index & 255, index >> 8), 0); }
+vec4 entry(int index) { return texelFetch(uList, index); }
 
 // The error function as a tanh, good to 4e-4.
 float erfApprox(float x) { return tanh(clamp(x * (1.1284 + 0.1009 * x * x), -9.0, 9.0)); }

@@ -78,7 +78,8 @@ void Program::numberInputs() {
     const auto [type, location] = answers;
     if (location < 0) return;  // A member of a block.
     Input input{Kind::Value, location};
-    if (type == GL_SAMPLER_2D || type == GL_SAMPLER_2D_SHADOW) input = {Kind::Sampler, samplers++};
+    if (type == GL_SAMPLER_2D || type == GL_SAMPLER_2D_SHADOW || type == GL_SAMPLER_BUFFER)
+      input = {Kind::Sampler, samplers++};
     if (type == GL_IMAGE_2D) input = {Kind::Image, images++};
     if (input.kind != Kind::Value) glProgramUniform1i(id(), location, input.slot);
     inputs_.emplace(name.ends_with("[0]") ? name.substr(0, name.size() - 3) : name, input);

@@ -8,6 +8,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "gl/buffer.hpp"
 #include "gl/live_textures.hpp"
 
 namespace thaw::gl {
@@ -95,6 +96,13 @@ Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wr
   enlist(*this);
   setFilter(filter);
   setWrap(id(), wrap);
+}
+
+Texture::Texture(const Buffer& buffer, Format format) : format_(format) {
+  GLuint name = 0;
+  glCreateTextures(GL_TEXTURE_BUFFER, 1, &name);
+  handle_ = Handle(Handle::Kind::Texture, name);
+  glTextureBuffer(name, internalFormat(), buffer.id());
 }
 
 Texture Texture::view(std::string label, Format format) const {

@@ -8,6 +8,8 @@
 
 namespace thaw::gl {
 
+class Buffer;
+
 enum class Format : std::uint8_t { R8, Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
 enum class Filter : std::uint8_t { Point, Linear, Mipmaps, ShadowCompare };
 enum class Wrap : std::uint8_t { Clamp, Repeat, Zero };
@@ -24,6 +26,9 @@ class Texture {
   Texture() = default;
   /// Throws std::runtime_error when the GPU cannot hold it.
   Texture(std::string label, ivec2 size, Format format, Filter filter = Filter::Linear, Wrap wrap = Wrap::Clamp);
+
+  /// A buffer that is not empty, for a `samplerBuffer`. It has no size, and is filled through the buffer.
+  Texture(const Buffer& buffer, Format format);
 
   /// The same storage, read as another format of the same texel size.
   [[nodiscard]] Texture view(std::string label, Format format) const;

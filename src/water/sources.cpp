@@ -5,8 +5,7 @@
 namespace thaw::water {
 namespace {
 
-constexpr int kTile = 8;         // As in water/sources.comp.
-constexpr int kListWidth = 256;  // The same.
+constexpr int kTile = 8;  // As in water/sources.comp.
 constexpr std::size_t kLongestList = 1U << 20U;
 constexpr float kReach = 1.6F;  // In half-sizes: where a bell is lost in rounding.
 constexpr int kEnd = -1;
@@ -66,12 +65,8 @@ void SourceMap::write(const std::vector<Source>& sources) {
 
   const int firstTile = static_cast<int>(list_.size());
   for (const int tile : active_) list_.emplace_back(tile % tilesAcross_, tile / tilesAcross_, heads_[tile], 0);
-  const ivec2 size(kListWidth, static_cast<int>(list_.size()) / kListWidth + 1);
-  list_.resize(static_cast<std::size_t>(size.x) * size.y);
-  if (listTexture_.size().y < size.y) {
-    listTexture_ = gl::Texture("water source list", size * ivec2(1, 2), gl::Format::Rgba32F, gl::Filter::Point);
-  }
-  listTexture_.upload({{0, 0}, size}, list_.data());
+  listBuffer_.upload(list_);
+  if (!listTexture_) listTexture_ = {listBuffer_, gl::Format::Rgba32F};
   gl::Pass(device_, "water sources")
       .use({"water/sources.comp"})
       .set("uList", listTexture_)

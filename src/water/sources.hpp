@@ -32,6 +32,8 @@ class SourceMap {
   Grid grid_;
   int tilesAcross_;
   gl::Texture map_;
+  /// NVIDIA fills a buffer faster than a 2D texture, and llvmpipe reads a texture faster than a storage block.
+  gl::Buffer listBuffer_{"water source list"};
   gl::Texture listTexture_;
   std::vector<vec4> list_;   ///< Laid out as water/sources.comp says.
   std::vector<int> heads_;   ///< For each tile, its last link in the list.
