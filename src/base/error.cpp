@@ -1,24 +1,22 @@
 #include "base/error.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <utility>
+
+#include "base/text.hpp"
 
 namespace thaw {
 namespace {
 
-int fold(char letter) { return std::tolower(static_cast<unsigned char>(letter)); }
-
-/// Levenshtein distance, ignoring case.
+/// Levenshtein distance.
 std::size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      diagonal =
-          std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (fold(letter) != fold(b[j - 1]))}));
+      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
     }
   }
   return row.back();
@@ -30,7 +28,7 @@ void throwUnknown(std::string_view kind, std::string_view name, const std::vecto
   const std::string_view shown = name.substr(0, 80);
   std::string message = "unknown " + std::string(kind) + " \"" + std::string(shown) + "\"";
   const auto distance = [&](std::string_view candidate) {
-    return candidate.ends_with("." + std::string(shown)) ? 0 : editDistance(shown, candidate);
+    return candidate.ends_with("." + std::string(shown)) ? 0 : editDistance(lowered(shown), lowered(candidate));
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   if (nearest != known.end()) message += "; did you mean \"" + std::string(*nearest) + "\"?";

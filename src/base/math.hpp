@@ -66,4 +66,10 @@ struct Box {
   }
 };
 
+/// To the nearest of so many `steps` to a unit, which keeps saved scenes short.
+template <class T>
+T rounded(T value, float steps) {
+  return glm::round(value * steps) / steps;
+}
+
 }  // namespace thaw

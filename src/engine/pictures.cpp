@@ -91,12 +91,7 @@ std::vector<std::string_view> mapNames() { return {kMapNames.begin(), kMapNames.
 vec2 mapRange(std::string_view name, const io::FloatImage& map) {
   if (name == "snow-normal") return {-1, 1};
   if (name.ends_with("-mask")) return {0, 1};
-  vec2 range{INFINITY, -INFINITY};
-  for (const float value : map.values) {
-    if (std::isfinite(value)) range = {std::min(range.x, value), std::max(range.y, value)};
-  }
-  if (range.x > range.y) return {0, 1};
-  return {range.x, range.y > range.x ? range.y : range.x + 1};
+  return io::rangeOf(map, 0, map.channels - 1);
 }
 
 void Engine::Parts::catchUp() {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace thaw::io {
 
@@ -18,11 +18,7 @@ std::string textFromPath(const Path& path) {
   return {text.begin(), text.end()};
 }
 
-std::string extensionOf(const Path& path) {
-  std::string extension = textFromPath(path.extension());
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
-}
+std::string extensionOf(const Path& path) { return lowered(textFromPath(path.extension())); }
 
 void checkFile(const Path& path, std::size_t limitMib) {
   std::error_code error;

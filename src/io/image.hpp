@@ -30,6 +30,9 @@ struct Pixels {
 using Image = Pixels<std::uint8_t>;
 using FloatImage = Pixels<float>;
 
+/// The lowest and highest finite value of the image's channels from `first` to `last`. They are never the same.
+vec2 rangeOf(const FloatImage& image, int first, int last);
+
 /// Any image that stb_image reads, as 8-bit RGBA. Throws BadInput.
 Image readImage(const Path& path);
 Image decodeImage(std::string_view bytes);

@@ -1,23 +1,17 @@
 #include "scene/animator.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace thaw::scene {
 namespace {
 
 constexpr float kSecondsToStand = 0.25F;
 constexpr float kSecondsToStart = 0.1F;
-
-std::string lowered(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
 
 /// The clip with the shortest name that holds `word`, in any case: "walk" finds "Armature|Walk" before "Walk_Back".
 const io::Clip* clipWith(const io::Model& model, std::string_view word) {

@@ -228,7 +228,7 @@ TEST_CASE("a recording replays to the same snow and water", "[ui]") {
   CHECK(largestDifference(depthMap(replay), depthMap(document.engine())) < 1e-3F);
   const stage::Region pond{{3, -2}, {7, 2}};
   const io::FloatImage waves = replay.exportMap("water-height", {1, 1}, pond);
-  CHECK(ui::rangeOf(waves, 0, 0).x < -1e-3F);
+  CHECK(io::rangeOf(waves, 0, 0).x < -1e-3F);
   CHECK(largestDifference(waves, document.engine().exportMap("water-height", {1, 1}, pond)) < 1e-4F);
   CHECK(glm::distance(replay.camera().position, document.camera().position) < 0.1F);
 }

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "io/model/import.hpp"
 
 namespace thaw::io::model {
@@ -30,11 +31,10 @@ Path findTexture(std::string name, const Path& file) {
   for (const std::string& spelling : {name, withoutPercentEscapes(name)}) {
     const Path given = pathFromText(spelling);
     if (std::filesystem::is_regular_file(folder / given, ignored)) return folder / given;
-    const std::string wanted = textFromPath(given.filename());
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    const std::string wanted = lowered(textFromPath(given.filename()));
     for (const Path& near : {folder, folder / "textures", folder / "Textures", folder.parent_path() / "textures"}) {
       for (const auto& entry : std::filesystem::directory_iterator(near, ignored)) {
-        if (std::ranges::equal(textFromPath(entry.path().filename()), wanted, {}, lower, lower)) return entry.path();
+        if (lowered(textFromPath(entry.path().filename())) == wanted) return entry.path();
       }
     }
   }

@@ -30,22 +30,10 @@ std::string unityValues(const params::Values& values) {
   return json.dump(2, ' ', false, params::Json::error_handler_t::replace) + "\n";
 }
 
-vec2 rangeOf(const io::FloatImage& image, int first, int last) {
-  vec2 range{INFINITY, -INFINITY};
-  for (std::size_t pixel = 0; pixel < image.values.size(); pixel += image.channels) {
-    for (int channel = first; channel <= std::min(last, image.channels - 1); ++channel) {
-      const float value = image.values[pixel + channel];
-      if (std::isfinite(value)) range = {std::min(range.x, value), std::max(range.y, value)};
-    }
-  }
-  if (range.x > range.y) return {0, 1};
-  return range.x < range.y ? range : vec2(range.x, range.x + 1);
-}
-
 stage::Region regionInView(Document& document, float metres) {
   const scene::Camera& camera = document.camera();
   const auto hit = document.scene().pick({camera.position, -camera.axes()[2]}, false);
-  const vec2 middle = glm::round(xz(hit ? hit->point : camera.target) * 4.0F) / 4.0F;
+  const vec2 middle = rounded(xz(hit ? hit->point : camera.target), 4);
   return {middle - metres / 2, middle + metres / 2};
 }
 

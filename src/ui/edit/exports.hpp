@@ -8,9 +8,6 @@ namespace thaw::ui {
 /// The values that have a Unity property name, under that name and by effect, as JSON.
 std::string unityValues(const params::Values& values);
 
-/// The lowest and highest finite value of the image's channels from `first` to `last`.
-vec2 rangeOf(const io::FloatImage& image, int first, int last);
-
 /// The square of ground, `metres` a side, in the middle of the view.
 stage::Region regionInView(Document& document, float metres);
 

@@ -17,12 +17,6 @@ constexpr float kTrackSpacing = 0.1F;
 constexpr vec2 kMomentSpacing{0.08F, 0.3F};
 constexpr std::size_t kMostTrackPoints = 200;
 
-/// Keeps saved scenes short.
-template <class T>
-T rounded(T value, float steps) {
-  return glm::round(value * steps) / steps;
-}
-
 /// The mark as faint as it has become, if anything is left of it.
 std::optional<scene::Action> faded(const Marks::Mark& mark, Marks::Age now) {
   scene::Action action = mark.action;

@@ -6,16 +6,9 @@
 #include <cctype>
 #include <charconv>
 
+#include "base/text.hpp"
+
 namespace thaw::ui {
-namespace {
-
-std::string lowered(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
-
-}  // namespace
 
 std::string inWords(std::string_view name) {
   std::string words(name);

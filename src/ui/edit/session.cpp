@@ -99,7 +99,7 @@ const scene::Object* Session::selected() {
 vec2 Session::groundAlong(const scene::Ray& ray) {
   const std::optional<scene::Hit> hit = document().scene().pick(ray, false);
   const bool close = hit && glm::distance(hit->point, ray.origin) < 60;
-  return glm::round(xz(close ? hit->point : document().camera().target) * 100.0F) / 100.0F;
+  return rounded(xz(close ? hit->point : document().camera().target), 100);
 }
 
 scene::Ray Session::viewRay() {

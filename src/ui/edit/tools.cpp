@@ -18,10 +18,10 @@ constexpr float kStampSpacing = 2.2F;
 constexpr float kDabSpacing = 0.4F;
 constexpr float kShortestMove = 0.3F;
 
-/// To the millimetre, which keeps saved scenes short.
+/// To the millimetre.
 template <class Vector>
 Vector tidy(Vector point) {
-  return glm::round(point * 1000.0F) / 1000.0F;
+  return rounded(point, 1000);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ vec4 shareOf(const Pane& pane, const Pane& rect) {
 }  // namespace
 
 void Inspection::fitRange() {
-  if (autoRange) range = channel == kAllChannels ? rangeOf(image, 0, 2) : rangeOf(image, channel, channel);
+  if (autoRange) range = channel == kAllChannels ? io::rangeOf(image, 0, 2) : io::rangeOf(image, channel, channel);
 }
 
 Layout Viewer::layout(Document& document, Pane area) const {

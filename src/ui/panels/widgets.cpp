@@ -162,7 +162,7 @@ bool numberFields(std::span<float> values, const params::Range& range) {
 bool colorField(vec3& color) {
   ImGui::SetNextItemWidth(rowWidth());
   const bool changed = ImGui::ColorEdit3("##color", &color.x, ImGuiColorEditFlags_DisplayHex);
-  if (changed) color = glm::round(glm::clamp(color, 0.0F, 1.0F) * 1e4F) / 1e4F;
+  if (changed) color = rounded(glm::clamp(color, 0.0F, 1.0F), 1e4F);
   return changed;
 }
 

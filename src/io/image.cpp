@@ -1,0 +1,20 @@
+#include "io/image.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace thaw::io {
+
+vec2 rangeOf(const FloatImage& image, int first, int last) {
+  vec2 range{INFINITY, -INFINITY};
+  for (std::size_t pixel = 0; pixel < image.values.size(); pixel += image.channels) {
+    for (int channel = first; channel <= std::min(last, image.channels - 1); ++channel) {
+      const float value = image.values[pixel + channel];
+      if (std::isfinite(value)) range = {std::min(range.x, value), std::max(range.y, value)};
+    }
+  }
+  if (range.x > range.y) return {0, 1};
+  return range.x < range.y ? range : vec2(range.x, range.x + 1);
+}
+
+}  // namespace thaw::io
