@@ -1,23 +1,23 @@
 // A Fourier transform of 256, 512 or 1024 points, shared by 8, 16 or 32 threads that each keep 32 of them in registers:
 // thread t holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's
 // own texels: on a software renderer, shared memory is several times slower than that.
+#pragma option THREAD_BITS 3 4 5
 #pragma option ROWS
 #include "common/math.glsl"
 
 layout(local_size_x = 128) in;
 layout(rg32f) uniform coherent restrict image2D uField;
 uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
-uniform int uThreadBits;
 
-#define THREADS (1 << uThreadBits)
-#define LINES (128 >> uThreadBits)
+#define THREADS (1 << THREAD_BITS)
+#define LINES (128 >> THREAD_BITS)
 #define LOCAL int(gl_LocalInvocationID.x)
 // Neighbouring invocations work on neighbouring texels.
 #if ROWS
 #define THREAD (LOCAL & (THREADS - 1))
-#define TEXEL(point) ivec2(point, (LOCAL >> uThreadBits) + int(gl_WorkGroupID.x) * LINES + uWetRows.x)
+#define TEXEL(point) ivec2(point, (LOCAL >> THREAD_BITS) + int(gl_WorkGroupID.x) * LINES + uWetRows.x)
 #else
-#define THREAD (LOCAL >> (7 - uThreadBits))
+#define THREAD (LOCAL >> (7 - THREAD_BITS))
 #define TEXEL(point) ivec2((LOCAL & (LINES - 1)) + int(gl_WorkGroupID.x) * LINES, point)
 #endif
 #define HELD_TEXEL(i) TEXEL(THREAD + (i) * THREADS)

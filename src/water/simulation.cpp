@@ -4,11 +4,13 @@
 #include <bit>
 
 #include "gl/per_pixel.hpp"
+#include "gl/programs.hpp"
 #include "gl/submit.hpp"
 
 namespace thaw::water {
 namespace {
 
+constexpr std::string_view kWaves = "water/waves.comp";
 constexpr float kCalmMetres = 2e-4F;
 constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
 constexpr float kFewestTexels = 2.5F;     // In a bell's radius.
@@ -46,6 +48,8 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
   const ivec2 size(grid.resolution);
   height_ = gl::Texture("water height", size, gl::Format::R32F);
   if (solver_ == Solver::Waves) {
+    // It is the largest shader by far, and on a GPU one for every size is as fast as one for each.
+    if (!device.isSoftware()) device.programs().generalise({&kWaves, 1});
     const ivec2 padded = size + ivec2(8, 0);  // Rows a power of two long would put a whole column in one cache set.
     work_ = gl::Texture("water spectrum", padded, gl::Format::Rg32F, gl::Filter::Point);
     turns_ = gl::Texture("water dispersion", size / 2 + 1, gl::Format::Rg32F, gl::Filter::Point);
@@ -208,8 +212,8 @@ void Simulation::addSources(const gl::Texture& openness) {
 }
 
 void Simulation::selectWaves(gl::Pass& pass, bool rows) const {
-  pass.use({"water/waves.comp"}, {{"ROWS", rows}})
-      .set("uThreadBits", std::countr_zero(static_cast<unsigned>(grid_.resolution / 32)))
+  const int threadBits = std::countr_zero(static_cast<unsigned>(grid_.resolution / 32));
+  pass.use({kWaves}, {{"THREAD_BITS", threadBits}, {"ROWS", rows}})
       .set("uField", work_)
       .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y));
 }
