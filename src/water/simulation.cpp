@@ -17,7 +17,7 @@ constexpr float kFewestTexels = 2.5F;     // In a bell's radius.
 constexpr float kDeepestDraft = 0.25F;
 constexpr float kLongestSplitStep = 0.02F;
 constexpr int kPointsPerGroup = 128 * 32;  // As in water/fft.glsl.
-constexpr int kWetStep = 16;               // Whole groups of threads, there and in common/per_pixel.glsl.
+constexpr int kWetStep = 16;               // Whole groups of threads there.
 
 /// The largest change between two hulls' outlines, in metres.
 float difference(const scene::Hull& a, const scene::Hull& b) {

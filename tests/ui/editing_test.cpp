@@ -337,7 +337,8 @@ TEST_CASE("a saved scene brings back a model's footprints where they were", "[ui
 }
 
 TEST_CASE("an edit that reshapes the cover shows by itself while paused, and a still waits for it", "[ui]") {
-  Rig rig(R"({"base": "studio", "params": {"render.still_samples": 1}, "objects": [{"shape": "boulder"}]})");
+  Rig rig(
+      R"({"base": "studio", "params": {"render.still_samples": 1, "quality": "low"}, "objects": [{"shape": "boulder"}]})");
   rig.look();
   rig.document().setParams({{"toon.snow_direction", vec3(1, 0, 0)}});
   rig.look();
