@@ -17,3 +17,6 @@ float hasThickness() { return saturate(toon.snowThickness * 20.0); }
 
 // How far noise can move a weight. It starts from nothing, so that amount 0 is bare.
 float wander(float amount) { return 0.17 * toon.snowUnevenness * saturate(amount * 8.0); }
+
+// Weights fill their texture row by row.
+ivec2 texelOfWeight(int index) { return ivec2(index & 4095, index >> 12); }

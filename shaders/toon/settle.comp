@@ -97,7 +97,7 @@ void main() {
   position = (job.worldFromMesh * vec4(position, 1.0)).xyz;
   normal = normalize(normal * inverse(mat3(job.worldFromMesh)));
 
-  ivec2 texel = texelOfItem(job.firstWeight + i);
+  ivec2 texel = texelOfWeight(job.firstWeight + i);
   float weight = imageLoad(uWeights, texel).r;
   if (job.action == 2) {
     weight = paintedWeight(weight, position);

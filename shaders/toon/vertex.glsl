@@ -109,7 +109,7 @@ Vertex coveredVertex(float texel) {
   vec3 metres = local * scale / toon.snowLumpSize;
   v.noiseUv = 0.8 * (metres.xz + metres.y * vec2(0.45, -0.3)) + aTintAndSeed.w * vec2(1.0, 7.0);
   vec4 noise = noiseAt(v.noiseUv);
-  v.weight = texelFetch(uWeights, texelOfItem(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
+  v.weight = texelFetch(uWeights, texelOfWeight(16 * int(aUpAndWeights.w) + gl_VertexID), 0).r;
   v.noise = noise.x;
   v.margin = min(v.weight - coverThreshold(amount) + noise.x * wander(amount), weather.thaw > 0.0 ? leftByThaw(v) : 2.0);
   if (MAPS == 1) v.margin = min(v.margin, textureLod(uGuideMap, aUv.zw, 0.0).g - 0.2);

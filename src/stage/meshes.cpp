@@ -13,13 +13,8 @@ void JointTexture::upload(const std::vector<mat4>& joints) {
     const mat4 rows = glm::transpose(joint);
     texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
   }
-  const int count = std::max(static_cast<int>(texels.size()), 1);
-  const ivec2 size(std::min(count, kListWidth), (count + kListWidth - 1) / kListWidth);
-  if (glm::any(glm::greaterThan(size, texture_.size()))) {
-    texture_ = gl::Texture("joints", glm::max(size, texture_.size()), gl::Format::Rgba32F, gl::Filter::Point);
-  }
-  texels.resize(static_cast<std::size_t>(size.x) * size.y);
-  texture_.upload({{0, 0}, size}, texels.data());
+  buffer_.upload(texels);
+  if (!texture_) texture_ = {buffer_, gl::Format::Rgba32F};
 }
 
 gl::Buffer skinBuffer(const std::vector<io::SkinWeights>& skin) {

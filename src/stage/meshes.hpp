@@ -7,16 +7,15 @@
 
 namespace thaw::stage {
 
-/// The width of a texture that holds a list, row by row: see texelOfItem() in stage/skin.glsl.
-inline constexpr int kListWidth = 4096;
-
-/// Joint matrices for stage/skin.glsl.
+/// Joint matrices for stage/skin.glsl. They are in a buffer, because NVIDIA's driver lets an upload to a 2D texture
+/// overtake a compute pass that has yet to read it.
 class JointTexture {
  public:
   void upload(const std::vector<mat4>& joints);
   [[nodiscard]] const gl::Texture& texture() const { return texture_; }
 
  private:
+  gl::Buffer buffer_{"joints"};
   gl::Texture texture_;
 };
 

@@ -7,6 +7,7 @@
 namespace thaw::toon {
 namespace {
 
+constexpr int kWidth = 4096;  ///< As in toon/cover.glsl.
 constexpr int kMostWeights = 32 << 20;
 constexpr std::size_t kVisitsAtOnce = 16;
 
@@ -63,9 +64,9 @@ void Weights::allocate(std::vector<Prop>& props) {
     prop.settled = false;
     if (!prop.borrows) free += blocksFor(prop);
   }
-  const int rows = free / stage::kListWidth + 1;
+  const int rows = free / kWidth + 1;
   if (rows <= texture_.size().y) return;
-  gl::Texture larger("cover weights", {stage::kListWidth, rows + rows / 8}, gl::Format::R32F, gl::Filter::Point);
+  gl::Texture larger("cover weights", {kWidth, rows + rows / 8}, gl::Format::R32F, gl::Filter::Point);
   larger.fill(vec4(0));
   if (texture_) larger.copyFrom(texture_, {{0, 0}, texture_.size()}, {0, 0});
   texture_ = std::move(larger);
