@@ -16,7 +16,6 @@ layout(std140) uniform Light {
   vec3 horizon;
   vec3 sunGlow;
   vec2 wind;  // Metres a second.
-  
   vec4 lampPosition[kMaxLamps];
   vec4 lampColor[kMaxLamps];
 } light;

@@ -1,10 +1,11 @@
 // Blends a frame into those before it: see render::Temporal.
 #include "common/per_pixel.glsl"
 
-uniform sampler2D uPicture;  // Its alpha is 1 on what stands still.
+uniform sampler2D uPicture;  // For its alpha, see stage/stillness.hpp.
 uniform sampler2D uDepth;
 uniform sampler2D uEarlier;
 uniform mat4 uEarlierFromClip;
+uniform samplerBuffer uMotions;  // What each followed object's move adds to that, for a depth of 1.
 uniform vec2 uJitter;  // In texels of uPicture.
 uniform float uShare;  // This frame's, on average.
 uniform float uStale;  // How far what moves has moved on since the last frame, 0 to 1.
@@ -12,8 +13,7 @@ layout(rgba8) writeonly uniform image2D uResult;
 
 // The texel under a point and its four neighbours, and how far the point is from that texel's middle.
 struct Cross {
-  vec4 centre;
-  vec3 west, east, south, north;
+  vec4 centre, west, east, south, north;
   vec2 miss;
 };
 
@@ -23,16 +23,16 @@ Cross crossAt(sampler2D picture, vec2 point) {
   ivec2 below = max(texel - 1, 0);
   ivec2 above = min(texel + 1, last);
   return Cross(texelFetch(picture, texel, 0),
-               texelFetch(picture, ivec2(below.x, texel.y), 0).rgb, texelFetch(picture, ivec2(above.x, texel.y), 0).rgb,
-               texelFetch(picture, ivec2(texel.x, below.y), 0).rgb, texelFetch(picture, ivec2(texel.x, above.y), 0).rgb,
+               texelFetch(picture, ivec2(below.x, texel.y), 0), texelFetch(picture, ivec2(above.x, texel.y), 0),
+               texelFetch(picture, ivec2(texel.x, below.y), 0), texelFetch(picture, ivec2(texel.x, above.y), 0),
                fract(point) - 0.5);
 }
 
 // A parabola through three texels each way. Bilinear filtering, repeated every frame, would blur.
-vec3 interpolate(Cross c) {
+vec4 interpolate(Cross c) {
   vec2 bend = 0.5 * c.miss * c.miss;
   vec2 lean = 0.5 * c.miss;
-  return c.centre.rgb * (1.0 - 2.0 * (bend.x + bend.y)) + c.west * (bend.x - lean.x) + c.east * (bend.x + lean.x) +
+  return c.centre * (1.0 - 2.0 * (bend.x + bend.y)) + c.west * (bend.x - lean.x) + c.east * (bend.x + lean.x) +
          c.south * (bend.y - lean.y) + c.north * (bend.y + lean.y);
 }
 
@@ -47,7 +47,13 @@ void main() {
   // An edge moves with the nearer of its two sides.
   vec2 middle = uv + (uJitter - now.miss) / drawn;
   vec4 depths = max(textureGather(uDepth, middle - 0.5 / drawn), textureGather(uDepth, middle + 0.5 / drawn));
-  vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, max(max(depths.x, depths.y), max(depths.z, depths.w)), 1.0);
+  float depth = max(max(depths.x, depths.y), max(depths.z, depths.w));
+  float leastStill = min(now.centre.a, min(min(now.west.a, now.east.a), min(now.south.a, now.north.a)));
+  int last = textureSize(uMotions) - 1;
+  int mover = min(int(255.0 * leastStill + 0.5), last);
+  // Only an object's travel is known, not its turning or its limbs.
+  float stillness = mover > 0 && mover < last ? 0.85 : now.centre.a;
+  vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
   vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
   Cross earlier = crossAt(uEarlier, earlierUv * size);
   // Each move between texels smears a little, so the memory is shorter in motion.
@@ -56,18 +62,18 @@ void main() {
   // What lies outside the colours round this pixel shows something that is no longer there. But a line thinner than a
   // texel is missed in some frames, so the result's alpha remembers how far one stood out here.
   float line = max(standsOut(now.centre.g, now.west.g, now.east.g), standsOut(now.centre.g, now.south.g, now.north.g));
-  line = max(line, 0.88 * earlier.centre.a - 0.004) * step(uStale * (1.0 - now.centre.a), 0.01) * (1.0 - moving);
-  vec3 least = min(now.centre.rgb, min(min(now.west, now.east), min(now.south, now.north)));
-  vec3 most = max(now.centre.rgb, max(max(now.west, now.east), max(now.south, now.north)));
-  vec3 kept = clamp(interpolate(earlier), least - line, most + line);
+  line = max(line, 0.88 * earlier.centre.a - 0.004) * step(uStale * (1.0 - stillness), 0.01) * (1.0 - moving);
+  vec3 least = min(now.centre, min(min(now.west, now.east), min(now.south, now.north))).rgb;
+  vec3 most = max(now.centre, max(max(now.west, now.east), max(now.south, now.north))).rgb;
+  vec3 kept = clamp(interpolate(earlier).rgb, least - line, most + line);
 
   // A sample counts for more the nearer it lies to this pixel's middle.
   vec2 scale = drawn / size;
   vec2 near = max(1.0 - abs(now.miss) / scale, 0.0);
   float share = min(uShare * (1.7 + 1.9 * moving) * near.x * near.y / (scale.x * scale.y), 1.0);
   bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
-  float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, uStale * (1.0 - now.centre.a));
+  float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, uStale * (1.0 - stillness));
   // Without its history a pixel is smoothed in space instead.
-  vec3 alone = mix(interpolate(now), 0.25 * (now.west + now.east + now.south + now.north), 0.25);
+  vec3 alone = mix(interpolate(now), 0.25 * (now.west + now.east + now.south + now.north), 0.25).rgb;
   imageStore(uResult, thisPixel(), vec4(mix(mix(kept, now.centre.rgb, share), alone, doubt), line));
 }

@@ -105,9 +105,9 @@ void shade(ivec2 texel) {
   surface.albedo *= mix(vec3(1.0), vec3(0.24, 0.44, 0.46), soaked);
   surface.smoothness = mix(surface.smoothness, 0.93, soaked);
 
-  // Relief frays the edge of a shadow. On the bed the ripples do, and the water scatters light into it.
+  // Ripples break up the edge of a shadow on the bed, and the water scatters light into it.
   float sunken = ramp(-0.4, -1.9, terrain.shore);
-  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) + 0.07 * vec3(rough.x, 0.0, rough.y);
+  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) ;
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = DETAIL > 0 ? sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0)) : quickSunShadow(shaded, vec3(0.0));
   sunlit = mix(sunlit, 1.0, max(0.6 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.

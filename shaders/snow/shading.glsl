@@ -52,6 +52,7 @@ vec3 shadeSnow(Snow surface, vec3 toEye, float sunlit) {
 
   float sheen = specular(surface.normal, toEye, light.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + 5.0 * sheen;  // A shoulder, so that the glare towards the sun keeps its detail.
+  direct *= 1.0 - 1.3 * sheen * surface.glow * min(snow.subsurface, 1.0);
   float mirror = fresnelSchlick(0.02, dot(surface.normal, toEye)) * square(square(surface.smoothness) * surface.smoothness) * (1.0 - 0.7 * surface.hollow);
   // A warm sun and a blue sky would meet in grey, so grazing light comes out with some of the snow's blue.
   vec3 sun = light.sunColor * direct * mix(vec3(1.0), 0.72 + 0.5 * snow.subsurfaceColor, ramp(1.16, 0.62, direct / brightness(max(level, 0.26))) * surface.glow * min(snow.subsurface, 1.0));

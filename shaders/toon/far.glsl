@@ -7,7 +7,7 @@ in vec3 vHalfLit;
 in vec3 vFull;
 in vec3 vSnow;
 
-uniform float uStill;  // The alpha that the frame wants: 0 for what moves.
+uniform float uStill;  // See stage/stillness.hpp.
 
 float facingChange() { return fwidth(vMarginPresenceFacingDetail.z); }
 

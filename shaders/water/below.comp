@@ -61,7 +61,7 @@ void shade(ivec2 pixel) {
   vec3 bounced = reflect(-here.toEye, -here.normal);
   vec3 glow = glowTowards(-here.toEye);
   vec3 deep = glowTowards(bounced * vec3(1.0, 0.2, 1.0));
-  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 2.0, deep) * tintThrough(0.7) * 1.7, 0.16);
+  vec3 reflected = mix(deep, mirrorColor(uv, here, false, 2.0, deep) * tintThrough(0.7) * 1.7, 0.22);
   // Facets that turn towards the eye are nearer to letting the sky in.
   float turned = -dot(here.normal.xz, here.toEye.xz);
   turned = 0.5 + 0.5 * turned * inversesqrt(turned * turned + 0.003);
@@ -78,6 +78,9 @@ void shade(ivec2 pixel) {
   if (LOW == 0) {
     color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
   }
+  // Red paint shows through the glow, as a painter would have it.
+  vec3 paint = sceneColorAt(uv);
+  if (!meetsSurface) color = mix(color, paint * vec3(0.8, 1.6, 2.5), 0.6 * ramp(0.4, 0.15, paint.g / (paint.r + 1e-3)) * exp(-0.06 * metres));
   if (DEBUG == 1) color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
   imageStore(uColor, pixel, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
 }

@@ -16,7 +16,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-    clear(light_, depth_);
+  clear(light_, depth_);
   gl::submit();  // The GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
@@ -55,7 +55,7 @@ const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camer
   if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
   const stage::View view = temporal_.nextView(camera, size, params.scale);
-  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_, world.seconds);
+  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_, world);
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
@@ -88,7 +88,7 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
 
 void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-    stage::Tiles::blank(pass, color);
+  stage::Tiles::blank(pass, color);
 }
 
 void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {

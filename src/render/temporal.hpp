@@ -2,25 +2,35 @@
 
 #include <array>
 
+#include "scene/selection.hpp"
+#include "stage/stillness.hpp"
 #include "stage/view.hpp"
+#include "stage/world.hpp"
 
 namespace thaw::render {
 
 /// Temporal anti-aliasing and upsampling (Karis, 2014). Each frame samples its pixels at another spot, and is blended
-/// into the frames before it, which are first moved to where the camera now sees them.
+/// into the frames before it, which are first moved to where the camera now sees them, and along with what moves.
 class Temporal {
  public:
   /// The view in which to draw the next frame of `size`, with `scale` times as many pixels each way.
   stage::View nextView(const scene::Camera& camera, ivec2 size, float scale);
   /// Lets the next frames replace the earlier ones quickly.
   void hasten() { frames_ = std::min(frames_, 2); }
-  /// Takes what was drawn in that view, tone-mapped, at a simulated time. The result stays valid until the next call.
-  const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth, double seconds);
+  /// Takes what was drawn in that view, tone-mapped. The result stays valid until the next call.
+  const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
+                           const stage::World& world);
 
  private:
+  void measureMotion(const scene::Scene& scene);
+
   std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
   glm::dmat4 clipFromWorld_{1};
-  mat4 earlierFromClip_{1};
+  glm::dmat4 earlierFromWorld_{1};
+  scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
+  std::array<vec3, stage::kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
+  gl::Buffer motionBuffer_{"motion"};
+  gl::Texture motions_;
   ivec2 size_{0};
   vec2 jitter_{0};
   double seconds_ = 0;

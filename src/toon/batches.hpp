@@ -21,6 +21,7 @@ struct Batch {
   bool posed;
   bool moves;
   float sway;         ///< See scene::Shape.
+  float stillness;    ///< See stage/stillness.hpp.
   bool bare = false;  ///< No member has any cover.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;

@@ -48,9 +48,9 @@ void Painter::select(Stage stage, const Batch& batch, int texture) {
     motion_.reset();
   }
   if (std::exchange(material_, &material) != &material) material.bind(pass_);
-  const float still = batch.moves ? 0 : batch.sway > 0 ? 0.5F : 1;
-  if (const vec2 motion(batch.sway, still); std::exchange(motion_, motion) != motion)
-    pass_.set("uSway", batch.sway).set("uStill", still);
+
+  if (const vec2 motion(batch.sway, batch.stillness); std::exchange(motion_, motion) != motion)
+    pass_.set("uSway", batch.sway).set("uStill", batch.stillness);
 }
 
 }  // namespace thaw::toon

@@ -2,6 +2,7 @@
 
 #include "scene/scene_file.hpp"
 #include "scene/tour.hpp"
+#include "stage/stillness.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
 
@@ -92,6 +93,29 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
   };
   CHECK(errorsOf("temporal", 1).flicker < 0.5 * errorsOf("fxaa", 1).flicker);
   CHECK(errorsOf("temporal", 0).mean < errorsOf("fxaa", 0).mean);
+}
+
+TEST_CASE("A moving object that the blend follows is nearer to the true picture than one that it does not",
+          "[render]") {
+  constexpr ivec2 kSize{96, 64};
+  const auto errorAfter = [&](int earlierMovers) {
+    std::string objects;
+    for (int i = 0; i < earlierMovers; ++i) objects += R"({"shape": "box", "path": [[0, 20], [9, 20]]},)";
+    const auto engine = onPlainSnow(R"("render.still_samples": 4, "render.shadows": false, "render.contact_shade": 0)",
+                                    R"("camera": {"position": [0, 1.5, 4], "target": [0, 0.4, 0]}, "objects": [)" +
+                                        objects + R"({"shape": "fence", "path": [[-0.5, 0], [9, 0.1]], "speed": 3}])");
+    double error = 0;
+    for (int frame = 0; frame < 16; ++frame) {
+      engine->step();
+      io::Image live{kSize, 4, engine->drawLive(kSize).readBytes()};
+      if (frame < 10) continue;
+      live.flipRows();
+      const io::Image truth = engine->picture(kSize);
+      for (std::size_t i = 1; i < live.values.size(); i += 4) error += std::pow(live.values[i] - truth.values[i], 2);
+    }
+    return error;
+  };
+  CHECK(errorAfter(0) < 0.8 * errorAfter(stage::kMostFollowed));
 }
 
 TEST_CASE("Kept shadows are the same as fresh ones, after things and the camera have moved", "[render]") {

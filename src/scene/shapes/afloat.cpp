@@ -45,13 +45,13 @@ void addOar(io::Mesh& mesh, vec3 grip, vec3 tip) {
 void boat(io::Mesh& mesh, Random& random) {
   constexpr Color kPaint = rgb(0xc9402f);
   constexpr Color kInside = rgb(0xc08a52);
-  // Each strake laps over the one below it.
-  loft({hullRing(0, 0, 0, kPaint * 0.7F), hullRing(0.27F, 0, 0, kPaint * 0.55F),
-        hullRing(0.27F, 0.018F, 0, kPaint * 0.92F), hullRing(0.52F, 0, 0, kPaint * 0.55F),
-        hullRing(0.52F, 0.018F, 0, kPaint), hullRing(0.76F, 0, 0, kPaint * 0.55F), hullRing(0.76F, 0.018F, 0, kCream),
-        hullRing(1, 0, -0.03F, kDarkTimber * 1.2F), hullRing(1, 0.03F, -0.03F, kDarkTimber * 1.2F),
-        hullRing(1, 0.025F, 0.015F, kTimber), hullRing(1, -0.05F, 0.015F, kInside),
-        hullRing(0.66F, -0.04F, 0, kInside * 0.9F), hullRing(0.33F, -0.04F, 0, kInside * 0.6F)})
+  // The laps of the strakes are dark bands. A real step would draw an outline thinner than a pixel.
+  loft({hullRing(0, 0, 0, kPaint * 0.7F), hullRing(0.2F, 0, 0, kPaint * 0.5F), hullRing(0.25F, 0, 0, kPaint * 0.92F),
+        hullRing(0.43F, 0, 0, kPaint * 0.6F), hullRing(0.48F, 0, 0, kPaint), hullRing(0.65F, 0, 0, kPaint * 0.6F),
+        hullRing(0.69F, 0, 0, kCream), hullRing(0.93F, 0, -0.02F, kDarkTimber * 1.2F),
+        hullRing(1, 0.03F, -0.03F, kDarkTimber * 1.2F), hullRing(1, 0.025F, 0.015F, kTimber),
+        hullRing(1, -0.05F, 0.015F, kInside), hullRing(0.66F, -0.04F, 0, kInside * 0.9F),
+        hullRing(0.33F, -0.04F, 0, kInside * 0.6F)})
       .crease(0.75F)
       .addTo(mesh);
 

@@ -93,7 +93,7 @@ void bush(io::Mesh& mesh, Random& random) {
       geode(0).scale(vec3(0.034F)).move(bunch + berry).paint(kRed).crease(kPi).bare().addTo(mesh);
     }
   }
-  lathe({{0.3F, -0.4F, green * 0.55F}, {0.5F, 0.1F}, {0.3F, 0.55F}}, 7).bare().addTo(mesh);
+  lathe({{0.72F, -0.4F, green * 0.55F}, {0.58F, 0.1F}, {0.3F, 0.55F}}, 7).bare().addTo(mesh);
 }
 
 void reeds(io::Mesh& mesh, Random& random) {

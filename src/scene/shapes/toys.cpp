@@ -64,6 +64,8 @@ void addParcel(io::Mesh& mesh, vec3 base, vec3 size, float heading, Color paper,
 
 void snowman(io::Mesh& mesh, Random& random) {
   packedSnow(0.52F, 3, random).move({0, 0.29F, 0}).addTo(mesh);
+  // Its foot, which a thaw lays bare.
+  packedSnow(0.66F, 1, random).scale({1, 0.3F, 1}).move({0, -0.17F, 0}).addTo(mesh);
   packedSnow(0.38F, 3, random).scale({1, 0.92F, 1}).move({0, 0.92F, 0}).addTo(mesh);
   const auto lump = [&](float radius) {
     return geode(0).roughen(random, vec3(0.15F)).scale(vec3(radius)).paint(kCoal).bare();
