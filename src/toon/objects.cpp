@@ -89,6 +89,7 @@ void Objects::apply(const stage::World& world, const scene::Cover& cover) {
     }
     prop.settled = cover.command == Command::Grow || cover.command == Command::Melt;
     if (prop.settled) prop.disturb();
+    if (cover.command != Command::Grow) prop.dabs.clear();
   }
   parts_->unsettled = true;
   parts_->sync(world);
@@ -103,7 +104,9 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
   if (parts_->props.sync(world)) parts_->followEdits(world);
   const Box brush{dust.at - dust.radius, dust.at + dust.radius};
   for (std::size_t i = 0; i < parts_->props.list.size(); ++i) {
-    if (overlap(roomyBounds(world.scene.objects()[i]), brush)) parts_->props.list[i].settled = false;
+    if (!overlap(roomyBounds(world.scene.objects()[i]), brush)) continue;
+    parts_->props.list[i].settled = false;
+    parts_->props.list[i].dabs.clear();
   }
   parts_->unsettled = true;
 }

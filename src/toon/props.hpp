@@ -72,6 +72,14 @@ struct alignas(64) Prop {
   bool painted = false;
   bool regrows = false;  ///< An edit has left it places where cover is still growing.
 
+  /// A touch of the brush, in the mesh's space but for its radius.
+  struct Dab {
+    vec3 at;
+    float radius;
+    float strength;
+  };
+  std::vector<Dab> dabs;  ///< Since it was first painted. They are made again when a setting settles the cover afresh.
+
   int firstWeight = -1;  ///< Where Weights keeps its cover; -1 until it has a place.
   vec3 settledFrom{0};   ///< The cover's direction and the world's up when it settled, in the mesh's space.
   vec3 settledUp{0};

@@ -10,6 +10,7 @@ namespace {
 constexpr int kWidth = 4096;  ///< As in toon/cover.glsl.
 constexpr int kMostWeights = 32 << 20;
 constexpr std::size_t kVisitsAtOnce = 16;
+constexpr std::size_t kMostDabs = 1000;
 
 /// What toon/settle.comp does for one prop.
 struct alignas(16) Job {
@@ -84,6 +85,12 @@ void Weights::settle(const stage::World& world, std::vector<Prop>& props) {
     if (!prop.borrows) chosen.push_back(i);
   }
   update(world, props, chosen);
+  for (const std::size_t i : chosen) {
+    if (props[i].dabs.empty()) continue;
+    gl::Pass pass(device_, "cover painting");
+    for (const Prop::Dab& earlier : props[i].dabs) dab(pass, world.scene.objects()[i], props[i], earlier);
+    props[i].disturb();
+  }
 }
 
 void Weights::grow(const stage::World& world, std::vector<Prop>& props) {
@@ -189,14 +196,21 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
     const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
     prop.disturb();
     prop.painted = true;
-    jobs_.upload(std::vector<Job>{{.worldFromMesh = object.transform,
-                                   .growth = vec4(prop.amount),
-                                   .brush = {dust.at, radius},
-                                   .action = Job::Paint,
-                                   .firstWeight = prop.firstWeight,
-                                   .strength = dust.strength}});
-    run(pass, object, prop, 0, 1);
+    const Prop::Dab made{transformPoint(glm::inverse(object.transform), dust.at), radius, dust.strength};
+    dab(pass, object, prop, made);
+    if (prop.dabs.size() == kMostDabs) prop.dabs.erase(prop.dabs.begin());
+    if (dust.strength > 0 || !prop.dabs.empty()) prop.dabs.push_back(made);
   }
+}
+
+void Weights::dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, const Prop::Dab& dab) {
+  jobs_.upload(std::vector<Job>{{.worldFromMesh = object.transform,
+                                 .growth = vec4(prop.amount),
+                                 .brush = {transformPoint(object.transform, dab.at), dab.radius},
+                                 .action = Job::Paint,
+                                 .firstWeight = prop.firstWeight,
+                                 .strength = dab.strength}});
+  run(pass, object, prop, 0, 1);
 }
 
 }  // namespace thaw::toon

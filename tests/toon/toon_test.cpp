@@ -240,6 +240,10 @@ TEST_CASE("Wiped cover grows back, and cover can be painted on a bare object", "
   engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, 1});
   CHECK(at(maskOf(engine), 0.5F, 0) == 1);
   CHECK(at(maskOf(engine), 0, 0) == 0);
+  // Settings that settle the cover afresh, or give the mesh other lips, keep the paint.
+  set(engine, {{"weather.wind_speed", 9.0F}, {"toon.snow_coverage", 0.7F}, {"toon.snow_thickness", 0.06F}});
+  CHECK(at(maskOf(engine), 0.5F, 0) == 1);
+  CHECK(at(maskOf(engine), 0, 0) == 0);
   engine->apply(scene::Dust{{0.5F, 0.05F, 0}, 0.3F, 0});
   CHECK(at(maskOf(engine), 0.5F, 0) == 0);
 }
