@@ -19,6 +19,12 @@ void Buffer::upload(const void* data, std::size_t bytes) {
   if (data != nullptr) glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }
 
+void Buffer::replace(const void* data, std::size_t bytes) {
+  bytes_ = bytes;
+  handle_.setBytes(bytes);
+  glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, GL_STREAM_DRAW);
+}
+
 void Buffer::read(void* data, std::size_t bytes) const {
   glGetNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }

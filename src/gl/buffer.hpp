@@ -20,6 +20,12 @@ class Buffer {
   void upload(const std::vector<T>& items) {
     upload(items.data(), items.size() * sizeof(T));
   }
+  /// Puts the items in new storage. It costs more than upload(), but NVIDIA's driver (580) lets that overtake a
+  /// compute pass that settles cover.
+  template <class T>
+  void replace(const std::vector<T>& items) {
+    replace(items.data(), items.size() * sizeof(T));
+  }
   /// Waits until the GPU has written it.
   void read(void* data, std::size_t bytes) const;
 
@@ -28,6 +34,8 @@ class Buffer {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
+  void replace(const void* data, std::size_t bytes);
+
   Handle handle_;
   std::size_t bytes_ = 0;  ///< Of the last upload.
 };

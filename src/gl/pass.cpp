@@ -25,8 +25,6 @@ void bind(Program::Input input, GLuint id) {
 
 void submit() { glFlush(); }
 
-void orderStores() { glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT); }
-
 Pass::Pass(Device& device, std::string_view name, const Target& target, const State& state) : device_(device) {
   device.profiler_.begin(name);
   glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, static_cast<GLsizei>(name.size()), name.data());

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "gl/submit.hpp"
-
 namespace thaw::stage {
 
 void JointTexture::upload(const std::vector<mat4>& joints) {
@@ -13,7 +11,7 @@ void JointTexture::upload(const std::vector<mat4>& joints) {
     const mat4 rows = glm::transpose(joint);
     texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
   }
-  buffer_.upload(texels);
+  buffer_.replace(texels);
   if (!texture_) texture_ = {buffer_, gl::Format::Rgba32F};
 }
 
@@ -55,7 +53,6 @@ void Meshes::prepare(const scene::Object& object) {
   if (std::exchange(posed.poseCount, object.poseCount) == object.poseCount) return;
   joints_.upload(object.joints);
   const int count = static_cast<int>(object.mesh().vertices.size());
-  gl::orderStores();
   gl::Pass pass(device_, "pose");
   pass.use({"stage/pose.comp"}).set("uJoints", joints_.texture()).set("uCount", count);
   pass.set("Rest", shared.buffer).set("Skin", shared.skin).set("Posed", posed.buffer).dispatch((count + 255) / 256);

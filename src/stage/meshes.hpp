@@ -7,8 +7,7 @@
 
 namespace thaw::stage {
 
-/// Joint matrices for stage/skin.glsl. They are in a buffer, because NVIDIA's driver lets an upload to a 2D texture
-/// overtake a compute pass that has yet to read it.
+/// Joint matrices for stage/skin.glsl.
 class JointTexture {
  public:
   void upload(const std::vector<mat4>& joints);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gl/submit.hpp"
-
 namespace thaw::toon {
 namespace {
 
@@ -169,8 +167,7 @@ void Weights::updateBatch(const stage::World& world, std::vector<Prop>& props, s
     prop.grownSince = 0;
     prop.settled = true;
   }
-  jobs_.upload(jobs);
-  gl::orderStores();
+  jobs_.replace(jobs);
   gl::Pass pass(device_, "cover settling");
   for (auto first = skies.begin(); first != skies.end();) {
     const Prop& prop = props[first->object];
@@ -184,7 +181,6 @@ void Weights::updateBatch(const stage::World& world, std::vector<Prop>& props, s
 }
 
 void Weights::paint(const stage::World& world, std::vector<Prop>& props, const scene::Dust& dust) {
-  gl::orderStores();
   gl::Pass pass(device_, "cover painting");
   for (std::size_t i = 0; i < props.size(); ++i) {
     const scene::Object& object = world.scene.objects()[i];
@@ -204,12 +200,12 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
 }
 
 void Weights::dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, const Prop::Dab& dab) {
-  jobs_.upload(std::vector<Job>{{.worldFromMesh = object.transform,
-                                 .growth = vec4(prop.amount),
-                                 .brush = {transformPoint(object.transform, dab.at), dab.radius},
-                                 .action = Job::Paint,
-                                 .firstWeight = prop.firstWeight,
-                                 .strength = dab.strength}});
+  jobs_.replace(std::vector<Job>{{.worldFromMesh = object.transform,
+                                  .growth = vec4(prop.amount),
+                                  .brush = {transformPoint(object.transform, dab.at), dab.radius},
+                                  .action = Job::Paint,
+                                  .firstWeight = prop.firstWeight,
+                                  .strength = dab.strength}});
   run(pass, object, prop, 0, 1);
 }
 
