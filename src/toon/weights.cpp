@@ -86,7 +86,7 @@ void Weights::settle(const stage::World& world, std::vector<Prop>& props) {
   for (const std::size_t i : chosen) {
     if (props[i].dabs.empty()) continue;
     gl::Pass pass(device_, "cover painting");
-    for (const Prop::Dab& earlier : props[i].dabs) dab(pass, world.scene.objects()[i], props[i], earlier);
+    dab(pass, world.scene.objects()[i], props[i], props[i].dabs);
     props[i].disturb();
   }
 }
@@ -193,20 +193,26 @@ void Weights::paint(const stage::World& world, std::vector<Prop>& props, const s
     prop.disturb();
     prop.painted = true;
     const Prop::Dab made{transformPoint(glm::inverse(object.transform), dust.at), radius, dust.strength};
-    dab(pass, object, prop, made);
+    dab(pass, object, prop, {&made, 1});
     if (prop.dabs.size() == kMostDabs) prop.dabs.erase(prop.dabs.begin());
     if (dust.strength > 0 || !prop.dabs.empty()) prop.dabs.push_back(made);
   }
 }
 
-void Weights::dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, const Prop::Dab& dab) {
-  jobs_.replace(std::vector<Job>{{.worldFromMesh = object.transform,
-                                  .growth = vec4(prop.amount),
-                                  .brush = {transformPoint(object.transform, dab.at), dab.radius},
-                                  .action = Job::Paint,
-                                  .firstWeight = prop.firstWeight,
-                                  .strength = dab.strength}});
-  run(pass, object, prop, 0, 1);
+void Weights::dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, std::span<const Prop::Dab> dabs) {
+  std::vector<Job> jobs;
+  jobs.reserve(dabs.size());
+  for (const auto& [at, radius, strength] : dabs) {
+    jobs.push_back({.worldFromMesh = object.transform,
+                    .growth = vec4(prop.amount),
+                    .brush = {transformPoint(object.transform, at), radius},
+                    .action = Job::Paint,
+                    .firstWeight = prop.firstWeight,
+                    .strength = strength});
+  }
+  jobs_.replace(jobs);
+  // One at a time, since each reads what the last wrote.
+  for (int job = 0; job < std::ssize(jobs); ++job) run(pass, object, prop, job, 1);
 }
 
 }  // namespace thaw::toon

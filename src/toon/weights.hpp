@@ -24,7 +24,7 @@ class Weights {
   void allocate(std::vector<Prop>& props);
   void update(const stage::World& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen);
   void updateBatch(const stage::World& world, std::vector<Prop>& props, std::span<const Sky> skies, int tileSide);
-  void dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, const Prop::Dab& dab);
+  void dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, std::span<const Prop::Dab> dabs);
   /// Runs some of the uploaded jobs, whose props all look like `prop`.
   void run(gl::Pass& pass, const scene::Object& object, const Prop& prop, int firstJob, int jobs);
 
