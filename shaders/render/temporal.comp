@@ -51,8 +51,8 @@ void main() {
   float leastStill = min(now.centre.a, min(min(now.west.a, now.east.a), min(now.south.a, now.north.a)));
   int last = textureSize(uMotions) - 1;
   int mover = min(int(255.0 * leastStill + 0.5), last);
-  // Only an object's travel is known, not its turning or its limbs.
-  float stillness = mover > 0 && mover < last ? 0.85 : now.centre.a;
+  // Only an object's travel is known, not its turning or its limbs, which matter more the longer a frame takes.
+  float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
   vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
   vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
   Cross earlier = crossAt(uEarlier, earlierUv * size);
