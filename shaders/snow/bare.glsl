@@ -72,5 +72,5 @@ vec4 thawedGround(vec2 point, float height, float pixel, float pressed, inout ve
   float puddle = ramp(0.045, 0.06, lush - 0.012 * blades.x - 0.9 * left + 0.5 * pressed) * ramp(-0.01, -0.04, left) * (1.0 - grown);
   slush = mix(slush, 1.0 - grown + puddle, bare);
   slope *= 1.0 - 0.9 * puddle * bare;
-  return vec4(mix(mix(vec3(0.13, 0.082, 0.05), vec3(0.13, 0.33, 0.55)  * (1.2 + 0.5 * tufts.x), puddle), grass, grown) * (1.0 + 0.1 * tufts.w), bare);
+  return vec4(mix(mix(vec3(0.13, 0.082, 0.05), vec3(0.13, 0.33, 0.55) * (1.2 + 0.5 * tufts.x), puddle), grass, grown) * (1.0 + 0.1 * tufts.w), bare);
 }

@@ -52,16 +52,16 @@ void shade(ivec2 texel) {
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
   float mottle = 0.0;
   float lee = 0.0;
+  float untouched = saturate(1.0 - 6.0 * abs(mark.z));
   if (DETAIL > 1) {
     vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
-    float untouched = saturate(1.0 - 6.0 * abs(mark.z));
     slope += relief.xy * untouched;
     mottle = relief.z;
     lee = saturate(relief.w) * untouched;
   }
   if (DETAIL > 2 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 
-  vec2 rough = (slope - markSlope) * saturate(1.0 - 6.0 * abs(mark.z));
+  vec2 rough = (slope - markSlope) * untouched;
   slope = mix(terrain.slope, slope, detailShare(terrain, depth));
 
   vec4 bare = bareGround(point, terrain, pixel, slope);
@@ -107,7 +107,7 @@ void shade(ivec2 texel) {
 
   // Ripples break up the edge of a shadow on the bed, and the water scatters light into it.
   float sunken = ramp(-0.4, -1.9, terrain.shore);
-  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken) ;
+  vec3 shaded = position + vec3(slope.x - terrain.slope.x, 0.5, slope.y - terrain.slope.y) * (0.5 * sunken);
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   float sunlit = DETAIL > 0 ? sunShadow(shaded, vec3(0.0, 1.4 * ramp(0.05, 0.3, mark.z), 0.0)) : quickSunShadow(shaded, vec3(0.0));
   sunlit = mix(sunlit, 1.0, max(0.6 * light.overcast, 0.2 * sunken));  // Cloud spreads the sun's light out.

@@ -33,7 +33,7 @@ vec4 windRelief(vec2 point, float pixel, float distance) {
   float near = square(ramp(0.4, 0.02, pixel));
   // Farther off only the highest steps show, or they would make a pattern.
   vec3 steps = windSteps(2.2 * dot(point, kDownwind) + 1.9 * broad.x + 0.2 * ridge.x, 2.2 * kDownwind + 1.9 * broad.yz * kBroad,
-                         1.0 * dot(point, vec2(kDownwind.y, -kDownwind.x)), -0.6 * broad.w - 0.045 * max(distance - 8.0, 0.0), pixel);
+                         dot(point, vec2(kDownwind.y, -kDownwind.x)), -0.6 * broad.w - 0.045 * max(distance - 8.0, 0.0), pixel);
   return vec4(slope + steps.xy + broad.yz * kBroad * 0.3 * near, (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel), steps.z);
 }
 

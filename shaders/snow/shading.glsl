@@ -8,7 +8,7 @@ struct Snow {
   float baseFacing;  // How the ground faces the sun, without its ridges and grain.
   float smoothness;
   float lean;    // How far its ridges and grain lean away from the sun, as a slope.
-  float hollow;   // 0 in the open and 1 deep in a mark.
+  float hollow;  // 0 in the open and 1 deep in a mark.
   float glow;    // How much light passes through it.
   float hidden;  // The share of the sky that objects hide.
 };

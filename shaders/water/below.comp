@@ -52,7 +52,8 @@ void shade(ivec2 pixel) {
   vec2 fine = ripplesAt(uRippleSlopes, here.position.zx * 2.7, here) * kSlopeSpan * wind.ripples * resolved(here, 0.05);
   here.normal = normalFromSlope(2.0 * here.windSlope + 1.5 * fine + here.disturbance.slope * water.interactNormalStrength);
 
-  vec3 solid = sceneColorAt(uv) * 1.7 + 0.25 * water.deepColor * daylight(1.0);
+  vec3 paint = sceneColorAt(uv);
+  vec3 solid = paint * 1.7 + 0.25 * water.deepColor * daylight(1.0);
   if (LOW == 0) {
     solid *= square(causticGain(here.position, here, 0.08 + 0.22 * quickSunShadow(here.position, vec3(0.0))));
   }
@@ -79,7 +80,6 @@ void shade(ivec2 pixel) {
     color += light.sunColor * water.shallowColor * water.shallowColor * (0.5 / (water.clarity + 0.5)) * shafts(-here.toEye, metres);
   }
   // Red paint shows through the glow, as a painter would have it.
-  vec3 paint = sceneColorAt(uv);
   if (!meetsSurface) color = mix(color, paint * vec3(0.8, 1.6, 2.5), 0.6 * ramp(0.4, 0.15, paint.g / (paint.r + 1e-3)) * exp(-0.06 * metres));
   if (DEBUG == 1) color = meetsSurface ? debugColor(here, max(sceneDistance - distance, 0.0), foam) : color;
   imageStore(uColor, pixel, vec4(color, startsUnderWater(ray, signedDistance, sceneDistance) ? foam : -1.0));
