@@ -2,25 +2,24 @@
 // thread t holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's
 // own texels: on a software renderer, shared memory is several times slower than that.
 #pragma option THREAD_BITS 3 4 5
-#pragma option ROWS
+
 #include "common/math.glsl"
 
 layout(local_size_x = 128) in;
 layout(rg32f) uniform coherent restrict image2D uField;
+uniform bool uRows;      // Or else columns. One program serves both, because it is the slowest by far to compile.
 uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
 
 #define THREADS (1 << THREAD_BITS)
 #define LINES (128 >> THREAD_BITS)
-#define LOCAL int(gl_LocalInvocationID.x)
+
 // Neighbouring invocations work on neighbouring texels.
-#if ROWS
-#define THREAD (LOCAL & (THREADS - 1))
-#define TEXEL(point) ivec2(point, (LOCAL >> THREAD_BITS) + int(gl_WorkGroupID.x) * LINES + uWetRows.x)
-#else
-#define THREAD (LOCAL >> (7 - THREAD_BITS))
-#define TEXEL(point) ivec2((LOCAL & (LINES - 1)) + int(gl_WorkGroupID.x) * LINES, point)
-#endif
-#define HELD_TEXEL(i) TEXEL(THREAD + (i) * THREADS)
+int local = int(gl_LocalInvocationID.x);
+int thread = uRows ? local & (THREADS - 1) : local >> (7 - THREAD_BITS);
+int line = int(gl_WorkGroupID.x) * LINES + (uRows ? (local >> THREAD_BITS) + uWetRows.x : local & (LINES - 1));
+
+ivec2 texelAt(int point) { return uRows ? ivec2(point, line) : ivec2(line, point); }
+#define HELD_TEXEL(i) texelAt(thread + (i) * THREADS)
 
 // Written out by macros, because an array stays in registers only if every index is a constant.
 #define EACH4(f, i) f(i); f(i + 1); f(i + 2); f(i + 3)
@@ -71,14 +70,14 @@ void transformHeld(int points) {
 void transform() {
   transformHeld(32);
 
-  float angle = -2.0 * kPi * float(THREAD) / float(32 * THREADS);
+  float angle = -2.0 * kPi * float(thread) / float(32 * THREADS);
   vec2 turn = normalize(vec2(cos(angle), sin(angle)));
   vec2 twiddle = vec2(1.0, 0.0);
 #define GIVE(i) imageStore(uField, HELD_TEXEL(i), times(held[i], twiddle).xyxy); twiddle = times(twiddle, turn)
   EACH(GIVE);
   groupMemoryBarrier();
   barrier();
-#define TAKE(i) held[i] = imageLoad(uField, TEXEL((THREAD + (REVERSED(i) * THREADS & 31)) * THREADS + ((i) & (THREADS - 1)))).xy
+#define TAKE(i) held[i] = imageLoad(uField, texelAt((thread + (REVERSED(i) * THREADS & 31)) * THREADS + ((i) & (THREADS - 1)))).xy
   EACH(TAKE);
   groupMemoryBarrier();
   barrier();

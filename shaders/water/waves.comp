@@ -6,25 +6,21 @@
 #include "water/fft.glsl"
 
 layout(r32f) uniform restrict writeonly image2D uHeight;
-uniform sampler2D uSources;
+uniform sampler2D uChanges;  // For rows, the sources. For columns, the turns.
 uniform sampler2D uOpenness;
-uniform sampler2D uTurns;
 
 vec2 conjugate(vec2 z) { return vec2(z.x, -z.y); }
 
 vec2 betweenTransforms(vec2 value, ivec2 texel) {
-#if ROWS
-  value = (conjugate(value) + vec2(texelFetch(uSources, texel, 0).x, 0.0)) * texelFetch(uOpenness, texel, 0).x;
-  value = clamp(value, -2.0, 2.0);
-  imageStore(uHeight, texel, value.xxxx);
-  return value;
-#else
   // A turn depends only on the length of the wave, so a quarter of them are kept, and a column can read along a row.
-  return conjugate(times(value, texelFetch(uTurns, min(texel, 32 * THREADS - texel).yx, 0).xy));
-#endif
+  vec2 change = texelFetch(uChanges, uRows ? texel : min(texel, 32 * THREADS - texel).yx, 0).xy;
+  vec2 stirred = (conjugate(value) + vec2(change.x, 0.0)) * texelFetch(uOpenness, uRows ? texel : ivec2(0), 0).x;
+  stirred = clamp(stirred, -2.0, 2.0);
+  if (uRows) imageStore(uHeight, texel, stirred.xxxx);
+  return uRows ? stirred : conjugate(times(value, change));
 }
 
-#define WET(row) float(ROWS == 1 || (row >= uWetRows.x && row < uWetRows.y))
+#define WET(row) float(uRows || (row >= uWetRows.x && row < uWetRows.y))
 #define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy * WET(HELD_TEXEL(i).y)
 #define CHANGE(i) held[i] = betweenTransforms(held[i], HELD_TEXEL(i))
 #define STORE(i) imageStore(uField, HELD_TEXEL(i), held[i].xyxy)

@@ -52,7 +52,9 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
     if (!device.isSoftware()) device.programs().generalise({&kWaves, 1});
     const ivec2 padded = size + ivec2(8, 0);  // Rows a power of two long would put a whole column in one cache set.
     work_ = gl::Texture("water spectrum", padded, gl::Format::Rg32F, gl::Filter::Point);
-    turns_ = gl::Texture("water dispersion", size / 2 + 1, gl::Format::Rg32F, gl::Filter::Point);
+    // Only a quarter is used, but with the sources' size and format, llvmpipe compiles the waves once for both.
+    turns_ = gl::Texture("water dispersion", size, gl::Format::Rg32F, gl::Filter::Point);
+    turns_.fill(vec4(0));
   } else {
     work_ = gl::Texture("water blur", size, gl::Format::R32F);
   }
@@ -78,7 +80,8 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
   if (solver_ == Solver::Waves && turnedFor_ == 0) {
     const bool split = onePass && seconds < kLongestSplitStep;
     turnedFor_ = split ? 2 * seconds : seconds;
-    turnModes(params, turnedFor_);
+    fitTurns(params, turnedFor_);
+    transform(Lines::Columns, openness);
     if (split) return;
     gl::submit();  // The GPU turns the modes while the sources are sorted into tiles.
   }
@@ -86,7 +89,7 @@ void Simulation::step(const Params& params, const scene::Contacts& contacts, con
   sources_.write(waiting_);
   waiting_.clear();
   if (solver_ == Solver::Waves) {
-    addSources(openness);
+    transform(Lines::Rows, openness);
     seconds = std::exchange(turnedFor_, 0.0F);
     swing_ *= std::exp(-params.damping * seconds);
   } else {
@@ -187,35 +190,29 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
   return sources;
 }
 
-void Simulation::turnModes(const Params& params, float seconds) {
-  if (const vec2 wanted(seconds, params.damping); std::exchange(turnsFor_, wanted) != wanted) {
-    publish();
-    gl::Pass(device_, "water dispersion", {&turns_})
-        .useFullScreen("water/dispersion.frag")
-        .set("uSeconds", seconds)
-        .set("uDamping", params.damping)
-        .set("uDepth", grid_.depth)
-        .drawFullScreen();
-  }
-  gl::Pass pass(device_, "water waves");
-  selectWaves(pass, false);
-  pass.set("uTurns", turns_).dispatch(grid_.resolution * grid_.resolution / kPointsPerGroup);
+void Simulation::fitTurns(const Params& params, float seconds) {
+  if (const vec2 wanted(seconds, params.damping); std::exchange(turnsFor_, wanted) == wanted) return;
+  publish();
+  gl::Pass(device_, "water dispersion", {&turns_})
+      .setScissor({{0, 0}, turns_.size() / 2 + 1})
+      .useFullScreen("water/dispersion.frag")
+      .set("uSeconds", seconds)
+      .set("uDamping", params.damping)
+      .set("uDepth", grid_.depth)
+      .drawFullScreen();
 }
 
-void Simulation::addSources(const gl::Texture& openness) {
-  gl::Pass pass(device_, "water waves");
-  selectWaves(pass, true);
-  pass.set("uOpenness", openness)
-      .set("uSources", sources_.texture())
-      .set("uHeight", height_)
-      .dispatch(wet_.size.y * grid_.resolution / kPointsPerGroup);
-}
-
-void Simulation::selectWaves(gl::Pass& pass, bool rows) const {
-  const int threadBits = std::countr_zero(static_cast<unsigned>(grid_.resolution / 32));
-  pass.use({kWaves}, {{"THREAD_BITS", threadBits}, {"ROWS", rows}})
+void Simulation::transform(Lines lines, const gl::Texture& openness) {
+  const bool rows = lines == Lines::Rows;
+  gl::Pass(device_, "water waves")
+      .use({kWaves}, {{"THREAD_BITS", std::countr_zero(static_cast<unsigned>(grid_.resolution / 32))}})
+      .set("uRows", static_cast<int>(rows))
       .set("uField", work_)
-      .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y));
+      .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y))
+      .set("uChanges", rows ? sources_.texture() : turns_)
+      .set("uOpenness", openness)
+      .set("uHeight", height_)
+      .dispatch((rows ? wet_.size.y : grid_.resolution) * grid_.resolution / kPointsPerGroup);
 }
 
 void Simulation::runBlur(const Params& params, const gl::Texture& openness, float seconds, bool onePass) {

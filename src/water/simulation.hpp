@@ -42,9 +42,10 @@ class Simulation {
   /// Adds a hull's source to `sources`. A long one is a row of round bells, with sharp ones at its stem and quarters.
   void addHull(std::vector<Source>& sources, const Source& hull) const;
   std::vector<Source> gatherSources(const Params& params, const scene::Contacts& contacts, float seconds);
-  void turnModes(const Params& params, float seconds);
-  void addSources(const gl::Texture& openness);
-  void selectWaves(gl::Pass& pass, bool rows) const;
+  void fitTurns(const Params& params, float seconds);
+  enum class Lines : std::uint8_t { Columns, Rows };
+  /// One of the two passes of water/waves.comp.
+  void transform(Lines lines, const gl::Texture& openness);
   void runBlur(const Params& params, const gl::Texture& openness, float seconds, bool onePass);
   void resolve(const Params& params, float seconds);
   void flatten();
