@@ -2,6 +2,7 @@
 // the bare colour in rgb and how much of it shows in a, and adds its relief to `slope`.
 #include "common/terrain.glsl"
 #include "params/snow.glsl"
+#include "snow/kinds.glsl"
 #include "snow/thaw.glsl"
 
 // Gullies run down the mountains, whose steep ribs show rock.
@@ -37,15 +38,18 @@ vec4 shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inou
 }
 
 // The two never meet, so they share their noise.
-vec4 bareGround(vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
-  if (terrain.cover > 0.75 && dot(point, point) < 170.0 * 170.0) return vec4(0.0);
-  float far = smoothstep(170.0, 260.0, length(point));
+vec4 bareGround(int kind, vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
+  if (kind == kSnow || kind == kFreshSnow) return vec4(0.0);
+  if (kind == kAnyGround && terrain.cover > kFullCover && length(point) < kNearestRock) return vec4(0.0);
+  float far = smoothstep(kNearestRock, 260.0, length(point));
   // Sliding it with the height keeps it from being drawn out down a cliff.
   point += far * terrain.height * vec2(0.45, -0.5);
   float frequency = far > 0.0 ? 1.0 / 62.0 : 0.9;
   vec4 broad = noiseAt(point * frequency) * (far > 0.0 ? 1.0 : ramp(0.9, 0.3, pixel));
   vec4 fine = noiseAt(point * (far > 0.0 ? 1.0 / 20.0 : 8.0) + 0.3 * broad.yz) * (far > 0.0 ? 1.0 : ramp(0.11, 0.03, pixel));
-  return far > 0.0 && terrain.cover > 0.75 ? farLand(terrain, broad, fine, far, slope) : shore(point, terrain, broad, fine, pixel, slope);
+  if (kind == kBed) return vec4(shore(point, terrain, broad, fine, pixel, slope).rgb, 1.0);
+  if (kind == kFarLand || far > 0.0 && terrain.cover > kFullCover) return farLand(terrain, broad, fine, far, slope);
+  return shore(point, terrain, broad, fine, pixel, slope);
 }
 
 // Snow shrinks to patches with rounded, wet edges, between which earth and old grass show. Trodden snow turns to slush.

@@ -31,6 +31,8 @@ vec2 atlasUv(vec2 point, float level) {
   return (slot * kPageStride + (texel - page * kPageSide) + 1.5) * field.atlasTexel;
 }
 
+bool isBlank(vec2 uv) { return all(lessThan(uv, kPageStride * field.atlasTexel)); }
+
 // The level, with a fraction, whose texels are `width` metres wide.
 float levelFor(float width) { return clamp(log2(width * field.levels[0].x) / log2(3.0), 0.0, field.lastLevel); }
 
@@ -53,7 +55,7 @@ float applyNoiseFloor(float depth, vec2 point) {
 vec4 shapeAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
   vec2 coarseUv = atlasUv(point, fine + 1.0);
-  if (all(lessThan(coarseUv, kPageStride * field.atlasTexel))) return vec4(0.0);  // The blank slot.
+  if (isBlank(coarseUv)) return vec4(0.0);
   vec4 sharp = decodeShape(textureLod(uShapes, atlasUv(point, fine), 0.0)) * field.scale;
   vec4 soft = decodeShape(textureLod(uShapes, coarseUv, 0.0)) * field.scale;
   float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));

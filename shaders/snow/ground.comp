@@ -1,10 +1,10 @@
 // Shades the ground from its depth. DETAIL 1 adds the marks, 2 the wind ridges, and 3 the grain and glints.
 #pragma option DETAIL 0 1 2 3
+#pragma option KIND 0 1 2 3 4
 #pragma option THAWING
 #pragma option MAPPED
 #pragma option DEBUG
 #include "common/contact.glsl"
-#include "common/plain.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/tiles.glsl"
@@ -15,6 +15,7 @@
 #include "snow/relief.glsl"
 #include "snow/shading.glsl"
 
+uniform sampler2D uDepth;
 uniform sampler2D uSnowMap;
 uniform sampler2D uDirtMap;
 
@@ -41,7 +42,7 @@ void shade(ivec2 texel) {
   float pixel = mix(sqrt(spans.x * spans.y), max(spans.x, spans.y), 0.4);
 
   vec4 mark = vec4(0.0);
-  if (DETAIL > 0) {
+  if (DETAIL > 0 && KIND != kFreshSnow) {
     mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
     mark.xy *= slopeShare(pixel) * (1.0 - 0.55 * weather.thaw);
   }
@@ -62,9 +63,9 @@ void shade(ivec2 texel) {
   if (DETAIL > 2 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 
   vec2 rough = (slope - markSlope) * untouched;
-  slope = mix(terrain.slope, slope, detailShare(terrain, depth));
+  slope = mix(terrain.slope, slope, detailShare(terrain.shore, depth));
 
-  vec4 bare = bareGround(point, terrain, pixel, slope);
+  vec4 bare = bareGround(KIND, point, terrain, pixel, slope);
   float slush = 0.0;
   if (THAWING == 1) {
     vec4 earth = thawedGround(point, terrain.height, pixel, max(mark.z, 0.0), slope, slush);
@@ -98,7 +99,7 @@ void shade(ivec2 texel) {
   surface.hollow = saturate(mark.z * snow.displacement * 6.5);
   surface.lean = dot(rough, light.sunDirection.xz) + 0.12 * lee;
   surface.glow = 1.0 - bare.a;
-  vec2 touched = contactAt(point);
+  vec2 touched = KIND == kFarLand ? vec2(0.0) : contactAt(point);
   surface.hidden = touched.x;
   // Wet boots turn the floor of their prints to slush, and darken bare ground.
   float soaked = touched.y * max(trodden, bare.a * ramp(0.3, 0.7, touched.y));

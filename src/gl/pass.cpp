@@ -186,9 +186,9 @@ void Pass::dispatch(int groupsX, int groupsY) {
   device_.profiler_.countDraw();
 }
 
-void Pass::dispatch(const Buffer& counts) {
+void Pass::dispatch(const Buffer& counts, std::size_t offset) {
   glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, counts.id());
-  glDispatchComputeIndirect(0);
+  glDispatchComputeIndirect(static_cast<GLintptr>(offset));
   glMemoryBarrier(GL_ALL_BARRIER_BITS);
   device_.profiler_.countDraw();
 }

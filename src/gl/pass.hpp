@@ -82,8 +82,8 @@ class Pass {
                    std::size_t firstInstance = 0);
   /// Whatever runs next sees what it wrote.
   void dispatch(int groupsX, int groupsY = 1);
-  /// The same, for the three numbers of groups with which `counts` starts.
-  void dispatch(const Buffer& counts);
+  /// The same, for the three numbers of groups at byte `offset` of `counts`.
+  void dispatch(const Buffer& counts, std::size_t offset);
 
  private:
   /// The uniform's location, or -1, which OpenGL ignores.

@@ -16,7 +16,9 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  clear(light_, depth_);
+  gl::fit(groundDepth_, "ground depth", size, gl::Format::Depth32F);
+  gl::Pass(device_, "clear", {.depth = &depth_, .clearDepth = true});
+
   gl::submit();  // The GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
@@ -81,14 +83,10 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
-  clear(reflection_, reflectionDepth_);
+  gl::Pass(device_, "reflection", {.depth = &reflectionDepth_, .clearDepth = true});
+
   drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, mirror->needed);
   return &reflection_;
-}
-
-void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
-  gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-  stage::Tiles::blank(pass, color);
 }
 
 void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
@@ -99,12 +97,20 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
     draw(pass.setScissor(rect));
   };
 
-  layer("ground mesh", {.depth = &depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
+  layer("ground mesh", {.depth = &depth}, [&](gl::Pass& pass) {
+    ground_.drawMesh(pass, seen);
+    groundDepth_.copyFrom(depth, rect, rect.origin);
+  });
   gl::submit();
-  layer("objects", {&color, &depth}, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
-  layer("tiles", {}, [&](gl::Pass& pass) { tiles_.find(pass, color, depth, rect); });
-  layer("ground shading", {&color, &depth}, [&](gl::Pass& pass) { ground_.shade(pass, seen, tiles_, depth); });
-  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}), stage::Tiles::Kind::Sky); });
+  const gl::Target target{&color, &depth};
+  layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("tiles", {}, [&](gl::Pass& pass) {
+    const int kinds = ground_.kindsFor(device_, view);
+    pass.use({"render/find.comp"}, {{"SORTED", kinds > 1}}).set("uDepth", depth).set("uGroundDepth", groundDepth_);
+    tiles_.find(pass, rect, 1 + kinds);
+  });
+  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target, tiles_, 1); });
+  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}).set("uColor", color)); });
   gl::submit();
 }
 

@@ -44,7 +44,7 @@ class Frame {
 
  private:
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
-  void clear(const gl::Texture& color, const gl::Texture& depth);
+
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
   void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
 
@@ -52,7 +52,7 @@ class Frame {
   Effects effects_;
   Lighting lighting_;
   Shadows shadows_;
-  stage::Tiles tiles_;
+  stage::Tiles tiles_{"sky and ground tiles"};
   stage::Roofs roofs_;
   snow::Ground ground_;
   water::Surface water_;
@@ -61,6 +61,7 @@ class Frame {
   std::uint64_t valuesRevision_ = 0;
   gl::Texture light_;
   gl::Texture depth_;
+  gl::Texture groundDepth_;
   gl::Texture reflection_;
   gl::Texture reflectionDepth_;
   gl::Texture coverMask_;

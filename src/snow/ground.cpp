@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
 
+// As in snow/kinds.glsl.
+constexpr int kKinds = 5;
+constexpr int kFirstPlainKind = 3;
+
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.
 constexpr gl::State kCasting{.depth = gl::Depth::Write, .cull = gl::Cull::Front};
@@ -74,24 +78,29 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
               selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view));
 }
 
-void Ground::shade(gl::Pass& pass, const stage::View& view, const stage::Tiles& tiles, const gl::Texture& depth) {
+int Ground::kindsFor(const gl::Device& device, const stage::View& view) const {
+  return exists_ && device.isSoftware() && !view.mirrored() ? kKinds : 1;
+}
+
+void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
+                   int firstList) {
   if (!exists_) return;
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  using Kind = stage::Tiles::Kind;
-  for (const Kind kind : {Kind::Ground, Kind::PlainGround}) {
-    pass.use({"snow/ground.comp"}, {{"DETAIL", kind == Kind::Ground ? detail : 0},
+  for (int kind = 0; kind < kindsFor(pass.device(), view); ++kind) {
+    pass.use({"snow/ground.comp"}, {{"DETAIL", kind < kFirstPlainKind ? detail : 0},
+                                    {"KIND", kind},
                                     {"THAWING", thawing_},
                                     {"MAPPED", mapped},
                                     {"DEBUG", params_.view != GroundParams::View::Lit}});
     if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-    tiles.shade(pass, kind);
+    tiles.shade(pass.set("uColor", *target.color).set("uDepth", *target.depth), firstList + kind);
   }
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({"snow/ground.vert", "snow/wire.frag"}, displaced());
-  drawPatches(pass.set("uDepth", depth), patches_);
+  drawPatches(pass.set("uDepth", *target.depth), patches_);
 }
 
 void Ground::drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel) {

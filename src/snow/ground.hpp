@@ -19,8 +19,11 @@ class Ground {
   void prepare(const stage::World& world, Field& field, const stage::View& view);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// Shades the pixels of `depth` in which the mesh still shows.
-  void shade(gl::Pass& pass, const stage::View& view, const stage::Tiles& tiles, const gl::Texture& depth);
+  /// How many kinds of ground, from snow/kinds.glsl, are worth shading apart. A GPU skips what a pixel does not need.
+  [[nodiscard]] int kindsFor(const gl::Device& device, const stage::View& view) const;
+  /// Shades the pixels of the target in which the mesh still shows. Each kind has its list, from `firstList` on.
+  void shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
+             int firstList);
   /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel);
   /// Adds the marks in the mesh that the camera sees, where they are `needed`, and widens `drawn`, a box in

@@ -4,26 +4,24 @@
 
 namespace thaw::stage {
 
-/// Empties a list of common/tile_list.glsl, with room for all the tiles of `pixels`, and returns how many those are.
-ivec2 emptyTileList(gl::Buffer& list, ivec2 pixels);
-
-/// Finds the pixels of a picture on which no colour has been drawn, so that compute shaders can shade those alone. A
-/// software renderer would otherwise pay for the hidden ones too. Shaders find their pixel with common/tiles.glsl.
+/// Lists of pixels of a picture, in tiles, so that a compute shader can shade those alone. A software renderer would
+/// otherwise pay for the others too.
 class Tiles {
  public:
-  /// A blank pixel with depth is ground. Plain ground needs less shading: see common/plain.glsl.
-  enum class Kind : std::uint8_t { Ground, PlainGround, Sky };
+  explicit Tiles(const char* label) : label_(label), heads_(label) {}
 
-  /// Makes an Rgba16F texture blank.
-  static void blank(gl::Pass& pass, const gl::Texture& color);
-  void find(gl::Pass& pass, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
-  /// Runs the program in use over the pixels of one kind, with the two textures as uColor and uDepth.
-  void shade(gl::Pass& pass, Kind kind) const;
+  /// Fills this many `lists` with the program in use, which includes common/find_tiles.glsl.
+  void find(gl::Pass& pass, gl::Rect rect, int lists = 1);
+  /// Runs the program in use, which includes common/tiles.glsl, over the pixels of one list.
+  void shade(gl::Pass& pass, int list = 0) const;
 
  private:
-  std::array<gl::Buffer, 3> lists_{gl::Buffer("ground tiles"), gl::Buffer("plain tiles"), gl::Buffer("sky tiles")};
-  const gl::Texture* color_ = nullptr;
-  const gl::Texture* depth_ = nullptr;
+  gl::Pass& bind(gl::Pass& pass) const;
+
+  const char* label_;
+  gl::Buffer heads_;
+  gl::Texture tiles_;  ///< llvmpipe reads a storage block lane by lane.
+  int listRoom_ = 0;
 };
 
 }  // namespace thaw::stage

@@ -155,41 +155,33 @@ class Surface::Painter {
   /// Shades one side aside from the picture, which refraction reads, and then puts it in.
   void shade(const Frame& frame, gl::Rect pixels, bool below, const Backdrop& backdrop, const gl::Texture* foamMask) {
     const Params& params = frame.params;
-    const ivec2 end = pixels.origin + pixels.size;
-    const ivec2 tiles = stage::emptyTileList(tiles_, pixels.size);
     fit(shaded_, "shaded water", frame.view.size(), backdrop.color.format());
     device_.publish("uDistance", distance_);
 
     gl::Pass pass(device_, "water surface");
-    pass.use({"water/find.comp"}, {{"BELOW", below}}).set("Tiles", tiles_).set("uEnd", end);
-    gl::dispatchOver(pass, {pixels.origin, tiles});
+    tiles_.find(pass.use({"water/find.comp"}, {{"BELOW", below}}), pixels);
     pass.use({below ? "water/below.comp" : "water/above.comp"},
              {{"LOW", frame.low},
               {"RAIN", frame.wind.rain > 0},
               {"DEBUG", params.view != DebugView::Shaded},
               {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
               {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}})
-        .set("Tiles", tiles_)
         .set("uColor", shaded_)
         .set("uSceneColor", backdrop.color)
         .set("uSceneDepth", sceneDepth_)
         .set("uMirror", backdrop.reflection != nullptr ? *backdrop.reflection : backdrop.color)
-        .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr))
-        .dispatch(tiles_);
+        .set("uMirrored", static_cast<int>(backdrop.reflection != nullptr));
+    tiles_.shade(pass);
     pass.use({"water/put.comp"}, {{"MASKED", foamMask != nullptr}});
     if (foamMask != nullptr) pass.set("uFoamMask", *foamMask);
-    pass.set("Tiles", tiles_)
-        .set("uShaded", shaded_)
-        .set("uColor", backdrop.color)
-        .set("uWiped", distance_)
-        .dispatch(tiles_);
+    tiles_.shade(pass.set("uShaded", shaded_).set("uColor", backdrop.color).set("uWiped", distance_));
   }
 
   gl::Device& device_;
   stage::Meshes& meshes_;
   Waterlines waterlines_;
   std::array<gl::Texture, 3> ripples_;  ///< See water/tile.glsl.
-  gl::Buffer tiles_{"water tiles"};
+  stage::Tiles tiles_{"water tiles"};
   gl::Texture shaded_;
   gl::Texture sceneDepth_;
   gl::Texture distance_;  ///< Metres along the view's axis to the surface: negative from below, and 0 for none.

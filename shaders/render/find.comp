@@ -1,0 +1,22 @@
+// Lists the pixels that no object hides: the sky's, and then the ground's, which SORTED parts by their kind.
+#pragma option SORTED
+#include "common/find_tiles.glsl"
+#include "snow/sort.glsl"
+
+uniform sampler2D uDepth;
+uniform sampler2D uGroundDepth;  // What uDepth held before the objects were drawn.
+
+void main() {
+  uint ground = 0u;
+  uint sky = 0u;
+  vec2 depths = vec2(0.0, 1.0);  // The ground's nearest and farthest.
+  for (int i = 0; i < kTile.x * kTile.y; ++i) {
+    float depth = texelFetch(uDepth, pixelOf(i), 0).r;
+    bool shows = depth > 0.0 && depth == texelFetch(uGroundDepth, pixelOf(i), 0).r;
+    ground |= shows ? 1u << i : 0u;
+    sky |= depth == 0.0 ? 1u << i : 0u;
+    depths = shows ? vec2(max(depths.x, depth), min(depths.y, depth)) : depths;
+  }
+  append(0, sky);
+  append(SORTED == 1 ? 1 + kindOfGround(vec2(firstPixel()), vec2(kTile), depths) : 1, ground);
+}
