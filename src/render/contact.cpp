@@ -10,6 +10,8 @@ namespace thaw::render {
 namespace {
 
 constexpr int kSide = 640;
+constexpr gl::Rect kWhole{{0, 0}, {kSide, kSide}};
+constexpr int kReach = 16;  ///< A little more than the texels that render/contact.comp looks across.
 constexpr float kWidth = 80;
 constexpr float kHeightRange = 2048;
 constexpr double kDryingSeconds = 40;
@@ -30,18 +32,34 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
   const float strength = FrameParams{world.values}.contactShade;
   device.publishBlock("Contact",
                       std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
-  const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
-  if (std::exchange(centre_, centre) != centre || edited) drawStillShade(device, view, objects);
-
+  gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(map_, "contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
+  const ivec2 shift(glm::round((std::exchange(centre_, centre) - centre) * (kSide / kWidth)));
+  const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
+  if (edited || std::abs(shift.x) + std::abs(shift.y) > kSide - 2 * kReach) {
+    drawStillShade(device, view, objects, {&kWhole, 1});
+  } else if (shift != ivec2(0)) {
+    drawStillShade(device, view, objects, scroll(shift));
+  }
+
   device.publish("uContact", map_);
   gl::Pass pass(device, "contact", {&map_}, {gl::Blend::Max});
-  map_.copyFrom(still_, {{0, 0}, ivec2(kSide)}, {0, 0});
+  map_.copyFrom(still_, kWhole, {0, 0});
   quads_.upload(blobs(world));
   pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
 }
 
-void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects) {
+std::array<gl::Rect, 2> Contact::scroll(ivec2 shift) {
+  map_.copyFrom(still_, {glm::max(-shift, 0), kSide - glm::abs(shift)}, glm::max(shift, 0));
+  still_.copyFrom(map_, kWhole, {0, 0});
+  // What lay along the old edge could not see past it.
+  const ivec2 widths = glm::abs(shift) + glm::abs(glm::sign(shift)) * kReach;
+  const ivec2 firsts = glm::max(-glm::sign(shift), 0) * (kSide - widths);
+  return {{{{firsts.x, 0}, {widths.x, kSide}}, {{0, firsts.y}, {kSide, widths.y}}}};
+}
+
+void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects,
+                             std::span<const gl::Rect> stale) {
   Box drawn;
   for (const int side : {0, 1}) {
     // Seen from above, +Z is down the picture, and from below it is up.
@@ -57,17 +75,17 @@ void Contact::drawStillShade(gl::Device& device, const stage::View& view, const 
     gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
     drawn = objects(pass, plan, kWidth / kSide);
   }
-  gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8);
-  still_.fill(vec4(0));
+  for (const gl::Rect& rect : stale) still_.fill(rect, vec4(0));
   if (drawn.empty()) return;
-  constexpr float kReach = 4 / kWidth;  // A little more than render/contact.comp looks, in clip space.
-  gl::dispatchOver(gl::Pass(device, "still contact")
-                       .use({"render/contact.comp"})
-                       .set("uFromAbove", depths_[0])
-                       .set("uFromBelow", depths_[1])
-                       .set("uHeightRange", kHeightRange)
-                       .set("uResult", still_),
-                   stage::texelsOf({drawn.min - kReach, drawn.max + kReach}, ivec2(kSide)));
+  const gl::Rect objectTexels = stage::texelsOf(drawn, ivec2(kSide));
+  gl::Pass pass(device, "still contact");
+  pass.use({"render/contact.comp"}).set("uFromAbove", depths_[0]).set("uFromBelow", depths_[1]);
+  pass.set("uHeightRange", kHeightRange).set("uResult", still_);
+  for (const gl::Rect& rect : stale) {
+    const ivec2 first = glm::max(rect.origin, objectTexels.origin - kReach);
+    const ivec2 end = glm::min(rect.origin + rect.size, objectTexels.origin + objectTexels.size + kReach);
+    gl::dispatchOver(pass, {first, glm::max(end - first, 0)});
+  }
 }
 
 std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {

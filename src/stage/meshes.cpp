@@ -1,7 +1,9 @@
 #include "stage/meshes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_set>
+#include <utility>
 
 namespace thaw::stage {
 
@@ -11,8 +13,13 @@ void JointTexture::upload(const std::vector<mat4>& joints) {
     const mat4 rows = glm::transpose(joint);
     texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
   }
-  buffer_.replace(texels);
-  if (!texture_) texture_ = {buffer_, gl::Format::Rgba32F};
+  // Whole rows, and a power of two of them, so that llvmpipe compiles for one shape of texture.
+  constexpr int kRow = 256;
+  const std::size_t rows = texels.size() / kRow + 1;
+  texels.resize(rows * kRow);
+  if (std::cmp_greater(rows, texture_.size().y))
+    gl::fit(texture_, "joints", {kRow, std::bit_ceil(rows)}, gl::Format::Rgba32F);
+  texture_.upload({{0, 0}, {kRow, rows}}, texels.data());
 }
 
 gl::Buffer skinBuffer(const std::vector<io::SkinWeights>& skin) {

@@ -7,14 +7,14 @@
 
 namespace thaw::stage {
 
-/// Joint matrices for stage/skin.glsl.
+/// Joint matrices for stage/skin.glsl. With a buffer texture, llvmpipe would compile a vertex shader again for each
+/// sampler that other programs had left in its place.
 class JointTexture {
  public:
   void upload(const std::vector<mat4>& joints);
   [[nodiscard]] const gl::Texture& texture() const { return texture_; }
 
  private:
-  gl::Buffer buffer_{"joints"};
   gl::Texture texture_;
 };
 

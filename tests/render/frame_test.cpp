@@ -136,6 +136,26 @@ TEST_CASE("Kept shadows are the same as fresh ones, after things and the camera 
   CHECK(kept->linearPicture({64, 64}).values == fresh->linearPicture({64, 64}).values);
 }
 
+TEST_CASE("Contact shade that has followed the camera is the same as fresh shade", "[render]") {
+  const auto make = [] {
+    std::string objects;
+    for (int i = 0; i < 121; ++i)
+      objects += fmt::format(R"({}{{"shape": "box", "position": [{}, 0.5, {}]}})", i > 0 ? "," : "", i % 11 * 9.8 - 49,
+                             i / 11 * 9.8 - 49);
+    return onPlainSnow(R"("render.shadows": false)", R"("objects": [)" + objects + "]");
+  };
+  const auto kept = make();
+  for (const vec2 place : {vec2(0, 0), vec2(10, 0), vec2(-10, 20), vec2(-10, -10), vec2(20, 10)}) {
+    const auto fresh = make();
+    kept->camera() = fresh->camera() = {atHeight(place + vec2(0, 0.1F), 90), atHeight(place, 0), 50};
+    const std::vector<float> expected = fresh->linearPicture({200, 200}).values;
+    const std::vector<float> found = kept->linearPicture({200, 200}).values;
+    float worst = 0;
+    for (std::size_t i = 0; i < found.size(); ++i) worst = std::max(worst, std::abs(found[i] - expected[i]));
+    CHECK(worst < 0.02F);
+  }
+}
+
 TEST_CASE("The ground darkens towards a wall and round what moves, but not under what is high above it", "[render]") {
   const auto engine = onPlainSnow(R"("render.shadows": false, "sky.sun_strength": 0)", fmt::format(R"({}, "objects": [
       {{"shape": "box", "size": [0.5, 2, 6], "position": [0, 1, 0]}}, {{"shape": "box", "size": [1, 0.1, 1], "position": [3, 30, -3]}},
