@@ -1,4 +1,4 @@
-// Kinds of ground, by the shading that they can do without: see snow::Ground::kindsFor().
+// Kinds of ground, by the shading that they can do without: see snow::Ground::worthSorting().
 #include "common/math.glsl"
 
 const int kAnyGround = 0;

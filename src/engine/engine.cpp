@@ -188,6 +188,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, stage:
   parts_->readImages(description.params);
   for (const scene::ObjectSpec& spec : description.objects) parts_->check(spec);
   for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
+  if (description.preroll > 0) parts_->objects.anticipate(world());
   parts_->preroll(description.preroll);
   parts_->objects.step(world(), 0);
   advanceTo(0);

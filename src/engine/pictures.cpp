@@ -113,7 +113,8 @@ ivec2 Engine::Parts::frameSize(ivec2 size) {
 }
 
 const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
-  return frame.drawLight(world(), camera, {camera, frameSize(size)}, masks);
+  using Use = render::Frame::Use;
+  return frame.drawLight(world(), camera, {camera, frameSize(size)}, masks ? Use::Masks : Use::Still);
 }
 
 const gl::Texture& Engine::draw(ivec2 size) { return parts_->frame.draw(world(), camera(), parts_->frameSize(size)); }

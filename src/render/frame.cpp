@@ -12,7 +12,8 @@ Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& worl
     : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
 
 const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
-                                    bool masks) {
+                                    Use use) {
+  const bool masks = use == Use::Masks;
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
@@ -32,7 +33,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
     return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
   const gl::Texture* reflection = drawReflection(world, view);
-  drawOpaque(view, light_, depth_, {{0, 0}, size});
+  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size}, use == Use::Run && ground_.worthSorting(device_));
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -47,17 +48,18 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   return light_;
 }
 
-const gl::Texture& Frame::draw(const stage::World& world, const scene::Camera& camera, ivec2 size) {
-  const gl::Texture& toned = post_.tone(device_, drawLight(world, camera, {camera, size}), world);
+const gl::Texture& Frame::draw(const stage::World& world, const scene::Camera& camera, ivec2 size, Use use) {
+  const gl::Texture& toned = post_.tone(device_, drawLight(world, camera, {camera, size}, use), world);
   return FrameParams{world.values}.antiAliasing == AntiAliasing::Off ? toned : post_.smooth(device_, toned);
 }
 
 const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size) {
   const FrameParams params{world.values};
-  if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size);
+  const Use use = std::exchange(running_, true) ? Use::Run : Use::Still;
+  if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size, use);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
   const stage::View view = temporal_.nextView(camera, size, params.scale);
-  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view), world), depth_, world);
+  return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view, use), world), depth_, world);
 }
 
 void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
@@ -85,15 +87,16 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   gl::Pass(device_, "reflection", {.depth = &reflectionDepth_, .clearDepth = true});
 
-  drawOpaque(view.mirroredIn(mirror->level, mirror->size), reflection_, reflectionDepth_, mirror->needed);
+  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed, false);
   return &reflection_;
 }
 
-void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect) {
+void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted) {
+  const gl::Texture& depth = *target.depth;
   view.publish(device_);
   const stage::View seen = view.croppedTo(rect);
-  const auto layer = [&](std::string_view name, const gl::Target& target, const auto& draw) {
-    gl::Pass pass(device_, view.mirrored() ? "reflection" : name, target);
+  const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
+    gl::Pass pass(device_, view.mirrored() ? "reflection" : name, into);
     draw(pass.setScissor(rect));
   };
 
@@ -102,15 +105,14 @@ void Frame::drawOpaque(const stage::View& view, const gl::Texture& color, const 
     groundDepth_.copyFrom(depth, rect, rect.origin);
   });
   gl::submit();
-  const gl::Target target{&color, &depth};
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  const int kinds = sorted ? snow::Ground::kKinds : 1;
   layer("tiles", {}, [&](gl::Pass& pass) {
-    const int kinds = ground_.kindsFor(device_, view);
-    pass.use({"render/find.comp"}, {{"SORTED", kinds > 1}}).set("uDepth", depth).set("uGroundDepth", groundDepth_);
+    pass.use({"render/find.comp"}, {{"SORTED", sorted}}).set("uDepth", depth).set("uGroundDepth", groundDepth_);
     tiles_.find(pass, rect, 1 + kinds);
   });
-  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target, tiles_, 1); });
-  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}).set("uColor", color)); });
+  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target, tiles_, 1, kinds); });
+  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}).set("uColor", *target.color)); });
   gl::submit();
 }
 

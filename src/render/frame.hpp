@@ -25,13 +25,17 @@ struct Effects {
 /// Draws pictures of the world.
 class Frame {
  public:
+  /// What a picture is for. `Masks` adds those of the cover and the foam. In a `Run` of live frames, it is worth
+  /// compiling more programs to draw the same picture faster.
+  enum class Use : std::uint8_t { Still, Masks, Run };
+
   Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects);
 
-  /// Draws linear light. With `masks`, it also draws the masks of the cover and the foam.
+  /// Draws linear light.
   const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
-                               bool masks = false);
+                               Use use);
   /// Draws a picture for display. It stays valid until the next call.
-  const gl::Texture& draw(const stage::World& world, const scene::Camera& camera, ivec2 size);
+  const gl::Texture& draw(const stage::World& world, const scene::Camera& camera, ivec2 size, Use use = Use::Still);
   /// The same, but it may build on the pictures before it.
   const gl::Texture& drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size);
 
@@ -46,7 +50,7 @@ class Frame {
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
 
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
-  void drawOpaque(const stage::View& view, const gl::Texture& color, const gl::Texture& depth, gl::Rect rect);
+  void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted);
 
   gl::Device& device_;
   Effects effects_;
@@ -59,6 +63,7 @@ class Frame {
   Post post_;
   Temporal temporal_;
   std::uint64_t valuesRevision_ = 0;
+  bool running_ = false;  ///< A live frame has been drawn.
   gl::Texture light_;
   gl::Texture depth_;
   gl::Texture groundDepth_;

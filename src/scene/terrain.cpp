@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "scene/landform.hpp"
 
 namespace thaw::scene {
@@ -21,17 +22,17 @@ Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const
   side_ = land.isLevel() ? 2 : 768;
   std::vector<float> places;
   places.reserve(side_);
-  grid_.reserve(static_cast<std::size_t>(side_) * side_);
+  grid_.resize(static_cast<std::size_t>(side_) * side_);
   for (int i = 0; i < side_; ++i) {
     places.push_back(kCore * std::sinh((2 * static_cast<float>(i) / static_cast<float>(side_ - 1) - 1) * kWarpedReach));
   }
   const auto node = [&](int x, int z) -> vec4& { return grid_[z * side_ + x]; };
-  for (const float z : places) {
-    for (const float x : places) {
-      const vec2 ground = land.heightAndCover({x, z});
-      grid_.emplace_back(ground.x, 0, 0, ground.y);
+  inParallel(places.size(), [&](std::size_t z) {
+    for (int x = 0; x < side_; ++x) {
+      const vec2 ground = land.heightAndCover({places[x], places[z]});
+      node(x, static_cast<int>(z)) = {ground.x, 0, 0, ground.y};
     }
-  }
+  });
   for (const vec3 drift : land.isLevel() ? std::vector<vec3>() : drifts) {
     const ivec2 first(cellOf(vec2(drift) - Landform::driftReach(drift.z)));
     const ivec2 last(cellOf(vec2(drift) + Landform::driftReach(drift.z)) + 1.0F);

@@ -9,9 +9,7 @@ namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
 
-// As in snow/kinds.glsl.
-constexpr int kKinds = 5;
-constexpr int kFirstPlainKind = 3;
+constexpr int kFirstPlainKind = 3;  ///< In snow/kinds.glsl.
 
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.
@@ -78,17 +76,13 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
               selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view));
 }
 
-int Ground::kindsFor(const gl::Device& device, const stage::View& view) const {
-  return exists_ && device.isSoftware() && !view.mirrored() ? kKinds : 1;
-}
-
 void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
-                   int firstList) {
+                   int firstList, int kinds) {
   if (!exists_) return;
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  for (int kind = 0; kind < kindsFor(pass.device(), view); ++kind) {
+  for (int kind = 0; kind < kinds; ++kind) {
     pass.use({"snow/ground.comp"}, {{"DETAIL", kind < kFirstPlainKind ? detail : 0},
                                     {"KIND", kind},
                                     {"THAWING", thawing_},

@@ -13,17 +13,20 @@ namespace thaw::snow {
 /// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
+  static constexpr int kKinds = 5;  ///< In snow/kinds.glsl.
+
   explicit Ground(const stage::World& world);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws.
   void prepare(const stage::World& world, Field& field, const stage::View& view);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// How many kinds of ground, from snow/kinds.glsl, are worth shading apart. A GPU skips what a pixel does not need.
-  [[nodiscard]] int kindsFor(const gl::Device& device, const stage::View& view) const;
-  /// Shades the pixels of the target in which the mesh still shows. Each kind has its list, from `firstList` on.
+  /// Whether to shade each kind of ground apart. A GPU skips by itself what a pixel does not need.
+  [[nodiscard]] bool worthSorting(const gl::Device& device) const { return exists_ && device.isSoftware(); }
+  /// Shades the pixels in which the mesh still shows. They are in a list for each of the first `kinds`, from
+  /// `firstList` on.
   void shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
-             int firstList);
+             int firstList, int kinds);
   /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel);
   /// Adds the marks in the mesh that the camera sees, where they are `needed`, and widens `drawn`, a box in

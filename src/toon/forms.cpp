@@ -1,28 +1,11 @@
 #include "toon/forms.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
+#include "base/parallel.hpp"
 #include "toon/props.hpp"
 
 namespace thaw::toon {
-namespace {
-
-/// Calls `work` with each number below `count`, on all cores.
-void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto drain = [&] {
-    for (std::size_t i = next++; i < count; i = next++) work(i);
-  };
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
-    helpers.push_back(std::async(std::launch::async, drain));
-  drain();
-  for (std::future<void>& helper : helpers) helper.get();
-}
-
-}  // namespace
 
 std::shared_ptr<const GpuForm> Forms::find(const Key& key) const {
   const auto found = shared_.find(key);

@@ -58,6 +58,8 @@ Objects::~Objects() = default;
 bool Objects::setHurried(bool hurried) { return std::exchange(parts_->props.hurried, hurried); }
 bool Objects::busy() const { return parts_->props.busy(); }
 
+void Objects::anticipate(const stage::World& world) { parts_->props.anticipate(world); }
+
 void Objects::step(const stage::World& world, float seconds) {
   parts_->sync(world);
 

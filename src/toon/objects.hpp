@@ -29,6 +29,8 @@ class Objects {
   /// Whether such an edit has yet to show.
   [[nodiscard]] bool busy() const;
 
+  /// Starts on the work of the first step in the background.
+  void anticipate(const stage::World& world);
   /// Grows and melts the cover.
   void step(const stage::World& world, float seconds);
   void apply(const stage::World& world, const scene::Cover& cover);

@@ -58,6 +58,19 @@ Lips lipsFor(const scene::Object& object, const Material& material) {
   return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? Lips::Brimmed : Lips::OnTop;
 }
 
+using Uses = std::map<const io::Model*, std::size_t>;
+
+Uses usesIn(std::span<const scene::Object> objects) {
+  Uses uses;
+  for (const scene::Object& object : objects) ++uses[object.model.get()];
+  return uses;
+}
+
+void order(Forms::Orders& orders, const scene::Object& object, Lips lips, const Uses& uses) {
+  const std::size_t spare = std::min(kSpareEach, kSpareAll / uses.at(object.model.get()));
+  orders.try_emplace({object.model.get(), lips}, Forms::Order{object.model, lips, spare});
+}
+
 }  // namespace
 
 GpuForm::GpuForm(std::shared_ptr<const io::Model> source, const Form& form)
@@ -108,17 +121,38 @@ std::shared_ptr<const Material> Props::makeMaterial(const stage::World& world, c
   return material;
 }
 
+std::vector<std::shared_ptr<const Material>> Props::makeMaterials(const stage::World& world) {
+  std::vector<std::pair<params::Overrides, std::shared_ptr<const Material>>> made;
+  std::vector<std::shared_ptr<const Material>> materials;
+  for (const scene::Object& object : world.scene.objects()) {
+    params::Overrides overrides;
+    for (const auto& entry : object.spec.params) {
+      if (std::ranges::count(kOwnKeys, entry.first) == 0) overrides.insert(entry);
+    }
+    const auto found = std::ranges::find_if(made, [&](const auto& entry) { return entry.first == overrides; });
+    materials.push_back(found != made.end() ? found->second
+                                            : made.emplace_back(overrides, makeMaterial(world, overrides)).second);
+  }
+  return materials;
+}
+
+void Props::anticipate(const stage::World& world) {
+  const std::span<const scene::Object> objects = world.scene.objects();
+  const auto materials = makeMaterials(world);
+  const Uses uses = usesIn(objects);
+  Forms::Orders orders;
+  for (std::size_t i = 0; i < objects.size(); ++i) order(orders, objects[i], lipsFor(objects[i], *materials[i]), uses);
+  forms_.start(orders);
+}
+
 void Props::addForms(std::span<const scene::Object> objects, std::vector<Prop>& props) {
-  std::map<const io::Model*, std::size_t> uses;
-  for (const scene::Object& object : objects) ++uses[object.model.get()];
+  const Uses uses = usesIn(objects);
   const auto keyOf = [&](std::size_t i) { return Forms::Key(objects[i].model.get(), props[i].lips); };
   Forms::Orders now;
   Forms::Orders later;
   for (std::size_t i = 0; i < props.size(); ++i) {
     if (props[i].formFits || forms_.find(keyOf(i))) continue;
-    const std::size_t spare = std::min(kSpareEach, kSpareAll / uses.at(objects[i].model.get()));
-    (hurried && props[i].form ? later : now)
-        .try_emplace(keyOf(i), Forms::Order{objects[i].model, props[i].lips, spare});
+    order(hurried && props[i].form ? later : now, objects[i], props[i].lips, uses);
   }
   forms_.make(now);
   forms_.start(later);
@@ -135,17 +169,7 @@ bool Props::sync(const stage::World& world) {
   const std::pair revisions(world.scene.revision(), world.valuesRevision);
   if (!forms_.collect(!hurried) && revisions_ == revisions) return false;
   const float snowfall = scene::Weather{world.values}.snowfall;
-
-  std::vector<std::pair<params::Overrides, std::shared_ptr<const Material>>> materials;
-  const auto materialFor = [&](const scene::Object& object) {
-    params::Overrides overrides;
-    for (const auto& entry : object.spec.params) {
-      if (std::ranges::count(kOwnKeys, entry.first) == 0) overrides.insert(entry);
-    }
-    const auto found = std::ranges::find_if(materials, [&](const auto& entry) { return entry.first == overrides; });
-    return found != materials.end() ? found->second
-                                    : materials.emplace_back(overrides, makeMaterial(world, overrides)).second;
-  };
+  const auto materials = makeMaterials(world);
 
   std::vector<Prop> next;
   next.reserve(world.scene.objects().size());
@@ -159,7 +183,7 @@ bool Props::sync(const stage::World& world) {
     const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);
     const bool known = old != list.end() && old->id == object.id && old->form->model == object.model;
     Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
-    prop.material = materialFor(object);
+    prop.material = materials[next.size() - 1];
     prop.own = ownValues(object.spec, prop.material->params, snowfall);
     prop.own.tint *= scene::habitOf(object).tint;
     prop.transform = object.transform;

@@ -119,6 +119,8 @@ class Props {
   /// Follows edits to the scene and the parameters. Returns whether there were any. Throws BadInput for an image that
   /// cannot be read.
   bool sync(const stage::World& world);
+  /// Starts to make, in the background, the forms that the first sync() will need.
+  void anticipate(const stage::World& world);
   /// Whether new forms are on their way.
   [[nodiscard]] bool busy() const { return forms_.busy(); }
 
@@ -130,6 +132,8 @@ class Props {
 
  private:
   std::shared_ptr<const Material> makeMaterial(const stage::World& world, const params::Overrides& overrides);
+  /// One for each of the scene's objects. Those with the same parameters share theirs.
+  std::vector<std::shared_ptr<const Material>> makeMaterials(const stage::World& world);
   /// Gives a form to each prop whose own does not fit.
   void addForms(std::span<const scene::Object> objects, std::vector<Prop>& props);
 

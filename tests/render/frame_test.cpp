@@ -136,6 +136,23 @@ TEST_CASE("Kept shadows are the same as fresh ones, after things and the camera 
   CHECK(kept->linearPicture({64, 64}).values == fresh->linearPicture({64, 64}).values);
 }
 
+TEST_CASE("Live frames, which may sort the ground into kinds, show what a still does", "[render][snow]") {
+  constexpr ivec2 kSize{320, 180};
+  scene::Description valley = scene::loadScene("valley", engine::parameters());
+  valley.params["render.anti_aliasing"] = std::string("off");
+  engine::Engine engine(device(), valley, stage::Quality::Low);
+  engine.drawLive(kSize);
+  for (const scene::Camera& camera :
+       {valley.camera, {{-1.5F, 1, 6.7F}, {-1.1F, 0.4F, 0}}, {{-30, 30, 40}, {0, 8, -10}}}) {
+    engine.camera() = camera;
+    const std::vector<std::uint8_t> live = engine.drawLive(kSize).readBytes();
+    const std::vector<std::uint8_t> still = engine.draw(kSize).readBytes();
+    int unlike = 0;
+    for (std::size_t i = 0; i < live.size(); ++i) unlike += std::abs(live[i] - still[i]) > 2 ? 1 : 0;
+    CHECK(unlike < std::ssize(live) / 1000);  // Plain ground takes fewer taps of the shadow map.
+  }
+}
+
 TEST_CASE("Contact shade that has followed the camera is the same as fresh shade", "[render]") {
   const auto make = [] {
     std::string objects;
