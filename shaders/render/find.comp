@@ -4,7 +4,7 @@
 #include "snow/sort.glsl"
 
 uniform sampler2D uDepth;
-uniform sampler2D uGroundDepth;  // What uDepth held before the objects were drawn.
+uniform sampler2D uColor;  // See render/blank.comp.
 
 void main() {
   uint ground = 0u;
@@ -12,7 +12,7 @@ void main() {
   vec2 depths = vec2(0.0, 1.0);  // The ground's nearest and farthest.
   for (int i = 0; i < kTile.x * kTile.y; ++i) {
     float depth = texelFetch(uDepth, pixelOf(i), 0).r;
-    bool shows = depth > 0.0 && depth == texelFetch(uGroundDepth, pixelOf(i), 0).r;
+    bool shows = depth > 0.0 && texelFetch(uColor, pixelOf(i), 0).a < 0.0;
     ground |= shows ? 1u << i : 0u;
     sky |= depth == 0.0 ? 1u << i : 0u;
     depths = shows ? vec2(max(depths.x, depth), min(depths.y, depth)) : depths;

@@ -41,8 +41,9 @@ void shade(ivec2 texel) {
   vec2 spans = vec2(length(groundFromPixel[0]), length(groundFromPixel[1]));
   float pixel = mix(sqrt(spans.x * spans.y), max(spans.x, spans.y), 0.4);
 
+  float detail = DETAIL == 0 ? 0.0 : KIND == kAnyGround ? detailShare(terrain.shore, depth) : 1.0;
   vec4 mark = vec4(0.0);
-  if (DETAIL > 0 && KIND != kFreshSnow) {
+  if (detail > 0.0 && KIND != kFreshSnow) {
     mark = shapeAt(point, levelFor(pixel)) * terrain.cover;
     mark.xy *= slopeShare(pixel) * (1.0 - 0.55 * weather.thaw);
   }
@@ -54,16 +55,16 @@ void shade(ivec2 texel) {
   float mottle = 0.0;
   float lee = 0.0;
   float untouched = saturate(1.0 - 6.0 * abs(mark.z));
-  if (DETAIL > 1) {
+  if (DETAIL > 1 && detail > 0.0) {
     vec4 relief = windRelief(point, pixel, depth) * snow.ridges;
     slope += relief.xy * untouched;
     mottle = relief.z;
     lee = saturate(relief.w) * untouched;
   }
-  if (DETAIL > 2 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
+  if (DETAIL > 2 && detail > 0.0 && pixel < 0.08) slope += grainSlope(point, pixel) * snow.grain * (1.0 - 0.75 * trodden + 9.0 * saturate(-mark.z)) * level;
 
   vec2 rough = (slope - markSlope) * untouched;
-  slope = mix(terrain.slope, slope, detailShare(terrain.shore, depth));
+  slope = mix(terrain.slope, slope, detail);
 
   vec4 bare = bareGround(KIND, point, terrain, pixel, slope);
   float slush = 0.0;

@@ -3,11 +3,18 @@
 // own texels: on a software renderer, shared memory is several times slower than that.
 #pragma option THREAD_BITS 3 4 5
 
+#pragma option ALONG 0 1 2
 #include "common/math.glsl"
 
 layout(local_size_x = 128) in;
 layout(rg32f) uniform coherent restrict image2D uField;
-uniform bool uRows;      // Or else columns. One program serves both, because it is the slowest by far to compile.
+// Columns, rows, or either. It is by far the slowest shader to compile, and a software renderer runs one for both nearly
+// as fast as one for each.
+#if ALONG == 2
+uniform bool uRows;
+#else
+const bool uRows = ALONG == 1;
+#endif
 uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
 
 #define THREADS (1 << THREAD_BITS)

@@ -44,8 +44,16 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
 
   device.publish("uContact", map_);
   gl::Pass pass(device, "contact", {&map_}, {gl::Blend::Max});
-  map_.copyFrom(still_, kWhole, {0, 0});
-  quads_.upload(blobs(world));
+  if (std::min(differs_.size.x, differs_.size.y) > 0) map_.copyFrom(still_, differs_, differs_.origin);
+  const std::vector<Blob> all = blobs(world);
+  Box covered;
+  for (const Blob& blob : all) {
+    const vec2 middle = vec2(blob.centreAndRadii) - centre_;
+    const float reach = std::hypot(blob.centreAndRadii.z, blob.centreAndRadii.w);
+    for (const float side : {-reach, reach}) covered.add(vec3(middle + side, 0) * (2 / kWidth));
+  }
+  differs_ = stage::texelsOf(covered, ivec2(kSide));
+  quads_.upload(all);
   pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
 }
 
@@ -60,6 +68,7 @@ std::array<gl::Rect, 2> Contact::scroll(ivec2 shift) {
 
 void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects,
                              std::span<const gl::Rect> stale) {
+  differs_ = kWhole;
   Box drawn;
   for (const int side : {0, 1}) {
     // Seen from above, +Z is down the picture, and from below it is up.

@@ -44,6 +44,7 @@ class Contact {
   std::array<gl::Texture, 2> depths_;  ///< From above and from below.
   gl::Texture still_;
   gl::Texture map_;
+  gl::Rect differs_;  ///< Where the map is not the still shade.
   gl::Quads<Blob> quads_{"contact blobs"};
 };
 

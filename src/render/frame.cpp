@@ -1,5 +1,6 @@
 #include "render/frame.hpp"
 
+#include "gl/per_pixel.hpp"
 #include "gl/submit.hpp"
 
 namespace thaw::render {
@@ -17,9 +18,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  gl::fit(groundDepth_, "ground depth", size, gl::Format::Depth32F);
-  gl::Pass(device_, "clear", {.depth = &depth_, .clearDepth = true});
-
+  clear(light_, depth_);
   gl::submit();  // The GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.publish(device_, world, view.eye());
   view.publish(device_);
@@ -85,14 +84,18 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
-  gl::Pass(device_, "reflection", {.depth = &reflectionDepth_, .clearDepth = true});
+  clear(reflection_, reflectionDepth_);
 
   drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed, false);
   return &reflection_;
 }
 
+void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
+  gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
+  gl::dispatchOver(pass.use({"render/blank.comp"}).set("uColor", color), {{0, 0}, color.size()});
+}
+
 void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted) {
-  const gl::Texture& depth = *target.depth;
   view.publish(device_);
   const stage::View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
@@ -100,15 +103,12 @@ void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Re
     draw(pass.setScissor(rect));
   };
 
-  layer("ground mesh", {.depth = &depth}, [&](gl::Pass& pass) {
-    ground_.drawMesh(pass, seen);
-    groundDepth_.copyFrom(depth, rect, rect.origin);
-  });
+  layer("ground mesh", {.depth = target.depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
   gl::submit();
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   const int kinds = sorted ? snow::Ground::kKinds : 1;
   layer("tiles", {}, [&](gl::Pass& pass) {
-    pass.use({"render/find.comp"}, {{"SORTED", sorted}}).set("uDepth", depth).set("uGroundDepth", groundDepth_);
+    pass.use({"render/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
     tiles_.find(pass, rect, 1 + kinds);
   });
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target, tiles_, 1, kinds); });

@@ -49,6 +49,7 @@ class Frame {
  private:
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
 
+  void clear(const gl::Texture& color, const gl::Texture& depth);
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
   void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted);
 
@@ -66,7 +67,6 @@ class Frame {
   bool running_ = false;  ///< A live frame has been drawn.
   gl::Texture light_;
   gl::Texture depth_;
-  gl::Texture groundDepth_;
   gl::Texture reflection_;
   gl::Texture reflectionDepth_;
   gl::Texture coverMask_;
