@@ -24,7 +24,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   view.publish(device_);
   effects_.objects.prepare(world);
   roofs_.publish(world);
-  ground_.prepare(world, effects_.field, view);
+  ground_.prepare(world, effects_.field, view, use == Use::Run);
 
   drawShadows(world, camera, view, sun);
   gl::submit();

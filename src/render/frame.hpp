@@ -26,7 +26,7 @@ struct Effects {
 class Frame {
  public:
   /// What a picture is for. `Masks` adds those of the cover and the foam. In a `Run` of live frames, it is worth
-  /// compiling more programs to draw the same picture faster.
+  /// compiling more programs, and keeping more, to draw faster.
   enum class Use : std::uint8_t { Still, Masks, Run };
 
   Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects);

@@ -37,7 +37,7 @@ Ground::Ground(const stage::World& world)
                 gl::VertexArray::Rate::PerInstance);
 }
 
-void Ground::prepare(const stage::World& world, Field& field, const stage::View& view) {
+void Ground::prepare(const stage::World& world, Field& field, const stage::View& view, bool run) {
   if (!exists_) return;
   params_ = GroundParams{world.values};
   detailed_ = world.quality != stage::Quality::Low;
@@ -46,6 +46,7 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   reach_ = field.params().displacement;
   melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
   field.publish();
+  revision_.reset();
   if (params_.uniformMesh > 0) {
     edgeRadians_ = 0;
     patches_ = uniformPatches(survey_, 100, std::max(params_.uniformMesh, 0.1F));
@@ -56,7 +57,9 @@ void Ground::prepare(const stage::World& world, Field& field, const stage::View&
   const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
   const float coarseness = world.quality == stage::Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
   edgeRadians_ = params_.meshEdge * coarseness / focal;
-  patches_ = selectPatches({survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, reach_, melted_}, view);
+  if (run) revision_ = {world.valuesRevision, field.pages().revision()};
+  patches_ =
+      kept_.select({survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, reach_, melted_}, view, revision_);
 }
 
 void Ground::drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches) {
@@ -73,7 +76,7 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
   if (!view.mirrored()) return drawPatches(pass.use({"snow/ground.vert"}, displaced()), patches_);
   drawPatches(pass.use({"snow/ground.vert"}).set("uSink", vec2(0.02F + melted_ / 2, 0.004F)),
-              selectPatches({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view));
+              keptMirrored_.select({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view, revision_));
 }
 
 void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
@@ -111,8 +114,7 @@ void Ground::drawMarksShadow(gl::Pass& pass, const stage::View& sunView, const s
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
     if (!patch.marked) return false;
-    const Box box{atHeight(patch.corner, patch.heights.x - reach_),
-                  atHeight(patch.corner + patch.size, patch.heights.y + reach_)};
+    const Box box{patch.box().min - vec3(0, reach_, 0), patch.box().max + vec3(0, reach_, 0)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
     drawn.add(box.transformed(sunView.viewProjection()));
     return true;

@@ -17,8 +17,9 @@ class Ground {
 
   explicit Ground(const stage::World& world);
 
-  /// Chooses the mesh that the camera sees. Call once a frame, before the draws.
-  void prepare(const stage::World& world, Field& field, const stage::View& view);
+  /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, one may reuse
+  /// the mesh of the last.
+  void prepare(const stage::World& world, Field& field, const stage::View& view, bool run);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
   /// Whether to shade each kind of ground apart. A GPU skips by itself what a pixel does not need.
@@ -53,6 +54,9 @@ class Ground {
   float melted_ = 0;  ///< The most that the thaw has lowered it.
   bool thawing_ = false;
 
+  std::optional<Revision> revision_;  ///< In a run.
+  KeptPatches kept_;
+  KeptPatches keptMirrored_;
   std::vector<GroundPatch> patches_;
 };
 

@@ -15,6 +15,11 @@ Pages::Pages(float fieldSize, float texel, std::size_t capacity) : fieldSize_(fi
   table_.resize(static_cast<std::size_t>(tableSize_.x) * tableSize_.y);
 }
 
+void Pages::noteChange(Key key) {
+  changes_.push_back(key);
+  ++revision_;
+}
+
 Pages::Slot Pages::claim(Key key, float peak) {
   Slot& slot = table_[indexOf(key)];
   if (slot == 0) {
@@ -31,7 +36,7 @@ Pages::Slot Pages::claim(Key key, float peak) {
     slot = free_.back();
     free_.pop_back();
     slots_[slot] = {key, peak};
-    changes_.push_back(key);
+    noteChange(key);
   }
   slots_[slot].peak = std::max(slots_[slot].peak, peak);
   slots_[slot].touched = batch_;
@@ -39,7 +44,7 @@ Pages::Slot Pages::claim(Key key, float peak) {
 }
 
 void Pages::release(Slot slot) {
-  changes_.push_back(slots_[slot].key);
+  noteChange(slots_[slot].key);
   table_[indexOf(slots_[slot].key)] = 0;
   slots_[slot] = {};
   free_.push_back(slot);

@@ -68,6 +68,8 @@ class Pages {
   [[nodiscard]] ivec2 tableSize() const { return tableSize_; }
   [[nodiscard]] std::size_t used() const { return slots_.size() - free_.size() - 1; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  /// Changes when a page is claimed or released.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::size_t forgotten() const { return forgotten_; }
 
  private:
@@ -76,6 +78,7 @@ class Pages {
     return static_cast<std::size_t>(texel.y) * tableSize_.x + texel.x;
   }
   void forgetFaintest();
+  void noteChange(Key key);
 
   float fieldSize_;
   std::size_t capacity_;
@@ -85,6 +88,7 @@ class Pages {
   std::vector<Page> slots_{1};
   std::vector<Slot> free_;
   std::vector<Key> changes_;
+  std::uint64_t revision_ = 0;
   std::uint32_t batch_ = 1;
   std::uint32_t exhaustedBatch_ = 0;
   std::size_t forgotten_ = 0;

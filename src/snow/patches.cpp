@@ -5,6 +5,15 @@
 namespace thaw::snow {
 namespace {
 
+/// How far out of sight a patch is still drawn. Marks there cast shadows into it.
+float slackOf(const Tessellation& rules, bool marked) {
+  return marked ? rules.displacement + 0.15F : rules.slack + 0.05F;
+}
+
+bool sees(const stage::View& view, const Box& box, float slack) {
+  return view.sees({box.min - slack, box.max + slack});
+}
+
 class Quadtree {
  public:
   Quadtree(const Tessellation& rules, const stage::View& view) : rules_(rules), view_(view) {
@@ -70,14 +79,13 @@ class Quadtree {
     const float size = square.size;
     if (square.steepest < rules_.leastSlope) return;
     const Box box{atHeight(min, square.lowest), atHeight(min + size, square.highest)};
-    const float edge =
-        rules_.edgeMetres + rules_.edgeRadians * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float edge = rules_.edgeMetres + rules_.edgeRadians * distance;
     // Farther off than this, snow/surface.glsl flattens marks out.
     const bool marked = parentMarked && edge < 2.4F * rules_.displacement &&
                         rules_.marks->anyIn(min, min + size, size / (8 * Pages::kSide));
-    // Marks just out of sight still cast shadows into it.
-    const float slack = marked ? rules_.displacement + 0.15F : rules_.slack + 0.05F;
-    if (!view_.sees({box.min - slack, box.max + slack})) return;
+    const float leeway = rules_.leeway.x + rules_.leeway.y * (distance + 2 * size);
+    if (!sees(view_, box, slackOf(rules_, marked) + leeway)) return;
     nodes_[index].marked = marked;
 
     const auto tooCoarse = [&](float spacing, float error) {
@@ -143,6 +151,23 @@ class Quadtree {
 
 std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::View& view) {
   return Quadtree(rules, view).patches();
+}
+
+std::vector<GroundPatch> KeptPatches::select(Tessellation rules, const stage::View& view,
+                                             std::optional<Revision> revision) {
+  if (!revision) return selectPatches(rules, view);
+  if (std::exchange(revision_, revision) != revision || view.size() != view_->size() ||
+      glm::distance(view.eye(), view_->eye()) > leeway_.x || view.turnFrom(*view_) > leeway_.y) {
+    constexpr float kShare = 0.03F;
+    rules.leeway = leeway_ = {kShare * std::abs(rules.survey.heightAbove(view.eye())), kShare};
+    patches_ = selectPatches(rules, view);
+    view_ = view;
+  }
+  std::vector<GroundPatch> seen;
+  seen.reserve(patches_.size());
+  std::ranges::copy_if(patches_, std::back_inserter(seen),
+                       [&](const GroundPatch& patch) { return sees(view, patch.box(), slackOf(rules, patch.marked)); });
+  return seen;
 }
 
 std::vector<GroundPatch> uniformPatches(const Survey& survey, float side, float spacing) {

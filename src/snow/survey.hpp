@@ -22,6 +22,7 @@ class Survey {
   explicit Survey(const scene::Terrain& terrain);
 
   const Square& operator[](Index index) const { return squares_[index]; }
+  [[nodiscard]] float heightAbove(vec3 point) const { return point.y - terrain_.height(xz(point)); }
   /// The first of a square's four quarters, which follow each other along X and then Z.
   Index quartersOf(Index index);
   /// Starts afresh if it has grown large. No index but kWhole holds across this call.

@@ -28,6 +28,8 @@ class View {
   [[nodiscard]] gl::State adapt(gl::State state) const;
   /// False only if none of the box shows.
   [[nodiscard]] bool sees(const Box& box) const;
+  /// The most radians by which a side of what it sees has turned from those of `other`.
+  [[nodiscard]] float turnFrom(const View& other) const;
 
   [[nodiscard]] const mat4& viewProjection() const { return viewProjection_; }
   [[nodiscard]] vec3 eye() const { return eye_; }
