@@ -37,6 +37,15 @@ class Rig {
   ui::Document& document() { return session.document(); }
   const ui::Pane& view() const { return workbench.desk().layout.live; }
 
+  vec3 centreOf(std::uint32_t id) { return document().scene().find(id)->bounds().centre(); }
+
+  void run(int steps) {
+    for (int i = 0; i < steps; ++i) {
+      session.stepOnce();
+      session.update(engine::Engine::kStepSeconds);
+    }
+  }
+
   void finishJobs() {
     for (ui::Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
       while (jobs->busy()) session.notices.attempt([&] { jobs->poll(true); });
