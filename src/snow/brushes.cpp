@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
 
 #include "base/error.hpp"
 
@@ -80,7 +82,7 @@ constexpr std::array<Drawing, 7> kDrawings{{{"boot-left",
                                             {"ski", ski}}};
 
 /// The mean of each block of an image, fitted into a square.
-io::FloatImage fromPicture(const io::Image& image, int side) {
+io::FloatImage fromPicture(const io::Image& image) {
   const auto grey = [&](int x, int y) {
     return static_cast<float>(image.at(x, y, 0) + image.at(x, y, 1) + image.at(x, y, 2)) / 765;
   };
@@ -93,18 +95,35 @@ io::FloatImage fromPicture(const io::Image& image, int side) {
   // An image that is light all over is a solid block, not an empty page.
   const bool onWhite = corners(grey) > 0.9F && *std::ranges::min_element(image.values) < 128;
 
-  io::FloatImage brush{ivec2(side), 1, std::vector<float>(static_cast<std::size_t>(side) * side)};
-  const float scale = static_cast<float>(std::max(image.size.x, image.size.y)) / static_cast<float>(side);
+  io::FloatImage brush{ivec2(kBrushSide), 1, std::vector<float>(static_cast<std::size_t>(kBrushSide) * kBrushSide)};
+  const float scale = static_cast<float>(std::max(image.size.x, image.size.y)) / static_cast<float>(kBrushSide);
   const int samples = std::clamp(static_cast<int>(scale), 2, 8);
-  for (int i = 0; i < side * samples; ++i) {
-    for (int j = 0; j < side * samples; ++j) {
-      const vec2 centred = (vec2(j, i) + 0.5F) / static_cast<float>(samples) - static_cast<float>(side) / 2;
+  for (int i = 0; i < kBrushSide * samples; ++i) {
+    for (int j = 0; j < kBrushSide * samples; ++j) {
+      const vec2 centred = (vec2(j, i) + 0.5F) / static_cast<float>(samples) - static_cast<float>(kBrushSide) / 2;
       const ivec2 p(glm::floor(centred * scale + vec2(image.size) / 2.0F));
       if (p != glm::clamp(p, ivec2(0), last)) continue;
       const float ink = cutOut ? 1 : onWhite ? 1 - grey(p.x, p.y) : grey(p.x, p.y);
-      brush.values[i / samples * side + j / samples] += ink * alpha(p.x, p.y) / static_cast<float>(samples * samples);
+      brush.values[i / samples * kBrushSide + j / samples] +=
+          ink * alpha(p.x, p.y) / static_cast<float>(samples * samples);
     }
   }
+  return brush;
+}
+
+io::FloatImage fromFile(const io::Path& path) {
+  static std::mutex mutex;
+  static std::map<io::Path, std::pair<std::filesystem::file_time_type, io::FloatImage>> kept;
+  std::error_code ignored;
+  const auto changed = std::filesystem::last_write_time(path, ignored);
+  {
+    const std::scoped_lock lock(mutex);
+    if (const auto found = kept.find(path); found != kept.end() && found->second.first == changed)
+      return found->second.second;
+  }
+  io::FloatImage brush = fromPicture(io::readImage(path));
+  const std::scoped_lock lock(mutex);
+  kept[path] = {changed, brush};
   return brush;
 }
 
@@ -116,17 +135,17 @@ std::vector<std::string_view> brushNames() {
   return names;
 }
 
-io::FloatImage brushImage(const std::string& nameOrPath, int side) {
+io::FloatImage brushImage(const std::string& nameOrPath) {
   const auto* drawing = std::ranges::find(kDrawings, nameOrPath, &Drawing::name);
   if (drawing == kDrawings.end()) {
     const io::Path path = io::pathFromText(nameOrPath);
     if (!path.has_extension()) throwUnknown("brush", nameOrPath, brushNames());
-    return fromPicture(io::readImage(path), side);
+    return fromFile(path);
   }
-  io::FloatImage brush{ivec2(side), 1};
-  for (int row = 0; row < side; ++row) {
-    for (int column = 0; column < side; ++column) {
-      const vec2 p = (vec2(column, row) + 0.5F) * (2 / static_cast<float>(side)) - 1.0F;
+  io::FloatImage brush{ivec2(kBrushSide), 1};
+  for (int row = 0; row < kBrushSide; ++row) {
+    for (int column = 0; column < kBrushSide; ++column) {
+      const vec2 p = (vec2(column, row) + 0.5F) * (2 / static_cast<float>(kBrushSide)) - 1.0F;
       brush.values.push_back(drawing->depth({p.x, -p.y}));
     }
   }

@@ -53,20 +53,19 @@ gl::Texture Molds::slump(gl::Texture contact, vec2 texel, float margin, float sl
 
 const Mold& Molds::ofBrush(const std::string& brush, const FieldParams& params) {
   if (const auto found = brushes_.find(brush); found != brushes_.end()) return found->second;
-  constexpr int kSide = 64;
-  constexpr float kTexel = 2 * kBrushRadius / kSide;
-  const io::FloatImage image = brushImage(brush, kSide);
+  constexpr float kTexel = 2 * kBrushRadius / kBrushSide;
+  const io::FloatImage image = brushImage(brush);
   // Walls are cut for a middling press, and scale with the strength.
   const float slope = params.wallSlope() / kBrushStrength;
-  const int border = std::min(static_cast<int>(marginFor(kBrushStrength, params) / kTexel), 2 * kSide);
-  const int side = kSide + 2 * border;
+  const int border = std::min(static_cast<int>(marginFor(kBrushStrength, params) / kTexel), 2 * kBrushSide);
+  const int side = kBrushSide + 2 * border;
   std::vector<float> texels(static_cast<std::size_t>(side) * side);
   Box core;
-  for (int row = 0; row < kSide; ++row) {
-    for (int column = 0; column < kSide; ++column) {
-      const float depth = image.at(kSide - 1 - column, kSide - 1 - row);
+  for (int row = 0; row < kBrushSide; ++row) {
+    for (int column = 0; column < kBrushSide; ++column) {
+      const float depth = image.at(kBrushSide - 1 - column, kBrushSide - 1 - row);
       texels[(row + border) * side + column + border] = depth;
-      if (depth > 0.02F) core.add(vec3(vec2(column, row) + 0.5F - kSide / 2.0F, 0) * kTexel);
+      if (depth > 0.02F) core.add(vec3(vec2(column, row) + 0.5F - kBrushSide / 2.0F, 0) * kTexel);
     }
   }
   if (core.empty()) core.add(vec3(0));

@@ -206,4 +206,14 @@ TEST_CASE("An image is a brush, light on dark or dark on light, with its top ahe
   CHECK(depthAt(*engine, {0.2F, 0.2F}) == Approx(kFullDepth).epsilon(0.01));
   CHECK(depthAt(*engine, {-0.2F, 0.2F}) == 0);
   CHECK(depthAt(*engine, {0.2F, -0.2F}) == 0);
+
+  // The file is read again once it has changed.
+  image.flipRows();
+  io::writePng(folder / "top left.png", image);
+  std::filesystem::last_write_time(folder / "top left.png",
+                                   std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
+  const auto later = onFlat();
+  later->apply(Stamp{{0, 0}, io::textFromPath(folder / "top left.png"), 0.4F, 1});
+  CHECK(depthAt(*later, {0.2F, 0.2F}) == 0);
+  CHECK(depthAt(*later, {0.2F, -0.2F}) == Approx(kFullDepth).epsilon(0.01));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "snow/brushes.hpp"
 #include "stage/textures.hpp"
 #include "ui/edit/camera_rig.hpp"
 #include "ui/edit/image_jobs.hpp"
@@ -143,7 +144,7 @@ void Session::useAsValue(const io::Path& image, const std::function<void(const p
 
 void Session::useAsBrush(const io::Path& image) {
   files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
-    io::readImage(image);  // A broken one is refused now, rather than at each click.
+    snow::brushImage(io::textFromPath(image));  // A broken one is refused now, and a sound one is ready for a click.
     return [=, this] {
       tools.stampBrush = io::textFromPath(image);
       tools.tool = Tool::Stamp;
