@@ -24,15 +24,14 @@ stage::View Temporal::nextView(const scene::Camera& camera, ivec2 size, float sc
   return whole.sampled(glm::max(ivec2(glm::round(vec2(size) * scale)), 1), jitter_);
 }
 
-void Temporal::measureMotion(const scene::Scene& scene) {
+const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
   std::vector<vec4> motions(stage::kMostFollowed + 2);  // The first and the last are for all that is not followed.
-  const std::vector<const scene::Object*>& moving = moving_.in(scene);
-  for (std::size_t i = 0; i < std::min(moving.size(), places_.size()); ++i) {
+  const auto moving = followed_.in(scene);
+  for (std::size_t i = 0; i < moving.size(); ++i) {
     const vec3 place = transformPoint(moving[i]->transform, moving[i]->mesh().bounds.centre());
     motions[i + 1] = mat4(earlierFromWorld_) * vec4(std::exchange(places_[i], place) - place, 0) / stage::View::kNear;
   }
-  motionBuffer_.upload(motions);
-  if (!motions_) motions_ = {motionBuffer_, gl::Format::Rgba32F};
+  return motions_.upload(motions);
 }
 
 const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
@@ -43,14 +42,13 @@ const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& pictur
   frames_ = std::min(frames_ + 1, kLongestMemory);
   constexpr double kStaleSeconds = 0.03;
   const double stale = 1 - std::exp(-std::abs(world.seconds - std::exchange(seconds_, world.seconds)) / kStaleSeconds);
-  measureMotion(world.scene);
   gl::dispatchOver(gl::Pass(device, "anti-aliasing")
                        .use({"render/temporal.comp"})
                        .set("uPicture", picture)
                        .set("uDepth", depth)
                        .set("uEarlier", pictures_[1])
                        .set("uEarlierFromClip", mat4(earlierFromWorld_ * glm::inverse(clipFromWorld_)))
-                       .set("uMotions", motions_)
+                       .set("uMotions", measureMotion(world.scene))
                        .set("uJitter", jitter_)
                        .set("uShare", 1 / static_cast<float>(frames_))
                        .set("uStale", static_cast<float>(stale))

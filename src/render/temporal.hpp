@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "scene/selection.hpp"
+#include "gl/buffer_texture.hpp"
 #include "stage/stillness.hpp"
 #include "stage/view.hpp"
 #include "stage/world.hpp"
@@ -22,15 +22,14 @@ class Temporal {
                            const stage::World& world);
 
  private:
-  void measureMotion(const scene::Scene& scene);
+  const gl::Texture& measureMotion(const scene::Scene& scene);
 
   std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
   glm::dmat4 clipFromWorld_{1};
   glm::dmat4 earlierFromWorld_{1};
-  scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
+  stage::Followed followed_;
   std::array<vec3, stage::kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
-  gl::Buffer motionBuffer_{"motion"};
-  gl::Texture motions_;
+  gl::BufferTexture motions_{"motion"};
   ivec2 size_{0};
   vec2 jitter_{0};
   double seconds_ = 0;

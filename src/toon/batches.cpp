@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/noise.hpp"
-#include "stage/stillness.hpp"
 #include "toon/detail.hpp"
 #include "toon/weights.hpp"
 
@@ -107,16 +106,16 @@ std::vector<Draw> listDraws(const std::vector<Batch>& batches, const stage::View
 
 }  // namespace
 
-void Batches::rebuild(std::span<const scene::Object> objects, const std::vector<Prop>& props) {
+void Batches::rebuild(const scene::Scene& scene, const std::vector<Prop>& props) {
+  const std::span<const scene::Object> objects = scene.objects();
   batches_.clear();
   std::map<std::tuple<const GpuForm*, const Material*, bool, bool, float>, std::size_t> places;
-  int movers = 0;
   for (std::size_t i = 0; i < props.size(); ++i) {
     const scene::Object& object = objects[i];
     const Prop& prop = props[i];
     const bool mirrored = glm::determinant(mat3(object.transform)) < 0;
     const bool posed = stage::isPosed(object);
-    const float stillness = object.moves ? stage::alphaOfMover(++movers) : object.shape->sway > 0 ? 0.5F : 1;
+    const float stillness = followed_.alphaOf(object, scene);
     const auto [entry, isNew] =
         places.try_emplace({prop.form.get(), prop.material.get(), mirrored, posed, stillness}, batches_.size());
     if (isNew)

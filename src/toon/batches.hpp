@@ -1,5 +1,6 @@
 #pragma once
 
+#include "stage/stillness.hpp"
 #include "stage/view.hpp"
 #include "toon/props.hpp"
 
@@ -49,7 +50,7 @@ struct Draw {
 /// The props, sorted into instanced draws.
 class Batches {
  public:
-  void rebuild(std::span<const scene::Object> objects, const std::vector<Prop>& props);
+  void rebuild(const scene::Scene& scene, const std::vector<Prop>& props);
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Those lit for each pixel come first, and then the nearest.
@@ -60,6 +61,7 @@ class Batches {
 
  private:
   std::vector<Batch> batches_;
+  stage::Followed followed_;
   stage::JointTexture joints_;
 };
 

@@ -116,7 +116,7 @@ void Objects::apply(const stage::World& world, const scene::Dust& dust) {
 void Objects::prepare(const stage::World& world) {
   parts_->sync(world);
   parts_->quality = world.quality;
-  if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene.objects(), parts_->props.list);
+  if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene, parts_->props.list);
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }
 

@@ -65,11 +65,9 @@ void SourceMap::write(const std::vector<Source>& sources) {
 
   const int firstTile = static_cast<int>(list_.size());
   for (const int tile : active_) list_.emplace_back(tile % tilesAcross_, tile / tilesAcross_, heads_[tile], 0);
-  listBuffer_.upload(list_);
-  if (!listTexture_) listTexture_ = {listBuffer_, gl::Format::Rgba32F};
   gl::Pass(device_, "water sources")
       .use({"water/sources.comp"})
-      .set("uList", listTexture_)
+      .set("uList", listTexture_.upload(list_))
       .set("uFirstTile", firstTile)
       .set("uSources", map_)
       .dispatch(static_cast<int>(active_.size()));

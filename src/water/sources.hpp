@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/buffer_texture.hpp"
 #include "gl/pass.hpp"
 #include "water/grid.hpp"
 
@@ -32,9 +33,7 @@ class SourceMap {
   Grid grid_;
   int tilesAcross_;
   gl::Texture map_;
-  /// NVIDIA fills a buffer faster than a 2D texture, and llvmpipe reads a texture faster than a storage block.
-  gl::Buffer listBuffer_{"water source list"};
-  gl::Texture listTexture_;
+  gl::BufferTexture listTexture_{"water source list"};
   std::vector<vec4> list_;   ///< Laid out as water/sources.comp says.
   std::vector<int> heads_;   ///< For each tile, its last link in the list.
   std::vector<int> active_;  ///< The tiles that have a head.

@@ -98,9 +98,9 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
 TEST_CASE("A moving object that the blend follows is nearer to the true picture than one that it does not",
           "[render]") {
   constexpr ivec2 kSize{96, 64};
-  const auto errorAfter = [&](int earlierMovers) {
+  const auto errorAfter = [&](std::size_t earlierMovers) {
     std::string objects;
-    for (int i = 0; i < earlierMovers; ++i) objects += R"({"shape": "box", "path": [[0, 20], [9, 20]]},)";
+    for (std::size_t i = 0; i < earlierMovers; ++i) objects += R"({"shape": "box", "path": [[0, 20], [9, 20]]},)";
     const auto engine = onPlainSnow(R"("render.still_samples": 4, "render.shadows": false, "render.contact_shade": 0)",
                                     R"("camera": {"position": [0, 1.5, 4], "target": [0, 0.4, 0]}, "objects": [)" +
                                         objects + R"({"shape": "fence", "path": [[-0.5, 0], [9, 0.1]], "speed": 3}])");
