@@ -8,6 +8,9 @@ vec3 toneMap(vec3 color) {
   return mix(color * (mapped / peak), vec3(mapped), 1.0 - 1.0 / (1.0 + 0.55 * (peak - mapped)));
 }
 
+// For 0 to 1. The power is a polynomial in the fourth root, within 0.01 of an 8-bit step, and far quicker in software.
 vec3 srgbFromLinear(vec3 color) {
-  return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+  vec3 root = sqrt(sqrt(color));
+  vec3 curved = -0.064800 + root * (0.197810 + root * (1.117557 + root * (-0.329044 + root * 0.078478)));
+  return mix(curved, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }

@@ -126,12 +126,22 @@ TEST_CASE("Shaders read every parameter's own value", "[params]") {
 
 TEST_CASE("Tone mapping leaves mid-tones alone, always rises, and never clips", "[render]") {
   const std::vector<vec4> curve = probe(R"(#include "render/tone.glsl"
-    vec4 probe(int i) { return vec4(toneMap(vec3(0.1 * i)).r, srgbFromLinear(vec3(0.18)).r, 0, 0); })",
+    vec4 probe(int i) { return vec4(toneMap(vec3(0.1 * i)).r, 0, 0, 0); })",
                                         40);
   CHECK(curve[5].x == Approx(0.5));
   for (std::size_t i = 1; i < curve.size(); ++i) CHECK(curve[i].x > curve[i - 1].x);
   CHECK(curve.back().x < 1);
-  CHECK(curve[0].y == Approx(0.4614).margin(1e-3));
+}
+
+TEST_CASE("The display's encoding is that of sRGB", "[render]") {
+  const std::vector<vec4> encoded = probe(R"(#include "render/tone.glsl"
+    vec4 probe(int i) { return srgbFromLinear(vec3(i * i / 10000.0)).rrrr; })",
+                                          101);
+  for (std::size_t i = 0; i < encoded.size(); ++i) {
+    const double linear = static_cast<double>(i * i) / 10000;
+    CHECK(encoded[i].x ==
+          Approx(linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055).margin(0.02 / 255));
+  }
 }
 
 TEST_CASE("The snow's highlight reflects no more light than arrives", "[snow]") {
