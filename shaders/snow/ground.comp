@@ -1,4 +1,5 @@
-// Shades the ground from its depth. DETAIL 1 adds the marks, 2 the wind ridges, and 3 the grain and glints.
+// Shades the ground from its depth. DETAIL 1 adds the marks and a smoother shadow, 2 the wind ridges, and 3 the grain
+// and glints. KIND, from snow/kinds.glsl, leaves out what that kind of ground does not have.
 #pragma option DETAIL 0 1 2 3
 #pragma option KIND 0 1 2 3 4
 #pragma option THAWING

@@ -1,4 +1,4 @@
-// Kinds of ground, by the shading that they can do without: see snow::Ground::worthSorting().
+// Kinds of ground, by the shading that they can do without: see snow::Ground::findPixels().
 #include "common/math.glsl"
 
 const int kAnyGround = 0;
@@ -6,6 +6,7 @@ const int kSnow = 1;       // Nothing is bare.
 const int kFreshSnow = 2;  // Nor is it marked.
 const int kBed = 3;        // Well under water. This and the next are plain: they have no marks and no fine relief.
 const int kFarLand = 4;
+const int kKinds = 5;
 
 const float kFullCover = 0.75;    // Nothing is bare where the cover is deeper than this,
 const float kNearestRock = 170.0;  // within this many metres of the origin.

@@ -3,17 +3,18 @@
 // own texels: on a software renderer, shared memory is several times slower than that.
 #pragma option THREAD_BITS 3 4 5
 
-#pragma option ALONG 0 1 2
+#pragma option ROWS
 #include "common/math.glsl"
+#include "driver.glsl"
 
 layout(local_size_x = 128) in;
 layout(rg32f) uniform coherent restrict image2D uField;
-// Columns, rows, or either. It is by far the slowest shader to compile, and a software renderer runs one for both nearly
-// as fast as one for each.
-#if ALONG == 2
+// Rows, or else columns. This is by far the slowest shader to compile, and a software renderer runs one program for
+// both nearly as fast as one for each.
+#if SOFTWARE && !ROWS
 uniform bool uRows;
 #else
-const bool uRows = ALONG == 1;
+const bool uRows = ROWS == 1;
 #endif
 uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
 

@@ -33,7 +33,4 @@ void runRender(const RenderOptions& options);
 void runBench(const BenchOptions& options);
 std::string describeParams(ParamsFormat format);
 
-/// Throws if the driver has reported an error.
-void checkDriver(gl::Device& device);
-
 }  // namespace thaw::app

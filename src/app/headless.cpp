@@ -24,8 +24,7 @@ HeadlessContext::HeadlessContext() {
     display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
     if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) continue;
     eglBindAPI(EGL_OPENGL_API);
-    // Some drivers give just the version asked for; asking for less finds out what the others have.
-    for (const auto [major, minor] : {std::array{4, 5}, std::array{3, 2}, std::array{1, 0}}) {
+    for (const auto [major, minor] : gl::kVersionsToAskFor) {
       const std::array<EGLint, 5> attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor,
                                              EGL_NONE};
       context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());

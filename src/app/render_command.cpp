@@ -47,13 +47,8 @@ class Progress {
   Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
 };
 
-void checkStill(const io::Path& file, std::string_view expected) {
-  if (io::extensionOf(file) == ".png" || io::extensionOf(file) == ".exr") return;
-  throw BadInput(fmt::format("{}: expected {}", io::textFromPath(file), expected));
-}
-
 void writeMap(const RenderOptions::Export& request, const io::FloatImage& map) {
-  if (io::extensionOf(request.file) == ".exr") return io::writeExr(request.file, map);
+  if (io::isExr(request.file)) return io::writeExr(request.file, map);
   const vec2 range = engine::mapRange(request.map, map);
   io::writePng16(request.file, map, range);
   fmt::print("{}: {} from {} to {}\n", io::textFromPath(request.file), request.map, range.x, range.y);
@@ -61,25 +56,20 @@ void writeMap(const RenderOptions::Export& request, const io::FloatImage& map) {
 
 }  // namespace
 
-void checkDriver(gl::Device& device) {
-  const std::vector<std::string> errors = device.takeErrors();
-  if (!errors.empty()) throw std::runtime_error("OpenGL error: " + errors.front());
-}
-
 void runRender(const RenderOptions& options) {
   const io::Path output = options.output.empty() && options.exports.empty() ? "thaw.png" : options.output;
   std::optional<io::FrameWriter> sequence;
   if (io::isSequence(output)) {
     sequence.emplace(output, options.fps);
   } else if (!output.empty()) {
-    checkStill(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
+    io::isExr(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
   }
   for (const RenderOptions::Export& request : options.exports) {
     // Which textures there are is known only once the scene has run.
     const bool texture = request.map.starts_with(engine::kTexturePrefix);
     if (!texture && std::ranges::count(engine::mapNames(), request.map) == 0)
       throwUnknown("map", request.map, engine::mapNames());
-    checkStill(request.file, ".png or .exr");
+    io::isExr(request.file);
   }
   const std::string name = options.scene.value_or(std::string(scene::kDefaultScene));
   scene::Description description = scene::loadScene(name, engine::parameters());
@@ -99,7 +89,7 @@ void runRender(const RenderOptions& options) {
   const ivec2 size = options.size.value_or(kDefaultSize);
   // After an error, such as a failed allocation, the pixels must not replace a good file.
   const auto sound = [&](auto image) {
-    checkDriver(device);
+    device.check();
     return image;
   };
   const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);

@@ -53,6 +53,7 @@ Device::Device(std::filesystem::path shaderFolder)
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glDisable(GL_DITHER);
+  shaders_.add("driver.glsl", fmt::format("#define SOFTWARE {:d}\n", isSoftware()));
   if (isSoftware()) keepFreedMemory();
 }
 
@@ -66,6 +67,11 @@ void Device::publishBlock(std::string_view name, const void* block, std::size_t 
 }
 
 void Device::finish() { glFinish(); }
+
+void Device::check() {
+  if (const std::vector<std::string> errors = takeErrors(); !errors.empty())
+    throw std::runtime_error("OpenGL error: " + errors.front());
+}
 
 bool Device::isSoftware() const {
   return renderer_.find("llvmpipe") != std::string::npos || renderer_.find("softpipe") != std::string::npos;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <initializer_list>
+#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,6 +16,9 @@ namespace thaw::gl {
 class Programs;
 
 using Loader = void (*(*)(const char*))();
+
+/// Some drivers give just the version asked for; asking for less finds out what the others have.
+inline constexpr std::array<std::array<int, 2>, 3> kVersionsToAskFor{{{4, 5}, {3, 2}, {1, 0}}};
 
 /// Loads the current context's functions. Throws std::runtime_error, naming the version found, below OpenGL 4.5.
 void loadFunctions(Loader loader);
@@ -49,6 +52,8 @@ class Device {
   void finish();
   /// The errors that the driver reported since the last call.
   std::vector<std::string> takeErrors() { return std::exchange(errors_, {}); }
+  /// Throws std::runtime_error if there are any.
+  void check();
   Profiler& profiler() { return profiler_; }
   [[nodiscard]] const std::string& renderer() const { return renderer_; }
   [[nodiscard]] bool isSoftware() const;

@@ -10,7 +10,7 @@ namespace thaw::gl {
 
 class Buffer;
 
-enum class Format : std::uint8_t { R8, Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
+enum class Format : std::uint8_t { Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
 enum class Filter : std::uint8_t { Point, Linear, Mipmaps, ShadowCompare };
 enum class Wrap : std::uint8_t { Clamp, Repeat, Zero };
 

@@ -20,6 +20,11 @@ std::string textFromPath(const Path& path) {
 
 std::string extensionOf(const Path& path) { return lowered(textFromPath(path.extension())); }
 
+FileTime changeTime(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(path, ignored);
+}
+
 void checkFile(const Path& path, std::size_t limitMib) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);

@@ -15,6 +15,10 @@ std::string textFromPath(const Path& path);
 /// With its dot, in lower case.
 std::string extensionOf(const Path& path);
 
+using FileTime = std::filesystem::file_time_type;
+/// When it was last written. For a missing file it is FileTime::min().
+FileTime changeTime(const Path& path);
+
 /// Throws BadInput unless `path` is a file of at most `limitMib`.
 void checkFile(const Path& path, std::size_t limitMib);
 std::string readFile(const Path& path, std::size_t limitMib);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
+
 namespace thaw::io {
 
 vec2 rangeOf(const FloatImage& image, int first, int last) {
@@ -15,6 +17,13 @@ vec2 rangeOf(const FloatImage& image, int first, int last) {
   }
   if (range.x > range.y) return {0, 1};
   return range.x < range.y ? range : vec2(range.x, range.x + 1);
+}
+
+bool isExr(const Path& file, std::string_view expected) {
+  const std::string extension = extensionOf(file);
+  if (extension != ".png" && extension != ".exr")
+    throw BadInput(textFromPath(file) + ": expected " + std::string(expected));
+  return extension == ".exr";
 }
 
 }  // namespace thaw::io

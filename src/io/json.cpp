@@ -75,4 +75,22 @@ Json parseJson(std::string_view text, std::initializer_list<ListLimit> limits) {
   return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
+Json findMember(std::string_view text, std::string_view key) {
+  struct Found {
+    Json value;
+  };
+  bool isNext = false;
+  const auto look = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (isNext && event == Json::parse_event_t::value) throw Found{parsed};
+    isNext = depth == 1 && event == Json::parse_event_t::key && parsed.get_ref<const std::string&>() == key;
+    return depth == 0 || isNext;
+  };
+  try {
+    std::ignore = Json::parse(text, look, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+  } catch (const Found& found) {
+    return found.value;
+  }
+  return {};
+}
+
 }  // namespace thaw::io

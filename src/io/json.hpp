@@ -16,4 +16,7 @@ struct ListLimit {
 /// Parses JSON with comments. Depth and list lengths are checked before anything is built. Throws BadInput.
 Json parseJson(std::string_view text, std::initializer_list<ListLimit> limits = {});
 
+/// The plain value under a top-level key, or null. The text is read no further than that, and may be broken after it.
+Json findMember(std::string_view text, std::string_view key);
+
 }  // namespace thaw::io

@@ -103,7 +103,7 @@ std::vector<Contact::Blob> Contact::blobs(const stage::World& world) {
     const scene::Object& object = *moving;
     // A ball's box swells and shrinks as it rolls, so the blob takes the sides of its mesh.
     const mat4& placed = object.transform;
-    const vec3 half = object.mesh().bounds.size() * axisScales(placed) / 2.0F;
+    const vec3 half = object.sides() / 2.0F;
     const vec3 middle = transformPoint(placed, object.mesh().bounds.centre());
     const float gap = std::max(middle.y - half.y - world.scene.terrain().height(xz(middle)), 0.0F);
     const float girth = std::min({half.x, half.y, half.z}) + 1e-3F;

@@ -1,6 +1,5 @@
 #include "render/frame.hpp"
 
-#include "gl/per_pixel.hpp"
 #include "gl/submit.hpp"
 
 namespace thaw::render {
@@ -32,7 +31,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
     return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
   const gl::Texture* reflection = drawReflection(world, view);
-  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size}, use == Use::Run && ground_.worthSorting(device_));
+  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size});
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -86,16 +85,16 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   clear(reflection_, reflectionDepth_);
 
-  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed, false);
+  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed);
   return &reflection_;
 }
 
 void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-  gl::dispatchOver(pass.use({"render/blank.comp"}).set("uColor", color), {{0, 0}, color.size()});
+  stage::Tiles::blank(pass, color);
 }
 
-void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted) {
+void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect) {
   view.publish(device_);
   const stage::View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
@@ -106,13 +105,10 @@ void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Re
   layer("ground mesh", {.depth = target.depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
   gl::submit();
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
-  const int kinds = sorted ? snow::Ground::kKinds : 1;
-  layer("tiles", {}, [&](gl::Pass& pass) {
-    pass.use({"render/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
-    tiles_.find(pass, rect, 1 + kinds);
-  });
-  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target, tiles_, 1, kinds); });
-  layer("sky", {}, [&](gl::Pass& pass) { tiles_.shade(pass.use({"render/sky.comp"}).set("uColor", *target.color)); });
+  layer("tiles", {}, [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); });
+  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });
+  layer("sky", {},
+        [&](gl::Pass& pass) { ground_.shadeSky(pass.use({"render/sky.comp"}).set("uColor", *target.color)); });
   gl::submit();
 }
 

@@ -51,13 +51,12 @@ class Frame {
 
   void clear(const gl::Texture& color, const gl::Texture& depth);
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
-  void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect, bool sorted);
+  void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect);
 
   gl::Device& device_;
   Effects effects_;
   Lighting lighting_;
   Shadows shadows_;
-  stage::Tiles tiles_{"sky and ground tiles"};
   stage::Roofs roofs_;
   snow::Ground ground_;
   water::Surface water_;

@@ -20,6 +20,8 @@ struct Object {
 
   [[nodiscard]] const io::Mesh& mesh() const { return model->mesh; }
   [[nodiscard]] bool isTied() const { return !spec.from.empty(); }
+  /// In metres, along its own axes.
+  [[nodiscard]] vec3 sides() const { return mesh().bounds.size() * axisScales(transform); }
   [[nodiscard]] Box bounds() const { return mesh().bounds.transformed(transform); }
 };
 

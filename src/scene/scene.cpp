@@ -203,4 +203,10 @@ const Object* Scene::character() const {
   return chosen;
 }
 
+void Scene::check(const ObjectSpec& spec) {
+  const std::shared_ptr<const io::Model> model = modelFor(spec);
+  if (spec.animation.empty()) return;
+  within(spec.model.empty() ? spec.shape : spec.model, [&] { const Animator animator(model, spec.animation); });
+}
+
 }  // namespace thaw::scene

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <fstream>
 
 #include "base/embedded.hpp"
@@ -213,9 +212,8 @@ Description load(const std::string& name, const Source& source) {
     Description scene = load(std::string(kDefaultScene), source);
     // It stands in the foreground of the opening view.
     const vec2 ahead = glm::normalize(xz(scene.camera.target - scene.camera.position));
-    scene.objects.push_back({.model = io::textFromPath(std::filesystem::absolute(path)),
-                             .at = xz(scene.camera.position) + ahead * 6.5F + vec2(ahead.y, -ahead.x) * 2.0F,
-                             .rotation = {0, glm::degrees(headingOf(-ahead)) + 35, 0}});
+    const vec2 at = xz(scene.camera.position) + ahead * 6.5F + vec2(ahead.y, -ahead.x) * 2.0F;
+    scene.objects.push_back(modelFacing(io::textFromPath(std::filesystem::absolute(path)), at, scene.camera));
     return scene;
   }
   const std::string text = io::readFile(path, kFileLimitMib);
@@ -238,20 +236,21 @@ Description loadScene(const std::string& nameOrPath, const params::Table& table)
   return load(nameOrPath, {{}, table});
 }
 
+ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera) {
+  constexpr float kThreeQuarterTurn = 35;
+  const float facing = glm::degrees(headingOf(xz(camera.position) - at));
+  return {.model = path, .at = at, .rotation = {0, std::round(facing) + kThreeQuarterTurn, 0}};
+}
+
 void refuseNewer(const io::Path& file) {
-  // Thaw writes the version first, so the start of a file tells, however large it is.
-  std::array<char, 4096> start{};
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(file, ignored))
-    std::ifstream(file, std::ios::binary).read(start.data(), start.size() - 1);
-  const std::string_view text(start.data());
-  constexpr std::string_view kKey = R"("version")";
-  const std::size_t key = text.find(kKey);
-  if (key == std::string_view::npos) return;
-  const std::size_t digits = std::min(text.find_first_not_of(" \t\r\n:", key + kKey.size()), text.size());
-  int version = kFormatVersion;
-  std::from_chars(text.data() + digits, text.data() + text.size(), version);
-  within(io::textFromPath(file) + " is kept as it is", [&] { checkVersion(version); });
+  if (!std::filesystem::is_regular_file(file, ignored)) return;
+  std::string start(std::min<std::uintmax_t>(std::filesystem::file_size(file, ignored), kFileLimitMib << 20U), ' ');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  const io::Json version = io::findMember(file::withBackslashesEscaped(start), "version");
+  if (!version.is_number()) return;
+  within(io::textFromPath(file) + " is kept as it is",
+         [&] { checkVersion(static_cast<int>(std::clamp(version.get<double>(), 1.0, 1e9))); });
 }
 
 Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table) {

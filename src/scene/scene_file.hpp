@@ -15,6 +15,9 @@ std::vector<std::string> builtInScenes();
 /// A built-in name, a scene file, or a model file, which is placed in the default scene.
 Description loadScene(const std::string& nameOrPath, const params::Table& table);
 
+/// A model that stands `at` a place, turned so that `camera` sees it a little from the side.
+ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera);
+
 /// A scene file's text, with paths relative to `folder`.
 Description parseScene(std::string_view text, const io::Path& folder, const params::Table& table);
 

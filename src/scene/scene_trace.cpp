@@ -27,12 +27,6 @@ void Scene::check(const Track& track) {
   if (track.poses.size() > kMostPoses) throw BadInput("poses: past the limit of " + std::to_string(kMostPoses));
 }
 
-void Scene::check(const ObjectSpec& spec) {
-  const std::shared_ptr<const io::Model> model = modelFor(spec);
-  if (spec.animation.empty()) return;
-  within(spec.model.empty() ? spec.shape : spec.model, [&] { const Animator animator(model, spec.animation); });
-}
-
 void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touch) {
   const ObjectSpec& spec = *track.spec;
   constexpr std::uint32_t kPassingId = UINT32_MAX - 1;  // Last in the order, and no other object's.

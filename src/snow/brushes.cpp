@@ -113,9 +113,8 @@ io::FloatImage fromPicture(const io::Image& image) {
 
 io::FloatImage fromFile(const io::Path& path) {
   static std::mutex mutex;
-  static std::map<io::Path, std::pair<std::filesystem::file_time_type, io::FloatImage>> kept;
-  std::error_code ignored;
-  const auto changed = std::filesystem::last_write_time(path, ignored);
+  static std::map<io::Path, std::pair<io::FileTime, io::FloatImage>> kept;
+  const io::FileTime changed = io::changeTime(path);
   {
     const std::scoped_lock lock(mutex);
     if (const auto found = kept.find(path); found != kept.end() && found->second.first == changed)

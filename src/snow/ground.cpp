@@ -9,7 +9,10 @@ namespace {
 
 constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
 
-constexpr int kFirstPlainKind = 3;  ///< In snow/kinds.glsl.
+// As in snow/kinds.glsl.
+constexpr int kKinds = 5;
+constexpr int kFirstPlainKind = 3;
+static_assert(kKinds < stage::Tiles::kMostLists);
 
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.
@@ -79,20 +82,27 @@ void Ground::drawMesh(gl::Pass& pass, const stage::View& view) {
               keptMirrored_.select({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view, revision_));
 }
 
-void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
-                   int firstList, int kinds) {
+void Ground::findPixels(gl::Pass& pass, const stage::View& view, const gl::Target& target, gl::Rect rect) {
+  // A GPU skips by itself what a pixel does not need.
+  const bool sorted = revision_ && !view.mirrored() && pass.device().isSoftware();
+  kinds_ = sorted ? kKinds : 1;
+  pass.use({"snow/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
+  tiles_.find(pass, rect, kinds_ + 1);
+}
+
+void Ground::shade(gl::Pass& pass, const stage::View& view, const gl::Target& target) {
   if (!exists_) return;
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  for (int kind = 0; kind < kinds; ++kind) {
+  for (int kind = 0; kind < kinds_; ++kind) {
     pass.use({"snow/ground.comp"}, {{"DETAIL", kind < kFirstPlainKind ? detail : 0},
                                     {"KIND", kind},
                                     {"THAWING", thawing_},
                                     {"MAPPED", mapped},
                                     {"DEBUG", params_.view != GroundParams::View::Lit}});
     if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-    tiles.shade(pass.set("uColor", *target.color).set("uDepth", *target.depth), firstList + kind);
+    tiles_.shade(pass.set("uColor", *target.color).set("uDepth", *target.depth), kind);
   }
   if (params_.view != GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})

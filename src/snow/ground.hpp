@@ -13,21 +13,19 @@ namespace thaw::snow {
 /// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
-  static constexpr int kKinds = 5;  ///< In snow/kinds.glsl.
-
   explicit Ground(const stage::World& world);
 
-  /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, one may reuse
-  /// the mesh of the last.
+  /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
+  /// keeping the mesh and compiling more programs.
   void prepare(const stage::World& world, Field& field, const stage::View& view, bool run);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const stage::View& view);
-  /// Whether to shade each kind of ground apart. A GPU skips by itself what a pixel does not need.
-  [[nodiscard]] bool worthSorting(const gl::Device& device) const { return exists_ && device.isSoftware(); }
-  /// Shades the pixels in which the mesh still shows. They are in a list for each of the first `kinds`, from
-  /// `firstList` on.
-  void shade(gl::Pass& pass, const stage::View& view, const gl::Target& target, const stage::Tiles& tiles,
-             int firstList, int kinds);
+  /// Lists the pixels of `rect` that are still blank (see stage::Tiles::blank), for the next two.
+  void findPixels(gl::Pass& pass, const stage::View& view, const gl::Target& target, gl::Rect rect);
+  /// Shades those in which the mesh shows.
+  void shade(gl::Pass& pass, const stage::View& view, const gl::Target& target);
+  /// Runs the program in use over the rest.
+  void shadeSky(gl::Pass& pass) const { tiles_.shade(pass, kinds_); }
   /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
   void drawShadow(gl::Pass& pass, const stage::View& sunView, vec3 sunDirection, float texel);
   /// Adds the marks in the mesh that the camera sees, where they are `needed`, and widens `drawn`, a box in
@@ -44,6 +42,8 @@ class Ground {
   gl::VertexArray array_;
   stage::ImageSlot snowMap_;
   stage::ImageSlot dirtMap_;
+  stage::Tiles tiles_{"ground and sky tiles"};
+  int kinds_ = 1;  ///< Of ground, each with its list in `tiles_`.
   Survey survey_;
   bool exists_;
 

@@ -52,9 +52,18 @@ gl::Texture Molds::slump(gl::Texture contact, vec2 texel, float margin, float sl
 }
 
 const Mold& Molds::ofBrush(const std::string& brush, const FieldParams& params) {
-  if (const auto found = brushes_.find(brush); found != brushes_.end()) return found->second;
+  auto found = brushes_.find(brush);
+  if (found != brushes_.end() && std::exchange(found->second.checked, clock_) == clock_) return found->second.mold;
+  const io::Path path = io::pathFromText(brush);
+  const io::FileTime changed = path.has_extension() ? io::changeTime(path) : io::FileTime();
+  // A brush whose file has gone stays as it was.
+  if (found == brushes_.end() || (changed != found->second.changed && changed != io::FileTime::min()))
+    found = brushes_.insert_or_assign(brush, Brush{fromImage(brushImage(brush), params), changed, clock_}).first;
+  return found->second.mold;
+}
+
+Mold Molds::fromImage(const io::FloatImage& image, const FieldParams& params) {
   constexpr float kTexel = 2 * kBrushRadius / kBrushSide;
-  const io::FloatImage image = brushImage(brush);
   // Walls are cut for a middling press, and scale with the strength.
   const float slope = params.wallSlope() / kBrushStrength;
   const int border = std::min(static_cast<int>(marginFor(kBrushStrength, params) / kTexel), 2 * kBrushSide);
@@ -71,13 +80,12 @@ const Mold& Molds::ofBrush(const std::string& brush, const FieldParams& params) 
   if (core.empty()) core.add(vec3(0));
   gl::Texture contact("snow brush", ivec2(side), gl::Format::R16F);
   contact.upload(texels.data());
-  Mold mold{slump(std::move(contact), vec2(kTexel), static_cast<float>(border) * kTexel, slope),
-            vec2(0),
-            vec2(static_cast<float>(side) * kTexel / 2),
-            vec2(core.size()) / 2.0F,
-            vec2(core.centre()),
-            slope};
-  return brushes_.emplace(brush, std::move(mold)).first->second;
+  return {slump(std::move(contact), vec2(kTexel), static_cast<float>(border) * kTexel, slope),
+          vec2(0),
+          vec2(static_cast<float>(side) * kTexel / 2),
+          vec2(core.size()) / 2.0F,
+          vec2(core.centre()),
+          slope};
 }
 
 const Mold* Molds::ofObject(const scene::Object& object, const scene::Press& press, const FieldParams& params) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "io/image.hpp"
 #include "scene/contacts.hpp"
 #include "snow/params.hpp"
 #include "stage/meshes.hpp"
@@ -43,6 +44,11 @@ class Molds {
   void clear();
 
  private:
+  struct Brush {
+    Mold mold;
+    io::FileTime changed;  ///< Of its file.
+    std::uint64_t checked;
+  };
   struct Capture {
     std::shared_ptr<const io::Model> model;  ///< Keeps the key's address from being reused.
     std::optional<Mold> mold;
@@ -51,13 +57,14 @@ class Molds {
   /// The model, the object and pose of a skinned one, and its stance and depth.
   using CaptureKey = std::tuple<const io::Model*, std::uint32_t, std::uint64_t, std::array<float, 14>>;
 
+  Mold fromImage(const io::FloatImage& image, const FieldParams& params);
   std::optional<Mold> capture(const scene::Object& object, const scene::Press& press, const FieldParams& params);
   /// Adds walls to `contact`, whose texels are `texel` metres wide, out to `margin`.
   gl::Texture slump(gl::Texture contact, vec2 texel, float margin, float slope);
 
   gl::Device& device_;
   stage::Meshes& meshes_;
-  std::map<std::string, Mold> brushes_;
+  std::map<std::string, Brush> brushes_;
   std::map<CaptureKey, Capture> captures_;
   std::uint64_t clock_ = 0;
 };

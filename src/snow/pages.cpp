@@ -17,7 +17,8 @@ Pages::Pages(float fieldSize, float texel, std::size_t capacity) : fieldSize_(fi
 
 void Pages::noteChange(Key key) {
   changes_.push_back(key);
-  ++revision_;
+  static std::uint64_t changesEver = 0;
+  revision_ = ++changesEver;
 }
 
 Pages::Slot Pages::claim(Key key, float peak) {

@@ -68,7 +68,7 @@ class Pages {
   [[nodiscard]] ivec2 tableSize() const { return tableSize_; }
   [[nodiscard]] std::size_t used() const { return slots_.size() - free_.size() - 1; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
-  /// Changes when a page is claimed or released.
+  /// Changes when a page is claimed or released. Only blank fields have the same one.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::size_t forgotten() const { return forgotten_; }
 

@@ -43,7 +43,7 @@ std::vector<GroundPatch> selectPatches(const Tessellation& rules, const stage::V
 /// Of the parameters and of the marks.
 using Revision = std::pair<std::uint64_t, std::uint64_t>;
 
-/// Keeps a choice of patches for as long as the view has hardly moved. Choosing is a sixth of a frame's CPU time.
+/// Keeps a choice of patches for as long as the view has hardly moved.
 class KeptPatches {
  public:
   /// Those that `view` sees. With no `revision` of the rules and the marks, they are chosen afresh for just that view.

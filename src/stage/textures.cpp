@@ -35,12 +35,15 @@ std::vector<vec3> sumOfWaves(std::uint32_t seed) {
   return sum;
 }
 
-/// A file that has changed has a new place.
-std::weak_ptr<const gl::Texture>& placeOfImage(const std::string& path) {
-  static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::weak_ptr<const gl::Texture>> held;
-  std::erase_if(held, [](const auto& entry) { return entry.second.expired(); });
-  std::error_code ignored;
-  return held[{path, std::filesystem::last_write_time(io::pathFromText(path), ignored)}];
+struct HeldImage {
+  std::weak_ptr<gl::Texture> texture;
+  io::FileTime changed;
+};
+
+HeldImage& placeOfImage(const std::string& path) {
+  static std::map<std::string, HeldImage> held;
+  std::erase_if(held, [](const auto& entry) { return entry.second.texture.expired(); });
+  return held[path];
 }
 
 }  // namespace
@@ -84,11 +87,16 @@ gl::Texture colorTexture(std::string label, const io::Image& image) {
   return texture;
 }
 
-std::shared_ptr<const gl::Texture> heldImage(const std::string& path) { return placeOfImage(path).lock(); }
+std::shared_ptr<const gl::Texture> heldImage(const std::string& path) {
+  const HeldImage& place = placeOfImage(path);
+  return place.changed == io::changeTime(io::pathFromText(path)) ? place.texture.lock() : nullptr;
+}
 
 std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture) {
-  auto shared = std::make_shared<const gl::Texture>(std::move(texture));
-  placeOfImage(path) = shared;
+  HeldImage& place = placeOfImage(path);
+  const auto shared = place.texture.expired() ? std::make_shared<gl::Texture>() : place.texture.lock();
+  *shared = std::move(texture);
+  place = {shared, io::changeTime(io::pathFromText(path))};
   return shared;
 }
 

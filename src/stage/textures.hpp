@@ -21,7 +21,7 @@ gl::Texture colorTexture(std::string label, ivec2 size);
 
 /// The texture of an image file, if somebody holds it.
 std::shared_ptr<const gl::Texture> heldImage(const std::string& path);
-/// Makes `texture` that of an image file, for as long as somebody holds it.
+/// Makes `texture` that of an image file, for as long as somebody holds it. Those who hold an older one get it too.
 std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture);
 /// The colorTexture() of an image file, shared with whoever holds it already. Throws BadInput.
 std::shared_ptr<const gl::Texture> imageTexture(const std::string& path);

@@ -8,6 +8,11 @@ namespace thaw::stage {
 /// otherwise pay for the others too.
 class Tiles {
  public:
+  static constexpr int kMostLists = 6;  ///< As in common/tile_lists.glsl.
+
+  /// Marks every pixel of an Rgba16F texture as not drawn: see stage/blank.comp.
+  static void blank(gl::Pass& pass, const gl::Texture& color);
+
   explicit Tiles(const char* label) : label_(label), heads_(label) {}
 
   /// Fills this many `lists` with the program in use, which includes common/find_tiles.glsl.

@@ -7,6 +7,12 @@
 
 namespace thaw::toon {
 
+namespace {
+
+constexpr std::size_t kFormsAtOnce = 64;
+
+}  // namespace
+
 std::shared_ptr<const GpuForm> Forms::find(const Key& key) const {
   const auto found = shared_.find(key);
   return found == shared_.end() ? nullptr : found->second.lock();
@@ -26,7 +32,6 @@ void Forms::upload(const Made& made) {
 }
 
 void Forms::make(const Orders& orders) {
-  constexpr std::size_t kFormsAtOnce = 64;
   std::vector<Order> batch;
   for (const auto& [key, order] : orders) {
     batch.push_back(order);
@@ -38,7 +43,9 @@ void Forms::make(const Orders& orders) {
 void Forms::start(const Orders& orders) {
   if (busy() || orders.empty()) return;
   std::vector<Order> list;
-  for (const auto& [key, order] : orders) list.push_back(order);
+  for (const auto& [key, order] : orders) {
+    if (list.size() < kFormsAtOnce) list.push_back(order);
+  }
   making_ = std::async(std::launch::async, build, std::move(list));
 }
 

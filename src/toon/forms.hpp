@@ -27,7 +27,7 @@ class Forms {
   [[nodiscard]] std::shared_ptr<const GpuForm> find(const Key& key) const;
   /// Makes them now. They last until the next release().
   void make(const Orders& orders);
-  /// Starts on them behind the frames, unless it is busy.
+  /// Starts on the first few dozen behind the frames, unless it is busy.
   void start(const Orders& orders);
   /// Takes in those that were started, if they are done or `wait` says so. Returns whether it did.
   bool collect(bool wait);

@@ -206,7 +206,7 @@ void Simulation::transform(Lines lines, const gl::Texture& openness) {
   const bool rows = lines == Lines::Rows;
   gl::Pass(device_, "water waves")
       .use({kWaves}, {{"THREAD_BITS", std::countr_zero(static_cast<unsigned>(grid_.resolution / 32))},
-                      {"ALONG", device_.isSoftware() ? 2 : rows}})
+                      {"ROWS", rows && !device_.isSoftware()}})
       .set("uRows", static_cast<int>(rows))
       .set("uField", work_)
       .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y))

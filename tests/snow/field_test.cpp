@@ -212,8 +212,7 @@ TEST_CASE("An image is a brush, light on dark or dark on light, with its top ahe
   io::writePng(folder / "top left.png", image);
   std::filesystem::last_write_time(folder / "top left.png",
                                    std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
-  const auto later = onFlat();
-  later->apply(Stamp{{0, 0}, io::textFromPath(folder / "top left.png"), 0.4F, 1});
-  CHECK(depthAt(*later, {0.2F, 0.2F}) == 0);
-  CHECK(depthAt(*later, {0.2F, -0.2F}) == Approx(kFullDepth).epsilon(0.01));
+  engine->apply(Stamp{{2, 0}, io::textFromPath(folder / "top left.png"), 0.4F, 1});
+  CHECK(depthAt(*engine, {2.2F, 0.2F}) == 0);
+  CHECK(depthAt(*engine, {2.2F, -0.2F}) == Approx(kFullDepth).epsilon(0.01));
 }

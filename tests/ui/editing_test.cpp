@@ -108,6 +108,22 @@ TEST_CASE("wiping takes cover off an object, and is undone and saved", "[ui]") {
   CHECK(cover(rig.document().engine()) > 0.9F);
 }
 
+TEST_CASE("undoing a wipe of one object leaves the cover of another as it was", "[ui]") {
+  Rig rig(
+      R"({"base": "studio", "params": {"toon.snow_amount": 1}, "camera": {"position": [0, 2, 0], "target": [0, 0, 0], "fov": 90},
+      "objects": [{"shape": "box", "size": 2, "position": [0, -1, 0]}, {"shape": "box", "position": [9, 0, 0]}]})");
+  const auto cover = [&] { return rig.document().engine().exportMap("cover-mask", {300, 300}).values; };
+  const std::vector<float> whole = cover();
+  rig.document().apply(scene::Dust{vec3(0), 0.7F, -1});
+  rig.document().commit();
+  const std::vector<float> wiped = cover();
+  CHECK((wiped != whole));
+  rig.document().apply(scene::Dust{{9, 0.5F, 0}, 0.7F, -1});
+  rig.document().commit();
+  rig.document().undo();
+  CHECK((cover() == wiped));
+}
+
 TEST_CASE("an edit that reshapes the cover shows by itself while paused, and a still waits for it", "[ui]") {
   Rig rig(
       R"({"base": "studio", "params": {"render.still_samples": 1, "quality": "low"}, "objects": [{"shape": "boulder"}]})");
@@ -141,6 +157,13 @@ TEST_CASE("an image parameter is read off the UI thread, and undo and redo do no
   rig.document().redo();
   CHECK(stage::heldImage(io::textFromPath(file)) == texture.lock());
   CHECK(rig.document().values().get("snow.map") == params::Value(io::textFromPath(file)));
+
+  // Chosen again once it has been edited, it shows as it is now.
+  io::writePng(file, {{1, 1}, 4, {0, 255, 0, 255}});
+  rig.session.useAsValue(file, [&](const params::Value& path) { rig.document().setParams({{"snow.map", path}}); });
+  rig.finishJobs();
+  REQUIRE_FALSE(texture.expired());
+  CHECK(texture.lock()->read() == std::vector<float>{0, 1, 0, 1});
 }
 
 TEST_CASE("a preset is one click and one undo step, keeps the paint, and leaves nothing for the next", "[ui]") {

@@ -1,6 +1,7 @@
 #include "base/noise.hpp"
 #include "snow/field.hpp"
 #include "ui/edit/camera_rig.hpp"
+#include "ui/edit/objects.hpp"
 #include "ui/edit/search.hpp"
 #include "ui/rig.hpp"
 
@@ -95,6 +96,18 @@ TEST_CASE("WASD walks the character away from the camera, Shift runs, and the ca
   CHECK(glm::distance(rig.document().camera().target, rig.centreOf(0)) < 0.1F);
   CHECK(rig.document().engine().snowField().usage().pages > 0);
   CHECK(rig.document().describe().objects[0].at.x == Approx(rig.centreOf(0).x).margin(0.01));
+}
+
+TEST_CASE("a character stops when another takes its place while a key is held", "[ui]") {
+  Rig rig(R"({"base": "flat", "objects": [{"shape": "walker"}, {"shape": "walker", "at": [0, 3]}]})");
+  rig.send({{Rig::Kind::Press, keyOf('W')}});
+  rig.run(30);
+  ui::makeCharacter(rig.document(), 1);
+  rig.run(60);
+  const std::array before{rig.centreOf(0), rig.centreOf(1)};
+  rig.run(60);
+  CHECK(glm::distance(rig.centreOf(0), before[0]) < 0.05F);
+  CHECK(glm::distance(rig.centreOf(1), before[1]) > 1);
 }
 
 TEST_CASE("any key, button or wheel ends the tour where it is", "[ui]") {

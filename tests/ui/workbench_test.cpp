@@ -300,7 +300,7 @@ TEST_CASE("the inspector shows any live texture, with NaN and infinity in magent
   ui::Inspection& inspection = rig.session.viewer.inspection;
   {
     gl::Texture texture("made up", {2, 2}, gl::Format::Rg32F);
-    const gl::Texture namesake("made up", {1, 1}, gl::Format::R8);
+    const gl::Texture namesake("made up", {1, 1}, gl::Format::Rgba8);
     texture.upload(std::array{2.0F, 2.0F, 4.0F, 2.0F, NAN, 2.0F, 2.0F, INFINITY}.data());
     CHECK(listed("gpu-made-up-2"));
     inspection = {.map = "gpu-made-up"};

@@ -85,7 +85,7 @@ void runBench(const BenchOptions& options) {
       }
     }
     const BenchResult result = benchCase.run(device, size);
-    checkDriver(device);
+    device.check();
     nlohmann::ordered_json row{{"name", benchCase.name},   {"median_ms", result.medianMs}, {"p99_ms", result.p99Ms},
                                {"mean_ms", result.meanMs}, {"baseline_ms", nullptr},       {"gpu_mib", result.gpuMib},
                                {"help", benchCase.help}};

@@ -63,8 +63,7 @@ std::string lastError() {
 }
 
 GLFWwindow* createWindow() {
-  // Some drivers give just the version asked for; asking for less finds out what the others have.
-  for (const auto [major, minor] : {std::array{4, 5}, std::array{3, 2}, std::array{1, 0}}) {
+  for (const auto [major, minor] : gl::kVersionsToAskFor) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
     glfwWindowHint(GLFW_OPENGL_PROFILE, major > 1 ? GLFW_OPENGL_CORE_PROFILE : GLFW_OPENGL_ANY_PROFILE);

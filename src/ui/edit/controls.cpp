@@ -75,6 +75,10 @@ void Controls::update(Document& document, float seconds) {
 
 void Controls::walk(Document& document) {
   const scene::Object* character = document.scene().character();
+  if (velocity_ != vec2(0) && (character == nullptr || character->id != steered_)) {
+    velocity_ = vec2(0);
+    if (document.scene().find(steered_) != nullptr) document.apply(scene::Steer{steered_, velocity_});
+  }
   if (character == nullptr) return;
   const vec2 right = xz(document.camera().axes()[0]);
   vec2 velocity = flying() ? vec2(0) : right * axis('A', 'D') + vec2(right.y, -right.x) * axis('S', 'W');
@@ -84,6 +88,7 @@ void Controls::walk(Document& document) {
   }
   if (glm::distance(velocity, velocity_) < 1e-3F) return;
   velocity_ = velocity;
+  steered_ = character->id;
   document.apply(scene::Steer{character->id, velocity});
 }
 

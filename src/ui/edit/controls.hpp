@@ -43,6 +43,7 @@ class Controls {
   Drag drag_ = Drag::Tool;
   Pane pane_;
   vec2 velocity_{0};
+  std::uint32_t steered_ = 0;  ///< The object that was given that velocity.
   std::optional<float> followDistance_;
 };
 

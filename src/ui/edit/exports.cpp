@@ -5,21 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/error.hpp"
 #include "params/json.hpp"
 #include "scene/scene_file.hpp"
 
 namespace thaw::ui {
-namespace {
-
-/// True for EXR, false for PNG.
-bool isExr(const io::Path& file) {
-  const std::string extension = io::extensionOf(file);
-  if (extension != ".png" && extension != ".exr") throw BadInput(io::textFromPath(file) + ": expected .png or .exr");
-  return extension == ".exr";
-}
-
-}  // namespace
 
 std::string unityValues(const params::Values& values) {
   params::Json json = params::Json::object();
@@ -45,12 +34,13 @@ void Exports::write(const io::Path& file, const std::string& remark, std::functi
 }
 
 void Exports::screenshot(const io::Path& file, ivec2 size) {
-  if (isExr(file)) return write(file, "", [file, image = engine().linearPicture(size)] { io::writeExr(file, image); });
+  if (io::isExr(file))
+    return write(file, "", [file, image = engine().linearPicture(size)] { io::writeExr(file, image); });
   write(file, "", [file, image = engine().picture(size)] { io::writePng(file, image); });
 }
 
 void Exports::map(const io::Path& file, std::string_view name, ivec2 size, const stage::Region& region) {
-  const bool exr = isExr(file);
+  const bool exr = io::isExr(file);
   io::FloatImage image = engine().exportMap(name, size, region);
   const vec2 range = engine::mapRange(name, image);
   const std::string remark = exr ? "" : fmt::format(": black is {:.6g} and white is {:.6g}", range.x, range.y);

@@ -11,8 +11,6 @@ namespace thaw::ui {
 namespace {
 
 constexpr std::size_t kMostUnsavedKept = 20;
-/// A new model is seen a little from the side.
-constexpr float kThreeQuarterTurn = 35;
 
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
 
@@ -112,8 +110,7 @@ void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(s
     return [=, this, model = readModel(path, progress)] {
       Document& document = current()->document;
       document.adopt(path, model);
-      const float facing = glm::degrees(headingOf(xz(document.camera().position) - at));
-      placed(document.put({.model = path, .at = at, .rotation = {0, std::round(facing) + kThreeQuarterTurn, 0}}));
+      placed(document.put(scene::modelFacing(path, at, document.camera())));
       showWarnings(*model, notices_);
     };
   });

@@ -74,9 +74,7 @@ bool lasts(const scene::Action& action) {
 scene::ObjectSpec grownSpec(const scene::Object& object) {
   scene::ObjectSpec spec = object.spec;
   if (!object.shape->gathers) return spec;
-  vec3 sides = object.mesh().bounds.size();
-  for (int axis = 0; axis < 3; ++axis) sides[axis] *= glm::length(vec3(object.transform[axis]));
-  spec.size = glm::clamp(rounded(sides / spec.scale, 1000), 0.001F, 1e4F);
+  spec.size = glm::clamp(rounded(object.sides() / spec.scale, 1000), 0.001F, 1e4F);
   return spec;
 }
 

@@ -23,11 +23,8 @@ scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
 }
 
 float longestSide(const scene::Object& object) {
-  float longest = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    longest = std::max(longest, object.mesh().bounds.size()[axis] * glm::length(vec3(object.transform[axis])));
-  }
-  return longest;
+  const vec3 sides = object.sides();
+  return std::max({sides.x, sides.y, sides.z});
 }
 
 std::uint32_t duplicate(Document& document, const scene::Object& object) {

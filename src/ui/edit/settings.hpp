@@ -4,22 +4,10 @@
 #include <set>
 #include <vector>
 
-#include "io/file.hpp"
 #include "scene/camera.hpp"
+#include "ui/edit/folders.hpp"
 
 namespace thaw::ui {
-
-io::Path homeFolder();
-
-/// Where the user's own files go.
-struct Folders {
-  io::Path settings;
-  io::Path unsaved;
-  io::Path pictures;
-
-  /// The usual places of this platform.
-  static Folders standard();
-};
 
 /// What the window remembers from one run to the next.
 struct Settings {
@@ -38,11 +26,5 @@ struct Settings {
 /// The defaults if there is no file. A broken one is moved aside, and BadInput says where to.
 Settings readSettings(const Folders& folders);
 void writeSettings(const Folders& folders, const Settings& settings);
-
-/// `<folder>/<stem> <date and time><extension>`, numbered if that exists.
-io::Path datedFile(const io::Path& folder, const std::string& stem, std::string_view extension);
-
-/// The files of work that was never saved, newest first.
-std::vector<io::Path> unsavedWork(const Folders& folders);
 
 }  // namespace thaw::ui

@@ -72,7 +72,7 @@ void drawSelection(const Pen& pen, const scene::Object& object) {
   const Box& box = object.mesh().bounds;
   const bool rolls = object.shape->motion == scene::Shape::Motion::Rolls;
   const mat4 transform = object.transform;
-  const float radius = box.size().x * glm::length(vec3(transform[0])) / 2;
+  const float radius = object.sides().x / 2;
   const auto place = [&](vec3 share) {
     if (rolls) return transformPoint(transform, box.centre()) + (2.0F * share - 1.0F) * radius;
     return transformPoint(transform, glm::mix(box.min, box.max, share));

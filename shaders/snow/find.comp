@@ -1,10 +1,10 @@
-// Lists the pixels that no object hides: the sky's, and then the ground's, which SORTED parts by their kind.
+// Lists the pixels that no object hides: the ground's, which SORTED parts by their kind, and after them the sky's.
 #pragma option SORTED
 #include "common/find_tiles.glsl"
 #include "snow/sort.glsl"
 
 uniform sampler2D uDepth;
-uniform sampler2D uColor;  // See render/blank.comp.
+uniform sampler2D uColor;  // See stage/blank.comp.
 
 void main() {
   uint ground = 0u;
@@ -17,6 +17,6 @@ void main() {
     sky |= depth == 0.0 ? 1u << i : 0u;
     depths = shows ? vec2(max(depths.x, depth), min(depths.y, depth)) : depths;
   }
-  append(0, sky);
-  append(SORTED == 1 ? 1 + kindOfGround(vec2(firstPixel()), vec2(kTile), depths) : 1, ground);
+  append(SORTED == 1 ? kindOfGround(vec2(firstPixel()), vec2(kTile), depths) : kAnyGround, ground);
+  append(SORTED == 1 ? kKinds : 1, sky);
 }
