@@ -5,7 +5,7 @@ set(documents ${CMAKE_INSTALL_DATADIR}/doc/thaw)
 
 install(TARGETS thaw)
 install(FILES README.md CHANGELOG.md LICENSE NOTICES.md DESTINATION ${documents})
-install(DIRECTORY docs DESTINATION ${documents} PATTERN pictures EXCLUDE)
+install(DIRECTORY docs DESTINATION ${documents})
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
 endif()

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 
 #include "app/commands.hpp"
@@ -160,6 +161,9 @@ int fail(std::string message, int status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past a limit on file size then fails, and says so.
+#endif
   try {
     return run(argc, argv);
   } catch (const BadInput& error) {

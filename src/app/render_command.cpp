@@ -101,16 +101,15 @@ void runRender(const RenderOptions& options) {
   }
   engine->advanceTo(options.seconds);
 
-  if (sequence) {
-    sequence->finish();
-  } else if (io::extensionOf(output) == ".exr") {
+  if (sequence) sequence->finish();
+  for (const RenderOptions::Export& request : options.exports)
+    writeMap(request, sound(engine->exportMap(request.map, size, options.region)));
+  if (io::extensionOf(output) == ".exr") {
     io::writeExr(output, sound(engine->linearPicture(size)));
-  } else if (!output.empty()) {
+  } else if (!sequence && !output.empty()) {
     io::writePng(output, sound(engine->picture(size)));
   }
   if (options.output.empty() && !output.empty()) fmt::print("wrote {}\n", io::textFromPath(output));
-  for (const RenderOptions::Export& request : options.exports)
-    writeMap(request, sound(engine->exportMap(request.map, size, options.region)));
 }
 
 }  // namespace thaw::app

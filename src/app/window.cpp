@@ -19,7 +19,12 @@ void loop(Platform& platform, ui::Session& session) {
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
   bool toGeneralise = suitsGeneralPrograms(session.device);
-  while (!platform.closed() && !workbench.desk().quitting) {
+  while (true) {
+    if (platform.takeCloseRequest() || workbench.takeQuitRequest()) {
+      if (session.files.mayClose()) return;
+      session.notices.warn("Save your changes elsewhere first, or quit again to lose them");
+      idle = 0;
+    }
     const std::vector<ui::InputEvent> events = platform.events(idle);
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());

@@ -19,6 +19,12 @@ vec2 rangeOf(const FloatImage& image, int first, int last) {
   return range.x < range.y ? range : vec2(range.x, range.x + 1);
 }
 
+bool isImageFile(const Path& file) {
+  constexpr std::array<std::string_view, 9> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",
+                                                   ".gif", ".psd", ".ppm",  ".pgm"};
+  return std::ranges::count(kKinds, extensionOf(file)) > 0;
+}
+
 bool isExr(const Path& file, std::string_view expected) {
   const std::string extension = extensionOf(file);
   if (extension != ".png" && extension != ".exr")

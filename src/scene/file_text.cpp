@@ -55,6 +55,11 @@ std::size_t lineOf(std::string_view text, const Trail& trail) {
   return static_cast<std::size_t>(std::ranges::count(text.substr(0, found), '\n')) + 1;
 }
 
+bool hasComments(std::string_view text) {
+  while (!text.empty() && text.front() != '/') text.remove_prefix(firstToken(text).size());
+  return !text.empty();
+}
+
 std::string withBackslashesEscaped(std::string_view text) {
   std::string result;
   result.reserve(text.size());

@@ -13,6 +13,8 @@ using Trail = std::vector<std::string>;
 /// The line, from 1, on which the value at the end of `trail` starts. `text` is valid JSON, with comments.
 std::size_t lineOf(std::string_view text, const Trail& trail);
 
+bool hasComments(std::string_view text);
+
 /// Doubles each backslash that starts no JSON escape, as in a pasted Windows path.
 std::string withBackslashesEscaped(std::string_view text);
 

@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "base/noise.hpp"
+#include "io/image.hpp"
 #include "io/model.hpp"
 #include "scene/file_reader.hpp"
 #include "scene/landform.hpp"
@@ -22,6 +23,9 @@ constexpr std::size_t kMostObjects = 100'000;
 constexpr std::size_t kMostEvents = 1'000'000;
 constexpr std::size_t kMostWaterBodies = 16;
 constexpr int kDeepestBase = 16;
+
+/// Thrown past every scene but the first, which names it once.
+struct Circle : std::exception {};
 
 struct Source {
   io::Path folder;
@@ -149,9 +153,16 @@ Description readScene(const io::Json& json, const Source& source, file::Trail& t
 
   std::string base(source.builtIn ? "" : kDefaultScene);
   field("base", base, file::AsPath{});
-  if (source.depth > kDeepestBase) throw BadInput("the bases of this scene go round in a circle");
   Description scene;
-  const auto loadBase = [&](const auto&... /*json*/) { scene = load(base, {{}, source.table, source.depth + 1}); };
+  const auto loadBase = [&](const auto&... /*json*/) {
+    if (source.depth > kDeepestBase) throw Circle();
+    try {
+      scene = load(base, {{}, source.table, source.depth + 1});
+    } catch (const Circle&) {
+      if (source.depth > 0) throw;
+      throw BadInput("the bases of this scene go round in a circle");
+    }
+  };
   if (!base.empty()) json.contains("base") ? field.with("base", loadBase) : loadBase();
 
   field("params", scene.params);
@@ -216,10 +227,20 @@ Description load(const std::string& name, const Source& source) {
     scene.objects.push_back(modelFacing(io::textFromPath(std::filesystem::absolute(path)), at, scene.camera));
     return scene;
   }
+  if (io::isImageFile(path)) throw BadInput(name + ": an image is not a scene or a model");
   const std::string text = io::readFile(path, kFileLimitMib);
   return within(name, [&] {
     return parse(text, {std::filesystem::absolute(path).parent_path(), source.table, source.depth});
   });
+}
+
+/// Of a file that is about to be replaced: as much as a scene may have, or nothing if it cannot be read.
+std::string textIfAny(const io::Path& file) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return {};
+  std::string text(std::min<std::uintmax_t>(std::filesystem::file_size(file, ignored), kFileLimitMib << 20U), ' ');
+  std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text));
+  return text;
 }
 
 }  // namespace
@@ -242,12 +263,10 @@ ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera) {
   return {.model = path, .at = at, .rotation = {0, std::round(facing) + kThreeQuarterTurn, 0}};
 }
 
+bool hasComments(const io::Path& file) { return file::hasComments(textIfAny(file)); }
+
 void refuseNewer(const io::Path& file) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(file, ignored)) return;
-  std::string start(std::min<std::uintmax_t>(std::filesystem::file_size(file, ignored), kFileLimitMib << 20U), ' ');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  const io::Json version = io::findMember(file::withBackslashesEscaped(start), "version");
+  const io::Json version = io::findMember(file::withBackslashesEscaped(textIfAny(file)), "version");
   if (!version.is_number()) return;
   within(io::textFromPath(file) + " is kept as it is",
          [&] { checkVersion(static_cast<int>(std::clamp(version.get<double>(), 1.0, 1e9))); });

@@ -24,6 +24,9 @@ Description parseScene(std::string_view text, const io::Path& folder, const para
 /// Throws BadInput, naming both versions, if there is a scene of a newer format at `file`: it must not be replaced.
 void refuseNewer(const io::Path& file);
 
+/// Whether there is a file that has comments, which a saved scene does not.
+bool hasComments(const io::Path& file);
+
 /// The text of a file in `folder` that opens as `description`. It holds only what differs from the built-in base.
 std::string sceneText(const Description& description, const io::Path& folder, const params::Table& table);
 

@@ -28,6 +28,7 @@ class Workbench {
   [[nodiscard]] std::string title() const;
   [[nodiscard]] Cursor cursor() const { return gui_->cursor(); }
   [[nodiscard]] const Desk& desk() const { return desk_; }
+  bool takeQuitRequest() { return std::exchange(desk_.quitting, false); }
 
  private:
   void route(const InputEvent& event);

@@ -88,7 +88,7 @@ TEST_CASE("No display, an old driver and a failed write get a message and exit s
   CHECK(io::readFile(folder / "file", 1) == "kept");
 }
 
-TEST_CASE("A full disk, a kill during the write and a GPU without memory leave the old file", "[app][fault]") {
+TEST_CASE("A full disk and a GPU without memory leave the old file", "[app][fault]") {
   const TempFolder folder;
   const auto attempt = [&](const std::string& name, const std::string& size, const std::string& limits) {
     folder.write(name, "kept");
@@ -99,15 +99,13 @@ TEST_CASE("A full disk, a kill during the write and a GPU without memory leave t
     CHECK(io::readFile(folder / name, 1) == "kept");
     return outcome;
   };
-  // A file may grow to 512 bytes. A write past that fails, or by default kills the writer.
+  // A file may grow to 512 bytes.
   for (const std::string name : {"a.exr", "a.mp4"}) {
-    const Outcome full = attempt(name, "64x64", R"(ulimit -f 1; trap "" XFSZ)");
+    const Outcome full = attempt(name, "64x64", "ulimit -f 1");
     CHECK(full.status == 1);
     CHECK(mentions(full.error, "cannot write " + name));
     CHECK_FALSE(std::filesystem::exists(folder / (name + ".part")));
   }
-  attempt("a.exr", "64x64", "ulimit -c 0; ulimit -f 1");
-  CHECK(std::filesystem::file_size(folder / "a.exr.part") == 512);
 #ifndef __SANITIZE_ADDRESS__  // ASan reserves more addresses than any such limit allows.
   if (!device().isSoftware()) return;
   const Outcome large = attempt("a.png", "16384x16384", "export LP_NUM_THREADS=2; ulimit -v 1800000");

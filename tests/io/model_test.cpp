@@ -260,3 +260,12 @@ TEST_CASE("Other people's models load, and their walkers plant their feet", "[mo
   const Box upright = io::readModel(*data / "models/blender_340_z_up_7400_binary.fbx").mesh.bounds;
   CHECK(upright.size().y == Approx(2 * upright.size().z));
 }
+
+TEST_CASE("A text model may start with a byte-order mark, and half a glTF is called damaged", "[io]") {
+  const test::TempFolder folder;
+  const std::string mark = "\xEF\xBB\xBF";
+  CHECK(io::readModel(folder.write("quad.OBJ", mark + kQuadObj)).mesh.indices.size() == 6);
+  const std::string gltf = io::readFile(writeGltf(folder, R"("nodes": [{"mesh": 0}])"), 1);
+  CHECK(io::readModel(folder.write("marked.gltf", mark + gltf)).mesh.indices.size() == 3);
+  CHECK(test::mentions(refusal(folder.write("half.gltf", gltf.substr(0, gltf.size() / 2))), "not a readable model"));
+}

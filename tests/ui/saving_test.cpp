@@ -180,3 +180,18 @@ TEST_CASE("two files that are named in one second get two names", "[ui]") {
   const TempFolder folder;
   CHECK(ui::datedFile(folder.path(), "picture", ".png") != ui::datedFile(folder.path(), "picture", ".png"));
 }
+
+TEST_CASE("a save over a scene with comments keeps the old file beside it, once", "[ui]") {
+  const std::string text = R"({"base": "flat" /* by hand */})";
+  Rig rig(text);
+  for (int save = 0; save < 2; ++save) {
+    rig.session.files.save(rig.folder / "start.json");
+    rig.finishJobs();
+  }
+  std::vector<std::string> kept;
+  for (const auto& entry : std::filesystem::directory_iterator(rig.folder.path())) {
+    if (entry.path().extension() == ".bak") kept.push_back(io::readFile(entry.path(), 1));
+  }
+  CHECK(kept == std::vector{text});
+  CHECK(mentions(rig.messages(), "your comments"));
+}

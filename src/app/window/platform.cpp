@@ -198,7 +198,11 @@ std::vector<ui::InputEvent> Platform::events(double seconds) {
 
 void Platform::swap() { glfwSwapBuffers(window_); }
 
-bool Platform::closed() const { return glfwWindowShouldClose(window_) == GLFW_TRUE; }
+bool Platform::takeCloseRequest() {
+  const bool asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return asked;
+}
 
 ivec2 Platform::pixels() const {
   ivec2 pixels{0};

@@ -27,7 +27,7 @@ class Platform {
   std::vector<ui::InputEvent> events(double seconds);
   void swap();
 
-  [[nodiscard]] bool closed() const;
+  bool takeCloseRequest();
   /// Zero while it is minimised.
   [[nodiscard]] ivec2 pixels() const;
   /// As show() takes it.

@@ -13,6 +13,7 @@
 #include "io/isolate.hpp"
 #include "io/model/import.hpp"
 #include "io/model/stages.hpp"
+#include "io/model/text_files.hpp"
 
 namespace thaw::io::model {
 namespace {
@@ -198,7 +199,8 @@ Model convert(const aiScene& scene, const Path& path, const Survey& survey) {
     builder.add(*source, materials[std::min<std::size_t>(source->mMaterialIndex, materials.size() - 1)], placement,
                 skin);
   }
-  if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
+  if (result.mesh.indices.empty())
+    throw BadInput(survey.broken ? "not a readable model (its JSON is damaged)" : "it has no triangles");
   if (!skinned) result.rig = {};
   return result;
 }
@@ -218,6 +220,7 @@ void importFile(const Path& path, const Survey& survey, const std::function<void
   if (bytes > 2e6) prepareForLargeWork();
   Assimp::Importer importer;
   importer.SetProgressHandler(new Reporter(progress));  // The importer deletes it.
+  importer.SetIOHandler(new TextFiles);                 // And this.
   {
     // Several times what a sound file of this size needs.
     const Allowance allowance(1e9 + 40 * bytes + 1000 * survey.triangles, 3 + 1e-6 * bytes + 1e-5 * survey.triangles);

@@ -98,6 +98,8 @@ Survey surveyFile(const Path& path) {
     if (length > fileBytes) throw BadInput("not a readable model (its header claims more than the file holds)");
     try {
       surveyGltf(nlohmann::json::parse(readBytes(file, length)), survey);
+    } catch (const nlohmann::json::parse_error&) {
+      survey.broken = true;
     } catch (const nlohmann::json::exception&) {
       // Assimp says what is wrong.
     }

@@ -14,6 +14,7 @@ namespace thaw::io::model {
 struct Survey {
   double triangles = 0;   ///< At least this many.
   double otherBytes = 0;  ///< Those of a glTF file's buffers.
+  bool broken = false;    ///< A glTF file's JSON is not strictly valid.
   /// The glTF curves with STEP keys, which Assimp 5.2 reads as linear: the clip, the node's name and the property.
   std::set<std::tuple<std::size_t, std::string, std::string>> steppedCurves;
 };

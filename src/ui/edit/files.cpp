@@ -14,10 +14,20 @@ constexpr std::size_t kMostUnsavedKept = 20;
 
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
 
-void writeScene(const scene::Description& description, const io::Path& file) {
+/// Returns what to tell the user.
+std::string writeScene(const scene::Description& description, const io::Path& file) {
   scene::refuseNewer(file);
-  const auto text = [&] { return scene::sceneText(description, file.parent_path(), engine::parameters()); };
-  io::writeFile(file, within("cannot write " + io::textFromPath(file), text));
+  const std::string name = io::textFromPath(file);
+  const std::string text = within(
+      "cannot write " + name, [&] { return scene::sceneText(description, file.parent_path(), engine::parameters()); });
+  std::string said = "Saved " + name;
+  if (scene::hasComments(file)) {
+    const io::Path kept = datedFile(file.parent_path(), nameOf(file), ".bak");
+    io::writeFile(kept, io::readFile(file, scene::kFileLimitMib));
+    said += "; the file with your comments is kept as " + nameOf(kept);
+  }
+  io::writeFile(file, text);
+  return said;
 }
 
 std::shared_ptr<const io::Model> readModel(const std::string& path, Jobs::Progress& progress) {
@@ -118,8 +128,9 @@ void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(s
 
 void Files::save(const io::Path& file) {
   Document& document = current()->document;
-  const auto finish = [this, file, scene = std::weak_ptr(current()), revision = document.revision()] {
-    notices_.say("Saved " + io::textFromPath(file));
+  const auto finish = [this, file, scene = std::weak_ptr(current()),
+                       revision = document.revision()](const std::string& said) {
+    notices_.say(said);
     settings_.addRecent(file);
     const std::shared_ptr<OpenScene> saved = scene.lock();
     if (!saved) return;
@@ -129,16 +140,14 @@ void Files::save(const io::Path& file) {
     if (saved->keptRevision <= revision) removeFile(std::exchange(saved->unsavedFile, {}));
   };
   writing_.add("Saving", [=, description = document.describe()](Jobs::Progress&) -> Jobs::Finish {
-    writeScene(description, file);
-    return finish;
+    return [finish, said = writeScene(description, file)] { finish(said); };
   });
 }
 
 void Files::saveCopy(scene::Description description, const io::Path& file) {
   writing_.add("Saving", [this, file, description = std::move(description)](Jobs::Progress&) -> Jobs::Finish {
-    writeScene(description, file);
-    return [this, file] {
-      notices_.say("Saved " + io::textFromPath(file));
+    return [this, file, said = writeScene(description, file)] {
+      notices_.say(said);
       settings_.addRecent(file);
     };
   });
@@ -178,11 +187,15 @@ void Files::keepUnsaved() {
                });
 }
 
-void Files::setAside() {
+bool Files::mayClose() {
   flush();
-  if (!hasUnkeptWork()) return notices_.say("Your changes are kept under File > Unsaved work");
-  if (std::exchange(work_->warnedRevision, work_->document.revision()) == work_->document.revision()) return;
-  throw std::runtime_error("Save your changes elsewhere first, or open the scene again to lose them");
+  return !hasUnkeptWork() ||
+         std::exchange(work_->warnedRevision, work_->document.revision()) == work_->document.revision();
+}
+
+void Files::setAside() {
+  if (!mayClose()) throw std::runtime_error("Save your changes elsewhere first, or open the scene again to lose them");
+  if (!hasUnkeptWork()) notices_.say("Your changes are kept under File > Unsaved work");
 }
 
 void Files::update(double seconds) {

@@ -57,6 +57,8 @@ class Files {
   void update(double seconds);
   /// Keeps unsaved changes now, and waits for all that is being written.
   void flush();
+  /// Does the same, and refuses the first time if the changes could not be kept.
+  bool mayClose();
   [[nodiscard]] bool hasUnkeptWork() const;
 
   [[nodiscard]] const Folders& folders() const { return folders_; }

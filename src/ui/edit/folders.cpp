@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace thaw::ui {
@@ -33,6 +34,8 @@ Folders Folders::standard() {
 }
 
 io::Path datedFile(const io::Path& folder, const std::string& stem, std::string_view extension) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   static std::set<io::Path> given;  // One may be waiting to be written.
   const std::time_t now = std::time(nullptr);
   std::array<char, 32> date{};

@@ -16,12 +16,6 @@ constexpr double kLongestFrame = 0.5;
 
 }  // namespace
 
-bool isImageFile(const io::Path& file) {
-  constexpr std::array<std::string_view, 9> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",
-                                                   ".gif", ".psd", ".ppm",  ".pgm"};
-  return std::ranges::count(kKinds, io::extensionOf(file)) > 0;
-}
-
 Session::Session(gl::Device& gpu, const Folders& folders) : device(gpu), files(gpu, folders, settings, notices) {
   notices.attempt([&] { settings = readSettings(folders); });
   keptSettings_ = settings;
@@ -114,7 +108,7 @@ scene::Ray Session::viewRay() {
 }
 
 void Session::take(const io::Path& file, const scene::Ray& ray) {
-  if (isImageFile(file)) {
+  if (io::isImageFile(file)) {
     droppedImage = std::filesystem::absolute(file);
   } else if (io::isModelFile(file)) {
     files.placeModel(file, groundAlong(ray), [this](std::uint32_t id) { tools.selection = id; });

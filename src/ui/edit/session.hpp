@@ -8,8 +8,6 @@
 
 namespace thaw::ui {
 
-bool isImageFile(const io::Path& file);
-
 /// All that the window holds. The panels show it and call on it.
 class Session {
  public:

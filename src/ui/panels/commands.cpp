@@ -16,7 +16,7 @@ void toggle(bool& flag) { flag = !flag; }
 
 void open(Desk& desk) {
   const auto lists = [](const io::Path& file) {
-    return io::extensionOf(file) == ".json" || io::isModelFile(file) || isImageFile(file);
+    return io::extensionOf(file) == ".json" || io::isModelFile(file) || io::isImageFile(file);
   };
   desk.chooser.ask({"Open a scene, a model or an image", lists,
                     [&desk](const io::Path& file) { desk.session.take(file, desk.session.viewRay()); }});

@@ -123,7 +123,7 @@ bool foldingGroup(Desk& desk, const std::string& name, int changes) {
 }
 
 void askForImage(Desk& desk, const std::string& title, std::function<void(const io::Path&)> use) {
-  desk.chooser.ask({title, isImageFile, std::move(use)});
+  desk.chooser.ask({title, io::isImageFile, std::move(use)});
 }
 
 }  // namespace thaw::ui
