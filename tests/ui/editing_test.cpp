@@ -114,7 +114,7 @@ TEST_CASE("undoing a wipe of one object leaves the cover of another as it was", 
       "objects": [{"shape": "box", "size": 2, "position": [0, -1, 0]}, {"shape": "box", "position": [9, 0, 0]}]})");
   const auto cover = [&] { return rig.document().engine().exportMap("cover-mask", {300, 300}).values; };
   const std::vector<float> whole = cover();
-  rig.document().apply(scene::Dust{vec3(0), 0.7F, -1});
+  rig.document().apply(scene::Dust{vec3(0), 0.7F, -0.8F});
   rig.document().commit();
   const std::vector<float> wiped = cover();
   CHECK((wiped != whole));
