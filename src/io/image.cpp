@@ -1,6 +1,7 @@
 #include "io/image.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"

@@ -157,8 +157,8 @@ TEST_CASE("Contact shade that has followed the camera is the same as fresh shade
   const auto make = [] {
     std::string objects;
     for (int i = 0; i < 121; ++i)
-      objects += fmt::format(R"({}{{"shape": "box", "position": [{}, 0.5, {}]}})", i > 0 ? "," : "", i % 11 * 9.8 - 49,
-                             i / 11 * 9.8 - 49);
+      objects += fmt::format(R"({}{{"shape": "box", "position": [{}, 0.5, {}]}})", i > 0 ? "," : "",
+                             std::div(i, 11).rem * 9.8 - 49, std::div(i, 11).quot * 9.8 - 49);
     return onPlainSnow(R"("render.shadows": false)", R"("objects": [)" + objects + "]");
   };
   const auto kept = make();
