@@ -159,7 +159,7 @@ std::vector<GroundPatch> KeptPatches::select(Tessellation rules, const stage::Vi
   if (std::exchange(revision_, revision) != revision || view.size() != view_->size() ||
       glm::distance(view.eye(), view_->eye()) > leeway_.x || view.turnFrom(*view_) > leeway_.y) {
     constexpr float kShare = 0.03F;
-    rules.leeway = leeway_ = {kShare * std::abs(rules.survey.heightAbove(view.eye())), kShare};
+    rules.leeway = leeway_ = {0.06F + kShare * std::abs(rules.survey.heightAbove(view.eye())), kShare};
     patches_ = selectPatches(rules, view);
     view_ = view;
   }
