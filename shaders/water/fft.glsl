@@ -2,7 +2,6 @@
 // thread t holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's
 // own texels: on a software renderer, shared memory is several times slower than that.
 #pragma option THREAD_BITS 3 4 5
-
 #pragma option ROWS
 #include "common/math.glsl"
 #include "driver.glsl"

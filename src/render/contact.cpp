@@ -57,13 +57,17 @@ void Contact::draw(gl::Device& device, const stage::World& world, const stage::V
   pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
 }
 
-std::array<gl::Rect, 2> Contact::scroll(ivec2 shift) {
+std::array<gl::Rect, 4> Contact::scroll(ivec2 shift) {
   map_.copyFrom(still_, {glm::max(-shift, 0), kSide - glm::abs(shift)}, glm::max(shift, 0));
   still_.copyFrom(map_, kWhole, {0, 0});
-  // What lay along the old edge could not see past it.
-  const ivec2 widths = glm::abs(shift) + glm::abs(glm::sign(shift)) * kReach;
-  const ivec2 firsts = glm::max(-glm::sign(shift), 0) * (kSide - widths);
-  return {{{{firsts.x, 0}, {widths.x, kSide}}, {{0, firsts.y}, {kSide, widths.y}}}};
+  // What lies along the old edge or the new one sees more or less than it did.
+  const ivec2 edge = glm::abs(glm::sign(shift)) * kReach;
+  const ivec2 low = edge + glm::max(shift, 0);
+  const ivec2 high = edge + glm::max(-shift, 0);
+  return {{{{0, 0}, {low.x, kSide}},
+           {{0, 0}, {kSide, low.y}},
+           {{kSide - high.x, 0}, {high.x, kSide}},
+           {{0, kSide - high.y}, {kSide, high.y}}}};
 }
 
 void Contact::drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects,

@@ -32,7 +32,7 @@ class Contact {
   };
 
   /// Moves the still shade by `shift` texels, and returns the rectangles that this leaves out of date.
-  std::array<gl::Rect, 2> scroll(ivec2 shift);
+  std::array<gl::Rect, 4> scroll(ivec2 shift);
   void drawStillShade(gl::Device& device, const stage::View& view, const StillObjects& objects,
                       std::span<const gl::Rect> stale);
   std::vector<Blob> blobs(const stage::World& world);

@@ -84,7 +84,6 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   clear(reflection_, reflectionDepth_);
-
   drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed);
   return &reflection_;
 }

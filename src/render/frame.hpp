@@ -48,7 +48,6 @@ class Frame {
 
  private:
   void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
-
   void clear(const gl::Texture& color, const gl::Texture& depth);
   const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
   void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect);

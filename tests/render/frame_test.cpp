@@ -169,7 +169,7 @@ TEST_CASE("Contact shade that has followed the camera is the same as fresh shade
     const std::vector<float> found = kept->linearPicture({200, 200}).values;
     float worst = 0;
     for (std::size_t i = 0; i < found.size(); ++i) worst = std::max(worst, std::abs(found[i] - expected[i]));
-    CHECK(worst < 0.02F);
+    CHECK(worst < 0.002F);
   }
 }
 
