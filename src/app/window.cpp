@@ -49,7 +49,7 @@ void loop(Platform& platform, ui::Session& session) {
 
 void runWindow(const WindowOptions& options) {
   const std::string source = options.scene.value_or(std::string(scene::kDefaultScene));
-  scene::loadScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
+  scene::openScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
   Platform platform;
   gl::Device device(options.shaders);
   ui::Session session(device, ui::Folders::standard());

@@ -32,6 +32,7 @@ struct Source {
   const params::Table& table;
   int depth = 0;  ///< How many scenes are being read on top of this one.
   bool builtIn = false;
+  bool opened = false;  ///< It is the file that was asked for, so the models that it names will be needed.
 };
 
 Description load(const std::string& name, const Source& source);
@@ -94,7 +95,7 @@ void checkLook(const ObjectSpec& spec) {
   if (spec.model.empty()) within("shape", [&] { findShape(spec.shape); });
 }
 
-void readObject(Reader& field, Description& scene) {
+void readObject(Reader& field, Description& scene, const Source& source) {
   ObjectSpec spec;
   std::optional<Scatter> scatter;
   file::fields(spec, field);
@@ -102,6 +103,9 @@ void readObject(Reader& field, Description& scene) {
              [&](const io::Json& json) { field.nested(json, [&](Reader& part) { scatter.emplace().read(part); }); });
   field.rejectOthers();
   checkLook(spec);
+  if (source.opened && !spec.model.empty())
+    field.with("model",
+               [&](const io::Json& /*path*/) { io::checkFile(io::pathFromText(spec.model), io::kMaxModelMib); });
   checkCount(scene.objects.size() + (scatter ? scatter->count : 1), kMostObjects, "objects");
   if (scatter) return scatter->strew(spec, scene);
   scene.objects.push_back(std::move(spec));
@@ -179,7 +183,7 @@ Description readScene(const io::Json& json, const Source& source, file::Trail& t
   std::vector<std::string> removed;
   field("remove", removed);
   field.with("remove", [&](const io::Json& /*names*/) { removeObjects(removed, scene.objects); });
-  field.each("objects", [&](Reader& part) { readObject(part, scene); });
+  field.each("objects", [&](Reader& part) { readObject(part, scene, source); });
   field.each("events", [&](Reader& part) { scene.events.push_back(readEvent(part)); });
   checkCount(scene.events.size(), kMostEvents, "events");
   field.rejectOthers();
@@ -230,7 +234,8 @@ Description load(const std::string& name, const Source& source) {
   if (io::isImageFile(path)) throw BadInput(name + ": an image is not a scene or a model");
   const std::string text = io::readFile(path, kFileLimitMib);
   return within(name, [&] {
-    return parse(text, {std::filesystem::absolute(path).parent_path(), source.table, source.depth});
+    return parse(text,
+                 {std::filesystem::absolute(path).parent_path(), source.table, source.depth, false, source.opened});
   });
 }
 
@@ -255,6 +260,10 @@ std::vector<std::string> builtInScenes() {
 
 Description loadScene(const std::string& nameOrPath, const params::Table& table) {
   return load(nameOrPath, {{}, table});
+}
+
+Description openScene(const std::string& nameOrPath, const params::Table& table) {
+  return load(nameOrPath, {.table = table, .opened = true});
 }
 
 ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera) {

@@ -15,6 +15,9 @@ std::vector<std::string> builtInScenes();
 /// A built-in name, a scene file, or a model file, which is placed in the default scene.
 Description loadScene(const std::string& nameOrPath, const params::Table& table);
 
+/// The same, for a scene that is about to run: a model that is not there is a fault of its line.
+Description openScene(const std::string& nameOrPath, const params::Table& table);
+
 /// A model that stands `at` a place, turned so that `camera` sees it a little from the side.
 ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera);
 

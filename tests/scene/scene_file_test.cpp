@@ -162,10 +162,12 @@ TEST_CASE("Limits and circles of bases are refused by name", "[scene]") {
 
   const TempFolder folder;
   const auto faultInFile = [](const io::Path& file) {
-    return messageOf<BadInput>([&] { scene::loadScene(io::textFromPath(file), engine::parameters()); });
+    return messageOf<BadInput>([&] { scene::openScene(io::textFromPath(file), engine::parameters()); });
   };
   CHECK(faultInFile(folder.write("a.json", R"({"base": "a.json"})"))
             .ends_with("a.json: line 1: base: the bases of this scene go round in a circle"));
+  CHECK(mentions(faultInFile(folder.write("b.json", "{\n\"objects\": [{\"model\": \"gone.glb\"}]}")),
+                 "line 2: objects[0]"));
   CHECK(mentions(faultInFile(folder.write("a.PNG", "\x89PNG")), "an image is not a scene"));
   std::filesystem::resize_file(folder.write("large.json", "{}"), (64U << 20U) + 1);
   CHECK(mentions(faultInFile(folder / "large.json"), "limit of 64 MiB"));

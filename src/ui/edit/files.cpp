@@ -66,7 +66,7 @@ std::shared_ptr<OpenScene> Files::start(scene::Description description) const {
 void Files::load(const std::string& source, const params::Overrides& params,
                  const std::function<void(OpenScene&)>& label) {
   reading_.add("Opening " + nameOf(io::pathFromText(source)), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
-    scene::Description description = scene::loadScene(source, engine::parameters());
+    scene::Description description = scene::openScene(source, engine::parameters());
     for (const auto& [key, value] : params) description.params[key] = value;
     const auto readModelOf = [&](const scene::ObjectSpec& spec) {
       if (spec.model.empty() || description.models.contains(spec.model)) return;

@@ -36,7 +36,7 @@ class Files {
   /// Null until the first scene has opened.
   [[nodiscard]] const std::shared_ptr<OpenScene>& current() const { return lesson_ ? lesson_ : work_; }
 
-  /// A built-in scene, a scene file or a model, as for scene::loadScene(). On a fault the scene stays as it was.
+  /// A built-in scene, a scene file or a model, as for scene::openScene(). On a fault the scene stays as it was.
   void open(const std::string& source, const params::Overrides& params = {});
   /// Adds a model to the current scene, and tells `placed` its id.
   void placeModel(const io::Path& file, vec2 at, const std::function<void(std::uint32_t)>& placed);
