@@ -1,9 +1,10 @@
 #include "stage/meshes.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <unordered_set>
 #include <utility>
+
+#include "gl/texel_list.hpp"
 
 namespace thaw::stage {
 
@@ -13,12 +14,9 @@ void JointTexture::upload(const std::vector<mat4>& joints) {
     const mat4 rows = glm::transpose(joint);
     texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
   }
-  // Whole rows, and a power of two of them, so that llvmpipe compiles for one shape of texture.
-  constexpr int kRow = 256;
-  const std::size_t rows = texels.size() / kRow + 1;
-  texels.resize(rows * kRow);
-  if (std::cmp_greater(rows, texture_.size().y))
-    gl::fit(texture_, "joints", {kRow, std::bit_ceil(rows)}, gl::Format::Rgba32F);
+  constexpr int kRow = 256;  // As in stage/skin.glsl.
+  const int rows = gl::reserveList(texture_, "joints", kRow, static_cast<int>(texels.size()));
+  texels.resize(static_cast<std::size_t>(rows) * kRow);
   texture_.upload({{0, 0}, {kRow, rows}}, texels.data());
 }
 

@@ -1,9 +1,9 @@
 #include "stage/tiles.hpp"
 
 #include <array>
-#include <bit>
 
 #include "gl/per_pixel.hpp"
+#include "gl/texel_list.hpp"
 
 namespace thaw::stage {
 
@@ -19,8 +19,7 @@ void Tiles::find(gl::Pass& pass, gl::Rect rect, int lists) {
   heads.fill({16, 0, 1, 0});
   const ivec2 tiles = (rect.size + kTile - 1) / kTile;
   listRoom_ = tiles.x * tiles.y;
-  const int rows = static_cast<int>(std::bit_ceil(static_cast<unsigned>(listRoom_ * lists / kRow + 1)));
-  if (rows > tiles_.size().y) gl::fit(tiles_, label_, {kRow, rows}, gl::Format::Rgba32F);
+  gl::reserveList(tiles_, label_, kRow, listRoom_ * lists);
   heads_.upload(&heads, sizeof heads);
   gl::dispatchOver(bind(pass).set("uEnd", rect.origin + rect.size), {rect.origin, tiles});
 }

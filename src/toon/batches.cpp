@@ -70,7 +70,7 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
     const int block = prop.firstWeight / Weights::kBlock;
     instances.push_back({{rows[0], rows[1], rows[2]},
                          {prop.own.tint, 32 * hashUnit(object.id)},
-                         {prop.settledFrom, glm::length(object.sides())},
+                         {prop.settledFrom, glm::length(object.mesh().bounds.size() * scale)},
                          {prop.settledUp, block}});
   }
   batch.instances.upload(instances);
