@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 
+#include "params/idle.hpp"
 #include "params/table.hpp"
 
 namespace thaw::params {
@@ -12,9 +13,18 @@ struct Range {
   std::string_view unit;
 };
 
+/// A parameter's key, and its label where the key would make a poor one.
+struct Name {
+  std::string_view key;
+  std::string_view label;
+
+  Name(const char* givenKey, std::string_view givenLabel = {}) : key(givenKey), label(givenLabel) {}
+};
+
 /// The base of a plain struct of parameters, each declared once by its member's initialiser:
 ///
 ///     struct Params : params::Group {
+///       params::Section lip = section({1, "Lip"});
 ///       float berm = number("snow.berm", 0.3F, {0, 1}, "Height of the lip, as a share of the depth.");
 ///     };
 ///
@@ -25,52 +35,69 @@ class Group {
   Group(Table& table) : table_(&table) {}
   Group(const Values& values) : values_(&values) {}
   bool operator==(const Group& /*other*/) const { return true; }
+  /// A group whose parameters depend on each other hides this with one that says which of them do nothing now.
+  void explainIdle(Idle& /*idle*/) const {}
 
  protected:
   using Text = std::string_view;
 
-  float number(Text key, float initial, Range range, Text help, Text unityName = {}) {
-    return std::get<float>(resolve({key, Type::Float, initial, range.min, range.max, range.unit, help, unityName}));
+  /// The parameters that are declared after this one belong to it.
+  Section section(Section next) { return section_ = next; }
+
+  float number(Name name, float initial, Range range, Text help, Text unityName = {}) {
+    return std::get<float>(
+        resolve(name, {name.key, Type::Float, initial, range.min, range.max, range.unit, help, unityName}));
   }
-  int integer(Text key, int initial, Range range, Text help, Text unityName = {}) {
-    return std::get<int>(resolve({key, Type::Int, initial, range.min, range.max, range.unit, help, unityName}));
+  int integer(Name name, int initial, Range range, Text help, Text unityName = {}) {
+    return std::get<int>(
+        resolve(name, {name.key, Type::Int, initial, range.min, range.max, range.unit, help, unityName}));
   }
-  bool flag(Text key, bool initial, Text help, Text unityName = {}) {
-    return std::get<bool>(resolve({key, Type::Bool, initial, 0, 0, {}, help, unityName}));
+  bool flag(Name name, bool initial, Text help, Text unityName = {}) {
+    return std::get<bool>(resolve(name, {name.key, Type::Bool, initial, 0, 0, {}, help, unityName}));
   }
   /// Declared in sRGB and read as linear.
-  vec3 color(Text key, vec3 initial, Text help, Text unityName = {}) {
-    return linearFromSrgb(std::get<vec3>(resolve({key, Type::Color, initial, 0, 1, {}, help, unityName})));
+  vec3 color(Name name, vec3 initial, Text help, Text unityName = {}) {
+    return linearFromSrgb(std::get<vec3>(resolve(name, {name.key, Type::Color, initial, 0, 1, {}, help, unityName})));
   }
-  vec3 vector(Text key, vec3 initial, Range range, Text help, Text unityName = {}) {
-    return std::get<vec3>(resolve({key, Type::Vec3, initial, range.min, range.max, range.unit, help, unityName}));
+  vec3 vector(Name name, vec3 initial, Range range, Text help, Text unityName = {}) {
+    return std::get<vec3>(
+        resolve(name, {name.key, Type::Vec3, initial, range.min, range.max, range.unit, help, unityName}));
   }
   /// The path of an image file, or empty.
-  std::string image(Text key, Text help, Text unityName = {}) {
-    return std::get<std::string>(resolve({key, Type::Image, std::string(), 0, 0, {}, help, unityName}));
+  std::string image(Name name, Text help, Text unityName = {}) {
+    return std::get<std::string>(resolve(name, {name.key, Type::Image, std::string(), 0, 0, {}, help, unityName}));
   }
   /// `names` follow the order of the enumerators.
   template <class Enum>
-  Enum choice(Text key, Enum initial, std::initializer_list<Text> names, Text help, Text unityName = {}) {
-    const std::string name(names.begin()[static_cast<std::size_t>(initial)]);
-    const Spec spec{key, Type::Choice, name, 0, 0, {}, help, unityName, names};
-    return static_cast<Enum>(spec.choiceIndex(resolve(spec)));
+  Enum choice(Name name, Enum initial, std::initializer_list<Text> names, Text help, Text unityName = {}) {
+    const std::string first(names.begin()[static_cast<std::size_t>(initial)]);
+    const Spec spec{name.key, Type::Choice, first, 0, 0, {}, help, unityName, names};
+    return static_cast<Enum>(spec.choiceIndex(resolve(name, spec)));
   }
 
  private:
-  const Value& resolve(const Spec& spec) {
+  const Value& resolve(Name name, const Spec& spec) {
     if (values_ != nullptr) return values_->get(spec.key);
-    table_->add(spec);
+    Spec named = spec;
+    named.label = name.label;
+    named.section = section_;
+    table_->add(std::move(named));
     return table_->specs().back().initial;
   }
 
   Table* table_ = nullptr;
   const Values* values_ = nullptr;
+  Section section_;
 };
 
 template <class... Groups>
 void declare(Table& table) {
   (static_cast<void>(Groups{table}), ...);
+}
+
+template <class... Groups>
+void explainIdle(const Values& values, Idle& idle) {
+  (Groups{values}.explainIdle(idle), ...);
 }
 
 }  // namespace thaw::params

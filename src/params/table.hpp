@@ -19,6 +19,14 @@ using Value = std::variant<float, int, bool, vec3, std::string>;
 /// Values by key, to lay over others.
 using Overrides = std::map<std::string, Value, std::less<>>;
 
+/// A few parameters that the panel shows together. Within an effect, lower ranks come first.
+struct Section {
+  int rank = 0;
+  std::string_view title;
+
+  bool operator==(const Section&) const = default;
+};
+
 /// All that is known of one parameter.
 struct Spec {
   std::string_view key;
@@ -30,6 +38,8 @@ struct Spec {
   std::string_view help;
   std::string_view unityName;
   std::vector<std::string_view> choices;
+  std::string_view label;  ///< What the panel calls it, if the key does not say that well.
+  Section section;
 
   /// The key up to its dot; empty where it has none.
   [[nodiscard]] std::string_view group() const {
