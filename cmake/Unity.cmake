@@ -1,4 +1,4 @@
-# With CMAKE_UNITY_BUILD, thaw_unite_by_folder(TARGET ROOT) compiles each folder directly under ROOT as one unit, so that
+# With CMAKE_UNITY_BUILD, thaw_unite_by_folder(TARGET ROOT) compiles each folder of sources under ROOT as one unit, so that
 # the libraries' headers are read once for each folder. Names in a folder's anonymous namespaces must then differ.
 function(thaw_unite_by_folder target root)
   if(NOT CMAKE_UNITY_BUILD)
@@ -11,8 +11,9 @@ function(thaw_unite_by_folder target root)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     file(RELATIVE_PATH name ${root} ${source})
-    if(name MATCHES "^([a-z]+)/")
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    if(name MATCHES "^((effects|editor|render|world)/[a-z]+|[a-z]+)/")
+      string(REPLACE / _ group ${CMAKE_MATCH_1})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
 endfunction()

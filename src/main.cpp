@@ -39,8 +39,8 @@ std::optional<ivec2> readSize(const std::string& text) {
       !CLI::detail::lexical_cast(sides[1], size[1]) || std::min(size[0], size[1]) < 1) {
     throw BadInput(fmt::format("--size: expected WxH, such as 1920x1080, not \"{}\"", text));
   }
-  if (std::max(size[0], size[1]) > io::kMaxImageSide) {
-    throw BadInput(fmt::format("--size: {} is past the limit of {} pixels a side", text, io::kMaxImageSide));
+  if (std::max(size[0], size[1]) > kMaxImageSide) {
+    throw BadInput(fmt::format("--size: {} is past the limit of {} pixels a side", text, kMaxImageSide));
   }
   return ivec2(size[0], size[1]);
 }
@@ -89,7 +89,7 @@ struct RenderArguments : SceneArguments {
     if (region.size() != 4 || !sane || region[0] >= region[2] || region[1] >= region[3]) {
       throw BadInput("--region: expected X0,Z0,X1,Z1 in metres, with X0 below X1 and Z0 below Z1");
     }
-    options.region = stage::Region{{region[0], region[1]}, {region[2], region[3]}};
+    options.region = Region{{region[0], region[1]}, {region[2], region[3]}};
     return options;
   }
 };

@@ -1,4 +1,4 @@
-// The frame of a compute shader that stage::Tiles::find() runs. Each invocation takes one tile.
+// The frame of a compute shader that render::Tiles::find() runs. Each invocation takes one tile.
 #include "common/per_pixel.glsl"
 #include "common/tile_lists.glsl"
 

@@ -1,4 +1,4 @@
-// Lists of tiles of pixels: see stage::Tiles. A list's head is an indirect dispatch, and in w how many tiles it has.
+// Lists of tiles of pixels: see render::Tiles. A list's head is an indirect dispatch, and in w how many tiles it has.
 // A tile is a texel: its first pixel, and in two halves a bit for each pixel to shade.
 const ivec2 kTile = ivec2(8, 4);
 const int kTilesPerGroup = 8;

@@ -1,4 +1,4 @@
-// The view being drawn: see stage::View.
+// The view being drawn: see render::View.
 layout(std140) uniform View {
   mat4 clipFromWorld;
   vec4 clipPlane;  // Vertex shaders write dot(clipPlane, vec4(world, 1)) to gl_ClipDistance[0].

@@ -1,5 +1,5 @@
 // A soft oval of shade or wetness on the contact map.
-#include "common/contact.glsl"
+#include "render/occlusion.glsl"
 #include "common/quad.glsl"
 
 layout(location = 0) in vec4 aCentreAndRadii;

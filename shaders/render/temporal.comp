@@ -1,7 +1,7 @@
 // Blends a frame into those before it: see render::Temporal.
 #include "common/per_pixel.glsl"
 
-uniform sampler2D uPicture;  // For its alpha, see stage/stillness.hpp.
+uniform sampler2D uPicture;  // For its alpha, see render/stillness.hpp.
 uniform sampler2D uDepth;
 uniform sampler2D uEarlier;
 uniform mat4 uEarlierFromClip;

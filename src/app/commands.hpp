@@ -2,7 +2,7 @@
 
 #include "app/window.hpp"
 #include "gl/device.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
 
 namespace thaw::app {
 
@@ -16,7 +16,7 @@ struct RenderOptions : WindowOptions {
   double fps = 60;
   io::Path output;
   std::vector<Export> exports;
-  std::optional<stage::Region> region;
+  std::optional<Region> region;
 };
 
 struct BenchOptions {

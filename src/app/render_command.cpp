@@ -10,7 +10,7 @@
 #include "engine/engine.hpp"
 #include "engine/textures.hpp"
 #include "io/video.hpp"
-#include "scene/scene_file.hpp"
+#include "world/files/scene_file.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -47,7 +47,7 @@ class Progress {
   Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
 };
 
-void writeMap(const RenderOptions::Export& request, const io::FloatImage& map) {
+void writeMap(const RenderOptions::Export& request, const FloatImage& map) {
   if (io::isExr(request.file)) return io::writeExr(request.file, map);
   const vec2 range = engine::mapRange(request.map, map);
   io::writePng16(request.file, map, range);

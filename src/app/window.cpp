@@ -4,9 +4,9 @@
 
 #include "app/window/every_program.hpp"
 #include "app/window/platform.hpp"
+#include "editor/panels/workbench.hpp"
 #include "engine/engine.hpp"
-#include "scene/scene_file.hpp"
-#include "ui/workbench.hpp"
+#include "world/files/scene_file.hpp"
 
 namespace thaw::app {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 /// A smaller window is not remembered.
 constexpr int kSmallestKept = 200;
 
-void loop(Platform& platform, ui::Session& session) {
-  ui::Workbench workbench(session, platform.clipboard());
+void loop(Platform& platform, editor::Session& session) {
+  editor::Workbench workbench(session, platform.clipboard());
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
   bool toGeneralise = suitsGeneralPrograms(session.device);
@@ -25,7 +25,7 @@ void loop(Platform& platform, ui::Session& session) {
       session.notices.warn("Save your changes elsewhere first, or quit again to lose them");
       idle = 0;
     }
-    const std::vector<ui::InputEvent> events = platform.events(idle);
+    const std::vector<editor::InputEvent> events = platform.events(idle);
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());
     workbench.handle(events);
@@ -52,7 +52,7 @@ void runWindow(const WindowOptions& options) {
   scene::openScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
   Platform platform;
   gl::Device device(options.shaders);
-  ui::Session session(device, ui::Folders::standard());
+  editor::Session session(device, editor::Folders::standard());
   session.files.open(source, options.params);
 
   ivec2& remembered = session.settings.windowSize;

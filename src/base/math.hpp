@@ -66,6 +66,12 @@ struct Box {
   }
 };
 
+/// A rectangle of the ground.
+struct Region {
+  vec2 min;
+  vec2 max;
+};
+
 /// To the nearest of so many `steps` to a unit, which keeps saved scenes short.
 template <class T>
 T rounded(T value, float steps) {

@@ -4,7 +4,7 @@
 #include "engine/parts.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
-#include "scene/weather.hpp"
+#include "world/scene/weather.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -35,7 +35,7 @@ std::uint64_t nextSerial() {
 const params::Table& parameters() {
   static const params::Table kTable = [] {
     params::Table table;
-    params::declare<stage::QualityParams>(table);
+    params::declare<render::QualityParams>(table);
     snow::declareParams(table);
     toon::declareParams(table);
     water::declareParams(table);
@@ -46,7 +46,7 @@ const params::Table& parameters() {
   return kTable;
 }
 
-Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, stage::Quality automaticQuality)
+Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality)
     : device(gpu),
       serial(nextSerial()),
       automatic(automaticQuality),
@@ -65,15 +65,15 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, sta
 
 void Engine::Parts::activate() {
   if (!device.handTo(serial)) return;
-  terrain = stage::publishTerrain(device, scene.terrain());
-  noise = stage::publishNoise(device);
+  terrain = render::publishTerrain(device, scene.terrain());
+  noise = render::publishNoise(device);
   params::publishBlocks(device, values);
 }
 
 void Engine::Parts::configure() {
   ++valuesRevision;
-  const stage::Quality chosen = stage::QualityParams{values}.quality;
-  quality = chosen == stage::Quality::Auto ? automatic : chosen;
+  const render::Quality chosen = render::QualityParams{values}.quality;
+  quality = chosen == render::Quality::Auto ? automatic : chosen;
   snowfall = scene::Weather{values}.snowfall;
   spray = snow::GroundParams{values}.spray;
   field.flush();
@@ -86,7 +86,7 @@ void Engine::Parts::readImages(const params::Overrides& overrides) {
   for (const auto& [key, value] : overrides) {
     const auto* path = std::get_if<std::string>(&value);
     if (parameters().spec(key).type != params::Type::Image || path->empty()) continue;
-    images.insert(within(key, [&] { return stage::imageTexture(*path); }));
+    images.insert(within(key, [&] { return render::imageTexture(*path); }));
   }
 }
 
@@ -181,7 +181,7 @@ void Engine::Parts::preroll(float length) {
   }
 }
 
-Engine::Engine(gl::Device& device, const scene::Description& description, stage::Quality automatic)
+Engine::Engine(gl::Device& device, const scene::Description& description, render::Quality automatic)
     : parts_(std::make_unique<Parts>(device, description, automatic)) {
   parts_->activate();
   parts_->configure();
@@ -233,7 +233,7 @@ bool Engine::busy() const { return parts_->objects.busy(); }
 const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }
 bool Engine::touring() const { return parts_->flight.has_value(); }
-stage::World Engine::world() const { return parts_->world(); }
+render::SceneState Engine::world() const { return parts_->world(); }
 const scene::Contacts& Engine::contacts() const { return parts_->contacts; }
 scene::Scene& Engine::scene() { return parts_->scene; }
 scene::Camera& Engine::camera() { return parts_->camera; }

@@ -4,7 +4,7 @@
 
 #include "gl/device.hpp"
 #include "io/image.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
 
 namespace thaw::snow {
 class Field;
@@ -22,7 +22,7 @@ const params::Table& parameters();
 std::vector<std::string_view> mapNames();
 
 /// The values that 0 and 65535 stand for when a map is written as a 16-bit PNG.
-vec2 mapRange(std::string_view name, const io::FloatImage& map);
+vec2 mapRange(std::string_view name, const FloatImage& map);
 
 /// A running scene: the one path from events to pictures that the window, `render`, `bench` and the tests share.
 class Engine {
@@ -33,7 +33,7 @@ class Engine {
 
   /// Plays the scene's preroll and the events due at time 0. `automatic` is what quality `auto` means. Throws BadInput.
   /// A device's published inputs belong to the engine that was last stepped or drawn.
-  Engine(gl::Device& device, const scene::Description& description, stage::Quality automatic = stage::Quality::High);
+  Engine(gl::Device& device, const scene::Description& description, render::Quality automatic = render::Quality::High);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
@@ -55,11 +55,11 @@ class Engine {
   /// The same for a window: with temporal anti-aliasing, each picture builds on those before it.
   const gl::Texture& drawLive(ivec2 size);
   /// A still of any size, supersampled as `render.still_samples` says. Top row first.
-  io::Image picture(ivec2 size);
+  Image picture(ivec2 size);
   /// The same before tone mapping.
-  io::FloatImage linearPicture(ivec2 size);
+  FloatImage linearPicture(ivec2 size);
   /// One of mapNames() or a `gpu-` texture, as `--export` writes it: a view of `size`, or a top-down map of `region`.
-  io::FloatImage exportMap(std::string_view name, ivec2 size, std::optional<stage::Region> region = {});
+  FloatImage exportMap(std::string_view name, ivec2 size, std::optional<Region> region = {});
 
   [[nodiscard]] const params::Values& values() const;
   /// Throws BadInput, changing nothing, if an image that they name cannot be read.
@@ -67,7 +67,7 @@ class Engine {
   [[nodiscard]] double seconds() const;
   /// Whether the steps move the camera: from a scene::Tour until a scene::Look.
   [[nodiscard]] bool touring() const;
-  [[nodiscard]] stage::World world() const;
+  [[nodiscard]] render::SceneState world() const;
   /// What touched the snow and the water in the last step.
   [[nodiscard]] const scene::Contacts& contacts() const;
   scene::Scene& scene();

@@ -4,14 +4,14 @@
 
 #include "engine/engine.hpp"
 #include "render/frame.hpp"
-#include "scene/tour.hpp"
+#include "world/scene/tour.hpp"
 
 namespace thaw::engine {
 
 struct Engine::Parts {
-  Parts(gl::Device& gpu, const scene::Description& description, stage::Quality automaticQuality);
+  Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality);
 
-  [[nodiscard]] stage::World world() const { return {scene, values, valuesRevision, quality, seconds}; }
+  [[nodiscard]] render::SceneState world() const { return {scene, values, valuesRevision, quality, seconds}; }
   /// Makes the device's published inputs this engine's.
   void activate();
   /// Takes up new values.
@@ -36,10 +36,10 @@ struct Engine::Parts {
 
   gl::Device& device;
   const std::uint64_t serial;
-  const stage::Quality automatic;
+  const render::Quality automatic;
   params::Values values;
   std::uint64_t valuesRevision = 0;
-  stage::Quality quality = stage::Quality::High;
+  render::Quality quality = render::Quality::High;
   float snowfall = 0;
   float spray = 1;
 
@@ -59,12 +59,12 @@ struct Engine::Parts {
   std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
   gl::Texture terrain;
   gl::Texture noise;
-  stage::Meshes meshes;
+  render::Meshes meshes;
   snow::Field field;
   toon::Objects objects;
   water::Interaction interaction;
   render::Particles particles;
-  render::Contact contact;
+  render::Occlusion contact;
   render::Frame frame;
 };
 

@@ -29,8 +29,8 @@ constexpr std::array<std::string_view, 11> kMapNames{"snow-depth",  "snow-normal
                                                      "water-slope", "cover-mask",  "foam-mask",    "light",
                                                      "depth",       "shadow-map",  "reflection"};
 
-io::FloatImage channelsOf(const io::FloatImage& image, int first, int count) {
-  io::FloatImage part{image.size, count};
+FloatImage channelsOf(const FloatImage& image, int first, int count) {
+  FloatImage part{image.size, count};
   part.values.reserve(image.values.size() / image.channels * count);
   for (auto pixel = image.values.begin(); pixel != image.values.end(); pixel += image.channels) {
     part.values.insert(part.values.end(), pixel + first, pixel + first + count);
@@ -39,9 +39,9 @@ io::FloatImage channelsOf(const io::FloatImage& image, int first, int count) {
 }
 
 /// A texture drawn through a view, top row first and without alpha.
-io::FloatImage upright(const gl::Texture& texture) {
+FloatImage upright(const gl::Texture& texture) {
   if (!texture) return {{1, 1}, 1, {0}};
-  io::FloatImage image = stage::readImage(texture);
+  FloatImage image = render::readImage(texture);
   image.flipRows();
   return image.channels == 4 ? channelsOf(image, 0, 3) : image;
 }
@@ -65,7 +65,7 @@ std::map<std::string, gl::LiveTexture, std::less<>> texturesByName() {
 }
 
 /// All of its channels, with row 0 at the bottom.
-io::FloatImage readTexture(std::string_view name) {
+FloatImage readTexture(std::string_view name) {
   const auto textures = texturesByName();
   const auto found = textures.find(name);
   if (found == textures.end()) {
@@ -73,7 +73,7 @@ io::FloatImage readTexture(std::string_view name) {
     throwUnknown("texture", name, {names.begin(), names.end()});
   }
   const gl::LiveTexture& texture = found->second;
-  io::FloatImage image{texture.size, texture.channels(), texture.read()};
+  FloatImage image{texture.size, texture.channels(), texture.read()};
   image.flipRows();
   return image;
 }
@@ -88,7 +88,7 @@ std::vector<std::string> textureNames() {
 
 std::vector<std::string_view> mapNames() { return {kMapNames.begin(), kMapNames.end()}; }
 
-vec2 mapRange(std::string_view name, const io::FloatImage& map) {
+vec2 mapRange(std::string_view name, const FloatImage& map) {
   if (name == "snow-normal") return {-1, 1};
   if (name.ends_with("-mask")) return {0, 1};
   return io::rangeOf(map, 0, map.channels - 1);
@@ -103,8 +103,8 @@ void Engine::Parts::catchUp() {
 }
 
 ivec2 Engine::Parts::frameSize(ivec2 size) {
-  if (std::max(size.x, size.y) > io::kMaxImageSide) {
-    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, io::kMaxImageSide));
+  if (std::max(size.x, size.y) > kMaxImageSide) {
+    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
   }
   activate();
   scene.pose();
@@ -123,24 +123,24 @@ const gl::Texture& Engine::drawLive(ivec2 size) {
   return parts_->frame.drawLive(world(), camera(), parts_->frameSize(size));
 }
 
-io::Image Engine::picture(ivec2 size) {
+Image Engine::picture(ivec2 size) {
   parts_->catchUp();
   const int samples = samplesFor(values(), size);
   const gl::Texture still =
       render::downsample(parts_->device, draw(glm::max(size, 1) * samples), samples, gl::Format::Rgba8);
-  io::Image image{still.size(), 4, still.readBytes()};
+  Image image{still.size(), 4, still.readBytes()};
   image.flipRows();
   return image;
 }
 
-io::FloatImage Engine::linearPicture(ivec2 size) {
+FloatImage Engine::linearPicture(ivec2 size) {
   parts_->catchUp();
   const int samples = samplesFor(values(), size);
   return upright(
       render::downsample(parts_->device, parts_->drawLight(glm::max(size, 1) * samples), samples, gl::Format::Rgba32F));
 }
 
-io::FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<stage::Region> region) {
+FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Region> region) {
   if (name.starts_with(kTexturePrefix)) {
     draw(size);
     return readTexture(name);
@@ -152,16 +152,16 @@ io::FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optiona
   parts.activate();
 
   if (map <= Map::SnowNormal) {
-    const stage::Region marked = parts.field.markedRegion().value_or(stage::Region{vec2(-2), vec2(2)});
+    const Region marked = parts.field.markedRegion().value_or(Region{vec2(-2), vec2(2)});
     // Marks too far apart for one image: the part of them around what the camera looks at.
     const vec2 half = glm::min((marked.max - marked.min) / 2.0F, parts.field.params().texelSize * 2048);
     const vec2 centre =
         glm::clamp(xz(parts.camera.target), marked.min + half, glm::max(marked.max - half, marked.min + half));
     return parts.field.read(map == Map::SnowDepth ? snow::Field::Map::Depth : snow::Field::Map::Normal,
-                            region.value_or(stage::Region{centre - half, centre + half}));
+                            region.value_or(Region{centre - half, centre + half}));
   }
   if (map <= Map::WaterSlope) {
-    const io::FloatImage all = parts.interaction.read(world(), region.value_or(parts.interaction.area(world())));
+    const FloatImage all = parts.interaction.read(world(), region.value_or(parts.interaction.area(world())));
     return channelsOf(all, static_cast<int>(map) - static_cast<int>(Map::WaterHeight), map == Map::WaterSlope ? 2 : 1);
   }
   const gl::Texture& light = parts.drawLight(size, map <= Map::FoamMask);
@@ -171,8 +171,8 @@ io::FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optiona
     case Map::ShadowMap: return upright(parts.frame.shadowMap());
     case Map::Reflection: return upright(parts.frame.reflection());
     case Map::Depth: {
-      io::FloatImage metres = upright(parts.frame.depth());
-      for (float& depth : metres.values) depth = depth > 0 ? stage::View::kNear / depth : 0;
+      FloatImage metres = upright(parts.frame.depth());
+      for (float& depth : metres.values) depth = depth > 0 ? render::View::kNear / depth : 0;
       return metres;
     }
     default: return upright(light);

@@ -33,7 +33,8 @@ struct Target {
 
 /// A scope that sets the target, all state, a debug group and a timer. Passes do not nest.
 ///
-///     Pass(device, "blur", {&result}).useFullScreen("water/blur.frag").set("uSource", source).drawFullScreen();
+///     Pass(device, "blur", {&result}).useFullScreen("effects/water/blur.frag").set("uSource",
+///     source).drawFullScreen();
 class Pass {
  public:
   /// With no target, the pass is for compute programs.

@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "io/mesh.hpp"
+#include "base/mesh.hpp"
+#include "io/image.hpp"
 #include "io/rig.hpp"
 
 namespace thaw::io {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/mesh.hpp"
+#include "base/mesh.hpp"
 
 namespace thaw::io {
 

@@ -8,11 +8,10 @@ using AntiAliasing = FrameParams::AntiAliasing;
 using Casters = toon::Objects::Casters;
 using Output = toon::Objects::Output;
 
-Frame::Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects)
+Frame::Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects)
     : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
 
-const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
-                                    Use use) {
+const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use) {
   const bool masks = use == Use::Masks;
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
@@ -27,7 +26,7 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
 
   drawShadows(world, camera, view, sun);
   gl::submit();
-  effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const stage::View& plan, float texel) {
+  effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const View& plan, float texel) {
     return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
   });
   const gl::Texture* reflection = drawReflection(world, view);
@@ -46,21 +45,21 @@ const gl::Texture& Frame::drawLight(const stage::World& world, const scene::Came
   return light_;
 }
 
-const gl::Texture& Frame::draw(const stage::World& world, const scene::Camera& camera, ivec2 size, Use use) {
+const gl::Texture& Frame::draw(const SceneState& world, const scene::Camera& camera, ivec2 size, Use use) {
   const gl::Texture& toned = post_.tone(device_, drawLight(world, camera, {camera, size}, use), world);
   return FrameParams{world.values}.antiAliasing == AntiAliasing::Off ? toned : post_.smooth(device_, toned);
 }
 
-const gl::Texture& Frame::drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size) {
+const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size) {
   const FrameParams params{world.values};
   const Use use = std::exchange(running_, true) ? Use::Run : Use::Still;
   if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size, use);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
-  const stage::View view = temporal_.nextView(camera, size, params.scale);
+  const View view = temporal_.nextView(camera, size, params.scale);
   return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view, use), world), depth_, world);
 }
 
-void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun) {
+void Frame::drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun) {
   const auto still = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
     effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
     ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
@@ -78,7 +77,7 @@ void Frame::drawShadows(const stage::World& world, const scene::Camera& camera, 
   shadows_.draw(device_, view, sun, nearest, world.quality, FrameParams{world.values}.shadows ? &casters : nullptr);
 }
 
-const gl::Texture* Frame::drawReflection(const stage::World& world, const stage::View& view) {
+const gl::Texture* Frame::drawReflection(const SceneState& world, const View& view) {
   const auto mirror = water::Surface::mirror(world, view, effects_.interaction);
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
@@ -90,12 +89,12 @@ const gl::Texture* Frame::drawReflection(const stage::World& world, const stage:
 
 void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-  stage::Tiles::blank(pass, color);
+  Tiles::blank(pass, color);
 }
 
-void Frame::drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect) {
+void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect) {
   view.publish(device_);
-  const stage::View seen = view.croppedTo(rect);
+  const View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, into);
     draw(pass.setScissor(rect));

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "render/contact.hpp"
+#include "effects/toon/objects.hpp"
+#include "effects/water/surface.hpp"
 #include "render/lighting.hpp"
+#include "render/occlusion.hpp"
+#include "render/overhead.hpp"
 #include "render/particles.hpp"
 #include "render/post.hpp"
 #include "render/shadows.hpp"
 #include "render/temporal.hpp"
-#include "snow/ground.hpp"
-#include "stage/overhead.hpp"
-#include "toon/objects.hpp"
-#include "water/surface.hpp"
+#include "render/terrain/ground.hpp"
 
 namespace thaw::render {
 
@@ -19,7 +19,7 @@ struct Effects {
   toon::Objects& objects;
   water::Interaction& interaction;
   Particles& particles;
-  Contact& contact;
+  Occlusion& contact;
 };
 
 /// Draws pictures of the world.
@@ -29,15 +29,14 @@ class Frame {
   /// compiling more programs, and keeping more, to draw faster.
   enum class Use : std::uint8_t { Still, Masks, Run };
 
-  Frame(gl::Device& device, stage::Meshes& meshes, const stage::World& world, const Effects& effects);
+  Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects);
 
   /// Draws linear light.
-  const gl::Texture& drawLight(const stage::World& world, const scene::Camera& camera, const stage::View& view,
-                               Use use);
+  const gl::Texture& drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use);
   /// Draws a picture for display. It stays valid until the next call.
-  const gl::Texture& draw(const stage::World& world, const scene::Camera& camera, ivec2 size, Use use = Use::Still);
+  const gl::Texture& draw(const SceneState& world, const scene::Camera& camera, ivec2 size, Use use = Use::Still);
   /// The same, but it may build on the pictures before it.
-  const gl::Texture& drawLive(const stage::World& world, const scene::Camera& camera, ivec2 size);
+  const gl::Texture& drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size);
 
   [[nodiscard]] const gl::Texture& depth() const { return depth_; }
   [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
@@ -47,17 +46,17 @@ class Frame {
   [[nodiscard]] const gl::Texture& reflection() const { return reflection_; }
 
  private:
-  void drawShadows(const stage::World& world, const scene::Camera& camera, const stage::View& view, vec3 sun);
+  void drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun);
   void clear(const gl::Texture& color, const gl::Texture& depth);
-  const gl::Texture* drawReflection(const stage::World& world, const stage::View& view);
-  void drawOpaque(const stage::View& view, const gl::Target& target, gl::Rect rect);
+  const gl::Texture* drawReflection(const SceneState& world, const View& view);
+  void drawOpaque(const View& view, const gl::Target& target, gl::Rect rect);
 
   gl::Device& device_;
   Effects effects_;
   Lighting lighting_;
   Shadows shadows_;
-  stage::Roofs roofs_;
-  snow::Ground ground_;
+  Roofs roofs_;
+  Ground ground_;
   water::Surface water_;
   Post post_;
   Temporal temporal_;

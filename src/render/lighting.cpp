@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "render/params.hpp"
-#include "scene/weather.hpp"
+#include "world/scene/weather.hpp"
 
 namespace thaw::render {
 namespace {
@@ -54,7 +54,7 @@ std::vector<scene::Lamp> Lighting::lampsByDistance(const scene::Scene& scene, ve
   return lamps;
 }
 
-vec3 Lighting::publish(gl::Device& device, const stage::World& world, vec3 eye) {
+vec3 Lighting::publish(gl::Device& device, const SceneState& world, vec3 eye) {
   const SkyParams sky{world.values};
   const scene::Weather weather{world.values};
   const auto daily = [](float hour) { return 55 * std::cos((hour - 12) * kPi / 12); };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gl/device.hpp"
-#include "scene/selection.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
+#include "world/scene/selection.hpp"
 
 namespace thaw::render {
 
@@ -10,7 +10,7 @@ namespace thaw::render {
 class Lighting {
  public:
   /// Publishes it, with the lamps nearest to `eye`, and returns the direction of the sun or the moon.
-  vec3 publish(gl::Device& device, const stage::World& world, vec3 eye);
+  vec3 publish(gl::Device& device, const SceneState& world, vec3 eye);
 
  private:
   std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);

@@ -1,6 +1,6 @@
 #include "render/particles.hpp"
 
-#include "scene/weather.hpp"
+#include "world/scene/weather.hpp"
 
 namespace thaw::render {
 
@@ -22,9 +22,9 @@ void Particles::add(const std::vector<scene::Burst>& bursts, double seconds, flo
   }
 }
 
-void Particles::draw(gl::Device& device, const gl::Target& target, const stage::World& world) {
+void Particles::draw(gl::Device& device, const gl::Target& target, const SceneState& world) {
   const scene::Weather weather{world.values};
-  const float most = world.quality == stage::Quality::Low ? 4000 : 14000;
+  const float most = world.quality == Quality::Low ? 4000 : 14000;
   const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
   const auto drops = static_cast<std::size_t>(most * weather.rain * 0.6F);
   const auto& houses = smoking_.in(world.scene);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/noise.hpp"
-#include "scene/selection.hpp"
-#include "stage/view.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
+#include "render/view.hpp"
+#include "world/scene/selection.hpp"
 
 namespace thaw::render {
 
@@ -13,7 +13,7 @@ class Particles {
  public:
   /// `spray` scales the number of grains of snow.
   void add(const std::vector<scene::Burst>& bursts, double seconds, float spray);
-  void draw(gl::Device& device, const gl::Target& target, const stage::World& world);
+  void draw(gl::Device& device, const gl::Target& target, const SceneState& world);
 
  private:
   struct Thrown {

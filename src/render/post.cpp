@@ -26,8 +26,8 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   return bloom_[0];
 }
 
-const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, const stage::World& world) {
-  const bool withBloom = world.quality != stage::Quality::Low && FrameParams{world.values}.bloom > 0;
+const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, const SceneState& world) {
+  const bool withBloom = world.quality != Quality::Low && FrameParams{world.values}.bloom > 0;
   const gl::Texture& bloom = withBloom ? drawBloom(device, light) : light;
   gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::dispatchOver(gl::Pass(device, "tone mapping")

@@ -4,7 +4,7 @@
 
 #include "gl/pass.hpp"
 #include "render/params.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
 
 namespace thaw::render {
 
@@ -12,7 +12,7 @@ namespace thaw::render {
 class Post {
  public:
   /// Each returns an sRGB picture that stays valid until its next call.
-  const gl::Texture& tone(gl::Device& device, const gl::Texture& light, const stage::World& world);
+  const gl::Texture& tone(gl::Device& device, const gl::Texture& light, const SceneState& world);
   const gl::Texture& smooth(gl::Device& device, const gl::Texture& toned);
 
  private:

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stage/texels.hpp"
+#include "render/texels.hpp"
 
 namespace thaw::render {
 namespace {
@@ -27,7 +27,7 @@ vec2 spread(const Box& seen, vec4 used) {
   return vec2(std::max(middle.x - half.x, middle.y - half.y), std::max(middle.x + half.x, middle.y + half.y)) * used.z;
 }
 
-Block layOut(const stage::View& view, vec3 sunDirection, float nearest, float side) {
+Block layOut(const View& view, vec3 sunDirection, float nearest, float side) {
   constexpr float kDepthRange = 4096;
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
   Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange))), {}, {}, kHandOver, vec2(1 / side)};
@@ -47,7 +47,7 @@ Block layOut(const stage::View& view, vec3 sunDirection, float nearest, float si
   return block;
 }
 
-Shadows::Cascade cascadeOf(const Block& block, const stage::View& view, int index) {
+Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
   const vec4 place = block.cascades[index];
   mat4 crop(place.z);
   crop[2].z = 1;
@@ -62,10 +62,10 @@ Shadows::Cascade cascadeOf(const Block& block, const stage::View& view, int inde
 
 }  // namespace
 
-void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest,
-                   stage::Quality quality, const Casters* casters) {
+void Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
+                   const Casters* casters) {
   // A larger picture gets a larger map.
-  const int most = quality == stage::Quality::High ? 2048 : quality == stage::Quality::Medium ? 1024 : 512;
+  const int most = quality == Quality::High ? 2048 : quality == Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
   gl::fit(map_, "shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
   const Block block = layOut(view, sunDirection, nearest, static_cast<float>(side));
@@ -99,8 +99,7 @@ void Shadows::draw(gl::Device& device, const stage::View& view, vec3 sunDirectio
   for (int i = 0; i < kCascades; ++i) {
     const Cascade cascade = cascadeOf(block, view, i);
     cascade.view.publish(device);
-    kept_[i].differs =
-        stage::texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), ivec2(side));
+    kept_[i].differs = texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), ivec2(side));
   }
 }
 

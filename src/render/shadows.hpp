@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "stage/view.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
+#include "render/view.hpp"
 
 namespace thaw::render {
 
@@ -14,8 +14,8 @@ class Shadows {
   static constexpr int kCascades = 3;
 
   struct Cascade {
-    stage::View view;  ///< The sun's, already published.
-    float texel;       ///< In metres.
+    View view;    ///< The sun's, already published.
+    float texel;  ///< In metres.
     bool coarsest;
     /// Whether anything that a box shades is looked up in this cascade.
     std::function<bool(const Box&)> needs;
@@ -28,7 +28,7 @@ class Shadows {
   };
 
   /// `nearest` is about how far the first thing in view is from the eye. With no `casters`, everything is lit.
-  void draw(gl::Device& device, const stage::View& view, vec3 sunDirection, float nearest, stage::Quality quality,
+  void draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
             const Casters* casters);
 
   [[nodiscard]] const gl::Texture& map() const { return map_; }

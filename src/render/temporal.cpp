@@ -16,26 +16,26 @@ vec2 spot(std::uint32_t turn) {
 
 }  // namespace
 
-stage::View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
+View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
   if (std::exchange(size_, size) != size) frames_ = 0;
-  const stage::View whole(camera, size);
+  const View whole(camera, size);
   earlierFromWorld_ = std::exchange(clipFromWorld_, glm::dmat4(whole.viewProjection()));
   jitter_ = spot(turn_++);
   return whole.sampled(glm::max(ivec2(glm::round(vec2(size) * scale)), 1), jitter_);
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
-  std::vector<vec4> motions(stage::kMostFollowed + 2);  // The first and the last are for all that is not followed.
+  std::vector<vec4> motions(kMostFollowed + 2);  // The first and the last are for all that is not followed.
   const auto moving = followed_.in(scene);
   for (std::size_t i = 0; i < moving.size(); ++i) {
     const vec3 place = transformPoint(moving[i]->transform, moving[i]->mesh().bounds.centre());
-    motions[i + 1] = mat4(earlierFromWorld_) * vec4(std::exchange(places_[i], place) - place, 0) / stage::View::kNear;
+    motions[i + 1] = mat4(earlierFromWorld_) * vec4(std::exchange(places_[i], place) - place, 0) / View::kNear;
   }
   return motions_.upload(motions);
 }
 
 const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
-                                   const stage::World& world) {
+                                   const SceneState& world) {
   constexpr int kLongestMemory = 9;
   std::swap(pictures_[0], pictures_[1]);
   for (gl::Texture& kept : pictures_) gl::fit(kept, "blended frames", size_, gl::Format::Rgba8, gl::Filter::Linear);

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "gl/buffer_texture.hpp"
-#include "stage/stillness.hpp"
-#include "stage/view.hpp"
-#include "stage/world.hpp"
+#include "render/scene_state.hpp"
+#include "render/stillness.hpp"
+#include "render/view.hpp"
 
 namespace thaw::render {
 
@@ -14,12 +14,12 @@ namespace thaw::render {
 class Temporal {
  public:
   /// The view in which to draw the next frame of `size`, with `scale` times as many pixels each way.
-  stage::View nextView(const scene::Camera& camera, ivec2 size, float scale);
+  View nextView(const scene::Camera& camera, ivec2 size, float scale);
   /// Lets the next frames replace the earlier ones quickly.
   void hasten() { frames_ = std::min(frames_, 2); }
   /// Takes what was drawn in that view, tone-mapped. The result stays valid until the next call.
   const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
-                           const stage::World& world);
+                           const SceneState& world);
 
  private:
   const gl::Texture& measureMotion(const scene::Scene& scene);
@@ -27,8 +27,8 @@ class Temporal {
   std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
   glm::dmat4 clipFromWorld_{1};
   glm::dmat4 earlierFromWorld_{1};
-  stage::Followed followed_;
-  std::array<vec3, stage::kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
+  Followed followed_;
+  std::array<vec3, kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
   gl::BufferTexture motions_{"motion"};
   ivec2 size_{0};
   vec2 jitter_{0};

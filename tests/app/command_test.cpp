@@ -151,7 +151,7 @@ TEST_CASE("The valley renders the same bytes every time and at any frame rate", 
     REQUIRE(outcome.status == 0);
   }
   CHECK((io::readFile(folder / "a.png", 9) == io::readFile(folder / "b.png", 9)));
-  const io::Image picture = io::readImage(folder / "a.png");
+  const Image picture = io::readImage(folder / "a.png");
   CHECK(picture.size == ivec2(160, 90));
   CHECK(picture.at(80, 0, 2) > picture.at(80, 0, 0));  // The sky is at the top.
 }
@@ -165,7 +165,7 @@ TEST_CASE("An exported map has the region's layout, and its range is printed", "
   REQUIRE(outcome.status == 0);
   CHECK(mentions(outcome.out, "d.png: snow-depth from 0 to 0."));
   CHECK(std::stof(outcome.out.substr(outcome.out.rfind(' '))) == Approx(0.2).epsilon(0.01));
-  const io::Image map = io::readImage(folder / "d.png");
+  const Image map = io::readImage(folder / "d.png");
   REQUIRE(map.size == ivec2(200, 150));
   CHECK(map.at(150, 50) == 255);
   CHECK(map.at(50, 50) == 0);

@@ -2,10 +2,10 @@
 
 #include "io/file.hpp"
 #include "params/extremes.hpp"
-#include "scene/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
 #include "support/files.hpp"
+#include "world/files/scene_file.hpp"
 
 using namespace thaw;
 
@@ -94,14 +94,14 @@ std::unique_ptr<engine::Engine> run(const Setting& setting, const params::Overri
 }
 
 /// What a window shows, which the frame's own parameters can change without changing a still.
-io::Image liveFrame(engine::Engine& engine) { return {kSize, 4, engine.drawLive(kSize).readBytes()}; }
+Image liveFrame(engine::Engine& engine) { return {kSize, 4, engine.drawLive(kSize).readBytes()}; }
 
 /// By more than rounding could.
-bool differ(const io::Image& a, const io::Image& b) {
+bool differ(const Image& a, const Image& b) {
   return !std::ranges::equal(a.values, b.values, [](int x, int y) { return std::abs(x - y) <= 1; });
 }
 
-bool finite(const io::FloatImage& image) {
+bool finite(const FloatImage& image) {
   return std::ranges::all_of(image.values, [](float value) { return std::isfinite(value); });
 }
 
@@ -117,7 +117,7 @@ TEST_CASE("Every parameter changes the picture of some scene, and gives finite p
 
   for (const Setting& setting : settings(image)) {
     const auto engine = run(setting, {});
-    const io::Image usual = engine->picture(kSize);
+    const Image usual = engine->picture(kSize);
     REQUIRE_FALSE(differ(usual, run(setting, {})->picture(kSize)));
 
     std::erase_if(unseen, [&](const params::Spec* spec) {

@@ -213,11 +213,11 @@ TEST_CASE("A damaged model gives a message, or a mesh that is safe to draw", "[i
   const test::TempFolder folder;
   const auto readSoundly = [](const io::Path& file) {
     const io::Model model = io::readModel(file);
-    const io::Mesh& mesh = model.mesh;
-    const auto jointsExist = [&](const io::SkinWeights& skin) {
+    const Mesh& mesh = model.mesh;
+    const auto jointsExist = [&](const SkinWeights& skin) {
       return glm::all(glm::lessThan(glm::uvec4(skin.joints), glm::uvec4(model.rig.joints.size())));
     };
-    const auto finite = [](const io::Vertex& vertex) {
+    const auto finite = [](const Vertex& vertex) {
       return std::isfinite(glm::length(vertex.position + vertex.normal + vertex.weldedNormal) + vertex.uv.x +
                            vertex.uv.y + vertex.glow);
     };
@@ -241,7 +241,7 @@ TEST_CASE("A damaged image gives a message or all of its pixels, and half of one
   CHECK(io::decodeImage("P5 1 1 255\nA").at(0, 0) == 'A');
   addSamples(files, folder, "images");
   fuzzFiles(files, 60, [](const io::Path& file) {
-    const io::Image image = io::readImage(file);
+    const Image image = io::readImage(file);
     return !image.values.empty() && image.values.size() == std::size_t{4} * image.size.x * image.size.y;
   });
 }

@@ -6,9 +6,9 @@
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
-#include "scene/animator.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "world/motion/animator.hpp"
 
 using namespace thaw;
 
@@ -59,7 +59,7 @@ std::shared_ptr<io::Model> shuffler(vec3 forward, bool rootMotion) {
     clip.tracks.push_back(track);
   }
   model->rig.clips = {{"Wave", 1}, clip};
-  io::finishMesh(model->mesh);
+  finishMesh(model->mesh);
   return model;
 }
 
@@ -113,16 +113,16 @@ TEST_CASE("An OBJ gets triangles, normals, shared vertices and progress", "[mode
 
 TEST_CASE("Each vertex's twin is the first one at its place", "[model]") {
   Random random(5);
-  io::Mesh mesh;
+  Mesh mesh;
   const auto coordinate = [&] { return std::floor(random.between(0, 12)); };
   for (int i = 0; i < 2000; ++i) mesh.vertices.push_back({{coordinate(), coordinate(), coordinate()}});
-  io::finishMesh(mesh);
+  finishMesh(mesh);
   std::vector<std::uint32_t> firsts;
-  for (const io::Vertex& vertex : mesh.vertices) {
-    const auto first = std::ranges::find(mesh.vertices, vertex.position, &io::Vertex::position);
+  for (const Vertex& vertex : mesh.vertices) {
+    const auto first = std::ranges::find(mesh.vertices, vertex.position, &Vertex::position);
     firsts.push_back(static_cast<std::uint32_t>(first - mesh.vertices.begin()));
   }
-  CHECK(io::findTwins(mesh) == firsts);
+  CHECK(findTwins(mesh) == firsts);
 }
 
 TEST_CASE("A dense model keeps its crease, with one welded normal along it", "[model]") {
@@ -134,11 +134,11 @@ TEST_CASE("A dense model keeps its crease, with one welded normal along it", "[m
     text += fmt::format("f {}//2 {}//2 {}//2 {}//2\n", at + 1, at + 4, at + 5, at + 2);
   }
   const test::TempFolder folder;
-  const io::Mesh mesh = io::readModel(folder.write("edge.obj", text)).mesh;
+  const Mesh mesh = io::readModel(folder.write("edge.obj", text)).mesh;
   CHECK(mesh.indices.size() == 12 * kRows);
   CHECK(mesh.bounds.size() == vec3(9, 9, kRows));
   CHECK(std::ranges::all_of(mesh.indices, [&](std::uint32_t index) {
-    const io::Vertex& vertex = mesh.vertices.at(index);
+    const Vertex& vertex = mesh.vertices.at(index);
     const bool onCrease = vertex.position.x == 0 && vertex.position.y == 0;
     return glm::distance(vertex.weldedNormal, onCrease ? glm::normalize(vec3(1, 1, 0)) : vertex.normal) < 1e-4F;
   }));
@@ -169,7 +169,7 @@ TEST_CASE("A PLY keeps its colours, and its corners stay sharp", "[model]") {
       "property list uchar int vertex_indices\nend_header\n"
       "0 0 0 200 100 0\n1 0 0 200 100 0\n0 1 0 200 100 0\n0 0 1 200 100 0\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n"));
   for (int corner = 0; corner < 3; ++corner) {
-    const io::Vertex& vertex = model.mesh.vertices[model.mesh.indices[corner]];
+    const Vertex& vertex = model.mesh.vertices[model.mesh.indices[corner]];
     CHECK(vertex.normal.z == Approx(-1));
     CHECK(std::abs(vertex.color[1] - 100) <= 1);
   }

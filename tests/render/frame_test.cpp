@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "scene/scene_file.hpp"
-#include "scene/tour.hpp"
-#include "stage/stillness.hpp"
+#include "render/stillness.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
+#include "world/files/scene_file.hpp"
+#include "world/scene/tour.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -21,7 +21,7 @@ std::unique_ptr<engine::Engine> onPlainSnow(std::string_view params, std::string
 constexpr std::string_view kFromAbove = R"("camera": {"position": [0, 10, 0], "target": [0, 0, 0], "fov": 43.6})";
 
 /// The red light at a point of the ground, in a picture from kFromAbove, which is 8 m wide.
-float redOver(const io::FloatImage& picture, vec2 point) {
+float redOver(const FloatImage& picture, vec2 point) {
   const ivec2 pixel((point / 8.0F + 0.5F) * vec2(picture.size));
   return picture.at(pixel.x, pixel.y);
 }
@@ -78,10 +78,10 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
     for (int frame = -engine::Engine::kSettlingFrames; frame < 10; ++frame) {
       const vec3 shift = vec3(0.004F, 0.006F, 0) * speed * static_cast<float>(frame);
       engine->camera() = {vec3(0, 0, 3) + shift, shift, 40};
-      io::Image live{kSize, 4, engine->drawLive(kSize).readBytes()};
+      Image live{kSize, 4, engine->drawLive(kSize).readBytes()};
       if (frame < 0) continue;
       live.flipRows();
-      const io::Image truth = engine->picture(kSize);
+      const Image truth = engine->picture(kSize);
       for (std::size_t i = 1; i < before.size(); i += 4) {
         const int error = live.values[i] - truth.values[i];
         errors.mean += error * error;
@@ -107,15 +107,15 @@ TEST_CASE("A moving object that the blend follows is nearer to the true picture 
     double error = 0;
     for (int frame = 0; frame < 16; ++frame) {
       engine->step();
-      io::Image live{kSize, 4, engine->drawLive(kSize).readBytes()};
+      Image live{kSize, 4, engine->drawLive(kSize).readBytes()};
       if (frame < 10) continue;
       live.flipRows();
-      const io::Image truth = engine->picture(kSize);
+      const Image truth = engine->picture(kSize);
       for (std::size_t i = 1; i < live.values.size(); i += 4) error += std::pow(live.values[i] - truth.values[i], 2);
     }
     return error;
   };
-  CHECK(errorAfter(0) < 0.8 * errorAfter(stage::kMostFollowed));
+  CHECK(errorAfter(0) < 0.8 * errorAfter(render::kMostFollowed));
 }
 
 TEST_CASE("Kept shadows are the same as fresh ones, after things and the camera have moved", "[render]") {
@@ -140,7 +140,7 @@ TEST_CASE("Live frames, which may sort the ground into kinds, show what a still 
   constexpr ivec2 kSize{320, 180};
   scene::Description valley = scene::loadScene("valley", engine::parameters());
   valley.params["render.anti_aliasing"] = std::string("off");
-  engine::Engine engine(device(), valley, stage::Quality::Low);
+  engine::Engine engine(device(), valley, render::Quality::Low);
   engine.drawLive(kSize);
   for (const scene::Camera& camera :
        {valley.camera, {{-1.5F, 1, 6.7F}, {-1.1F, 0.4F, 0}}, {{-30, 30, 40}, {0, 8, -10}}}) {
@@ -179,9 +179,9 @@ TEST_CASE("The ground darkens towards a wall and round what moves, but not under
       {{"shape": "sphere", "size": 1, "path": [[-3, 3], [-3, 2.9]], "speed": 0.01}}])",
                                                                                                    kFromAbove));
   engine->step();
-  const io::FloatImage shaded = engine->linearPicture({160, 160});
+  const FloatImage shaded = engine->linearPicture({160, 160});
   engine->apply(scene::Set{{{"render.contact_shade", 0.0F}}});
-  const io::FloatImage plain = engine->linearPicture({160, 160});
+  const FloatImage plain = engine->linearPicture({160, 160});
   const auto share = [&](vec2 point) { return redOver(shaded, point) / redOver(plain, point); };
   CHECK(share({0.45F, 0}) < 0.7F);
   CHECK(share({0.45F, 0}) < share({1, 0}));
@@ -197,7 +197,7 @@ TEST_CASE("Prints are darker after wading, and dry", "[render]") {
         "water": [{{"centre": [-9, 0], "size": [4, 4], "level": -0.1, "depth": 0.3}}],
         "objects": [{{"shape": "walker", "path": [{}, [9, 0]]}}])",
                                                                                        kFromAbove, seconds, from));
-    const io::FloatImage picture = engine->linearPicture({240, 240});
+    const FloatImage picture = engine->linearPicture({240, 240});
     float darkest = 1e9F;
     for (int x = 0; x < 40; ++x) {
       for (int y = 105; y < 135; ++y) darkest = std::min(darkest, picture.at(x, y));
@@ -212,7 +212,7 @@ TEST_CASE("Prints are darker after wading, and dry", "[render]") {
 TEST_CASE("The thaw lowers the snow, down to the floor that a full press reaches", "[render][snow]") {
   const auto meanDrop = [](float thaw) {
     const auto engine = onPlainSnow(fmt::format(R"("weather.thaw": {}, "snow.displacement": 0.2)", thaw), kFromAbove);
-    const io::FloatImage metres = engine->exportMap("depth", {32, 32});
+    const FloatImage metres = engine->exportMap("depth", {32, 32});
     float sum = 0;
     for (const float depth : metres.values) sum += depth - 10;
     return sum / static_cast<float>(metres.values.size());

@@ -8,10 +8,10 @@
 #include "engine/engine.hpp"
 #include "gl/programs.hpp"
 #include "params/block.hpp"
-#include "scene/scene_file.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
+#include "world/files/scene_file.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -39,7 +39,8 @@ void forEachVariant(const std::function<void(const std::string&, const std::stri
 TEST_CASE("Every shader variant passes glslang", "[shaders][glslang][fault]") {
   const TempFolder folder;
   forEachVariant([&](const std::string& name, const std::string& text) { folder.write(name, text); });
-  const std::string command = "cd '" + folder.path().string() + "' && glslangValidator */*/*.* >log 2>&1";
+  const std::string command =
+      "cd '" + folder.path().string() + "' && find . -name '*.*' -type f | xargs glslangValidator >log 2>&1";
   const int status = std::system(command.c_str());
   const std::string log = io::readFile(folder / "log", 9);
   INFO(log.substr(std::max<std::size_t>(std::min(log.find("ERROR"), log.size()), 80) - 80, 600));
@@ -147,7 +148,7 @@ TEST_CASE("The display's encoding is that of sRGB", "[render]") {
 TEST_CASE("The snow's highlight reflects no more light than arrives", "[snow]") {
   params::declareBlocks(device(), engine::parameters());
   // The lobe summed over the sky, for an eye overhead: a non-metal gives back about its head-on reflectance, 2%.
-  const std::vector<vec4> reflected = probe(R"(#include "snow/shading.glsl"
+  const std::vector<vec4> reflected = probe(R"(#include "effects/snow/shading.glsl"
     vec4 probe(int i) {
       float sum = 0.0;
       for (float step = 0.5; step < 2000.0; ++step) {

@@ -1,6 +1,6 @@
 #include "support/engine.hpp"
 
-#include "scene/scene_file.hpp"
+#include "world/files/scene_file.hpp"
 
 namespace thaw::test {
 

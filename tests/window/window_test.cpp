@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "editor/actions.hpp"
 #include "engine/engine.hpp"
-#include "scene/scene_file.hpp"
 #include "support/gpu.hpp"
-#include "ui/actions.hpp"
 #include "window/desktop.hpp"
+#include "world/files/scene_file.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -28,7 +28,7 @@ void answerChooser(Desktop& desktop, const std::string& name) {
   desktop.key("Return");
 }
 
-io::Image screenshot(Desktop& desktop) {
+Image screenshot(Desktop& desktop) {
   const io::Path folder = desktop.home / "Pictures/Thaw";
   desktop.key("F12");
   io::Path file;
@@ -60,7 +60,7 @@ std::pair<ivec2, ivec2> stretchOf(const scene::Description& description, scene::
 }
 
 template <class Left>
-io::Image replayWithout(scene::Description recording, double seconds, Left leftOut) {
+Image replayWithout(scene::Description recording, double seconds, Left leftOut) {
   std::erase_if(recording.events, [&](const scene::Event& event) { return leftOut(event.action); });
   engine::Engine engine(device(), recording);
   engine.advanceTo(seconds);
@@ -68,7 +68,7 @@ io::Image replayWithout(scene::Description recording, double seconds, Left leftO
 }
 
 /// How many pixels within 12 of a level stretch differ clearly.
-int changedAlong(std::pair<ivec2, ivec2> stretch, const io::Image& a, const io::Image& b) {
+int changedAlong(std::pair<ivec2, ivec2> stretch, const Image& a, const Image& b) {
   int count = 0;
   for (int y = stretch.first.y - 12; y <= stretch.first.y + 12; ++y) {
     for (int x = stretch.first.x; x <= stretch.second.x; ++x) count += std::abs(a.at(x, y, 1) - b.at(x, y, 1)) > 6;
@@ -103,7 +103,7 @@ TEST_CASE("in the valley, dragging leaves footprints and ripples, and moves a sl
   desktop.drag(snow.first, snow.second);
   desktop.drag(pond.first, pond.second);
   desktop.type("............");
-  const io::Image shown = screenshot(desktop);
+  const Image shown = screenshot(desktop);
   REQUIRE(shown.size == kView);
 
   desktop.key("ctrl+f");
@@ -119,9 +119,9 @@ TEST_CASE("in the valley, dragging leaves footprints and ripples, and moves a sl
 
   // The window showed what the recording replays to, and not what it would have without the two drags.
   const auto isSet = [](const scene::Action& action) { return std::holds_alternative<scene::Set>(action); };
-  const io::Image replayed = replayWithout(recording, 0.2, isSet);
+  const Image replayed = replayWithout(recording, 0.2, isSet);
   recording.events = valley.events;
-  const io::Image untouched = replayWithout(recording, 0.2, isSet);
+  const Image untouched = replayWithout(recording, 0.2, isSet);
   for (const auto& stretch : {snow, pond}) {
     CHECK(changedAlong(stretch, shown, untouched) > 30 + 4 * changedAlong(stretch, shown, replayed));
   }
@@ -201,7 +201,7 @@ TEST_CASE("the window searches, undoes, saves, reopens, compares and recovers", 
 TEST_CASE("saving a shader reloads it, and an error leaves the last good one running", "[window]") {
   Desktop desktop;
   const auto writeShader = [&](const std::string& color) {
-    desktop.home.write("glsl/ui/present.frag", "out vec4 oColor;\nvoid main() { oColor = " + color + "; }\n");
+    desktop.home.write("glsl/editor/present.frag", "out vec4 oColor;\nvoid main() { oColor = " + color + "; }\n");
   };
   const auto shows = [&](vec3 color) { return eventually([&] { return desktop.pixel({50, 20}) == color; }); };
   writeShader("vec4(1, 0, 0, 1)");
@@ -212,7 +212,7 @@ TEST_CASE("saving a shader reloads it, and an error leaves the last good one run
   writeShader("vec4(0, 1, 0, 1)");
   CHECK(shows({0, 255, 0}));
   writeShader("nonsense");
-  CHECK(eventually([&] { return mentions(desktop.thaw->output(), "ui/present.frag:2"); }));
+  CHECK(eventually([&] { return mentions(desktop.thaw->output(), "editor/present.frag:2"); }));
   CHECK(shows({0, 255, 0}));
   writeShader("vec4(0, 0, 1, 1)");
   CHECK(shows({0, 0, 255}));
@@ -220,7 +220,7 @@ TEST_CASE("saving a shader reloads it, and an error leaves the last good one run
 
 TEST_CASE("the window opens with a 16:9 view, and draws again after it was hidden", "[window]") {
   Desktop desktop;
-  desktop.home.write("glsl/ui/present.frag", "out vec4 oColor;\nvoid main() { oColor = vec4(1, 0, 0, 1); }\n");
+  desktop.home.write("glsl/editor/present.frag", "out vec4 oColor;\nvoid main() { oColor = vec4(1, 0, 0, 1); }\n");
   const auto isView = [&](ivec2 at) { return desktop.pixel(at) == vec3(255, 0, 0); };
   // What the panel leaves of the screen's 1024 pixels.
   constexpr ivec2 kCorner{664, 664 * 9 / 16};

@@ -2,8 +2,8 @@
 
 #include "app/bench/case.hpp"
 #include "engine/engine.hpp"
-#include "scene/scene_file.hpp"
-#include "scene/tour.hpp"
+#include "world/files/scene_file.hpp"
+#include "world/scene/tour.hpp"
 
 namespace thaw::app {
 namespace {
@@ -12,7 +12,7 @@ scene::Description valley() { return scene::loadScene("valley", engine::paramete
 
 /// A step and a draw for each frame of the camera's tour, or on a software renderer for eight short stretches of it.
 /// With a `height`, the camera stays that far above the ground.
-BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, std::optional<float> height = {},
+BenchResult timeFrame(gl::Device& device, ivec2 size, render::Quality quality, std::optional<float> height = {},
                       float scale = 1) {
   using engine::Engine;
   scene::Description description = valley();
@@ -48,13 +48,13 @@ BenchResult timeFrame(gl::Device& device, ivec2 size, stage::Quality quality, st
 
 std::vector<BenchCase> frameCases() {
   return {{"frame", "One step and draw of the valley at high quality, along the camera's tour.",
-           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High); }},
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::High); }},
           {"frame-low", "The same at low quality.",
-           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low); }},
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::Low); }},
           {"frame-low-half", "The same with render.scale at 0.5.",
-           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::Low, {}, 0.5F); }},
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::Low, {}, 0.5F); }},
           {"frame-ground", "The same at high quality, with the camera 25 cm above the ground.",
-           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, stage::Quality::High, 0.25F); }},
+           [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::High, 0.25F); }},
           {"startup", "From nothing to the valley's first frame.", [](gl::Device& device, ivec2 size) {
              return Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(
                  device, [&] { engine::Engine(device, valley()).drawLive(size); });

@@ -4,7 +4,7 @@
 #include "app/bench/tutorial_field.hpp"
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
-#include "scene/scene_file.hpp"
+#include "world/files/scene_file.hpp"
 
 namespace thaw::app {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
 #include "io/model.hpp"
-#include "scene/scene_file.hpp"
+#include "world/files/scene_file.hpp"
 
 namespace thaw::app {
 namespace {

@@ -14,7 +14,7 @@ TutorialField::TutorialField(gl::Device& device, int texels, float metres, const
 
 void TutorialField::update(const std::vector<scene::Line>& brushes, float seconds) {
   gl::Pass(device_, "tutorial decay", {&standby_})
-      .useFullScreen("snow/decay.frag")
+      .useFullScreen("effects/snow/decay.frag")
       .set("uPressed", alive_)
       .set("uFactor", params_.decaySeconds > 0 ? std::pow(0.01F, seconds / params_.decaySeconds) : 1)
       .set("uLevels", 0.0F)
@@ -31,11 +31,13 @@ void TutorialField::update(const std::vector<scene::Line>& brushes, float second
   tiles_.upload(tiles);
   {
     gl::Pass pass(device_, "tutorial brushes", {&alive_}, {gl::Blend::Max});
-    pass.use({"snow/tile.vert", "snow/brush.frag"}, {{"PLAIN"}}).set("uTargetSize", size).set("uGain", 1.0F);
+    pass.use({"effects/snow/tile.vert", "effects/snow/brush.frag"}, {{"PLAIN"}})
+        .set("uTargetSize", size)
+        .set("uGain", 1.0F);
     for (std::size_t i = 1; i < tiles.size(); ++i) pass.drawQuads(tiles_.array(), 1, i);
   }
   gl::Pass(device_, "tutorial normals", {&normals_})
-      .use({"snow/tile.vert", "snow/shape.frag"})
+      .use({"effects/snow/tile.vert", "effects/snow/shape.frag"})
       .set("uTargetSize", size)
       .set("uPressed", alive_)
       .drawQuads(tiles_.array(), 1);

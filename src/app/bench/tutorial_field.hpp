@@ -1,6 +1,6 @@
 #pragma once
 
-#include "snow/field.hpp"
+#include "effects/snow/field.hpp"
 
 namespace thaw::app {
 

@@ -1,7 +1,7 @@
 #include "app/bench/case.hpp"
+#include "effects/water/simulation.hpp"
 #include "engine/engine.hpp"
-#include "scene/scene_file.hpp"
-#include "water/simulation.hpp"
+#include "world/files/scene_file.hpp"
 
 namespace thaw::app {
 namespace {

@@ -17,25 +17,26 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"render/particle.frag", "render/precipitation.vert"},
     {"render/particle.frag", "render/smoke.vert"},
     {"render/particle.frag", "render/thrown.vert"},
-    {"snow/brush.frag", "snow/tile.vert"},
-    {"snow/copy.frag", "snow/tile.vert"},
-    {"snow/fill.frag", "snow/tile.vert"},
-    {"snow/shape.frag", "snow/tile.vert"},
-    {"snow/wire.frag", "snow/ground.vert"},
-    {"toon/far.frag", "toon/surface.vert"},
-    {"toon/mask.frag", "toon/surface.vert"},
-    {"water/obstacle.frag", "water/plan.vert"},
+    {"effects/snow/brush.frag", "effects/snow/tile.vert"},
+    {"effects/snow/copy.frag", "effects/snow/tile.vert"},
+    {"effects/snow/fill.frag", "effects/snow/tile.vert"},
+    {"effects/snow/shape.frag", "effects/snow/tile.vert"},
+    {"effects/snow/wire.frag", "effects/snow/ground.vert"},
+    {"effects/toon/far.frag", "effects/toon/surface.vert"},
+    {"effects/toon/mask.frag", "effects/toon/surface.vert"},
+    {"effects/water/obstacle.frag", "effects/water/plan.vert"},
 });
 
 /// Vertex shaders that run with the clip plane on.
-constexpr auto kClipped = std::to_array<std::string_view>(
-    {"snow/ground.vert", "toon/outline.vert", "toon/surface.vert", "water/lid.vert", "water/plan.vert"});
+constexpr auto kClipped =
+    std::to_array<std::string_view>({"effects/snow/ground.vert", "effects/toon/outline.vert",
+                                     "effects/toon/surface.vert", "effects/water/lid.vert", "effects/water/plan.vert"});
 
 }  // namespace
 
 std::vector<std::vector<std::string_view>> everyProgram() {
   constexpr std::string_view kRoot = "shaders/";
-  std::vector<std::vector<std::string_view>> programs{{"snow/ground.vert"}};
+  std::vector<std::vector<std::string_view>> programs{{"effects/snow/ground.vert"}};
   for (const embedded::File& file : embedded::shaders()) {
     const std::string_view path = file.path.substr(kRoot.size());
     if (path.ends_with(".comp")) programs.push_back({path});

@@ -10,11 +10,11 @@
 
 #include "app/window/every_program.hpp"
 #include "base/noise.hpp"
+#include "editor/panels/workbench.hpp"
+#include "editor/session/search.hpp"
+#include "effects/snow/field.hpp"
 #include "params/extremes.hpp"
 #include "params/json.hpp"
-#include "snow/field.hpp"
-#include "ui/edit/search.hpp"
-#include "ui/workbench.hpp"
 
 namespace thaw::app {
 namespace {
@@ -35,23 +35,23 @@ class Sandbox {
   }
 
   io::Path folder = std::filesystem::temp_directory_path() / fmt::format("thaw-bench-{}", std::random_device()());
-  ui::Session session;
+  editor::Session session;
 };
 
 BenchResult timePanels(gl::Device& device, ivec2 size) {
   Sandbox sandbox(device, "valley");
   for (const std::string_view group : engine::parameters().groups()) {
-    sandbox.session.settings.openGroups.insert(ui::inWords(group));
+    sandbox.session.settings.openGroups.insert(editor::inWords(group));
   }
-  ui::Workbench workbench(sandbox.session, {});
+  editor::Workbench workbench(sandbox.session, {});
   workbench.resize(size, 1);
-  const ui::InputEvent overScene{.kind = ui::InputEvent::Kind::Move, .point = vec2(size) * vec2(0.3F, 0.8F)};
+  const editor::InputEvent overScene{.kind = editor::InputEvent::Kind::Move, .point = vec2(size) * vec2(0.3F, 0.8F)};
   workbench.handle({&overScene, 1});
   return Stopwatch{.waitForGpu = false}.time(device, [&] { workbench.layOut(); });
 }
 
 /// 1 km of footprints, as 50 strokes.
-void paintTrail(ui::Document& document) {
+void paintTrail(editor::Document& document) {
   constexpr int kPrints = 2000;
   for (int i = 0; i < kPrints; ++i) {
     const int row = i / 200;
@@ -65,10 +65,10 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
   // Software takes so long over a picture that only a small one leaves the edits to be seen.
   if (device.isSoftware()) size /= 2;
   Sandbox sandbox(device, "valley");
-  ui::Session& session = sandbox.session;
-  ui::Document& document = session.document();
+  editor::Session& session = sandbox.session;
+  editor::Document& document = session.document();
   const gl::Texture window("window", size, gl::Format::Rgba8);
-  ui::Workbench workbench(session, {}, &window);
+  editor::Workbench workbench(session, {}, &window);
   workbench.resize(size, 1);
   const auto frame = [&] { workbench.frame(engine::Engine::kStepSeconds); };
   const auto timeOnce = [&](const std::function<void()>& work) {
@@ -156,8 +156,8 @@ double residentMib() {
 }
 
 /// What a user might do in one second of play. Every ten seconds there are a walk, a stroke, a slider and a ball.
-void play(ui::Session& session, int second, Random& random) {
-  ui::Document& document = session.document();
+void play(editor::Session& session, int second, Random& random) {
+  editor::Document& document = session.document();
   const vec2 spot{random.around(12), random.between(6, 14)};
   const scene::Object& character = *document.scene().character();
   switch (second % 10) {
@@ -177,9 +177,9 @@ BenchResult timeSoak(gl::Device& device, ivec2 size) {
   constexpr int kSeconds = 3600;
   constexpr int kSecondsAPicture = 20;
   Sandbox sandbox(device, "valley");
-  ui::Session& session = sandbox.session;
+  editor::Session& session = sandbox.session;
   const gl::Texture window("window", size, gl::Format::Rgba8);
-  ui::Workbench workbench(session, {}, &window);
+  editor::Workbench workbench(session, {}, &window);
   workbench.resize(size, 1);
   Random random(1);
   int second = 0;

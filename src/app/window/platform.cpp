@@ -8,15 +8,15 @@
 #include <utility>
 
 #include "base/embedded.hpp"
+#include "editor/session/settings.hpp"
 #include "gl/device.hpp"
 #include "io/image.hpp"
-#include "ui/edit/settings.hpp"
 
 namespace thaw::app {
 namespace {
 
-using ui::Key;
-using Kind = ui::InputEvent::Kind;
+using editor::Key;
+using Kind = editor::InputEvent::Kind;
 
 constexpr auto kKeys = std::to_array<std::pair<int, Key>>({
     {GLFW_KEY_LEFT_SHIFT, Key::Shift},
@@ -73,7 +73,7 @@ GLFWwindow* createWindow() {
 }
 
 void setIcon(GLFWwindow* window) {
-  io::Image icon = io::decodeImage(embedded::find(embedded::assets(), "assets/icon.png")->bytes);
+  Image icon = io::decodeImage(embedded::find(embedded::assets(), "assets/icon.png")->bytes);
   const GLFWimage image{icon.size.x, icon.size.y, icon.values.data()};
   glfwSetWindowIcon(window, 1, &image);
 }
@@ -112,7 +112,7 @@ void Platform::show(std::optional<ivec2> size, bool software) {
   const float scale = displayScale() * static_cast<float>(this->size().x) / static_cast<float>(std::max(pixels().x, 1));
   // The scenes are composed for 16:9, so the view beside the panel has that shape, whatever the screen leaves for it.
   constexpr vec2 kShape{16, 9};
-  const vec2 panel{ui::Settings().panelWidth * scale, 0};
+  const vec2 panel{editor::Settings().panelWidth * scale, 0};
   vec2 view = kShape * (software ? 68.0F : 90.0F) * scale;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor(); monitor != nullptr) {
     ivec2 screen{0};
@@ -131,7 +131,7 @@ void Platform::listen() {
   glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
     const bool dragging = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
     if (entered == GLFW_FALSE && !dragging)
-      owner(window).events_.push_back({.kind = Kind::Move, .point = ui::kNowhere});
+      owner(window).events_.push_back({.kind = Kind::Move, .point = editor::kNowhere});
   });
   glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int modifiers) {
     if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
@@ -160,7 +160,7 @@ void Platform::addMove(double x, double y) {
 void Platform::addKey(int code, int scancode, int action, int modifiers) {
   const Key key = keyAt(code);
   if (key == Key::None) return;
-  if (ui::isModifier(key)) return setModifier(key, action != GLFW_RELEASE);
+  if (editor::isModifier(key)) return setModifier(key, action != GLFW_RELEASE);
   // WASD are places on the keyboard, and shortcuts are letters.
   const Key labelled = keyLabelled(code, scancode);
   if (action == GLFW_RELEASE) {
@@ -185,7 +185,7 @@ void Platform::setModifiers(int modifiers) {
   setModifier(Key::Alt, (modifiers & GLFW_MOD_ALT) != 0);
 }
 
-std::vector<ui::InputEvent> Platform::events(double seconds) {
+std::vector<editor::InputEvent> Platform::events(double seconds) {
   if (seconds <= 0 || !events_.empty()) {
     glfwPollEvents();
   } else if (std::isfinite(seconds)) {
@@ -222,7 +222,7 @@ float Platform::displayScale() const {
   return glm::clamp(scale, 0.5F, 4.0F);
 }
 
-ui::Clipboard Platform::clipboard() const {
+editor::Clipboard Platform::clipboard() const {
   return {[window = window_] { return glfwGetClipboardString(window); },
           [window = window_](const char* text) { glfwSetClipboardString(window, text); }};
 }
@@ -231,7 +231,7 @@ void Platform::setTitle(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
 
-void Platform::setCursor(ui::Cursor cursor) {
+void Platform::setCursor(editor::Cursor cursor) {
   if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursors_[static_cast<std::size_t>(cursor)]);
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "ui/gui.hpp"
+#include "editor/panels/gui.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;
@@ -24,7 +24,7 @@ class Platform {
   /// Shows it at `size`, or else at a size that suits the screen and the renderer.
   void show(std::optional<ivec2> size, bool software);
   /// The events since the last call. If there are none, it waits for one for up to `seconds`, which may be infinite.
-  std::vector<ui::InputEvent> events(double seconds);
+  std::vector<editor::InputEvent> events(double seconds);
   void swap();
 
   bool takeCloseRequest();
@@ -33,9 +33,9 @@ class Platform {
   /// As show() takes it.
   [[nodiscard]] ivec2 size() const;
   [[nodiscard]] float displayScale() const;
-  [[nodiscard]] ui::Clipboard clipboard() const;
+  [[nodiscard]] editor::Clipboard clipboard() const;
   void setTitle(const std::string& title);
-  void setCursor(ui::Cursor cursor);
+  void setCursor(editor::Cursor cursor);
 
  private:
   struct Library {
@@ -48,15 +48,15 @@ class Platform {
   void listen();
   void addMove(double x, double y);
   void addKey(int code, int scancode, int action, int modifiers);
-  void setModifier(ui::Key key, bool down);
+  void setModifier(editor::Key key, bool down);
   void setModifiers(int modifiers);
 
   Library library_;
   GLFWwindow* window_ = nullptr;
   std::array<GLFWcursor*, 3> cursors_{};
-  ui::Cursor cursor_ = ui::Cursor::Arrow;
+  editor::Cursor cursor_ = editor::Cursor::Arrow;
   std::string title_;
-  std::vector<ui::InputEvent> events_;
+  std::vector<editor::InputEvent> events_;
   std::array<bool, 3> modifiers_{};
 };
 

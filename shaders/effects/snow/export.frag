@@ -1,0 +1,19 @@
+// The field as a map: metres below the untouched surface, or the normal.
+#pragma option NORMAL
+#include "common/math.glsl"
+#include "common/terrain.glsl"
+#include "effects/snow/field.glsl"
+
+uniform vec2 uOrigin;
+uniform vec2 uTexel;
+out vec4 oValue;
+
+void main() {
+  vec2 point = uOrigin + gl_FragCoord.xy * uTexel;
+  float metres = snow.displacement * terrainAt(point).cover;
+#if NORMAL
+  oValue = vec4(normalFromSlope(-shapeAt(point, 0.0).xy * metres * snow.normalStrength), 1.0);
+#else
+  oValue = vec4(min(applyNoiseFloor(depthOf(marksAt(point, 0.0)), point), 1.0) * metres);
+#endif
+}

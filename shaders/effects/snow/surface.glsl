@@ -1,0 +1,31 @@
+// The one function that gives the ground's surface to every pass.
+#pragma option DISPLACED
+#pragma option THAWING
+#include "common/math.glsl"
+#include "common/terrain.glsl"
+#include "common/view.glsl"
+#include "effects/snow/field.glsl"
+#include "effects/snow/thaw.glsl"
+
+uniform float uEdgeRadians;
+uniform vec2 uSink;  // In metres, and for each metre from the eye.
+
+// It depends on the point and the eye alone, so that neighbouring patches agree along their edge.
+vec3 groundSurface(vec2 point) {
+  Terrain terrain = terrainAt(point);
+  vec3 position = vec3(point.x, terrain.height, point.y);
+#if DISPLACED
+  float edge = distance(position, view.eye) * uEdgeRadians;
+  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
+  // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
+  depth *= ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
+  if (THAWING == 1) {
+    depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
+  }
+  position -= normalFromSlope(terrain.slope) * (snow.flatFallback ? 0.0 : depth * snow.displacement * terrain.cover);
+#else
+  // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.
+  position.y -= uSink.x + uSink.y * distance(position, view.eye);
+#endif
+  return position;
+}

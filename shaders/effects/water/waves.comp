@@ -1,0 +1,34 @@
+// One step of Tessendorf's eWave (2014). The field is complex: height, and the velocity potential scaled to match, so
+// that a step only turns each mode. Between steps it rests transformed along its rows, which makes a step two passes:
+//   columns: transform, turn each mode, transform back;
+//   rows: transform back, add the sources, mask the shores, write the height, transform.
+// Transforming back is transforming the conjugate, so the field is conjugated from mid-columns to mid-rows.
+#include "effects/water/fft.glsl"
+
+layout(r32f) uniform restrict writeonly image2D uHeight;
+uniform sampler2D uChanges;  // For rows, the sources. For columns, the turns.
+uniform sampler2D uOpenness;
+
+vec2 conjugate(vec2 z) { return vec2(z.x, -z.y); }
+
+vec2 betweenTransforms(vec2 value, ivec2 texel) {
+  // A turn depends only on the length of the wave, so a quarter of them are kept, and a column can read along a row.
+  vec2 change = texelFetch(uChanges, uRows ? texel : min(texel, 32 * THREADS - texel).yx, 0).xy;
+  vec2 stirred = (conjugate(value) + vec2(change.x, 0.0)) * texelFetch(uOpenness, uRows ? texel : ivec2(0), 0).x;
+  stirred = clamp(stirred, -2.0, 2.0);
+  if (uRows) imageStore(uHeight, texel, stirred.xxxx);
+  return uRows ? stirred : conjugate(times(value, change));
+}
+
+#define WET(row) float(uRows || (row >= uWetRows.x && row < uWetRows.y))
+#define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy * WET(HELD_TEXEL(i).y)
+#define CHANGE(i) held[i] = betweenTransforms(held[i], HELD_TEXEL(i))
+#define STORE(i) imageStore(uField, HELD_TEXEL(i), held[i].xyxy)
+
+void main() {
+  EACH(LOAD);
+  transform();
+  EACH(CHANGE);
+  transform();
+  EACH(STORE);
+}

@@ -1,0 +1,30 @@
+// How much of the sky the objects hide from the ground. Each texel of theirs counts as a column, from its lowest point
+// to its highest.
+#include "render/occlusion.glsl"
+#include "common/per_pixel.glsl"
+#include "common/terrain.glsl"
+
+uniform sampler2D uFromAbove;
+uniform sampler2D uFromBelow;
+uniform float uHeightRange;
+layout(rgba8) writeonly uniform image2D uResult;
+
+void main() {
+  const int kTaps = 24;
+  int side = imageSize(uResult).x;
+  float texel = 1.0 / (contact.inverseWidth * float(side));
+  float ground = terrainAt(contact.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
+  float hidden = 0.0;
+  for (int i = 0; i < kTaps; ++i) {
+    // A sunflower spiral that crowds towards its middle, so that shade deepens towards what casts it.
+    float radius = 0.1 + 1.7 * pow((float(i) + 0.5) / float(kTaps), 1.4);
+    ivec2 there = clamp(thisPixel() + ivec2(round(vec2(cos(2.4 * float(i)), sin(2.4 * float(i))) * radius / texel)), 0, side - 1);
+    float top = (texelFetch(uFromAbove, ivec2(there.x, side - 1 - there.y), 0).r - 0.5) * uHeightRange;
+    float bottom = (0.5 - texelFetch(uFromBelow, there, 0).r) * uHeightRange;
+    // Of the light on level ground, the share from below an elevation is the square of that angle's sine.
+    vec2 heights = max(vec2(bottom, top) - ground, 0.0);
+    vec2 below = heights * heights / (heights * heights + radius * radius + 0.3 * heights.x + 0.02);
+    hidden += max(below.y - below.x, 0.0);
+  }
+  imageStore(uResult, thisPixel(), vec4(1.0 - exp(-3.6 * hidden / float(kTaps)), 0.0, 0.0, 1.0));
+}

@@ -1,0 +1,16 @@
+// What things do to the ground near them: see render::Occlusion.
+uniform sampler2D uContact;
+layout(std140) uniform Occlusion {
+  vec2 centre;
+  float inverseWidth;
+  float strength;
+  vec2 focus;  // Shade fades out round this point, before the map's edge.
+  float inverseReach;
+} contact;
+
+// x is the share of the sky that is hidden from a point of the ground, and y is how wet it is.
+vec2 contactAt(vec2 point) {
+  vec2 local = abs(point - contact.focus) * contact.inverseReach;
+  vec2 amounts = textureLod(uContact, (point - contact.centre) * contact.inverseWidth + 0.5, 0.0).rg;
+  return min(amounts * vec2(contact.strength, 1.0), 1.0) * clamp(4.0 - 4.0 * max(local.x, local.y), 0.0, 1.0);
+}

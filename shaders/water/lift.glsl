@@ -1,8 +1,0 @@
-#include "water/body.glsl"
-#include "water/interaction.glsl"
-#include "water/wind.glsl"
-
-// The height of the drawn surface.
-float surfaceHeight(vec2 point) {
-  return body.level + clamp(disturbanceAt(point).height + swellAt(point).x, -body.lift, body.lift);
-}

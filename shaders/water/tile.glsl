@@ -1,5 +1,0 @@
-// The tile of wind ripples that water/ripples.frag draws once. Its X runs downwind, and a typical slope in it is 1.
-// Each texture holds two numbers, now and a quarter of a period later, so that mixing them sets every ripple moving.
-const float kTileMetres = 5.0;
-const float kSlopeSpan = 6.0;
-const float kCurvatureSpan = 56.0;

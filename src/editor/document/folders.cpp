@@ -1,0 +1,63 @@
+#include "editor/document/folders.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+#include <ctime>
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace thaw::editor {
+namespace {
+
+io::Path variable(const char* name, const io::Path& otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? io::Path(value) : otherwise;
+}
+
+}  // namespace
+
+io::Path homeFolder() { return variable("HOME", variable("USERPROFILE", ".")); }
+
+Folders Folders::standard() {
+  const io::Path home = homeFolder();
+#ifdef _WIN32
+  const io::Path settings = variable("APPDATA", home) / "Thaw";
+  const io::Path state = variable("LOCALAPPDATA", home) / "Thaw";
+#else
+  const io::Path settings = variable("XDG_CONFIG_HOME", home / ".config") / "thaw";
+  const io::Path state = variable("XDG_STATE_HOME", home / ".local" / "state") / "thaw";
+#endif
+  return {settings, state / "unsaved", home / "Pictures" / "Thaw"};
+}
+
+io::Path datedFile(const io::Path& folder, const std::string& stem, std::string_view extension) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  static std::set<io::Path> given;  // One may be waiting to be written.
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> date{};
+  std::strftime(date.data(), date.size(), "%Y-%m-%d %H.%M.%S", std::localtime(&now));
+  for (int copy = 1;; ++copy) {
+    const std::string number = copy > 1 ? fmt::format(" ({})", copy) : "";
+    io::Path file = folder / io::pathFromText(fmt::format("{} {}{}{}", stem, date.data(), number, extension));
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored) && given.insert(file).second) return file;
+  }
+}
+
+std::vector<io::Path> unsavedWork(const Folders& folders) {
+  std::multimap<std::filesystem::file_time_type, io::Path, std::greater<>> byAge;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folders.unsaved, ignored)) {
+    if (io::extensionOf(entry.path()) == ".json") byAge.emplace(entry.last_write_time(ignored), entry.path());
+  }
+  std::vector<io::Path> files;
+  files.reserve(byAge.size());
+  for (const auto& entry : byAge) files.push_back(entry.second);
+  return files;
+}
+
+}  // namespace thaw::editor

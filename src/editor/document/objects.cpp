@@ -1,0 +1,50 @@
+#include "editor/document/objects.hpp"
+
+#include <algorithm>
+
+namespace thaw::editor {
+
+std::string titleOf(const scene::ObjectSpec& spec) {
+  if (!spec.name.empty()) return spec.name;
+  return spec.model.empty() ? spec.shape : io::textFromPath(io::pathFromText(spec.model).filename());
+}
+
+vec2 placeOf(const scene::ObjectSpec& spec) {
+  if (!spec.path.empty()) return spec.path.front();
+  return spec.position ? xz(*spec.position) : spec.at;
+}
+
+scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
+  const vec2 offset = place - placeOf(spec);
+  for (vec2& point : spec.path) point += offset;
+  if (spec.position) *spec.position += atHeight(offset, 0);
+  if (spec.path.empty() && !spec.position) spec.at = place;
+  return spec;
+}
+
+float longestSide(const scene::Object& object) {
+  const vec3 sides = object.sides();
+  return std::max({sides.x, sides.y, sides.z});
+}
+
+std::uint32_t duplicate(Document& document, const scene::Object& object) {
+  const vec2 aside = xz(document.camera().axes()[0]) * (glm::length(xz(object.bounds().size())) * 0.8F);
+  scene::ObjectSpec spec = document.specOf(object);
+  spec = movedTo(spec, placeOf(spec) + aside);
+  spec.name.clear();
+  spec.character = false;
+  return document.put(spec);
+}
+
+void makeCharacter(Document& document, std::uint32_t id) {
+  std::vector<std::pair<std::uint32_t, scene::ObjectSpec>> changed;
+  for (const scene::Object& object : document.scene().objects()) {
+    if (object.spec.character != (object.id == id)) changed.emplace_back(object.id, document.specOf(object));
+  }
+  for (auto& [other, spec] : changed) {
+    spec.character = other == id;
+    document.put(spec, other);
+  }
+}
+
+}  // namespace thaw::editor

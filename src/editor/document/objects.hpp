@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/document/document.hpp"
+
+/// Edits of one object.
+namespace thaw::editor {
+
+/// Its name, or else its shape's or its file's.
+std::string titleOf(const scene::ObjectSpec& spec);
+
+/// Where the spec puts it on the ground: the start of its path, if it has one.
+vec2 placeOf(const scene::ObjectSpec& spec);
+/// The spec moved to `place`, path and all.
+scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place);
+
+/// In metres.
+float longestSide(const scene::Object& object);
+
+/// Puts a copy beside it, and returns the copy's id.
+std::uint32_t duplicate(Document& document, const scene::Object& object);
+/// Makes it the one object that WASD drives.
+void makeCharacter(Document& document, std::uint32_t id);
+
+}  // namespace thaw::editor

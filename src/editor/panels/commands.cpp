@@ -1,0 +1,155 @@
+#include "editor/panels/commands.hpp"
+
+#include <array>
+
+#include "editor/document/objects.hpp"
+#include "editor/panels/panels.hpp"
+
+namespace thaw::editor {
+namespace {
+
+constexpr Shortcut ctrl(char letter) { return {keyOf(letter), true}; }
+constexpr Shortcut ctrlShift(char letter) { return {keyOf(letter), true, true}; }
+
+bool hasSelection(PanelState& ui) { return ui.session.selected() != nullptr; }
+void toggle(bool& flag) { flag = !flag; }
+
+void open(PanelState& ui) {
+  const auto lists = [](const io::Path& file) {
+    return io::extensionOf(file) == ".json" || io::isModelFile(file) || io::isImageFile(file);
+  };
+  ui.chooser.ask({"Open a scene, a model or an image", lists,
+                  [&ui](const io::Path& file) { ui.session.take(file, ui.session.viewRay()); }});
+}
+
+void saveAs(PanelState& ui) {
+  const OpenScene& scene = ui.session.scene();
+  ui.chooser.ask({"Save the scene", withExtension({".json"}),
+                  [&ui](const io::Path& file) { ui.session.files.save(file); }, scene.name + ".json"},
+                 scene.file.parent_path());
+}
+
+void save(PanelState& ui) {
+  const io::Path& file = ui.session.scene().file;
+  file.empty() ? saveAs(ui) : ui.session.files.save(file);
+}
+
+void screenshot(PanelState& ui) {
+  Session& session = ui.session;
+  const io::Path file = datedFile(session.files.folders().pictures, session.scene().name, ".png");
+  session.exports.screenshot(file, ui.layout.live.size);
+}
+
+void find(PanelState& ui) {
+  ui.show(Tab::Scene);
+  ui.focusQuery = true;
+}
+
+void resetAll(PanelState& ui) {
+  Document& document = ui.session.document();
+  document.setParams(allOf(document.baseValues()));
+}
+
+void bookmark(PanelState& ui) {
+  Session& session = ui.session;
+  std::vector<scene::Camera>& marks = session.settings.bookmarks[session.scene().name];
+  marks.push_back(session.document().camera());
+  session.notices.say("Bookmarked as view " + std::to_string(marks.size()));
+}
+
+void restart(PanelState& ui) {
+  ui.session.forgetObjects();
+  ui.session.document().restart();
+}
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"File", "Open…", ctrl('O'), open},
+    {"File", "Save", ctrl('S'), save},
+    {"File", "Save as…", ctrlShift('S'), saveAs},
+    {"File", "Screenshot", {Key::F12}, screenshot},
+    {"File", "Record what I do", ctrl('R'), toggleRecording, nullptr,
+     [](PanelState& ui) { return ui.session.document().recording().has_value(); }},
+    {"File", "Quit", ctrl('Q'), [](PanelState& ui) { ui.quitting = true; }},
+    {"Edit", "Undo", ctrl('Z'), [](PanelState& ui) { ui.session.document().undo(); },
+     [](PanelState& ui) { return ui.session.document().canUndo(); }},
+    {"Edit", "Redo", ctrl('Y'), [](PanelState& ui) { ui.session.document().redo(); },
+     [](PanelState& ui) { return ui.session.document().canRedo(); }},
+    {"Edit", "Search the parameters", ctrl('F'), find},
+    {"Edit", "Reset every parameter", {}, resetAll},
+    {"Edit", "Duplicate the object", ctrl('D'), duplicateSelection, hasSelection},
+    {"Edit", "Delete the object", {Key::Delete}, deleteSelection, hasSelection},
+    {"Edit", "Deselect", {Key::Escape}, [](PanelState& ui) { ui.session.tools.selection.reset(); }, hasSelection},
+    {"View",
+     "Pause",
+     {keyOf(' ')},
+     [](PanelState& ui) { toggle(ui.session.clock.paused); },
+     nullptr,
+     [](PanelState& ui) { return ui.session.clock.paused; }},
+    {"View", "Step one frame", {keyOf('.')}, [](PanelState& ui) { ui.session.stepOnce(); }},
+    {"View", "Restart the clock", {}, restart, [](PanelState& ui) { return !ui.session.document().recording(); }},
+    {"View", "Take the camera tour", {kTourKey}, [](PanelState& ui) { ui.session.startTour(); }},
+    {"View", "Frame the selection", {keyOf('F')}, [](PanelState& ui) { ui.session.frameSelection(); }},
+    {"View", "Hide the panels", {Key::Tab}, [](PanelState& ui) { toggle(ui.panelsHidden); }},
+    {"View",
+     "Show the water's area",
+     {},
+     [](PanelState& ui) { toggle(ui.showsWaterArea); },
+     nullptr,
+     [](PanelState& ui) { return ui.showsWaterArea; }},
+    {"View", "Bookmark this view", ctrl('B'), bookmark},
+    {"Help", "Controls", {Key::F1}, [](PanelState& ui) { ui.showsHelp = true; }},
+});
+
+/// The digits choose a tool, and with Ctrl a bookmark.
+void runDigit(Session& session, std::size_t index, bool withCtrl) {
+  if (!withCtrl) {
+    if (index < kTools.size()) session.tools.tool = static_cast<Tool>(index);
+    return;
+  }
+  const auto marks = session.settings.bookmarks.find(session.scene().name);
+  if (marks != session.settings.bookmarks.end() && index < marks->second.size()) session.jumpTo(marks->second[index]);
+}
+
+}  // namespace
+
+std::span<const Command> commands() { return kCommands; }
+
+std::string shortcutText(const Shortcut& shortcut) {
+  constexpr auto kNames = std::to_array<std::pair<Key, const char*>>({{Key::None, ""},
+                                                                      {Key::Tab, "Tab"},
+                                                                      {Key::Escape, "Esc"},
+                                                                      {Key::Delete, "Delete"},
+                                                                      {Key::F1, "F1"},
+                                                                      {Key::F12, "F12"},
+                                                                      {keyOf(' '), "Space"}});
+  std::string name(1, static_cast<char>(shortcut.key));
+  for (const auto& [key, known] : kNames) {
+    if (key == shortcut.key) name = known;
+  }
+  return std::string(shortcut.ctrl ? "Ctrl+" : "") + (shortcut.shift ? "Shift+" : "") + name;
+}
+
+void runShortcut(PanelState& ui, const Shortcut& shortcut, bool typing, bool repeats) {
+  const Shortcut meant = shortcut == ctrlShift('Z') ? ctrl('Y') : shortcut;
+  const bool history = meant == ctrl('Z') || meant == ctrl('Y');
+  if (typing && (history || !(meant.ctrl || meant.key == Key::F1 || meant.key == Key::F12))) return;
+  if (repeats && !history && meant.key != keyOf('.')) return;
+  if (meant.key >= keyOf('1') && meant.key <= keyOf('9')) {
+    return runDigit(ui.session, static_cast<std::size_t>(meant.key) - '1', meant.ctrl);
+  }
+  for (const Command& command : kCommands) {
+    if (command.shortcut == meant && (command.enabled == nullptr || command.enabled(ui))) command.run(ui);
+  }
+}
+
+void duplicateSelection(PanelState& ui) {
+  Session& session = ui.session;
+  if (const scene::Object* object = session.selected())
+    session.tools.selection = duplicate(session.document(), *object);
+}
+
+void deleteSelection(PanelState& ui) {
+  if (const scene::Object* object = ui.session.selected()) ui.session.document().remove(object->id);
+}
+
+}  // namespace thaw::editor

@@ -1,0 +1,76 @@
+#include "editor/panels/panels.hpp"
+#include "editor/panels/widgets.hpp"
+#include "editor/session/search.hpp"
+
+namespace thaw::editor {
+namespace {
+
+using Mode = Comparison::Mode;
+
+void drawMode(Comparison& comparison) {
+  heading("Show as");
+  const int pressed = buttonRow({"Wipe", "Beside", "Overlay", "Difference"}, static_cast<int>(comparison.mode));
+  if (pressed >= 0) comparison.mode = static_cast<Mode>(pressed);
+  if (comparison.mode == Mode::Wipe) sliderRow("Position", comparison.wipe, {0, 1});
+  if (comparison.mode == Mode::Overlay) sliderRow("Opacity", comparison.opacity, {0, 1});
+  if (comparison.mode == Mode::Difference) sliderRow("Gain", comparison.gain, {1, 64, "×"});
+}
+
+void drawReference(PanelState& ui) {
+  Comparison& comparison = ui.session.viewer.comparison;
+  heading(comparison.referenceName);
+  const int pressed = buttonRow({"Line up", "Reset", "Remove"}, comparison.liningUp ? 0 : -1);
+  if (pressed == 0) comparison.liningUp = !comparison.liningUp;
+  if (pressed == 1) comparison.placement = {};
+  if (pressed == 2) comparison = {.mode = comparison.mode};
+  sliderRow("Zoom", comparison.placement.zoom, {0.1F, 10, "×"});
+  sliderRow("Field of view", ui.session.document().camera().fov, {10, 100, "°"});
+  note("While Line up is lit, dragging moves the image and the wheel zooms it.");
+}
+
+void drawTwin(PanelState& ui, const params::Values& other) {
+  Document& document = ui.session.document();
+  heading("A is held, and B is what you edit");
+  const params::Overrides differences = other.changesFrom(document.values());
+  const int pressed = buttonRow({"Swap", "Copy B to A", "Stop"});
+  if (differences.empty()) note("They are the same so far. Change a parameter in the Scene tab.");
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    if (differences.contains(spec.key) || isDragged(ui, spec)) sceneParamRow(ui, spec, labelOf(spec), &other);
+  }
+  ui.run([&] {
+    if (pressed == 0) document.swapWithTwin();
+    if (pressed == 1) document.setTwin({});
+    if (pressed == 2) document.dropTwin();
+  });
+}
+
+void drawChoices(PanelState& ui) {
+  Session& session = ui.session;
+  heading("With a picture");
+  if (buttonRow({"Choose a reference image…"}) == 0) {
+    askForImage(ui, "A picture to compare with", [&](const io::Path& file) { session.useAsReference(file); });
+  }
+  note("Or drop a PNG or JPEG of any size on the window.");
+  heading("With other settings");
+  ImGui::BeginDisabled(session.document().recording().has_value());
+  const bool start = buttonRow({"Hold these settings as A"}) == 0;
+  ImGui::EndDisabled();
+  note(
+      "The scene restarts and runs twice, in step: as it is now (A), and as you go on to change it (B). Its marks and "
+      "objects stay, but their undo steps go.");
+  if (!start) return;
+  session.forgetObjects();
+  ui.run([&] { session.document().setTwin({}); });
+}
+
+}  // namespace
+
+void drawCompareTab(PanelState& ui) {
+  Viewer& viewer = ui.session.viewer;
+  Document& document = ui.session.document();
+  if (!viewer.comparing(document)) return drawChoices(ui);
+  drawMode(viewer.comparison);
+  viewer.comparison.reference ? drawReference(ui) : drawTwin(ui, document.twin()->values());
+}
+
+}  // namespace thaw::editor

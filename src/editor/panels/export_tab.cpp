@@ -1,0 +1,93 @@
+#include "editor/panels/panels.hpp"
+#include "editor/panels/widgets.hpp"
+
+namespace thaw::editor {
+namespace {
+
+void askToWrite(PanelState& ui, const std::string& title, const std::string& ending,
+                std::function<void(const io::Path&)> use) {
+  const std::string name = ui.session.scene().name + ending;
+  ui.chooser.ask({title, withExtension({io::extensionOf(io::pathFromText(name))}), std::move(use), name});
+}
+
+void drawPicture(PanelState& ui) {
+  heading("Picture");
+  if (vec2 size = ui.exportSize; numbersRow("Pixels", {&size.x, 2}, {1, kMaxImageSide})) ui.exportSize = size;
+  const int pressed = buttonRow({"PNG…", "EXR…", "Size of view"});
+  if (pressed == 2) ui.exportSize = ui.layout.live.size;
+  if (pressed != 0 && pressed != 1) return;
+  askToWrite(ui, "Save a picture", pressed == 0 ? ".png" : ".exr",
+             [&ui](const io::Path& file) { ui.session.exports.screenshot(file, ui.exportSize); });
+}
+
+void drawFilm(PanelState& ui) {
+  Exports& exports = ui.session.exports;
+  heading("Film");
+  if (exports.filming()) {
+    if (buttonRow({"Stop filming"}, 0) == 0) exports.stopFilm();
+    return;
+  }
+  sliderRow("Length", ui.filmSeconds, {0.5F, 120, "s"});
+  sliderRow("Frames a second", ui.filmFps, {10, 60}, true);
+  constexpr std::array kEndings{".mp4", ".gif", "/%04d.png"};
+  if (const int pressed = buttonRow({"MP4…", "GIF…", "PNG frames…"}); pressed >= 0) {
+    askToWrite(ui, "Film the view from now on", kEndings[pressed], [&ui](const io::Path& file) {
+      ui.session.exports.startFilm(file, ui.exportSize, static_cast<int>(ui.filmFps), ui.filmSeconds);
+    });
+  }
+  note("Films the view at the picture's size. You can paint and move meanwhile.");
+}
+
+void saveRecording(PanelState& ui) {
+  askToWrite(ui, "Save the recording", " recording.json", [&ui](const io::Path& file) {
+    if (ui.recorded) ui.session.files.saveCopy(*ui.recorded, file);
+  });
+}
+
+void drawRecording(PanelState& ui) {
+  heading("Recording");
+  const bool on = ui.session.document().recording().has_value();
+  if (buttonRow({on ? "Stop and save…" : "Record what I do"}, on ? 0 : -1) == 0) ui.run([&] { toggleRecording(ui); });
+  if (ui.recorded && buttonRow({"Save the last recording…"}) == 0) saveRecording(ui);
+  note("Restarts the scene, and keeps what you do as events that thaw render replays.");
+}
+
+void drawMaps(PanelState& ui) {
+  heading("Maps");
+  mapRow("Map", ui.exportMap);
+  sliderRow("Ground covered", ui.exportMetres, {1, 80, "m"});
+  const int pressed = buttonRow({"16-bit PNG…", "Float EXR…"});
+  note("Maps of the ground are squares round the middle of the view.");
+  if (pressed < 0) return;
+  askToWrite(ui, "Save a map", " " + ui.exportMap + (pressed == 0 ? ".png" : ".exr"), [&ui](const io::Path& file) {
+    const Region region = regionInView(ui.session.document(), ui.exportMetres);
+    ui.session.exports.map(file, ui.exportMap, ui.exportSize, region);
+  });
+}
+
+}  // namespace
+
+void toggleRecording(PanelState& ui) {
+  Document& document = ui.session.document();
+  if (document.recording()) {
+    ui.recorded = document.stopRecording();
+    return saveRecording(ui);
+  }
+  ui.session.forgetObjects();
+  document.startRecording();
+}
+
+void drawExportTab(PanelState& ui) {
+  drawPicture(ui);
+  drawFilm(ui);
+  drawRecording(ui);
+  drawMaps(ui);
+  heading("Values");
+  const int pressed = buttonRow({"Save for Unity…", "Copy"});
+  note("The tuned values under their Unity property names, as JSON.");
+  if (pressed == 1) ImGui::SetClipboardText(unityValues(ui.session.document().values()).c_str());
+  if (pressed != 0) return;
+  askToWrite(ui, "Save the values", " unity.json", [&ui](const io::Path& file) { ui.session.exports.values(file); });
+}
+
+}  // namespace thaw::editor

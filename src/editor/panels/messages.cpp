@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include "editor/panels/commands.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/panels/widgets.hpp"
+
+namespace thaw::editor {
+namespace {
+
+/// As many hints as fit on one line.
+std::string hintLine(Session& session, float widest) {
+  if (session.controls.flying()) return "WASD flies  ·  Q and E go down and up  ·  Shift is faster";
+  if (session.document().engine().touring()) return "Any key or click ends the tour";
+  std::string line = kTools[static_cast<std::size_t>(session.tools.tool)].hint;
+  const std::string last = "  ·  F1 help";
+  for (const char* hint : {"WASD walks", "Alt+drag orbits", "Wheel zooms", "Right drag flies", "T tours"}) {
+    const std::string longer = fmt::format("{}  ·  {}", line, hint);
+    if (ImGui::CalcTextSize((longer + last).c_str()).x + scaled(20) < widest) line = longer;
+  }
+  return line + last;
+}
+
+void drawHelp(PanelState& ui) {
+  if (!beginDialog("help", ui.showsHelp, 760)) return;
+  const auto line = [](std::string_view keys, std::string_view does, float keyWidth) {
+    const float start = ImGui::GetCursorPosX();
+    text(keys, kAccent);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + scaled(keyWidth));
+    text(does);
+  };
+  constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
+      {"Left drag", "Paint snow or stir water with the tool"},
+      {"1 to 8", "Choose a tool"},
+      {"W A S D", "Walk the character; Shift runs"},
+      {"Alt + left drag", "Orbit"},
+      {"Middle drag", "Pan (or Ctrl + Alt + left drag)"},
+      {"Wheel", "Zoom"},
+      {"Right drag", "Look around"},
+      {"Right + W A S D", "Fly; Q goes down and E up"},
+      {"Ctrl+1 to 9", "Go to a bookmarked view"},
+      {"Drop a scene", "Open it"},
+      {"Drop a model", "Place it under the pointer"},
+      {"Drop an image", "Use it as reference, brush or texture"},
+  });
+  ImGui::BeginGroup();
+  for (const auto& [keys, does] : kControls) line(keys, does, 125);
+  ImGui::EndGroup();
+  ImGui::SameLine(0, scaled(36));
+  ImGui::BeginGroup();
+  for (const Command& command : commands()) {
+    if (command.shortcut.key != Key::None) line(shortcutText(command.shortcut), command.name, 105);
+  }
+  ImGui::EndGroup();
+  note("Point at a parameter's name to read what it does. Click its number to type one.");
+  ui.showsHelp = !choiceButton("Close", true, scaled(90)) && !ui.escaped;
+  endDialog(ui.showsHelp);
+}
+
+void drawImageOffer(PanelState& ui) {
+  Session& session = ui.session;
+  const io::Path file = session.droppedImage.value_or(io::Path());
+  if (!beginDialog("image", !file.empty(), 380)) return;
+  note(fmt::format("Use {} as", io::textFromPath(file.filename())), kInk);
+  bool answered = ui.escaped;
+  const auto offer = [&](const std::string& use, bool usual = false) {
+    const bool chosen = buttonRow({use.c_str()}, usual ? 0 : -1) == 0 || (usual && ui.entered);
+    answered |= chosen;
+    return chosen;
+  };
+  if (offer("a reference to compare with", true)) {
+    session.useAsReference(file);
+    ui.show(Tab::Compare);
+  }
+  if (offer("a brush")) session.useAsBrush(file);
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    if (spec.type != params::Type::Image) continue;
+    if (offer(std::string(spec.key))) {
+      session.useAsValue(file, [&](const params::Value& path) {
+        session.document().setParams({{std::string(spec.key), path}});
+      });
+    }
+    tooltip(spec.help);
+  }
+  ImGui::Separator();
+  offer("Cancel");
+  if (answered) session.droppedImage.reset();
+  endDialog(!answered);
+}
+
+}  // namespace
+
+void drawMessages(PanelState& ui) {
+  Session& session = ui.session;
+  const float widest = ui.area.size.x - scaled(24);
+  vec2 at{ui.area.centre().x, session.ready() ? ui.area.end().y - scaled(12) : ui.area.centre().y};
+  const auto stack = [&](std::string_view words, ImU32 color, float progress = 0) {
+    at.y -= plate(words, at, {0.5F, 1}, widest, color, progress) + scaled(6);
+  };
+  if (session.ready() && !ui.panelsHidden) stack(hintLine(session, widest), kInk);
+  if (session.ready()) {
+    if (const std::optional<Recording>& recording = session.document().recording())
+      stack(recording->full() ? "The recording is full: Ctrl+R saves it" : "Recording: Ctrl+R stops", kFault);
+  }
+  if (session.exports.filming()) stack("Filming: stop it in the Export tab", kInk, session.exports.filmProgress());
+  for (const Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
+    if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());
+  }
+  const std::vector<Notices::Notice>& notices = session.notices.shown();
+  for (std::size_t i = notices.size(); i-- > 0;) stack(notices[i].text, notices[i].isFault ? kFault : kAccent);
+  if (ui.escaped) session.notices.clear();
+}
+
+void drawDialogs(PanelState& ui) {
+  // One at a time: ImGui keeps only one dialog of a level open.
+  if (ui.chooser.isOpen()) {
+    if (const std::function<void()> work = ui.chooser.draw(ui.escaped)) ui.run(work);
+  } else if (ui.showsHelp) {
+    drawHelp(ui);
+  } else {
+    drawImageOffer(ui);
+  }
+}
+
+}  // namespace thaw::editor

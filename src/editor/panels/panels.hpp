@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/panels/state.hpp"
+
+namespace thaw::editor {
+
+/// Takes its width out of `ui.area`.
+void drawSidePanel(PanelState& ui);
+void drawMenus(PanelState& ui);
+void drawSceneTab(PanelState& ui);
+void drawObjectsTab(PanelState& ui);
+void drawCompareTab(PanelState& ui);
+void drawInspectTab(PanelState& ui);
+void drawExportTab(PanelState& ui);
+/// A choice among all the maps and textures, after `none` if that is given. True if it changed `name`.
+bool mapRow(const char* label, std::string& name, std::string_view none = {});
+/// Starts a recording, or stops it and asks where to save it.
+void toggleRecording(PanelState& ui);
+
+/// What is drawn into the scene: the brush ring, the selection, the water's area and the comparison's handles.
+void drawGizmos(PanelState& ui);
+/// The hint line, notices and progress. It needs no scene.
+void drawMessages(PanelState& ui);
+void drawDialogs(PanelState& ui);
+
+/// The row of one parameter: its label, widget, changed marker and reset. It calls `set` with a new value.
+void paramRow(PanelState& ui, const params::Spec& spec, const std::string& label, const params::Value& value,
+              const params::Value& base, const std::function<void(const params::Value&)>& set);
+/// The row of one of the scene's own values. It resets to `base`, or else to the built-in scene's value.
+void sceneParamRow(PanelState& ui, const params::Spec& spec, const std::string& label,
+                   const params::Values* base = nullptr);
+/// A list of changed parameters keeps this one, so that its slider can be dragged through its base value.
+bool isDragged(const PanelState& ui, const params::Spec& spec);
+/// A header that folds, and remembers whether it is open.
+bool foldingGroup(PanelState& ui, const std::string& name, int changes = 0);
+void askForImage(PanelState& ui, const std::string& title, std::function<void(const io::Path&)> use);
+
+}  // namespace thaw::editor

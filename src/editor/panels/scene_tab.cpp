@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "editor/panels/panels.hpp"
+#include "editor/panels/widgets.hpp"
+#include "editor/session/presets.hpp"
+#include "editor/session/search.hpp"
+#include "effects/snow/field.hpp"
+
+namespace thaw::editor {
+namespace {
+
+void drawStampBrush(PanelState& ui) {
+  constexpr std::string_view kAnyImage = "An image…";
+  Tools& tools = ui.session.tools;
+  std::vector<std::string_view> names = snow::brushNames();
+  names.push_back(kAnyImage);
+  std::string name = io::textFromPath(io::pathFromText(tools.stampBrush).filename());
+  if (comboRow("Brush", names, name)) {
+    if (name == kAnyImage) {
+      askForImage(ui, "An image to press into the snow", [&ui](const io::Path& file) { ui.session.useAsBrush(file); });
+    } else {
+      tools.stampBrush = name;
+    }
+  }
+  sliderRow("Angle", tools.stampAngle, {-180, 180, "°"}, true);
+}
+
+void drawTools(PanelState& ui) {
+  Tools& tools = ui.session.tools;
+  std::array<const char*, kTools.size()> names{};
+  std::ranges::transform(kTools, names.begin(), &ToolInfo::name);
+  if (const int pressed = buttonRow(names, static_cast<int>(tools.tool), 4); pressed >= 0) {
+    tools.tool = static_cast<Tool>(pressed);
+  }
+  if (tools.tool != Tool::Select) sliderRow("Radius", tools.brush().radius, {0.03F, 3, "m"});
+  if (tools.tool != Tool::Select && tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});
+  if (tools.tool == Tool::Stamp) drawStampBrush(ui);
+  if (buttonRow({"Clear all marks"}) == 0) ui.run([&] { ui.session.document().apply(scene::Clear{}); });
+  ImGui::Spacing();
+}
+
+void drawPresets(PanelState& ui) {
+  Document& document = ui.session.document();
+  std::vector<const char*> titles;
+  int current = -1;
+  for (const Preset& preset : presets()) {
+    if (preset.holdsIn(document.values())) current = static_cast<int>(titles.size());
+    titles.push_back(preset.title);
+  }
+  if (const int pressed = buttonRow(titles, current, 3); pressed >= 0)
+    ui.run([&] { document.setParams(presets()[pressed].params); });
+  ImGui::Spacing();
+}
+
+bool isChanged(const Document& document, const params::Spec& spec) {
+  return document.values().get(spec.key) != document.baseValues().get(spec.key);
+}
+
+void drawGroups(PanelState& ui) {
+  const params::Table& table = engine::parameters();
+  static const std::vector<std::string_view> kGroups = table.groups();
+  const auto drawRows = [&](std::string_view group) {
+    for (const params::Spec& spec : table.specs()) {
+      if (spec.group() == group) sceneParamRow(ui, spec, labelOf(spec));
+    }
+    ImGui::Spacing();
+  };
+  for (const std::string_view group : kGroups) {
+    const auto changes = std::ranges::count_if(table.specs(), [&](const params::Spec& spec) {
+      return spec.group() == group && isChanged(ui.session.document(), spec);
+    });
+    if (!group.empty() && foldingGroup(ui, inWords(group), static_cast<int>(changes))) drawRows(group);
+  }
+  ImGui::Spacing();
+  drawRows("");
+}
+
+void drawResults(PanelState& ui) {
+  static std::pair<std::optional<std::string>, std::vector<const params::Spec*>> found;
+  if (found.first != ui.query) found = {ui.query, search(engine::parameters(), ui.query)};
+  std::optional<std::string_view> group;
+  for (const params::Spec* spec : found.second) {
+    if (ui.onlyChanged && !isDragged(ui, *spec) && !isChanged(ui.session.document(), *spec)) continue;
+    if (std::exchange(group, spec->group()) != spec->group()) {
+      heading(spec->group().empty() ? "General" : inWords(spec->group()));
+    }
+    sceneParamRow(ui, *spec, labelOf(*spec));
+  }
+  if (!group) note(ui.query.empty() ? "Every parameter is as the built-in scene has it." : "No parameter matches.");
+}
+
+void drawSearchBox(PanelState& ui) {
+  const float buttonWidth = scaled(76);
+  if (std::exchange(ui.focusQuery, false)) {
+    ImGui::SetWindowFocus();  // ImGui 1.90 gives the keyboard to nothing in a child window that lacks the focus.
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(-buttonWidth - ImGui::GetStyle().ItemSpacing.x);
+  ImGui::InputTextWithHint("##query", "Search parameters (Ctrl+F)", &ui.query, ImGuiInputTextFlags_AutoSelectAll);
+  if (ui.escaped && (ImGui::IsItemDeactivated() || !ui.wasTyping)) ui.query.clear();
+  ImGui::SameLine();
+  if (!ui.query.empty()) {
+    if (choiceButton("Clear", false, buttonWidth)) ui.query.clear();
+    return;
+  }
+  if (choiceButton("Changed", ui.onlyChanged, buttonWidth)) ui.onlyChanged = !ui.onlyChanged;
+  tooltip("Lists only the parameters that differ from the built-in scene's.");
+}
+
+}  // namespace
+
+void drawSceneTab(PanelState& ui) {
+  drawSearchBox(ui);
+  const bool filtered = !ui.query.empty() || ui.onlyChanged;
+  if (ImGui::BeginChild(filtered ? "results" : "groups")) {
+    if (filtered) {
+      drawResults(ui);
+    } else {
+      drawPresets(ui);
+      if (foldingGroup(ui, "Tools")) drawTools(ui);
+      drawGroups(ui);
+    }
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace thaw::editor

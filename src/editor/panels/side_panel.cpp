@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "editor/panels/panels.hpp"
+#include "editor/panels/widgets.hpp"
+#include "effects/snow/field.hpp"
+
+namespace thaw::editor {
+namespace {
+
+constexpr float kNarrowest = 300;
+constexpr float kWidest = 700;
+
+/// In the order of Tab.
+constexpr std::array kTabNames{"Scene", "Objects", "Compare", "Inspect", "Export"};
+constexpr std::array kTabs{drawSceneTab, drawObjectsTab, drawCompareTab, drawInspectTab, drawExportTab};
+
+/// What the user should know whichever tab is open.
+void drawAlerts(PanelState& ui) {
+  Session& session = ui.session;
+  if (const Lesson* lesson = session.scene().lesson) {
+    note(lesson->title, kAccent);
+    note(lesson->why, kInk);
+    if (buttonRow({"Back to my scene"}) == 0) session.files.closeLesson();
+  }
+  if (const std::optional<io::Path> unsaved = session.files.offered) {
+    note(fmt::format("There is unsaved work from last time: {}.", io::textFromPath(unsaved->stem())), kChanged);
+    const int answer = buttonRow({"Restore", "Discard", "Later"});
+    if (answer == 0) session.files.restore(*unsaved);
+    if (answer == 1) session.files.discard(*unsaved);
+    if (answer == 2) session.files.offered.reset();
+  }
+  const snow::Field::Usage usage = session.document().engine().snowField().usage();
+  if (usage.forgotten > 0 && usage.pages * 10 > usage.capacity * 9) {
+    note("The snow's memory is full: the faintest marks go first.", kChanged);
+  }
+  if (!session.shaderWatch.error().empty()) note(session.shaderWatch.error(), kFault);
+}
+
+void drawTransport(Session& session) {
+  constexpr std::array kSpeeds{1.0F, 0.25F, 0.1F};
+  Clock& clock = session.clock;
+  if (choiceButton(clock.paused ? "Play###pause" : "Pause###pause", clock.paused, scaled(58)))
+    clock.paused = !clock.paused;
+  tooltip("Space");
+  ImGui::SameLine();
+  if (choiceButton("Step", false, scaled(48))) session.stepOnce();
+  tooltip("One step of 1/60 s (full stop)");
+  ImGui::SameLine();
+  if (choiceButton(fmt::format("{}×###speed", clock.speed).c_str(), clock.speed != 1, scaled(52))) {
+    clock.speed = kSpeeds[(std::ranges::find(kSpeeds, clock.speed) - kSpeeds.begin() + 1) % kSpeeds.size()];
+  }
+  tooltip("Slow motion");
+  const std::string time = fmt::format("{:.1f} s", session.document().engine().seconds());
+  ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - ImGui::CalcTextSize(time.c_str()).x);
+  text(time, kFaintInk);
+}
+
+void drawEdge(PanelState& ui, float windowWidth) {
+  const Grip edge = grip("panel edge", {{ui.area.end().x - scaled(5), 0}, {scaled(5), ui.area.size.y}});
+  if (edge.hovered || edge.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (!edge.held) return;
+  const float width = (windowWidth - ImGui::GetMousePos().x) * kFontPixels / ImGui::GetFontSize();
+  ui.session.settings.panelWidth = std::clamp(std::round(width), kNarrowest, kWidest);
+}
+
+}  // namespace
+
+void drawSidePanel(PanelState& ui) {
+  Settings& settings = ui.session.settings;
+  const vec2 window = ui.area.size;
+  const float width =
+      std::min(scaled(std::clamp(settings.panelWidth, kNarrowest, kWidest)), std::floor(window.x * 0.7F));
+  ui.area.size.x -= width;
+  drawEdge(ui, window.x);
+
+  ImGui::SetNextWindowPos({ui.area.size.x, 0});
+  ImGui::SetNextWindowSize({width, window.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, scaled(7)});
+  ImGui::Begin("side panel", nullptr, kFixedWindow | ImGuiWindowFlags_MenuBar);
+  ImGui::PopStyleVar(2);
+  drawMenus(ui);
+  drawAlerts(ui);
+  ImGui::PushStyleColor(ImGuiCol_Button, 0);
+  if (const int pressed = buttonRow(kTabNames, settings.tab); pressed >= 0) settings.tab = pressed;
+  ImGui::PopStyleColor();
+  ImGui::Separator();
+
+  const std::size_t tab = static_cast<std::size_t>(settings.tab) % kTabs.size();
+  const float footer = ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y + 1;
+  if (ImGui::BeginChild(kTabNames[tab], {0, -footer})) kTabs[tab](ui);
+  ImGui::EndChild();
+  ImGui::Separator();
+  drawTransport(ui.session);
+  ImGui::End();
+}
+
+}  // namespace thaw::editor

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editor/panels/file_chooser.hpp"
+#include "editor/session/session.hpp"
+
+namespace thaw::editor {
+
+enum class Tab : std::uint8_t { Scene, Objects, Compare, Inspect, Export };
+
+/// What the panels share: the session, and their own state from frame to frame.
+struct PanelState {
+  Session& session;
+  FileChooser chooser;
+  Pane area;  ///< The window, less the side panel.
+  Layout layout;
+
+  bool panelsHidden = false;
+  bool showsHelp = false;
+  bool showsWaterArea = false;
+  bool escaped = false;    ///< Escape was pressed since the last frame.
+  bool entered = false;    ///< So was Enter, outside a text field.
+  bool wasTyping = false;  ///< A text field or a popup had the keyboard then.
+  bool quitting = false;
+  std::string query;
+  bool focusQuery = false;
+  bool onlyChanged = false;
+  const params::Spec* dragged = nullptr;
+  params::Overrides waitingParams;  ///< Set when the widget is let go.
+  std::string objectQuery;
+  std::optional<std::uint32_t> shownSelection;
+  bool revealSelection = false;
+  float coverAmount = 0.5F;
+
+  std::vector<float> frameMs;
+  std::vector<gl::PassTime> passTimes;
+  bool wantsPassTimes = false;
+
+  ivec2 exportSize{1920, 1080};
+  float filmSeconds = 5;
+  float filmFps = 30;
+  std::string exportMap = "snow-depth";
+  float exportMetres = 16;
+  std::optional<scene::Description> recorded;
+
+  void show(Tab tab) {
+    session.settings.tab = static_cast<int>(tab);
+    panelsHidden = false;
+  }
+  /// Runs what a widget asked for. A fault becomes a message.
+  template <class Work>
+  void run(Work&& work) {
+    session.notices.attempt(work);
+  }
+};
+
+}  // namespace thaw::editor

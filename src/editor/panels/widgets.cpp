@@ -1,0 +1,241 @@
+#include "editor/panels/widgets.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "editor/session/search.hpp"
+
+namespace thaw::editor {
+namespace {
+
+constexpr float kLabelShare = 0.4F;
+constexpr float kResetWidth = 22;
+constexpr float kNumberWidth = 72;
+
+float spacing() { return ImGui::GetStyle().ItemSpacing.x; }
+
+std::string numberText(float value, std::string_view unit) {
+  const std::string digits = std::abs(value) >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value);
+  return fmt::format("{}{}{}", digits, unit.empty() || unit == "°" ? "" : " ", unit);
+}
+
+/// The value changes when the typing ends, so that the scene never sees half a number.
+bool typedNumber(float& value, const params::Range& range, float width) {
+  static std::pair<ImGuiID, std::string> typed;
+  std::string shown = numberText(value, range.unit);
+  if (ImGui::CalcTextSize(shown.c_str()).x > width - 2 * ImGui::GetStyle().FramePadding.x)
+    shown = numberText(value, {});
+  ImGui::SetNextItemWidth(width);
+  const ImGuiID id = ImGui::GetID("##number");
+  if (ImGui::InputText("##number", &shown, ImGuiInputTextFlags_AutoSelectAll)) typed = {id, shown};
+  if (ImGui::IsItemActive() || typed.first != id) return false;
+  const std::optional<float> number = readNumber(std::exchange(typed, {}).second);
+  if (number) value = std::clamp(*number, range.min, range.max);
+  return number.has_value();
+}
+
+/// A row of `label` and whatever `field` draws.
+template <class Field>
+bool row(const char* label, Field field) {
+  ImGui::PushID(label);
+  rowLabel(label);
+  const bool changed = field();
+  ImGui::PopID();
+  return changed;
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(), words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void note(std::string_view words, ImU32 color) {
+  ImGui::PushTextWrapPos();
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view words) {
+  ImGui::Dummy({0, scaled(4)});
+  text(words, kAccent);
+}
+
+void tooltip(std::string_view words) {
+  if (!ImGui::IsItemHovered() || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(scaled(320));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+float shareOfLine(int count) {
+  const auto items = static_cast<float>(count);
+  return std::floor((ImGui::GetContentRegionAvail().x - spacing() * (items - 1)) / items);
+}
+
+bool choiceButton(const char* label, bool chosen, float width) {
+  if (chosen) {
+    ImGui::PushStyleColor(ImGuiCol_Button, kChosen);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, kChosen);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleVar();
+  if (chosen) ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+int buttonRow(std::span<const char* const> labels, int chosen, int perLine) {
+  const auto count = static_cast<int>(labels.size());
+  if (perLine == 0) perLine = count;
+  const float width = shareOfLine(perLine);
+  int pressed = -1;
+  for (int i = 0; i < count; ++i) {
+    if (i % perLine != 0) ImGui::SameLine();
+    if (choiceButton(labels[i], i == chosen, width)) pressed = i;
+  }
+  return pressed;
+}
+
+bool listItem(int id, std::string_view label, bool chosen, ImU32 color) {
+  ImGui::PushID(id);
+  ImGui::PushStyleColor(ImGuiCol_Header, kChosen);
+  const bool clicked =
+      ImGui::Selectable("##item", chosen, ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups);
+  ImGui::PopStyleColor();
+  ImGui::PopID();
+  ImGui::SameLine();
+  text(label, color);
+  return clicked;
+}
+
+bool rowLabel(std::string_view label, ImU32 color) {
+  const vec2 start = fromIm(ImGui::GetCursorScreenPos());
+  const vec2 size{std::floor(ImGui::GetContentRegionAvail().x * kLabelShare), ImGui::GetFrameHeight()};
+  ImGui::Dummy(toIm(size));
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->PushClipRect(toIm(start), toIm(start + size), true);
+  list->AddText({start.x, start.y + ImGui::GetStyle().FramePadding.y}, color, label.data(),
+                label.data() + label.size());
+  list->PopClipRect();
+  const bool hovered = ImGui::IsItemHovered();
+  ImGui::SameLine();
+  return hovered;
+}
+
+float rowWidth() { return std::max(ImGui::GetContentRegionAvail().x - scaled(kResetWidth), 1.0F); }
+
+bool sliderField(float& value, const params::Range& range, bool whole) {
+  const float width = rowWidth();
+  const float numberWidth = std::min(scaled(kNumberWidth), width / 2);
+  const bool wide = range.min > 0 && range.max >= 50 * range.min;
+  ImGui::SetNextItemWidth(std::max(width - numberWidth - spacing(), 1.0F));
+  ImGui::PushStyleColor(ImGuiCol_Text, 0);  // The number shows in the field beside it.
+  bool changed = ImGui::SliderFloat("##slider", &value, range.min, range.max, "%.5f",
+                                    ImGuiSliderFlags_NoInput | (wide ? ImGuiSliderFlags_Logarithmic : 0));
+  ImGui::PopStyleColor();
+  if (changed) value = std::clamp(readNumber(fmt::format("{:.3g}", value)).value_or(value), range.min, range.max);
+  ImGui::SameLine();
+  changed |= typedNumber(value, range, numberWidth);
+  if (whole) value = std::round(value);
+  return changed;
+}
+
+bool numberFields(std::span<float> values, const params::Range& range) {
+  const auto count = static_cast<float>(values.size());
+  const float width = std::max(std::floor((rowWidth() - spacing() * (count - 1)) / count), 1.0F);
+  bool changed = false;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::PushID(static_cast<int>(i));
+    changed |= typedNumber(values[i], range, width);
+    ImGui::PopID();
+  }
+  return changed;
+}
+
+bool colorField(vec3& color) {
+  ImGui::SetNextItemWidth(rowWidth());
+  const bool changed = ImGui::ColorEdit3("##color", &color.x, ImGuiColorEditFlags_DisplayHex);
+  if (changed) color = rounded(glm::clamp(color, 0.0F, 1.0F), 1e4F);
+  return changed;
+}
+
+bool comboField(std::span<const std::string_view> choices, std::string& chosen) {
+  ImGui::SetNextItemWidth(rowWidth());
+  if (!ImGui::BeginCombo("##choice", chosen.c_str(), ImGuiComboFlags_HeightLarge)) return false;
+  bool changed = false;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (!listItem(static_cast<int>(i), choices[i], choices[i] == chosen)) continue;
+    chosen = choices[i];
+    changed = true;
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndCombo();
+  return changed;
+}
+
+bool sliderRow(const char* label, float& value, const params::Range& range, bool whole) {
+  return row(label, [&] { return sliderField(value, range, whole); });
+}
+
+bool numbersRow(const char* label, std::span<float> values, const params::Range& range) {
+  return row(label, [&] { return numberFields(values, range); });
+}
+
+bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen) {
+  return row(label, [&] { return comboField(choices, chosen); });
+}
+
+bool checkRow(const char* label, bool& value) {
+  return row(label, [&] { return ImGui::Checkbox("##flag", &value); });
+}
+
+bool beginDialog(const char* id, bool open, float width) {
+  if (!open) return false;
+  if (!ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  const vec2 window = fromIm(ImGui::GetIO().DisplaySize);
+  ImGui::SetNextWindowPos(toIm(window / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(scaled(width), window.x), 0});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, toIm(window));
+  return ImGui::BeginPopupModal(id, nullptr,
+                                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+void endDialog(bool staysOpen) {
+  if (!staysOpen) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+Grip grip(const char* id, const Pane& area) {
+  ImGui::SetNextWindowPos(toIm(area.origin));
+  ImGui::SetNextWindowSize(toIm(area.size));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::Begin(id, nullptr, kFixedWindow | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::InvisibleButton("grip", toIm(glm::max(area.size, 1.0F)),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+  const Grip state{ImGui::IsItemHovered(), ImGui::IsItemActive()};
+  ImGui::End();
+  ImGui::PopStyleVar();
+  return state;
+}
+
+float plate(std::string_view words, vec2 at, vec2 pivot, float widest, ImU32 color, float progress) {
+  const vec2 padding{scaled(10), scaled(5)};
+  const float wrap = std::max(widest - 2 * padding.x, scaled(40));
+  const char* end = words.data() + words.size();
+  const vec2 size = fromIm(ImGui::CalcTextSize(words.data(), end, false, wrap)) + 2.0F * padding;
+  const vec2 corner = glm::floor(at - size * pivot);
+  ImDrawList* list = ImGui::GetBackgroundDrawList();
+  list->AddRectFilled(toIm(corner), toIm(corner + size), IM_COL32(20, 24, 31, 205), scaled(6));
+  if (progress > 0) list->AddRectFilled(toIm(corner), toIm(corner + size * vec2(progress, 1)), kChosen, scaled(6));
+  list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), toIm(corner + padding), color, words.data(), end, wrap);
+  return size.y;
+}
+
+}  // namespace thaw::editor

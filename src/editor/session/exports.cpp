@@ -1,0 +1,81 @@
+#include "editor/session/exports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "params/json.hpp"
+#include "world/files/scene_file.hpp"
+
+namespace thaw::editor {
+
+std::string unityValues(const params::Values& values) {
+  params::Json json = params::Json::object();
+  for (const params::Spec& spec : values.table().specs()) {
+    if (spec.unityName.empty()) continue;
+    json[std::string(spec.group())][std::string(spec.unityName)] = params::toJson(values.get(spec.key));
+  }
+  return json.dump(2, ' ', false, params::Json::error_handler_t::replace) + "\n";
+}
+
+Region regionInView(Document& document, float metres) {
+  const scene::Camera& camera = document.camera();
+  const auto hit = document.scene().pick({camera.position, -camera.axes()[2]}, false);
+  const vec2 middle = rounded(xz(hit ? hit->point : camera.target), 4);
+  return {middle - metres / 2, middle + metres / 2};
+}
+
+void Exports::write(const io::Path& file, const std::string& remark, std::function<void()> work) {
+  files_.writing().add("Writing", [=, this, work = std::move(work)](Jobs::Progress&) -> Jobs::Finish {
+    work();
+    return [=, this] { notices_.say("Saved " + io::textFromPath(file) + remark); };
+  });
+}
+
+void Exports::screenshot(const io::Path& file, ivec2 size) {
+  if (io::isExr(file))
+    return write(file, "", [file, image = engine().linearPicture(size)] { io::writeExr(file, image); });
+  write(file, "", [file, image = engine().picture(size)] { io::writePng(file, image); });
+}
+
+void Exports::map(const io::Path& file, std::string_view name, ivec2 size, const Region& region) {
+  const bool exr = io::isExr(file);
+  FloatImage image = engine().exportMap(name, size, region);
+  const vec2 range = engine::mapRange(name, image);
+  const std::string remark = exr ? "" : fmt::format(": black is {:.6g} and white is {:.6g}", range.x, range.y);
+  write(file, remark,
+        [=, image = std::move(image)] { exr ? io::writeExr(file, image) : io::writePng16(file, image, range); });
+}
+
+void Exports::values(const io::Path& file) {
+  write(file, "", [file, text = unityValues(engine().values())] {
+    scene::refuseNewer(file);
+    io::writeFile(file, text);
+  });
+}
+
+void Exports::startFilm(const io::Path& file, ivec2 size, int fps, float seconds) {
+  film_ = std::make_unique<Film>(file, fps);
+  film_->size = size;
+  film_->frames = std::max(1, static_cast<int>(std::lround(seconds * static_cast<float>(fps))));
+}
+
+int Exports::shoot() {
+  // A frame that fails ends the film.
+  std::unique_ptr<Film> film = std::move(film_);
+  film->writer.add(engine().picture(film->size));
+  const auto stepsTo = [&](int frame) { return std::lround(frame / (film->fps * engine::Engine::kStepSeconds)); };
+  const auto steps = static_cast<int>(stepsTo(film->done + 1) - stepsTo(film->done));
+  const bool complete = ++film->done == film->frames;
+  film_ = std::move(film);
+  if (complete) stopFilm();
+  return steps;
+}
+
+void Exports::stopFilm() {
+  const std::shared_ptr<Film> film = std::move(film_);
+  if (film && film->done > 0) write(film->file, "", [film] { film->writer.finish(); });
+}
+
+}  // namespace thaw::editor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "world/scene/description.hpp"
+
+namespace thaw::editor {
+
+/// One pitfall of the tutorials, from a file in assets/lessons: a scene, and the parameters that spoil it.
+struct Lesson {
+  std::string effect;
+  std::string title;
+  std::string why;
+  std::string wrongLabel;
+  std::string rightLabel;
+  std::string sceneText;  ///< With the right values.
+  params::Overrides wrong;
+  double startSeconds;  ///< The scene has run this long when the lesson opens.
+};
+
+/// In the order of their files' names.
+const std::vector<Lesson>& lessons();
+
+}  // namespace thaw::editor

@@ -1,0 +1,59 @@
+#include "editor/session/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace thaw::editor {
+
+std::string inWords(std::string_view name) {
+  std::string words(name);
+  std::ranges::replace(words, '_', ' ');
+  if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
+  return words;
+}
+
+std::string labelOf(const params::Spec& spec) { return inWords(spec.key.substr(spec.key.find('.') + 1)); }
+
+bool matches(std::string_view text, std::string_view query) {
+  const std::string lower = lowered(text);
+  for (std::size_t start = 0; start < query.size();) {
+    const std::size_t end = std::min(query.find(' ', start), query.size());
+    if (lower.find(lowered(query.substr(start, end - start))) == std::string::npos) return false;
+    start = end + 1;
+  }
+  return true;
+}
+
+std::vector<const params::Spec*> search(const params::Table& table, std::string_view query) {
+  std::vector<const params::Spec*> exact;
+  std::vector<const params::Spec*> byName;
+  std::vector<const params::Spec*> byHelp;
+  for (const params::Spec& spec : table.specs()) {
+    const std::string names = fmt::format("{} {}", spec.key, spec.unityName);
+    if (spec.key == query || spec.unityName == query) {
+      exact.push_back(&spec);
+    } else if (matches(names, query)) {
+      byName.push_back(&spec);
+    } else if (matches(fmt::format("{} {}", names, spec.help), query)) {
+      byHelp.push_back(&spec);
+    }
+  }
+  exact.insert(exact.end(), byName.begin(), byName.end());
+  exact.insert(exact.end(), byHelp.begin(), byHelp.end());
+  return exact;
+}
+
+std::optional<float> readNumber(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  const std::size_t start = std::min(text.find_first_not_of(" +"), text.size());
+  float number = 0;
+  const std::errc fault = std::from_chars(text.data() + start, text.data() + text.size(), number).ec;
+  return fault == std::errc() && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace thaw::editor

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "params/table.hpp"
+
+namespace thaw::editor {
+
+/// `dirt_start` as "Dirt start".
+std::string inWords(std::string_view name);
+
+/// A parameter's key in words, without its group.
+std::string labelOf(const params::Spec& spec);
+
+/// Whether each word of the query is somewhere in the text, whatever the case.
+bool matches(std::string_view text, std::string_view query);
+
+/// The parameters whose key, label, help or Unity name match, best first.
+std::vector<const params::Spec*> search(const params::Table& table, std::string_view query);
+
+/// Reads a typed number, which may have a decimal comma and a unit after it.
+std::optional<float> readNumber(std::string text);
+
+}  // namespace thaw::editor

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "editor/session/clock.hpp"
+#include "editor/session/exports.hpp"
+#include "editor/session/shader_watch.hpp"
+#include "editor/session/viewer.hpp"
+#include "editor/tools/controls.hpp"
+
+namespace thaw::editor {
+
+/// All that the window holds. The panels show it and call on it.
+class Session {
+ public:
+  Session(gl::Device& gpu, const Folders& folders);
+
+  gl::Device& device;
+  Notices notices;
+  Settings settings;
+  Files files;
+  Exports exports{files, notices};
+  Tools tools;
+  Controls controls{tools};
+  Clock clock;
+  Viewer viewer{device};
+  ShaderWatch shaderWatch{device};
+  /// An image that was dropped, until the user has said what it is for.
+  std::optional<io::Path> droppedImage;
+
+  /// False until the first scene has opened. Nothing below update() may be called before.
+  [[nodiscard]] bool ready() const { return shown_ != nullptr; }
+  /// Takes in finished work and runs the scene for a frame that comes `seconds` after the last.
+  void update(double seconds, bool slept = false);
+  /// Pauses, and runs one step.
+  void stepOnce();
+  /// How long the window may sleep if no input comes.
+  [[nodiscard]] double idleSeconds() const;
+  /// Keeps the settings and unsaved work.
+  void close();
+
+  OpenScene& scene() { return *shown_; }
+  Document& document() { return shown_->document; }
+  /// May be null.
+  const scene::Object* selected();
+
+  /// Opens a scene, places a model where `ray` meets the ground, or offers an image.
+  void take(const io::Path& file, const scene::Ray& ray);
+  /// Where a new object goes.
+  vec2 groundAlong(const scene::Ray& ray);
+  /// Towards dry ground in the middle of the view, or else straight ahead.
+  scene::Ray viewRay();
+  void useAsReference(const io::Path& image);
+  /// Calls `set` with its path once it is on the GPU, unless another scene is showing by then.
+  void useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set);
+  void useAsBrush(const io::Path& image);
+  /// Looks at the selection, or else at the character.
+  void frameSelection();
+  void jumpTo(const scene::Camera& camera);
+  void startTour();
+  /// Leaves the camera where the tour has brought it. False if there was no tour.
+  bool interruptTour();
+  /// Call before Document::restart() or what uses it: objects get new ids.
+  void forgetObjects();
+
+ private:
+  void run(int steps);
+  void showCurrent();
+  void keepSettings();
+
+  std::shared_ptr<OpenScene> shown_;
+  std::optional<Comparison> setAside_;  ///< The user's own, during a lesson.
+  Settings keptSettings_;
+  double sinceSettingsKept_ = 0;
+};
+
+}  // namespace thaw::editor

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "editor/document/folders.hpp"
+#include "world/scene/camera.hpp"
+
+namespace thaw::editor {
+
+/// What the window remembers from one run to the next.
+struct Settings {
+  float uiScale = 1;  ///< On top of the display's own.
+  ivec2 windowSize{0};
+  float panelWidth = 360;  ///< At scale 1.
+  int tab = 0;
+  std::set<std::string> openGroups{"Tools"};
+  std::vector<std::string> recent;                              ///< Newest first.
+  std::map<std::string, std::vector<scene::Camera>> bookmarks;  ///< By scene.
+
+  void addRecent(const io::Path& file);
+  bool operator==(const Settings&) const = default;
+};
+
+/// The defaults if there is no file. A broken one is moved aside, and BadInput says where to.
+Settings readSettings(const Folders& folders);
+void writeSettings(const Folders& folders, const Settings& settings);
+
+}  // namespace thaw::editor

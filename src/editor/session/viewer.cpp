@@ -1,0 +1,142 @@
+#include "editor/session/viewer.hpp"
+
+#include <array>
+
+#include "editor/session/exports.hpp"
+
+namespace thaw::editor {
+namespace {
+
+/// Reading a map waits for the GPU, so it is not done in every frame.
+constexpr double kMapSeconds = 0.2;
+
+/// The engine reuses its own texture for stills and maps.
+void keep(const gl::Texture& picture, gl::Texture& copy) {
+  if (copy.size() != picture.size()) {
+    copy = gl::Texture("kept picture", picture.size(), gl::Format::Rgba8);
+    copy.fill(vec4(0));
+  }
+  copy.copyFrom(picture, {{0, 0}, picture.size()}, {0, 0});
+}
+
+void upload(const FloatImage& image, gl::Texture& texture) {
+  constexpr std::array kFormats{gl::Format::R32F, gl::Format::Rg32F, gl::Format::Rgba32F, gl::Format::Rgba32F};
+  gl::fit(texture, "inspected map", image.size, kFormats.at(image.channels - 1));
+  if (image.channels == texture.channels()) return texture.upload(image.values.data());
+  std::vector<float> padded(image.values.size() / 3 * 4);
+  for (std::size_t i = 0; i < image.values.size(); ++i) padded[i + i / 3] = image.values[i];
+  texture.upload(padded.data());
+}
+
+/// A rectangle in the pane's own 0 to 1, measured from the top left.
+vec4 shareOf(const Pane& pane, const Pane& rect) {
+  return {(rect.origin - pane.origin) / pane.size, rect.size / pane.size};
+}
+
+}  // namespace
+
+void Inspection::fitRange() {
+  if (autoRange) range = channel == kAllChannels ? io::rangeOf(image, 0, 2) : io::rangeOf(image, channel, channel);
+}
+
+Layout Viewer::layout(Document& document, Pane area) const {
+  Layout layout;
+  if (!inspection.map.empty()) {
+    layout.map = area.half(1);
+    area = area.half(0);
+  }
+  const bool split = comparing(document) && comparison.mode == Comparison::Mode::SideBySide;
+  layout.live = split ? area.half(1) : area;
+  layout.other = split ? area.half(0) : area;
+  return layout;
+}
+
+bool Viewer::render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus) {
+  engine::Engine* twin = document.twin();
+  const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
+                    twin != nullptr ? twin->world().valuesRevision + 1 : 0};
+  if (std::exchange(drawn_, state) != state || document.busy()) {
+    mapStale_ = true;
+    picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
+  }
+  const bool changed = picturesDue_ > 0;
+  if (changed) draw(document, state.size);
+  if (inspection.map.empty()) return changed;
+  sinceMapRead_ += seconds;
+  const std::pair wanted{inspection.map, inspection.metres};
+  if (mapRead_ != wanted || inspection.image.values.empty() || (mapStale_ && sinceMapRead_ >= kMapSeconds)) {
+    mapRead_ = wanted;
+    readMap(document, state.size, focus);
+    return true;
+  }
+  return changed;
+}
+
+void Viewer::draw(Document& document, ivec2 size) {
+  const int due = std::exchange(picturesDue_, 0);  // One that fails is not tried again until something changes.
+  if (engine::Engine* twin = document.twin()) {
+    // Two pictures that are compared differ in their values alone, and not in what came before them.
+    twin->camera() = document.camera();
+    keep(twin->draw(size), twin_);
+    keep(document.engine().draw(size), live_);
+  } else {
+    keep(document.engine().drawLive(size), live_);
+  }
+  picturesDue_ = due - 1;
+}
+
+void Viewer::readMap(Document& document, ivec2 size, std::optional<vec2> focus) {
+  mapStale_ = false;
+  sinceMapRead_ = 0;
+  const bool ofSnow = inspection.showsSnow();
+  FloatImage& image = inspection.image;
+  image = {};
+  const std::string name = std::exchange(inspection.map, {});  // A map that cannot be read is closed.
+  const scene::Object* character = document.scene().character();
+  if (!focus && character != nullptr) focus = glm::round(xz(character->bounds().centre()));
+  const float half = inspection.metres / 2;
+  const Region region = focus ? Region{*focus - half, *focus + half} : regionInView(document, 2 * half);
+  image = document.engine().exportMap(name, size, ofSnow ? std::optional(region) : std::nullopt);
+  inspection.map = name;
+
+  upload(image, map_);
+  inspection.fitRange();
+}
+
+void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, int windowHeight) const {
+  const auto drawIn = [&](const Pane& pane) {
+    pass.setViewport({{pane.origin.x, static_cast<float>(windowHeight) - pane.end().y}, pane.size}).drawFullScreen();
+  };
+  const gl::Texture& other = comparison.reference ? comparison.reference : twin_;
+  if (!live_) return;
+  const bool compare = comparing(document) && other;
+  pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}}).set("uLive", live_);
+  if (compare) {
+    using Mode = Comparison::Mode;
+    const Pane rect = comparison.reference ? comparison.placement.rectIn(layout.other, other.size()) : layout.other;
+    pass.set("uOther", other)
+        .set("uOtherTopFirst", comparison.reference ? 1 : 0)
+        .set("uOtherRect", shareOf(layout.other, rect))
+        .set("uOpacity", comparison.mode == Mode::Overlay ? comparison.opacity : 1)
+        .set("uDifferenceGain", comparison.mode == Mode::Difference ? comparison.gain : 0)
+        .set("uWipe", comparison.mode == Mode::Wipe ? comparison.wipe : 1);
+    if (comparison.mode == Mode::SideBySide) {
+      drawIn(layout.other);
+      pass.set("uWipe", 0.0F);
+    }
+  }
+  drawIn(layout.live);
+
+  const FloatImage& image = inspection.image;
+  if (!layout.map || image.values.empty()) return;
+  pass.useFullScreen("editor/inspect.frag")
+      .set("uMap", map_)
+      .set("uChannels", image.channels)
+      .set("uShown", inspection.channel)
+      .set("uRange", inspection.range)
+      .set("uMarkNan", inspection.markNan ? 1 : 0)
+      .set("uRect", shareOf(*layout.map, inspection.placementIn(*layout.map).rectIn(*layout.map, image.size)));
+  drawIn(*layout.map);
+}
+
+}  // namespace thaw::editor

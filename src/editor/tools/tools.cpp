@@ -1,0 +1,172 @@
+#include "editor/tools/tools.hpp"
+
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "editor/document/objects.hpp"
+
+namespace thaw::editor {
+namespace {
+
+/// Near the horizon one pixel spans more ground than anyone means to paint.
+constexpr float kReach = 300;
+constexpr float kDropHeight = 2.5F;
+/// In radii of the brush.
+constexpr float kStride = 3.2F;
+constexpr float kStance = 0.7F;
+constexpr float kStampSpacing = 2.2F;
+constexpr float kDabSpacing = 0.4F;
+constexpr float kShortestMove = 0.3F;
+
+/// To the millimetre.
+template <class Vector>
+Vector tidy(Vector point) {
+  return rounded(point, 1000);
+}
+
+}  // namespace
+
+Tools::Tools() { std::ranges::transform(kTools, brushes_.begin(), &ToolInfo::brush); }
+
+std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
+  const std::optional<scene::Hit> hit = scene.pick(ray, dabs() || tool == Tool::Select);
+  return hit && glm::distance(hit->point, ray.origin) < kReach ? hit : std::nullopt;
+}
+
+void Tools::press(Document& document, const scene::Ray& ray) {
+  const std::optional<scene::Hit> hit = aim(document.scene(), ray);
+  const vec2 right = xz(document.camera().axes()[0]);
+  drag_ = {.last = hit, .direction = {right.y, -right.x}};
+  if (tool == Tool::Select) return grab(document, hit);
+  if (hit) begin(document, *hit);
+}
+
+void Tools::begin(Document& document, const scene::Hit& hit) {
+  const vec2 at = tidy(xz(hit.point));
+  if (hit.kind == scene::Hit::Kind::Ground) lastPress = at;
+  if (tool == Tool::Ball) {
+    document.put({.shape = "sphere",
+                  .size = 2 * brush().radius,
+                  .position = tidy(hit.point + vec3(0, kDropHeight, 0)),
+                  .color = vec3(0.86F, 0.25F, 0.2F),
+                  .falls = true});
+  } else if (hit.kind == scene::Hit::Kind::Water) {
+    document.apply(scene::Splash{at, std::max(brush().radius, 0.2F), brush().strength});
+  } else if (dabs()) {
+    dab(document, hit.point);
+    drag_.untilNext = brush().radius * kDabSpacing;
+  } else if (!prints()) {
+    plough(document, at, at);
+  }
+}
+
+void Tools::move(Document& document, const scene::Ray& ray) {
+  if (tool == Tool::Select) return carry(document, ray);
+  if (tool == Tool::Ball) return;
+  const std::optional<scene::Hit> hit = aim(document.scene(), ray);
+  if (hit && drag_.last) {
+    // A trembling hand must not set the direction.
+    if (glm::distance(hit->point, drag_.last->point) < brush().radius * kShortestMove) return;
+    extend(document, *drag_.last, *hit);
+  }
+  drag_.last = hit;
+}
+
+void Tools::extend(Document& document, const scene::Hit& from, const scene::Hit& to) {
+  const vec2 start = xz(from.point);
+  const vec2 end = xz(to.point);
+  if (to.kind == scene::Hit::Kind::Water) {
+    stir_ = {stir_ ? stir_->from : start, end, std::max(brush().radius, 0.25F), brush().strength};
+    if (from.kind == scene::Hit::Kind::Water) return;
+  }
+  if (dabs()) {
+    if (to.kind != scene::Hit::Kind::Object) return;
+    if (from.kind != scene::Hit::Kind::Object || from.object != to.object) return dab(document, to.point);
+    space(from.point, to.point, brush().radius * kDabSpacing, [&](vec3 at) { dab(document, at); });
+  } else if (prints()) {
+    if (start != end) drag_.direction = glm::normalize(end - start);
+    const float spacing = brush().radius * (tool == Tool::Stamp ? kStampSpacing : kStride);
+    space(atHeight(start, 0), atHeight(end, 0), spacing, [&](vec3 at) { print(document, xz(at)); });
+  } else {
+    plough(document, start, end);
+  }
+}
+
+template <class Lay>
+void Tools::space(vec3 from, vec3 to, float spacing, Lay lay) {
+  const float length = glm::distance(from, to);
+  while (drag_.untilNext < length) {
+    lay(glm::mix(from, to, drag_.untilNext / length));
+    drag_.untilNext += spacing;
+  }
+  drag_.untilNext -= length;
+}
+
+void Tools::print(Document& document, vec2 at) {
+  const int index = drag_.prints++;
+  const float heading = glm::degrees(headingOf(drag_.direction));
+  scene::Stamp stamp{at, stampBrush, brush().radius, brush().strength, heading + stampAngle};
+  if (tool == Tool::Footprints) {
+    const float side = index % 2 == 0 ? 1 : -1;
+    stamp.brush = side > 0 ? "boot-left" : "boot-right";
+    stamp.at += vec2(drag_.direction.y, -drag_.direction.x) * (side * kStance * stamp.radius);
+    stamp.angle = heading + side * 6 + Random(index).around(4);
+  }
+  stamp.at = tidy(stamp.at);
+  stamp.angle = std::round(stamp.angle);
+  if (document.scene().waterAt(stamp.at) == nullptr) document.apply(stamp);
+}
+
+void Tools::dab(Document& document, vec3 at) {
+  document.apply(scene::Dust{tidy(at), brush().radius, tool == Tool::Wipe ? -brush().strength : brush().strength});
+}
+
+void Tools::plough(Document& document, vec2 from, vec2 to) {
+  const float strength = tool == Tool::Smooth ? -brush().strength : brush().strength;
+  document.apply(scene::Line{tidy(from), tidy(to), brush().radius, strength});
+}
+
+void Tools::release(Document& document) {
+  const Drag drag = drag_;
+  const std::optional<Grab> held = std::exchange(grab_, {});
+  // A print waits for the drag to show its direction, and a click has none.
+  if (prints() && drag.prints == 0 && drag.last) print(document, xz(drag.last->point));
+  drag_ = {};
+  const scene::Object* object = selection ? document.scene().find(*selection) : nullptr;
+  if (held && held->pulled && held->moved && object != nullptr) document.put(settled(*object), object->id);
+}
+
+void Tools::beforeStep(Document& document, int stepsLeft) {
+  if (!stir_) return;
+  scene::Stir part = *stir_;
+  part.to = stir_->from = glm::mix(part.from, part.to, 1 / static_cast<float>(stepsLeft));
+  if (stepsLeft == 1) stir_.reset();
+  document.apply(part);
+}
+
+void Tools::grab(Document& document, const std::optional<scene::Hit>& hit) {
+  selection.reset();
+  if (!hit || hit->kind != scene::Hit::Kind::Object) return;
+  const scene::Object& object = *document.scene().find(hit->object);
+  const bool pulled = !object.shape->rooted && (!object.spec.position || object.spec.falls);
+  selection = object.id;
+  grab_ = {hit->point, placeOf(pulled ? settled(object) : document.specOf(object)), pulled};
+}
+
+void Tools::carry(Document& document, const scene::Ray& ray) {
+  const scene::Object* object = selection ? document.scene().find(*selection) : nullptr;
+  if (!grab_ || object == nullptr) return;
+  const float distance = (grab_->point.y - ray.origin.y) / ray.direction.y;
+  if (!(distance > 0 && distance < kReach)) return;
+  const vec2 offset = xz(ray.origin + ray.direction * distance - grab_->point);
+  // A click that slips by a pixel or two only selects.
+  if (!grab_->moved && glm::length(offset) < distance * 0.01F) return;
+  grab_->moved = true;
+  if (grab_->pulled) {
+    document.drag(object->id, grab_->place + offset);
+  } else {
+    document.put(movedTo(document.specOf(*object), tidy(grab_->place + offset)), object->id);
+  }
+}
+
+}  // namespace thaw::editor

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "effects/toon/props.hpp"
+#include "render/stillness.hpp"
+#include "render/view.hpp"
+
+namespace thaw::toon {
+
+/// The props that one instanced draw can hold.
+struct Batch {
+  /// Neighbours that are culled, and given a level of detail, together.
+  struct Chunk {
+    std::size_t first;
+    std::size_t count;
+    Box bounds;
+    float scale = 0;  ///< The most metres to a unit of the mesh.
+  };
+
+  std::shared_ptr<const GpuForm> form;
+  std::shared_ptr<const Material> material;
+  bool mirrored;
+  bool posed;
+  bool moves;
+  float sway;         ///< See scene::Shape.
+  float stillness;    ///< See render/stillness.hpp.
+  bool bare = false;  ///< No member has any cover.
+  std::vector<std::size_t> members;
+  std::vector<Chunk> chunks;
+  std::vector<vec3> states;  ///< Each member's amount of cover, its first joint, and the ground's height.
+  gl::Buffer instances{"toon instances"};
+  gl::Buffer stateBuffer{"toon instance states"};
+  gl::VertexArray array;
+};
+
+/// Consecutive members of a batch that a view sees at one level of detail.
+struct Draw {
+  const Batch* batch;
+  std::size_t first;
+  std::size_t count;
+  const Form::Level* level;
+  float shallowest;  ///< Lips that cannot be deeper than this, in the mesh's units, are left out.
+  bool outline = false;
+  float thinnestLine = 0;   ///< In pixels.
+  bool perPixel = false;    ///< Some of it is too near to be lit at its vertices:
+  float perPixelReach = 0;  ///< nearer than this times its scale.
+  float distance = 0;
+  Box bounds;
+};
+
+/// The props, sorted into instanced draws.
+class Batches {
+ public:
+  void rebuild(const scene::Scene& scene, const std::vector<Prop>& props);
+  /// Uploads what has moved or grown.
+  void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
+  /// Those lit for each pixel come first, and then the nearest.
+  [[nodiscard]] std::vector<Draw> seenBy(const render::View& view, render::Quality quality) const;
+  /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.
+  [[nodiscard]] std::vector<Draw> castersIn(const render::View& sunView, float texel, bool moving) const;
+  [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
+
+ private:
+  std::vector<Batch> batches_;
+  render::Followed followed_;
+  render::JointTexture joints_;
+};
+
+}  // namespace thaw::toon

@@ -1,0 +1,87 @@
+#include "render/meshes.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "gl/texel_list.hpp"
+
+namespace thaw::render {
+
+void JointTexture::upload(const std::vector<mat4>& joints) {
+  std::vector<vec4> texels;
+  for (const mat4& joint : joints) {
+    const mat4 rows = glm::transpose(joint);
+    texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
+  }
+  constexpr int kRow = 256;  // As in render/skin.glsl.
+  const int rows = gl::reserveList(texture_, "joints", kRow, static_cast<int>(texels.size()));
+  texels.resize(static_cast<std::size_t>(rows) * kRow);
+  texture_.upload({{0, 0}, {kRow, rows}}, texels.data());
+}
+
+gl::Buffer skinBuffer(const std::vector<SkinWeights>& skin) {
+  std::vector<vec4> records;
+  records.reserve(2 * skin.size());
+  for (const SkinWeights& vertex : skin) records.insert(records.end(), {vec4(vertex.joints), vertex.weights});
+  gl::Buffer buffer("skin weights");
+  buffer.upload(records);
+  return buffer;
+}
+
+const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
+  Shared& shared = shared_[object.model.get()];
+  if (shared.model) return shared;
+  shared.model = object.model;
+  std::vector<vec4> positions;
+  positions.reserve(object.mesh().vertices.size());
+  for (const Vertex& vertex : object.mesh().vertices) positions.emplace_back(vertex.position, 1);
+  shared.buffer.upload(positions);
+  shared.indices.upload(object.mesh().indices);
+  shared.skin = skinBuffer(object.mesh().skin);
+  shared.array.attach(0, shared.buffer, sizeof(vec4), {{0, 3, 0}});
+  shared.array.attachIndices(shared.indices);
+  return shared;
+}
+
+void Meshes::prepare(const scene::Object& object) {
+  const Shared& shared = sharedFor(object);
+  if (!isPosed(object)) return;
+  Posed& posed = posed_[object.id];
+  if (posed.model != object.model) {
+    posed.model = object.model;
+    posed.poseCount.reset();
+    posed.buffer.upload(nullptr, shared.buffer.bytes());
+    posed.array.attach(0, posed.buffer, sizeof(vec4), {{0, 3, 0}});
+    posed.array.attachIndices(shared.indices);
+  }
+  if (std::exchange(posed.poseCount, object.poseCount) == object.poseCount) return;
+  joints_.upload(object.joints);
+  const int count = static_cast<int>(object.mesh().vertices.size());
+  gl::Pass pass(device_, "pose");
+  pass.use({"render/pose.comp"}).set("uJoints", joints_.texture()).set("uCount", count);
+  pass.set("Rest", shared.buffer).set("Skin", shared.skin).set("Posed", posed.buffer).dispatch((count + 255) / 256);
+}
+
+void Meshes::drawPositions(gl::Pass& pass, const scene::Object& object) {
+  if (!isPosed(object)) return drawUnposed(pass, object);
+  pass.drawIndexed(posed_.at(object.id).array, 0, object.mesh().indices.size());
+}
+
+void Meshes::drawUnposed(gl::Pass& pass, const scene::Object& object) {
+  pass.drawIndexed(sharedFor(object).array, 0, object.mesh().indices.size());
+}
+
+void Meshes::keepOnly(std::span<const scene::Object> objects) {
+  std::unordered_set<const io::Model*> used;
+  for (const scene::Object& object : objects) used.insert(object.model.get());
+  std::erase_if(posed_, [&](const auto& entry) {
+    return !used.contains(entry.second.model.get()) ||
+           !std::ranges::binary_search(objects, entry.first, {}, &scene::Object::id);
+  });
+  std::erase_if(shared_, [&](const auto& entry) { return !used.contains(entry.first); });
+  // An edited object starts to count its poses again.
+  for (auto& [id, posed] : posed_) posed.poseCount.reset();
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "gl/pass.hpp"
+#include "world/scene/object.hpp"
+
+namespace thaw::render {
+
+/// Joint matrices for render/skin.glsl. With a buffer texture, llvmpipe would compile a vertex shader again for each
+/// sampler that other programs had left in its place.
+class JointTexture {
+ public:
+  void upload(const std::vector<mat4>& joints);
+  [[nodiscard]] const gl::Texture& texture() const { return texture_; }
+
+ private:
+  gl::Texture texture_;
+};
+
+inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
+
+/// A vertex's joints and weights, as two vec4s.
+gl::Buffer skinBuffer(const std::vector<SkinWeights>& skin);
+
+/// The bare shapes of the scene's meshes on the GPU, uploaded on first use and freed once no object has them.
+class Meshes {
+ public:
+  explicit Meshes(gl::Device& device) : device_(device) {}
+
+  /// Uploads the object's mesh and brings its skinned pose up to date. It may run a pass, so call it outside one.
+  void prepare(const scene::Object& object);
+  /// Draws all of a prepared object's triangles with the program in use. The vertex shader gets the posed position in
+  /// the mesh's space as `layout(location = 0) in vec3`.
+  void drawPositions(gl::Pass& pass, const scene::Object& object);
+  /// The same with no pose. It needs no prepare().
+  void drawUnposed(gl::Pass& pass, const scene::Object& object);
+  /// Frees what belongs to objects that are not among `objects`, which are in order of id.
+  void keepOnly(std::span<const scene::Object> objects);
+
+ private:
+  struct Positions {
+    std::shared_ptr<const io::Model> model;
+    gl::Buffer buffer{"mesh positions"};
+    gl::VertexArray array;
+  };
+  struct Shared : Positions {
+    gl::Buffer indices{"mesh indices"};
+    gl::Buffer skin;
+  };
+  struct Posed : Positions {
+    std::optional<std::uint64_t> poseCount;
+  };
+
+  const Shared& sharedFor(const scene::Object& object);
+
+  gl::Device& device_;
+  std::unordered_map<const io::Model*, Shared> shared_;
+  std::unordered_map<std::uint32_t, Posed> posed_;
+  JointTexture joints_;
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+
+#include "render/scene_state.hpp"
+#include "render/view.hpp"
+#include "world/scene/selection.hpp"
+
+namespace thaw::render {
+
+/// A map, seen from above, of what things do to the ground besides pressing it: they hide the sky from it, and wet
+/// feet soak it. render/occlusion.glsl reads it.
+class Occlusion {
+ public:
+  /// Draws the depth of the objects that stand still, through a published view with `texel` metres to a texel.
+  /// Returns a box, in its clip space, that holds them.
+  using StillObjects = std::function<Box(gl::Pass&, const View&, float texel)>;
+
+  void addWetPrints(const std::vector<scene::Stamp>& prints, double seconds);
+  /// Brings the map up to date round what `view` sees, and publishes it.
+  void draw(gl::Device& device, const SceneState& world, const View& view, const StillObjects& objects);
+
+ private:
+  struct WetPrint {
+    vec2 at;
+    float strength;
+    double seconds;
+  };
+  struct Blob {
+    vec4 centreAndRadii;
+    vec4 headingAndAmounts;  ///< The heading as a vector; shade; wetness.
+  };
+
+  /// Moves the still shade by `shift` texels, and returns the rectangles that this leaves out of date.
+  std::array<gl::Rect, 4> scroll(ivec2 shift);
+  void drawStillShade(gl::Device& device, const View& view, const StillObjects& objects,
+                      std::span<const gl::Rect> stale);
+  std::vector<Blob> blobs(const SceneState& world);
+
+  std::vector<WetPrint> wet_;
+  scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
+  std::optional<std::uint64_t> revision_;
+  vec2 centre_{0};
+  std::array<gl::Texture, 2> depths_;  ///< From above and from below.
+  gl::Texture still_;
+  gl::Texture map_;
+  gl::Rect differs_;  ///< Where the map is not the still shade.
+  gl::Quads<Blob> quads_{"contact blobs"};
+};
+
+}  // namespace thaw::render

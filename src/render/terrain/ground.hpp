@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+
+#include "effects/snow/field.hpp"
+#include "render/terrain/patches.hpp"
+#include "render/textures.hpp"
+#include "render/tiles.hpp"
+
+namespace thaw::render {
+
+/// Draws the terrain, displaced by the field. The mesh is drawn as depth alone and then each pixel is shaded once, so
+/// the small triangles of a print cost no shading of their own.
+class Ground {
+ public:
+  explicit Ground(const SceneState& world);
+
+  /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
+  /// keeping the mesh and compiling more programs.
+  void prepare(const SceneState& world, snow::Field& field, const View& view, bool run);
+  /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
+  void drawMesh(gl::Pass& pass, const View& view);
+  /// Lists the pixels of `rect` that are still blank (see Tiles::blank), for the next two.
+  void findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect);
+  /// Shades those in which the mesh shows.
+  void shade(gl::Pass& pass, const View& view, const gl::Target& target);
+  /// Runs the program in use over the rest.
+  void shadeSky(gl::Pass& pass) const { tiles_.shade(pass, kinds_); }
+  /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
+  void drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, float texel);
+  /// Adds the marks in the mesh that the camera sees, where they are `needed`, and widens `drawn`, a box in
+  /// the view's clip space, to hold them.
+  void drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed, Box& drawn);
+
+ private:
+  void drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches);
+  [[nodiscard]] gl::Options displaced() const { return {{"DISPLACED"}, {"THAWING", melted_ > 0}}; }
+
+  gl::Buffer indices_{"ground indices"};
+  gl::Buffer instances_{"ground patches"};
+  gl::VertexArray array_;
+  ImageSlot snowMap_;
+  ImageSlot dirtMap_;
+  Tiles tiles_{"ground and sky tiles"};
+  int kinds_ = 1;  ///< Of ground, each with its list in `tiles_`.
+  TerrainQuadtree survey_;
+  bool exists_;
+
+  snow::GroundParams params_;
+  float edgeRadians_ = 0;
+  float reach_ = 0;  ///< How far marks move the surface.
+  bool detailed_ = true;
+  float melted_ = 0;  ///< The most that the thaw has lowered it.
+  bool thawing_ = false;
+
+  std::optional<Revision> revision_;  ///< In a run.
+  KeptPatches kept_;
+  KeptPatches keptMirrored_;
+  std::vector<GroundPatch> patches_;
+};
+
+}  // namespace thaw::render

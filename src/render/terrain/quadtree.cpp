@@ -1,0 +1,51 @@
+#include "render/terrain/quadtree.hpp"
+
+#include <algorithm>
+
+namespace thaw::render {
+
+TerrainQuadtree::TerrainQuadtree(const scene::Terrain& terrain)
+    : terrain_(terrain), squares_{measure(vec2(-scene::Terrain::kReach), 2 * scene::Terrain::kReach)} {}
+
+TerrainQuadtree::Index TerrainQuadtree::quartersOf(Index index) {
+  if (squares_[index].quarters == 0) {
+    squares_[index].quarters = static_cast<Index>(squares_.size());
+    const Square whole = squares_[index];
+    const float half = whole.size / 2;
+    for (int i = 0; i < 4; ++i) squares_.push_back(measure(whole.corner + vec2(i & 1, i >> 1) * half, half));
+  }
+  return squares_[index].quarters;
+}
+
+void TerrainQuadtree::trim() {
+  constexpr std::size_t kMostKept = 200'000;
+  if (squares_.size() <= kMostKept) return;
+  squares_.resize(1);
+  squares_[kWhole].quarters = 0;
+}
+
+TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const {
+  Square square{terrain_.extremes(corner, corner + size), corner, size};
+  const float spacing = size / kCells;
+  // Every other cell each way tells as much as all, and a finer mesh setting surveys hundreds of squares at once.
+  constexpr int kSampled = kCells / 2;
+  const bool uneven = square.lowest < square.highest && spacing > 0.2F;
+  for (int cell = 0; uneven && cell < kSampled * kSampled; ++cell) {
+    const vec2 start = corner + vec2(cell % kSampled, cell / kSampled) * 2.0F * spacing;
+    const scene::Terrain::Sample middle = terrain_.at(start + spacing / 2);
+    const float stray = middle.height - (terrain_.height(start) + terrain_.height(start + spacing)) / 2;
+    // On a gentle shore, a small error in height moves the waterline a long way.
+    const bool shore = middle.shore > -0.9F && middle.shore < 0.3F && square.highest - square.lowest < 4;
+    square.error += stray * stray * (shore ? 16.0F : 1.0F);
+  }
+  // Twice the root mean square: one sharp crest does not refine a whole hillside.
+  square.error = 2 * std::sqrt(square.error) / kSampled;
+  // From afar only the skyline shows the mesh; the shading has the terrain's own slopes.
+  if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
+  // Too few samples to see a pond or a drift in the middle of a large square.
+  if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
+    square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
+  return square;
+}
+
+}  // namespace thaw::render

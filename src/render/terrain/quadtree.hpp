@@ -1,0 +1,38 @@
+#pragma once
+
+#include "world/terrain/terrain.hpp"
+
+namespace thaw::render {
+
+/// A quadtree of measured squares of the terrain, which grows as they are asked for.
+class TerrainQuadtree {
+ public:
+  /// The cells along a side of the grid that draws a square.
+  static constexpr int kCells = 8;
+  using Index = std::uint32_t;
+  static constexpr Index kWhole = 0;
+
+  struct Square : scene::Terrain::Extremes {
+    vec2 corner;
+    float size;
+    float error = 0;  ///< How far its grid strays from the terrain.
+    Index quarters = 0;
+  };
+
+  explicit TerrainQuadtree(const scene::Terrain& terrain);
+
+  const Square& operator[](Index index) const { return squares_[index]; }
+  [[nodiscard]] float heightAbove(vec3 point) const { return point.y - terrain_.height(xz(point)); }
+  /// The first of a square's four quarters, which follow each other along X and then Z.
+  Index quartersOf(Index index);
+  /// Starts afresh if it has grown large. No index but kWhole holds across this call.
+  void trim();
+
+ private:
+  [[nodiscard]] Square measure(vec2 corner, float size) const;
+
+  const scene::Terrain& terrain_;
+  std::vector<Square> squares_;
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "gl/device.hpp"
+#include "io/image.hpp"
+#include "world/terrain/terrain.hpp"
+
+namespace thaw::render {
+
+/// Publishes the texture behind common/terrain.glsl, and returns it to be kept.
+gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain);
+
+/// Publishes the texture behind common/noise.glsl, and returns it to be kept.
+gl::Texture publishNoise(gl::Device& device);
+
+/// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
+gl::Texture colorTexture(std::string label, const Image& image);
+/// The same, to be filled.
+gl::Texture colorTexture(std::string label, ivec2 size);
+
+/// The texture of an image file, if somebody holds it.
+std::shared_ptr<const gl::Texture> heldImage(const std::string& path);
+/// Makes `texture` that of an image file, for as long as somebody holds it. Those who hold an older one get it too.
+std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture);
+/// The colorTexture() of an image file, shared with whoever holds it already. Throws BadInput.
+std::shared_ptr<const gl::Texture> imageTexture(const std::string& path);
+
+/// The texture of an image parameter, read again when its path changes.
+class ImageSlot {
+ public:
+  /// White if the path is empty. Throws BadInput.
+  const gl::Texture& get(const std::string& path);
+
+ private:
+  std::string path_;
+  std::shared_ptr<const gl::Texture> texture_;
+};
+
+/// A texture's texels as an image, in the order of its rows. A picture drawn through a View needs flipRows().
+FloatImage readImage(const gl::Texture& texture);
+
+}  // namespace thaw::render

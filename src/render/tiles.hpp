@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gl/pass.hpp"
+
+namespace thaw::render {
+
+/// Lists of pixels of a picture, in tiles, so that a compute shader can shade those alone. A software renderer would
+/// otherwise pay for the others too.
+class Tiles {
+ public:
+  static constexpr int kMostLists = 6;  ///< As in common/tile_lists.glsl.
+
+  /// Marks every pixel of an Rgba16F texture as not drawn: see render/blank.comp.
+  static void blank(gl::Pass& pass, const gl::Texture& color);
+
+  explicit Tiles(const char* label) : label_(label), heads_(label) {}
+
+  /// Fills this many `lists` with the program in use, which includes common/find_tiles.glsl.
+  void find(gl::Pass& pass, gl::Rect rect, int lists = 1);
+  /// Runs the program in use, which includes common/tiles.glsl, over the pixels of one list.
+  void shade(gl::Pass& pass, int list = 0) const;
+
+ private:
+  gl::Pass& bind(gl::Pass& pass) const;
+
+  const char* label_;
+  gl::Buffer heads_;
+  gl::Texture tiles_;  ///< llvmpipe reads a storage block lane by lane.
+  int listRoom_ = 0;
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+
+#include "world/scene/description.hpp"
+
+/// The fields of a scene file, listed once for the reader and the writer. `field(key, member, extra)` is called for
+/// each, where `extra` is a number's bounds, an enumeration's names, or AsPath.
+namespace thaw::scene::file {
+
+struct Bounds {
+  float min;
+  float max;
+};
+/// Text that names a file, if it has an extension.
+struct AsPath {};
+
+inline constexpr Bounds kPlace{-1e4F, 1e4F};
+inline constexpr Bounds kAngle{-1e6F, 1e6F};
+inline constexpr Bounds kIndex{0, 1e9F};
+inline constexpr Bounds kRadius{0.001F, 50};
+inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
+inline constexpr std::array<std::string_view, 4> kCoverCommands{"grow", "melt", "set", "reset"};
+/// In the order of Action's alternatives.
+inline constexpr std::array<std::string_view, 15> kEventTypes{"stamp", "line",  "clear", "splash", "stir",
+                                                              "dust",  "cover", "set",   "steer",  "drag",
+                                                              "look",  "tour",  "put",   "remove", "track"};
+
+void fields(Camera& camera, auto& field) {
+  field("position", camera.position, kPlace);
+  field("target", camera.target, kPlace);
+  field("fov", camera.fov, Bounds{1, 170});
+}
+
+void fields(TourStop& stop, auto& field) {
+  fields(stop.camera, field);
+  field("seconds", stop.seconds, Bounds{0.1F, 3600});
+}
+
+void fields(WaterBody& body, auto& field) {
+  field("centre", body.centre, kPlace);
+  field("size", body.size, Bounds{0.5F, 1000});
+  field("level", body.level, Bounds{-1000, 1000});
+  field("depth", body.depth, Bounds{0.05F, 1000});
+  field("open", body.open);
+}
+
+void fields(ObjectSpec& spec, auto& field) {
+  field("name", spec.name);
+  field("shape", spec.shape);
+  field("model", spec.model, AsPath{});
+  field("size", spec.size, kPlace);
+  field("scale", spec.scale, Bounds{0.001F, 1000});
+  field("position", spec.position, kPlace);
+  field("at", spec.at, kPlace);
+  field("rotation", spec.rotation, kAngle);
+  field("color", spec.color, Bounds{0, 1});
+  field("path", spec.path, kPlace);
+  field("speed", spec.speed, Bounds{0, 200});
+  field("start", spec.start, Bounds{0, 1e6F});
+  field("loop", spec.loop);
+  field("smooth", spec.smooth);
+  field("falls", spec.falls);
+  field("character", spec.character);
+  field("animation", spec.animation);
+  field("from", spec.from);
+  field("to", spec.to);
+  field("seed", spec.seed, kIndex);
+  field("params", spec.params);
+}
+
+void fields(Stamp& stamp, auto& field) {
+  field("at", stamp.at, kPlace);
+  field("brush", stamp.brush, AsPath{});
+  field("radius", stamp.radius, kRadius);
+  field("strength", stamp.strength, Bounds{0, 1});
+  field("angle", stamp.angle, kAngle);
+}
+
+void strokeFields(auto& stroke, auto& field, Bounds strength) {
+  field("from", stroke.from, kPlace);
+  field("to", stroke.to, kPlace);
+  field("radius", stroke.radius, kRadius);
+  field("strength", stroke.strength, strength);
+}
+void fields(Line& line, auto& field) { strokeFields(line, field, {-1, 1}); }
+void fields(Stir& stir, auto& field) { strokeFields(stir, field, {0, 10}); }
+
+void spotFields(auto& spot, auto& field, Bounds strength) {
+  field("at", spot.at, kPlace);
+  field("radius", spot.radius, kRadius);
+  field("strength", spot.strength, strength);
+}
+void fields(Splash& splash, auto& field) { spotFields(splash, field, {0, 10}); }
+void fields(Dust& dust, auto& field) { spotFields(dust, field, {-1, 1}); }
+
+void fields(Cover& cover, auto& field) {
+  field("command", cover.command, kCoverCommands);
+  field("amount", cover.amount, Bounds{0, 1});
+  field("object", cover.object, kIndex);
+}
+
+void fields(Steer& steer, auto& field) {
+  field("object", steer.object, kIndex);
+  field("velocity", steer.velocity, Bounds{-200, 200});
+}
+
+void fields(Drag& drag, auto& field) {
+  field("object", drag.object, kIndex);
+  field("point", drag.point, kPlace);
+}
+
+void fields(Put& put, auto& field) {
+  field("object", put.object, kIndex);
+  field("as", put.spec);
+}
+
+void fields(Track& track, auto& field) {
+  field("of", track.spec);
+  field("strength", track.strength, Bounds{0, 1});
+  field("heading", track.heading, kAngle);
+  field("poses", track.poses, kAngle);
+}
+
+void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }
+void fields(Look& look, auto& field) { fields(look.camera, field); }
+void fields(Clear& /*clear*/, auto& /*field*/) {}
+void fields(Tour& /*tour*/, auto& /*field*/) {}
+void fields(Set& set, auto& field) { field("params", set.params); }
+
+}  // namespace thaw::scene::file

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "io/file.hpp"
+#include "io/json.hpp"
+#include "params/json.hpp"
+#include "world/files/file_fields.hpp"
+#include "world/files/file_text.hpp"
+
+namespace thaw::scene::file {
+
+/// Reads the fields of one JSON object into members, checking each. What the object leaves out keeps its value.
+class Reader {
+ public:
+  /// After a fault, `trail` leads to the value that it is in.
+  Reader(const io::Json& json, const io::Path& folder, const params::Table& table, Trail& trail)
+      : json_(json), folder_(folder), table_(table), trail_(trail) {
+    expect(json.is_object(), "an object in { }", json);
+  }
+
+  /// Calls `work` with the field's JSON, if it is there.
+  void with(std::string_view key, auto work) {
+    known_.push_back(key);
+    const auto found = json_.find(std::string(key));
+    if (found != json_.end()) within(key, [&] { follow(key, [&] { work(*found); }); });
+  }
+
+  void operator()(std::string_view key, auto& member, auto... extra) {
+    with(key, [&](const io::Json& json) { read(json, member, extra...); });
+  }
+
+  /// Calls `work` with a Reader of each object in a list.
+  void each(std::string_view key, auto work) {
+    const io::Json* list = nullptr;
+    with(key, [&](const io::Json& json) { expect((list = &json)->is_array(), "a list in [ ]", json); });
+    for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
+      within(fmt::format("{}[{}]", key, i),
+             [&] { follow(key, [&] { follow(i, [&] { nested((*list)[i], work); }); }); });
+    }
+  }
+
+  void nested(const io::Json& json, auto work) const {
+    Reader reader(json, folder_, table_, trail_);
+    work(reader);
+    reader.rejectOthers();
+  }
+
+  void rejectOthers() const {
+    for (const auto& [key, value] : json_.items()) {
+      if (std::ranges::count(known_, key) > 0) continue;
+      trail_.emplace_back(key);
+      throwUnknown("field", key, known_);
+    }
+  }
+
+ private:
+  void follow(std::string_view key, auto work) const {
+    trail_.emplace_back(key);
+    work();
+    trail_.pop_back();
+  }
+  void follow(std::size_t index, auto work) const { follow(std::to_string(index), work); }
+
+  static void expect(bool holds, std::string_view what, const io::Json& json) {
+    if (!holds) throw BadInput(fmt::format("expected {}, not {:.60}", what, json.dump()));
+  }
+
+  static void read(const io::Json& json, bool& flag) {
+    expect(json.is_boolean(), "true or false", json);
+    flag = json.get<bool>();
+  }
+  static void read(const io::Json& json, std::string& text) {
+    expect(json.is_string(), "text in quotes", json);
+    text = json.get<std::string>();
+  }
+  void read(const io::Json& json, std::string& text, AsPath /*tag*/) const {
+    read(json, text);
+    resolve(text);
+  }
+  template <class Number>
+  requires std::is_arithmetic_v<Number>
+  static void read(const io::Json& json, Number& number, Bounds bounds) {
+    expect(json.is_number(), "a number", json);
+    const auto value = json.get<double>();
+    if (static_cast<float>(value) < bounds.min || static_cast<float>(value) > bounds.max) {
+      throw BadInput(fmt::format("{} is out of range ({} to {})", value, bounds.min, bounds.max));
+    }
+    expect(!std::is_integral_v<Number> || value == std::round(value), "a whole number", json);
+    number = static_cast<Number>(value);
+  }
+  template <glm::length_t kLength>
+  static void read(const io::Json& json, glm::vec<kLength, float>& vector, Bounds bounds) {
+    expect(json.is_array() && json.size() == kLength, kLength == 2 ? "two numbers" : "three numbers", json);
+    for (int i = 0; i < kLength; ++i) read(json[i], vector[i], bounds);
+  }
+  static void read(const io::Json& json, decltype(ObjectSpec::size)& size, Bounds bounds) {
+    if (!json.is_array()) return read(json, size.emplace<float>(), Bounds{1e-4F, bounds.max});
+    read(json, size.emplace<vec3>(), bounds);
+    expect(glm::all(glm::greaterThanEqual(glm::abs(std::get<vec3>(size)), vec3(1e-4F))), "sides that are not 0", json);
+  }
+  template <class Enum, std::size_t kCount>
+  static void read(const io::Json& json, Enum& choice, const std::array<std::string_view, kCount>& names) {
+    std::string name;
+    read(json, name);
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throwUnknown("value", name, {names.begin(), names.end()});
+    choice = static_cast<Enum>(found - names.begin());
+  }
+  template <class T>
+  void read(const io::Json& json, std::optional<T>& value, Bounds bounds) const {
+    read(json, value.emplace(), bounds);
+  }
+  template <class T>
+  void read(const io::Json& json, std::vector<T>& list, auto... extra) const {
+    expect(json.is_array(), "a list in [ ]", json);
+    for (const io::Json& item : json) follow(list.size(), [&] { read(item, list.emplace_back(), extra...); });
+  }
+  void read(const io::Json& json, params::Overrides& overrides) const {
+    expect(json.is_object(), "an object of keys and values", json);
+    for (const auto& item : json.items()) {
+      follow(item.key(), [&] {
+        const params::Spec& spec = table_.spec(item.key());
+        params::Value& value = overrides[item.key()] = params::readValue(spec, item.value());
+        if (spec.type == params::Type::Image) resolve(std::get<std::string>(value));
+      });
+    }
+  }
+  void read(const io::Json& json, SharedSpec& shared) const {
+    ObjectSpec spec;
+    nested(json, [&](Reader& part) { fields(spec, part); });
+    shared = SharedSpec(std::move(spec));
+  }
+
+  void resolve(std::string& text) const {
+    text = withSlashes(text);
+    const io::Path path = io::pathFromText(text);
+    if (path.has_extension()) text = io::textFromPath((folder_ / path).lexically_normal());
+  }
+
+  const io::Json& json_;
+  const io::Path& folder_;
+  const params::Table& table_;
+  Trail& trail_;
+  std::vector<std::string_view> known_;
+};
+
+}  // namespace thaw::scene::file

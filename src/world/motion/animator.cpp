@@ -1,0 +1,98 @@
+#include "world/motion/animator.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace thaw::scene {
+namespace {
+
+constexpr float kSecondsToStand = 0.25F;
+constexpr float kSecondsToStart = 0.1F;
+
+/// The clip with the shortest name that holds `word`, in any case: "walk" finds "Armature|Walk" before "Walk_Back".
+const io::Clip* clipWith(const io::Model& model, std::string_view word) {
+  const io::Clip* best = nullptr;
+  for (const io::Clip& clip : model.rig.clips) {
+    if (clip.name == word) return &clip;
+    if (lowered(clip.name).find(lowered(word)) == std::string::npos) continue;
+    if (best == nullptr || clip.name.size() < best->name.size()) best = &clip;
+  }
+  return best;
+}
+
+/// A crowd measures its clip once.
+std::shared_ptr<const Stride> strideOf(const io::Model& model, const io::Clip& clip) {
+  static std::mutex mutex;
+  static std::map<const io::Clip*, std::weak_ptr<const Stride>> known;
+  const std::lock_guard lock(mutex);
+  std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
+  auto stride = known[&clip].lock();
+  if (!stride) known[&clip] = stride = std::make_shared<const Stride>(model, clip);
+  return stride;
+}
+
+}  // namespace
+
+std::vector<std::string_view> clipNames(const io::Model& model) {
+  std::vector<std::string_view> names;
+  names.reserve(model.rig.clips.size());
+  for (const io::Clip& clip : model.rig.clips) names.emplace_back(clip.name);
+  return names;
+}
+
+Animator::Animator(std::shared_ptr<const io::Model> model, std::string_view clip)
+    : model_(std::move(model)),
+      clip_(clipWith(*model_, clip.empty() ? "walk" : clip)),
+      named_(!clip.empty()),
+      standing_(named_ ? 0 : 1) {
+  if (named_ && model_->rig.clips.empty())
+    throw BadInput("animation \"" + std::string(clip) + "\": the model has no clips");
+  if (named_ && clip_ == nullptr) throwUnknown("animation", clip, clipNames(*model_));
+  if (model_->rig.clips.empty()) return;
+  if (clip_ == nullptr) clip_ = &model_->rig.clips.front();
+  idle_ = clipWith(*model_, "idle");
+  stride_ = strideOf(*model_, *clip_);
+}
+
+void Animator::step(float seconds, float travelled) {
+  if (clip_ == nullptr) return;
+  const bool walks = stride_->length > 0;
+  const bool moving = travelled > 0;
+  if (moving && !hasTravelled_) standing_ = 0;
+  hasTravelled_ = hasTravelled_ || moving;
+  const bool stands = !moving && (!named_ || (walks && hasTravelled_));
+  standing_ = std::clamp(standing_ + seconds / (stands ? kSecondsToStand : -kSecondsToStart), 0.0F, 1.0F);
+  if (!stands)
+    phase_ = glm::fract(phase_ +
+                        (walks && moving ? travelled / stride_->length : seconds / std::max(clip_->seconds, 1e-3F)));
+  if (idle_ != nullptr && hasTravelled_)
+    idleSeconds_ = std::fmod(idleSeconds_ + seconds, std::max(idle_->seconds, 1e-3F));
+}
+
+std::vector<mat4> Animator::joints() const {
+  if (clip_ == nullptr) return {};
+  const float standing = glm::smoothstep(0.0F, 1.0F, standing_);
+  std::vector<mat4> joints = model_->rig.pose({clip_, phase_ * clip_->seconds}, {idle_, idleSeconds_}, standing);
+  stride_->correct(joints, phase_, 1 - standing);
+  return joints;
+}
+
+std::vector<vec3> Animator::feet() const {
+  if (clip_ == nullptr) return {};
+  const std::vector<mat4> pose = joints();
+  const Mesh& mesh = model_->mesh;
+  std::vector<vec3> feet;
+  for (const Stride::Foot& foot : stride_->feet) {
+    Box sole;
+    for (const std::uint32_t i : foot.sole)
+      sole.add(transformPoint(io::blendJoints(pose, mesh.skin[i]), mesh.vertices[i].position));
+    feet.push_back(atHeight(xz(sole.centre()), sole.min.y));
+  }
+  return feet;
+}
+
+}  // namespace thaw::scene

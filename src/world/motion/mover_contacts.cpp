@@ -1,0 +1,121 @@
+// The half of Mover that says what an object touches.
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "world/motion/mover.hpp"
+
+namespace thaw::scene {
+
+void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& contacts) {
+  constexpr float kBootRadius = 0.16F;
+  constexpr float kJitterDegrees = 3;
+  const bool hanging = airborne_;
+  const auto floor = [&](vec2 point) { return hanging ? base_ : footingAt(scene, point).height; };
+  std::vector<Footfall> footfalls;
+  gait_->step(seconds, {at_, heading_, velocity_, scale_}, floor, footfalls);
+  object.posed = false;
+
+  for (const Footfall& foot : footfalls) {
+    const Terrain::Sample ground = scene.terrain().at(xz(foot.at));
+    const Footing::Kind footing = footingAt(scene, xz(foot.at)).kind;
+    if (hanging || footing == Footing::Kind::Deck) continue;
+    // A foot's sole and toe prints share one jitter, which comes from where it stands.
+    Random random(static_cast<std::uint32_t>(std::lround(foot.at.x * 20) * 4099 + std::lround(foot.at.z * 20)));
+    const float angle = glm::degrees(foot.heading) + random.around(kJitterDegrees);
+    const bool toe = foot.kind == Footfall::Kind::Toe;
+    const float weight = (toe ? 1.15F + 0.4F * foot.running : 1 - 0.2F * foot.running) + random.around(0.06F);
+    const char* brush = toe ? "toe" : foot.kind == Footfall::Kind::Left ? "boot-left" : "boot-right";
+    const Stamp print{xz(foot.at), brush, kBootRadius * scale_, std::min(shape_->press * weight, 1.0F), angle};
+    if (!toe) drip(scene, print, contacts);
+    if (footing != Footing::Kind::Ground || ground.cover <= 0) continue;
+    contacts.stamps.push_back(print);
+    if (toe) {
+      const vec3 kick = atHeight(velocity_ * 0.55F, 0.9F + foot.running);
+      contacts.bursts.push_back({Burst::Kind::Spray, atHeight(xz(foot.at), ground.height), kick, 0.07F * scale_,
+                                 static_cast<int>(ground.cover * (7 + 16 * foot.running))});
+    }
+  }
+  if (scene.water().empty() || hanging) return;
+  const auto [left, right] = gait_->feet();
+  wade(scene, {left, right}, contacts);
+}
+
+void Mover::animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts) {
+  animator_->step(seconds, distance / scale_);
+  if (std::vector<mat4> joints = animator_->joints(); joints != object.joints) {
+    object.joints = std::move(joints);
+    ++object.poseCount;
+    disturb();
+  }
+  std::vector<vec3> feet = animator_->feet();
+  planted_.resize(feet.size());
+  for (std::size_t i = 0; i < feet.size(); ++i) {
+    feet[i] = transformPoint(object.transform, feet[i]);
+    const Footing footing = footingAt(scene, xz(feet[i]));
+    const bool planted = feet[i].y - footing.height < (planted_[i] ? 0.035F : 0.015F) * size_.y;
+    if (planted && !planted_[i] && footing.kind != Footing::Kind::Deck)
+      drip(scene, {.at = xz(feet[i]), .radius = 0.07F * size_.y, .angle = glm::degrees(heading_)}, contacts);
+    planted_[i] = planted;
+  }
+  wade(scene, feet, contacts);
+}
+
+void Mover::drip(const Scene& scene, Stamp print, Contacts& contacts) {
+  constexpr int kStepsToDry = 14;
+  if (scene.waterAt(print.at) != nullptr) {
+    wetSteps_ = kStepsToDry;
+  } else if (wetSteps_ > 0) {
+    print.strength = static_cast<float>(wetSteps_--) / kStepsToDry;
+    contacts.wetPrints.push_back(std::move(print));
+  }
+}
+
+void Mover::pose(Object& object) const {
+  if (!gait_) return;
+  object.joints = gait_->joints(object.transform);
+  ++object.poseCount;
+}
+
+void Mover::press(const Scene& scene, std::size_t index, const Footing& footing, vec2 moved, Contacts& contacts) {
+  if (std::exchange(pressed_, true) || footing.kind != Footing::Kind::Ground || !scene.terrain().exists()) return;
+  const float above = base_ - footing.height;
+  float height = std::max(scene.snowDepth_ * shape_->press, 0.01F);
+  if (above >= height || scene.terrain().at(at_).cover <= 0) return;
+  // Only a planted foot prints. A clip lifts feet less than deep snow would need, and they would plough a trench.
+  if (!feet_.empty()) height = std::min(height, 0.016F * std::max(size_.y, size_.z));
+  // Each new stance costs a new mold, so a ball that grows presses in steps of size.
+  mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_;
+  stance[3].y += above;
+  // Feet stay behind as the body moves on, so they are not swept.
+  contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height,
+                              animator_ ? animator_->moment() : vec2(0)});
+  if (feet_.empty() && glm::length(velocity_) > 2.5F) {
+    const vec2 bow = at_ + headingVector(heading_) * size_.z * 0.4F;
+    contacts.bursts.push_back(
+        {Burst::Kind::Spray, atHeight(bow, base_ + height), atHeight(velocity_ * 0.6F, 1.4F), size_.x / 2, 2});
+  }
+}
+
+void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts) {
+  const float radius = std::clamp(0.065F * size_.y, 0.04F, 0.5F);
+  for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size(); ++i) {
+    const WaterBody* water = scene.waterAt(xz(feet[i]));
+    if (water == nullptr || base_ + size_.y < water->level) continue;
+    const float under = water->level + radius - feet[i].y;
+    if (under <= 0) continue;
+    contacts.hulls.push_back({xz(feet_[i]), xz(feet[i]), vec2(radius), 0, std::min(under, 1.5F * radius)});
+    if (feet_[i].y >= water->level + radius) scene.splash({xz(feet[i]), 1.3F * radius, 0.3F}, contacts);
+  }
+  feet_ = feet;
+}
+
+void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const {
+  const WaterBody* water = scene.waterAt(at_);
+  if (water == nullptr) return;
+  // A floater displaces what it would in calm water, so that its own waves cannot pump it.
+  const float under = floating_ ? size_.y * shape_->draft : water->level - base_;
+  if (under <= 0 || under > 1.5F * size_.y) return;
+  contacts.hulls.push_back({at_ - moved, at_, xz(size_) / 2.0F, heading_, std::min(under, size_.y)});
+}
+
+}  // namespace thaw::scene

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "params/table.hpp"
+#include "world/scene/camera.hpp"
+
+/// What the mouse and a scene's events can do to the world. Angles are degrees, as in files.
+namespace thaw::scene {
+
+struct ObjectSpec;
+
+/// An object's spec inside an action. It is shared, so that a long list of events stays small.
+class SharedSpec {
+ public:
+  SharedSpec();
+  explicit SharedSpec(ObjectSpec spec);
+  const ObjectSpec& operator*() const { return *spec_; }
+  const ObjectSpec* operator->() const { return spec_.get(); }
+  bool operator==(const SharedSpec& other) const;
+
+ private:
+  std::shared_ptr<const ObjectSpec> spec_;
+};
+
+/// Presses a brush into the snow. At angle 0 its top points to +Z.
+struct Stamp {
+  vec2 at{0};
+  std::string brush = "round";  ///< A built-in name or an image path.
+  float radius = 0.3F;
+  float strength = 1;
+  float angle = 0;
+  bool operator==(const Stamp&) const = default;
+};
+
+/// Presses all within `radius` of a segment. A negative strength smooths marks away.
+struct Line {
+  vec2 from{0};
+  vec2 to{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Line&) const = default;
+};
+
+/// Wipes every mark from the snow.
+struct Clear {
+  bool operator==(const Clear&) const = default;
+};
+
+/// Strikes the water once.
+struct Splash {
+  vec2 at{0};
+  float radius = 0.2F;
+  float strength = 1;
+  bool operator==(const Splash&) const = default;
+};
+
+/// Drags something through the water for one step.
+struct Stir {
+  vec2 from{0};
+  vec2 to{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Stir&) const = default;
+};
+
+/// Paints cover onto the objects inside a sphere; a negative strength wipes it off.
+struct Dust {
+  vec3 at{0};
+  float radius = 0.3F;
+  float strength = 1;
+  bool operator==(const Dust&) const = default;
+};
+
+/// Changes the cover of one object, or of all.
+struct Cover {
+  enum class Command : std::uint8_t { Grow, Melt, Set, Reset };
+  Command command = Command::Grow;
+  float amount = 1;                     ///< For Set.
+  std::optional<std::uint32_t> object;  ///< An Object::id.
+  bool operator==(const Cover&) const = default;
+};
+
+/// Changes parameters.
+struct Set {
+  params::Overrides params;
+  bool operator==(const Set&) const = default;
+};
+
+/// Takes an object off its path and moves it at `velocity`.
+struct Steer {
+  std::uint32_t object = 0;
+  vec2 velocity{0};
+  bool operator==(const Steer&) const = default;
+};
+
+/// Takes an object off its path and pulls it to `point`.
+struct Drag {
+  std::uint32_t object = 0;
+  vec2 point{0};
+  bool operator==(const Drag&) const = default;
+};
+
+/// Moves the camera.
+struct Look {
+  Camera camera;
+  bool operator==(const Look&) const = default;
+};
+
+/// Sends the camera along the scene's tour, until the next Look.
+struct Tour {
+  bool operator==(const Tour&) const = default;
+};
+
+/// Adds an object with this id, or replaces the one that has it.
+struct Put {
+  std::uint32_t object = 0;
+  SharedSpec spec;
+  bool operator==(const Put&) const = default;
+};
+
+struct Remove {
+  std::uint32_t object = 0;
+  bool operator==(const Remove&) const = default;
+};
+
+/// Leaves at once the marks that an object would leave along its path. The object itself is never seen.
+struct Track {
+  SharedSpec spec;
+  float strength = 1;            ///< The share of their depth.
+  std::optional<float> heading;  ///< It faces this way throughout, rather than along the path.
+  /// For a model on legs, at each point of the path: its heading, how far through its clip it is, and how far it
+  /// stands.
+  std::vector<vec3> poses;
+  bool operator==(const Track&) const = default;
+};
+
+using Action =
+    std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour, Put, Remove, Track>;
+
+template <class... Kinds>
+bool isOneOf(const Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+inline bool marksSnow(const Action& action) { return isOneOf<Stamp, Line, Clear, Track>(action); }
+
+/// The spec that a Put or a Track carries, or else null.
+const ObjectSpec* specIn(const Action& action);
+
+struct Event {
+  double time = 0;
+  Action action;
+  bool operator==(const Event&) const = default;
+};
+
+}  // namespace thaw::scene

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "world/scene/action.hpp"
+
+namespace thaw::io {
+struct Model;
+}
+
+/// A scene before it runs: what a scene file says, with its bases merged in. docs/scenes.md explains each field.
+namespace thaw::scene {
+
+struct ObjectSpec {
+  std::string name;                                ///< Lets a scene remove an object of its base.
+  std::string shape;                               ///< A built-in shape, or
+  std::string model;                               ///< the path of a model file.
+  std::variant<std::monostate, float, vec3> size;  ///< Its own, its longest side, or all three (negative mirrors).
+  float scale = 1;                                 ///< Multiplies the size.
+  std::optional<vec3> position;                    ///< Holds its centre here.
+  vec2 at{0};                                      ///< With no position or path, it stands or floats here.
+  vec3 rotation{0};                                ///< Degrees, applied about Z, X and then Y.
+  std::optional<vec3> color;                       ///< sRGB.
+  std::vector<vec2> path;
+  float speed = 1.4F;
+  float start = 0;  ///< Metres along the path.
+  bool loop = false;
+  bool smooth = false;     ///< Rounds the corners of the path.
+  bool falls = false;      ///< Drops from its position.
+  bool character = false;  ///< WASD drives it.
+  std::string animation;
+  std::string from;  ///< It hangs, as a rope does, from the object with this name
+  std::string to;    ///< to this one.
+  int seed = 0;      ///< Varies a built-in shape.
+  params::Overrides params;
+  bool operator==(const ObjectSpec&) const = default;
+};
+
+/// An oval pond, dug into the terrain; or, if `open`, level water that reaches the horizon.
+struct WaterBody {
+  vec2 centre{0};
+  vec2 size{20};  ///< Across the shore line. Draw somewhat more: the shore is uneven and the terrain hides the rest.
+  float level = 0;
+  float depth = 1.5F;
+  bool open = false;
+
+  /// The half-size of the rectangle that holds all of a pond's surface.
+  [[nodiscard]] vec2 reach() const { return size * 0.6F + 0.5F; }
+  bool operator==(const WaterBody&) const = default;
+};
+
+struct TourStop {
+  Camera camera;
+  float seconds = 5;  ///< To the next stop.
+  bool operator==(const TourStop&) const = default;
+};
+
+enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes };
+
+struct Description {
+  std::string base;  ///< The built-in scene at the root of its bases.
+  params::Overrides params;
+  Camera camera;
+  std::vector<TourStop> tour;
+  Landscape terrain = Landscape::Flat;
+  std::vector<WaterBody> water;
+  std::vector<ObjectSpec> objects;
+  std::vector<Event> events;  ///< In order of time.
+  float preroll = 0;          ///< Seconds that the objects have already been moving at time 0.
+  /// Models that have been read already, by path.
+  std::map<std::string, std::shared_ptr<const io::Model>> models;
+};
+
+}  // namespace thaw::scene

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "io/model.hpp"
+#include "world/props/shapes.hpp"
+#include "world/scene/description.hpp"
+
+namespace thaw::scene {
+
+/// One thing in the running scene.
+struct Object {
+  std::uint32_t id = 0;  ///< Stays the same through edits. A scene's objects start as 0, 1, 2...
+  ObjectSpec spec;
+  const Shape* shape = nullptr;            ///< A loaded model has a shape too, for how it meets the ground.
+  std::shared_ptr<const io::Model> model;  ///< Shared by all objects that look alike.
+  mat4 transform{1};                       ///< From the mesh's space to the world. It may mirror and stretch.
+  std::vector<mat4> joints;                ///< A skinned mesh's pose; empty at rest.
+  std::uint64_t poseCount = 0;             ///< Rises whenever `joints` change.
+  bool posed = true;                       ///< If not, `joints` wait for Scene::pose().
+  bool moves = false;                      ///< If not, `transform` changes only with Scene::revision().
+
+  [[nodiscard]] const Mesh& mesh() const { return model->mesh; }
+  [[nodiscard]] bool isTied() const { return !spec.from.empty(); }
+  /// In metres, along its own axes.
+  [[nodiscard]] vec3 sides() const { return mesh().bounds.size() * axisScales(transform); }
+  [[nodiscard]] Box bounds() const { return mesh().bounds.transformed(transform); }
+};
+
+}  // namespace thaw::scene

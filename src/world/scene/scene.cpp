@@ -1,0 +1,212 @@
+#include "world/scene/scene.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "world/motion/mover.hpp"
+
+namespace thaw::scene {
+namespace {
+
+const Shape& shapeOf(const ObjectSpec& spec) {
+  static const Shape kModel{.name = "model", .press = 0.45F, .draft = 0.55F};
+  return spec.model.empty() ? findShape(spec.shape) : kModel;
+}
+
+std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
+  std::vector<vec3> drifts;
+  for (const ObjectSpec& spec : objects) {
+    const float radius = shapeOf(spec).driftRadius * spec.scale;
+    if (radius > 0 && !spec.position && spec.path.empty()) drifts.emplace_back(spec.at, radius);
+  }
+  return drifts;
+}
+
+}  // namespace
+
+Scene::Scene(const Description& description)
+    : water_(description.water),
+      terrain_(description.terrain, water_, driftsOf(description.objects)),
+      models_(description.models) {
+  for (const ObjectSpec& spec : description.objects) put(spec);
+}
+
+Scene::~Scene() = default;
+
+std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
+  const std::string key = spec.model.empty() ? spec.shape + '\n' + std::to_string(spec.seed) : spec.model;
+  if (const auto found = models_.find(key); found != models_.end()) return found->second;
+  io::Model model;
+  if (spec.model.empty()) {
+    model.mesh = findShape(spec.shape).build(spec.seed);
+  } else {
+    model = io::readModel(io::pathFromText(spec.model));
+  }
+  return models_[key] = std::make_shared<const io::Model>(std::move(model));
+}
+
+void Scene::adopt(const std::string& path, std::shared_ptr<const io::Model> model) { models_[path] = std::move(model); }
+
+std::uint32_t Scene::put(const ObjectSpec& spec, std::optional<std::uint32_t> id) {
+  Object object{id.value_or(nextId_), spec, &shapeOf(spec), modelFor(spec)};
+  auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
+  nextId_ = std::max(nextId_, object.id + 1);
+  remove(object.id);
+  const auto index = std::ranges::lower_bound(objects_, object.id, {}, &Object::id) - objects_.begin();
+  objects_.insert(objects_.begin() + index, std::move(object));
+  movers_.insert(movers_.begin() + index, std::move(mover));
+  place(index);
+  return objects_[index].id;
+}
+
+void Scene::place(std::size_t index) {
+  Contacts unused;
+  movers_[index]->step(*this, index, 0, unused);
+  movers_[index]->disturb();
+  objects_[index].moves = movers_[index]->restless() || objects_[index].isTied();
+  rolesStale_ = true;
+  ++revision_;
+}
+
+void Scene::remove(std::uint32_t id) {
+  const auto index = indexOf(id);
+  if (!index) return;
+  objects_.erase(objects_.begin() + static_cast<std::ptrdiff_t>(*index));
+  movers_.erase(movers_.begin() + static_cast<std::ptrdiff_t>(*index));
+  rolesStale_ = true;
+  ++revision_;
+}
+
+void Scene::setSnowDepth(float metres) {
+  if (std::exchange(snowDepth_, metres) == metres) return;
+  for (std::size_t index = 0; index < objects_.size(); ++index) place(index);
+}
+
+void Scene::listRoles() {
+  rolesStale_ = false;
+  awake_.clear();
+  unpressed_.clear();
+  decks_.clear();
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    const Object& object = objects_[index];
+    if (object.isTied()) continue;
+    if (object.moves) {
+      awake_.push_back(index);
+      continue;
+    }
+    if (!object.shape->rooted && terrain_.exists()) unpressed_.push_back(index);
+    if (!object.shape->deck) continue;
+    const Box& box = object.mesh().bounds;
+    mat4 fromUnit(1);
+    for (int axis = 0; axis < 3; ++axis) fromUnit[axis][axis] = box.size()[axis] / 2;
+    fromUnit[3] = vec4(box.centre(), 1);
+    const Box placed = object.bounds();
+    decks_.push_back({object.id, glm::inverse(object.transform * fromUnit),
+                      glm::mix(placed.min.y, placed.max.y, *object.shape->deck)});
+  }
+}
+
+void Scene::step(float seconds, Contacts& contacts) {
+  if (rolesStale_) listRoles();
+  for (const std::size_t index : awake_) movers_[index]->step(*this, index, seconds, contacts);
+  stretchTies();
+  // Things at rest press once. A few do so in each step, so that thousands of them cannot stall one.
+  constexpr std::size_t kPressesAtRest = 16;
+  const std::size_t limit = contacts.presses.size() + kPressesAtRest;
+  for (; !unpressed_.empty() && contacts.presses.size() < limit; unpressed_.pop_back()) {
+    movers_[unpressed_.back()]->step(*this, unpressed_.back(), 0, contacts);
+  }
+}
+
+void Scene::splash(const Splash& splash, Contacts& contacts) const {
+  const WaterBody* body = waterAt(splash.at);
+  if (body == nullptr) return;
+  contacts.splashes.push_back(splash);
+  const float force = std::min(splash.strength, 2.0F);
+  contacts.bursts.push_back({Burst::Kind::Droplets,
+                             atHeight(splash.at, body->level),
+                             {0, 1 + 1.3F * force, 0},
+                             splash.radius,
+                             static_cast<int>(40 * force)});
+}
+
+void Scene::pose() {
+  stretchTies();
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    if (!std::exchange(objects_[index].posed, true)) movers_[index]->pose(objects_[index]);
+  }
+}
+
+Mover* Scene::takeOver(std::uint32_t id) {
+  const auto index = indexOf(id);
+  if (!index) return nullptr;
+  if (!std::exchange(objects_[*index].moves, true)) {
+    rolesStale_ = true;
+    ++revision_;
+  }
+  return movers_[*index].get();
+}
+
+void Scene::steer(std::uint32_t id, vec2 velocity) {
+  if (Mover* mover = takeOver(id)) mover->steer(velocity);
+}
+
+void Scene::drag(std::uint32_t id, vec2 point) {
+  if (Mover* mover = takeOver(id)) mover->drag(point);
+}
+
+std::vector<WaveProbe> Scene::waveProbes() const {
+  std::vector<WaveProbe> probes;
+  if (rolesStale_) return probes;
+  for (const std::size_t index : awake_) {
+    if (const auto probe = movers_[index]->probe()) probes.push_back(*probe);
+  }
+  return probes;
+}
+
+void Scene::setWaves(std::span<const WaveSample> samples) {
+  for (const WaveSample& sample : samples) {
+    if (const auto index = indexOf(sample.object)) movers_[*index]->setWave(sample);
+  }
+}
+
+const WaterBody* Scene::waterAt(vec2 point) const {
+  const auto body = std::ranges::find_if(water_, [&](const WaterBody& candidate) {
+    const bool within = glm::all(glm::lessThan(glm::abs(point - candidate.centre), candidate.reach()));
+    return (candidate.open || within) && (!terrain_.exists() || terrain_.height(point) < candidate.level);
+  });
+  return body == water_.end() ? nullptr : &*body;
+}
+
+std::optional<std::size_t> Scene::indexOf(std::uint32_t id) const {
+  const auto found = std::ranges::lower_bound(objects_, id, {}, &Object::id);
+  if (found == objects_.end() || found->id != id) return {};
+  return found - objects_.begin();
+}
+
+const Object* Scene::find(std::uint32_t id) const {
+  const auto index = indexOf(id);
+  return index ? &objects_[*index] : nullptr;
+}
+
+std::vector<std::string> Scene::warnings() const {
+  std::vector<std::string> all;
+  for (const auto& [key, model] : models_) all.insert(all.end(), model->warnings.begin(), model->warnings.end());
+  return all;
+}
+
+const Object* Scene::character() const {
+  const Object* chosen = nullptr;
+  for (const Object& object : objects_) {
+    if (object.spec.character || (chosen == nullptr && object.shape->motion == Shape::Motion::Walks)) chosen = &object;
+  }
+  return chosen;
+}
+
+void Scene::check(const ObjectSpec& spec) {
+  const std::shared_ptr<const io::Model> model = modelFor(spec);
+  if (spec.animation.empty()) return;
+  within(spec.model.empty() ? spec.shape : spec.model, [&] { const Animator animator(model, spec.animation); });
+}
+
+}  // namespace thaw::scene

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+
+#include "world/scene/contacts.hpp"
+#include "world/scene/object.hpp"
+#include "world/terrain/terrain.hpp"
+
+namespace thaw::scene {
+
+class Mover;
+
+/// What a ray met first.
+struct Hit {
+  enum class Kind : std::uint8_t { Ground, Water, Object };
+  Kind kind;
+  vec3 point;
+  std::uint32_t object = 0;
+};
+
+/// The terrain, the water bodies and the objects as they move. It knows nothing of OpenGL.
+class Scene {
+ public:
+  /// Loads the objects' models. Throws BadInput.
+  explicit Scene(const Description& description);
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+  ~Scene();
+
+  /// Moves everything on by `seconds`, adding what touched the snow and the water to `contacts`.
+  void step(float seconds, Contacts& contacts);
+  /// Adds a splash to `contacts`, with the droplets that it throws.
+  void splash(const Splash& splash, Contacts& contacts) const;
+  /// Brings every object's joints up to date, for drawing.
+  void pose();
+  /// How far a full press sinks, which sets how deep objects ride.
+  void setSnowDepth(float metres);
+
+  [[nodiscard]] std::vector<WaveProbe> waveProbes() const;
+  void setWaves(std::span<const WaveSample> samples);
+
+  /// Adds an object, or replaces the one with `id`. Throws BadInput, changing nothing. Returns the id.
+  std::uint32_t put(const ObjectSpec& spec, std::optional<std::uint32_t> id = {});
+  void remove(std::uint32_t id);
+  /// Throws what put() would.
+  void check(const ObjectSpec& spec);
+  static void check(const Track& track);
+  /// Takes a passing object along its path, and gives `touch` the contacts of each stretch while it is there.
+  void trace(const Track& track, const std::function<void(Contacts&)>& touch);
+  /// Lets put() use a model that was read elsewhere, such as on another thread.
+  void adopt(const std::string& path, std::shared_ptr<const io::Model> model);
+  /// Takes an object off its path and moves it at `velocity` until it is steered again.
+  void steer(std::uint32_t id, vec2 velocity);
+  /// Takes an object off its path and pulls it to `point`.
+  void drag(std::uint32_t id, vec2 point);
+
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
+  /// The body whose calm surface lies over the ground at `point`, or null.
+  [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
+  /// In order of id.
+  [[nodiscard]] std::span<const Object> objects() const { return objects_; }
+  [[nodiscard]] const Object* find(std::uint32_t id) const;
+  /// The object that WASD drives: the last marked as the character, or else the first walker. May be null.
+  [[nodiscard]] const Object* character() const;
+  /// Changes when an object is added, removed or edited, or starts to move.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// What was amiss in the models that were read.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
+
+ private:
+  friend class Mover;
+  /// A top that others can stand on.
+  struct Deck {
+    std::uint32_t object;
+    mat4 fromWorld;  ///< Its edges are at -1 and 1.
+    float height;
+  };
+
+  /// A rope and what it hangs between, as indices.
+  struct Tie {
+    std::size_t rope;
+    std::size_t from;
+    std::optional<std::size_t> to;
+  };
+
+  std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
+  [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
+  Mover* takeOver(std::uint32_t id);
+  void place(std::size_t index);
+  void listRoles();
+  void listTies();
+  void stretchTies();
+
+  std::vector<WaterBody> water_;
+  Terrain terrain_;
+  std::vector<Object> objects_;
+  std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
+  std::vector<std::size_t> awake_;              ///< The objects that need stepping.
+  std::vector<std::size_t> unpressed_;          ///< The objects at rest that may have yet to leave their print.
+  std::vector<Deck> decks_;
+  std::vector<Tie> ties_;
+  std::uint64_t tiesRevision_ = 0;
+  std::map<std::string, std::shared_ptr<const io::Model>> models_;
+  std::uint32_t nextId_ = 0;
+  std::uint64_t revision_ = 0;
+  bool rolesStale_ = true;
+  float snowDepth_ = 0;
+};
+
+}  // namespace thaw::scene

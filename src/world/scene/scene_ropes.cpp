@@ -1,0 +1,57 @@
+// The part of Scene that stretches ropes between objects.
+#include <algorithm>
+
+#include "world/motion/mover.hpp"
+#include "world/scene/scene.hpp"
+
+namespace thaw::scene {
+namespace {
+
+/// From a mesh whose ends are the upper edges of its bounds along Z, to one that hangs between two points.
+mat4 spanning(const Box& bounds, vec3 from, vec3 to) {
+  const vec3 along = to - from + vec3(0, 0, 1e-4F);
+  const vec3 across = glm::normalize(glm::cross(vec3(0, 1, 0), along) + vec3(1e-5F, 0, 0));
+  const mat3 axes(across, glm::normalize(glm::cross(along, across)), along / bounds.size().z);
+  mat4 transform(axes);
+  transform[3] = vec4(from - axes * vec3(bounds.centre().x, bounds.max.y, bounds.min.z), 1);
+  return transform;
+}
+
+}  // namespace
+
+void Scene::listTies() {
+  ties_.clear();
+  std::map<std::string_view, std::size_t> named;
+  if (std::ranges::none_of(objects_, &Object::isTied)) return;
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    if (!objects_[index].isTied() && !objects_[index].spec.name.empty())
+      named.emplace(objects_[index].spec.name, index);
+  }
+  const auto indexNamed = [&](const std::string& name) {
+    const auto found = named.find(name);
+    return found == named.end() ? std::nullopt : std::optional(found->second);
+  };
+  for (std::size_t index = 0; index < objects_.size(); ++index) {
+    const ObjectSpec& spec = objects_[index].spec;
+    if (const auto from = indexNamed(spec.from)) ties_.push_back({index, *from, indexNamed(spec.to)});
+  }
+}
+
+void Scene::stretchTies() {
+  constexpr float kLongest = 4;
+  if (std::exchange(tiesRevision_, revision_) != revision_) listTies();
+  for (const Tie& tie : ties_) {
+    const Object& held = objects_[tie.from];
+    const vec3 from = movers_[tie.from]->hitch(held);
+    // Once it is let go, it lies on the ground ahead.
+    const vec2 ahead = xz(from) + headingVector(headingOf(xz(vec3(held.transform[2])))) * 0.9F;
+    vec3 to = atHeight(ahead, std::max(terrain_.height(ahead), held.bounds().min.y) + 0.1F);
+    if (tie.to) {
+      const vec3 hand = movers_[*tie.to]->hitch(objects_[*tie.to]);
+      if (glm::distance(from, hand) < kLongest * objects_[tie.rope].spec.scale) to = hand;
+    }
+    objects_[tie.rope].transform = spanning(objects_[tie.rope].mesh().bounds, from, to);
+  }
+}
+
+}  // namespace thaw::scene

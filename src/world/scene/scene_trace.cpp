@@ -1,0 +1,65 @@
+// The part of Scene that lays a track at once.
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "world/motion/mover.hpp"
+
+namespace thaw::scene {
+namespace {
+
+constexpr std::size_t kMostPoses = 1000;
+
+/// Its place and pose `along` its path, counted in points.
+std::pair<vec2, vec3> poseAlong(const Track& track, float along) {
+  const auto from = static_cast<std::size_t>(along);
+  const std::size_t to = std::min(from + 1, track.poses.size() - 1);
+  const vec3 change = track.poses[to] - track.poses[from];
+  const vec3 shortest{std::remainder(change.x, 360.0F), std::remainder(change.y, 1.0F), change.z};
+  const float share = glm::fract(along);
+  return {glm::mix(track.spec->path[from], track.spec->path[to], share), track.poses[from] + share * shortest};
+}
+
+}  // namespace
+
+void Scene::check(const Track& track) {
+  if (!track.poses.empty() && track.poses.size() != track.spec->path.size())
+    throw BadInput("poses: expected one for each point of the path");
+  if (track.poses.size() > kMostPoses) throw BadInput("poses: past the limit of " + std::to_string(kMostPoses));
+}
+
+void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touch) {
+  const ObjectSpec& spec = *track.spec;
+  constexpr std::uint32_t kPassingId = UINT32_MAX - 1;  // Last in the order, and no other object's.
+  constexpr float kStretch = 0.05F;
+  constexpr float kMostStretches = 2000;
+  constexpr float kStretchesAPose = 3;
+  float length = 0;
+  for (std::size_t i = 1; i < spec.path.size(); ++i) length += glm::distance(spec.path[i - 1], spec.path[i]);
+  const bool posed = !track.poses.empty();
+  const float stretches = posed ? kStretchesAPose * static_cast<float>(track.poses.size() - 1)
+                                : std::clamp(std::ceil(length / kStretch), 1.0F, kMostStretches);
+  const float seconds = posed ? 0 : length / stretches / std::max(spec.speed, 0.01F);
+
+  const std::uint32_t nextId = nextId_;
+  put(spec, kPassingId);
+  nextId_ = nextId;
+  const std::size_t index = objects_.size() - 1;
+  try {
+    if (rolesStale_) listRoles();
+    for (int stretch = 0; stretch <= static_cast<int>(stretches); ++stretch) {
+      Contacts contacts;
+      if (posed) {
+        const auto [at, pose] = poseAlong(track, static_cast<float>(stretch) / kStretchesAPose);
+        movers_[index]->retrace(at, pose);
+      }
+      movers_[index]->step(*this, index, stretch == 0 ? 0 : seconds, contacts);
+      touch(contacts);
+    }
+  } catch (...) {
+    remove(kPassingId);
+    throw;
+  }
+  remove(kPassingId);
+}
+
+}  // namespace thaw::scene
