@@ -29,13 +29,40 @@ struct SkinWeights {
   vec4 weights{1, 0, 0, 0};
 };
 
-/// A run of indices with one texture.
+/// What a texture shows outside the range 0 to 1.
+enum class TextureWrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+/// How a texture is looked up.
+struct Sampler {
+  TextureWrap wrapU = TextureWrap::Repeat;
+  TextureWrap wrapV = TextureWrap::Repeat;
+  bool nearest = false;  ///< Magnified texels are sharp squares, as in pixel art. Otherwise they are interpolated.
+
+  auto operator<=>(const Sampler&) const = default;
+};
+
+/// What a part does with its alpha, which is the product of Part::opacity, the vertex's alpha and the texel's alpha.
+enum class AlphaMode : std::uint8_t {
+  Opaque,  ///< Alpha is ignored.
+  Mask,    ///< The surface is cut out where alpha is below Part::alphaCutoff, and is solid elsewhere.
+  Blend    ///< What lies behind shows through by one minus alpha, as through glass.
+};
+
+/// A run of indices with one material. Both textures hold sRGB colours, and both are looked up at Vertex::uv.
 struct Part {
   std::uint32_t firstIndex = 0;
   std::uint32_t indexCount = 0;
-  std::shared_ptr<const Image> texture;
-  float alphaCutoff = 0;  ///< Above 0, less opaque texels are cut out.
+  std::shared_ptr<const Image> texture;  ///< Multiplies the vertex colour. It may be null.
+  float alphaCutoff = 0;                 ///< Above 0 exactly when `alphaMode` is Mask.
   bool twoSided = false;
+  Sampler sampler{};  ///< For `texture`.
+  AlphaMode alphaMode = AlphaMode::Opaque;
+  float opacity = 1;
+  vec3 emissive{0};                                ///< Linear light that the surface gives off, on top of its shading.
+  std::shared_ptr<const Image> emissiveTexture{};  ///< Multiplies `emissive`. It may be null.
+  Sampler emissiveSampler{};
+
+  bool operator==(const Part&) const = default;
 };
 
 /// Counter-clockwise triangles, upright and facing +Z.
@@ -43,8 +70,8 @@ struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<SkinWeights> skin;  ///< One a vertex, or none for a rigid mesh.
   std::vector<std::uint32_t> indices;
-  std::vector<Part> parts;
-  Box bounds;  ///< At rest.
+  std::vector<Part> parts;  ///< They cover `indices` in order, and the blended ones come last.
+  Box bounds;               ///< At rest.
 };
 
 /// For each vertex, the first one at the same position, to a 65,536th of the size of `bounds`.
