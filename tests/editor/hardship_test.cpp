@@ -224,7 +224,7 @@ TEST_CASE("a scene of a newer version is refused, and neither a save nor the kee
     rig.finishJobs();
     const std::string said = rig.messages();
     rig.session.notices.clear();
-    return mentions(said, "version 7") && mentions(said, "version 1") && io::readFile(file, 1) == newer;
+    return mentions(said, "version 7") && mentions(said, "version 2") && io::readFile(file, 1) == newer;
   };
   rig.drop(file);
   CHECK(refused());

@@ -173,7 +173,7 @@ TEST_CASE("a file's version is its top-level key, wherever that stands", "[ui]")
   const auto check = [&](const std::string& text) { scene::refuseNewer(folder.write("scene.json", text)); };
   CHECK_NOTHROW(check("// \"version\": 9\n{\"params\": {\"version\": 9}, \"version\": 1}"));
   CHECK_THROWS(
-      check("\xEF\xBB\xBF{\"model\": \"C:\\" + std::string(9000, 'x') + "\", \"list\": [{}, 1], \"version\": 2, ?"));
+      check("\xEF\xBB\xBF{\"model\": \"C:\\" + std::string(9000, 'x') + "\", \"list\": [{}, 1], \"version\": 3, ?"));
 }
 
 TEST_CASE("two files that are named in one second get two names", "[ui]") {

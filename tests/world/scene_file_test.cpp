@@ -33,7 +33,7 @@ const io::Path kFixture = THAW_SOURCE_DIR "/tests/world/version-1.json";
 
 TEST_CASE("A file of format version 1 opens whole", "[scene]") {
   const scene::Description scene = scene::loadScene(kFixture.string(), engine::parameters());
-  CHECK(scene.base == "flat");
+  CHECK(scene.base == "format-1/flat");
   CHECK(scene.params.at("snow.decay_seconds") == params::Value(60.0F));
   CHECK(scene.params.at("toon.growth_speed") == params::Value(0.0F));
   CHECK(scene.camera == scene::Camera{{0, 3, 4}, {0, 0, 0}, 50});
@@ -80,6 +80,25 @@ TEST_CASE("A file of format version 1 opens whole", "[scene]") {
   CHECK(scene.events == events);
 }
 
+TEST_CASE("A file of format version 1 keeps the values and the objects that its base had in 0.1.0", "[scene]") {
+  const std::string rest = R"("remove": ["boat"], "events": [{"type": "remove", "object": 1}]})";
+  const std::string base = GENERATE("", R"("base": "valley",)", R"("base": "night",)");
+  const scene::Description old = parse(R"({"version": 1,)" + base + rest);
+  CHECK_FALSE(old.params.contains("snow.decay_seconds"));
+  CHECK(old.params.at("toon.snow_amount") == params::Value(0.9F));
+  CHECK(old.preroll == 18);
+  CHECK(old.objects.at(1).name == "snowball");
+
+  const std::string saved = scene::sceneText(old, "/scenes", engine::parameters());
+  CHECK(mentions(saved, R"("version": 2)"));
+  CHECK(sameScene(old, parse(saved)));
+}
+
+TEST_CASE("The copies of the scenes of 0.1.0 are not offered as scenes", "[scene]") {
+  CHECK(std::ranges::count(scene::builtInScenes(), "valley") == 1);
+  CHECK(parse("{}").base == "valley");
+}
+
 TEST_CASE("A saved scene opens as it was, and holds only what differs from its base", "[scene]") {
   const TempFolder folder;
   const auto reopened = [&](const scene::Description& scene) {
@@ -93,7 +112,7 @@ TEST_CASE("A saved scene opens as it was, and holds only what differs from its b
     CAPTURE(name);
     scene::Description scene = scene::loadScene(name, engine::parameters());
     CHECK(scene::sceneText(scene, folder.path(), engine::parameters()) ==
-          "{\n  \"version\": 1,\n  \"base\": \"" + name + "\"\n}\n");
+          "{\n  \"version\": 2,\n  \"base\": \"" + name + "\"\n}\n");
     Random random(5);
     scene.params["snow.berm"] = random.between(0, 1);
     scene.camera.fov = random.between(20, 90);
@@ -140,7 +159,7 @@ TEST_CASE("A fault in a scene file is named with its place and its cause", "[sce
       {R"({"params": {"snow.berm": 7}})", "snow.berm: 7 is out of range (0 to 1)"},
       {R"({"params": {"quality": "ultra"}})", "not one of auto, low, medium, high"},
       {R"({"base": "flatt"})", R"(did you mean "flat"?)"},
-      {R"({"version": 2, "new": 1})", "format version 2 is newer than version 1"},
+      {R"({"version": 3, "new": 1})", "format version 3 is newer than version 2"},
       {R"({"objects": [{"shape": "box"}, {"shape": "spere"}]})",
        R"(objects[1]: shape: unknown shape "spere"; did you mean "sphere"?)"},
       {R"({"objects": [{"shape": "box", "size": [1, 0, 1]}]})", "objects[0]: size: expected sides that are not 0"},

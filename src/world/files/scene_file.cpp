@@ -9,6 +9,7 @@
 #include "io/image.hpp"
 #include "io/model.hpp"
 #include "world/files/file_reader.hpp"
+#include "world/files/migration.hpp"
 #include "world/props/shapes.hpp"
 #include "world/terrain/landform.hpp"
 
@@ -161,7 +162,7 @@ Description readScene(const io::Json& json, const Source& source, file::Trail& t
   const auto loadBase = [&](const auto&... /*json*/) {
     if (source.depth > kDeepestBase) throw Circle();
     try {
-      scene = load(base, {{}, source.table, source.depth + 1});
+      scene = load(file::migratedBase(base, version), {{}, source.table, source.depth + 1});
     } catch (const Circle&) {
       if (source.depth > 0) throw;
       throw BadInput("the bases of this scene go round in a circle");
@@ -253,7 +254,8 @@ std::string textIfAny(const io::Path& file) {
 std::vector<std::string> builtInScenes() {
   std::vector<std::string> names;
   for (const embedded::File& asset : embedded::assets()) {
-    if (asset.path.starts_with(kSceneFolder)) names.push_back(io::Path(asset.path).stem().string());
+    const io::Path path(asset.path);
+    if (path.parent_path() / "" == kSceneFolder) names.push_back(path.stem().string());
   }
   return names;
 }

@@ -6,7 +6,7 @@
 /// Scene files: docs/scenes.md gives the format. Readers throw BadInput, naming the file, the key and the cause.
 namespace thaw::scene {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 inline constexpr std::size_t kFileLimitMib = 64;
 inline constexpr std::string_view kDefaultScene = "valley";
 

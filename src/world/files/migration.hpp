@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+/// What makes a file of an older format mean today what it meant when it was saved.
+namespace thaw::scene::file {
+
+/// The base that a file of format `version` means by `base`. The built-in scenes change from one format to the next, so
+/// a format-1 file is opened on a copy of its base as release 0.1.0 had it, such as "format-1/valley". Its values, its
+/// `remove` names and its object numbers then keep their meaning.
+std::string migratedBase(const std::string& base, int version);
+
+}  // namespace thaw::scene::file
