@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "effects/toon/params.hpp"
+#include "effects/water/params.hpp"
 #include "engine/parts.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
@@ -44,6 +46,15 @@ const params::Table& parameters() {
     return table;
   }();
   return kTable;
+}
+
+params::Idle idleParameters(const params::Values& values) {
+  params::Idle idle;
+  params::explainIdle<snow::FieldParams, snow::GroundParams, toon::Params, water::Params, scene::Weather,
+                      render::SkyParams, render::FrameParams>(values, idle);
+  idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
+            {"render.bloom"});
+  return idle;
 }
 
 Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality)

@@ -18,6 +18,9 @@ namespace thaw::engine {
 /// Every parameter of the product.
 const params::Table& parameters();
 
+/// The parameters that do nothing under these values.
+params::Idle idleParameters(const params::Values& values);
+
 /// The names that Engine::exportMap() takes.
 std::vector<std::string_view> mapNames();
 

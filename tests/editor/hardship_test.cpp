@@ -62,7 +62,7 @@ class Monkey {
     if (kind == 35) resize();
     if (kind == 36) useFile();
     if (kind == 37) rig.document().setParams(pick(editor::presets()).params);
-    if (kind == 38) rig.session.settings.openGroups.insert(pick(std::array{"Snow", "Toon", "Water", "Sky"}));
+    if (kind == 38) rig.session.settings.toggledGroups.insert(pick(std::array{"Snow", "Toon", "Water", "Sky"}));
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());

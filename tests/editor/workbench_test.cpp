@@ -14,7 +14,9 @@ namespace {
 /// Pixels into the side panel.
 constexpr float kSliderStart = 156;
 constexpr float kNumber = 295;
-constexpr float kReset = 338;
+constexpr float kReset = 333;
+/// From a row's label down to its slider.
+constexpr vec2 kToTrack{0, 20};
 
 float numberOf(Rig& rig, std::string_view key) { return std::get<float>(rig.document().values().get(key)); }
 
@@ -40,9 +42,11 @@ TEST_CASE("every parameter has a widget that changes it, and a reset", "[ui]") {
     INFO(spec.key);
     rig.search(spec.key);
     const params::Value& value = before.get(spec.key);
-    rig.click(rig.firstRow(spec.type == Type::Float || spec.type == Type::Int ? kNumber : kSliderStart + 8));
+    rig.click(rig.firstRow(spec.type == Type::Float || spec.type == Type::Int
+                               ? kNumber
+                               : kSliderStart + 8 + 40 * (spec.type != Type::Bool)));
     if (spec.type == Type::Choice) {
-      rig.click(rig.firstRow(kSliderStart + 20) + vec2(0, spec.choiceIndex(value) == 0 ? 51 : 30));
+      rig.click(rig.firstRow(kSliderStart + 60) + vec2(0, spec.choiceIndex(value) == 0 ? 51 : 30));
     } else if (spec.type == Type::Image) {
       REQUIRE(rig.workbench.ui().chooser.isOpen());
       for (const wchar_t letter : image.u32string())
@@ -67,11 +71,11 @@ TEST_CASE("every parameter has a widget that changes it, and a reset", "[ui]") {
 TEST_CASE("a drag belongs to the panel or to the scene, never to both", "[ui]") {
   Rig rig;
   rig.search("weather.wind_speed");
-  rig.drag(rig.firstRow(kSliderStart + 60), rig.firstRow(kSliderStart + 30));
+  rig.drag(rig.firstRow(kSliderStart + 60) + kToTrack, rig.firstRow(kSliderStart + 30) + kToTrack);
   const float wind = numberOf(rig, "weather.wind_speed");
   CHECK(wind > 0);
 
-  rig.drag(rig.firstRow(kSliderStart + 60), {20, 300}, 30);
+  rig.drag(rig.firstRow(kSliderStart + 60) + kToTrack, {20, 300}, 30);
   CHECK(numberOf(rig, "weather.wind_speed") == 0);
   CHECK(rig.document().describe().events.empty());
   rig.ctrl('Z');
@@ -80,7 +84,7 @@ TEST_CASE("a drag belongs to the panel or to the scene, never to both", "[ui]") 
   const scene::Camera camera = rig.document().camera();
   rig.moveTo(rig.view().centre());
   rig.send({{Rig::Kind::Press, Key::MouseRight}});
-  rig.click(rig.firstRow(kSliderStart + 70));
+  rig.click(rig.firstRow(kSliderStart + 70) + kToTrack);
   rig.tap(keyOf('F'));
   rig.send({{Rig::Kind::Release, Key::MouseRight}});
   CHECK(rig.document().camera() != camera);
@@ -375,9 +379,9 @@ TEST_CASE("pictures, films, maps and Unity values are written", "[ui]") {
 TEST_CASE("dragging the field's resolution resamples the marks once, at the end", "[ui]") {
   Rig rig;
   rig.search("snow.texel_size");
-  rig.moveTo(rig.firstRow(kSliderStart + 40));
+  rig.moveTo(rig.firstRow(kSliderStart + 40) + kToTrack);
   rig.send({{Rig::Kind::Press, Key::MouseLeft}});
-  rig.moveTo(rig.firstRow(kSliderStart + 60));
+  rig.moveTo(rig.firstRow(kSliderStart + 60) + kToTrack);
   CHECK(rig.document().revision() == 0);
   rig.send({{Rig::Kind::Release, Key::MouseLeft}});
   CHECK(rig.document().revision() == 1);

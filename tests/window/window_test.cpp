@@ -15,7 +15,8 @@ namespace {
 
 /// The scene's part of a 900x400 window, and places in the side panel.
 constexpr ivec2 kView{540, 400};
-constexpr ivec2 kFirstSlider{kView.x + 160, 148};
+constexpr ivec2 kFirstSlider{kView.x + 160, 168};
+constexpr ivec2 kFirstNumber{kView.x + 295, 148};
 constexpr ivec2 kAlongSlider{60, 0};
 
 scene::Description awaitScene(const io::Path& file) {
@@ -143,7 +144,7 @@ TEST_CASE("the window searches, undoes, saves, reopens, compares and recovers", 
   desktop.key("ctrl+z");
   desktop.key("ctrl+f");
   desktop.type("_SnowHardness");
-  desktop.click(kFirstSlider + ivec2(135, 0));
+  desktop.click(kFirstNumber);
   answerChooser(desktop, "7.5");
   desktop.key("ctrl+s");
   answerChooser(desktop, "first");

@@ -41,7 +41,7 @@ class Sandbox {
 BenchResult timePanels(gl::Device& device, ivec2 size) {
   Sandbox sandbox(device, "valley");
   for (const std::string_view group : engine::parameters().groups()) {
-    sandbox.session.settings.openGroups.insert(editor::inWords(group));
+    sandbox.session.settings.toggledGroups.insert(editor::inWords(group));
   }
   editor::Workbench workbench(sandbox.session, {});
   workbench.resize(size, 1);

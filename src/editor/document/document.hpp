@@ -24,6 +24,9 @@ class Document {
   /// The values of the built-in scene underneath, to which a parameter is reset.
   [[nodiscard]] const params::Values& baseValues() const { return baseValues_; }
 
+  /// The keys of the parameters that the panel shows first.
+  [[nodiscard]] const std::vector<std::string>& featured() const { return opened_.featured; }
+
   /// What to edit or save: its own spec, or settled() once the user has steered it away.
   [[nodiscard]] scene::ObjectSpec specOf(const scene::Object& object) const;
 

@@ -35,7 +35,7 @@ void drawTwin(PanelState& ui, const params::Values& other) {
   const int pressed = buttonRow({"Swap", "Copy B to A", "Stop"});
   if (differences.empty()) note("They are the same so far. Change a parameter in the Scene tab.");
   for (const params::Spec& spec : engine::parameters().specs()) {
-    if (differences.contains(spec.key) || isDragged(ui, spec)) sceneParamRow(ui, spec, labelOf(spec), &other);
+    if (differences.contains(spec.key) || ui.dragged == &spec) sceneParamRow(ui, spec, &other);
   }
   ui.run([&] {
     if (pressed == 0) document.swapWithTwin();

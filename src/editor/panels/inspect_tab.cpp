@@ -22,7 +22,7 @@ void figure(std::string_view label, const std::string& value) {
 void drawViews(PanelState& ui) {
   heading("Debug views");
   for (const params::Spec& spec : engine::parameters().specs()) {
-    if (spec.key.ends_with(".view")) sceneParamRow(ui, spec, inWords(spec.group()));
+    if (spec.key.ends_with(".view")) sceneParamRow(ui, spec);
   }
 }
 

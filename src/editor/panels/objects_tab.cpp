@@ -7,7 +7,6 @@
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
-#include "effects/toon/objects.hpp"
 #include "world/motion/animator.hpp"
 
 namespace thaw::editor {
@@ -138,14 +137,17 @@ void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec,
 
 void drawOwnValues(PanelState& ui, std::uint32_t id, const params::Overrides& own) {
   ImGui::Spacing();
-  if (!foldingGroup(ui, "Its own toon values", static_cast<int>(own.size()))) return;
-  for (const params::Spec& spec : engine::parameters().specs()) {
-    if (!toon::isPerObject(spec.key)) continue;
-    const params::Value& shared = ui.session.document().values().get(spec.key);
-    const auto found = own.find(spec.key);
-    paramRow(ui, spec, labelOf(spec), found != own.end() ? found->second : shared, shared,
+  if (!foldingGroup(ui, "Its own toon values", false, std::ssize(own))) return;
+  const params::Values& shared = ui.session.document().values();
+  params::Values values = shared;
+  values.apply(own);
+  const params::Idle idle = engine::idleParameters(values);
+  const auto drawRow = [&](const params::Spec& spec) {
+    paramRow(ui, spec, values.get(spec.key), shared.get(spec.key), idle.reasonFor(spec.key),
              [&ui, &spec, id](const params::Value& value) { setOwnValue(ui.session.document(), id, spec, value); });
-  }
+  };
+  drawSections(
+      ui, "toon", [&](const params::Spec& spec) { return own.contains(spec.key); }, drawRow);
 }
 
 }  // namespace

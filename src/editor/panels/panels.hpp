@@ -23,16 +23,17 @@ void drawGizmos(PanelState& ui);
 void drawMessages(PanelState& ui);
 void drawDialogs(PanelState& ui);
 
-/// The row of one parameter: its label, widget, changed marker and reset. It calls `set` with a new value.
-void paramRow(PanelState& ui, const params::Spec& spec, const std::string& label, const params::Value& value,
-              const params::Value& base, const std::function<void(const params::Value&)>& set);
+/// The row of one parameter: its label, widget, changed marker and reset. It calls `set` with a new value. With a
+/// reason `whyIdle`, it is greyed.
+void paramRow(PanelState& ui, const params::Spec& spec, const params::Value& value, const params::Value& base,
+              std::string_view whyIdle, const std::function<void(const params::Value&)>& set);
 /// The row of one of the scene's own values. It resets to `base`, or else to the built-in scene's value.
-void sceneParamRow(PanelState& ui, const params::Spec& spec, const std::string& label,
-                   const params::Values* base = nullptr);
-/// A list of changed parameters keeps this one, so that its slider can be dragged through its base value.
-bool isDragged(const PanelState& ui, const params::Spec& spec);
+void sceneParamRow(PanelState& ui, const params::Spec& spec, const params::Values* base = nullptr);
 /// A header that folds, and remembers whether it is open.
-bool foldingGroup(PanelState& ui, const std::string& name, int changes = 0);
+bool foldingGroup(PanelState& ui, const std::string& title, bool startsOpen = false, std::ptrdiff_t changes = 0);
+/// The parameters of a group such as "snow", in folding sections of which the first starts open.
+void drawSections(PanelState& ui, std::string_view group, const std::function<bool(const params::Spec&)>& isChanged,
+                  const std::function<void(const params::Spec&)>& drawRow);
 void askForImage(PanelState& ui, const std::string& title, std::function<void(const io::Path&)> use);
 
 }  // namespace thaw::editor

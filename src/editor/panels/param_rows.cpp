@@ -2,6 +2,7 @@
 
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
+#include "editor/session/search.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -16,8 +17,9 @@ std::string valueText(const params::Value& value) {
   return fmt::format("{}", std::get<float>(value));
 }
 
-std::string helpOf(const params::Spec& spec) {
-  std::string help = fmt::format("{}\n\n{}", spec.help, spec.key);
+std::string helpOf(const params::Spec& spec, std::string_view whyIdle) {
+  std::string help = whyIdle.empty() ? "" : fmt::format("It has no effect now. {}\n\n", whyIdle);
+  help += fmt::format("{}\n\n{}", spec.help, spec.key);
   if (spec.hasRange() && spec.type != Type::Color) help += fmt::format(": {} to {} {}", spec.min, spec.max, spec.unit);
   if (!spec.unityName.empty()) help += fmt::format("\nIn Unity: {}", spec.unityName);
   return help;
@@ -42,7 +44,7 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
     case Type::Image: {
       const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());
       if (ImGui::Button(((name.empty() ? "Choose an image…" : name) + "###image").c_str(), {rowWidth(), 0})) {
-        askForImage(ui, fmt::format("An image for {}", spec.key),
+        askForImage(ui, fmt::format("{}: choose an image", labelOf(spec)),
                     [&ui, set](const io::Path& file) { ui.session.useAsValue(file, set); });
       }
     }
@@ -55,10 +57,10 @@ bool rebuildsField(const params::Spec& spec) {
   return spec.key == "snow.texel_size" || spec.key == "snow.field_size" || spec.key == "snow.pool_mib";
 }
 
-bool resetButton(float lineEnd, const params::Value& base) {
-  ImGui::SameLine();
+/// `corner` is the top right of the row.
+bool resetButton(vec2 corner, const params::Value& base) {
   const float width = scaled(20);
-  ImGui::SetCursorScreenPos({lineEnd - width, ImGui::GetCursorScreenPos().y});
+  ImGui::SetCursorScreenPos({corner.x - width, corner.y});
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
   ImGui::PushStyleColor(ImGuiCol_Text, kChanged);
   const bool pressed = choiceButton("↺", false, width);
@@ -69,57 +71,46 @@ bool resetButton(float lineEnd, const params::Value& base) {
 
 }  // namespace
 
-void paramRow(PanelState& ui, const params::Spec& spec, const std::string& label, const params::Value& value,
-              const params::Value& base, const std::function<void(const params::Value&)>& set) {
-  const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
+void paramRow(PanelState& ui, const params::Spec& spec, const params::Value& value, const params::Value& base,
+              std::string_view whyIdle, const std::function<void(const params::Value&)>& set) {
+  constexpr float kIdleOpacity = 0.4F;
+  const bool slides = spec.type == Type::Float || spec.type == Type::Int;
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, slides ? sliderRowHeight() : ImGui::GetFrameHeight()};
   if (!ImGui::IsRectVisible(size)) return ImGui::Dummy(size);
-  const float lineEnd = ImGui::GetCursorScreenPos().x + size.x;
+  const vec2 corner = fromIm(ImGui::GetCursorScreenPos()) + vec2(size.x, 0);
   const bool differs = value != base;
   ImGui::PushID(spec.key.data(), spec.key.data() + spec.key.size());
-  if (rowLabel(label, differs ? kChanged : kInk)) tooltip(helpOf(spec));
+  ImGui::BeginGroup();
+  // An idle control is greyed but still takes a value, ready for the mode in which it counts.
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, whyIdle.empty() ? 1 : kIdleOpacity);
+  const bool onLabel = rowLabel(labelOf(spec), differs ? kChanged : kInk);
   params::Value edited = value;
   bool changed = field(ui, spec, edited, set);
-  if (differs && resetButton(lineEnd, base)) {
+  ImGui::PopStyleVar();
+  if (differs && resetButton(corner, base)) {
     edited = base;
     changed = true;
   }
+  ImGui::EndGroup();
+  if (onLabel || !whyIdle.empty()) tooltip(helpOf(spec, whyIdle));
   ImGui::PopID();
   if (!changed) return;
   ui.dragged = &spec;
   ui.run([&] { set(edited); });
 }
 
-void sceneParamRow(PanelState& ui, const params::Spec& spec, const std::string& label, const params::Values* base) {
+void sceneParamRow(PanelState& ui, const params::Spec& spec, const params::Values* base) {
   Document& document = ui.session.document();
   const auto waiting = ui.waitingParams.find(spec.key);
-  paramRow(ui, spec, label, waiting != ui.waitingParams.end() ? waiting->second : document.values().get(spec.key),
-           (base != nullptr ? *base : document.baseValues()).get(spec.key), [&ui, &spec](const params::Value& value) {
+  paramRow(ui, spec, waiting != ui.waitingParams.end() ? waiting->second : document.values().get(spec.key),
+           (base != nullptr ? *base : document.baseValues()).get(spec.key), ui.idle.reasonFor(spec.key),
+           [&ui, &spec](const params::Value& value) {
              if (rebuildsField(spec)) {
                ui.waitingParams[std::string(spec.key)] = value;
              } else {
                ui.session.document().setParams({{std::string(spec.key), value}});
              }
            });
-}
-
-bool isDragged(const PanelState& ui, const params::Spec& spec) { return ui.dragged == &spec; }
-
-bool foldingGroup(PanelState& ui, const std::string& name, int changes) {
-  std::set<std::string>& openGroups = ui.session.settings.openGroups;
-  ImGui::SetNextItemOpen(openGroups.contains(name));
-  const bool open = ImGui::CollapsingHeader(name.c_str());
-  if (open) {
-    openGroups.insert(name);
-  } else {
-    openGroups.erase(name);
-  }
-  if (changes > 0) {
-    const std::string count = fmt::format("{} changed", changes);
-    const ImVec2 at{ImGui::GetItemRectMax().x - ImGui::CalcTextSize(count.c_str()).x - scaled(10),
-                    ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
-    ImGui::GetWindowDrawList()->AddText(at, kChanged, count.c_str());
-  }
-  return open;
 }
 
 void askForImage(PanelState& ui, const std::string& title, std::function<void(const io::Path&)> use) {

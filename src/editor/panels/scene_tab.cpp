@@ -49,30 +49,41 @@ void drawPresets(PanelState& ui) {
   }
   if (const int pressed = buttonRow(titles, current, 3); pressed >= 0)
     ui.run([&] { document.setParams(presets()[pressed].params); });
-  ImGui::Spacing();
 }
 
 bool isChanged(const Document& document, const params::Spec& spec) {
   return document.values().get(spec.key) != document.baseValues().get(spec.key);
 }
 
+/// Grows or melts the snow on every object.
+void drawCoverButtons(PanelState& ui) {
+  using Command = scene::Cover::Command;
+  if (const int pressed = buttonRow({"Grow snow", "Melt snow"}); pressed >= 0)
+    ui.run([&] { ui.session.document().apply(scene::Cover{pressed == 0 ? Command::Grow : Command::Melt}); });
+}
+
+/// The parameters that the scene itself puts first.
+void drawFeatured(PanelState& ui) {
+  const std::vector<std::string>& keys = ui.session.document().featured();
+  if (keys.empty() || !foldingGroup(ui, "This scene's parameters", true)) return;
+  ImGui::PushID("featured");
+  for (const std::string& key : keys) sceneParamRow(ui, engine::parameters().spec(key));
+  ImGui::PopID();
+  ImGui::Spacing();
+}
+
 void drawGroups(PanelState& ui) {
   const params::Table& table = engine::parameters();
   static const std::vector<std::string_view> kGroups = table.groups();
-  const auto drawRows = [&](std::string_view group) {
-    for (const params::Spec& spec : table.specs()) {
-      if (spec.group() == group) sceneParamRow(ui, spec, labelOf(spec));
-    }
-    ImGui::Spacing();
-  };
+  const auto changed = [&](const params::Spec& spec) { return isChanged(ui.session.document(), spec); };
+  const auto drawRow = [&](const params::Spec& spec) { sceneParamRow(ui, spec); };
   for (const std::string_view group : kGroups) {
-    const auto changes = std::ranges::count_if(table.specs(), [&](const params::Spec& spec) {
-      return spec.group() == group && isChanged(ui.session.document(), spec);
-    });
-    if (!group.empty() && foldingGroup(ui, inWords(group), static_cast<int>(changes))) drawRows(group);
+    const auto changes = std::ranges::count_if(
+        table.specs(), [&](const params::Spec& spec) { return spec.group() == group && changed(spec); });
+    if (!group.empty() && foldingGroup(ui, inWords(group), false, changes)) drawSections(ui, group, changed, drawRow);
   }
   ImGui::Spacing();
-  drawRows("");
+  drawSections(ui, "", changed, drawRow);
 }
 
 void drawResults(PanelState& ui) {
@@ -80,11 +91,12 @@ void drawResults(PanelState& ui) {
   if (found.first != ui.query) found = {ui.query, search(engine::parameters(), ui.query)};
   std::optional<std::string_view> group;
   for (const params::Spec* spec : found.second) {
-    if (ui.onlyChanged && !isDragged(ui, *spec) && !isChanged(ui.session.document(), *spec)) continue;
+    // The list keeps the slider that is being dragged, so that it can pass through its base value.
+    if (ui.onlyChanged && ui.dragged != spec && !isChanged(ui.session.document(), *spec)) continue;
     if (std::exchange(group, spec->group()) != spec->group()) {
       heading(spec->group().empty() ? "General" : inWords(spec->group()));
     }
-    sceneParamRow(ui, *spec, labelOf(*spec));
+    sceneParamRow(ui, *spec);
   }
   if (!group) note(ui.query.empty() ? "Every parameter is as the built-in scene has it." : "No parameter matches.");
 }
@@ -117,7 +129,10 @@ void drawSceneTab(PanelState& ui) {
       drawResults(ui);
     } else {
       drawPresets(ui);
-      if (foldingGroup(ui, "Tools")) drawTools(ui);
+      drawCoverButtons(ui);
+      ImGui::Spacing();
+      drawFeatured(ui);
+      if (foldingGroup(ui, "Tools", true)) drawTools(ui);
       drawGroups(ui);
     }
   }

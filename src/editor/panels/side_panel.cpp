@@ -75,6 +75,7 @@ void drawSidePanel(PanelState& ui) {
       std::min(scaled(std::clamp(settings.panelWidth, kNarrowest, kWidest)), std::floor(window.x * 0.7F));
   ui.area.size.x -= width;
   drawEdge(ui, window.x);
+  ui.idle = engine::idleParameters(ui.session.document().values());
 
   ImGui::SetNextWindowPos({ui.area.size.x, 0});
   ImGui::SetNextWindowSize({width, window.y});

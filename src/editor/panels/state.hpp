@@ -24,6 +24,7 @@ struct PanelState {
   std::string query;
   bool focusQuery = false;
   bool onlyChanged = false;
+  params::Idle idle;  ///< The controls that do nothing under the scene's values.
   const params::Spec* dragged = nullptr;
   params::Overrides waitingParams;  ///< Set when the widget is let go.
   std::string objectQuery;

@@ -11,14 +11,10 @@ namespace {
 
 constexpr float kLabelShare = 0.4F;
 constexpr float kResetWidth = 22;
-constexpr float kNumberWidth = 72;
+constexpr float kNumberWidth = 88;
+constexpr float kTrackHeight = 16;
 
 float spacing() { return ImGui::GetStyle().ItemSpacing.x; }
-
-std::string numberText(float value, std::string_view unit) {
-  const std::string digits = std::abs(value) >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value);
-  return fmt::format("{}{}{}", digits, unit.empty() || unit == "°" ? "" : " ", unit);
-}
 
 /// The value changes when the typing ends, so that the scene never sees half a number.
 bool typedNumber(float& value, const params::Range& range, float width) {
@@ -33,6 +29,32 @@ bool typedNumber(float& value, const params::Range& range, float width) {
   const std::optional<float> number = readNumber(std::exchange(typed, {}).second);
   if (number) value = std::clamp(*number, range.min, range.max);
   return number.has_value();
+}
+
+/// A slider that fills a line of its own. ImGui's slider takes the input unseen, and a thin track is drawn in its
+/// place.
+bool sliderTrack(float& value, const params::Range& range) {
+  const bool logarithmic = range.min > 0 && range.max >= 50 * range.min;
+  const float height = scaled(kTrackHeight);
+  ImGui::SetNextItemWidth(rowWidth());
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (height - ImGui::GetFontSize()) / 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 0.001F);
+  const bool changed = ImGui::SliderFloat("##slider", &value, range.min, range.max, "%.5f",
+                                          ImGuiSliderFlags_NoInput | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+  ImGui::PopStyleVar(2);
+  if (changed) value = std::clamp(readNumber(fmt::format("{:.3g}", value)).value_or(value), range.min, range.max);
+
+  const float share = logarithmic ? std::log(std::max(value, range.min) / range.min) / std::log(range.max / range.min)
+                                  : (value - range.min) / (range.max - range.min);
+  const float knob = scaled(ImGui::IsItemHovered() || ImGui::IsItemActive() ? 7 : 6);
+  const vec2 start = fromIm(ImGui::GetItemRectMin()) + vec2(scaled(6), height / 2);
+  const vec2 end{ImGui::GetItemRectMax().x - scaled(6), start.y};
+  const vec2 at = glm::mix(start, end, std::clamp(share, 0.0F, 1.0F));
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  list->AddLine(toIm(start), toIm(end), ImGui::GetColorU32(ImGuiCol_FrameBgHovered), scaled(4));
+  list->AddLine(toIm(start), toIm(at), ImGui::GetColorU32(kChosen), scaled(4));
+  list->AddCircleFilled(toIm(at + 0.5F), knob, ImGui::GetColorU32(kAccent));
+  return changed;
 }
 
 /// A row of `label` and whatever `field` draws.
@@ -116,13 +138,12 @@ bool listItem(int id, std::string_view label, bool chosen, ImU32 color) {
 
 bool rowLabel(std::string_view label, ImU32 color) {
   const vec2 start = fromIm(ImGui::GetCursorScreenPos());
-  const vec2 size{std::floor(ImGui::GetContentRegionAvail().x * kLabelShare), ImGui::GetFrameHeight()};
-  ImGui::Dummy(toIm(size));
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  list->PushClipRect(toIm(start), toIm(start + size), true);
-  list->AddText({start.x, start.y + ImGui::GetStyle().FramePadding.y}, color, label.data(),
-                label.data() + label.size());
-  list->PopClipRect();
+  const char* end = label.data() + label.size();
+  // A long label takes room from its widget, and so is never clipped.
+  const float share = std::floor(ImGui::GetContentRegionAvail().x * kLabelShare);
+  ImGui::Dummy({std::max(share, ImGui::CalcTextSize(label.data(), end).x), ImGui::GetFrameHeight()});
+  ImGui::GetWindowDrawList()->AddText({start.x, start.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetColorU32(color),
+                                      label.data(), end);
   const bool hovered = ImGui::IsItemHovered();
   ImGui::SameLine();
   return hovered;
@@ -130,18 +151,15 @@ bool rowLabel(std::string_view label, ImU32 color) {
 
 float rowWidth() { return std::max(ImGui::GetContentRegionAvail().x - scaled(kResetWidth), 1.0F); }
 
+float sliderRowHeight() { return ImGui::GetFrameHeight() + scaled(kTrackHeight); }
+
 bool sliderField(float& value, const params::Range& range, bool whole) {
-  const float width = rowWidth();
-  const float numberWidth = std::min(scaled(kNumberWidth), width / 2);
-  const bool wide = range.min > 0 && range.max >= 50 * range.min;
-  ImGui::SetNextItemWidth(std::max(width - numberWidth - spacing(), 1.0F));
-  ImGui::PushStyleColor(ImGuiCol_Text, 0);  // The number shows in the field beside it.
-  bool changed = ImGui::SliderFloat("##slider", &value, range.min, range.max, "%.5f",
-                                    ImGuiSliderFlags_NoInput | (wide ? ImGuiSliderFlags_Logarithmic : 0));
-  ImGui::PopStyleColor();
-  if (changed) value = std::clamp(readNumber(fmt::format("{:.3g}", value)).value_or(value), range.min, range.max);
-  ImGui::SameLine();
-  changed |= typedNumber(value, range, numberWidth);
+  const float numberWidth = std::min(scaled(kNumberWidth), rowWidth());
+  const float top = ImGui::GetCursorPosY();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + rowWidth() - numberWidth);
+  bool changed = typedNumber(value, range, numberWidth);
+  ImGui::SetCursorPosY(top + ImGui::GetFrameHeight());
+  changed |= sliderTrack(value, range);
   if (whole) value = std::round(value);
   return changed;
 }

@@ -42,6 +42,9 @@ bool rowLabel(std::string_view label, ImU32 color = kInk);
 /// The width for a row's widget, which leaves room for a reset button.
 float rowWidth();
 
+/// A slider's row has two lines: the label and the number, and under them the slider at full width.
+float sliderRowHeight();
+
 /// Each of these fills rowWidth(), and returns true if it changed the value. Typed numbers are kept in range.
 bool sliderField(float& value, const params::Range& range, bool whole = false);
 bool numberFields(std::span<float> values, const params::Range& range);

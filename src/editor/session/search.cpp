@@ -17,7 +17,23 @@ std::string inWords(std::string_view name) {
   return words;
 }
 
-std::string labelOf(const params::Spec& spec) { return inWords(spec.key.substr(spec.key.find('.') + 1)); }
+std::string labelOf(const params::Spec& spec) {
+  if (!spec.label.empty()) return std::string(spec.label);
+  std::string name(spec.key.substr(spec.key.find('.') + 1));
+  // Keys follow the tutorials' spelling, and the interface follows the manual's.
+  if (const std::size_t at = name.find("color"); at != std::string::npos) name.insert(at + 4, "u");
+  return inWords(name);
+}
+
+std::string numberText(float value, std::string_view unit) {
+  constexpr int kMostDecimals = 4;
+  const int wholeDigits = static_cast<int>(std::log10(std::max(std::abs(value), 0.1F)) + 1);
+  std::string digits = fmt::format("{:.{}f}", value, std::max(kMostDecimals - wholeDigits, 0));
+  if (digits.find('.') != std::string::npos) digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.ends_with('.')) digits.pop_back();
+  if (digits == "-0") digits = "0";
+  return fmt::format("{}{}{}", digits, unit.empty() || unit == "°" ? "" : " ", unit);
+}
 
 bool matches(std::string_view text, std::string_view query) {
   const std::string lower = lowered(text);
@@ -34,7 +50,7 @@ std::vector<const params::Spec*> search(const params::Table& table, std::string_
   std::vector<const params::Spec*> byName;
   std::vector<const params::Spec*> byHelp;
   for (const params::Spec& spec : table.specs()) {
-    const std::string names = fmt::format("{} {}", spec.key, spec.unityName);
+    const std::string names = fmt::format("{} {} {}", spec.key, labelOf(spec), spec.unityName);
     if (spec.key == query || spec.unityName == query) {
       exact.push_back(&spec);
     } else if (matches(names, query)) {

@@ -9,8 +9,11 @@ namespace thaw::editor {
 /// `dirt_start` as "Dirt start".
 std::string inWords(std::string_view name);
 
-/// A parameter's key in words, without its group.
+/// A parameter's label, or else its key in words.
 std::string labelOf(const params::Spec& spec);
+
+/// Four digits at most and no exponent, with the unit after them.
+std::string numberText(float value, std::string_view unit = {});
 
 /// Whether each word of the query is somewhere in the text, whatever the case.
 bool matches(std::string_view text, std::string_view query);

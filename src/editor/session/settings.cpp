@@ -27,7 +27,7 @@ Settings parse(const Json& json) {
   settings.windowSize = glm::clamp(ivec2(size[0], size[1]), 0, 8192);
   settings.panelWidth = json.value("panel_width", settings.panelWidth);
   settings.tab = json.value("tab", settings.tab);
-  settings.openGroups = json.value("open_groups", settings.openGroups);
+  settings.toggledGroups = json.value("toggled_groups", settings.toggledGroups);
   settings.recent = json.value("recent", settings.recent);
   for (const Json& mark : json.value("bookmarks", Json::array())) {
     const scene::Camera camera{vectorOf(mark.at("position")), vectorOf(mark.at("target")),
@@ -72,7 +72,7 @@ void writeSettings(const Folders& folders, const Settings& settings) {
                   {"window_size", {settings.windowSize.x, settings.windowSize.y}},
                   {"panel_width", settings.panelWidth},
                   {"tab", settings.tab},
-                  {"open_groups", settings.openGroups},
+                  {"toggled_groups", settings.toggledGroups},
                   {"recent", settings.recent},
                   {"bookmarks", bookmarks}};
   io::writeFile(fileOf(folders), json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

@@ -15,8 +15,8 @@ struct Settings {
   ivec2 windowSize{0};
   float panelWidth = 360;  ///< At scale 1.
   int tab = 0;
-  std::set<std::string> openGroups{"Tools"};
-  std::vector<std::string> recent;                              ///< Newest first.
+  std::set<std::string> toggledGroups;  ///< The panel's groups that are not open or shut as they start.
+  std::vector<std::string> recent;      ///< Newest first.
   std::map<std::string, std::vector<scene::Camera>> bookmarks;  ///< By scene.
 
   void addRecent(const io::Path& file);

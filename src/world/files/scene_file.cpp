@@ -171,6 +171,11 @@ Description readScene(const io::Json& json, const Source& source, file::Trail& t
   if (!base.empty()) json.contains("base") ? field.with("base", loadBase) : loadBase();
 
   field("params", scene.params);
+  if (json.contains("featured")) scene.featured.clear();
+  field("featured", scene.featured);
+  field.with("featured", [&](const io::Json& /*keys*/) {
+    for (std::string& key : scene.featured) key = source.table.spec(key).key;
+  });
   field.with("camera", [&](const io::Json& camera) {
     field.nested(camera, [&](Reader& part) { file::fields(scene.camera, part); });
     checkCamera(scene.camera);

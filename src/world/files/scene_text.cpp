@@ -113,6 +113,7 @@ std::string sceneText(const Description& description, const io::Path& folder, co
   before.apply(base.params);
   after.apply(description.params);
   if (before != after) json["params"] = writer.write(after.changesFrom(before));
+  if (description.featured != base.featured) json["featured"] = description.featured;
   if (description.camera != base.camera) json["camera"] = writer.changes(description.camera, base.camera);
   if (description.terrain != base.terrain) json["terrain"] = writer.write(description.terrain, file::kLandscapes);
   if (description.preroll != base.preroll) json["preroll"] = writer.write(description.preroll);

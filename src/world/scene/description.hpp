@@ -61,6 +61,7 @@ enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes };
 struct Description {
   std::string base;  ///< The built-in scene at the root of its bases.
   params::Overrides params;
+  std::vector<std::string> featured;  ///< The keys of the parameters that the panel shows first.
   Camera camera;
   std::vector<TourStop> tour;
   Landscape terrain = Landscape::Flat;
