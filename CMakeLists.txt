@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Thaw VERSION 0.1.0 LANGUAGES C CXX)
 
-option(THAW_TESTS "Build the tests" ON)
+option(THAW_TESTS "Build the tests and the examples" ON)
 option(THAW_WERROR "Treat warnings in src/ as errors" OFF)
 option(THAW_SANITISE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -28,16 +28,52 @@ file(GLOB_RECURSE shader_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} assets/*)
 cmake_path(GET THAW_FONT PARENT_PATH font_folder)
 cmake_path(GET THAW_FONT FILENAME font_file)
-thaw_embed(shaders ${PROJECT_SOURCE_DIR} ${shader_files})
-thaw_embed(assets ${PROJECT_SOURCE_DIR} ${asset_files})
-thaw_embed(fonts ${font_folder} ${font_file})
 
+# thaw_library(NAME FOLDER [LIBRARIES...]) makes thaw_NAME from src/FOLDER. It can use only the libraries given.
+function(thaw_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  add_library(thaw_${name} STATIC ${sources})
+  target_link_libraries(thaw_${name} PUBLIC ${ARGN})
+  thaw_unite_by_folder(thaw_${name} ${PROJECT_SOURCE_DIR}/src)
+  thaw_warn(thaw_${name})
+endfunction()
+
+function(thaw_warn target)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${THAW_WERROR})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                                             -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+thaw_library(base base glm::glm fmt::fmt Threads::Threads)
+# C++ includes the constants that it shares with GLSL from shaders/.
+target_include_directories(thaw_base PUBLIC src shaders)
+target_compile_definitions(thaw_base PUBLIC GLM_FORCE_DEPTH_ZERO_TO_ONE GLFW_INCLUDE_NONE)
+thaw_library(gl gl thaw_base thaw_glad ${CMAKE_DL_LIBS})
+thaw_embed(thaw_gl shaders ${PROJECT_SOURCE_DIR} ${shader_files})
+thaw_library(params params thaw_gl nlohmann_json::nlohmann_json)
+
+set(effects snow toon water)
+foreach(effect IN LISTS effects)
+  thaw_library(${effect} effects/${effect} thaw_gl thaw_params thaw_base)
+  # TRANSITION: an effect stands alone from the moment that it has its example.
+  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/examples/${effect}.cpp)
+    target_link_libraries(thaw_${effect} PUBLIC thaw_core)
+  endif()
+endforeach()
+
+# All else: the files, the world, the renderer, the engine, the editor and the commands.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.cpp)
-add_library(thaw_core STATIC ${sources} ${THAW_EMBEDDED_SOURCES})
-target_include_directories(thaw_core PUBLIC src)
-target_compile_definitions(thaw_core PUBLIC GLM_FORCE_DEPTH_ZERO_TO_ONE GLFW_INCLUDE_NONE)
-target_link_libraries(thaw_core PUBLIC thaw_dependencies)
+list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z]+)/[^/]+$")
+add_library(thaw_core STATIC ${sources})
+target_link_libraries(thaw_core PUBLIC thaw_snow thaw_toon thaw_water thaw_dependencies)
 thaw_unite_by_folder(thaw_core ${PROJECT_SOURCE_DIR}/src)
+thaw_warn(thaw_core)
+thaw_embed(thaw_core assets ${PROJECT_SOURCE_DIR} ${asset_files})
+thaw_embed(thaw_core fonts ${font_folder} ${font_file})
 if(THAW_SANITISE)
   target_sources(thaw_core INTERFACE cmake/keep_drivers.c)
 endif()
@@ -46,19 +82,11 @@ add_executable(thaw src/main.cpp)
 set_target_properties(thaw PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(thaw PRIVATE THAW_VERSION="${PROJECT_VERSION}")
 target_link_libraries(thaw PRIVATE thaw_core)
-
-foreach(target thaw_core thaw)
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${THAW_WERROR})
-  if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8)
-  else()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
-                                             -Wno-sign-conversion -Wno-missing-field-initializers)
-  endif()
-endforeach()
+thaw_warn(thaw)
 
 include(cmake/Package.cmake)
 
 if(THAW_TESTS)
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -1,5 +1,5 @@
-# thaw_embed(GROUP ROOT FILES...) compiles the files into the executable as thaw::embedded::GROUP().
-function(thaw_embed group root)
+# thaw_embed(TARGET GROUP ROOT FILES...) compiles the files into the target as thaw::embedded::GROUP().
+function(thaw_embed target group root)
   set(output ${PROJECT_BINARY_DIR}/embedded/${group}.cpp)
   list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE inputs)
   add_custom_command(
@@ -8,7 +8,7 @@ function(thaw_embed group root)
             -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${inputs} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     COMMENT "Embedding ${group}" VERBATIM)
-  set(THAW_EMBEDDED_SOURCES ${THAW_EMBEDDED_SOURCES} ${output} PARENT_SCOPE)
+  target_sources(${target} PRIVATE ${output})
 endfunction()
 
 if(CMAKE_SCRIPT_MODE_FILE)
@@ -21,6 +21,6 @@ if(CMAKE_SCRIPT_MODE_FILE)
     math(EXPR index "${index} + 1")
   endforeach()
   file(WRITE ${OUTPUT} "#include \"base/embedded.hpp\"\n${arrays}"
-       "std::span<const thaw::embedded::File> thaw::embedded::${GROUP}() {\n"
-       "static const File kFiles[] = {${rows}};\nreturn kFiles;\n}\n")
+       "namespace thaw::embedded {\nstd::span<const File> ${GROUP}() {\n"
+       "static const File kFiles[] = {${rows}};\nreturn kFiles;\n}\n}\n")
 endif()

@@ -9,7 +9,7 @@ set_target_properties(thaw_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 thaw_unite_by_folder(thaw_tests ${CMAKE_CURRENT_SOURCE_DIR})
 # Catch2 2 compiles its own code into main.cpp, which must therefore be the first to include it.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_dependencies(thaw_tests thaw)
+add_dependencies(thaw_tests thaw thaw_examples)
 if(NOT MSVC)
   # The tests spend their time in the driver; optimising them only slows the build.
   target_compile_options(thaw_tests PRIVATE -O0)

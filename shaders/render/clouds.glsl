@@ -1,6 +1,6 @@
 // Stylised clouds: heaps of round lobes on flat bases, in three rings round the sky, under a thin high veil.
 #include "common/light.glsl"
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 
 vec3 addVeil(vec3 color, vec3 direction, float amount) {
   vec2 point = direction.xz / (max(direction.y, 0.0) + 0.3) + light.wind * light.seconds * 0.001;

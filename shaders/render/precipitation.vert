@@ -1,5 +1,5 @@
 // Flakes and then raindrops. Each falls through a box that repeats in the world, of which the camera sees one.
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 #include "common/roofs.glsl"
 #include "render/particle.glsl"
 

@@ -1,9 +1,9 @@
 // The sky behind everything: clouds, the sun or the moon, and stars.
 #include "common/light.glsl"
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 #include "common/tiles.glsl"
 #include "common/view.glsl"
-#include "params/sky.glsl"
+#include "params/sky_block.glsl"
 #include "render/clouds.glsl"
 
 float stars(vec3 direction) {

@@ -1,5 +1,5 @@
 // Puffs that rise from a chimney, swell, and fade down the wind.
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 #include "render/particle.glsl"
 
 uniform vec3 uChimney;

@@ -1,5 +1,5 @@
 // Spray and droplets, on their way up and down again.
-#include "params/snow.glsl"
+#include "params/snow_block.glsl"
 #include "render/particle.glsl"
 
 layout(location = 0) in vec4 aStartAndTime;

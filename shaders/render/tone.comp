@@ -1,6 +1,6 @@
 #pragma option BLOOM
 #include "common/per_pixel.glsl"
-#include "params/render.glsl"
+#include "params/render_block.glsl"
 #include "render/tone.glsl"
 
 uniform sampler2D uLight;

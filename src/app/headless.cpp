@@ -14,7 +14,7 @@
 
 namespace thaw::app {
 
-HeadlessContext::HeadlessContext() {
+HeadlessContext::HeadlessContext(bool debug) {
   const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
   std::array<EGLDeviceEXT, 16> devices{};
   EGLint count = 0;
@@ -25,7 +25,12 @@ HeadlessContext::HeadlessContext() {
     if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) continue;
     eglBindAPI(EGL_OPENGL_API);
     for (const auto [major, minor] : gl::kVersionsToAskFor) {
-      const std::array<EGLint, 5> attributes{EGL_CONTEXT_MAJOR_VERSION, major, EGL_CONTEXT_MINOR_VERSION, minor,
+      const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                             major,
+                                             EGL_CONTEXT_MINOR_VERSION,
+                                             minor,
+                                             EGL_CONTEXT_OPENGL_DEBUG,
+                                             debug,
                                              EGL_NONE};
       context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
       if (context_ != EGL_NO_CONTEXT) break;
@@ -59,9 +64,10 @@ HeadlessContext::~HeadlessContext() {
 
 namespace thaw::app {
 
-HeadlessContext::HeadlessContext() {
+HeadlessContext::HeadlessContext(bool debug) {
   if (glfwInit() == GLFW_FALSE) throw std::runtime_error("there is no display, and this build has no EGL");
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
   GLFWwindow* window = glfwCreateWindow(1, 1, "Thaw", nullptr, nullptr);
   if (window == nullptr) throw std::runtime_error("Thaw needs OpenGL 4.5, and found no driver");
   glfwMakeContextCurrent(window);

@@ -6,7 +6,8 @@ namespace thaw::app {
 class HeadlessContext {
  public:
   /// Throws std::runtime_error, naming the version found, if no driver offers OpenGL 4.5.
-  HeadlessContext();
+  /// A `debug` context says which call caused an error, and may be slower.
+  explicit HeadlessContext(bool debug = false);
   HeadlessContext(const HeadlessContext&) = delete;
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();

@@ -79,7 +79,7 @@ void runRender(const RenderOptions& options) {
   if (!sequence && !output.empty()) const io::Draft trial(output);
   for (const RenderOptions::Export& request : options.exports) const io::Draft trial(request.file);
 
-  const HeadlessContext context;
+  const HeadlessContext context(/*debug=*/!options.shaders.empty());
   gl::Device device(options.shaders);
   const auto start = [&] { return std::make_unique<engine::Engine>(device, description); };
   // A model's own faults name it already.

@@ -77,8 +77,8 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
 void Engine::Parts::activate() {
   if (!device.handTo(serial)) return;
   terrain = render::publishTerrain(device, scene.terrain());
-  noise = render::publishNoise(device);
-  params::publishBlocks(device, values);
+  device.publish("uNoise", device.noise());
+  params::setGlobalBlocks(device, values);
 }
 
 void Engine::Parts::configure() {
@@ -88,7 +88,7 @@ void Engine::Parts::configure() {
   snowfall = scene::Weather{values}.snowfall;
   spray = snow::GroundParams{values}.spray;
   field.flush();
-  params::publishBlocks(device, values);
+  params::setGlobalBlocks(device, values);
   field.configure(snow::FieldParams{values});
   scene.setSnowDepth(field.params().displacement);
 }

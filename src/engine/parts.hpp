@@ -58,7 +58,6 @@ struct Engine::Parts {
   std::set<std::shared_ptr<const gl::Texture>> images;        ///< Read since the last picture.
   std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
   gl::Texture terrain;
-  gl::Texture noise;
   render::Meshes meshes;
   snow::Field field;
   toon::Objects objects;

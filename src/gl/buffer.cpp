@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include "gl/barriers.hpp"
+
 namespace thaw::gl {
 
 Buffer::Buffer(const std::string& label) : handle_(Handle::Kind::Buffer) {
@@ -9,23 +11,12 @@ Buffer::Buffer(const std::string& label) : handle_(Handle::Kind::Buffer) {
 }
 
 void Buffer::upload(const void* data, std::size_t bytes) {
-  bytes_ = bytes;
-  if (bytes == 0) return;
-  if (bytes > handle_.bytes()) {
-    // One that grows is likely to grow again.
-    handle_.setBytes(handle_.bytes() == 0 ? bytes : bytes + bytes / 2);
-    glNamedBufferData(id(), static_cast<GLsizeiptr>(handle_.bytes()), nullptr, GL_DYNAMIC_DRAW);
-  }
-  if (data != nullptr) glNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
-}
-
-void Buffer::replace(const void* data, std::size_t bytes) {
-  bytes_ = bytes;
   handle_.setBytes(bytes);
-  glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, GL_STREAM_DRAW);
+  if (bytes > 0) glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, GL_DYNAMIC_DRAW);
 }
 
 void Buffer::read(void* data, std::size_t bytes) const {
+  awaitStores({Handle::Kind::Buffer, id()}, GL_BUFFER_UPDATE_BARRIER_BIT);
   glGetNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);
 }
 

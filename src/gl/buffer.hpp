@@ -8,36 +8,34 @@
 
 namespace thaw::gl {
 
-/// A labelled buffer. Its storage grows to fit what is uploaded.
+/// A labelled buffer.
 class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(const std::string& label);
 
-  /// Null `data` reserves the bytes and leaves them undefined.
+  /// Each upload takes new storage, so it cannot overtake a pass that still reads the old. NVIDIA's driver (580) lets
+  /// an update in place do that. Null `data` reserves the bytes and leaves them undefined.
   void upload(const void* data, std::size_t bytes);
   template <class T>
   void upload(const std::vector<T>& items) {
     upload(items.data(), items.size() * sizeof(T));
   }
-  /// Puts the items in new storage. It costs more than upload(), but NVIDIA's driver (580) lets that overtake a
-  /// compute pass that settles cover.
-  template <class T>
-  void replace(const std::vector<T>& items) {
-    replace(items.data(), items.size() * sizeof(T));
+  /// Uploads a struct that has the layout of a std140 uniform block.
+  template <class Block>
+  const Buffer& uploadBlock(const Block& block) {
+    upload(&block, sizeof block);
+    return *this;
   }
   /// Waits until the GPU has written it.
   void read(void* data, std::size_t bytes) const;
 
   explicit operator bool() const { return handle_.id() != 0; }
   [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] std::size_t bytes() const { return handle_.bytes(); }
 
  private:
-  void replace(const void* data, std::size_t bytes);
-
   Handle handle_;
-  std::size_t bytes_ = 0;  ///< Of the last upload.
 };
 
 /// Says where a vertex shader's inputs come from.

@@ -17,6 +17,7 @@ class BufferTexture {
     if (!texture_) texture_ = {buffer_, Format::Rgba32F};
     return texture_;
   }
+  [[nodiscard]] const Texture& texture() const { return texture_; }
 
  private:
   Buffer buffer_;

@@ -5,10 +5,7 @@
 
 #include <stdexcept>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
+#include "gl/noise_texture.hpp"
 #include "gl/programs.hpp"
 
 namespace thaw::gl {
@@ -21,13 +18,21 @@ void GLAD_API_PTR recordError(GLenum source, GLenum /*type*/, GLuint /*id*/, GLe
   if (source != GL_DEBUG_SOURCE_SHADER_COMPILER && errors.size() < kMostKept) errors.emplace_back(message);
 }
 
-/// llvmpipe allocates and frees memory for each compute group that has a barrier. Until glibc has raised these limits
-/// by itself, each time costs page faults, which can take longer than the shader.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+bool isDebugContext() {
+  GLint flags = 0;
+  glGetIntegerv(GL_CONTEXT_FLAGS, &flags);
+  return (flags & GL_CONTEXT_FLAG_DEBUG_BIT) != 0;
+}
+
+std::string nameOfError(GLenum error) {
+  switch (error) {
+    case GL_INVALID_ENUM: return "GL_INVALID_ENUM";
+    case GL_INVALID_VALUE: return "GL_INVALID_VALUE";
+    case GL_INVALID_OPERATION: return "GL_INVALID_OPERATION";
+    case GL_INVALID_FRAMEBUFFER_OPERATION: return "GL_INVALID_FRAMEBUFFER_OPERATION";
+    case GL_OUT_OF_MEMORY: return "the GPU is out of memory";
+    default: return fmt::format("error {:#x}", error);
+  }
 }
 
 }  // namespace
@@ -41,29 +46,39 @@ void loadFunctions(Loader loader) {
 }
 
 Device::Device(std::filesystem::path shaderFolder)
-    : shaders_(std::move(shaderFolder)),
-      programs_(std::make_unique<Programs>(shaders_)),
-      renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
-  glEnable(GL_DEBUG_OUTPUT);
-  glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-  glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
-  glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, nullptr, GL_TRUE);
-  glDebugMessageCallback(recordError, &errors_);
+    : renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))),
+      tuning_(Tuning::forRenderer(renderer_)),
+      shaders_(std::move(shaderFolder), tuning_),
+      programs_(std::make_unique<Programs>(shaders_)) {
+  if (isDebugContext()) {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+    glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    glDebugMessageCallback(recordError, &errors_);
+  }
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glDisable(GL_DITHER);
   shaders_.add("driver.glsl", fmt::format("#define SOFTWARE {:d}\n", isSoftware()));
-  if (isSoftware()) keepFreedMemory();
+  glPatchParameteri(GL_PATCH_VERTICES, 1);
+  white_ = Texture("white", {1, 1}, Format::Rgba8);
+  white_.fill(vec4(1));
 }
 
 Device::~Device() { glDebugMessageCallback(nullptr, nullptr); }
 
-void Device::publishBlock(std::string_view name, const void* block, std::size_t bytes) {
-  auto found = blocks_.find(name);
-  if (found == blocks_.end()) found = blocks_.emplace(name, Buffer(std::string(name))).first;
+void Device::setGlobal(std::string_view name, const void* block, std::size_t bytes) {
+  auto found = globals_.find(name);
+  if (found == globals_.end()) found = globals_.emplace(name, Buffer(std::string(name))).first;
   found->second.upload(block, bytes);
-  publish(name, found->second);
+}
+
+std::vector<std::string> Device::takeErrors() {
+  // Every context keeps an error code, but only a debug context has to say more.
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR && errors_.empty()) errors_.push_back(nameOfError(error));
+  return std::exchange(errors_, {});
 }
 
 void Device::finish() { glFinish(); }
@@ -73,8 +88,9 @@ void Device::check() {
     throw std::runtime_error("OpenGL error: " + errors.front());
 }
 
-bool Device::isSoftware() const {
-  return renderer_.find("llvmpipe") != std::string::npos || renderer_.find("softpipe") != std::string::npos;
+const Texture& Device::noise() {
+  if (!noise_) noise_ = makeNoiseTexture();
+  return noise_;
 }
 
 }  // namespace thaw::gl

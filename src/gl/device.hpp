@@ -10,6 +10,7 @@
 #include "gl/profiler.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
+#include "gl/tuning.hpp"
 
 namespace thaw::gl {
 
@@ -23,7 +24,7 @@ inline constexpr std::array<std::array<int, 2>, 3> kVersionsToAskFor{{{4, 5}, {3
 /// Loads the current context's functions. Throws std::runtime_error, naming the version found, below OpenGL 4.5.
 void loadFunctions(Loader loader);
 
-/// What all passes share on one context: compiled programs, published inputs, timers and the driver's error log.
+/// What all passes share on one context: compiled programs, global blocks, timers and the driver's error log.
 /// Depth is reversed everywhere: 1 is nearest, 0 is infinitely far, and clip-space Z runs from 0 to 1.
 class Device {
  public:
@@ -35,43 +36,56 @@ class Device {
   Programs& programs() { return *programs_; }
   ShaderSource& shaders() { return shaders_; }
 
-  /// From now on, every program with a sampler or block of this name gets it, until it is published again.
-  void publish(std::string_view name, const Texture& texture) { publishId(name, texture.id()); }
-  void publish(std::string_view name, const Buffer& buffer) { publishId(name, buffer.id()); }
-  /// Publishes a copy of `block` as the std140 uniform block `name`.
-  void publishBlock(std::string_view name, const void* block, std::size_t bytes);
+  /// Gives a copy of `block` to every program that has the std140 uniform block `name`. This is only for the view, the
+  /// light and the parameters. A pass names all else that it reads.
+  void setGlobal(std::string_view name, const void* block, std::size_t bytes);
   template <class Block>
-  void publishBlock(std::string_view name, const Block& block) {
-    publishBlock(name, &block, sizeof block);
+  void setGlobal(std::string_view name, const Block& block) {
+    setGlobal(name, &block, sizeof block);
   }
 
-  /// Notes who publishes from now on, and says whether that is a change.
+  // TRANSITION: these go once every pass names its inputs.
+  void publish(std::string_view name, const Texture& texture) { published_[std::string(name)] = texture.id(); }
+  template <class Block>
+  void publishBlock(std::string_view name, const Block& block) {
+    setGlobal(name, block);
+  }
+
+  /// For `uNoise`: see common/noise.glsl.
+  const Texture& noise();
+  /// One white texel, for a sampler that has no image.
+  [[nodiscard]] const Texture& white() const { return white_; }
+
+  /// Notes who sets the globals from now on, and says whether that is a change.
   bool handTo(std::uint64_t publisher) { return std::exchange(publisher_, publisher) != publisher; }
 
   /// Waits until the GPU has done all that was asked of it.
   void finish();
   /// The errors that the driver reported since the last call.
-  std::vector<std::string> takeErrors() { return std::exchange(errors_, {}); }
+  std::vector<std::string> takeErrors();
   /// Throws std::runtime_error if there are any.
   void check();
   Profiler& profiler() { return profiler_; }
   [[nodiscard]] const std::string& renderer() const { return renderer_; }
-  [[nodiscard]] bool isSoftware() const;
+  [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+  [[nodiscard]] bool isSoftware() const { return tuning_.software; }
 
  private:
   friend class Pass;
-  void publishId(std::string_view name, std::uint32_t id) { published_[std::string(name)] = id; }
 
+  std::string renderer_;
+  Tuning tuning_;
   ShaderSource shaders_;
   std::unique_ptr<Programs> programs_;
   std::map<std::string, std::uint32_t, std::less<>> published_;
-  std::map<std::string, Buffer, std::less<>> blocks_;
+  std::map<std::string, Buffer, std::less<>> globals_;
   std::vector<std::string> errors_;
-  std::string renderer_;
   std::uint64_t publisher_ = 0;
   Profiler profiler_;
   Handle framebuffer_{Handle::Kind::Framebuffer};
   VertexArray noInputs_;
+  Texture noise_;
+  Texture white_;
 };
 
 }  // namespace thaw::gl

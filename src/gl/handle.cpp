@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include "gl/barriers.hpp"
+
 namespace thaw::gl {
 namespace {
 std::size_t totalBytes = 0;
@@ -21,6 +23,7 @@ Handle::Handle(Kind kind) : kind_(kind) {
 Handle::~Handle() {
   if (id_ == 0) return;
   setBytes(0);
+  forgetStores({kind_, id_});
   switch (kind_) {
     case Kind::Texture: glDeleteTextures(1, &id_); break;
     case Kind::Buffer: glDeleteBuffers(1, &id_); break;

@@ -1,8 +1,11 @@
 #include "gl/pass.hpp"
 
+#include <fmt/format.h>
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "gl/programs.hpp"
 #include "gl/submit.hpp"
@@ -14,11 +17,24 @@ void enable(GLenum capability, bool on) { on ? glEnable(capability) : glDisable(
 
 GLuint idOf(const Texture* texture) { return texture != nullptr ? texture->id() : 0; }
 
-void bind(Program::Input input, GLuint id) {
+/// The barrier that makes earlier stores visible to this kind of input.
+GLbitfield barrierFor(Program::Kind kind) {
+  switch (kind) {
+    case Program::Kind::Sampler: return GL_TEXTURE_FETCH_BARRIER_BIT;
+    case Program::Kind::Image: return GL_SHADER_IMAGE_ACCESS_BARRIER_BIT;
+    case Program::Kind::UniformBlock: return GL_UNIFORM_BARRIER_BIT;
+    default: return GL_SHADER_STORAGE_BARRIER_BIT;
+  }
+}
+
+void bind(Program::Input input, GLuint id, GLenum imageFormat) {
   const auto slot = static_cast<GLuint>(input.slot);
-  if (input.kind == Program::Kind::Sampler) glBindTextureUnit(slot, id);
-  if (input.kind == Program::Kind::UniformBlock) glBindBufferBase(GL_UNIFORM_BUFFER, slot, id);
-  if (input.kind == Program::Kind::StorageBlock) glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, id);
+  switch (input.kind) {
+    case Program::Kind::Sampler: return glBindTextureUnit(slot, id);
+    case Program::Kind::Image: return glBindImageTexture(slot, id, 0, GL_FALSE, 0, GL_READ_WRITE, imageFormat);
+    case Program::Kind::UniformBlock: return glBindBufferBase(GL_UNIFORM_BUFFER, slot, id);
+    default: return glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, id);
+  }
 }
 
 }  // namespace
@@ -28,6 +44,10 @@ void submit() { glFlush(); }
 Pass::Pass(Device& device, std::string_view name, const Target& target, const State& state) : device_(device) {
   device.profiler_.begin(name);
   glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, static_cast<GLsizei>(name.size()), name.data());
+  for (const Texture* texture : {target.color, target.secondColor, target.depth}) {
+    if (texture == nullptr) continue;
+    awaitStores(attachments_.emplace_back(Resource{Handle::Kind::Texture, texture->id()}), GL_FRAMEBUFFER_BARRIER_BIT);
+  }
   if (const Texture* any = target.color != nullptr ? target.color : target.depth) {
     glBindFramebuffer(GL_FRAMEBUFFER, device.framebuffer_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, idOf(target.color), 0);
@@ -90,21 +110,67 @@ Pass& Pass::setScissor(Rect rect) {
 Pass& Pass::use(std::initializer_list<std::string_view> files, const Options& options) {
   program_ = &device_.programs().get(files, options);
   glUseProgram(program_->id());
-  for (const auto& [name, input] : program_->inputs()) {
-    if (input.kind == Program::Kind::Value) continue;
-    if (const auto found = device_.published_.find(name); found != device_.published_.end()) bind(input, found->second);
-  }
+  boundAt_.reset();
   return *this;
 }
 
-const Program::Input* Pass::find(std::string_view name) const {
-  const auto found = program_->inputs().find(name);
-  return found == program_->inputs().end() ? nullptr : &found->second;
+Pass& Pass::read(const Inputs& inputs) {
+  for (const Input& input : inputs) read(input);
+  return *this;
+}
+
+Pass& Pass::declare(const Declaration& declaration) {
+  const auto old = std::ranges::find_if(
+      declarations_, [&](const Declaration& other) { return other.input.name == declaration.input.name; });
+  if (old == declarations_.end()) {
+    declarations_.push_back(declaration);
+  } else if (old->input.resource == declaration.input.resource && old->writes == declaration.writes) {
+    return *this;
+  } else {
+    *old = declaration;
+  }
+  boundAt_.reset();
+  return *this;
+}
+
+Pass::Declaration Pass::resolve(std::string_view name, const Program::Input& input) const {
+  for (const Declaration& declaration : declarations_) {
+    if (declaration.input.name != name || declaration.input.resource.id == 0) continue;
+    if (input.stores && !declaration.writes)
+      throw std::logic_error(fmt::format("{} stores to {}, which its pass only reads", program_->name(), name));
+    return declaration;
+  }
+  if (const auto global = device_.globals_.find(name); global != device_.globals_.end())
+    return {{name, global->second}};
+  Declaration old{{name, device_.white()}};  // TRANSITION
+  if (const auto found = device_.published_.find(name); found != device_.published_.end()) {
+    old.input.resource.id = found->second;
+    return old;
+  }
+  throw std::logic_error(fmt::format("{} reads {}, which its pass does not name", program_->name(), name));
+}
+
+std::uint32_t Pass::bindInputs() {
+  if (boundAt_ == storeCount()) return 0;
+  GLbitfield barriers = 0;
+  stored_.clear();
+  for (const auto& [name, input] : program_->inputs()) {
+    if (input.kind == Program::Kind::Value) continue;
+    const Declaration declaration = resolve(name, input);
+    const Resource resource = declaration.input.resource;
+    bind(input, resource.id, declaration.imageFormat);
+    // A store must also wait for the commands that still read or draw to what it overwrites.
+    barriers |= input.stores ? barrierFor(input.kind) : barriersDue(resource, barrierFor(input.kind));
+    if (input.stores) stored_.push_back(resource);
+  }
+  for (const Resource attachment : attachments_) barriers |= barriersDue(attachment, GL_FRAMEBUFFER_BARRIER_BIT);
+  boundAt_ = storeCount();
+  return barriers;
 }
 
 int Pass::location(std::string_view name) const {
-  const Program::Input* input = find(name);
-  return input != nullptr ? input->slot : -1;
+  const auto found = program_->inputs().find(name);
+  return found == program_->inputs().end() ? -1 : found->second.slot;
 }
 
 Pass& Pass::set(std::string_view name, int value) {
@@ -142,54 +208,65 @@ Pass& Pass::set(std::string_view name, const mat4& value) {
   return *this;
 }
 
-Pass& Pass::set(std::string_view name, const Texture& texture) {
-  const Program::Input* input = find(name);
-  if (input == nullptr) return *this;
-  if (input->kind == Program::Kind::Image) {
-    glBindImageTexture(input->slot, texture.id(), 0, GL_FALSE, 0, GL_READ_WRITE, texture.internalFormat());
-  }
-  bind(*input, texture.id());
-  return *this;
-}
-
-Pass& Pass::set(std::string_view name, const Buffer& buffer) {
-  if (const Program::Input* input = find(name)) bind(*input, buffer.id());
-  return *this;
+void Pass::beginDraw(const VertexArray& array) {
+  issueBarriers(bindInputs() |
+                barriersDueForBuffers(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_ELEMENT_ARRAY_BARRIER_BIT));
+  glBindVertexArray(array.id());
+  device_.profiler_.countDraw();
 }
 
 void Pass::drawVertices(std::size_t count) {
-  glBindVertexArray(device_.noInputs_.id());
+  beginDraw(device_.noInputs_);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(count));
-  device_.profiler_.countDraw();
 }
 
 void Pass::drawQuads(const VertexArray& array, std::size_t count, std::size_t first) {
   if (count == 0) return;
-  glBindVertexArray(array.id());
+  beginDraw(array);
   glDrawArraysInstancedBaseInstance(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count), static_cast<GLuint>(first));
-  device_.profiler_.countDraw();
 }
 
 void Pass::drawIndexed(const VertexArray& array, std::size_t firstIndex, std::size_t indexCount, std::size_t instances,
                        std::size_t firstInstance) {
   if (instances == 0) return;
-  glBindVertexArray(array.id());
+  beginDraw(array);
   glDrawElementsInstancedBaseInstance(GL_TRIANGLES, static_cast<GLsizei>(indexCount), GL_UNSIGNED_INT,
                                       reinterpret_cast<const void*>(firstIndex * sizeof(GLuint)),
                                       static_cast<GLsizei>(instances), static_cast<GLuint>(firstInstance));
-  device_.profiler_.countDraw();
+  unflushedIndices_ += indexCount * instances;
+  if (unflushedIndices_ < device_.tuning().indicesPerFlush) return;
+  unflushedIndices_ = 0;
+  submit();
+}
+
+void Pass::drawPatches(const VertexArray& array, std::size_t count) {
+  if (count == 0) return;
+  beginDraw(array);
+  const std::size_t each = std::min(count, device_.tuning().patchesPerDraw);
+  std::vector<GLint> firsts;
+  std::vector<GLsizei> counts;
+  for (std::size_t first = 0; first < count; first += each) {
+    firsts.push_back(static_cast<GLint>(first));
+    counts.push_back(static_cast<GLsizei>(std::min(each, count - first)));
+  }
+  glMultiDrawArrays(GL_PATCHES, firsts.data(), counts.data(), static_cast<GLsizei>(firsts.size()));
 }
 
 void Pass::dispatch(int groupsX, int groupsY) {
+  issueBarriers(bindInputs());
   glDispatchCompute(groupsX, groupsY, 1);
-  glMemoryBarrier(GL_ALL_BARRIER_BITS);
-  device_.profiler_.countDraw();
+  endDispatch();
 }
 
 void Pass::dispatch(const Buffer& counts, std::size_t offset) {
+  issueBarriers(bindInputs() | barriersDue({Handle::Kind::Buffer, counts.id()}, GL_COMMAND_BARRIER_BIT));
   glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, counts.id());
   glDispatchComputeIndirect(static_cast<GLintptr>(offset));
-  glMemoryBarrier(GL_ALL_BARRIER_BITS);
+  endDispatch();
+}
+
+void Pass::endDispatch() {
+  for (const Resource resource : stored_) noteStore(resource);
   device_.profiler_.countDraw();
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "gl/device.hpp"
+#include "gl/inputs.hpp"
 
 namespace thaw::gl {
 
@@ -31,10 +32,13 @@ struct Target {
   ivec2 windowSize{0};  ///< With no textures: draw to the window.
 };
 
-/// A scope that sets the target, all state, a debug group and a timer. Passes do not nest.
+/// A scope that sets the target, all state, a debug group and a timer, and names what its programs read and write.
+/// Passes do not nest.
 ///
-///     Pass(device, "blur", {&result}).useFullScreen("effects/water/blur.frag").set("uSource",
-///     source).drawFullScreen();
+///     Pass(device, "blur", {&result}).read("uSource", source).useFullScreen("blur.frag").drawFullScreen();
+///
+/// A draw or a dispatch throws std::logic_error if its program has a sampler, image or block that the pass has not
+/// named, and that is not one of the device's globals. It waits for earlier stores to what it names, and for no others.
 class Pass {
  public:
   /// With no target, the pass is for compute programs.
@@ -49,14 +53,26 @@ class Pass {
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Device& device() const { return device_; }
 
-  /// Selects a program by its files under shaders/, and binds the published inputs that it names.
+  /// Names what a sampler, a uniform block or a `readonly` storage block reads, for every program of the pass from now
+  /// on. A program that has no such name ignores it. The name must outlive the pass.
+  Pass& read(std::string_view name, const Texture& texture) { return read(Input(name, texture)); }
+  Pass& read(std::string_view name, const Buffer& buffer) { return read(Input(name, buffer)); }
+  Pass& read(const Input& input) { return declare({input}); }
+  Pass& read(const Inputs& inputs);
+  /// The same for an image or a storage block that a compute shader stores to, and may also load from.
+  Pass& write(std::string_view name, const Texture& image) {
+    return declare({{name, image}, true, image.internalFormat()});
+  }
+  Pass& write(std::string_view name, const Buffer& buffer) { return declare({{name, buffer}, true}); }
+
+  /// Selects a program by its files under shaders/.
   Pass& use(std::initializer_list<std::string_view> files, const Options& options = {});
   /// The fragment shader gets `in vec2 vUv`.
   Pass& useFullScreen(std::string_view fragment, const Options& options = {}) {
     return use({"common/full_screen.vert", fragment}, options);
   }
 
-  /// Sets an input of the program in use. One that the compiler removed is skipped.
+  /// Sets a uniform of the program in use. One that the compiler removed is skipped.
   Pass& set(std::string_view name, int value);
   Pass& set(std::string_view name, float value);
   Pass& set(std::string_view name, vec2 value);
@@ -65,10 +81,9 @@ class Pass {
   Pass& set(std::string_view name, vec4 value) { return set(name, std::span<const vec4>(&value, 1)); }
   Pass& set(std::string_view name, std::span<const vec4> values);
   Pass& set(std::string_view name, const mat4& value);
-  /// A sampler or an image.
-  Pass& set(std::string_view name, const Texture& texture);
-  /// A uniform block or a storage block.
-  Pass& set(std::string_view name, const Buffer& buffer);
+  // TRANSITION: use read() or write() instead.
+  Pass& set(std::string_view name, const Texture& texture) { return write(name, texture); }
+  Pass& set(std::string_view name, const Buffer& buffer) { return write(name, buffer); }
 
   void drawFullScreen() { drawVertices(3); }
   /// Triangles made from gl_VertexID alone.
@@ -81,19 +96,37 @@ class Pass {
   }
   void drawIndexed(const VertexArray& array, std::size_t firstIndex, std::size_t indexCount, std::size_t instances = 1,
                    std::size_t firstInstance = 0);
-  /// Whatever runs next sees what it wrote.
+  /// Patches of one vertex each, for a program with tessellation shaders.
+  void drawPatches(const VertexArray& array, std::size_t count);
   void dispatch(int groupsX, int groupsY = 1);
   /// The same, for the three numbers of groups at byte `offset` of `counts`.
   void dispatch(const Buffer& counts, std::size_t offset);
 
  private:
+  struct Declaration {
+    Input input;
+    bool writes = false;
+    std::uint32_t imageFormat = 0;
+  };
+
+  Pass& declare(const Declaration& declaration);
+  /// What the pass has named for an input of the program in use, or else the global of that name.
+  [[nodiscard]] Declaration resolve(std::string_view name, const Program::Input& input) const;
+  /// Binds the inputs of the program in use, and returns the barriers that they and the target need.
+  std::uint32_t bindInputs();
+  void beginDraw(const VertexArray& array);
+  void endDispatch();
   /// The uniform's location, or -1, which OpenGL ignores.
   [[nodiscard]] int location(std::string_view name) const;
-  [[nodiscard]] const Program::Input* find(std::string_view name) const;
 
   Device& device_;
   const Program* program_ = nullptr;
   State state_;
+  std::vector<Resource> attachments_;
+  std::vector<Declaration> declarations_;
+  std::vector<Resource> stored_;          ///< By the program in use.
+  std::optional<std::uint64_t> boundAt_;  ///< The storeCount() at which the inputs were bound, if they still are.
+  std::size_t unflushedIndices_ = 0;
 };
 
 }  // namespace thaw::gl

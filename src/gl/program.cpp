@@ -11,6 +11,8 @@ namespace thaw::gl {
 namespace {
 
 GLenum stageOf(std::string_view file) {
+  if (file.ends_with(".tesc")) return GL_TESS_CONTROL_SHADER;
+  if (file.ends_with(".tese")) return GL_TESS_EVALUATION_SHADER;
   if (file.ends_with(".geom")) return GL_GEOMETRY_SHADER;
   return file.ends_with(".vert") ? GL_VERTEX_SHADER : file.ends_with(".frag") ? GL_FRAGMENT_SHADER : GL_COMPUTE_SHADER;
 }
@@ -54,8 +56,14 @@ void forEachResource(GLuint program, GLenum kind, Visit visit) {
 
 }  // namespace
 
-Program::Program(const ShaderSource& source, const std::vector<std::string>& files, const Options& options) {
-  for (const std::string& file : files) attachStage(id(), source.expand(file, options));
+Program::Program(const ShaderSource& source, const std::vector<std::string>& files, const Options& options)
+    : name_(files.back()) {
+  std::string glsl;
+  for (const std::string& file : files) {
+    const ExpandedShader stage = source.expand(file, options);
+    attachStage(id(), stage);
+    glsl += stage.text;
+  }
   glLinkProgram(id());
   GLint linked = GL_FALSE;
   glGetProgramiv(id(), GL_LINK_STATUS, &linked);
@@ -65,10 +73,10 @@ Program::Program(const ShaderSource& source, const std::vector<std::string>& fil
     throw std::runtime_error(firstError(log.data(), {files.back()}));
   }
   glObjectLabel(GL_PROGRAM, id(), -1, files.back().c_str());
-  numberInputs();
+  numberInputs(glsl);
 }
 
-void Program::numberInputs() {
+void Program::numberInputs(const std::string& glsl) {
   int samplers = 0;
   int images = 0;
   forEachResource(id(), GL_UNIFORM, [&](GLuint index, const std::string& name) {
@@ -80,7 +88,7 @@ void Program::numberInputs() {
     Input input{Kind::Value, location};
     if (type == GL_SAMPLER_2D || type == GL_SAMPLER_2D_SHADOW || type == GL_SAMPLER_BUFFER)
       input = {Kind::Sampler, samplers++};
-    if (type == GL_IMAGE_2D) input = {Kind::Image, images++};
+    if (type == GL_IMAGE_2D) input = {Kind::Image, images++, true};
     if (input.kind != Kind::Value) glProgramUniform1i(id(), location, input.slot);
     inputs_.emplace(name.ends_with("[0]") ? name.substr(0, name.size() - 3) : name, input);
   });
@@ -90,7 +98,8 @@ void Program::numberInputs() {
   });
   forEachResource(id(), GL_SHADER_STORAGE_BLOCK, [&](GLuint index, const std::string& name) {
     glShaderStorageBlockBinding(id(), index, index);
-    inputs_.emplace(name, Input{Kind::StorageBlock, static_cast<int>(index)});
+    const bool stores = glsl.find("readonly buffer " + name + " ") == std::string::npos;
+    inputs_.emplace(name, Input{Kind::StorageBlock, static_cast<int>(index), stores});
   });
 }
 

@@ -16,7 +16,8 @@ class Program {
   enum class Kind : std::uint8_t { Value, Sampler, Image, UniformBlock, StorageBlock };
   struct Input {
     Kind kind;
-    int slot;  ///< A location, unit or binding point.
+    int slot;             ///< A location, unit or binding point.
+    bool stores = false;  ///< It is an image, or a storage block that is not `readonly`.
   };
   using Inputs = std::map<std::string, Input, std::less<>>;
 
@@ -24,12 +25,15 @@ class Program {
   Program(const ShaderSource& source, const std::vector<std::string>& files, const Options& options);
 
   [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
+  /// The file of its last stage.
+  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Inputs& inputs() const { return inputs_; }
 
  private:
-  void numberInputs();
+  void numberInputs(const std::string& glsl);
 
   Handle handle_{Handle::Kind::Program};
+  std::string name_;
   Inputs inputs_;
 };
 

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "gl/barriers.hpp"
+
 namespace thaw::gl {
 
 void Readback::request(const Buffer& source) {
@@ -17,6 +19,7 @@ void Readback::request(const Buffer& source) {
     if (mapped_ == nullptr) throw std::runtime_error("the GPU has no room for a readback");
     buffer_.setBytes(2 * source.bytes());
   }
+  awaitStores({Handle::Kind::Buffer, source.id()}, GL_BUFFER_UPDATE_BARRIER_BIT);
   glCopyNamedBufferSubData(source.id(), buffer_.id(), 0, 0, bytes);
   fence_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), [](GLsync fence) { glDeleteSync(fence); });
 }

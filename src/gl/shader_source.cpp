@@ -43,7 +43,7 @@ void notePreprocessed(const std::string& line, ExpandedShader& shader) {
 ExpandedShader ShaderSource::expand(std::string_view path, const Options& options) const {
   ExpandedShader shader{"#version 450 core\n"};
   append(std::string(path), options, shader);
-  if (path.ends_with(".comp")) shader.text = withBlocksReadFirst(shader.text);
+  if (readBlocksFirst_ && path.ends_with(".comp")) shader.text = withBlocksReadFirst(shader.text);
   return shader;
 }
 

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gl/tuning.hpp"
+
 namespace thaw::gl {
 
 /// The value of an option. GLSL declares `#pragma option NAME` for 0 or 1, or `#pragma option NAME 1 2 4` for a list.
@@ -40,7 +42,8 @@ struct ExpandedShader {
 class ShaderSource {
  public:
   /// Files in `folder`, if one is given, replace the embedded ones.
-  explicit ShaderSource(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
+  explicit ShaderSource(std::filesystem::path folder = {}, const Tuning& tuning = {})
+      : folder_(std::move(folder)), readBlocksFirst_(tuning.readBlocksFirst) {}
 
   /// Adds a file that the program generates.
   void add(const std::string& path, std::string text) { generated_[path] = std::move(text); }
@@ -53,6 +56,7 @@ class ShaderSource {
   void append(const std::string& path, const Options& options, ExpandedShader& shader) const;
 
   std::filesystem::path folder_;
+  bool readBlocksFirst_;
   std::map<std::string, std::string> generated_;
 };
 

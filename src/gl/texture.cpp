@@ -8,6 +8,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "gl/barriers.hpp"
 #include "gl/buffer.hpp"
 #include "gl/live_textures.hpp"
 
@@ -34,8 +35,16 @@ const FormatInfo& infoOf(Format format) {
 
 std::size_t area(ivec2 size) { return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y); }
 
+/// Waits for shaders' stores before a command reads or changes the texture. Drivers do such commands by copying, by
+/// drawing or by sampling, as they please.
+void awaitTexture(GLuint id) {
+  awaitStores({Handle::Kind::Texture, id},
+              GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+}
+
 template <class T>
 std::vector<T> download(GLuint id, const FormatInfo& info, Rect rect, GLenum type) {
+  awaitTexture(id);
   // In bands of rows, because the call counts its bytes in an int.
   constexpr int kBand = 4096;
   std::vector<T> texels(area(rect.size) * info.channels);
@@ -121,10 +130,12 @@ Texture Texture::view(std::string label, Format format) const {
 
 void Texture::upload(Rect rect, const void* texels) {
   const FormatInfo& info = infoOf(format_);
+  awaitTexture(id());
   glTextureSubImage2D(id(), 0, rect.origin.x, rect.origin.y, rect.size.x, rect.size.y, info.layout, info.type, texels);
 }
 
 void Texture::fill(Rect rect, vec4 value) {
+  awaitTexture(id());
   GLint bound = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
   const Handle framebuffer(Handle::Kind::Framebuffer);
@@ -141,11 +152,16 @@ void Texture::fill(Rect rect, vec4 value) {
 }
 
 void Texture::copyFrom(const Texture& source, Rect from, ivec2 to) {
+  awaitTexture(source.id());
+  awaitTexture(id());
   glCopyImageSubData(source.id(), GL_TEXTURE_2D, 0, from.origin.x, from.origin.y, 0, id(), GL_TEXTURE_2D, 0, to.x, to.y,
                      0, from.size.x, from.size.y, 1);
 }
 
-void Texture::generateMipmaps() { glGenerateTextureMipmap(id()); }
+void Texture::generateMipmaps() {
+  awaitTexture(id());
+  glGenerateTextureMipmap(id());
+}
 
 void Texture::setFilter(Filter filter) {
   const GLint near = filter == Filter::Point ? GL_NEAREST : GL_LINEAR;

@@ -11,16 +11,30 @@
 namespace thaw::params {
 namespace {
 
+/// `dirt_start` as `DirtStart`.
+std::string capitalised(std::string_view words) {
+  std::string name;
+  bool wordStart = true;
+  for (const unsigned char letter : words) {
+    if (std::isalnum(letter) != 0) name += static_cast<char>(wordStart ? std::toupper(letter) : letter);
+    wordStart = std::isalnum(letter) == 0;
+  }
+  return name;
+}
+
 std::string memberDeclaration(const Spec& spec) {
   constexpr std::array kTypes{"float", "int", "bool", "int", "vec3", "vec3", "bool"};
-  std::string name;
-  bool wordStart = false;
-  for (const char letter : spec.key.substr(spec.key.find('.') + 1)) {
-    if (letter != '_') name += wordStart ? static_cast<char>(std::toupper(letter)) : letter;
-    wordStart = letter == '_';
-  }
+  std::string name = capitalised(spec.key.substr(spec.key.find('.') + 1));
+  name[0] = static_cast<char>(std::tolower(name[0]));
   const char* suffix = spec.type == Type::Choice ? "Choice" : spec.type == Type::Image ? "Given" : "";
   return fmt::format("  {} {}{};\n", kTypes[static_cast<std::size_t>(spec.type)], name, suffix);
+}
+
+std::string choiceConstants(const Spec& spec) {
+  std::string constants;
+  for (std::size_t i = 0; spec.type == Type::Choice && i < spec.choices.size(); ++i)
+    constants += fmt::format("const int k{}{} = {};\n", capitalised(spec.key), capitalised(spec.choices[i]), i);
+  return constants;
 }
 
 }  // namespace
@@ -28,11 +42,18 @@ std::string memberDeclaration(const Spec& spec) {
 void declareBlocks(gl::Device& device, const Table& table) {
   for (const std::string_view group : table.groups()) {
     std::string members;
+    std::string constants;
     for (const Spec& spec : table.specs()) {
-      if (spec.group() == group) members += memberDeclaration(spec);
+      if (spec.group() != group) continue;
+      members += memberDeclaration(spec);
+      constants += choiceConstants(spec);
     }
+    const std::string type = capitalised(group) + "Params";
     device.shaders().add(fmt::format("params/{}.glsl", group),
-                         fmt::format("layout(std140) uniform {0}Params {{\n{1}}} {0};\n", group, members));
+                         fmt::format("struct {} {{\n{}}};\n{}", type, members, constants));
+    device.shaders().add(
+        fmt::format("params/{}_block.glsl", group),
+        fmt::format("#include \"params/{0}.glsl\"\nlayout(std140) uniform {0}Params {{ {1} {0}; }};\n", group, type));
   }
 }
 
@@ -60,10 +81,10 @@ std::vector<std::uint32_t> packBlock(const Values& values, std::string_view grou
   return words;
 }
 
-void publishBlocks(gl::Device& device, const Values& values) {
+void setGlobalBlocks(gl::Device& device, const Values& values) {
   for (const std::string_view group : values.table().groups()) {
     const std::vector<std::uint32_t> words = packBlock(values, group);
-    device.publishBlock(fmt::format("{}Params", group), words.data(), words.size() * sizeof(words[0]));
+    device.setGlobal(fmt::format("{}Params", group), words.data(), words.size() * sizeof(words[0]));
   }
 }
 

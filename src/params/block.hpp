@@ -6,9 +6,11 @@ namespace thaw::gl {
 class Device;
 }
 
-/// Parameters as shaders see them. `#include "params/snow.glsl"` declares the uniform block `snowParams`, in which
-/// `snow.dirt_start` is `snow.dirtStart`. Colours are linear. A choice `snow.filter` is the index `snow.filterChoice`,
-/// and an image `toon.ramp` is the bool `toon.rampGiven`.
+/// Parameters as shaders see them. "params/snow.glsl" defines `struct SnowParams`, which pure functions take as an
+/// argument. "params/snow_block.glsl" adds the uniform block `snowParams`, which holds one named `snow`.
+///
+/// The key `snow.dirt_start` is the member `dirtStart`. Colours are linear. An image `toon.ramp` is the bool
+/// `rampGiven`. A choice `snow.filter` is the int `filterChoice`, and its value `point` is `kSnowFilterPoint`.
 namespace thaw::params {
 
 /// Makes every group's include file available to the device's shaders.
@@ -17,7 +19,7 @@ void declareBlocks(gl::Device& device, const Table& table);
 /// One group's values in the std140 layout of its block.
 std::vector<std::uint32_t> packBlock(const Values& values, std::string_view group);
 
-/// Publishes every group's block.
-void publishBlocks(gl::Device& device, const Values& values);
+/// Makes every group's block one of the device's globals.
+void setGlobalBlocks(gl::Device& device, const Values& values);
 
 }  // namespace thaw::params

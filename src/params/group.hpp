@@ -29,7 +29,7 @@ struct Name {
 ///     };
 ///
 /// `declare<Params>(table)` adds the declarations to a table, and `Params{values}` reads their values. Shaders read the
-/// same values as `snow.berm`, after `#include "params/snow.glsl"` (see params/block.hpp).
+/// same values as `snow.berm`, after `#include "params/snow_block.glsl"` (see params/block.hpp).
 class Group {
  public:
   Group(Table& table) : table_(&table) {}

@@ -91,7 +91,7 @@ vec3 Lighting::publish(gl::Device& device, const SceneState& world, vec3 eye) {
     block.lampPosition[i] = {lamps[i].position, 0};
     block.lampColor[i] = {lamps[i].color * sky.lamps * (0.2F + 2.35F * std::max(night, 0.6F * overcast)), 0};
   }
-  device.publishBlock("Light", block);
+  device.setGlobal("Light", block);
   return direction;
 }
 

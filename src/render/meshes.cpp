@@ -4,8 +4,6 @@
 #include <unordered_set>
 #include <utility>
 
-#include "gl/texel_list.hpp"
-
 namespace thaw::render {
 
 void JointTexture::upload(const std::vector<mat4>& joints) {
@@ -14,10 +12,7 @@ void JointTexture::upload(const std::vector<mat4>& joints) {
     const mat4 rows = glm::transpose(joint);
     texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
   }
-  constexpr int kRow = 256;  // As in render/skin.glsl.
-  const int rows = gl::reserveList(texture_, "joints", kRow, static_cast<int>(texels.size()));
-  texels.resize(static_cast<std::size_t>(rows) * kRow);
-  texture_.upload({{0, 0}, {kRow, rows}}, texels.data());
+  texels_.upload(texels);
 }
 
 gl::Buffer skinBuffer(const std::vector<SkinWeights>& skin) {

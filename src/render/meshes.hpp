@@ -2,20 +2,20 @@
 
 #include <unordered_map>
 
+#include "gl/buffer_texture.hpp"
 #include "gl/pass.hpp"
 #include "world/scene/object.hpp"
 
 namespace thaw::render {
 
-/// Joint matrices for render/skin.glsl. With a buffer texture, llvmpipe would compile a vertex shader again for each
-/// sampler that other programs had left in its place.
+/// Joint matrices for render/skin.glsl.
 class JointTexture {
  public:
   void upload(const std::vector<mat4>& joints);
-  [[nodiscard]] const gl::Texture& texture() const { return texture_; }
+  [[nodiscard]] const gl::Texture& texture() const { return texels_.texture(); }
 
  private:
-  gl::Texture texture_;
+  gl::BufferTexture texels_{"joints"};
 };
 
 inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }

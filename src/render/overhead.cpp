@@ -43,6 +43,8 @@ void Roofs::publish(const SceneState& world) {
   constexpr int kSide = 1024;
   constexpr float kReach = 64;
   const scene::Weather weather{world.values};
+  device_.publish("uRoofs", device_.white());
+  device_.publishBlock("Roofs", fromWorld_);
   if (weather.snowfall + weather.rain == 0) return;
   if (!map_) map_.emplace(device_, meshes_, kSide);
   if (std::exchange(revision_, world.scene.revision()) != world.scene.revision()) {

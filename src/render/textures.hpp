@@ -11,9 +11,6 @@ namespace thaw::render {
 /// Publishes the texture behind common/terrain.glsl, and returns it to be kept.
 gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain);
 
-/// Publishes the texture behind common/noise.glsl, and returns it to be kept.
-gl::Texture publishNoise(gl::Device& device);
-
 /// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
 gl::Texture colorTexture(std::string label, const Image& image);
 /// The same, to be filled.

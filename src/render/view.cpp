@@ -85,7 +85,7 @@ void View::publish(gl::Device& device) const {
                 {ray(-1, -1), 0},
                 {(ray(1, -1) - ray(-1, -1)) / static_cast<double>(size_.x), 0},
                 {(ray(-1, 1) - ray(-1, -1)) / static_cast<double>(size_.y), 0}};
-  device.publishBlock("View", block);
+  device.setGlobal("View", block);
 }
 
 gl::State View::adapt(gl::State state) const {

@@ -49,10 +49,9 @@ TEST_CASE("Every shader variant passes glslang", "[shaders][glslang][fault]") {
 
 TEST_CASE("Every shader variant compiles on this driver", "[shaders][fault]") {
   forEachVariant([](const std::string& name, const std::string& text) {
-    const std::map<std::string, GLenum> stages{{".vert", GL_VERTEX_SHADER},
-                                               {".geom", GL_GEOMETRY_SHADER},
-                                               {".frag", GL_FRAGMENT_SHADER},
-                                               {".comp", GL_COMPUTE_SHADER}};
+    const std::map<std::string, GLenum> stages{{".vert", GL_VERTEX_SHADER},          {".tesc", GL_TESS_CONTROL_SHADER},
+                                               {".tese", GL_TESS_EVALUATION_SHADER}, {".geom", GL_GEOMETRY_SHADER},
+                                               {".frag", GL_FRAGMENT_SHADER},        {".comp", GL_COMPUTE_SHADER}};
     const GLuint shader = glCreateShader(stages.at(io::extensionOf(name)));
     const char* source = text.c_str();
     glShaderSource(shader, 1, &source, nullptr);
@@ -116,8 +115,8 @@ TEST_CASE("Shaders read every parameter's own value", "[params]") {
                 {"snow.mesh_edge", 9.0F}});
   params::declareBlocks(device(), engine::parameters());
   device().handTo(0);
-  params::publishBlocks(device(), values);
-  const std::vector<vec4> read = probe(R"(#include "params/snow.glsl"
+  params::setGlobalBlocks(device(), values);
+  const std::vector<vec4> read = probe(R"(#include "params/snow_block.glsl"
     vec4 probe(int i) { return i == 0 ? vec4(snow.berm, snow.filterChoice, snow.flatFallback, snow.meshEdge) : vec4(snow.dirtColor, 0); })",
                                        2);
   CHECK(read[0] == vec4(0.75F, 1, 1, 9));

@@ -8,7 +8,7 @@ namespace thaw::test {
 namespace {
 
 struct Gpu {
-  app::HeadlessContext context;
+  app::HeadlessContext context{/*debug=*/true};
   gl::Device device;
 };
 std::unique_ptr<Gpu> gpu;
@@ -25,11 +25,15 @@ std::vector<std::string> closeDevice() {
   return closing ? closing->device.takeErrors() : std::vector<std::string>();
 }
 
-std::vector<vec4> probe(const std::string& source, int count) {
+std::vector<vec4> probe(const std::string& source, int count, const gl::Inputs& inputs) {
   const std::string name = "probe" + std::to_string(std::hash<std::string>()(source)) + ".frag";
   device().shaders().add(name, source + "\nout vec4 oProbe;\nvoid main() { oProbe = probe(int(gl_FragCoord.x)); }\n");
   const gl::Texture target("probe", {count, 1}, gl::Format::Rgba32F);
-  gl::Pass(device(), "probe", {&target}).useFullScreen(name).drawFullScreen();
+  gl::Pass(device(), "probe", {&target})
+      .read("uNoise", device().noise())
+      .read(inputs)
+      .useFullScreen(name)
+      .drawFullScreen();
   const std::vector<float> floats = target.read();
   std::vector<vec4> results;
   for (std::size_t i = 0; i < floats.size(); i += 4)

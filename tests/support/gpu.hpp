@@ -11,6 +11,6 @@ gl::Device& device();
 std::vector<std::string> closeDevice();
 
 /// Runs real GLSL and reads it back: `source` (includes and all) defines `vec4 probe(int i)`, for i below `count`.
-std::vector<vec4> probe(const std::string& source, int count = 1);
+std::vector<vec4> probe(const std::string& source, int count = 1, const gl::Inputs& inputs = {});
 
 }  // namespace thaw::test

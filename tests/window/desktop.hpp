@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <functional>
@@ -13,7 +14,7 @@
 #include <thread>
 #include <utility>
 
-#include "base/math.hpp"
+#include "base/image.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -106,8 +107,8 @@ class Desktop {
                       {"WAYLAND_DISPLAY", ""}, {"XDG_RUNTIME_DIR", home.path()}, {"XDG_CACHE_HOME", cacheFolder()}};
   std::unique_ptr<Process> thaw;
 
-  void launch(Words arguments) {
-    arguments.insert(arguments.begin(), THAW_EXECUTABLE);
+  void launch(Words arguments, const io::Path& program = THAW_EXECUTABLE) {
+    arguments.insert(arguments.begin(), program);
     thaw = std::make_unique<Process>(arguments, variables, home / "thaw.log");
   }
 
@@ -148,13 +149,21 @@ class Desktop {
   }
   void click(ivec2 at) { drag(at, at); }
 
-  /// One pixel of the screen, from the server's own frame buffer.
-  vec3 pixel(ivec2 at) const {
+  /// The top left of the screen, from the server's own frame buffer.
+  Image screen(ivec2 size) const {
     // An XWD file ends in its rows, with a pixel as blue, green, red and a spare byte.
     const std::string dump = io::readFile(home / "Xvfb_screen0", 16);
-    const std::size_t start = dump.size() - 4 * static_cast<std::size_t>(kScreen.x * (kScreen.y - at.y) - at.x);
-    const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(dump[start + i]); };
-    return {byte(2), byte(1), byte(0)};
+    Image image{size, 3};
+    for (int y = 0; y < size.y; ++y) {
+      const auto row = dump.end() - 4 * kScreen.x * (kScreen.y - y);
+      for (int x = 0; x < size.x; ++x)
+        std::reverse_copy(row + 4 * x, row + 4 * x + 3, std::back_inserter(image.values));
+    }
+    return image;
+  }
+  vec3 pixel(ivec2 at) const {
+    const Image image = screen(at + 1);
+    return {image.at(at.x, at.y, 0), image.at(at.x, at.y, 1), image.at(at.x, at.y, 2)};
   }
 
  private:

@@ -1,7 +1,7 @@
 // The ground where it has no snow: the shore, far rock, and what the thaw uncovers. Each function returns
 // the bare colour in rgb and how much of it shows in a, and adds its relief to `slope`.
 #include "common/terrain.glsl"
-#include "params/snow.glsl"
+#include "params/snow_block.glsl"
 #include "effects/snow/kinds.glsl"
 #include "effects/snow/thaw.glsl"
 

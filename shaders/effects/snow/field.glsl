@@ -1,6 +1,6 @@
 // Reads the paged field, by undisplaced world XZ: see snow::Pages and snow::Atlas.
-#include "common/noise.glsl"
-#include "params/snow.glsl"
+#include "common/noise_texture.glsl"
+#include "params/snow_block.glsl"
 #include "effects/snow/encoding.glsl"
 
 uniform sampler2D uPageTable;

@@ -1,7 +1,7 @@
 // The untouched snow's small relief and its glints. `pixel` is the metres that a pixel covers; each layer fades out
 // before it could shimmer.
 #include "common/math.glsl"
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 
 // Scalloped steps across the wind, each with a gentle back and a steep lee, and each fading along its length in its own
 // way. `phase` counts them, and `gradient` is its own. Returns their slope, and in z how far into a lee the point is.

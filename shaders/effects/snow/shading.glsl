@@ -1,6 +1,6 @@
 // How light leaves snow.
 #include "common/light.glsl"
-#include "params/snow.glsl"
+#include "params/snow_block.glsl"
 
 struct Snow {
   vec3 albedo;

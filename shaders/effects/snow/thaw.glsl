@@ -1,7 +1,7 @@
 // Where the snow has melted.
 #include "common/math.glsl"
-#include "common/noise.glsl"
-#include "params/weather.glsl"
+#include "common/noise_texture.glsl"
+#include "params/weather_block.glsl"
 
 const float kPatchFrequency = 0.21;
 

@@ -1,7 +1,7 @@
 // The cover's rules, shared by every pass. A point is covered where its weight passes the threshold.
 #include "common/math.glsl"
-#include "common/noise.glsl"
-#include "params/toon.glsl"
+#include "common/noise_texture.glsl"
+#include "params/toon_block.glsl"
 
 // 0 facing away from where the cover comes from, and 1 facing it.
 float facingWeight(vec3 normal, vec3 direction) { return dot(normal, direction) * 0.5 + 0.5; }

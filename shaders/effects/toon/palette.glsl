@@ -1,7 +1,7 @@
 // The light of each band, and of soft snow. It takes no derivatives, so a vertex shader can use it too.
 #include "common/light.glsl"
 #include "common/shadow.glsl"
-#include "params/toon.glsl"
+#include "params/toon_block.glsl"
 
 struct Palette {
   vec3 shade;

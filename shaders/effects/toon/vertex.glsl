@@ -3,7 +3,7 @@
 #pragma option MAPS
 #include "common/light.glsl"
 #include "common/view.glsl"
-#include "params/weather.glsl"
+#include "params/weather_block.glsl"
 #include "render/skin.glsl"
 #include "effects/toon/cover.glsl"
 

@@ -4,7 +4,7 @@
 #include "common/math.glsl"
 #include "common/roofs.glsl"
 #include "common/view.glsl"
-#include "params/water.glsl"
+#include "params/water_block.glsl"
 #include "common/view.glsl"
 #include "effects/water/lift.glsl"
 #include "effects/water/rain.glsl"

@@ -1,4 +1,4 @@
-#include "common/noise.glsl"
+#include "common/noise_texture.glsl"
 #include "effects/water/wind.glsl"
 
 // Each cell takes a drop now and then, at a new place, and the rings die before they reach the cell's edge.

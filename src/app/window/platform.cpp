@@ -89,7 +89,8 @@ Platform::Library::Library() {
 
 Platform::Library::~Library() { glfwTerminate(); }
 
-Platform::Platform() {
+Platform::Platform(bool debug) {
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);

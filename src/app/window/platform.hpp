@@ -16,7 +16,8 @@ namespace thaw::app {
 class Platform {
  public:
   /// It starts hidden. Throws std::runtime_error without a display or without OpenGL 4.5.
-  Platform();
+  /// A `debug` context says which call caused an error, and may be slower.
+  explicit Platform(bool debug);
   Platform(const Platform&) = delete;
   Platform& operator=(const Platform&) = delete;
   ~Platform();

@@ -27,7 +27,9 @@ gl::Blend blendFor(Dab::Kind kind, FieldParams::Blend chosen) {
 }  // namespace
 
 Field::Field(gl::Device& device, render::Meshes& meshes, const FieldParams& params)
-    : device_(device), params_(params), molds_(device, meshes), atlas_(blankAtlas()) {}
+    : device_(device), params_(params), molds_(device, meshes), atlas_(blankAtlas()) {
+  publish();
+}
 
 std::unique_ptr<Atlas> Field::blankAtlas() const {
   return std::make_unique<Atlas>(params_.fieldSize, params_.texelSize, params_.poolMib, halfLives_);

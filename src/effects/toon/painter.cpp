@@ -1,7 +1,5 @@
 #include "effects/toon/painter.hpp"
 
-#include "gl/submit.hpp"
-
 namespace thaw::toon {
 
 void Painter::draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView debugView) {
@@ -21,11 +19,6 @@ void Painter::draw(const Draw& draw, Stage stage, gl::Depth depth, DebugView deb
     }
     const Form::Run& run = draw.level->runs[i];
     pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowest), draw.count, draw.first);
-    // A software renderer transforms vertices on one core; this lets the others fill triangles meanwhile.
-    constexpr std::size_t kIndicesPerSubmit = 60'000;
-    if ((unsubmitted_ += run.countDownTo(draw.shallowest) * draw.count) < kIndicesPerSubmit) continue;
-    unsubmitted_ = 0;
-    gl::submit();
   }
 }
 
@@ -44,6 +37,8 @@ void Painter::select(Stage stage, const Batch& batch, int texture) {
       case Stage::Mask: pass_.use({"effects/toon/surface.vert", "effects/toon/mask.frag"}, options); break;
     }
     pass_.set("uWeights", weights_).set("uJoints", joints_).set("uTexel", texel_);
+    for (const char* map : {"uTexture", "uBaseMap", "uRamp", "uSnowRamp", "uGuideMap"})
+      pass_.read(map, pass_.device().white());
     material_ = nullptr;
     motion_.reset();
   }

@@ -26,7 +26,6 @@ class Painter {
   const gl::Texture& joints_;
   float texel_;
   std::optional<std::tuple<Stage, bool, int, bool, bool>> program_;
-  std::size_t unsubmitted_ = 0;  ///< Indices.
   const Material* material_ = nullptr;
   std::optional<vec2> motion_;
   std::optional<std::tuple<gl::Depth, gl::Cull, bool>> state_;

@@ -168,7 +168,7 @@ void Weights::updateBatch(const render::SceneState& world, std::vector<Prop>& pr
     prop.grownSince = 0;
     prop.settled = true;
   }
-  jobs_.replace(jobs);
+  jobs_.upload(jobs);
   gl::Pass pass(device_, "cover settling");
   for (auto first = skies.begin(); first != skies.end();) {
     const Prop& prop = props[first->object];
@@ -211,7 +211,7 @@ void Weights::dab(gl::Pass& pass, const scene::Object& object, const Prop& prop,
                     .firstWeight = prop.firstWeight,
                     .strength = strength});
   }
-  jobs_.replace(jobs);
+  jobs_.upload(jobs);
   // One at a time, since each reads what the last wrote.
   for (int job = 0; job < std::ssize(jobs); ++job) run(pass, object, prop, job, 1);
 }

@@ -84,7 +84,7 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
 
 void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect) {
   // A GPU skips by itself what a pixel does not need.
-  const bool sorted = revision_ && !view.mirrored() && pass.device().isSoftware();
+  const bool sorted = revision_ && !view.mirrored() && pass.device().tuning().sortPixels;
   kinds_ = sorted ? kKinds : 1;
   pass.use({"effects/snow/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
   tiles_.find(pass, rect, kinds_ + 1);
@@ -101,7 +101,7 @@ void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
                                             {"THAWING", thawing_},
                                             {"MAPPED", mapped},
                                             {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
-    if (mapped) pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
+    pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
     tiles_.shade(pass.set("uColor", *target.color).set("uDepth", *target.depth), kind);
   }
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;

@@ -1,0 +1,58 @@
+// The light and the air, as a struct and pure functions of it. Colours are linear. A matte surface shows albedo times light.
+#include "common/math.glsl"
+
+const int kMaxLamps = 4;
+
+struct Lighting {
+  vec3 sunDirection;  // Towards the sun, or by night the moon.
+  float seconds;      // Simulated time.
+  vec3 sunColor;      // The light on a surface that faces it.
+  float hazeDensity;  // Per metre.
+  vec3 skyAmbient;    // The light on a level surface in shadow.
+  float night;        // 0 by day and 1 by night.
+  vec3 groundAmbient;
+  float overcast;
+  vec3 zenith;
+  vec3 horizon;
+  vec3 sunGlow;
+  vec2 wind;  // Metres a second.
+  vec4 lampPosition[kMaxLamps];
+  vec4 lampColor[kMaxLamps];
+};
+
+vec3 ambientLight(Lighting lighting, vec3 normal) { return mix(lighting.groundAmbient, lighting.skyAmbient, 0.5 + 0.5 * normal.y); }
+
+// The clear sky in a direction, without the sun's disc or clouds.
+vec3 skyColor(Lighting lighting, vec3 direction) {
+  float low = square(square(1.0 - saturate(1.35 * direction.y)));
+  float sunward = square(square(saturate(0.5 + 0.5 * dot(direction, lighting.sunDirection))));
+  vec3 sky = mix(lighting.zenith, lighting.horizon, low);
+  return mix(sky, lighting.sunGlow, sunward * (0.8 * low * low + 0.3 * square(square(sunward))));
+}
+
+// Fades a surface into the air between it and the eye.
+vec3 applyHaze(Lighting lighting, vec3 color, vec3 fromEye) {
+  float distance = length(fromEye);
+  // Clear air thins with height, so peaks stand out of the haze in the valleys.
+  const float kHazeHeight = 210.0;
+  float amount = 1.0 - exp(-distance * lighting.hazeDensity / (1.0 + max(fromEye.y, 0.0) / kHazeHeight));
+  // The air close by is bluer than the horizon, whose light has come a long way.
+  const vec3 kNearAirTint = vec3(0.44, 0.68, 1.0);
+  float far = mix(0.1 + 0.6 * lighting.overcast, 1.0, amount * amount);
+  vec3 air = mix(lighting.horizon * kNearAirTint, skyColor(lighting, fromEye / max(distance, 1e-4)), far);
+  return mix(color, air, amount);
+}
+
+// The light of lanterns and windows.
+vec3 lampLight(Lighting lighting, vec3 position, vec3 normal) {
+  const float kLampSizeSquared = 0.6;  // A lamp is not a point, so its light stays finite beside it.
+  const float kCutOff = 0.007;         // Its light ends where it has fallen this low, about 12 m away.
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < kMaxLamps; ++i) {
+    vec3 toLamp = lighting.lampPosition[i].xyz - position;
+    float distanceSquared = dot(toLamp, toLamp) + 1e-4;
+    float facing = saturate(0.25 + 0.75 * dot(toLamp, normal) * inversesqrt(distanceSquared));
+    sum += lighting.lampColor[i].rgb * facing * max(1.0 / (distanceSquared + kLampSizeSquared) - kCutOff, 0.0);
+  }
+  return sum;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <string_view>
+
+namespace thaw::gl {
+
+/// All that Thaw does differently on a software renderer, such as Mesa's llvmpipe. The defaults are those of a GPU.
+/// docs/performance.md gives what each gains.
+struct Tuning {
+  static constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
+
+  bool software = false;
+  /// Inside a branch or a loop, llvmpipe reads a uniform lane by lane at each use, so compute shaders copy their
+  /// uniform blocks first: see gl/shader_blocks.hpp.
+  bool readBlocksFirst = false;
+  /// llvmpipe runs both sides of every branch, so pixels are sorted by what they show, and each sort is shaded by a
+  /// variant that leaves the rest out.
+  bool sortPixels = false;
+  /// llvmpipe transforms vertices on one core. A flush after this many indices lets the others fill triangles
+  /// meanwhile.
+  std::size_t indicesPerFlush = kNoLimit;
+  /// llvmpipe's time for one tessellated draw grows with the square of its triangles.
+  std::size_t patchesPerDraw = kNoLimit;
+
+  /// `renderer` is the driver's name for itself.
+  static Tuning forRenderer(std::string_view renderer);
+};
+
+}  // namespace thaw::gl
