@@ -21,6 +21,9 @@ std::string valuesOf(const params::Spec& spec) {
   if (spec.type == params::Type::Color) return "colour";
   if (spec.hasRange()) return fmt::format("{} to {}{}{}", spec.min, spec.max, spec.unit.empty() ? "" : " ", spec.unit);
   if (spec.type == params::Type::Choice) return fmt::format("{}", fmt::join(spec.choices, ", "));
+  std::string gradients;
+  for (const params::NamedGradient& gradient : spec.gradients) gradients += fmt::format("{}, ", gradient.name);
+  if (!gradients.empty()) return gradients + "colour stops, image file";
   return spec.type == params::Type::Bool ? "true, false" : "image file";
 }
 

@@ -54,6 +54,11 @@ params::Idle idleParameters(const params::Values& values) {
                       render::SkyParams, render::FrameParams>(values, idle);
   idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
             {"render.bloom"});
+  const scene::Weather weather{values};
+  idle.when(weather.windSpeed == 0, "There is no wind.", {"toon.wind_tilt"});
+  idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
+  idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
+            {"toon.target_snow_amount"});
   return idle;
 }
 
@@ -95,8 +100,8 @@ void Engine::Parts::configure() {
 
 void Engine::Parts::readImages(const params::Overrides& overrides) {
   for (const auto& [key, value] : overrides) {
+    if (!parameters().spec(key).namesFile(value)) continue;
     const auto* path = std::get_if<std::string>(&value);
-    if (parameters().spec(key).type != params::Type::Image || path->empty()) continue;
     images.insert(within(key, [&] { return render::imageTexture(*path); }));
   }
 }

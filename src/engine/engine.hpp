@@ -20,6 +20,8 @@ const params::Table& parameters();
 
 /// The parameters that do nothing under these values.
 params::Idle idleParameters(const params::Values& values);
+/// The same for a scene's own values, given that its objects can have values of their own.
+params::Idle idleParameters(const params::Values& values, std::span<const scene::Object> objects);
 
 /// The names that Engine::exportMap() takes.
 std::vector<std::string_view> mapNames();

@@ -67,6 +67,12 @@ class Group {
   std::string image(Name name, Text help, Text unityName = {}) {
     return std::get<std::string>(resolve(name, {name.key, Type::Image, std::string(), 0, 0, {}, help, unityName}));
   }
+  /// An image of one row: empty, the name of one of `named`, a list of colour stops, or a file's path.
+  std::string gradient(Name name, std::span<const NamedGradient> named, Text help, Text unityName = {}) {
+    Spec spec{name.key, Type::Image, std::string(), 0, 0, {}, help, unityName};
+    spec.gradients = named;
+    return std::get<std::string>(resolve(name, spec));
+  }
   /// `names` follow the order of the enumerators.
   template <class Enum>
   Enum choice(Name name, Enum initial, std::initializer_list<Text> names, Text help, Text unityName = {}) {

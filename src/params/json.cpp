@@ -69,6 +69,7 @@ Json toJson(const Table& table) {
         {"key", spec.key}, {"type", kTypes[static_cast<std::size_t>(spec.type)]}, {"default", toJson(spec.initial)}};
     if (spec.hasRange()) row.update({{"min", toJson(spec.min)}, {"max", toJson(spec.max)}});
     if (!spec.choices.empty()) row["choices"] = spec.choices;
+    for (const NamedGradient& gradient : spec.gradients) row["gradients"].push_back(gradient.name);
     if (!spec.unit.empty()) row["unit"] = spec.unit;
     row["help"] = spec.help;
     if (!spec.unityName.empty()) row["unity_name"] = spec.unityName;

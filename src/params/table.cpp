@@ -6,11 +6,25 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace thaw::params {
 
 int Spec::choiceIndex(const Value& value) const {
   return static_cast<int>(std::ranges::find(choices, std::get<std::string>(value)) - choices.begin());
+}
+
+std::optional<Gradient> Spec::gradientOf(const Value& value) const {
+  if (gradients.empty()) return {};
+  const auto& text = std::get<std::string>(value);
+  const auto named = std::ranges::find(gradients, lowered(text), &NamedGradient::name);
+  if (named != gradients.end()) return Gradient::parse(named->stops);
+  if (!isListOfStops(text)) return {};
+  return within(key, [&] { return Gradient::parse(text); });
+}
+
+bool Spec::namesFile(const Value& value) const {
+  return type == Type::Image && !std::get<std::string>(value).empty() && !gradientOf(value);
 }
 
 void Spec::check(const Value& value) const {
@@ -24,6 +38,7 @@ void Spec::check(const Value& value) const {
   if (const auto* vector = std::get_if<vec3>(&value)) {
     for (int i = 0; i < 3; ++i) checkRange((*vector)[i]);
   }
+  static_cast<void>(gradientOf(value));  // It throws for a faulty list of stops.
   if (type == Type::Choice && choiceIndex(value) == std::ssize(choices)) {
     throw BadInput(
         fmt::format("{}: \"{}\" is not one of {}", key, std::get<std::string>(value), fmt::join(choices, ", ")));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -8,6 +10,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "params/gradient.hpp"
 
 namespace thaw::params {
 
@@ -40,6 +43,7 @@ struct Spec {
   std::vector<std::string_view> choices;
   std::string_view label;  ///< What the panel calls it, if the key does not say that well.
   Section section;
+  std::span<const NamedGradient> gradients;  ///< An image that offers some can be a gradient in place of a file.
 
   /// The key up to its dot; empty where it has none.
   [[nodiscard]] std::string_view group() const {
@@ -49,6 +53,10 @@ struct Spec {
   [[nodiscard]] bool hasRange() const { return min < max; }
   /// The position of a choice's name among `choices`.
   [[nodiscard]] int choiceIndex(const Value& value) const;
+  /// The gradient that an image's value names or lists, if it does. Throws BadInput.
+  [[nodiscard]] std::optional<Gradient> gradientOf(const Value& value) const;
+  /// Whether the value is the path of a file.
+  [[nodiscard]] bool namesFile(const Value& value) const;
   /// Throws BadInput unless `value` is one that the parameter can take.
   void check(const Value& value) const;
 };

@@ -10,7 +10,11 @@ float edgeHalfWidth() { return 0.1 / toon.snowHardness; }
 
 // From just above any weight at amount 0, down to `line` at amount 1.
 float coverThreshold(float amount, float line) { return mix(1.0 + edgeHalfWidth(), line, amount); }
-float coverThreshold(float amount) { return coverThreshold(amount, toon.snowCoverage); }
+
+// The tutorial's own threshold passes most weights at amount 0. By -0.1 it has passed every one that is not sheltered.
+float coverThreshold(float amount) {
+  return toon.thresholdChoice == 1 ? max(toon.snowCoverage - amount, -0.1) : coverThreshold(amount, toon.snowCoverage);
+}
 
 // 1, unless the cover is too thin to be lit as a solid.
 float hasThickness() { return saturate(toon.snowThickness * 20.0); }

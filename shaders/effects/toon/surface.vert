@@ -57,7 +57,8 @@ void main() {
   // A sheltered vertex has a very low weight, which would drag the cover's edge up to its neighbours.
   margin = max(margin, v.noise * wander(amount) - 0.25);
   // Widening the edge must not bring cover back at amount 0. Only painted cover has a weight above 1.
-  float presence = 50.0 * (amount + max(v.weight - 1.001, 0.0));
+  float least = toon.thresholdChoice == 1 ? saturate(8.0 - 8.0 * weather.thaw) : 0.0;
+  float presence = 50.0 * (max(amount, least) + max(v.weight - 1.001, 0.0));
 
   vec3 fromEye = v.position - view.eye;
   vec3 haze = applyHaze(vec3(0.0), fromEye);

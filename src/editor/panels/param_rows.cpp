@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "editor/panels/gradient_editor.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
@@ -42,11 +43,14 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
       return changed;
     }
     case Type::Image: {
-      const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());
-      if (ImGui::Button(((name.empty() ? "Choose an image…" : name) + "###image").c_str(), {rowWidth(), 0})) {
+      const auto chooseFile = [&] {
         askForImage(ui, fmt::format("{}: choose an image", labelOf(spec)),
                     [&ui, set](const io::Path& file) { ui.session.useAsValue(file, set); });
-      }
+      };
+      if (!spec.gradients.empty()) return gradientField(spec, std::get<std::string>(value), chooseFile);
+      const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());
+      if (ImGui::Button(((name.empty() ? "Choose an image…" : name) + "###image").c_str(), {rowWidth(), 0}))
+        chooseFile();
     }
   }
   return false;
@@ -55,6 +59,17 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
 /// Each change of these resamples every mark, which is slow and blurs them, so it waits for the end of the drag.
 bool rebuildsField(const params::Spec& spec) {
   return spec.key == "snow.texel_size" || spec.key == "snow.field_size" || spec.key == "snow.pool_mib";
+}
+
+/// Moving the snow's amount moves its target too, as the tutorial's SetSnowAmountImmediate does, or else the snow would
+/// grow away from the slider. Resetting the amount resets both.
+params::Overrides changesFor(const Document& document, const params::Spec& spec, const params::Value& value) {
+  constexpr const char* kTarget = "toon.target_snow_amount";
+  params::Overrides changes{{std::string(spec.key), value}};
+  if (spec.key != "toon.snow_amount") return changes;
+  const bool reset = value == document.baseValues().get(spec.key) && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  changes[kTarget] = reset ? document.baseValues().get(kTarget) : value;
+  return changes;
 }
 
 /// `corner` is the top right of the row.
@@ -108,7 +123,7 @@ void sceneParamRow(PanelState& ui, const params::Spec& spec, const params::Value
              if (rebuildsField(spec)) {
                ui.waitingParams[std::string(spec.key)] = value;
              } else {
-               ui.session.document().setParams({{std::string(spec.key), value}});
+               ui.session.document().setParams(changesFor(ui.session.document(), spec, value));
              }
            });
 }

@@ -66,6 +66,15 @@ void drawEdge(PanelState& ui, float windowWidth) {
   ui.session.settings.panelWidth = std::clamp(std::round(width), kNarrowest, kWidest);
 }
 
+/// Finds the idle parameters again once the values or the objects have changed.
+void updateIdle(PanelState& ui) {
+  const Document& document = ui.session.document();
+  if (ui.idleValues == document.values() && ui.idleRevision == document.scene().revision()) return;
+  ui.idleValues = document.values();
+  ui.idleRevision = document.scene().revision();
+  ui.idle = engine::idleParameters(document.values(), document.scene().objects());
+}
+
 }  // namespace
 
 void drawSidePanel(PanelState& ui) {
@@ -75,7 +84,7 @@ void drawSidePanel(PanelState& ui) {
       std::min(scaled(std::clamp(settings.panelWidth, kNarrowest, kWidest)), std::floor(window.x * 0.7F));
   ui.area.size.x -= width;
   drawEdge(ui, window.x);
-  ui.idle = engine::idleParameters(ui.session.document().values());
+  updateIdle(ui);
 
   ImGui::SetNextWindowPos({ui.area.size.x, 0});
   ImGui::SetNextWindowSize({width, window.y});

@@ -24,7 +24,9 @@ struct PanelState {
   std::string query;
   bool focusQuery = false;
   bool onlyChanged = false;
-  params::Idle idle;  ///< The controls that do nothing under the scene's values.
+  params::Idle idle;                         ///< The controls that do nothing under the scene's values.
+  std::optional<params::Values> idleValues;  ///< The values for which `idle` was found.
+  std::uint64_t idleRevision = 0;            ///< The revision of the scene for which it was.
   const params::Spec* dragged = nullptr;
   params::Overrides waitingParams;  ///< Set when the widget is let go.
   std::string objectQuery;

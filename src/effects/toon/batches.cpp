@@ -137,7 +137,7 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
     states.reserve(batch.members.size());
     batch.bare = true;
     for (const std::size_t member : batch.members) {
-      batch.bare = batch.bare && props[member].amount == 0 && !props[member].painted;
+      batch.bare = batch.bare && batch.material->params.isBareAt(props[member].amount) && !props[member].painted;
       states.emplace_back(props[member].amount, batch.posed ? joints.size() : 0, props[member].ground);
       if (batch.posed) joints.insert(joints.end(), objects[member].joints.begin(), objects[member].joints.end());
     }

@@ -16,6 +16,8 @@ constexpr std::size_t kSpareAll = 120'000;
 constexpr std::array<std::string_view, 4> kOwnKeys{"toon.base_color", "toon.snow_amount", "toon.target_snow_amount",
                                                    "toon.growth_speed"};
 
+constexpr std::array kMapKeys{"toon.base_map", "toon.ramp", "toon.snow_ramp", "toon.guide_map"};
+
 vec3 coverDirection(const Params& params, const scene::Weather& weather) {
   const vec3 calm = glm::length(params.snowDirection) > 1e-4F ? glm::normalize(params.snowDirection) : vec3(0, 1, 0);
   const float tilt = glm::radians(std::min(params.windTilt * weather.windSpeed, 60.0F));
@@ -26,7 +28,8 @@ vec3 coverDirection(const Params& params, const scene::Weather& weather) {
 /// Whether cover lands in the same places with both.
 bool settlesAlike(const Material& a, const Material& b) {
   const auto key = [](const Material& m) {
-    return std::tie(m.direction, m.params.shelter, m.params.snowByHeight, m.params.snowReach, m.params.snowOrigin);
+    return std::tie(m.direction, m.params.threshold, m.params.shelter, m.params.snowByHeight, m.params.snowReach,
+                    m.params.snowOrigin);
   };
   return key(a) == key(b);
 }
@@ -97,7 +100,7 @@ void Material::bind(gl::Pass& pass) const {
   constexpr std::array kSamplers{"uBaseMap", "uRamp", "uSnowRamp", "uGuideMap"};
   pass.set("toonParams", block);
   if (!hasMaps()) return;
-  for (std::size_t i = 0; i < maps.size(); ++i) pass.set(kSamplers[i], maps[i]->get(*mapPaths()[i]));
+  for (std::size_t i = 0; i < maps.size(); ++i) pass.set(kSamplers[i], *maps[i]);
 }
 
 Box roomyBounds(const scene::Object& object) {
@@ -115,9 +118,11 @@ std::shared_ptr<const Material> Props::makeMaterial(const render::SceneState& wo
   material->block.upload(params::packBlock(values, "toon"));
   for (std::size_t i = 0; i < material->maps.size(); ++i) {
     const std::string& path = *material->mapPaths()[i];
-    auto& slot = material->maps[i] = images_[path].lock();
-    if (!slot) images_[path] = slot = std::make_shared<render::ImageSlot>();
-    slot->get(path);
+    auto& map = material->maps[i] = images_[path].lock();
+    if (map) continue;
+    const auto gradient = values.table().spec(kMapKeys[i]).gradientOf(path);
+    images_[path] = map = gradient ? std::make_shared<gl::Texture>(render::colorTexture("ramp", gradient->image()))
+                                   : render::imageTexture(path);
   }
   return material;
 }

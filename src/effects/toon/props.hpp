@@ -31,7 +31,7 @@ struct Material {
   Params params;
   vec3 direction;  ///< Where the cover comes from, after wind.
   gl::Buffer block{"toon material"};
-  std::array<std::shared_ptr<render::ImageSlot>, 4> maps;  ///< In the order of mapPaths().
+  std::array<std::shared_ptr<const gl::Texture>, 4> maps;  ///< In the order of mapPaths().
 
   [[nodiscard]] std::array<const std::string*, 4> mapPaths() const {
     return {&params.baseMap, &params.ramp, &params.snowRamp, &params.guideMap};
@@ -139,7 +139,7 @@ class Props {
 
   std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;
   Forms forms_;
-  std::map<std::string, std::weak_ptr<render::ImageSlot>> images_;
+  std::map<std::string, std::weak_ptr<const gl::Texture>> images_;
 };
 
 }  // namespace thaw::toon

@@ -97,7 +97,7 @@ void Weights::grow(const render::SceneState& world, std::vector<Prop>& props) {
     turn_ = turn_ + 1 < props.size() ? turn_ + 1 : 0;
     const Prop& prop = props[turn_];
     if (prop.borrows || (prop.owed <= 0 && !prop.moves)) continue;
-    if (prop.amount == 0 && prop.visitedAmount == 0 && !prop.painted) continue;
+    if (prop.material->params.isBareAt(prop.amount) && prop.visitedAmount == 0 && !prop.painted) continue;
     const Box bounds = world.scene.objects()[turn_].bounds();
     const bool wet = prop.material->params.shelter && bounds.min.y < waterLevelAt(world.scene, bounds);
     if (prop.grownSince > 0 || prop.amount != prop.visitedAmount || wet) chosen.push_back(turn_);

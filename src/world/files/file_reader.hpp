@@ -123,7 +123,7 @@ class Reader {
       follow(item.key(), [&] {
         const params::Spec& spec = table_.spec(item.key());
         params::Value& value = overrides[item.key()] = params::readValue(spec, item.value());
-        if (spec.type == params::Type::Image) resolve(std::get<std::string>(value));
+        if (spec.namesFile(value)) resolve(std::get<std::string>(value));
       });
     }
   }

@@ -65,8 +65,7 @@ struct Writer {
   [[nodiscard]] Json write(const params::Overrides& overrides) const {
     Json values = params::toJson(overrides);
     for (const auto& [key, value] : overrides) {
-      if (table.spec(key).type == params::Type::Image)
-        values[key] = write(std::get<std::string>(value), file::AsPath{});
+      if (table.spec(key).namesFile(value)) values[key] = write(std::get<std::string>(value), file::AsPath{});
     }
     return values;
   }

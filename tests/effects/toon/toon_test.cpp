@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/noise.hpp"
 #include "effects/toon/form.hpp"
@@ -38,6 +39,33 @@ TEST_CASE("The snow line runs from above the top down to the coverage", "[toon]"
       CHECK(snowLine(engine) == Approx(glm::mix(1 + 0.1F / 3, coverage, amount)).margin(0.02));
     }
   }
+}
+
+TEST_CASE("The tutorial's threshold is the coverage less the amount", "[toon]") {
+  Engine engine = start(kFront, kBall, kFlat + R"(, "toon.threshold": "tutorial", "toon.shelter": false)");
+  for (const auto& [coverage, amount] : {std::pair(0.2F, 0.0F), {0.2F, 0.25F}, {0.9F, 0.3F}, {0.0F, 1.0F}}) {
+    set(engine, {{"toon.snow_amount", amount}, {"toon.snow_coverage", coverage}});
+    CHECK(snowLine(engine) == Approx(std::max(coverage - amount, 0.0F)).margin(0.02));
+  }
+}
+
+TEST_CASE("Every object of the recipe obeys the amount, and its snow grows for five seconds", "[toon]") {
+  Engine engine = test::start(R"({"base": "recipe-toon"})");
+  const auto covered = [&] {
+    const FloatImage mask = maskOf(engine);
+    return std::accumulate(mask.values.begin(), mask.values.end(), 0.0F);
+  };
+  std::vector<float> bySecond;
+  for (int second = 0; second <= 6; ++second) {
+    engine->advanceTo(second);
+    bySecond.push_back(covered());
+  }
+  CHECK(bySecond[0] == 0);
+  for (int second = 1; second <= 5; ++second) CHECK(bySecond[second] > bySecond[second - 1] + 50);
+  CHECK(bySecond[6] == Approx(bySecond[5]).epsilon(0.001));
+  set(engine, {{"toon.snow_amount", 0.4F}});
+  CHECK(covered() == Approx(bySecond[2]).epsilon(0.01));
+  for (const scene::Object& object : engine->scene().objects()) CHECK(object.spec.params.empty());
 }
 
 TEST_CASE("Amount 0 is bare, however soft, uneven or distant the edge", "[toon]") {
@@ -224,6 +252,18 @@ TEST_CASE("Objects have values of their own, and a guide map keeps cover off", "
   CHECK(at(maskOf(engine), -0.5F, -0.5F) == 0);
   set(engine, {{"toon.guide_map", io::textFromPath(folder / "guide.png")}});
   CHECK(at(maskOf(engine), -0.5F, 0.5F) + at(maskOf(engine), 0.5F, 0.5F) == 1);
+}
+
+TEST_CASE("A toon parameter is idle only if it is idle for every object", "[toon]") {
+  const auto isIdle = [](const std::string& objects, std::string_view key) {
+    Engine engine = start(kFront, objects, R"("toon.outline": false)");
+    return !engine::idleParameters(engine->values(), engine->scene().objects()).reasonFor(key).empty();
+  };
+  const std::string lined = R"({"shape": "box", "params": {"toon.outline": true, "toon.rim": 1}})";
+  CHECK(isIdle(kBall, "toon.outline_width"));
+  CHECK(!isIdle(kBall + "," + lined, "toon.outline_width"));
+  CHECK(isIdle(lined, "toon.rim"));
+  CHECK(!isIdle(kBall + "," + lined, "toon.rim"));
 }
 
 TEST_CASE("A ramp image replaces the bands, and a cast shadow has the shade's colour", "[toon]") {
