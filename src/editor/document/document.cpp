@@ -20,6 +20,7 @@ constexpr int kStepsBetweenForgetting = 3600;
 /// The id of the object that an action names, or null.
 std::uint32_t* objectIn(scene::Action& action) {
   if (auto* cover = std::get_if<scene::Cover>(&action)) return cover->object ? &*cover->object : nullptr;
+  if (auto* dust = std::get_if<scene::Dust>(&action)) return dust->object ? &*dust->object : nullptr;
   if (auto* steer = std::get_if<scene::Steer>(&action)) return &steer->object;
   if (auto* drag = std::get_if<scene::Drag>(&action)) return &drag->object;
   if (auto* put = std::get_if<scene::Put>(&action)) return &put->object;

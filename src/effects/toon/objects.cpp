@@ -104,9 +104,8 @@ void Objects::apply(const render::SceneState& world, const scene::Dust& dust) {
     return parts_->weights.paint(world, parts_->props.list, dust);
   }
   if (parts_->props.sync(world)) parts_->followEdits(world);
-  const Box brush{dust.at - dust.radius, dust.at + dust.radius};
   for (std::size_t i = 0; i < parts_->props.list.size(); ++i) {
-    if (!overlap(roomyBounds(world.scene.objects()[i]), brush)) continue;
+    if (!touches(dust, world.scene.objects()[i])) continue;
     parts_->props.list[i].settled = false;
     parts_->props.list[i].dabs.clear();
   }

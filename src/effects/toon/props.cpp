@@ -109,6 +109,11 @@ Box roomyBounds(const scene::Object& object) {
   return Box{box.min - room, box.max + room}.transformed(object.transform);
 }
 
+bool touches(const scene::Dust& dust, const scene::Object& object) {
+  if (dust.object) return dust.object == object.id;
+  return overlap(roomyBounds(object), {dust.at - dust.radius, dust.at + dust.radius});
+}
+
 std::shared_ptr<const Material> Props::makeMaterial(const render::SceneState& world,
                                                     const params::Overrides& overrides) {
   params::Values values = world.values;

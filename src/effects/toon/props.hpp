@@ -112,6 +112,8 @@ struct alignas(64) Prop {
 
 /// An object's bounds, with room for any pose.
 Box roomyBounds(const scene::Object& object);
+/// Whether the dust is meant for the object, or else lands on it.
+bool touches(const scene::Dust& dust, const scene::Object& object);
 
 /// One Prop for each of the scene's objects, in their order.
 class Props {

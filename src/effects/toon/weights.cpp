@@ -187,13 +187,14 @@ void Weights::paint(const render::SceneState& world, std::vector<Prop>& props, c
     const scene::Object& object = world.scene.objects()[i];
     Prop& prop = props[i];
     const Box bounds = roomyBounds(object);
-    if (prop.borrows || !overlap(bounds, {dust.at - dust.radius, dust.at + dust.radius})) continue;
+    if (prop.borrows || !touches(dust, object)) continue;
     // A brush finer than the mesh could fall between its vertices.
     const float cell = prop.form->levels.back().edge / glm::length(object.mesh().bounds.size());
     const float radius = std::max(dust.radius, std::min(cell, 1.0F / 24) * glm::length(bounds.size()) / 2);
     prop.disturb();
     prop.painted = true;
-    const Prop::Dab made{transformPoint(glm::inverse(object.transform), dust.at), radius, dust.strength};
+    const vec3 inMesh = dust.object ? dust.at : transformPoint(glm::inverse(object.transform), dust.at);
+    const Prop::Dab made{inMesh, radius, dust.strength};
     dab(pass, object, prop, {&made, 1});
     if (prop.dabs.size() == kMostDabs) prop.dabs.erase(prop.dabs.begin());
     if (dust.strength > 0 || !prop.dabs.empty()) prop.dabs.push_back(made);

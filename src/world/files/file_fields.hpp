@@ -92,7 +92,10 @@ void spotFields(auto& spot, auto& field, Bounds strength) {
   field("strength", spot.strength, strength);
 }
 void fields(Splash& splash, auto& field) { spotFields(splash, field, {0, 10}); }
-void fields(Dust& dust, auto& field) { spotFields(dust, field, {-1, 1}); }
+void fields(Dust& dust, auto& field) {
+  spotFields(dust, field, {-1, 1});
+  field("object", dust.object, kIndex);
+}
 
 void fields(Cover& cover, auto& field) {
   field("command", cover.command, kCoverCommands);

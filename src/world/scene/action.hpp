@@ -67,11 +67,13 @@ struct Stir {
   bool operator==(const Stir&) const = default;
 };
 
-/// Paints cover onto the objects inside a sphere; a negative strength wipes it off.
+/// Paints cover onto the objects inside a sphere. A negative strength wipes cover off, and a strength of 0 takes all
+/// paint off the objects that the sphere touches.
 struct Dust {
-  vec3 at{0};
-  float radius = 0.3F;
+  vec3 at{0};           ///< In the world, or in the space of the mesh of `object` if there is one.
+  float radius = 0.3F;  ///< Metres.
   float strength = 1;
+  std::optional<std::uint32_t> object;  ///< The Object::id of the only object to paint, wherever that object is.
   bool operator==(const Dust&) const = default;
 };
 
