@@ -50,8 +50,8 @@ const params::Table& parameters() {
 
 params::Idle idleParameters(const params::Values& values) {
   params::Idle idle;
-  params::explainIdle<snow::FieldParams, snow::GroundParams, toon::Params, water::Params, scene::Weather,
-                      render::SkyParams, render::FrameParams>(values, idle);
+  params::explainIdle<snow::FieldParams, snow::GroundParams, toon::Params, scene::Weather, render::SkyParams,
+                      render::FrameParams>(values, idle);
   idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
             {"render.bloom"});
   const scene::Weather weather{values};
@@ -59,6 +59,7 @@ params::Idle idleParameters(const params::Values& values) {
   idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
   idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
             {"toon.target_snow_amount"});
+  water::explainIdle(values, idle);
   return idle;
 }
 
@@ -138,31 +139,28 @@ void Engine::Parts::change(const params::Overrides& overrides) {
 }
 
 void Engine::Parts::perform(const scene::Action& action) {
-  std::visit(
-      Overloaded{
-          [&](const scene::Stamp& stamp) { field.add(stamp); }, [&](const scene::Line& line) { field.add(line); },
-          [&](const scene::Clear& /*clear*/) { field.clear(); },
-          [&](const scene::Splash& splash) { scene.splash(splash, pending); },
-          [&](const scene::Stir& stir) {
-            pending.hulls.push_back({stir.from, stir.to, vec2(stir.radius), 0, 0.4F * stir.radius * stir.strength});
-          },
-          [&](const scene::Dust& dust) { objects.apply(world(), dust); },
-          [&](const scene::Cover& cover) { objects.apply(world(), cover); },
-          [&](const scene::Set& set) { change(set.params); },
-          [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
-          [&](const scene::Remove& remove) { scene.remove(remove.object); },
-          [&](const scene::Track& track) { field.draw(track, scene); },
-          [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
-          [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
-          [&](const scene::Look& look) {
-            camera = look.camera;
-            flight.reset();
-          },
-          [&](const scene::Tour& /*tour*/) {
-            flight.emplace(tour, camera);
-            flightStart = seconds;
-          }},
-      action);
+  std::visit(Overloaded{[&](const scene::Stamp& stamp) { field.add(stamp); },
+                        [&](const scene::Line& line) { field.add(line); },
+                        [&](const scene::Clear& /*clear*/) { field.clear(); },
+                        [&](const scene::Splash& splash) { scene.splash(splash, pending); },
+                        [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
+                        [&](const scene::Dust& dust) { objects.apply(world(), dust); },
+                        [&](const scene::Cover& cover) { objects.apply(world(), cover); },
+                        [&](const scene::Set& set) { change(set.params); },
+                        [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
+                        [&](const scene::Remove& remove) { scene.remove(remove.object); },
+                        [&](const scene::Track& track) { field.draw(track, scene); },
+                        [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
+                        [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
+                        [&](const scene::Look& look) {
+                          camera = look.camera;
+                          flight.reset();
+                        },
+                        [&](const scene::Tour& /*tour*/) {
+                          flight.emplace(tour, camera);
+                          flightStart = seconds;
+                        }},
+             action);
 }
 
 void Engine::Parts::performEventsUpTo(double time) {

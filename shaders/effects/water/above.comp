@@ -10,7 +10,12 @@ vec3 refractedColor(vec2 uv, Patch here, vec3 ray, float distance, float behind,
   vec3 bed = here.position + ray * behind;
   if (REFRACTION == 1) {
     vec2 slope = here.windSlope * water.refractionStrength + here.disturbance.slope * water.interactRefraction;
-    vec2 bent = bentUv(uv, here.position, vec3(slope.x, 0.0, slope.y) * 0.5 * min(behind, 2.0));
+    vec3 wobble = vec3(slope.x, 0.0, slope.y) * (0.6 + 0.5 * min(behind, 2.0));
+    // By Snell's law a level surface makes the bed look shallower, and so breaks whatever slants through it.
+    float cosine = abs(here.toEye.y);
+    float rise = 1.0 - cosine * inversesqrt(square(kWaterIndex) - 1.0 + square(cosine));
+    wobble.y = -0.8 * rise * min(water.refractionStrength, 1.0);
+    vec2 bent = bentUv(uv, here.position, wobble * saturate(14.0 * behind * cosine), 1.0);
     float bentDistance = linearDepth(sceneDepthAt(bent));
     vec3 bentBed = view.eye + viewRay(bent) * bentDistance;
     bool submerged = bentBed.y < min(here.position.y, body.level) && bentDistance > distance;

@@ -43,18 +43,19 @@ float foamAt(Patch here, float distance, float behind) {
   foam += foamBand(abs(fract(phase) - 0.5) * kSpacing, lineWidth, here.footprint);
 
   // Holes of two sizes open in a trail as it thins, until only lace is left.
-  float trail = here.disturbance.foam;
+  // The tutorial's foam is never more than lace.
+  float trail = here.disturbance.foam * (water.solverChoice == 1 ? 0.5 : 1.0);
   float holes = 0.05 + 1.3 * abs(fine.w + 0.4 * coarse.w) + 0.2 * saturate(0.5 + fine.x + coarse.x);
   holes = mix(0.3, holes, water.foamNoise * sharp);
   float edge = 0.02 + 0.2 * water.foamSoftness + 1.5 * here.footprint;
   foam += saturate(((0.55 + 0.3 * trail) * trail - holes) / edge) * (0.55 + 0.45 * trail);
 
-  // A thin line runs along the top of each high wave, where the slope is small for the height.
-  float rise = here.disturbance.height - 0.0022;
-  float flatness = length(here.disturbance.slope) / max(rise, 1e-4);
-  float crestWidth = min(water.trailFoam, 1.5) * 5.0 * saturate(0.75 + water.foamNoise * (1.0 * coarse.w + 0.5 * fine.x));
-  crestWidth *= saturate(rise / 0.003);
-  float blur = 0.3 * crestWidth + 110.0 * here.footprint;
-  foam += 0.9 * saturate(0.5 + (crestWidth - flatness) / blur) * saturate(crestWidth / blur);
+  // A thin line runs along the top of each high, sharp wave. Slope over curvature is the distance to that top.
+  float steepness = length(here.disturbance.slope) / resolved(here, max(2.0 * area.texel, 0.12));
+  float ahead = disturbanceAt(point + vec2(area.texel, 0.0)).slope.x + disturbanceAt(point + vec2(0.0, area.texel)).slope.y;
+  float curvature = max(here.curvatureBase - ahead, 1e-4) / area.texel;
+  float crestWidth = min(water.trailFoam, 1.5) * min(0.02 + 1.0 * here.disturbance.height, 0.035) * saturate(0.75 + water.foamNoise * (coarse.w + 0.5 * fine.x));
+  crestWidth = max(crestWidth, 0.0) * saturate((here.disturbance.height - 0.0022) / 0.003) * saturate(4.0 * curvature - 0.3);
+  if (water.solverChoice == 0) foam += 0.9 * foamBand(steepness / curvature, crestWidth, here.footprint);
   return saturate(foam);
 }

@@ -12,7 +12,8 @@ void main() {
   vec2 point = areaPoint(vUv);
   float depth = body.level - bedAt(point).height;
   vec2 inset = body.extent - abs(point - body.centre);
-  float edge = min(inset.x, inset.y);
+  vec2 areaInset = min(vUv, 1.0 - vUv) / area.inverseSide;
+  float edge = min(min(inset.x, inset.y), min(areaInset.x, areaInset.y));
   // The transform is periodic, so open water must swallow its waves before they come round again.
   float sponge = body.open * square(saturate(1.0 - edge * area.inverseSide / 0.09));
   float shallows = 1.0 - saturate(depth / 0.15);

@@ -12,7 +12,7 @@ uniform sampler2D uRippleBends;
 uniform sampler2D uRippleTwists;
 uniform bool uMirrored;
 
-const float kMostBend = 1.0 / 32.0;  // Of the picture's height.
+const float kMostBend = 1.0 / 16.0;  // Of the picture's height.
 
 float sceneDepthAt(vec2 uv) { return texelFetch(uSceneDepth, ivec2(uv * view.size) >> LOW, 0).x; }
 vec3 sceneColorAt(vec2 uv) { return texelFetch(uSceneColor, ivec2(uv * view.size), 0).rgb; }
@@ -23,9 +23,12 @@ vec2 uvOf(vec3 world) {
 }
 
 // Where the picture shows a point of the surface that has moved by `shift`, within what was kept for the water.
-vec2 bentUv(vec2 uv, vec3 position, vec3 shift) {
+vec2 bentUv(vec2 uv, vec3 position, vec3 shift, float share) {
   vec2 pixels = (uvOf(position + shift) - uv) * view.size;
-  pixels /= 1.0 + length(pixels) / (kMostBend * view.size.y);
+  pixels /= 1.0 + length(pixels) / (share * kMostBend * view.size.y);
+  // The shift dies away towards the edge that it points at, beyond which there is no picture.
+  vec2 room = mix(uv, 1.0 - uv, step(0.0, pixels)) * view.size;
+  pixels *= min(room / (2.0 * share * kMostBend * view.size.y), 1.0);
   return clamp(uv * view.size + pixels, vec2(0.5), view.size - 0.5) / view.size;
 }
 
@@ -64,7 +67,7 @@ vec3 mirrorColor(vec2 uv, Patch here, bool fromAbove, float reach, vec3 fallback
   vec3 shift = vec3(0.5 * here.normal.x, -1.4 * along, 0.5 * here.normal.z) * reach;
   // The mirror shows the side of the calm level that the eye is on, which in a wave may not be this one.
   bool fits = uMirrored && (view.eye.y >= body.level) == fromAbove;
-  return fits ? textureLod(uMirror, bentUv(uv, here.position, shift), 0.0).rgb : fallback;
+  return fits ? textureLod(uMirror, bentUv(uv, here.position, shift, 0.5), 0.0).rgb : fallback;
 }
 
 // What the waves multiply the light on a submerged point by. A patch of sunlight shrinks on its way down by the

@@ -3,7 +3,7 @@
 //   a tile: its column and row, and its first link;
 //   a link: a shape, the next link or -1, and the height and foam to add;
 //   a shape, in two texels: the matrix to a space where the oval is a unit circle and the path runs along X; then the
-//   path's middle, its length in that space, and 1 for a crater.
+//   path's middle, its length in that space, and its rings, or -1 for a crater.
 #include "effects/water/interaction.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -28,7 +28,7 @@ void main() {
     vec2 p = 2.0 * (point - path.xy) * mat2(axes);
     float reach = max(path.z, 0.02);
     float bell = exp(-p.y * p.y) * (erfApprox(p.x + reach) - erfApprox(p.x - reach)) * 0.4431 / reach;
-    sum += link.zw * bell * vec2(1.0 - path.w * dot(p, p), 1.0);
+    sum += link.zw * bell * vec2(path.w < 0.0 ? 1.0 - dot(p, p) : cos(path.w * length(p)), 1.0);
     next = int(link.y);
   }
   imageStore(uSources, texel, sum.xyxy);

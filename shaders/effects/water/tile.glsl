@@ -3,3 +3,4 @@
 const float kTileMetres = 5.0;
 const float kSlopeSpan = 6.0;
 const float kCurvatureSpan = 56.0;
+const float kMappedSlope = 0.25;  // The slope of a normal map that counts as 1 in the tile.

@@ -6,7 +6,7 @@
 
 namespace thaw::water {
 
-Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int resolution) {
+Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int resolution, float side) {
   Box all;
   float depth = 0.05F;
   for (const scene::WaterBody& body : scene.water()) {
@@ -15,7 +15,7 @@ Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int re
     depth = std::max(depth, body.depth);
   }
   if (all.empty()) all.add(vec3(0));
-  const float side = std::max({all.size().x, all.size().z, 1.0F});
+  side = std::max(side > 0 ? side : std::max(all.size().x, all.size().z), 1.0F);
   Grid grid{xz(all.centre()) - side / 2, side, depth, resolution, vec2(1), vec2(0)};
   for (const Shore& shore : shores) {
     grid.wetFrom = glm::min(grid.wetFrom, (xz(shore.bounds.min) - grid.origin) / side);

@@ -6,10 +6,22 @@
 #include "effects/water/basin.hpp"
 #include "effects/water/body.hpp"
 #include "effects/water/probes.hpp"
+#include "world/scene/weather.hpp"
 
 namespace thaw::water {
 
 void declareParams(params::Table& table) { [[maybe_unused]] const Params declared{table}; }
+
+void explainIdle(const params::Values& values, params::Idle& idle) {
+  const Params params{values};
+  params.explainIdle(idle);
+  idle.when(render::QualityParams{values}.quality == render::Quality::Low,
+            "Low quality has a texture of 256 texels, and no caustics.", {"water.resolution", "water.caustics"});
+  const bool still = scene::Weather{values}.windSpeed == 0 && params.normalMap.empty();
+  idle.when(still, "There is no wind and no normal map.", {"water.wind_waves"});
+  idle.when(still && params.solver == Solver::Waves, "There is no wind and no normal map.",
+            {"water.flow_speed", "water.normal_map_size"});
+}
 
 struct Interaction::Parts {
   gl::Device& device;
@@ -31,7 +43,7 @@ struct Interaction::Parts {
   /// Another solver, storage or grid starts from calm water.
   Simulation& simulationFor(const render::SceneState& world, const Params& params) {
     const int resolution = world.quality == render::Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
-    const Grid grid = gridFor(world.scene, shoresOf(world.scene), resolution);
+    const Grid grid = gridFor(world.scene, shoresOf(world.scene), resolution, params.interactArea);
     if (!simulation || simulation->grid() != grid || !simulation->suits(params)) {
       simulation.emplace(device, grid, params);
       opennessRevision.reset();
@@ -69,7 +81,7 @@ std::vector<scene::WaveSample> Interaction::measure(const std::vector<scene::Wav
 const std::vector<Shore>& Interaction::shores(const scene::Scene& scene) { return parts_->shoresOf(scene); }
 
 Region Interaction::area(const render::SceneState& world) const {
-  const Grid grid = gridFor(world.scene, {}, 1);
+  const Grid grid = gridFor(world.scene, {}, 1, Params{world.values}.interactArea);
   return {grid.origin, grid.origin + grid.side};
 }
 

@@ -11,6 +11,8 @@ namespace thaw::water {
 
 /// Adds the effect's parameters to the table.
 void declareParams(params::Table& table);
+/// Says which of them do nothing, under their own values, the weather and the quality.
+void explainIdle(const params::Values& values, params::Idle& idle);
 
 /// The top-down texture of height, foam and slopes that all water bodies share, and the solver that fills it.
 class Interaction {

@@ -131,9 +131,51 @@ void Simulation::addHull(std::vector<Source>& sources, const Source& hull) const
   for (const float side : {-0.6F, 0.6F}) addBell({side * radius, -0.85F * length}, 0.24F * radius, 0.5F, 1.5F);
 }
 
+void Simulation::addStir(std::vector<Source>& sources, const Params& params, const scene::Stir& stir) const {
+  constexpr float kShortestWaveTexels = 5.5F;
+  constexpr float kRingsInBell = 1.15F;
+  constexpr float kMostTrains = 256;
+  const float radius = stir.radius * params.radius;
+  const float strength = std::min(stir.strength, 4.0F);
+  const float wavelength = std::max(2.2F * radius, kShortestWaveTexels * grid_.texel());
+  const vec2 path = stir.to - stir.from;
+  if (solver_ == Solver::Blur) {
+    const float passed = glm::length(path) / radius;
+    sources.push_back({stir.from,
+                       stir.to,
+                       vec2(2 * radius),
+                       {0, 1},
+                       2 * params.waveHeight * strength * passed,
+                       0.4F * params.trailFoam * strength * passed});
+    return;
+  }
+  // A train starts wherever the path crosses a line of a fixed lattice, so that many short drags equal one long one.
+  const int axis = std::abs(path.x) > std::abs(path.y) ? 0 : 1;
+  const float spacing = std::max(1.5F * wavelength, std::abs(path[axis]) / kMostTrains);
+  const float first = std::ceil(std::min(stir.from[axis], stir.to[axis]) / spacing);
+  const float end = std::ceil(std::max(stir.from[axis], stir.to[axis]) / spacing);
+  for (int i = 0; static_cast<float>(i) < end - first; ++i) {
+    const vec2 at = stir.from + path * (((first + static_cast<float>(i)) * spacing - stir.from[axis]) / path[axis]);
+    sources.push_back({.from = at,
+                       .to = at,
+                       .halfSize = vec2(2 * kRingsInBell * wavelength),
+                       .forward = {0, 1},
+                       .height = -2.4F * params.waveHeight * strength,
+                       .rings = 2 * kPi * kRingsInBell});
+  }
+  sources.push_back({stir.from,
+                     stir.to,
+                     vec2(std::max(radius, kFewestTexels * grid_.texel())),
+                     {0, 1},
+                     0,
+                     0.45F * params.trailFoam * strength * glm::length(path) / radius});
+}
+
 std::vector<Source> Simulation::gatherSources(const Params& params, const scene::Contacts& contacts, float seconds) {
+  std::vector<scene::Hull> hulls = contacts.hulls;
+  for (scene::Hull& hull : hulls) hull.halfSize *= params.radius;
   if (!lastHulls_) {  // What floats there from the start has long settled.
-    lastHulls_ = contacts.hulls;
+    lastHulls_ = hulls;
     for (scene::Hull& hull : *lastHulls_) hull.to = hull.from;
   }
   const auto pressure = [&](const scene::Hull& hull) {
@@ -144,9 +186,9 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
 
   // The waves solver holds the surface's height above where the hulls' pressure would rest it. So it takes the change
   // of pressure since the last step, and a hull at rest adds nothing.
-  std::vector<scene::Hull> gone = std::exchange(*lastHulls_, contacts.hulls);
+  std::vector<scene::Hull> gone = std::exchange(*lastHulls_, hulls);
   std::ranges::reverse(gone);
-  for (const scene::Hull& hull : contacts.hulls) {
+  for (const scene::Hull& hull : hulls) {
     Source source = sourceOf(hull, pressure(hull));
     const float travel = glm::distance(hull.from, hull.to);
     const float passed = travel / source.halfSize.y;
@@ -175,7 +217,8 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
 
   for (const scene::Splash& splash : contacts.splashes) {
     const float strength = std::clamp(splash.strength, -4.0F, 4.0F);
-    Source source = sourceOf({splash.at, splash.at, vec2(2 * splash.radius), 0, 0}, params.waveHeight * strength);
+    Source source =
+        sourceOf({splash.at, splash.at, vec2(2 * splash.radius * params.radius), 0, 0}, params.waveHeight * strength);
     source.foam = params.trailFoam * std::abs(strength);
     if (solver_ == Solver::Waves) {
       source.height *= -3;
@@ -184,6 +227,10 @@ std::vector<Source> Simulation::gatherSources(const Params& params, const scene:
     sources.push_back(source);
     swing = std::max(swing, std::abs(source.height));
   }
+
+  const std::size_t beforeStirs = sources.size();
+  for (const scene::Stir& stir : contacts.stirs) addStir(sources, params, stir);
+  for (const Source& source : std::span(sources).subspan(beforeStirs)) swing = std::max(swing, std::abs(source.height));
 
   if (swing_ > 0 || swing > kCalmMetres / 10) swing_ = std::min(swing_ + swing, 0.5F);
   if (std::ranges::any_of(sources, [](const Source& source) { return source.foam > 0; })) foamLeft_ = 1;

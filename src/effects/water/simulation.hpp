@@ -41,6 +41,8 @@ class Simulation {
   [[nodiscard]] Source sourceOf(const scene::Hull& hull, float height) const;
   /// Adds a hull's source to `sources`. A long one is a row of round bells, with sharp ones at its stem and quarters.
   void addHull(std::vector<Source>& sources, const Source& hull) const;
+  /// Adds a drag's sources: a row of small trains of rings, which show at once however fast it is.
+  void addStir(std::vector<Source>& sources, const Params& params, const scene::Stir& stir) const;
   std::vector<Source> gatherSources(const Params& params, const scene::Contacts& contacts, float seconds);
   void fitTurns(const Params& params, float seconds);
   enum class Lines : std::uint8_t { Columns, Rows };

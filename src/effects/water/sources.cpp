@@ -41,7 +41,7 @@ void SourceMap::link(const Source& source) {
   const vec2 along = length > 1e-6F ? path / length : vec2(1, 0);
   const auto record = static_cast<float>(list_.size());
   list_.emplace_back(along * ovalFromWorld, vec2(-along.y, along.x) * ovalFromWorld);
-  list_.emplace_back((source.from + source.to) / 2.0F, length, source.crater);
+  list_.emplace_back((source.from + source.to) / 2.0F, length, source.crater ? -1 : source.rings);
   auto entry = static_cast<int>(list_.size());
   for (int y = low.y; y <= high.y; ++y) {
     for (int x = low.x; x <= high.x; ++x) {

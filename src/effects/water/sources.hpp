@@ -14,6 +14,7 @@ struct Source {
   float height = 0;
   float foam = 0;
   bool crater = false;  ///< Rings the bell with as much water as it holds, of the other sign.
+  float rings = 0;      ///< Multiplies the bell by a cosine of this many radians for each half of `halfSize`.
 };
 
 /// The height and foam that one step adds to each texel. Only the tiles that sources touch are written, and by a

@@ -7,15 +7,17 @@
 #include "effects/water/footprint.hpp"
 #include "effects/water/waterlines.hpp"
 #include "gl/per_pixel.hpp"
+#include "render/textures.hpp"
 #include "render/tiles.hpp"
 
 namespace thaw::water {
 namespace {
 
 constexpr int kRippleSide = 256;
+constexpr int kNormalMapSide = 512;
 constexpr int kTallestMirror = 540;
 constexpr int kBendShare =
-    32;  // Lookups move by at most the picture's height over this: see effects/water/optics.glsl.
+    16;  // Lookups move by at most the picture's height over this: see effects/water/optics.glsl.
 
 /// A body that is in the picture.
 struct Seen {
@@ -61,7 +63,7 @@ class Surface::Painter {
     if (bodies.empty()) return;
     interaction.publish(frame.world);
     waterlines_.publish(frame.world.scene, std::max(0.6F, 2 * frame.params.foamDistance), frame.low ? 256 : 512);
-    publishRipples();
+    publishRipples(frame.params.normalMap);
     for (const Seen& seen : bodies) {
       publishBody(device_, frame.world.scene, *seen.body, frame.lift);
       keepDepth(frame, backdrop.depth,
@@ -75,14 +77,19 @@ class Surface::Painter {
   }
 
  private:
-  void publishRipples() {
+  void publishRipples(const std::string& path) {
+    const gl::Texture& normalMap = normalMap_.get(path);
+    const bool changed = std::exchange(ripplesFrom_, normalMap.id()) != normalMap.id();
+    const ivec2 size(path.empty() ? kRippleSide : kNormalMapSide);
     constexpr std::array kNames{"uRippleSlopes", "uRippleBends", "uRippleTwists"};
     for (std::size_t i = 0; i < ripples_.size(); ++i) {
-      if (!ripples_[i]) {
-        ripples_[i] = {"water ripples", ivec2(kRippleSide), gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat};
+      if (changed) {
+        ripples_[i] = {"water ripples", size, gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat};
         gl::Pass(device_, "water ripples", {&ripples_[i]})
             .useFullScreen("effects/water/ripples.frag")
             .set("uPart", static_cast<int>(i))
+            .set("uNormalMap", normalMap)
+            .set("uMapped", static_cast<int>(!path.empty()))
             .drawFullScreen();
       }
       device_.publish(kNames[i], ripples_[i]);
@@ -166,8 +173,8 @@ class Surface::Painter {
              {{"LOW", frame.low},
               {"RAIN", frame.wind.rain > 0},
               {"DEBUG", params.view != DebugView::Shaded},
-              {"FOAM", params.foamDistance + params.shoreLines + params.trailFoam > 0},
-              {"REFRACTION", params.refractionStrength + params.interactRefraction > 0}})
+              {"FOAM", params.hasFoam()},
+              {"REFRACTION", params.refracts()}})
         .set("uColor", shaded_)
         .set("uSceneColor", backdrop.color)
         .set("uSceneDepth", sceneDepth_)
@@ -183,6 +190,8 @@ class Surface::Painter {
   render::Meshes& meshes_;
   Waterlines waterlines_;
   std::array<gl::Texture, 3> ripples_;  ///< See effects/water/tile.glsl.
+  render::ImageSlot normalMap_;
+  std::uint32_t ripplesFrom_ = 0;  ///< The texture that `ripples_` were drawn from.
   render::Tiles tiles_{"water tiles"};
   gl::Texture shaded_;
   gl::Texture sceneDepth_;
@@ -206,7 +215,7 @@ std::optional<Surface::Mirror> Surface::mirror(const render::SceneState& world, 
   const ivec2 size = (view.size() + shrink - 1) / shrink;
   const gl::Rect pixels = bodies.back().footprint.pixels;
   return Mirror{bodies.back().body->level, size,
-                grown({pixels.origin / shrink, pixels.size / shrink}, size.y / kBendShare + 3, size)};
+                grown({pixels.origin / shrink, pixels.size / shrink}, size.y / (2 * kBendShare) + 3, size)};
 }
 
 void Surface::draw(const render::SceneState& world, const render::View& view, Interaction& interaction,

@@ -58,4 +58,21 @@ void driftwood(Mesh& mesh, Random& random) {
   limb({{{0.5F, 0.1F, 0.05F}, 0.04F}, {{0.66F, 0.34F, 0.16F}, 0.015F}}, 5);
 }
 
+void tiles(Mesh& mesh, Random& random) {
+  constexpr int kAcross = 20;
+  constexpr float kSide = 0.5F;
+  // A pale slab shows between the dark tiles, which stand 4 mm proud of it.
+  block({kAcross * kSide, 0.12F, kAcross * kSide}).paint(rgb(0xf6efdc)).bare().addTo(mesh);
+  for (int row = 0; row < kAcross; ++row) {
+    for (int column = 1 - row % 2; column < kAcross; column += 2) {
+      const vec2 middle = (vec2(column, row) - (kAcross - 1) / 2.0F) * kSide;
+      block({0.99F * kSide, 0.02F, 0.99F * kSide})
+          .paint(varied(rgb(0x5f9fb8), random, 0.05F))
+          .move(atHeight(middle, 0.054F))
+          .bare()
+          .addTo(mesh);
+    }
+  }
+}
+
 }  // namespace thaw::scene::kit

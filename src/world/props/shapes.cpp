@@ -41,6 +41,7 @@ std::span<const Shape> shapes() {
       {.name = "pebbles", .build = build<kit::pebbles>, .rooted = true},
       {.name = "pond-weed", .build = build<kit::pondWeed>, .rooted = true, .grows = true, .sway = 0.3F},
       {.name = "driftwood", .build = build<kit::driftwood>, .rooted = true},
+      {.name = "tiles", .build = build<kit::tiles>, .rooted = true},
 
       {.name = "cabin",
        .build = build<kit::cabin>,

@@ -45,6 +45,7 @@ struct Contacts {
   std::vector<Press> presses;
   std::vector<Hull> hulls;
   std::vector<Splash> splashes;
+  std::vector<Stir> stirs;
   std::vector<Burst> bursts;
 };
 

@@ -135,6 +135,25 @@ TEST_CASE("A splash spreads as round rings, the long waves in front", "[water]")
   }
 }
 
+TEST_CASE("A drag throws up steep ripples at once and little foam, however fast it is", "[water]") {
+  const int steps = GENERATE(1, 10, 120);
+  Tank tank(19.2F);
+  const auto at = [&](int step) { return vec2(6.0F * static_cast<float>(step) / static_cast<float>(steps) - 3, 0); };
+  for (int i = 0; i < steps; ++i) tank.step({.stirs = {{at(i), at(i + 1), 0.25F, 1}}});
+  tank.run(0);
+  CHECK(tank.highest(3) > 0.3F);
+  CHECK(tank.highest(1) < 0.6F);
+}
+
+TEST_CASE("The radius widens what a splash draws", "[water]") {
+  water::Params params = defaults();
+  params.radius = GENERATE(1.0F, 2.0F);
+  Tank tank(12.8F, params);
+  tank.splash({0, 0}, 0.4F);
+  tank.run(0);
+  CHECK(tank.crossings(0, 1).at(0) == Approx(0.4F * params.radius).epsilon(0.05));
+}
+
 TEST_CASE("A wall sends waves back", "[water]") {
   const auto energies = [](bool wall) {
     Tank tank(25.6F, lasting());

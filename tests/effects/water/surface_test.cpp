@@ -5,9 +5,11 @@
 
 #include "effects/water/footprint.hpp"
 #include "effects/water/interaction.hpp"
+#include "io/image.hpp"
 #include "render/view.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
+#include "support/files.hpp"
 
 using namespace thaw;
 
@@ -275,8 +277,7 @@ TEST_CASE("Snell's window has a half-angle of 48.6 degrees", "[water]") {
   const Shot shot(engine);
   const auto brightness = [&](float degrees) { return shot.colorAt({std::tan(glm::radians(degrees)), 0, 0}).g; };
   CHECK(brightness(47.6F) > 0.1F);
-  CHECK(brightness(49.6F) < 0.35F * brightness(47.6F));
-  CHECK(brightness(49.6F) == Approx(brightness(52)).epsilon(0.1));
+  CHECK(brightness(49.6F) < 0.01F);
 }
 
 TEST_CASE("The waterline is one clean edge as the camera passes through", "[water]") {
@@ -351,6 +352,65 @@ TEST_CASE("Refraction follows the ripple's slope, and favours no diagonal", "[wa
   }
 }
 
+TEST_CASE("Refraction is plain to see in the valley and in the recipe", "[water]") {
+  const auto [name, share] = GENERATE(std::pair("valley", 0.01F), std::pair("recipe-water", 0.03F));
+  const Engine engine = test::start(fmt::format(R"({{"base": "{}", "preroll": 2}})", name));
+  const Image bent = engine->picture(kSize);
+  for (const char* key : {"water.refraction_strength", "water.interact_refraction"}) {
+    set(engine, key, 0.0F);
+    const Image straight = engine->picture(kSize);
+    const int changed = countPixels([&](ivec2 p) {
+      const std::size_t first = (static_cast<std::size_t>(p.y) * kSize.x + p.x) * 4;
+      return std::ranges::any_of(std::array{first, first + 1, first + 2}, [&](std::size_t i) {
+        return std::abs(bent.values[i] - straight.values[i]) > 0.04 * 255;
+      });
+    });
+    CHECK(static_cast<float>(changed) >= share * kSize.x * kSize.y);
+  }
+}
+
+TEST_CASE("A post that slants through calm water breaks upwards at the surface", "[water]") {
+  const Engine engine = pool(R"("water.clarity": 40, "water.reflection": 0, "toon.snow_amount": 0)",
+                             R"("objects": [{"shape": "box", "size": [0.2, 4, 0.2], "position": [0, 0, 0],
+                                 "rotation": [0, 0, 60], "color": [1, 0, 0]}])");
+  engine->camera() = {{0, 2, 4}, vec3(0)};
+  const auto topOfPost = [&](vec3 point) {
+    const Shot shot(engine);
+    ivec2 pixel(shot.pixelOf(point).x, 0);
+    while (pixel.y < kSize.y && shot.color(pixel).r < shot.color(pixel).g) ++pixel.y;
+    return pixel.y;
+  };
+  const vec3 inAir(-0.87F, 0.5F, 0);
+  const ivec2 bent(topOfPost(inAir), topOfPost(-inAir));
+  set(engine, "water.refraction_strength", 0.0F);
+  CHECK(topOfPost(inAir) == bent.x);
+  CHECK(topOfPost(-inAir) >= bent.y + 4);
+}
+
+TEST_CASE("The blur's hump carries thin foam, round a boat too", "[water]") {
+  const Engine engine = test::start(R"({"base": "recipe-water", "remove": ["ball", "block", "post"], "preroll": 2,
+      "objects": [{"shape": "boat", "path": [[-2.5, 0], [3, 0]], "speed": 1.5}],
+      "camera": {"position": [0, 7, 0.01], "target": [0, 0, 0]}})");
+  REQUIRE(largest(engine->exportMap("water-height", kSize)) > 0.05F);
+  const Shot foam(engine, "foam-mask");
+  const float across = foam.along({-1.4F, -0.3F, -1.5F}, {-1.4F, -0.3F, 1.5F});
+  CHECK(across > 0.01F);
+  CHECK(across < 0.5F);
+  CHECK(foam.along({0.5F, -0.3F, -1.5F}, {0.5F, -0.3F, 1.5F}) < 0.5F);
+}
+
+TEST_CASE("A normal map tilts the surface as its texels say", "[water]") {
+  const test::TempFolder folder;
+  const vec3 normal = glm::normalize(vec3(0.3F, 0, 1));
+  const auto byte = [](float part) { return static_cast<std::uint8_t>(std::lround(127.5F + 127.5F * part)); };
+  io::writePng(folder / "tilt.png", {{1, 1}, 4, {byte(normal.x), byte(normal.y), byte(normal.z), 255}});
+  const Engine engine = pool(R"("water.view": "normals", "weather.wind_direction": 90)");
+  engine->camera() = {{0, 2, 0.01F}, vec3(0)};
+  set(engine, "water.normal_map", io::textFromPath(folder / "tilt.png"));
+  const vec3 shown = 2.0F * glm::pow(Shot(engine).colorAt(vec3(0)), vec3(1 / 2.2F)) - 1.0F;
+  CHECK(glm::distance(shown, normal) < 0.02F);
+}
+
 TEST_CASE("Leaving out foam and refraction gives the picture of having next to none", "[water]") {
   const Engine engine = pond(R"("water.shore_lines": 0, "water.trail_foam": 0, "water.interact_refraction": 0,
                                 "water.foam_distance": 1e-7, "water.foam_softness": 0, "water.refraction_strength": 1e-7)");
@@ -369,14 +429,15 @@ TEST_CASE("Leaving out foam and refraction gives the picture of having next to n
 }
 
 TEST_CASE("Trail foam adds to contact foam", "[water]") {
-  const Engine engine = pond(kPlainFoam + R"(, "water.wave_height": 0, "water.trail_foam": 3)");
+  // Calm water is drawn with 8 cells. With the same mesh in both pictures, they round alike.
+  const Engine engine = pond(kPlainFoam + R"(, "water.wave_height": 0, "water.trail_foam": 3, "water.grid": 8)");
   engine->camera() = {{0, 20, 0.01F}, vec3(0)};
   const Shot before(engine, "foam-mask");
   engine->apply(scene::Splash{{0, 0}, 0.6F, 1});
   engine->step();
   const Shot after(engine, "foam-mask");
   CHECK(countPixels([&](ivec2 p) { return before.image.at(p.x, p.y) > 0.5F; }) > 500);
-  CHECK(countPixels([&](ivec2 p) { return after.image.at(p.x, p.y) < before.image.at(p.x, p.y) - 0.05F; }) == 0);
+  CHECK(countPixels([&](ivec2 p) { return after.image.at(p.x, p.y) < before.image.at(p.x, p.y); }) == 0);
   CHECK(before.valueAt(vec3(0)) == 0);
   CHECK(after.valueAt(vec3(0)) > 0.9F);
 }
