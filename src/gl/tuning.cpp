@@ -23,7 +23,7 @@ Tuning Tuning::forRenderer(std::string_view renderer) {
     return {};
   keepFreedMemory();
   return {
-      .software = true, .readBlocksFirst = true, .sortPixels = true, .indicesPerFlush = 60'000, .patchesPerDraw = 8};
+      .software = true, .readBlocksFirst = true, .sortPixels = true, .indicesPerFlush = 60'000, .patchesPerDraw = 4};
 }
 
 }  // namespace thaw::gl

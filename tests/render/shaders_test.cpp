@@ -146,6 +146,8 @@ TEST_CASE("The display's encoding is that of sRGB", "[render]") {
 
 TEST_CASE("The snow's highlight reflects no more light than arrives", "[snow]") {
   params::declareBlocks(device(), engine::parameters());
+  device().setGlobal("Light", std::array<vec4, 16>{});
+  params::setGlobalBlocks(device(), params::Values(engine::parameters()));
   // The lobe summed over the sky, for an eye overhead: a non-metal gives back about its head-on reflectance, 2%.
   const std::vector<vec4> reflected = probe(R"(#include "effects/snow/shading.glsl"
     vec4 probe(int i) {

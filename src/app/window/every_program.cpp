@@ -21,7 +21,6 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"effects/snow/copy.frag", "effects/snow/tile.vert"},
     {"effects/snow/fill.frag", "effects/snow/tile.vert"},
     {"effects/snow/shape.frag", "effects/snow/tile.vert"},
-    {"effects/snow/wire.frag", "effects/snow/ground.vert"},
     {"effects/toon/far.frag", "effects/toon/surface.vert"},
     {"effects/toon/mask.frag", "effects/toon/surface.vert"},
     {"effects/water/obstacle.frag", "effects/water/plan.vert"},
@@ -29,18 +28,20 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
 
 /// Vertex shaders that run with the clip plane on.
 constexpr auto kClipped =
-    std::to_array<std::string_view>({"effects/snow/ground.vert", "effects/toon/outline.vert",
+    std::to_array<std::string_view>({"render/terrain/ground.vert", "effects/toon/outline.vert",
                                      "effects/toon/surface.vert", "effects/water/lid.vert", "effects/water/plan.vert"});
 
 }  // namespace
 
 std::vector<std::vector<std::string_view>> everyProgram() {
   constexpr std::string_view kRoot = "shaders/";
-  std::vector<std::vector<std::string_view>> programs{{"effects/snow/ground.vert"}};
+  std::vector<std::vector<std::string_view>> programs(
+      2, {"render/terrain/ground.vert", "render/terrain/ground.tesc", "render/terrain/ground.tese"});
+  programs.back().emplace_back("render/terrain/wire.frag");
   for (const embedded::File& file : embedded::shaders()) {
     const std::string_view path = file.path.substr(kRoot.size());
     if (path.ends_with(".comp")) programs.push_back({path});
-    if (!path.ends_with(".frag")) continue;
+    if (!path.ends_with(".frag") || path == programs[1].back()) continue;
     const std::size_t before = programs.size();
     for (const auto& [fragment, vertex] : kVertexShaders) {
       if (fragment == path) programs.push_back({vertex, path});

@@ -7,7 +7,9 @@
 namespace thaw::render {
 namespace {
 
-constexpr std::size_t kIndices = std::size_t{6} * GroundPatch::kCells * GroundPatch::kCells;
+constexpr std::string_view kGroundVertex = "render/terrain/ground.vert";
+constexpr std::string_view kGroundControl = "render/terrain/ground.tesc";
+constexpr std::string_view kGroundEvaluation = "render/terrain/ground.tese";
 
 // As in effects/snow/kinds.glsl.
 constexpr int kKinds = 5;
@@ -21,23 +23,13 @@ constexpr gl::State kCasting{.depth = gl::Depth::Write, .cull = gl::Cull::Front}
 }  // namespace
 
 Ground::Ground(const SceneState& world)
-    : survey_(world.scene.terrain()), exists_(world.scene.terrain().exists()), params_{world.values} {
-  constexpr std::uint32_t kRow = GroundPatch::kCells + 1;
-  std::vector<std::uint32_t> indices;
-  for (const std::uint32_t step : {1, 2}) {
-    for (std::uint32_t z = 0; z < GroundPatch::kCells; z += step) {
-      for (std::uint32_t x = 0; x < GroundPatch::kCells; x += step) {
-        const std::uint32_t i = z * kRow + x;
-        const std::uint32_t next = i + step * kRow;
-        indices.insert(indices.end(), {i, next, next + step, i, next + step, i + step});
-      }
-    }
-  }
-  indices_.upload(indices);
-  array_.attachIndices(indices_);
-  array_.attach(0, instances_, sizeof(GroundPatch),
-                {{0, 3, offsetof(GroundPatch, corner)}, {1, 4, offsetof(GroundPatch, strides)}},
-                gl::VertexArray::Rate::PerInstance);
+    : terrain_(world.scene.terrain()), exists_(world.scene.terrain().exists()), params_{world.values} {
+  array_.attach(0, buffer_, sizeof(GroundPatch),
+                {{0, 3, offsetof(GroundPatch, corner)},
+                 {1, 2, offsetof(GroundPatch, roughness)},
+                 {2, 4, offsetof(GroundPatch, sideLengths)},
+                 {3, 4, offsetof(GroundPatch, sideRoughness)},
+                 {4, 4, offsetof(GroundPatch, sideMarked)}});
 }
 
 void Ground::prepare(const SceneState& world, snow::Field& field, const View& view, bool run) {
@@ -49,42 +41,42 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   reach_ = field.params().displacement;
   melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
   field.publish();
-  revision_.reset();
+  run_ = run;
   if (params_.uniformMesh > 0) {
-    edgeRadians_ = 0;
-    patches_ = uniformPatches(survey_, 100, std::max(params_.uniformMesh, 0.1F));
+    lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
+    patches_ = uniformPatches(terrain_, 100, lod_.edge.x);
     return;
   }
   // Taller pictures get no more triangles.
   constexpr float kMostRows = 900;
   const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
   const float coarseness = world.quality == Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
-  edgeRadians_ = params_.meshEdge * coarseness / focal;
-  if (run) revision_ = {world.valuesRevision, field.pages().revision()};
-  patches_ =
-      kept_.select({survey_, params_.flat ? nullptr : &field.pages(), edgeRadians_, reach_, melted_}, view, revision_);
+  lod_ = {{0, params_.meshEdge * coarseness / focal}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
+  patches_ = selectPatches(terrain_, lod_, view);
 }
 
-void Ground::drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches) {
-  const auto firstSparse = std::stable_partition(patches.begin(), patches.end(), std::not_fn(&GroundPatch::sparse));
-  const auto sparse = static_cast<std::size_t>(patches.end() - firstSparse);
-  const std::size_t dense = patches.size() - sparse;
-  instances_.upload(patches);
-  pass.set("uEdgeRadians", edgeRadians_).drawIndexed(array_, 0, kIndices, dense);
-  pass.drawIndexed(array_, kIndices, kIndices / 4, sparse, dense);
+gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
+  return pass.use({kGroundVertex, kGroundControl, kGroundEvaluation},
+                  {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}});
+}
+
+void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches) {
+  buffer_.upload(patches);
+  pass.set("uEdge", lod.edge).set("uFinestMarks", lod.finestMarks()).drawPatches(array_, patches.size());
 }
 
 void Ground::drawMesh(gl::Pass& pass, const View& view) {
   if (!exists_) return;
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
-  if (!view.mirrored()) return drawPatches(pass.use({"effects/snow/ground.vert"}, displaced()), patches_);
-  drawPatches(pass.use({"effects/snow/ground.vert"}).set("uSink", vec2(0.02F + melted_ / 2, 0.004F)),
-              keptMirrored_.select({survey_, nullptr, std::max(3 * edgeRadians_, 0.05F), 0}, view, revision_));
+  if (!view.mirrored()) return drawPatches(useMesh(pass, true), lod_, patches_);
+  const GroundLod coarse{{0, std::max(3 * lod_.edge.y, 0.05F)}};
+  useMesh(pass, false).set("uSink", vec2(0.02F + melted_ / 2, 0.004F));
+  drawPatches(pass, coarse, selectPatches(terrain_, coarse, view));
 }
 
 void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect) {
   // A GPU skips by itself what a pixel does not need.
-  const bool sorted = revision_ && !view.mirrored() && pass.device().tuning().sortPixels;
+  const bool sorted = run_ && !view.mirrored() && pass.device().tuning().sortPixels;
   kinds_ = sorted ? kKinds : 1;
   pass.use({"effects/snow/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
   tiles_.find(pass, rect, kinds_ + 1);
@@ -106,16 +98,18 @@ void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
   }
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
-      .use({"effects/snow/ground.vert", "effects/snow/wire.frag"}, displaced());
-  drawPatches(pass.set("uDepth", *target.depth), patches_);
+      .use({kGroundVertex, kGroundControl, kGroundEvaluation, "render/terrain/wire.frag"},
+           {{"DISPLACED"}, {"THAWING", melted_ > 0}});
+  drawPatches(pass.read("uDepth", *target.depth), lod_, patches_);
 }
 
 void Ground::drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, float texel) {
   if (!exists_) return;
   const float stray = 0.015F + 1.5F * texel;
   const float sunSlope = sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F);
-  pass.setState(sunView.adapt(kCasting)).use({"effects/snow/ground.vert"}).set("uSink", vec2(stray + melted_, 0));
-  drawPatches(pass, selectPatches({survey_, nullptr, 0, 0, stray + melted_, 10 * stray, sunSlope}, sunView));
+  const GroundLod lod{.edge = {10 * stray, 0}, .sink = stray + melted_, .leastSlope = sunSlope};
+  useMesh(pass.setState(sunView.adapt(kCasting)), false).set("uSink", vec2(lod.sink, 0));
+  drawPatches(pass, lod, selectPatches(terrain_, lod, sunView));
 }
 
 void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed,
@@ -123,15 +117,14 @@ void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::fun
   if (!exists_ || !params_.displaceShadows) return;
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
-    if (!patch.marked) return false;
+    if (patch.marked == 0) return false;
     const Box box{patch.box().min - vec3(0, reach_, 0), patch.box().max + vec3(0, reach_, 0)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
     drawn.add(box.transformed(sunView.viewProjection()));
     return true;
   });
   if (casters.empty()) return;
-  drawPatches(pass.setState(sunView.adapt(kCasting)).use({"effects/snow/ground.vert"}, displaced()),
-              std::move(casters));
+  drawPatches(useMesh(pass.setState(sunView.adapt(kCasting)), true), lod_, casters);
 }
 
 }  // namespace thaw::render

@@ -16,7 +16,7 @@ class Ground {
   explicit Ground(const SceneState& world);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
-  /// keeping the mesh and compiling more programs.
+  /// compiling more programs.
   void prepare(const SceneState& world, snow::Field& field, const View& view, bool run);
   /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const View& view);
@@ -33,29 +33,28 @@ class Ground {
   void drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed, Box& drawn);
 
  private:
-  void drawPatches(gl::Pass& pass, std::vector<GroundPatch> patches);
-  [[nodiscard]] gl::Options displaced() const { return {{"DISPLACED"}, {"THAWING", melted_ > 0}}; }
+  /// Selects the tessellation shaders, for a surface that marks displace or for a stand-in without them.
+  gl::Pass& useMesh(gl::Pass& pass, bool displaced) const;
+  void drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches);
 
-  gl::Buffer indices_{"ground indices"};
-  gl::Buffer instances_{"ground patches"};
+  gl::Buffer buffer_{"ground patches"};
   gl::VertexArray array_;
   ImageSlot snowMap_;
   ImageSlot dirtMap_;
   Tiles tiles_{"ground and sky tiles"};
   int kinds_ = 1;  ///< Of ground, each with its list in `tiles_`.
-  TerrainQuadtree survey_;
+  TerrainQuadtree terrain_;
   bool exists_;
 
   snow::GroundParams params_;
-  float edgeRadians_ = 0;
   float reach_ = 0;  ///< How far marks move the surface.
   bool detailed_ = true;
   float melted_ = 0;  ///< The most that the thaw has lowered it.
   bool thawing_ = false;
 
-  std::optional<Revision> revision_;  ///< In a run.
-  KeptPatches kept_;
-  KeptPatches keptMirrored_;
+  bool run_ = false;
+
+  GroundLod lod_{};  ///< Of the camera's view, as are the patches.
   std::vector<GroundPatch> patches_;
 };
 

@@ -7,7 +7,7 @@ namespace thaw::render {
 /// A quadtree of measured squares of the terrain, which grows as they are asked for.
 class TerrainQuadtree {
  public:
-  /// The cells along a side of the grid that draws a square.
+  /// The cells along a side of the grid at which a square's error is measured.
   static constexpr int kCells = 8;
   using Index = std::uint32_t;
   static constexpr Index kWhole = 0;
@@ -22,7 +22,6 @@ class TerrainQuadtree {
   explicit TerrainQuadtree(const scene::Terrain& terrain);
 
   const Square& operator[](Index index) const { return squares_[index]; }
-  [[nodiscard]] float heightAbove(vec3 point) const { return point.y - terrain_.height(xz(point)); }
   /// The first of a square's four quarters, which follow each other along X and then Z.
   Index quartersOf(Index index);
   /// Starts afresh if it has grown large. No index but kWhole holds across this call.

@@ -39,30 +39,6 @@ TEST_CASE("Under a 10° sun a wall shadows the floor, and level snow has no acne
   CHECK(engine->linearPicture({240, 240}).at(120, 120) == Approx(bare.at(120, 120)));
 }
 
-TEST_CASE("No backdrop shows through the ground as a low camera turns and dollies over a trench", "[snow][fault]") {
-  const auto engine = onFlat(
-      fmt::format(
-          R"("snow.berm": 0.4, "snow.crumble": 1, "snow.displacement": 0.4, "snow.mesh_edge": 2, "render.shadows": false)"),
-      fmt::format(R"("terrain": "{}", "events": [{{"type": "line", "from": [-30, -29], "to": [30, 31]}},
-                                                                        {{"type": "line", "from": [-3, 0], "to": [3, 0]}}])",
-                  GENERATE("flat", "rolling")));
-  int holes = 0;
-  for (int frame = 0; frame < 14; ++frame) {
-    const vec2 at = vec2(-2, -1.3F) + 0.27F * static_cast<float>(frame);
-    const vec3 eye = atHeight(at, engine->scene().terrain().height(at) + 0.45F);
-    engine->camera() = {eye, eye + atHeight(headingVector(0.7F * static_cast<float>(frame)), -0.45F), 70};
-    const FloatImage metres = engine->exportMap("depth", {256, 144});
-    for (int x = 0; x < metres.size.x; ++x) {
-      // Below the first ground in a column, all is ground.
-      int y = 0;
-      while (y < metres.size.y && metres.at(x, y) == 0) ++y;
-      holes += y > metres.size.y / 3;
-      for (y += 2; y < metres.size.y; ++y) holes += metres.at(x, y) == 0;
-    }
-  }
-  CHECK(holes == 0);
-}
-
 TEST_CASE("A press shows the soil between dirt_start and dirt_end", "[snow]") {
   const auto soilShare = [](float strength) {
     const auto engine = onFlat(

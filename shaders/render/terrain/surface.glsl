@@ -6,8 +6,9 @@
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
 #include "effects/snow/thaw.glsl"
+#include "render/terrain/lod.glsl"
 
-uniform float uEdgeRadians;
+uniform vec2 uEdge;  // As in ground.tesc.
 uniform vec2 uSink;  // In metres, and for each metre from the eye.
 
 // It depends on the point and the eye alone, so that neighbouring patches agree along their edge.
@@ -15,10 +16,10 @@ vec3 groundSurface(vec2 point) {
   Terrain terrain = terrainAt(point);
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
-  float edge = distance(position, view.eye) * uEdgeRadians;
+  float edge = distance(position, view.eye) * uEdge.y;
   float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
-  depth *= ramp(2.4 * snow.displacement, 1.4 * snow.displacement, edge);
+  depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
   if (THAWING == 1) {
     depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
   }
