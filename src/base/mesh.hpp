@@ -27,6 +27,8 @@ struct Vertex {
 struct SkinWeights {
   ivec4 joints{0};
   vec4 weights{1, 0, 0, 0};
+
+  bool operator==(const SkinWeights&) const = default;
 };
 
 /// What a texture shows outside the range 0 to 1.

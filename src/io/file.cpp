@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/isolate.hpp"
 
 namespace thaw::io {
 
@@ -36,7 +37,10 @@ void checkFile(const Path& path, std::size_t limitMib) {
 
 std::string readFile(const Path& path, std::size_t limitMib) {
   checkFile(path, limitMib);
-  std::string bytes(std::filesystem::file_size(path), '\0');
+  const std::uintmax_t size = std::filesystem::file_size(path);
+  std::string bytes;
+  reserveOnLargePages(bytes, size);
+  bytes.resize(size);
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
     throw BadInput(fmt::format("{}: {}", textFromPath(path), std::strerror(errno)));
   }

@@ -20,9 +20,19 @@ vec2 rangeOf(const FloatImage& image, int first, int last) {
   return range.x < range.y ? range : vec2(range.x, range.x + 1);
 }
 
+std::array<std::uint8_t, 4> encodeSrgb(vec4 linear) {
+  const vec3 c = glm::clamp(vec3(linear), 0.0F, 1.0F);
+  const vec3 srgb =
+      glm::mix(1.055F * glm::pow(c, vec3(1 / 2.4F)) - 0.055F, c * 12.92F, glm::lessThan(c, vec3(0.0031F)));
+  const auto byte = [](float value) {
+    return static_cast<std::uint8_t>(value > 0 ? std::min(value, 1.0F) * 255.99F : 0);
+  };
+  return {byte(srgb.r), byte(srgb.g), byte(srgb.b), byte(linear.a)};
+}
+
 bool isImageFile(const Path& file) {
-  constexpr std::array<std::string_view, 9> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",
-                                                   ".gif", ".psd", ".ppm",  ".pgm"};
+  constexpr std::array<std::string_view, 13> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",  ".gif", ".psd",
+                                                    ".ppm", ".pgm", ".webp", ".tif", ".tiff", ".exr"};
   return std::ranges::count(kKinds, extensionOf(file)) > 0;
 }
 

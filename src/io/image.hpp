@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/image.hpp"
 #include "io/file.hpp"
 
@@ -8,7 +10,11 @@ namespace thaw::io {
 /// The lowest and highest finite value of the image's channels from `first` to `last`. They are never the same.
 vec2 rangeOf(const FloatImage& image, int first, int last);
 
-/// Any image that stb_image reads, as 8-bit RGBA. Throws BadInput.
+/// A linear colour and its opacity as the four bytes of an sRGB pixel.
+std::array<std::uint8_t, 4> encodeSrgb(vec4 linear);
+
+/// An image of any format that isImageFile() knows, as 8-bit sRGB with straight alpha, and turned upright if the camera
+/// noted its orientation. The format is told by the content. Throws BadInput.
 Image readImage(const Path& path);
 Image decodeImage(std::string_view bytes);
 

@@ -1,6 +1,7 @@
 #include "io/isolate.hpp"
 
 #include <cerrno>
+#include <cstdint>
 #include <memory>
 #include <system_error>
 
@@ -23,6 +24,8 @@
 namespace thaw::io {
 namespace {
 
+enum class Outcome : std::uint8_t { Done, Refused, NoMemory };
+
 using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 void transfer(std::FILE* pipe, bool sending, void* bytes, std::size_t count) {
@@ -33,6 +36,30 @@ void transfer(std::FILE* pipe, bool sending, void* bytes, std::size_t count) {
 [[noreturn]] void failToStart() { throw std::system_error(errno, std::generic_category(), "cannot start a reader"); }
 
 }  // namespace
+
+void Channel::checkpoint() {
+  Outcome outcome = Outcome::Done;
+  carry(outcome);
+  if (outcome == Outcome::NoMemory) throw BadInput("it is damaged, or needs more memory than there is to give it");
+  if (outcome == Outcome::Done) return;
+  std::string cause;
+  carry(cause);
+  throw BadInput(cause);
+}
+
+void Channel::reportFailures(const std::function<void(Channel&)>& work) {
+  try {
+    work(*this);
+  } catch (const std::bad_alloc&) {
+    Outcome outcome = Outcome::NoMemory;
+    carry(outcome);
+  } catch (const std::exception& error) {
+    Outcome outcome = Outcome::Refused;
+    std::string cause = error.what();
+    carry(outcome);
+    carry(cause);
+  }
+}
 
 #ifdef _WIN32
 
@@ -51,7 +78,7 @@ void isolate(const std::function<void(Channel&)>& work, const std::function<void
   const Stream file(std::tmpfile(), std::fclose);
   if (!file) failToStart();
   Channel sender(file.get(), true);
-  work(sender);
+  sender.reportFailures(work);
   std::rewind(file.get());
   Channel receiver(file.get(), false);
   receive(receiver);
@@ -78,14 +105,14 @@ void limitTime(time_t seconds) {
 }
 
 void runChild(const std::function<void(Channel&)>& work, std::FILE* pipe) noexcept {
-  // A crash here is an answer: it needs no handler, core file or message.
+  // The parent reports a crash of this process, so it needs no handler, core file or message here.
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPROF, SIGALRM}) std::signal(signal, SIG_DFL);
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
   dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
   Channel channel(pipe, true);
   try {
-    work(channel);
+    channel.reportFailures(work);
   } catch (...) {
     _exit(1);
   }

@@ -13,7 +13,14 @@ namespace thaw::io {
 /// Memory that is about to be filled for the first time costs far less in large pages.
 void preferLargePages(void* start, std::size_t bytes);
 
-/// Has all that isolated work allocates from now on lie on large pages.
+/// Makes room for `count` items in a vector or string, on large pages.
+template <class List>
+void reserveOnLargePages(List& list, std::size_t count) {
+  list.reserve(count);
+  preferLargePages(list.data(), count * sizeof list[0]);
+}
+
+/// Puts everything that this process allocates from now on in large pages. It is for isolated work only.
 void prepareForLargeWork();
 
 /// One end of the pipe from isolated work to its caller. carry() sends at one end and receives at the other, so one
@@ -25,8 +32,8 @@ class Channel {
 
   Channel(std::FILE* pipe, bool sending) : pipe_(pipe), sending_(sending) {}
 
-  /// A plain value, or a string or vector of them. A long one must stay as it is until the work ends. The receiver
-  /// overwrites what it has.
+  /// Carries a plain value, or a string or vector of them, over the receiver's own. The sender must not change a long
+  /// one afterwards, because the pipe borrows its memory.
   template <class T>
   void carry(T& value) {
     if constexpr (std::is_trivially_copyable_v<T>) {
@@ -36,9 +43,8 @@ class Channel {
       std::size_t size = value.size();
       carry(size);
       if (value.size() != size) value.resize(value.capacity() < size ? 0 : std::min(value.size(), size));
-      value.reserve(size);
-      preferLargePages(value.data(), size * sizeof value[0]);
-      // In pieces that stay in the cache, and while the other end works on the next.
+      reserveOnLargePages(value, size);
+      // Each piece is small enough to stay in the cache, and crosses while the other end works on the next.
       for (std::size_t done = 0; done < size;) {
         const std::size_t piece = std::min(size - done, kPieceBytes / sizeof value[0]);
         if (value.size() < done + piece) value.resize(done + piece);
@@ -48,6 +54,11 @@ class Channel {
     }
   }
 
+  template <class... T>
+  void carryEach(T&... values) {
+    (carry(values), ...);
+  }
+
   template <class T, class CarryItem>
   void carry(std::vector<T>& list, CarryItem carryItem) {
     std::size_t size = list.size();
@@ -55,6 +66,12 @@ class Channel {
     list.resize(size);
     for (T& item : list) carryItem(item);
   }
+
+  /// Both ends call this after each step of the work that may throw. If it did, the receiver's call throws in its
+  /// stead.
+  void checkpoint();
+  /// Runs `work` at the sending end, and reports an exception to the receiver's next checkpoint().
+  void reportFailures(const std::function<void(Channel&)>& work);
 
   void flush() { std::fflush(pipe_); }
   /// Ends isolated work, without the time that freeing its memory piece by piece would take.
@@ -82,7 +99,8 @@ class Allowance {
 };
 
 /// Runs `work` in a child process, for a library that may crash, hang or allocate without end on a damaged file, while
-/// `receive` takes what it sends. Throws BadInput if the child dies. Windows cannot fork: there the two run in turn.
+/// `receive` takes what it sends. Throws BadInput if the child dies, or with the message of an exception that `work`
+/// throws just before a Channel::checkpoint(). Windows cannot fork: there the two run in turn.
 void isolate(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& receive);
 
 }  // namespace thaw::io

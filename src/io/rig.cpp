@@ -9,10 +9,16 @@ namespace {
 vec4 sample(const Curve& curve, float seconds, bool isRotation) {
   const auto next = static_cast<std::size_t>(std::ranges::upper_bound(curve.seconds, seconds) - curve.seconds.begin());
   if (next == 0) return curve.values.front();
-  if (next == curve.values.size() || curve.stepped) return curve.values[next - 1];
-  const float share = (seconds - curve.seconds[next - 1]) / (curve.seconds[next] - curve.seconds[next - 1]);
+  if (next == curve.values.size() || curve.interpolation == Interpolation::Step) return curve.values[next - 1];
+  const float span = curve.seconds[next] - curve.seconds[next - 1];
+  const float share = (seconds - curve.seconds[next - 1]) / span;
   const vec4 a = curve.values[next - 1];
   const vec4 b = curve.values[next];
+  if (curve.interpolation == Interpolation::Cubic) {
+    // A cubic Hermite spline, as in appendix C of the glTF specification.
+    const vec4 bend = curve.tangents[2 * next - 1] * (1 - share) - curve.tangents[2 * next] * share;
+    return glm::mix(a, b, share * share * (3 - 2 * share)) + bend * (span * share * (1 - share));
+  }
   if (!isRotation) return glm::mix(a, b, share);
   const glm::quat turn = glm::slerp(glm::quat(a.w, a.x, a.y, a.z), glm::quat(b.w, b.x, b.y, b.z), share);
   return {turn.x, turn.y, turn.z, turn.w};
@@ -24,12 +30,9 @@ std::vector<mat4> localsAt(const Rig& rig, Rig::Moment moment) {
   for (const Rig::Node& node : rig.nodes) locals.push_back(node.rest);
   if (moment.clip == nullptr) return locals;
   for (const Track& track : moment.clip->tracks) {
-    const vec4 turn = sample(track.rotation, moment.seconds, true);
-    const vec4 scale = sample(track.scale, moment.seconds, false);
-    mat4& local = locals[track.node];
-    local = glm::mat4_cast(glm::normalize(glm::quat(turn.w, turn.x, turn.y, turn.z)));
-    for (int axis = 0; axis < 3; ++axis) local[axis] *= scale[axis];
-    local[3] = vec4(vec3(sample(track.position, moment.seconds, false)), 1);
+    locals[track.node] =
+        composeTransform(sample(track.position, moment.seconds, false), sample(track.rotation, moment.seconds, true),
+                         sample(track.scale, moment.seconds, false));
   }
   return locals;
 }
@@ -44,7 +47,37 @@ mat4 blend(const mat4& a, const mat4& b, float share) {
   return mixed;
 }
 
+void addMorphWeights(std::vector<float>& weights, Rig::Moment moment, float share) {
+  if (moment.clip == nullptr) return;
+  for (const MorphTrack& track : moment.clip->morphTracks)
+    weights[track.target] += share * sample(track.weight, moment.seconds, false).x;
+}
+
+/// Gives each morphed vertex's joint the motion that takes its position and its normal to where the targets put them.
+void morph(const Rig& rig, const std::vector<float>& weights, std::vector<mat4>& joints) {
+  auto offset = rig.morphOffsets.begin();
+  for (const Rig::MorphedVertex& vertex : rig.morphedVertices) {
+    vec3 position = vertex.position;
+    vec3 normal = vertex.normal;
+    for (std::size_t i = 0; i < vertex.offsetCount; ++i, ++offset) {
+      position += offset->position * weights[offset->target];
+      normal += offset->normal * weights[offset->target];
+    }
+    const bool turns = normal != vertex.normal && std::isnormal(glm::length(normal));
+    mat4 motion = turns ? glm::mat4_cast(glm::quat(vertex.normal, glm::normalize(normal))) : mat4(1);
+    motion[3] = vec4(position - mat3(motion) * vertex.position, 1);
+    joints[vertex.joint] = blendJoints(joints, vertex.bones) * motion;
+  }
+}
+
 }  // namespace
+
+mat4 composeTransform(vec3 position, vec4 rotation, vec3 scale) {
+  mat4 transform = glm::mat4_cast(glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z)));
+  for (int axis = 0; axis < 3; ++axis) transform[axis] *= scale[axis];
+  transform[3] = vec4(position, 1);
+  return transform;
+}
 
 std::vector<mat4> Rig::pose(Moment moment, Moment other, float share) const {
   std::vector<mat4> transforms = localsAt(*this, moment);
@@ -58,6 +91,10 @@ std::vector<mat4> Rig::pose(Moment moment, Moment other, float share) const {
   std::vector<mat4> matrices;
   matrices.reserve(joints.size());
   for (const Joint& joint : joints) matrices.push_back(transforms[joint.node] * joint.nodeFromMesh);
+  std::vector<float> weights(morphTargets);
+  addMorphWeights(weights, moment, 1 - share);
+  addMorphWeights(weights, other, share);
+  morph(*this, weights, matrices);
   return matrices;
 }
 

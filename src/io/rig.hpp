@@ -7,11 +7,14 @@
 
 namespace thaw::io {
 
+enum class Interpolation : std::uint8_t { Linear, Step, Cubic };
+
 /// One value over time. A rotation is a quaternion, as (x, y, z, w).
 struct Curve {
   std::vector<float> seconds;
   std::vector<vec4> values;
-  bool stepped = false;
+  Interpolation interpolation = Interpolation::Linear;
+  std::vector<vec4> tangents{};  ///< For a cubic curve: each key's slope on the way in and then out, per second.
 };
 
 /// How one node moves. No curve is empty.
@@ -22,10 +25,17 @@ struct Track {
   Curve scale;
 };
 
+/// How the weight of one morph target changes. It is the curve's x, counted from the weight that the mesh has at rest.
+struct MorphTrack {
+  std::size_t target;
+  Curve weight;
+};
+
 struct Clip {
   std::string name;
   float seconds = 0;
   std::vector<Track> tracks;
+  std::vector<MorphTrack> morphTracks{};
 };
 
 /// A model's skeleton and clips.
@@ -38,6 +48,21 @@ struct Rig {
     std::size_t node;
     mat4 nodeFromMesh;
   };
+  /// A vertex that animated morph targets move. It is bound to a joint of its own, which pose() moves by the targets
+  /// and then by the vertex's bones. So all that draws a skinned mesh draws its morphing too.
+  struct MorphedVertex {
+    std::size_t joint;
+    SkinWeights bones;
+    vec3 position;
+    vec3 normal;
+    std::size_t offsetCount;  ///< How many of `morphOffsets` are its own. They follow those of the vertex before it.
+  };
+  /// What one morph target adds to one vertex at full weight.
+  struct MorphOffset {
+    std::size_t target;
+    vec3 position;
+    vec3 normal;
+  };
   /// A moment of a clip; with no clip, the rest pose.
   struct Moment {
     const Clip* clip = nullptr;
@@ -47,11 +72,23 @@ struct Rig {
   std::vector<Node> nodes;
   std::vector<Joint> joints;
   std::vector<Clip> clips;
+  std::size_t morphTargets = 0;
+  std::vector<MorphedVertex> morphedVertices{};
+  std::vector<MorphOffset> morphOffsets{};
 
   /// The joint matrices at `moment`, blended by `share` towards those at `other`.
   [[nodiscard]] std::vector<mat4> pose(Moment moment, Moment other, float share) const;
   [[nodiscard]] std::vector<mat4> pose(Moment moment) const { return pose(moment, moment, 0); }
 };
+
+/// Scales, then rotates by the quaternion (x, y, z, w), then moves.
+mat4 composeTransform(vec3 position, vec4 rotation, vec3 scale);
+
+inline int strongestJoint(const SkinWeights& skin) {
+  int strongest = 0;
+  for (int i = 1; i < 4; ++i) strongest = skin.weights[i] > skin.weights[strongest] ? i : strongest;
+  return skin.joints[strongest];
+}
 
 inline mat4 blendJoints(const std::vector<mat4>& joints, const SkinWeights& skin) {
   mat4 sum(0);

@@ -13,7 +13,8 @@
 #include "base/noise.hpp"
 #include "io/isolate.hpp"
 #include "io/model.hpp"
-#include "io/model/survey.hpp"
+#include "io/model/assimp/count.hpp"
+#include "io/writers.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
@@ -21,10 +22,7 @@ using namespace thaw;
 
 namespace {
 
-template <class T>
-std::string rawBytes(const std::vector<T>& items) {
-  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
-}
+using test::rawBytes;
 
 std::string words(auto... values) { return rawBytes<std::uint32_t>({static_cast<std::uint32_t>(values)...}); }
 
@@ -49,7 +47,8 @@ std::string damaged(std::string bytes, Random& random) {
     case 2: return bytes.erase(place(), 1 + below(40));
     case 3: {
       const std::size_t digit = std::min(bytes.find_first_of("0123456789", below(bytes.size())), bytes.size());
-      return bytes.replace(digit, 1, numbers[below(numbers.size())]);
+      // A digit that is changed for another leaves the lengths in a binary file right.
+      return bytes.replace(digit, 1, below(2) == 0 ? std::to_string(below(10)) : numbers[below(numbers.size())]);
     }
     default:
       for (std::size_t left = 1 + below(4); left > 0; --left) bytes[place()] = static_cast<char>(below(256));
@@ -173,6 +172,35 @@ std::vector<io::Path> writeModels(const test::TempFolder& folder) {
   return files;
 }
 
+/// Files that between them use all that the glTF reader knows. A GLB's own checks are all that guard it.
+std::vector<io::Path> writeGltfModels(const test::TempFolder& folder) {
+  test::GltfWriter file;
+  const Image image{{2, 1}, 4, {1, 2, 3, 4, 5, 6, 7, 255}};
+  file.addTexture(test::pngOf(image));
+  file.addTexture(test::webpOf(image));
+  file.set("/samplers", R"([{"wrapS": 33071, "magFilter": 9728}])");
+  file.set("/textures/1", R"({"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 1}}})");
+  file.set("/materials/0", R"({"alphaMode": "MASK", "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 1},
+    "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 0}}}}})");
+  file.set("/nodes", R"([{"mesh": 0, "skin": 0, "children": [1], "weights": [0.5]}, {"mesh": 0, "scale": [1, 2, 3],
+    "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}])");
+  file.set("/skins", R"([{"joints": [1]}])");
+  file.set("/meshes/0/primitives/1", R"({"mode": 5, "attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]})");
+  const int ones = file.add(std::vector<std::uint8_t>(16, 255), "VEC4", true);
+  const int sparse = file.add(std::vector<std::int16_t>(12, 2), "VEC3");
+  file.set(fmt::format("/accessors/{}/sparse", sparse),
+           R"({"count": 2, "indices": {"bufferView": 2, "componentType": 5125}, "values": {"bufferView": 0}})");
+  file.primitive()["attributes"].update({{"JOINTS_0", file.add(std::vector<std::uint8_t>(16), "VEC4")},
+                                         {"WEIGHTS_0", ones},
+                                         {"COLOR_0", ones},
+                                         {"NORMAL", sparse}});
+  file.primitive()["targets"] = {{{"POSITION", sparse}, {"NORMAL", 0}}};
+  file.animate(0, "weights", {0, 1}, file.add<float>({0, 0, 1, 1, 1, 0}, "SCALAR"), "CUBICSPLINE");
+  file.animate(1, "rotation", {0, 1}, ones, "STEP");
+  return {file.write(folder, "all.vrm"), file.write(folder, "all.gltf"), test::dracoSquare().write(folder, "draco.glb"),
+          test::meshoptSquare().write(folder, "meshopt.glb")};
+}
+
 std::vector<io::Path> writeImages(const test::TempFolder& folder) {
   constexpr int kSide = 24;
   Random random(1);
@@ -198,8 +226,15 @@ std::vector<io::Path> writeImages(const test::TempFolder& folder) {
   for (std::size_t row = 0; row < kSide; ++row)
     gif += rawBytes<std::uint8_t>({kSide + 1, 128}) + pixels.substr(row * kSide, kSide);
   gif += rawBytes<std::uint8_t>({1, 129, 0, ';'});
-  return {folder.write("own.PNG", png),
-          folder.write("own.JPG", jpg),
+  const Image image = io::decodeImage(png);
+  io::writeExr(folder / "own.EXR", {image.size, 4, {image.values.begin(), image.values.end()}});
+  return {folder.write("own.PNG", test::withOrientation(png, 3)),
+          folder.write("own.JPG", test::withOrientation(jpg, 6)),
+          folder.write("own.WEBP", test::webpOf(image)),
+          folder.write("own.TIF", test::tiffOf(image)),
+          folder.write("float.tif", test::tiffOf(image, 32)),
+          folder.write("deep.psd", test::deepPsdOf(image)),
+          folder / "own.EXR",
           folder.write("own.BMP", bmp),
           folder.write("own.TGA", tga),
           folder.write("own.PSD", psd),
@@ -221,10 +256,14 @@ TEST_CASE("A damaged model gives a message, or a mesh that is safe to draw", "[i
       return std::isfinite(glm::length(vertex.position + vertex.normal + vertex.weldedNormal) + vertex.uv.x +
                            vertex.uv.y + vertex.glow);
     };
+    for (const io::Clip& clip : model.rig.clips) {
+      if (model.rig.pose({&clip, clip.seconds / 3}).size() != model.rig.joints.size()) return false;
+    }
     return std::ranges::max(mesh.indices) < mesh.vertices.size() && std::ranges::all_of(mesh.skin, jointsExist) &&
            std::ranges::all_of(mesh.vertices, finite);
   };
   fuzzFiles(writeModels(folder), 25, readSoundly);
+  fuzzFiles(writeGltfModels(folder), 60, readSoundly);
   std::vector<io::Path> samples;
   addSamples(samples, folder, "models");
   fuzzFiles(samples, 6, readSoundly);
@@ -249,14 +288,13 @@ TEST_CASE("A damaged image gives a message or all of its pixels, and half of one
 TEST_CASE("Isolated work that crashes, spins or allocates without end gives a message", "[io]") {
   const auto outcome = [](const std::function<void()>& work) {
     return test::messageOf<BadInput>([&] {
-      bool done = true;
       io::isolate(
           [&](io::Channel& channel) {
             const io::Allowance allowance(5e7, 1);
             work();
-            channel.carry(done);
+            channel.checkpoint();
           },
-          [&](io::Channel& channel) { channel.carry(done); });
+          [&](io::Channel& channel) { channel.checkpoint(); });
     });
   };
   CHECK(outcome([] {}).empty());
@@ -302,9 +340,10 @@ TEST_CASE("The limits on images and on triangles are read from the file, before 
       CHECK(io::model::plyTriangles(file, ply.size()) == 250.0 * faces);
     }
   }
-  const io::Path strip = folder.write("strip.gltf", R"({"nodes": [{"mesh": 0}], "accessors": [{"count": 10000003}],
-    "meshes": [{"primitives": [{"mode": 5, "attributes": {"POSITION": 0}}]}]})");
-  CHECK(test::mentions(test::messageOf<BadInput>([&] { io::readModel(strip); }), "10 million"));
+  test::GltfWriter strip;
+  strip.primitive()["mode"] = 5;
+  strip.json["accessors"][2]["count"] = io::kMaxModelTriangles + 3;
+  CHECK(test::mentions(test::messageOf<BadInput>([&] { (void)strip.read(); }), "10 million"));
 
   const std::string png = io::readFile(writeImages(folder).front(), 1);
   for (const char* size : {"\0\0\x40\1\0\0\0\1", "\0\1\0\0\0\1\0\0", "\x7f\0\0\0\0\0\0\1"}) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "io/model/builder.hpp"
 #include "io/model/stages.hpp"
 
 namespace thaw::io::model {
@@ -61,8 +62,10 @@ void settleSkin(Model& result) {
     mesh.bounds.add(position);
     if (!result.rig.clips.empty()) continue;
     vertex.position = position;
-    vertex.normal = glm::normalize(mat3(pose) * vertex.normal);
-    vertex.weldedNormal = glm::normalize(mat3(pose) * vertex.weldedNormal);
+    for (vec3* normal : {&vertex.normal, &vertex.weldedNormal}) {
+      const vec3 turned = normalTransform(pose) * *normal;
+      if (std::isnormal(glm::length(turned))) *normal = glm::normalize(turned);
+    }
   }
   if (!result.rig.clips.empty()) return;
   mesh.skin = {};

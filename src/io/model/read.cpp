@@ -9,91 +9,88 @@
 namespace thaw::io {
 namespace {
 
-enum class Message : std::uint8_t { Estimate, Progress, Refusal, NoMemory, Result };
-
 /// Parts that share a texture still do afterwards.
 void carryParts(Channel& channel, std::vector<Part>& parts) {
   std::map<std::uintptr_t, std::shared_ptr<const Image>> carried{{0, nullptr}};
-  channel.carry(parts, [&](Part& part) {
-    channel.carry(part.firstIndex);
-    channel.carry(part.indexCount);
-    channel.carry(part.alphaCutoff);
-    channel.carry(part.twoSided);
-    auto identity = reinterpret_cast<std::uintptr_t>(part.texture.get());
+  const auto carryTexture = [&](std::shared_ptr<const Image>& texture) {
+    auto identity = reinterpret_cast<std::uintptr_t>(texture.get());
     channel.carry(identity);
     if (!carried.contains(identity)) {
-      const auto image = part.texture ? std::const_pointer_cast<Image>(part.texture) : std::make_shared<Image>();
-      channel.carry(image->size);
-      channel.carry(image->values);
+      const auto image = texture ? std::const_pointer_cast<Image>(texture) : std::make_shared<Image>();
+      channel.carryEach(image->size, image->values);
       carried[identity] = image;
     }
-    part.texture = carried[identity];
+    texture = carried[identity];
+  };
+  channel.carry(parts, [&](Part& part) {
+    channel.carryEach(part.firstIndex, part.indexCount, part.alphaCutoff, part.twoSided, part.sampler, part.alphaMode,
+                      part.opacity, part.emissive, part.emissiveSampler);
+    carryTexture(part.texture);
+    carryTexture(part.emissiveTexture);
   });
 }
 
 void carryRig(Channel& channel, Rig& rig) {
-  channel.carry(rig.nodes);
-  channel.carry(rig.joints);
+  const auto carryCurve = [&](Curve& curve) {
+    channel.carryEach(curve.seconds, curve.values, curve.interpolation, curve.tangents);
+  };
+  channel.carryEach(rig.nodes, rig.joints, rig.morphTargets, rig.morphedVertices, rig.morphOffsets);
   channel.carry(rig.clips, [&](Clip& clip) {
-    channel.carry(clip.name);
-    channel.carry(clip.seconds);
+    channel.carryEach(clip.name, clip.seconds);
     channel.carry(clip.tracks, [&](Track& track) {
       channel.carry(track.node);
-      for (Curve* curve : {&track.position, &track.rotation, &track.scale}) {
-        channel.carry(curve->seconds);
-        channel.carry(curve->values);
-        channel.carry(curve->stepped);
-      }
+      for (Curve* curve : {&track.position, &track.rotation, &track.scale}) carryCurve(*curve);
+    });
+    channel.carry(clip.morphTracks, [&](MorphTrack& track) {
+      channel.carry(track.target);
+      carryCurve(track.weight);
     });
   });
 }
 
 void carryModel(Channel& channel, Model& result) {
-  channel.carry(result.mesh.vertices);
-  channel.carry(result.mesh.skin);
-  channel.carry(result.mesh.indices);
-  channel.carry(result.mesh.bounds);
+  channel.carryEach(result.mesh.vertices, result.mesh.skin, result.mesh.indices, result.mesh.bounds);
   carryParts(channel, result.mesh.parts);
   carryRig(channel, result.rig);
   channel.carry(result.warnings, [&](std::string& warning) { channel.carry(warning); });
 }
 
+bool isGltfFile(const Path& path) {
+  const std::string extension = extensionOf(path);
+  return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
+}
+
+/// Sends an estimate of the triangles, then shares of progress, of which the last is 1, and then the model.
 void sendModel(Channel& channel, const Path& path) {
-  const auto announce = [&](Message message) { channel.carry(message); };
-  const auto report = [&](float share) {
-    announce(Message::Progress);
-    channel.carry(share);
+  const auto send = [&](auto value) {
+    channel.checkpoint();
+    channel.carry(value);
     channel.flush();
   };
-  try {
-    const model::Survey survey = model::surveyFile(path);
-    // A small file's claim to many triangles is no reason to allocate.
-    auto triangles = std::min(static_cast<std::uintmax_t>(survey.triangles), std::filesystem::file_size(path) / 12);
-    announce(Message::Estimate);
-    channel.carry(triangles);
-    channel.flush();
-    model::importFile(path, survey, report, [&](Model& result) {
-      // This end has little to do while the other copies the model.
-      auto finding = std::async(model::twinsToWeld, std::cref(result.mesh));
-      announce(Message::Result);
-      carryModel(channel, result);
-      std::vector<std::uint32_t> twins = finding.get();
-      channel.carry(twins);
-      channel.hangUp();
-    });
-  } catch (const std::bad_alloc&) {
-    announce(Message::NoMemory);
-  } catch (const std::exception& error) {
-    std::string cause = error.what();
-    announce(Message::Refusal);
-    channel.carry(cause);
-  }
+  const auto deliver = [&](Model& result) {
+    // This end has little to do while the other copies the model.
+    auto finding = std::async(model::twinsToWeld, std::cref(result.mesh));
+    send(1.0F);
+    carryModel(channel, result);
+    std::vector<std::uint32_t> twins = finding.get();
+    channel.carry(twins);
+    channel.hangUp();
+  };
+  const std::uintmax_t bytes = std::filesystem::file_size(path);
+  const double triangles = isGltfFile(path) ? 0 : model::countTriangles(path);
+  // A small file's claim to many triangles is no reason to allocate.
+  send(std::min(static_cast<std::uintmax_t>(triangles), bytes / 12));
+  if (!isGltfFile(path)) return model::readWithAssimp(path, triangles, send, deliver);
+
+  // Other files and compression hide the size of a glTF model, so it is allowed what the largest one would need.
+  const Allowance allowance(8e9, 60);
+  Model result = model::readGltf(path);
+  deliver(result);
 }
 
 template <class T>
 void fillAhead(std::vector<T>& list, std::size_t count) {
-  list.reserve(count);
-  preferLargePages(list.data(), count * sizeof(T));
+  reserveOnLargePages(list, count);
   list.resize(count);
 }
 
@@ -105,24 +102,14 @@ void makeRoom(Mesh& mesh, std::uintmax_t triangles) {
 
 Model receiveModel(Channel& channel, const std::function<void(float)>& progress) {
   Model result;
-  Message message{};
-  channel.carry(message);
-  if (message == Message::Estimate) {
-    std::uintmax_t triangles = 0;
-    channel.carry(triangles);
-    makeRoom(result.mesh, triangles);
-    channel.carry(message);
-  }
-  for (; message == Message::Progress; channel.carry(message)) {
-    float share = 0;
+  std::uintmax_t triangles = 0;
+  channel.checkpoint();
+  channel.carry(triangles);
+  makeRoom(result.mesh, triangles);
+  for (float share = 0; share < 1;) {
+    channel.checkpoint();
     channel.carry(share);
-    if (progress) progress(share);
-  }
-  if (message == Message::NoMemory) throw std::bad_alloc();
-  if (message != Message::Result) {
-    std::string cause;
-    channel.carry(cause);
-    throw BadInput(cause);
+    if (progress && share < 1) progress(share);
   }
   carryModel(channel, result);
   std::vector<std::uint32_t> twins;
@@ -134,20 +121,28 @@ Model receiveModel(Channel& channel, const std::function<void(float)>& progress)
 }  // namespace
 
 bool isModelFile(const Path& path) {
-  constexpr std::array<std::string_view, 5> kExtensions{".gltf", ".glb", ".fbx", ".obj", ".ply"};
-  return std::ranges::count(kExtensions, extensionOf(path)) > 0;
+  const std::string extension = extensionOf(path);
+  return isGltfFile(path) || extension == ".fbx" || extension == ".obj" || extension == ".ply";
 }
 
 Model readModel(const Path& path, const std::function<void(float)>& progress) {
   checkFile(path, kMaxModelMib);
   Model result;
   within(textFromPath(path), [&] {
-    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, FBX, OBJ or PLY file");
+    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, VRM, FBX, OBJ or PLY file");
+    if (isGltfFile(path) && model::isPlainGlb(path)) {
+      result = model::readGltf(path);
+      return model::finish(result, model::twinsToWeld(result.mesh));
+    }
     isolate([&](Channel& channel) { sendModel(channel, path); },
             [&](Channel& channel) { result = receiveModel(channel, progress); });
   });
   if (progress) progress(1);
   return result;
+}
+
+void parseModelOnly(const Path& path) {
+  isGltfFile(path) ? model::parseWithTinygltf(path) : model::parseWithAssimp(path);
 }
 
 }  // namespace thaw::io

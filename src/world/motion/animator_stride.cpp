@@ -10,10 +10,6 @@ namespace {
 constexpr std::size_t kSamples = Stride::kSamples;
 using Points = std::vector<vec3>;
 
-int strongestJoint(const SkinWeights& skin) {
-  return skin.joints[static_cast<int>(std::max_element(&skin.weights.x, &skin.weights.x + 4) - &skin.weights.x)];
-}
-
 template <class T>
 std::vector<T> thinned(const std::vector<T>& items, std::size_t most) {
   std::vector<T> kept;
@@ -43,7 +39,7 @@ std::vector<Stride::Foot> findFeet(const io::Model& model, const std::vector<std
   std::map<std::size_t, Box> extents;
   for (std::size_t i = 0; i < sample.size(); ++i) {
     if (rest[i].y > bounds.min.y + 0.045F * bounds.size().y) continue;
-    const std::size_t node = rig.joints[strongestJoint(model.mesh.skin[sample[i]])].node;
+    const std::size_t node = rig.joints[io::strongestJoint(model.mesh.skin[sample[i]])].node;
     soles[node].push_back(sample[i]);
     extents[node].add(rest[i]);
   }
@@ -75,7 +71,7 @@ std::vector<Stride::Share> shareOut(const io::Model& model, const std::vector<st
   std::vector<Box> flesh(model.rig.nodes.size());
   std::map<std::size_t, std::size_t> soleNodes;
   const auto nodeOf = [&](std::uint32_t vertex) {
-    return model.rig.joints[strongestJoint(model.mesh.skin[vertex])].node;
+    return model.rig.joints[io::strongestJoint(model.mesh.skin[vertex])].node;
   };
   for (std::size_t i = 0; i < sample.size(); ++i) flesh[nodeOf(sample[i])].add(rest[i]);
   for (const Stride::Foot& foot : feet) {

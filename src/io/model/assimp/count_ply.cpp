@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "io/model.hpp"
-#include "io/model/survey.hpp"
+#include "io/model/assimp/count.hpp"
 
 // A PLY header gives the number of faces. Each face starts its list of corners with their number, n, and is n - 2
 // triangles.
@@ -118,7 +118,7 @@ class PlyBytes {
   std::array<char, 4096> scratch_{};
 };
 
-double countTriangles(const std::vector<PlyElement>& elements, auto values) {
+double sumFaces(const std::vector<PlyElement>& elements, auto values) {
   std::size_t triangles = 0;
   for (const PlyElement& element : elements) {
     if (std::ranges::none_of(element.properties, std::identity(), &PlyProperty::countBytes)) {
@@ -160,9 +160,9 @@ double plyTriangles(std::istream& file, std::uintmax_t fileBytes) {
 
   file.clear();
   file.seekg(static_cast<std::streamoff>(head.find('\n', end + 1) + 1));
-  if (head.find("format binary") > end) return hasManyBlanks(file) ? countTriangles(elements, PlyText(file)) : faces;
+  if (head.find("format binary") > end) return hasManyBlanks(file) ? sumFaces(elements, PlyText(file)) : faces;
   if (static_cast<double>(fileBytes) / cornerBytes - 2 * faces <= kMaxModelTriangles) return faces;
-  return countTriangles(elements, PlyBytes(file, head.find("format binary_big") < end));
+  return sumFaces(elements, PlyBytes(file, head.find("format binary_big") < end));
 }
 
 }  // namespace thaw::io::model

@@ -19,7 +19,7 @@ class TextFiles : public Assimp::IOSystem {
   Assimp::IOStream* Open(const char* name, const char* mode) override {
     std::unique_ptr<Assimp::IOStream> file(disk_.Open(name, mode));
     const std::string extension = extensionOf(pathFromText(name));
-    if (!file || (extension != ".gltf" && extension != ".obj" && extension != ".mtl")) return file.release();
+    if (!file || (extension != ".obj" && extension != ".mtl")) return file.release();
     std::string start(3, '\0');
     if (file->Read(start.data(), start.size(), 1) != 1 || start != "\xEF\xBB\xBF") {
       file->Seek(0, aiOrigin_SET);

@@ -11,7 +11,7 @@
 
 #include "base/error.hpp"
 #include "io/model.hpp"
-#include "io/model/survey.hpp"
+#include "io/model/assimp/count.hpp"
 
 // FBX lists each mesh's corners in one array, where a negative number ends a polygon. One of n corners is n - 2
 // triangles. A mesh is drawn once for each connection that names it first.
@@ -103,7 +103,7 @@ double binaryTriangles(std::istream& file, std::uintmax_t fileBytes, std::uint32
   follow({"Connections", "C"});
   double triangles = 0;
   for (const Corners& corners : arrays) triangles += corners.count * uses.of(corners.mesh);
-  // Only between one and three corners for each triangle allowed is it worth unpacking them.
+  // A triangle takes between one and three corners. The arrays are unpacked only if that leaves the limit in doubt.
   if (triangles <= kMaxModelTriangles || triangles > 3 * kMaxModelTriangles) return triangles / 3;
   for (const Corners& corners : arrays) triangles -= 2 * countPolygons(file, corners) * uses.of(corners.mesh);
   return std::max(triangles, 0.0);

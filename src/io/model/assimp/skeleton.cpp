@@ -2,14 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
-#include "io/model/import.hpp"
+#include "io/model/assimp/scene.hpp"
 
 namespace thaw::io::model {
 namespace {
 
-/// The turn that stands an FBX scene upright. Newer Assimps have put it in the root already, yet still name the old
-/// axis.
+/// The turn that stands an FBX scene upright. Newer versions of Assimp have applied it to the root node already,
+/// although their metadata still names the file's own up axis.
 mat4 uprightTurn(const aiScene& scene) {
   const auto axis = [&](const std::string& name, int standard) {
     int index = standard;
@@ -33,8 +34,8 @@ vec4 keyValue(const aiVector3D& v) { return {toVec3(v), 0}; }
 vec4 keyValue(const aiQuaternion& q) { return {q.x, q.y, q.z, q.w}; }
 
 template <class Key>
-Curve readCurve(const Key* keys, unsigned count, double ticksPerSecond, vec4 rest, bool stepped) {
-  Curve curve{{}, {}, stepped};
+Curve readCurve(const Key* keys, unsigned count, double ticksPerSecond, vec4 rest) {
+  Curve curve;
   for (unsigned i = 0; i < count; ++i) {
     const auto seconds = static_cast<float>(keys[i].mTime / ticksPerSecond);
     const vec4 value = keyValue(keys[i].mValue);
@@ -47,24 +48,8 @@ Curve readCurve(const Key* keys, unsigned count, double ticksPerSecond, vec4 res
   return curve.values.empty() ? Curve{{0}, {rest}} : curve;
 }
 
-/// Moves a clip's first key to time 0, and sets its length.
-void trim(Clip& clip) {
-  std::vector<Curve*> moving;
-  for (Track& track : clip.tracks) {
-    for (Curve* curve : {&track.position, &track.rotation, &track.scale}) {
-      if (curve->seconds.size() > 1) moving.push_back(curve);
-    }
-  }
-  float start = 1e30F;
-  for (const Curve* curve : moving) start = std::min(start, curve->seconds.front());
-  for (Curve* curve : moving) {
-    for (float& seconds : curve->seconds) seconds -= start;
-    clip.seconds = std::max(clip.seconds, curve->seconds.back());
-  }
-}
-
 /// Assimp 5.4 gives the bones of an FBX mesh offsets in the wrong space (its issue 5642).
-mat4 offsetMend(std::size_t node, const Hierarchy& hierarchy) {
+mat4 offsetCorrection(std::size_t node, const Hierarchy& hierarchy) {
   if (aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4) return mat4(1);
   int ancestor = hierarchy.nodes[node].parent;
   while (ancestor > 1 &&
@@ -73,8 +58,6 @@ mat4 offsetMend(std::size_t node, const Hierarchy& hierarchy) {
   }
   return glm::inverse(hierarchy.nodes[std::max(ancestor, 0)].rest) * hierarchy.globals[node];
 }
-
-mat4 inverseOrZero(const mat4& m) { return std::isnormal(glm::determinant(m)) ? glm::inverse(m) : mat4(0); }
 
 }  // namespace
 
@@ -96,7 +79,7 @@ Hierarchy::Hierarchy(const aiScene& scene) {
   }
 }
 
-std::vector<Clip> readClips(const aiScene& scene, const Hierarchy& hierarchy, const Survey& survey) {
+std::vector<Clip> readClips(const aiScene& scene, const Hierarchy& hierarchy) {
   std::vector<Clip> clips;
   for (std::size_t index = 0; index < scene.mNumAnimations; ++index) {
     const aiAnimation& animation = *scene.mAnimations[index];
@@ -110,52 +93,34 @@ std::vector<Clip> readClips(const aiScene& scene, const Hierarchy& hierarchy, co
       aiQuaternion rotation;
       aiVector3D position;
       hierarchy.sources[node->second]->mTransformation.Decompose(scale, rotation, position);
-      const auto stepped = [&](const char* path) { return survey.steppedCurves.contains({index, node->first, path}); };
-      clip.tracks.push_back(
-          {node->second,
-           readCurve(channel.mPositionKeys, channel.mNumPositionKeys, rate, keyValue(position), stepped("translation")),
-           readCurve(channel.mRotationKeys, channel.mNumRotationKeys, rate, keyValue(rotation), stepped("rotation")),
-           readCurve(channel.mScalingKeys, channel.mNumScalingKeys, rate, keyValue(scale), stepped("scale"))});
+      clip.tracks.push_back({node->second,
+                             readCurve(channel.mPositionKeys, channel.mNumPositionKeys, rate, keyValue(position)),
+                             readCurve(channel.mRotationKeys, channel.mNumRotationKeys, rate, keyValue(rotation)),
+                             readCurve(channel.mScalingKeys, channel.mNumScalingKeys, rate, keyValue(scale))});
     }
-    trim(clip);
+    trimClip(clip);
     if (!clip.tracks.empty()) clips.push_back(std::move(clip));
   }
   return clips;
 }
 
-mat4 readSkin(const aiMesh& source, std::size_t node, const Hierarchy& hierarchy, bool isFbx, Rig& rig,
+mat4 readSkin(const aiMesh& source, std::size_t node, const Hierarchy& hierarchy, Rig& rig,
               std::vector<SkinWeights>& skin) {
   const std::size_t ownJoint = rig.joints.size();
   rig.joints.push_back({node, mat4(1)});
   skin.assign(source.mNumVertices, {ivec4(static_cast<int>(ownJoint)), vec4(0)});
-
-  // The bind pose goes where the skin's topmost bone rests.
-  std::size_t anchor = ownJoint;
   for (unsigned i = 0; i < source.mNumBones; ++i) {
     const aiBone& bone = *source.mBones[i];
     const auto found = hierarchy.byName.find(bone.mName.C_Str());
     if (found == hierarchy.byName.end()) continue;
     const std::size_t joint = rig.joints.size();
-    rig.joints.push_back({found->second, toMat4(bone.mOffsetMatrix) * (isFbx ? offsetMend(node, hierarchy) : mat4(1))});
-    if (anchor == ownJoint || found->second < rig.joints[anchor].node) anchor = joint;
-    for (unsigned k = 0; k < bone.mNumWeights; ++k) {
-      const aiVertexWeight& weight = bone.mWeights[k];
-      if (weight.mVertexId >= skin.size()) continue;
-      SkinWeights& vertex = skin[weight.mVertexId];
-      const auto weakest =
-          static_cast<int>(std::min_element(&vertex.weights.x, &vertex.weights.x + 4) - &vertex.weights.x);
-      if (!(weight.mWeight > vertex.weights[weakest])) continue;
-      vertex.joints[weakest] = static_cast<int>(joint);
-      vertex.weights[weakest] = weight.mWeight;
+    rig.joints.push_back({found->second, toMat4(bone.mOffsetMatrix) * offsetCorrection(node, hierarchy)});
+    for (const aiVertexWeight& weight : std::span(bone.mWeights, bone.mNumWeights)) {
+      if (weight.mVertexId < skin.size()) addInfluence(skin[weight.mVertexId], joint, weight.mWeight);
     }
   }
-  for (SkinWeights& vertex : skin) {
-    const float sum = glm::dot(vertex.weights, vec4(1));
-    vertex.weights = sum > 0 ? vertex.weights / sum : vec4(1, 0, 0, 0);
-  }
-  const mat4 placement = hierarchy.globals[rig.joints[anchor].node] * rig.joints[anchor].nodeFromMesh;
-  for (std::size_t i = ownJoint; i < rig.joints.size(); ++i) rig.joints[i].nodeFromMesh *= inverseOrZero(placement);
-  return placement;
+  normalizeWeights(skin);
+  return bindJoints(rig, ownJoint, hierarchy.globals);
 }
 
 }  // namespace thaw::io::model

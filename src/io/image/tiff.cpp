@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+#include <tiffio.h>
+
+#include <memory>
+
+#include "base/error.hpp"
+#include "io/image/decoders.hpp"
+
+namespace thaw::io::image {
+namespace {
+
+/// A TIFF file in memory, opened with libtiff.
+class TiffFile {
+ public:
+  explicit TiffFile(std::string_view bytes) : bytes_(bytes) {
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                               TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), noteError, this);
+    TIFFOpenOptionsSetWarningHandlerExtR(
+        options.get(), [](auto...) { return 1; }, nullptr);
+    tiff_.reset(TIFFClientOpenExt(
+        "", "r", this, read, [](auto...) { return tmsize_t{0}; }, seek, [](thandle_t) { return 0; },
+        [](thandle_t file) { return toff_t{of(file).bytes_.size()}; }, nullptr, nullptr, options.get()));
+    check(tiff_ != nullptr);
+  }
+  TiffFile(const TiffFile&) = delete;
+  TiffFile& operator=(const TiffFile&) = delete;
+
+  [[nodiscard]] TIFF* get() const { return tiff_.get(); }
+  template <class T>
+  [[nodiscard]] T field(std::uint32_t tag) const {
+    T value = 0;
+    TIFFGetFieldDefaulted(get(), tag, &value);
+    return value;
+  }
+  /// Throws BadInput with libtiff's latest error, unless `succeeded`.
+  void check(bool succeeded) const {
+    if (!succeeded) throw BadInput(fmt::format("not a readable TIFF image ({})", oneLine(error_.data())));
+  }
+
+ private:
+  static TiffFile& of(void* file) { return *static_cast<TiffFile*>(file); }
+  static tmsize_t read(thandle_t file, void* to, tmsize_t count) {
+    const std::size_t got = sliceOf(of(file).bytes_, of(file).position_, count).copy(static_cast<char*>(to), count);
+    of(file).position_ += got;
+    return static_cast<tmsize_t>(got);
+  }
+  static toff_t seek(thandle_t file, toff_t offset, int from) {
+    const std::size_t origin = from == SEEK_END ? of(file).bytes_.size() : from == SEEK_CUR ? of(file).position_ : 0;
+    return of(file).position_ = origin + offset;
+  }
+  static int noteError(TIFF* /*tiff*/, void* file, const char* /*module*/, const char* format, va_list arguments) {
+    std::vsnprintf(of(file).error_.data(), of(file).error_.size(), format, arguments);
+    return 1;
+  }
+
+  std::string_view bytes_;
+  std::size_t position_ = 0;
+  std::array<char, 200> error_{"damaged"};
+  std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_{nullptr, TIFFClose};
+};
+
+/// Reads rows of linear 32-bit floats, which libtiff's conversion to RGBA does not take.
+void readFloatRows(const TiffFile& file, Image& result) {
+  const std::size_t channels = file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+  std::vector<float> row(channels * result.size.x);
+  if (file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) != 32 ||
+      TIFFScanlineSize64(file.get()) != sizeof(float) * row.size())
+    throw BadInput("a floating-point TIFF must have 32 bits a sample, and interleaved channels");
+  auto pixel = result.values.begin();
+  for (int y = 0; y < result.size.y; ++y) {
+    file.check(TIFFReadScanline(file.get(), row.data(), y, 0) == 1);
+    for (std::size_t i = 0; i < row.size(); i += channels) {
+      const vec3 color = channels < 3 ? vec3(row[i]) : vec3(row[i], row[i + 1], row[i + 2]);
+      pixel = std::ranges::copy(encodeSrgb(vec4(color, channels % 2 == 0 ? row[i + channels - 1] : 1)), pixel).out;
+    }
+  }
+}
+
+void readIntegerRows(const TiffFile& file, Image& result, int orientation) {
+  // libtiff premultiplies straight alpha, which loses colour. Told that it is premultiplied already, it leaves it be.
+  std::uint16_t extraSamples = 0;
+  const std::uint16_t* kinds = nullptr;
+  TIFFGetFieldDefaulted(file.get(), TIFFTAG_EXTRASAMPLES, &extraSamples, &kinds);
+  const bool premultiplied = extraSamples > 0 && kinds[0] == EXTRASAMPLE_ASSOCALPHA;
+  std::vector<std::uint16_t> claimedKinds(extraSamples, EXTRASAMPLE_ASSOCALPHA);
+  if (extraSamples > 0) TIFFSetField(file.get(), TIFFTAG_EXTRASAMPLES, extraSamples, claimedKinds.data());
+
+  // Asked for the file's own orientation, it gives the rows as they are stored.
+  std::vector<std::uint32_t> packed(result.values.size() / 4);
+  file.check(TIFFReadRGBAImageOriented(file.get(), result.size.x, result.size.y, packed.data(), orientation, 1) == 1);
+  auto value = result.values.begin();
+  for (const std::uint32_t pixel : packed) {
+    const std::uint32_t share = premultiplied ? std::max(TIFFGetA(pixel), 1U) : 255;
+    for (const std::uint32_t color : {TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel)})
+      *value++ = static_cast<std::uint8_t>(std::min(color * 255 / share, 255U));
+    *value++ = static_cast<std::uint8_t>(TIFFGetA(pixel));
+  }
+}
+
+}  // namespace
+
+Image decodeTiff(std::string_view bytes) {
+  const TiffFile file(bytes);
+  const auto width = file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
+  const auto height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+  checkSize(width, height);
+  Image result{ivec2(width, height), 4, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+  const int orientation = file.field<std::uint16_t>(TIFFTAG_ORIENTATION);
+  if (file.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP) {
+    readFloatRows(file, result);
+  } else {
+    readIntegerRows(file, result, orientation);
+  }
+  return upright(std::move(result), orientation);
+}
+
+}  // namespace thaw::io::image
