@@ -1,4 +1,4 @@
-// What keeps off flakes and rain. It is published only while something falls.
+// What keeps off flakes and rain. It is valid only while something falls.
 uniform sampler2D uRoofs;
 layout(std140) uniform Roofs { mat4 roofsFromWorld; };
 

@@ -76,14 +76,14 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
       field(gpu, meshes, snow::FieldParams{values}),
       objects(gpu, meshes),
       interaction(gpu, meshes),
-      frame(gpu, meshes, world(), {field, objects, interaction, particles, contact}) {
+      frame(gpu, meshes, world(), {terrain, field, objects, interaction, particles, occlusion}) {
   params::declareBlocks(device, parameters());
 }
 
 void Engine::Parts::activate() {
   if (!device.handTo(serial)) return;
-  terrain = render::publishTerrain(device, scene.terrain());
-  device.publish("uNoise", device.noise());
+  device.publish(terrain.inputs());          // TRANSITION
+  device.publish("uNoise", device.noise());  // TRANSITION
   params::setGlobalBlocks(device, values);
 }
 
@@ -180,7 +180,7 @@ void Engine::Parts::step(float length, bool withWater) {
   field.add(contacts, scene);
   field.flush();
   particles.add(contacts.bursts, seconds, spray);
-  contact.addWetPrints(contacts.wetPrints, seconds);
+  occlusion.addWetPrints(contacts.wetPrints, seconds);
   if (withWater) interaction.step(world(), contacts, length);
 }
 

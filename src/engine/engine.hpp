@@ -37,7 +37,7 @@ class Engine {
   static constexpr int kSettlingFrames = 16;
 
   /// Plays the scene's preroll and the events due at time 0. `automatic` is what quality `auto` means. Throws BadInput.
-  /// A device's published inputs belong to the engine that was last stepped or drawn.
+  /// A device's global parameters are those of the engine that was last stepped or drawn.
   Engine(gl::Device& device, const scene::Description& description, render::Quality automatic = render::Quality::High);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;

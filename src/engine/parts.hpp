@@ -12,7 +12,7 @@ struct Engine::Parts {
   Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality);
 
   [[nodiscard]] render::SceneState world() const { return {scene, values, valuesRevision, quality, seconds}; }
-  /// Makes the device's published inputs this engine's.
+  /// Makes the device's global parameters this engine's.
   void activate();
   /// Takes up new values.
   void configure();
@@ -57,13 +57,13 @@ struct Engine::Parts {
 
   std::set<std::shared_ptr<const gl::Texture>> images;        ///< Read since the last picture.
   std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
-  gl::Texture terrain;
+  render::HeightMap terrain{scene.terrain()};
   render::Meshes meshes;
   snow::Field field;
   toon::Objects objects;
   water::Interaction interaction;
   render::Particles particles;
-  render::Occlusion contact;
+  render::Occlusion occlusion;
   render::Frame frame;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gl/buffer.hpp"
+#include "gl/inputs.hpp"
 #include "gl/profiler.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
@@ -46,6 +47,9 @@ class Device {
 
   // TRANSITION: these go once every pass names its inputs.
   void publish(std::string_view name, const Texture& texture) { published_[std::string(name)] = texture.id(); }
+  void publish(const Inputs& inputs) {
+    for (const Input& input : inputs) published_[std::string(input.name)] = input.resource.id;
+  }
   template <class Block>
   void publishBlock(std::string_view name, const Block& block) {
     setGlobal(name, block);

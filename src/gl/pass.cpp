@@ -115,7 +115,7 @@ Pass& Pass::use(std::initializer_list<std::string_view> files, const Options& op
 }
 
 Pass& Pass::read(const Inputs& inputs) {
-  for (const Input& input : inputs) read(input);
+  for (const Input& input : inputs) declare({input});
   return *this;
 }
 

@@ -55,9 +55,8 @@ class Pass {
 
   /// Names what a sampler, a uniform block or a `readonly` storage block reads, for every program of the pass from now
   /// on. A program that has no such name ignores it. The name must outlive the pass.
-  Pass& read(std::string_view name, const Texture& texture) { return read(Input(name, texture)); }
-  Pass& read(std::string_view name, const Buffer& buffer) { return read(Input(name, buffer)); }
-  Pass& read(const Input& input) { return declare({input}); }
+  Pass& read(std::string_view name, const Texture& texture) { return declare({{name, texture}}); }
+  Pass& read(std::string_view name, const Buffer& buffer) { return declare({{name, buffer}}); }
   Pass& read(const Inputs& inputs);
   /// The same for an image or a storage block that a compute shader stores to, and may also load from.
   Pass& write(std::string_view name, const Texture& image) {

@@ -18,19 +18,20 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
   clear(light_, depth_);
   gl::submit();  // The GPU has work while the CPU chooses what to draw.
-  const vec3 sun = lighting_.publish(device_, world, view.eye());
-  view.publish(device_);
+  const vec3 sun = lighting_.makeCurrent(device_, world, view.eye());
+  view.makeCurrent(device_);
   effects_.objects.prepare(world);
-  roofs_.publish(world);
   ground_.prepare(world, effects_.field, view, use == Use::Run);
 
-  drawShadows(world, camera, view, sun);
+  const gl::Inputs land = effects_.terrain.inputs() + gl::Inputs{{"uNoise", device_.noise()}};
+  const gl::Inputs roofs = roofs_.update(world);
+  const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
   gl::submit();
-  effects_.contact.draw(device_, world, view, [&](gl::Pass& pass, const View& plan, float texel) {
-    return effects_.objects.drawShadow(pass, plan, texel, Casters::Still);
-  });
-  const gl::Texture* reflection = drawReflection(world, view);
-  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size});
+  const gl::Inputs occlusion = drawOcclusion(world, view, land);
+  const gl::Inputs surroundings = land + roofs + shadows + occlusion;
+  device_.publish(surroundings);  // TRANSITION: until the water takes them as an argument.
+  const gl::Texture* reflection = drawReflection(world, view, surroundings);
+  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -39,9 +40,9 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   water_.draw(world, view, effects_.interaction, {light_, depth_, reflection}, masks ? &foamMask_ : nullptr);
   if (masks) {
     gl::Pass pass(device_, "cover mask", {&coverMask_, &depth_, vec4(0)});
-    effects_.objects.draw(pass, view, Output::CoverMask);
+    effects_.objects.draw(pass.read(surroundings), view, Output::CoverMask);
   }
-  if (FrameParams{world.values}.particles) effects_.particles.draw(device_, {&light_, &depth_}, world);
+  if (FrameParams{world.values}.particles) effects_.particles.draw(device_, {&light_, &depth_}, world, surroundings);
   return light_;
 }
 
@@ -59,13 +60,14 @@ const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera&
   return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view, use), world), depth_, world);
 }
 
-void Frame::drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun) {
+gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
+                              const gl::Inputs& land) {
   const auto still = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-    effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
+    effects_.objects.drawShadow(pass.read(land), cascade.view, cascade.texel, Casters::Still);
     ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
   };
   const auto moving = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-    Box drawn = effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Moving);
+    Box drawn = effects_.objects.drawShadow(pass.read(land), cascade.view, cascade.texel, Casters::Moving);
     if (!cascade.coarsest) ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
     return drawn;
   };
@@ -74,16 +76,24 @@ void Frame::drawShadows(const SceneState& world, const scene::Camera& camera, co
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))
     nearest = glm::distance(hit->point, camera.position);
-  shadows_.draw(device_, view, sun, nearest, world.quality, FrameParams{world.values}.shadows ? &casters : nullptr);
+  return shadows_.draw(device_, view, sun, nearest, world.quality,
+                       FrameParams{world.values}.shadows ? &casters : nullptr);
 }
 
-const gl::Texture* Frame::drawReflection(const SceneState& world, const View& view) {
+gl::Inputs Frame::drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land) {
+  return effects_.occlusion.draw(device_, world, view, land, [&](gl::Pass& pass, const View& plan, float texel) {
+    return effects_.objects.drawShadow(pass.read(land), plan, texel, Casters::Still);
+  });
+}
+
+const gl::Texture* Frame::drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings) {
   const auto mirror = water::Surface::mirror(world, view, effects_.interaction);
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   clear(reflection_, reflectionDepth_);
-  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed);
+  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed,
+             surroundings);
   return &reflection_;
 }
 
@@ -92,12 +102,12 @@ void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   Tiles::blank(pass, color);
 }
 
-void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect) {
-  view.publish(device_);
+void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect, const gl::Inputs& surroundings) {
+  view.makeCurrent(device_);
   const View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, into);
-    draw(pass.setScissor(rect));
+    draw(pass.read(surroundings).setScissor(rect));
   };
 
   layer("ground mesh", {.depth = target.depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
@@ -106,7 +116,7 @@ void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect
   layer("tiles", {}, [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); });
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });
   layer("sky", {},
-        [&](gl::Pass& pass) { ground_.shadeSky(pass.use({"render/sky.comp"}).set("uColor", *target.color)); });
+        [&](gl::Pass& pass) { ground_.shadeSky(pass.use({"render/sky.comp"}).write("uColor", *target.color)); });
   gl::submit();
 }
 

@@ -10,16 +10,18 @@
 #include "render/shadows.hpp"
 #include "render/temporal.hpp"
 #include "render/terrain/ground.hpp"
+#include "render/terrain/height_map.hpp"
 
 namespace thaw::render {
 
 /// The state that the steps leave for a frame to draw.
 struct Effects {
+  const HeightMap& terrain;
   snow::Field& field;
   toon::Objects& objects;
   water::Interaction& interaction;
   Particles& particles;
-  Occlusion& contact;
+  Occlusion& occlusion;
 };
 
 /// Draws pictures of the world.
@@ -46,10 +48,12 @@ class Frame {
   [[nodiscard]] const gl::Texture& reflection() const { return reflection_; }
 
  private:
-  void drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun);
+  gl::Inputs drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
+                         const gl::Inputs& land);
+  gl::Inputs drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land);
   void clear(const gl::Texture& color, const gl::Texture& depth);
-  const gl::Texture* drawReflection(const SceneState& world, const View& view);
-  void drawOpaque(const View& view, const gl::Target& target, gl::Rect rect);
+  const gl::Texture* drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings);
+  void drawOpaque(const View& view, const gl::Target& target, gl::Rect rect, const gl::Inputs& surroundings);
 
   gl::Device& device_;
   Effects effects_;

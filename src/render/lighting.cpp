@@ -54,7 +54,7 @@ std::vector<scene::Lamp> Lighting::lampsByDistance(const scene::Scene& scene, ve
   return lamps;
 }
 
-vec3 Lighting::publish(gl::Device& device, const SceneState& world, vec3 eye) {
+vec3 Lighting::makeCurrent(gl::Device& device, const SceneState& world, vec3 eye) {
   const SkyParams sky{world.values};
   const scene::Weather weather{world.values};
   const auto daily = [](float hour) { return 55 * std::cos((hour - 12) * kPi / 12); };

@@ -9,8 +9,9 @@ namespace thaw::render {
 /// Works out the light of the sun, the sky and the lamps, for common/light.glsl.
 class Lighting {
  public:
-  /// Publishes it, with the lamps nearest to `eye`, and returns the direction of the sun or the moon.
-  vec3 publish(gl::Device& device, const SceneState& world, vec3 eye);
+  /// Makes it the device's global light, with the lamps nearest to `eye`, and returns the direction of the sun or the
+  /// moon.
+  vec3 makeCurrent(gl::Device& device, const SceneState& world, vec3 eye);
 
  private:
   std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);

@@ -54,8 +54,8 @@ void Meshes::prepare(const scene::Object& object) {
   joints_.upload(object.joints);
   const int count = static_cast<int>(object.mesh().vertices.size());
   gl::Pass pass(device_, "pose");
-  pass.use({"render/pose.comp"}).set("uJoints", joints_.texture()).set("uCount", count);
-  pass.set("Rest", shared.buffer).set("Skin", shared.skin).set("Posed", posed.buffer).dispatch((count + 255) / 256);
+  pass.use({"render/pose.comp"}).read("uJoints", joints_.texture()).set("uCount", count);
+  pass.read("Rest", shared.buffer).read("Skin", shared.skin).write("Posed", posed.buffer).dispatch((count + 255) / 256);
 }
 
 void Meshes::drawPositions(gl::Pass& pass, const scene::Object& object) {

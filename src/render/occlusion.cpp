@@ -23,25 +23,24 @@ void Occlusion::addWetPrints(const std::vector<scene::Stamp>& prints, double sec
   for (const scene::Stamp& print : prints) wet_.push_back({print.at, print.strength, seconds});
 }
 
-void Occlusion::draw(gl::Device& device, const SceneState& world, const View& view, const StillObjects& objects) {
-  if (!world.scene.terrain().exists()) return;
+gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const View& view, const gl::Inputs& terrain,
+                           const StillObjects& objects) {
+  if (!world.scene.terrain().exists()) return {};
   constexpr float kStride = kWidth / 8;
   const vec2 focus = xz(view.eye() + view.forward() * (kWidth / 6));
   const vec2 centre = glm::round(focus / kStride) * kStride;
   const float strength = FrameParams{world.values}.contactShade;
-  device.publishBlock("Occlusion",
-                      std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
+  block_.uploadBlock(std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
   gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(map_, "contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   const ivec2 shift(glm::round((std::exchange(centre_, centre) - centre) * (kSide / kWidth)));
   const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
   if (edited || std::abs(shift.x) + std::abs(shift.y) > kSide - 2 * kReach) {
-    drawStillShade(device, view, objects, {&kWhole, 1});
+    drawStillShade(device, view, terrain, objects, {&kWhole, 1});
   } else if (shift != ivec2(0)) {
-    drawStillShade(device, view, objects, scroll(shift));
+    drawStillShade(device, view, terrain, objects, scroll(shift));
   }
 
-  device.publish("uContact", map_);
   gl::Pass pass(device, "contact", {&map_}, {gl::Blend::Max});
   if (std::min(differs_.size.x, differs_.size.y) > 0) map_.copyFrom(still_, differs_, differs_.origin);
   const std::vector<Blob> all = blobs(world);
@@ -53,7 +52,8 @@ void Occlusion::draw(gl::Device& device, const SceneState& world, const View& vi
   }
   differs_ = texelsOf(covered, ivec2(kSide));
   quads_.upload(all);
-  pass.use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
+  pass.read("Occlusion", block_).use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
+  return {{"uContact", map_}, {"Occlusion", block_}};
 }
 
 std::array<gl::Rect, 4> Occlusion::scroll(ivec2 shift) {
@@ -69,8 +69,8 @@ std::array<gl::Rect, 4> Occlusion::scroll(ivec2 shift) {
            {{0, kSide - high.y}, {kSide, high.y}}}};
 }
 
-void Occlusion::drawStillShade(gl::Device& device, const View& view, const StillObjects& objects,
-                               std::span<const gl::Rect> stale) {
+void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::Inputs& terrain,
+                               const StillObjects& objects, std::span<const gl::Rect> stale) {
   differs_ = kWhole;
   Box drawn;
   for (const int side : {0, 1}) {
@@ -82,7 +82,7 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const Still
     clipFromWorld[1].z = up / kHeightRange;
     clipFromWorld[3] = {vec2(-centre_.x, up * centre_.y) * 2.0F / kWidth, 0.5F, 1};
     const View plan = view.through(clipFromWorld);
-    plan.publish(device);
+    plan.makeCurrent(device);
     gl::fit(depths_[side], "contact depth", ivec2(kSide), gl::Format::Depth32F);
     gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
     drawn = objects(pass, plan, kWidth / kSide);
@@ -91,8 +91,8 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const Still
   if (drawn.empty()) return;
   const gl::Rect objectTexels = texelsOf(drawn, ivec2(kSide));
   gl::Pass pass(device, "still contact");
-  pass.use({"render/occlusion.comp"}).set("uFromAbove", depths_[0]).set("uFromBelow", depths_[1]);
-  pass.set("uHeightRange", kHeightRange).set("uResult", still_);
+  pass.read(terrain).read({{"Occlusion", block_}, {"uFromAbove", depths_[0]}, {"uFromBelow", depths_[1]}});
+  pass.write("uResult", still_).use({"render/occlusion.comp"}).set("uHeightRange", kHeightRange);
   for (const gl::Rect& rect : stale) {
     const ivec2 first = glm::max(rect.origin, objectTexels.origin - kReach);
     const ivec2 end = glm::min(rect.origin + rect.size, objectTexels.origin + objectTexels.size + kReach);

@@ -8,17 +8,18 @@
 
 namespace thaw::render {
 
-/// A map, seen from above, of what things do to the ground besides pressing it: they hide the sky from it, and wet
-/// feet soak it. render/occlusion.glsl reads it.
+/// Ambient occlusion of the ground, as a map seen from above: how much of the sky the objects hide from each spot. A
+/// second channel says where wet feet have soaked it.
 class Occlusion {
  public:
-  /// Draws the depth of the objects that stand still, through a published view with `texel` metres to a texel.
+  /// Draws the depth of the objects that stand still, through the current view with `texel` metres to a texel.
   /// Returns a box, in its clip space, that holds them.
   using StillObjects = std::function<Box(gl::Pass&, const View&, float texel)>;
 
   void addWetPrints(const std::vector<scene::Stamp>& prints, double seconds);
-  /// Brings the map up to date round what `view` sees, and publishes it.
-  void draw(gl::Device& device, const SceneState& world, const View& view, const StillObjects& objects);
+  /// Brings the map up to date round what `view` sees, and returns what render/occlusion.glsl reads.
+  gl::Inputs draw(gl::Device& device, const SceneState& world, const View& view, const gl::Inputs& terrain,
+                  const StillObjects& objects);
 
  private:
   struct WetPrint {
@@ -33,7 +34,7 @@ class Occlusion {
 
   /// Moves the still shade by `shift` texels, and returns the rectangles that this leaves out of date.
   std::array<gl::Rect, 4> scroll(ivec2 shift);
-  void drawStillShade(gl::Device& device, const View& view, const StillObjects& objects,
+  void drawStillShade(gl::Device& device, const View& view, const gl::Inputs& terrain, const StillObjects& objects,
                       std::span<const gl::Rect> stale);
   std::vector<Blob> blobs(const SceneState& world);
 
@@ -42,6 +43,7 @@ class Occlusion {
   std::optional<std::uint64_t> revision_;
   vec2 centre_{0};
   std::array<gl::Texture, 2> depths_;  ///< From above and from below.
+  gl::Buffer block_{"occlusion area"};
   gl::Texture still_;
   gl::Texture map_;
   gl::Rect differs_;  ///< Where the map is not the still shade.

@@ -39,13 +39,12 @@ void ShelterMap::draw(std::span<const Sky> skies, std::span<const scene::Object>
   }
 }
 
-void Roofs::publish(const SceneState& world) {
+gl::Inputs Roofs::update(const SceneState& world) {
   constexpr int kSide = 1024;
   constexpr float kReach = 64;
   const scene::Weather weather{world.values};
-  device_.publish("uRoofs", device_.white());
-  device_.publishBlock("Roofs", fromWorld_);
-  if (weather.snowfall + weather.rain == 0) return;
+  if (weather.snowfall + weather.rain == 0)
+    return {{"uRoofs", device_.white()}, {"Roofs", block_.uploadBlock(fromWorld_)}};
   if (!map_) map_.emplace(device_, meshes_, kSide);
   if (std::exchange(revision_, world.scene.revision()) != world.scene.revision()) {
     const auto objects = world.scene.objects();
@@ -60,8 +59,7 @@ void Roofs::publish(const SceneState& world) {
     map_->draw({&sky, 1}, objects, kSide);
     fromWorld_ = sky.fromWorld();
   }
-  device_.publish("uRoofs", map_->texture());
-  device_.publishBlock("Roofs", fromWorld_);
+  return {{"uRoofs", map_->texture()}, {"Roofs", block_.uploadBlock(fromWorld_)}};
 }
 
 }  // namespace thaw::render

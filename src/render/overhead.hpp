@@ -45,8 +45,8 @@ class Roofs {
  public:
   Roofs(gl::Device& device, Meshes& meshes) : device_(device), meshes_(meshes) {}
 
-  /// Publishes what common/roofs.glsl reads, if anything falls.
-  void publish(const SceneState& world);
+  /// Returns what common/roofs.glsl reads. The map is drawn only while something falls.
+  gl::Inputs update(const SceneState& world);
 
  private:
   gl::Device& device_;
@@ -54,6 +54,7 @@ class Roofs {
   std::optional<ShelterMap> map_;
   std::optional<std::uint64_t> revision_;
   mat4 fromWorld_{1};
+  gl::Buffer block_{"roofs"};
 };
 
 }  // namespace thaw::render

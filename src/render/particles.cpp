@@ -22,7 +22,8 @@ void Particles::add(const std::vector<scene::Burst>& bursts, double seconds, flo
   }
 }
 
-void Particles::draw(gl::Device& device, const gl::Target& target, const SceneState& world) {
+void Particles::draw(gl::Device& device, const gl::Target& target, const SceneState& world,
+                     const gl::Inputs& surroundings) {
   const scene::Weather weather{world.values};
   const float most = world.quality == Quality::Low ? 4000 : 14000;
   const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
@@ -30,6 +31,7 @@ void Particles::draw(gl::Device& device, const gl::Target& target, const SceneSt
   const auto& houses = smoking_.in(world.scene);
   if (thrown_.empty() && houses.empty() && flakes + drops == 0) return;
   gl::Pass pass(device, "particles", target, {gl::Blend::Premultiplied, gl::Depth::Test});
+  pass.read(surroundings);
   for (const scene::Object* house : houses) {
     constexpr int kPuffs = 40;
     pass.use({"render/smoke.vert", "render/particle.frag"})

@@ -13,7 +13,8 @@ class Particles {
  public:
   /// `spray` scales the number of grains of snow.
   void add(const std::vector<scene::Burst>& bursts, double seconds, float spray);
-  void draw(gl::Device& device, const gl::Target& target, const SceneState& world);
+  /// `surroundings` are the shadows, the roofs and the noise.
+  void draw(gl::Device& device, const gl::Target& target, const SceneState& world, const gl::Inputs& surroundings);
 
  private:
   struct Thrown {

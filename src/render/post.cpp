@@ -10,7 +10,7 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   gl::Pass pass(device, "bloom");
   pass.use({"render/bloom.comp"});
   const auto blur = [&](const gl::Texture& from, const gl::Texture& to, float spread) {
-    gl::dispatchOver(pass.set("uSource", from).set("uResult", to).set("uSpread", spread), {{0, 0}, to.size()});
+    gl::dispatchOver(pass.read("uSource", from).write("uResult", to).set("uSpread", spread), {{0, 0}, to.size()});
   };
   // The levels' sizes follow the picture's shape alone, so that the glow is as wide at any resolution.
   constexpr int kRows = 135;
@@ -32,9 +32,9 @@ const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, cons
   gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::dispatchOver(gl::Pass(device, "tone mapping")
                        .use({"render/tone.comp"}, {{"BLOOM", withBloom}})
-                       .set("uLight", light)
-                       .set("uBloom", bloom)
-                       .set("uResult", toned_),
+                       .read("uLight", light)
+                       .read("uBloom", bloom)
+                       .write("uResult", toned_),
                    {{0, 0}, light.size()});
   return toned_;
 }
@@ -42,7 +42,7 @@ const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, cons
 const gl::Texture& Post::smooth(gl::Device& device, const gl::Texture& toned) {
   gl::fit(smoothed_, "anti-aliased", toned.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::dispatchOver(
-      gl::Pass(device, "anti-aliasing").use({"render/fxaa.comp"}).set("uPicture", toned).set("uResult", smoothed_),
+      gl::Pass(device, "anti-aliasing").use({"render/fxaa.comp"}).read("uPicture", toned).write("uResult", smoothed_),
       {{0, 0}, toned.size()});
   return smoothed_;
 }
@@ -51,7 +51,7 @@ gl::Texture downsample(gl::Device& device, const gl::Texture& source, int sample
   gl::Texture result("still", source.size() / samples, format);
   gl::Pass(device, "downsample", {&result})
       .useFullScreen("render/downsample.frag")
-      .set("uSource", source)
+      .read("uSource", source)
       .set("uSamples", samples)
       .drawFullScreen();
   return result;

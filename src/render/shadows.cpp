@@ -62,18 +62,18 @@ Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
 
 }  // namespace
 
-void Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
-                   const Casters* casters) {
+gl::Inputs Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
+                         const Casters* casters) {
   // A larger picture gets a larger map.
   const int most = quality == Quality::High ? 2048 : quality == Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
   gl::fit(map_, "shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
   const Block block = layOut(view, sunDirection, nearest, static_cast<float>(side));
-  device.publishBlock("Shadow", block);
-  device.publish("uShadowMap", map_);
+  gl::Inputs inputs{{"uShadowMap", map_}, {"Shadow", block_.uploadBlock(block)}};
   if (casters == nullptr) {
     kept_ = {};
-    return map_.fill(vec4(0));
+    map_.fill(vec4(0));
+    return inputs;
   }
 
   for (int i = 0; i < kCascades; ++i) {
@@ -84,7 +84,7 @@ void Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, floa
       continue;
     gl::fit(kept.depth, "still shadows", ivec2(side), gl::Format::Depth32F);
     gl::Pass pass(device, "still shadows", {.depth = &kept.depth, .clearDepth = true});
-    cascade.view.publish(device);
+    cascade.view.makeCurrent(device);
     casters->still(pass, cascade);
     kept.clipFromWorld = cascade.view.viewProjection();
     kept.revision = casters->stillRevision;
@@ -98,9 +98,10 @@ void Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, floa
   }
   for (int i = 0; i < kCascades; ++i) {
     const Cascade cascade = cascadeOf(block, view, i);
-    cascade.view.publish(device);
+    cascade.view.makeCurrent(device);
     kept_[i].differs = texelsOf(casters->moving(pass.setViewport({{i * side, 0}, ivec2(side)}), cascade), ivec2(side));
   }
+  return inputs;
 }
 
 }  // namespace thaw::render

@@ -14,7 +14,7 @@ class Shadows {
   static constexpr int kCascades = 3;
 
   struct Cascade {
-    View view;    ///< The sun's, already published.
+    View view;    ///< The sun's, which is current.
     float texel;  ///< In metres.
     bool coarsest;
     /// Whether anything that a box shades is looked up in this cascade.
@@ -28,20 +28,23 @@ class Shadows {
   };
 
   /// `nearest` is about how far the first thing in view is from the eye. With no `casters`, everything is lit.
-  void draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
-            const Casters* casters);
+  /// Returns what common/shadow.glsl reads.
+  gl::Inputs draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
+                  const Casters* casters);
 
   [[nodiscard]] const gl::Texture& map() const { return map_; }
 
  private:
+  /// The casters that stand still, as one cascade last saw them.
   struct Kept {
     gl::Texture depth;
     mat4 clipFromWorld{0};
     std::uint64_t revision = 0;
-    gl::Rect differs;  ///< Where the map is not a copy of it.
+    gl::Rect differs;  ///< Where moving casters were drawn over its copy in the map.
   };
 
   gl::Texture map_;
+  gl::Buffer block_{"shadow cascades"};
   std::array<Kept, kCascades> kept_;
 };
 

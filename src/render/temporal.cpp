@@ -44,15 +44,15 @@ const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& pictur
   const double stale = 1 - std::exp(-std::abs(world.seconds - std::exchange(seconds_, world.seconds)) / kStaleSeconds);
   gl::dispatchOver(gl::Pass(device, "anti-aliasing")
                        .use({"render/temporal.comp"})
-                       .set("uPicture", picture)
-                       .set("uDepth", depth)
-                       .set("uEarlier", pictures_[1])
+                       .read("uPicture", picture)
+                       .read("uDepth", depth)
+                       .read("uEarlier", pictures_[1])
                        .set("uEarlierFromClip", mat4(earlierFromWorld_ * glm::inverse(clipFromWorld_)))
-                       .set("uMotions", measureMotion(world.scene))
+                       .read("uMotions", measureMotion(world.scene))
                        .set("uJitter", jitter_)
                        .set("uShare", 1 / static_cast<float>(frames_))
                        .set("uStale", static_cast<float>(stale))
-                       .set("uResult", pictures_[0]),
+                       .write("uResult", pictures_[0]),
                    {{0, 0}, size_});
   return pictures_[0];
 }

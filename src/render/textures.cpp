@@ -18,17 +18,6 @@ HeldImage& placeOfImage(const std::string& path) {
 
 }  // namespace
 
-gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain) {
-  using scene::Terrain;
-  gl::Texture texture("terrain", ivec2(terrain.side()), gl::Format::Rgba32F);
-  texture.upload(terrain.grid().data());
-  device.publish("uTerrain", texture);
-  const float span = 1 - 1 / static_cast<float>(terrain.side());
-  device.publishBlock("TerrainGrid",
-                      vec4(1 / Terrain::kCore, span / 2 / std::asinh(Terrain::kReach / Terrain::kCore), 0, 0));
-  return texture;
-}
-
 gl::Texture colorTexture(std::string label, ivec2 size) {
   return {std::move(label), size, gl::Format::Srgba8, gl::Filter::Mipmaps, gl::Wrap::Repeat};
 }

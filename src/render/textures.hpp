@@ -4,12 +4,8 @@
 
 #include "gl/device.hpp"
 #include "io/image.hpp"
-#include "world/terrain/terrain.hpp"
 
 namespace thaw::render {
-
-/// Publishes the texture behind common/terrain.glsl, and returns it to be kept.
-gl::Texture publishTerrain(gl::Device& device, const scene::Terrain& terrain);
 
 /// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
 gl::Texture colorTexture(std::string label, const Image& image);

@@ -4,12 +4,12 @@
 
 namespace thaw::render {
 
+#include "common/tile_constants.glsl"
+
 /// Lists of pixels of a picture, in tiles, so that a compute shader can shade those alone. A software renderer would
 /// otherwise pay for the others too.
 class Tiles {
  public:
-  static constexpr int kMostLists = 6;  ///< As in common/tile_lists.glsl.
-
   /// Marks every pixel of an Rgba16F texture as not drawn: see render/blank.comp.
   static void blank(gl::Pass& pass, const gl::Texture& color);
 
@@ -21,8 +21,6 @@ class Tiles {
   void shade(gl::Pass& pass, int list = 0) const;
 
  private:
-  gl::Pass& bind(gl::Pass& pass) const;
-
   const char* label_;
   gl::Buffer heads_;
   gl::Texture tiles_;  ///< llvmpipe reads a storage block lane by lane.

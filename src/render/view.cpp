@@ -68,7 +68,7 @@ void View::setProjection(const mat4& viewProjection) {
   planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], planes_[4]};
 }
 
-void View::publish(gl::Device& device) const {
+void View::makeCurrent(gl::Device& device) const {
   const glm::dmat4 worldFromClip = glm::inverse(glm::dmat4(viewProjection_));
   const auto ray = [&](double x, double y) {
     const glm::dvec3 direction(worldFromClip * glm::dvec4(x, y, 0, 1));

@@ -23,7 +23,7 @@ class View {
   [[nodiscard]] View croppedTo(gl::Rect rect) const;
 
   /// Makes this the view of the draws that follow.
-  void publish(gl::Device& device) const;
+  void makeCurrent(gl::Device& device) const;
   /// `state` with the winding, clip plane and depth clamp that this view needs.
   [[nodiscard]] gl::State adapt(gl::State state) const;
   /// False only if none of the box shows.

@@ -110,11 +110,11 @@ void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, i
   const gl::Texture& other = comparison.reference ? comparison.reference : twin_;
   if (!live_) return;
   const bool compare = comparing(document) && other;
-  pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}}).set("uLive", live_);
+  pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}}).read("uLive", live_);
   if (compare) {
     using Mode = Comparison::Mode;
     const Pane rect = comparison.reference ? comparison.placement.rectIn(layout.other, other.size()) : layout.other;
-    pass.set("uOther", other)
+    pass.read("uOther", other)
         .set("uOtherTopFirst", comparison.reference ? 1 : 0)
         .set("uOtherRect", shareOf(layout.other, rect))
         .set("uOpacity", comparison.mode == Mode::Overlay ? comparison.opacity : 1)
@@ -130,7 +130,7 @@ void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, i
   const FloatImage& image = inspection.image;
   if (!layout.map || image.values.empty()) return;
   pass.useFullScreen("editor/inspect.frag")
-      .set("uMap", map_)
+      .read("uMap", map_)
       .set("uChannels", image.channels)
       .set("uShown", inspection.channel)
       .set("uRange", inspection.range)

@@ -14,7 +14,7 @@ constexpr std::string_view kGroundEvaluation = "render/terrain/ground.tese";
 // As in effects/snow/kinds.glsl.
 constexpr int kKinds = 5;
 constexpr int kFirstPlainKind = 3;
-static_assert(kKinds < Tiles::kMostLists);
+static_assert(kKinds < kMostLists);
 
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.

@@ -18,7 +18,7 @@ class Ground {
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
   /// compiling more programs.
   void prepare(const SceneState& world, snow::Field& field, const View& view, bool run);
-  /// Draws the mesh's depth through the published `view`. A mirrored view gets a coarse ground without marks.
+  /// Draws the mesh's depth through the current `view`. A mirrored view gets a coarse ground without marks.
   void drawMesh(gl::Pass& pass, const View& view);
   /// Lists the pixels of `rect` that are still blank (see Tiles::blank), for the next two.
   void findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect);
