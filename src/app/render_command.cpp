@@ -102,8 +102,13 @@ void runRender(const RenderOptions& options) {
   engine->advanceTo(options.seconds);
 
   if (sequence) sequence->finish();
-  for (const RenderOptions::Export& request : options.exports)
+  for (const RenderOptions::Export& request : options.exports) {
     writeMap(request, sound(engine->exportMap(request.map, size, options.region)));
+    if (const std::optional<Region> region = options.region ? std::nullopt : engine->mapRegion(request.map)) {
+      fmt::print("{}: region {:g},{:g},{:g},{:g}\n", io::textFromPath(request.file), region->min.x, region->min.y,
+                 region->max.x, region->max.y);
+    }
+  }
   if (io::extensionOf(output) == ".exr") {
     io::writeExr(output, sound(engine->linearPicture(size)));
   } else if (!sequence && !output.empty()) {

@@ -55,6 +55,7 @@ params::Idle idleParameters(const params::Values& values) {
   idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
             {"render.bloom"});
   const scene::Weather weather{values};
+  snow::FieldParams{values}.explainIdle(idle, weather.snowfall);
   idle.when(weather.windSpeed == 0, "There is no wind.", {"toon.wind_tilt"});
   idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
   idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
@@ -73,7 +74,8 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
       tour(description.tour),
       events(description.events),
       meshes(gpu),
-      field(gpu, meshes, snow::FieldParams{values}),
+      field(gpu, snow::FieldParams{values}),
+      snowContacts(gpu, meshes, field),
       objects(gpu, meshes),
       interaction(gpu, meshes),
       frame(gpu, meshes, world(), {terrain, field, objects, interaction, particles, occlusion}) {
@@ -92,10 +94,14 @@ void Engine::Parts::configure() {
   const render::Quality chosen = render::QualityParams{values}.quality;
   quality = chosen == render::Quality::Auto ? automatic : chosen;
   snowfall = scene::Weather{values}.snowfall;
-  spray = snow::GroundParams{values}.spray;
+  const snow::GroundParams ground{values};
+  spray = ground.spray;
   field.flush();
   params::setGlobalBlocks(device, values);
   field.configure(snow::FieldParams{values});
+  field.setFloorNoise(ground.noiseMap.empty() ? device.noise() : floorNoise.get(ground.noiseMap));
+  const snow::FootprintParams prints{values};
+  scene.setFootprints({prints.interval, prints.radius, prints.strength, prints.turn});
   scene.setSnowDepth(field.params().displacement);
 }
 
@@ -117,7 +123,7 @@ void Engine::Parts::check(const scene::ObjectSpec& spec) {
 }
 
 void Engine::Parts::check(const scene::Action& action) {
-  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) field.checkBrush(stamp->brush);
+  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) snowContacts.checkBrush(stamp->brush);
   if (const auto* track = std::get_if<scene::Track>(&action)) scene::Scene::check(*track);
   if (const scene::ObjectSpec* spec = scene::specIn(action)) check(*spec);
   if (const auto* set = std::get_if<scene::Set>(&action)) {
@@ -139,8 +145,8 @@ void Engine::Parts::change(const params::Overrides& overrides) {
 }
 
 void Engine::Parts::perform(const scene::Action& action) {
-  std::visit(Overloaded{[&](const scene::Stamp& stamp) { field.add(stamp); },
-                        [&](const scene::Line& line) { field.add(line); },
+  std::visit(Overloaded{[&](const scene::Stamp& stamp) { snowContacts.add(stamp); },
+                        [&](const scene::Line& line) { snowContacts.add(line); },
                         [&](const scene::Clear& /*clear*/) { field.clear(); },
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
@@ -149,7 +155,7 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::Set& set) { change(set.params); },
                         [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
                         [&](const scene::Remove& remove) { scene.remove(remove.object); },
-                        [&](const scene::Track& track) { field.draw(track, scene); },
+                        [&](const scene::Track& track) { snowContacts.add(track, scene); },
                         [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
                         [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
                         [&](const scene::Look& look) {
@@ -168,17 +174,17 @@ void Engine::Parts::performEventsUpTo(double time) {
   const std::size_t first = nextEvent;
   while (nextEvent < events.size() && events[nextEvent].time <= time) {
     perform(events[nextEvent++].action);
-    if (nextEvent % kBatch == 0) field.flush();
+    if (nextEvent % kBatch == 0) snowContacts.flush();
   }
-  if (nextEvent != first) field.flush();
+  if (nextEvent != first) snowContacts.flush();
 }
 
 void Engine::Parts::step(float length, bool withWater) {
   contacts = std::exchange(pending, {});
   scene.step(length, contacts);
-  field.age(length, snowfall);
-  field.add(contacts, scene);
-  field.flush();
+  field.decay(length, snowfall);
+  snowContacts.add(contacts, scene);
+  snowContacts.flush();
   particles.add(contacts.bursts, seconds, spray);
   occlusion.addWetPrints(contacts.wetPrints, seconds);
   if (withWater) interaction.step(world(), contacts, length);
@@ -198,8 +204,8 @@ void Engine::Parts::preroll(float length) {
 Engine::Engine(gl::Device& device, const scene::Description& description, render::Quality automatic)
     : parts_(std::make_unique<Parts>(device, description, automatic)) {
   parts_->activate();
-  parts_->configure();
   parts_->readImages(description.params);
+  parts_->configure();
   for (const scene::ObjectSpec& spec : description.objects) parts_->check(spec);
   for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
   if (description.preroll > 0) parts_->objects.anticipate(world());
@@ -235,7 +241,7 @@ void Engine::apply(const scene::Action& action) {
   parts_->activate();
   parts_->check(action);
   parts_->perform(action);
-  if (scene::marksSnow(action)) parts_->field.flush(/*painted=*/true);
+  if (scene::marksSnow(action)) parts_->snowContacts.flush(/*painted=*/true);
 }
 
 void Engine::setValues(const params::Values& values) {
@@ -243,7 +249,7 @@ void Engine::setValues(const params::Values& values) {
 }
 
 void Engine::hurry() { parts_->objects.setHurried(true); }
-bool Engine::busy() const { return parts_->objects.busy(); }
+bool Engine::busy() const { return parts_->objects.busy() || !parts_->field.isFresh(); }
 const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }
 bool Engine::touring() const { return parts_->flight.has_value(); }
@@ -255,6 +261,11 @@ scene::Camera& Engine::camera() { return parts_->camera; }
 snow::Field& Engine::snowField() {
   parts_->activate();
   return parts_->field;
+}
+
+SnowContacts& Engine::snowContacts() {
+  parts_->activate();
+  return parts_->snowContacts;
 }
 
 water::Interaction& Engine::waterInteraction() {

@@ -15,6 +15,8 @@ class Interaction;
 
 namespace thaw::engine {
 
+class SnowContacts;
+
 /// Every parameter of the product.
 const params::Table& parameters();
 
@@ -65,6 +67,8 @@ class Engine {
   FloatImage linearPicture(ivec2 size);
   /// One of mapNames() or a `gpu-` texture, as `--export` writes it: a view of `size`, or a top-down map of `region`.
   FloatImage exportMap(std::string_view name, ivec2 size, std::optional<Region> region = {});
+  /// The ground that exportMap() covers with no `region`, if the map is a top-down one.
+  std::optional<Region> mapRegion(std::string_view name);
 
   [[nodiscard]] const params::Values& values() const;
   /// Throws BadInput, changing nothing, if an image that they name cannot be read.
@@ -78,6 +82,7 @@ class Engine {
   scene::Scene& scene();
   scene::Camera& camera();
   snow::Field& snowField();
+  SnowContacts& snowContacts();
   water::Interaction& waterInteraction();
 
  private:

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/snow_contacts.hpp"
 #include "render/frame.hpp"
+#include "render/textures.hpp"
 #include "world/scene/tour.hpp"
 
 namespace thaw::engine {
@@ -31,7 +33,7 @@ struct Engine::Parts {
   /// Waits for any edit that a hurried engine has yet to show.
   void catchUp();
   /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
-  ivec2 frameSize(ivec2 size);
+  ivec2 frameSize(ivec2 size, bool live = false);
   const gl::Texture& drawLight(ivec2 size, bool masks = false);
 
   gl::Device& device;
@@ -59,7 +61,9 @@ struct Engine::Parts {
   std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
   render::HeightMap terrain{scene.terrain()};
   render::Meshes meshes;
+  render::ImageSlot floorNoise;
   snow::Field field;
+  SnowContacts snowContacts;
   toon::Objects objects;
   water::Interaction interaction;
   render::Particles particles;

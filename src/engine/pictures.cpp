@@ -46,6 +46,8 @@ FloatImage upright(const gl::Texture& texture) {
   return image.channels == 4 ? channelsOf(image, 0, 3) : image;
 }
 
+Region markedGround(snow::Field& field) { return field.markedRegion().value_or(Region{vec2(-2), vec2(2)}); }
+
 /// Supersampling stops where the picture is large already.
 int samplesFor(const params::Values& values, ivec2 size) {
   constexpr int kLargestSupersampled = 7680;
@@ -102,12 +104,14 @@ void Engine::Parts::catchUp() {
   objects.setHurried(true);
 }
 
-ivec2 Engine::Parts::frameSize(ivec2 size) {
+ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
   if (std::max(size.x, size.y) > kMaxImageSide) {
     throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
   }
   activate();
   scene.pose();
+  // A window redraws reshaped marks over several frames, starting with those that the camera looks at.
+  field.refresh(xz(camera.target), live ? device.tuning().marksPerFrame : SIZE_MAX);
   imagesToTake = std::exchange(images, {});
   return glm::max(size, 1);
 }
@@ -120,7 +124,7 @@ const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
 const gl::Texture& Engine::draw(ivec2 size) { return parts_->frame.draw(world(), camera(), parts_->frameSize(size)); }
 
 const gl::Texture& Engine::drawLive(ivec2 size) {
-  return parts_->frame.drawLive(world(), camera(), parts_->frameSize(size));
+  return parts_->frame.drawLive(world(), camera(), parts_->frameSize(size, /*live=*/true));
 }
 
 Image Engine::picture(ivec2 size) {
@@ -140,6 +144,13 @@ FloatImage Engine::linearPicture(ivec2 size) {
       render::downsample(parts_->device, parts_->drawLight(glm::max(size, 1) * samples), samples, gl::Format::Rgba32F));
 }
 
+std::optional<Region> Engine::mapRegion(std::string_view name) {
+  parts_->activate();
+  if (name.starts_with("snow-")) return markedGround(parts_->field);
+  if (name.starts_with("water-")) return parts_->interaction.area(world());
+  return {};
+}
+
 FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Region> region) {
   if (name.starts_with(kTexturePrefix)) {
     draw(size);
@@ -152,13 +163,10 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
   parts.activate();
 
   if (map <= Map::SnowNormal) {
-    const Region marked = parts.field.markedRegion().value_or(Region{vec2(-2), vec2(2)});
-    // Marks too far apart for one image: the part of them around what the camera looks at.
-    const vec2 half = glm::min((marked.max - marked.min) / 2.0F, parts.field.params().texelSize * 2048);
-    const vec2 centre =
-        glm::clamp(xz(parts.camera.target), marked.min + half, glm::max(marked.max - half, marked.min + half));
-    return parts.field.read(map == Map::SnowDepth ? snow::Field::Map::Depth : snow::Field::Map::Normal,
-                            region.value_or(Region{centre - half, centre + half}));
+    // Marks that lie far apart are all covered, more coarsely.
+    constexpr int kMostTexels = 4096;
+    const auto which = map == Map::SnowDepth ? snow::Field::Map::Depth : snow::Field::Map::Normal;
+    return region ? parts.field.read(which, *region) : parts.field.read(which, markedGround(parts.field), kMostTexels);
   }
   if (map <= Map::WaterSlope) {
     const FloatImage all = parts.interaction.read(world(), region.value_or(parts.interaction.area(world())));

@@ -22,8 +22,12 @@ Tuning Tuning::forRenderer(std::string_view renderer) {
   if (renderer.find("llvmpipe") == std::string_view::npos && renderer.find("softpipe") == std::string_view::npos)
     return {};
   keepFreedMemory();
-  return {
-      .software = true, .readBlocksFirst = true, .sortPixels = true, .indicesPerFlush = 60'000, .patchesPerDraw = 4};
+  return {.software = true,
+          .readBlocksFirst = true,
+          .sortPixels = true,
+          .indicesPerFlush = 60'000,
+          .patchesPerDraw = 4,
+          .marksPerFrame = 200};
 }
 
 }  // namespace thaw::gl

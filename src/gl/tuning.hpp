@@ -23,6 +23,8 @@ struct Tuning {
   std::size_t indicesPerFlush = kNoLimit;
   /// llvmpipe's time for one tessellated draw grows with the square of its triangles.
   std::size_t patchesPerDraw = kNoLimit;
+  /// After a change of their shape, the window draws about this many of the snow's marks again in each frame.
+  std::size_t marksPerFrame = 4000;
 
   /// `renderer` is the driver's name for itself.
   static Tuning forRenderer(std::string_view renderer);

@@ -28,6 +28,11 @@ constexpr std::string_view kTrench = R"({"base": "flat",
   "camera": {"position": [0, 2, 0.5], "target": [0, 0, 0], "fov": 25},
   "events": [{"time": 0, "type": "line", "from": [0, -1], "to": [0, 1], "radius": 0.5, "strength": 1}]})";
 
+/// A walker's prints from above, on ground with a deep noise floor.
+constexpr std::string_view kPrints = R"({"base": "flat", "params": {"snow.noise_floor": 0.05, "snow.texel_size": 0.03},
+  "camera": {"position": [0, 2.5, 0.5], "target": [0, 0, 0], "fov": 40},
+  "events": [{"type": "track", "of": {"shape": "walker", "path": [[-1.5, 0], [1.5, 0]]}}]})";
+
 /// A ball in the open, a faceted boulder, and a ball under a roof.
 constexpr std::string_view kToon = R"({"base": "studio",
   "camera": {"position": [0, 1.2, 2.6], "target": [0, 0, 0], "fov": 45},
@@ -61,6 +66,7 @@ std::vector<Setting> settings(const std::string& image) {
            20,
            {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}, {"snow.patches", 0.6F}}},
           {kTrench, {"snow"}, 0},
+          {kPrints, {"snow"}, 0},
           {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
           {kSnow, {"render"}, 0, {{"sky.sun_strength", 3.0F}}},
           {kToon, {"toon"}, 0},
@@ -81,7 +87,7 @@ std::vector<Setting> settings(const std::string& image) {
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
 }
 
-/// The values are in place from the start, because a mark takes the brush's parameters when it is made.
+/// The values are in place from the start, because some of them act only on what happens next.
 std::unique_ptr<engine::Engine> run(const Setting& setting, const params::Overrides& changes) {
   scene::Description description = scene::parseScene(std::string(setting.scene), {}, engine::parameters());
   description.params["render.still_samples"] = 1;

@@ -1,46 +1,71 @@
-// The brushes: see snow::Dab. KIND is 0 for a line, 1 for a mold, 2 to copy the published field and 3 to smooth.
-// PLAIN is for marks with no lip and no crumbling.
-#pragma option KIND 0 1 2 3
+// The brush pass, where a footprint is stamped. Its output is max-blended into the marks: see encoding.glsl.
+// KIND is a snow::Mark::Kind: 0 presses a line, 1 presses an imprint, and 2 smooths marks away.
+// PLAIN is for marks with no lip and no crumbling, as in the tutorial.
+#pragma option KIND 0 1 2
 #pragma option PLAIN
 #include "common/math.glsl"
-#include "effects/snow/field.glsl"
+#include "common/noise_texture.glsl"
+#include "params/snow_block.glsl"
 
 flat in vec2 vFirstTexel;
-flat in vec4 vGround;
-flat in vec4 vA;  // A line's two ends; or a mold's centre, and its heading over its scale.
-flat in vec4 vB;  // A line's radius or a mold's gain; the strength; the wall's slope; the share of the lip's width.
-flat in vec4 vC;  // A mold is swept back from its centre: the hop between samples, and their number.
+flat in vec4 vGround;  // Where the first texel's corner is on the ground; a texel's size; samples along its side.
+flat in vec4 vPlace;   // A line's two ends. Or an imprint's position, and its heading's direction over its scale.
+flat in vec4 vPress;   // A line's radius or an imprint's gain; the strength; the wall's slope; the lip's scale.
+flat in vec4 vSweep;   // An imprint is swept back from its position: the hop between samples; their number; the turn.
+flat in float vFade;   // The decay since the mark was made, less that which readers will apply.
 
-uniform float uGain;  // Undoes the decay that readers will apply.
-uniform sampler2D uMold;
-uniform vec2 uMoldHalfSize;
+uniform sampler2D uWalls;  // See snow::Imprint::Walls.
+uniform vec4 uWallsArea;   // Their centre and half-size.
 
 out vec4 oMarks;
 
-float distanceToLine(vec2 point) {
-  vec2 along = vA.zw - vA.xy;
-  point -= vA.xy;
+const float kMostSweepSamples = 8.0;
+const float kMostSamplesASide = 5.0;
+
+// How a brush cuts into level snow at a point.
+struct Cut {
+  float depth;  // The strength pressed. Outside the rim it carries on below 0, down the same slope.
+  float slope;  // Of the wall, in strength a metre.
+};
+
+float distanceToSegment(vec2 point, vec2 from, vec2 to) {
+  vec2 along = to - from;
+  point -= from;
   return length(point - along * saturate(dot(point, along) / max(dot(along, along), 1e-12)));
 }
 
-// The strength pressed in x, and the slope of the wall in y. Outside the rim the strength carries on below 0.
-vec2 cut(vec2 point) {
-#if KIND == 1
+// A level floor, and a wall inside the radius that curves up from it.
+Cut lineCut(vec2 point) {
+  float radius = vPress.x;
+  float strength = vPress.y;
+  float wallWidth = clamp(2.0 * strength / vPress.z, 0.55 * radius, 0.9 * radius);
+  float inward = min((radius - distanceToSegment(point, vPlace.xy, vPlace.zw)) / wallWidth, 1.0);
+  return Cut(strength * inward * (2.0 - max(inward, 0.0)), strength * 2.0 / wallWidth);
+}
+
+Cut imprintCut(vec2 point) {
   float deepest = -100.0;
-  for (float i = 0.0; i < vC.z; ++i) {
-    vec2 local = (point - vA.xy + i * vC.xy) * mat2(vA.w, -vA.z, vA.z, vA.w);
-    deepest = max(deepest, textureLod(uMold, local / uMoldHalfSize * 0.5 + 0.5, 0.0).r);
+  vec2 ahead = vPlace.zw;
+  for (float i = 0.0; i < min(vSweep.z, kMostSweepSamples); ++i) {
+    vec2 left = vec2(ahead.y, -ahead.x);
+    vec2 offset = point - vPlace.xy + i * vSweep.xy;
+    vec2 local = vec2(dot(offset, left), dot(offset, ahead));
+    deepest = max(deepest, textureLod(uWalls, (local - uWallsArea.xy) / uWallsArea.zw * 0.5 + 0.5, 0.0).r);
+    ahead -= left * vSweep.w;
   }
-  return vec2(deepest * vB.x, vB.z);
+  return Cut(deepest * vPress.x, vPress.z);
+}
+
+Cut cutAt(vec2 point) {
+#if KIND == 1
+  return imprintCut(point);
 #else
-  float wall = clamp(2.0 * vB.y / vB.z, 0.55 * vB.x, 0.9 * vB.x);
-  float inward = min((vB.x - distanceToLine(point)) / wall, 1.0);
-  return vB.y * vec2(inward * (2.0 - max(inward, 0.0)), 2.0 / wall);
+  return lineCut(point);
 #endif
 }
 
-// The height of a loose lump, in metres: at most one in each cell of a skewed grid.
-float clump(vec2 point, float chance) {
+// The height of a loose lump, in metres. Each cell of a turned grid has one, with this chance.
+float clumpHeight(vec2 point, float chance) {
   const float kCell = 0.075;
   vec2 grid = mat2(0.8, 0.6, -0.6, 0.8) * point / kCell;
   vec3 random = hash3(ivec3(floor(grid), 5));
@@ -50,41 +75,47 @@ float clump(vec2 point, float chance) {
   return kCell * radius * dome * (1.5 - 0.6 * dome) * saturate((chance - random.z) * 12.0);
 }
 
-vec2 marks(vec2 point, vec4 broad, vec4 fine) {
-#if KIND == 2
-  return marksAt(point, 0.0);
-#elif PLAIN
-  return vec2(max(cut(point).x, 0.0), 0.0);
-#else
-  vec2 pressed = cut(point + snow.crumble * vB.w * 0.003 * broad.yz);
-  float width = snow.bermWidth * vB.w;
-  float height = snow.berm * vB.y;
-  float outward = saturate((-pressed.x - height) / pressed.y / width);  // 0 at the crest and 1 at the lip's foot.
-  float rough = 1.0 + snow.crumble * (0.7 * broad.x + 0.27 * fine.x * saturate(0.3 + 3.0 * outward));
-  float lumps = clump(point, snow.clumps * (1.0 - square(outward))) * saturate(8.0 * height) / max(snow.displacement, 0.05);
-  float lip = height * rough * square(1.0 - outward * outward) * (1.0 - 0.4 * outward) + lumps * saturate(6.0 - 6.0 * outward);
+// The two channels of the marks, with a lip round the cut. The crumbling and the clumps depend on the place alone,
+// so overlapping brushes agree on them.
+vec2 marksWithLip(vec2 point, vec4 broadNoise, vec4 fineNoise) {
+  const float kRimWander = 0.003;  // Metres.
+  const float kBroadRoughness = 0.7;
+  const float kFineRoughness = 0.27;
+  const float kCrestRounding = 0.3;
+  Cut cut = cutAt(point + snow.crumble * vPress.w * kRimWander * broadNoise.yz);
+  float width = snow.bermWidth * vPress.w;
+  float height = snow.berm * vPress.y;
+  float outward = saturate((-cut.depth - height) / cut.slope / width);  // 0 at the crest and 1 at the lip's foot.
+  float rough = kBroadRoughness * broadNoise.x + kFineRoughness * fineNoise.x * saturate(0.3 + 3.0 * outward);
+  float lip = height * (1.0 + snow.crumble * rough) * square(1.0 - outward * outward) * (1.0 - 0.4 * outward);
+  float lumps = clumpHeight(point, snow.clumps * (1.0 - square(outward))) / max(snow.displacement, 0.05);
+  lip += lumps * saturate(8.0 * height) * saturate(6.0 - 6.0 * outward);
   // The wall runs on up to the lip, and rounds into it.
-  float below = pressed.x + lip;
-  float rounding = 0.3 * height + 1e-4;
+  float below = cut.depth + lip;
+  float rounding = kCrestRounding * height + 1e-4;
   return vec2(below > rounding ? below : square(max(below + rounding, 0.0)) / (4.0 * rounding), lip);
-#endif
 }
 
 void main() {
-  vec2 centre = vGround.xy + (gl_FragCoord.xy - vFirstTexel) * vGround.z;
-#if KIND == 3
-  oMarks = vec4(1.0 - vB.y * ramp(vB.x, 0.4 * vB.x, distanceToLine(centre)));
+  float texel = vGround.z;
+  vec2 centre = vGround.xy + (gl_FragCoord.xy - vFirstTexel) * texel;
+#if KIND == 2
+  oMarks = vec4(1.0 - vPress.y * ramp(vPress.x, 0.4 * vPress.x, distanceToSegment(centre, vPlace.xy, vPlace.zw)));
 #else
-  vec4 broad = noiseAt(centre * 5.3) * saturate(2.0 - 9.0 * vGround.z);
-  vec4 fine = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * vGround.z);
-  float samples = vGround.w;
+  // Each noise fades out on the levels whose texels are too large for it.
+  vec4 broadNoise = noiseAt(centre * 5.3) * saturate(2.0 - 9.0 * texel);
+  vec4 fineNoise = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * texel);
+  float samples = min(vGround.w, kMostSamplesASide);
+  float spread = samples > 2.0 ? 2.0 * texel : texel;
   vec2 sum = vec2(0.0);
   for (float i = 0.5; i < samples * samples; ++i) {
-    vec2 part = vec2(fract(i / samples), (floor(i / samples) + 0.5) / samples);
-    sum += marks(centre + (part - 0.5) * vGround.z * (samples > 2.0 ? 2.0 : 1.0), broad, fine);
+    vec2 point = centre + (vec2(fract(i / samples), (floor(i / samples) + 0.5) / samples) - 0.5) * spread;
+    sum += PLAIN == 1 ? vec2(max(cutAt(point).depth, 0.0), 0.0) : marksWithLip(point, broadNoise, fineNoise);
   }
-  float within = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / 0.04);
-  sum *= within / (samples * samples);
-  oMarks = vec4(sum * uGain, 0.0, saturate(sum.x / max(vB.y, 1e-4)));
+  const float kEdgeWidth = 0.04;
+  float inField = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / kEdgeWidth);
+  sum *= inField / (samples * samples);
+  // Only the alpha blend mode reads the alpha.
+  oMarks = vec4(sum * vFade, 0.0, saturate(sum.x / max(vPress.y, 1e-4)));
 #endif
 }

@@ -1,5 +1,5 @@
-uniform vec2 uPress;
+uniform float uStrength;
 in float vStrength;
 out float oStrength;
 
-void main() { oStrength = min(vStrength, uPress.x); }
+void main() { oStrength = min(vStrength, uStrength); }

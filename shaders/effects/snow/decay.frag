@@ -1,10 +1,11 @@
 // The decay pass. Its factor is a power of two, which is exact in any float format.
-uniform sampler2D uPressed;
+uniform sampler2D uMarks;
+uniform ivec2 uOffset;  // From a texel of the target to its texel in uMarks.
 uniform float uFactor;
-uniform float uLevels;  // Above 0, mimics a target with only this many levels.
-out vec2 oPressed;
+uniform float uLevels;  // Above 0, it mimics a target that has only this many levels.
+out vec2 oMarks;
 
 void main() {
-  vec2 pressed = texelFetch(uPressed, ivec2(gl_FragCoord.xy), 0).rg * uFactor;
-  oPressed = uLevels > 0.0 ? round(pressed * uLevels) / uLevels : pressed;
+  vec2 marks = texelFetch(uMarks, ivec2(gl_FragCoord.xy) + uOffset, 0).rg * uFactor;
+  oMarks = uLevels > 0.0 ? round(marks * uLevels) / uLevels : marks;
 }

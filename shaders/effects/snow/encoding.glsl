@@ -4,6 +4,9 @@
 // and their difference is the depth: so a lip never fills a trench, and filtering and decay stay linear.
 float depthOf(vec2 marks) { return marks.x - marks.y; }
 
+const float kPageSide = 32.0;
+const float kPageStride = 35.0;
+
 // Shapes: xy is the gradient of the depth, per metre; z is the depth; w is how much deeper the texel is than its
 // neighbours. Eight bits each are enough for shading, with the gradient squeezed so that they resolve its angle evenly.
 const float kGradientKnee = 5.0;

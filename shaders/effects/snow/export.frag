@@ -6,14 +6,16 @@
 
 uniform vec2 uOrigin;
 uniform vec2 uTexel;
+uniform float uSpacing;  // Wider than the field's texels, if the map has to be coarser.
 out vec4 oValue;
 
 void main() {
   vec2 point = uOrigin + gl_FragCoord.xy * uTexel;
+  float level = floor(levelFor(uSpacing) + 0.01);
   float metres = snow.displacement * terrainAt(point).cover;
 #if NORMAL
-  oValue = vec4(normalFromSlope(-shapeAt(point, 0.0).xy * metres * snow.normalStrength), 1.0);
+  oValue = vec4(normalFromSlope(-shapeAt(point, level).xy * metres * snow.normalStrength), 1.0);
 #else
-  oValue = vec4(min(applyNoiseFloor(depthOf(marksAt(point, 0.0)), point), 1.0) * metres);
+  oValue = vec4(min(applyNoiseFloor(depthOf(marksAt(point, level)), point), 1.0) * metres);
 #endif
 }

@@ -1,4 +1,5 @@
-flat in vec4 vA;
+// Writes an entry of the page table.
+flat in vec4 vValue;
 out vec4 oValue;
 
-void main() { oValue = vA; }
+void main() { oValue = vValue; }

@@ -51,6 +51,12 @@ void shade(ivec2 texel) {
   float trodden = ramp(snow.dirtStart, snow.dirtEnd, mark.z) * ramp(0.0, 0.02, mark.z);
   vec2 slope = terrain.slope - mark.xy * snow.displacement * snow.normalStrength;
   vec2 markSlope = slope;
+  if (MAPPED == 1) {
+    // The noise floor shows wherever no mark is deeper than it.
+    vec3 floorShape = noiseFloorShape(point, pixel);
+    float exposed = ramp(floorShape.z + 0.04, floorShape.z, abs(mark.z)) * terrain.cover;
+    slope -= floorShape.xy * exposed * snow.displacement * snow.normalStrength * snow.noiseRelief;
+  }
   // Detail that is laid on from above would be drawn out into flutes on a wall.
   float level = ramp(1.6, 0.6, length(mark.xy) * snow.displacement);
   float mottle = 0.0;

@@ -1,21 +1,27 @@
-// Lets a dent's walls slump to their natural slope: each texel takes the deepest of the cones that stand on the
-// pressed texels. As in a separable distance transform, rows are searched first and then columns.
+// Gives an imprint walls at their natural slope: each texel takes the deepest of the cones that stand on the pressed
+// texels. As in a separable distance transform, one pass searches the rows and a second the columns.
 #pragma option COLUMNS
 
 uniform sampler2D uSource;
-uniform int uReach;
+uniform ivec2 uStride;  // The source's texels to each of the target's.
+uniform int uLength;    // Of the source along this pass's axis, in the target's texels.
+uniform int uBorder;    // The target is this much longer at each end.
 uniform float uDropPerTexel;
 out vec2 oBest;  // Rows: the best texel's strength, and the drop from there. Columns: the strength here.
 
+const float kNothing = -100.0;
+const float kFaintestContact = 0.02;
+
 void main() {
-  const float kNothing = -100.0;
-  ivec2 last = textureSize(uSource, 0) - 1;
+  ivec2 here = ivec2(gl_FragCoord.xy);
+  int middle = here[COLUMNS] - uBorder;
   float best = kNothing;
   oBest = vec2(kNothing, 0.0);
-  for (int i = -uReach; i <= uReach; ++i) {
-    vec2 source = texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + i * ivec2(1 - COLUMNS, COLUMNS), ivec2(0), last), 0).rg;
-    float drop = length(vec2(source.y, float(i) * uDropPerTexel));
-    float strength = source.x > 0.02 ? source.x - drop : kNothing;
+  for (int i = max(middle - uBorder, 0); i <= min(middle + uBorder, uLength - 1); ++i) {
+    here[COLUMNS] = i;
+    vec2 source = texelFetch(uSource, min(here * uStride + uStride / 2, textureSize(uSource, 0) - 1), 0).rg;
+    float drop = length(vec2(source.y, float(i - middle) * uDropPerTexel));
+    float strength = source.x > kFaintestContact ? source.x - drop : kNothing;
     if (strength > best) {
       best = strength;
       oBest = COLUMNS == 1 ? vec2(strength, 0.0) : vec2(source.x, drop);

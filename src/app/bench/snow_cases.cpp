@@ -4,6 +4,7 @@
 #include "app/bench/tutorial_field.hpp"
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
+#include "engine/snow_contacts.hpp"
 #include "world/files/scene_file.hpp"
 
 namespace thaw::app {
@@ -29,8 +30,8 @@ class Orbits {
       circles_.emplace_back(random.around(14), random.around(14), random.between(3, 9), random.around(kPi));
   }
 
-  std::vector<scene::Line> step() {
-    std::vector<scene::Line> lines;
+  std::vector<snow::Line> step() {
+    std::vector<snow::Line> lines;
     for (vec4& circle : circles_) {
       const vec2 from = vec2(circle) + headingVector(circle.w) * circle.z;
       circle.w += 3 * kStep / circle.z;
@@ -57,8 +58,8 @@ BenchResult timeBrushes(gl::Device& device, int texels, int brushes) {
   snow::Field& field = engine.snowField();
   Orbits orbits(brushes);
   BenchResult result = Stopwatch{.seconds = 4}.time(device, [&] {
-    field.age(kStep, 0);
-    for (const scene::Line& line : orbits.step()) field.add(line);
+    field.decay(kStep);
+    for (const snow::Line& line : orbits.step()) field.add(line);
     field.flush();
   });
   result.baselineMs = timeTutorial(device, texels, brushes, field.params());
@@ -75,26 +76,40 @@ void addWalkers(scene::Description& scene, int count) {
   }
 }
 
-BenchResult timeIdle(gl::Device& device) {
-  // Ten walkers leave 100 m of prints each, and only then does the snow start to refill.
+/// Ten walkers leave 100 m of prints each, which do not refill.
+scene::Description kilometreOfPrints() {
   scene::Description flat = scene::loadScene("flat", engine::parameters());
   addWalkers(flat, 10);
   for (scene::ObjectSpec& walker : flat.objects) walker.speed = 1.4F;
   flat.preroll = 100 / 1.4F;
-  engine::Engine engine(device, flat);
+  return flat;
+}
+
+BenchResult timeIdle(gl::Device& device) {
+  engine::Engine engine(device, kilometreOfPrints());
   engine.apply(scene::Set{{{"snow.decay_seconds", kDecaySeconds}}});
   snow::Field& field = engine.snowField();
   const int steps = static_cast<int>(std::ceil(kDecaySeconds / std::log2(100.0F) / kStep));
   BenchResult result = Stopwatch{.seconds = 0, .fewestRuns = 3, .warmUps = 1}.time(device, [&] {
-    for (int step = 0; step < steps; ++step) {
-      field.age(kStep, 0);
-      field.flush();
-    }
+    for (int step = 0; step < steps; ++step) field.decay(kStep);
   });
-  result.note = fmt::format("a step's share of a half-life, whose one decay pass takes {:.2f} ms; {} pages",
-                            result.medianMs, field.usage().pages);
   for (double* time : {&result.medianMs, &result.p99Ms, &result.meanMs}) *time /= steps;
+  const BenchResult each = Stopwatch{.seconds = 0, .fewestRuns = steps, .mostRuns = steps, .warmUps = 0}.time(
+      device, [&] { field.decay(kStep); });
+  result.note = fmt::format("the mean over a half-life; 99% of its steps take under {:.2f} ms; {} pages", each.p99Ms,
+                            field.usage().pages);
   result.baselineMs = timeTutorial(device, 2048, 0, field.params());
+  return result;
+}
+
+BenchResult timeReshape(gl::Device& device) {
+  engine::Engine engine(device, kilometreOfPrints());
+  float angle = 60;
+  BenchResult result = Stopwatch{.seconds = 1, .fewestRuns = 3, .warmUps = 1}.time(device, [&] {
+    engine.apply(scene::Set{{{"snow.wall_angle", angle = 130 - angle}}});
+    engine.snowField().refresh();
+  });
+  result.note = fmt::format("{} marks; a window spreads this over its frames", engine.snowField().usage().marks);
   return result;
 }
 
@@ -105,9 +120,9 @@ BenchResult timeCrowd(gl::Device& device, int walkers) {
   snow::Field& field = engine.snowField();
   scene::Contacts contacts;
   const auto update = [&] {
-    field.age(kStep, 0);
-    field.add(contacts, engine.scene());
-    field.flush();
+    field.decay(kStep);
+    engine.snowContacts().add(contacts, engine.scene());
+    engine.snowContacts().flush();
   };
   return Stopwatch{.seconds = 5, .mostRuns = 600, .warmUps = 60}.time(
       device, update, [&] { engine.scene().step(kStep, contacts = {}); });
@@ -121,10 +136,10 @@ BenchResult timeTrampled(gl::Device& device, ivec2 size) {
   snow::Field& field = engine.snowField();
   // Prints that touch, in a spiral from the origin, until the pool is full.
   Random random(5);
-  for (int i = 0; field.usage().forgotten == 0; ++i) {
+  for (int i = 0; field.usage().coarsened == 0; ++i) {
     const auto turn = static_cast<float>(i);
-    field.add(scene::Stamp{headingVector(2.39996F * turn) * 0.2F * std::sqrt(turn), "boot-left", 0.16F, 0.8F,
-                           random.around(180)});
+    engine.snowContacts().add(scene::Stamp{headingVector(2.39996F * turn) * 0.2F * std::sqrt(turn), "boot-left", 0.16F,
+                                           0.8F, random.around(180)});
     if (i % 512 == 0) field.flush();
   }
   const auto frame = [&] {
@@ -132,10 +147,7 @@ BenchResult timeTrampled(gl::Device& device, ivec2 size) {
     engine.draw(size);
   };
   BenchResult result = Stopwatch{.seconds = 3}.time(device, frame);
-  const BenchResult decay = Stopwatch{.seconds = 0, .fewestRuns = 3, .warmUps = 1}.time(
-      device, [&] { field.age(kDecaySeconds / std::log2(100.0F), 0); });
-  result.note =
-      fmt::format("{} pages; the decay pass, once a half-life, takes {:.1f} ms", field.usage().pages, decay.medianMs);
+  result.note = fmt::format("{} pages", field.usage().pages);
   return result;
 }
 
@@ -170,6 +182,8 @@ std::vector<BenchCase> snowCases() {
        [](gl::Device& device, ivec2 /*size*/) { return timeBrushes(device, 4096, 64); }},
       {"field-idle", "1 km of decaying prints at 1 cm, nothing moving. Baseline: the tutorial's idle update at 2048².",
        [](gl::Device& device, ivec2 /*size*/) { return timeIdle(device); }},
+      {"field-reshape", "Drawing 1 km of prints again, after a change of the wall angle.",
+       [](gl::Device& device, ivec2 /*size*/) { return timeReshape(device); }},
       {"crowd-100", "The field update for 100 walkers.",
        [](gl::Device& device, ivec2 /*size*/) { return timeCrowd(device, 100); }},
       {"crowd-1000", "The field update for 1,000 walkers.",

@@ -12,10 +12,11 @@ TutorialField::TutorialField(gl::Device& device, int texels, float metres, const
   alive_.fill(vec4(0));
 }
 
-void TutorialField::update(const std::vector<scene::Line>& brushes, float seconds) {
+void TutorialField::update(const std::vector<snow::Line>& brushes, float seconds) {
   gl::Pass(device_, "tutorial decay", {&standby_})
       .useFullScreen("effects/snow/decay.frag")
-      .set("uPressed", alive_)
+      .read("uMarks", alive_)
+      .set("uOffset", ivec2(0))
       .set("uFactor", params_.decaySeconds > 0 ? std::pow(0.01F, seconds / params_.decaySeconds) : 1)
       .set("uLevels", 0.0F)
       .drawFullScreen();
@@ -23,24 +24,26 @@ void TutorialField::update(const std::vector<scene::Line>& brushes, float second
 
   const vec2 size(alive_.size());
   const vec4 ground(vec2(-metres_ / 2), metres_ / size.x, 1);
-  std::vector<snow::Tile> tiles{{{vec2(1), size - 1.0F}, ground}};
-  for (const scene::Line& brush : brushes) {
-    const snow::Dab dab = snow::Dab::line(brush, params_);
-    tiles.push_back({{vec2(0), size}, ground, dab.a, dab.b, dab.c});
+  std::vector<snow::BrushQuad> quads;
+  quads.reserve(brushes.size());
+  for (const snow::Line& line : brushes) {
+    const vec4 press(line.radius, line.strength, params_.wallSlope(), 1);
+    quads.push_back({{vec2(0), size}, ground, {line.from, line.to}, press, vec4(0), vec4(1)});
   }
-  tiles_.upload(tiles);
+  brushes_.upload(quads);
   {
     gl::Pass pass(device_, "tutorial brushes", {&alive_}, {gl::Blend::Max});
-    pass.use({"effects/snow/tile.vert", "effects/snow/brush.frag"}, {{"PLAIN"}})
-        .set("uTargetSize", size)
-        .set("uGain", 1.0F);
-    for (std::size_t i = 1; i < tiles.size(); ++i) pass.drawQuads(tiles_.array(), 1, i);
+    pass.read("uNoise", device_.noise())
+        .use({"effects/snow/brush.vert", "effects/snow/brush.frag"}, {{"PLAIN"}})
+        .set("uTargetSize", size);
+    for (std::size_t i = 0; i < quads.size(); ++i) pass.drawQuads(brushes_.array(), 1, i);
   }
+  whole_.upload({{{vec2(1), size - 1.0F}, vec4(ground.z)}});
   gl::Pass(device_, "tutorial normals", {&normals_})
-      .use({"effects/snow/tile.vert", "effects/snow/shape.frag"})
+      .use({"effects/snow/page.vert", "effects/snow/height_to_normal.frag"})
       .set("uTargetSize", size)
-      .set("uPressed", alive_)
-      .drawQuads(tiles_.array(), 1);
+      .read("uMarks", alive_)
+      .drawQuads(whole_);
 }
 
 }  // namespace thaw::app

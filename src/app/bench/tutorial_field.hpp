@@ -10,7 +10,7 @@ class TutorialField {
  public:
   TutorialField(gl::Device& device, int texels, float metres, const snow::FieldParams& params);
 
-  void update(const std::vector<scene::Line>& brushes, float seconds);
+  void update(const std::vector<snow::Line>& brushes, float seconds);
   [[nodiscard]] const gl::Texture& depth() const { return alive_; }
 
  private:
@@ -20,7 +20,8 @@ class TutorialField {
   gl::Texture alive_;
   gl::Texture standby_;
   gl::Texture normals_;
-  gl::Quads<snow::Tile> tiles_{"tutorial brushes"};
+  gl::Quads<snow::BrushQuad> brushes_{"tutorial brushes"};
+  gl::Quads<snow::PageQuad> whole_{"tutorial field"};
 };
 
 }  // namespace thaw::app

@@ -56,7 +56,7 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
   return false;
 }
 
-/// Each change of these resamples every mark, which is slow and blurs them, so it waits for the end of the drag.
+/// Each change of these draws every mark again at once, so it waits for the end of the drag.
 bool rebuildsField(const params::Spec& spec) {
   return spec.key == "snow.texel_size" || spec.key == "snow.field_size" || spec.key == "snow.pool_mib";
 }

@@ -4,7 +4,7 @@
 #include "editor/panels/widgets.hpp"
 #include "editor/session/presets.hpp"
 #include "editor/session/search.hpp"
-#include "effects/snow/field.hpp"
+#include "effects/snow/brushes.hpp"
 
 namespace thaw::editor {
 namespace {

@@ -33,8 +33,8 @@ void drawAlerts(PanelState& ui) {
     if (answer == 2) session.files.offered.reset();
   }
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
-  if (usage.forgotten > 0 && usage.pages * 10 > usage.capacity * 9) {
-    note("The snow's memory is full: the faintest marks go first.", kChanged);
+  if (usage.coarsened > 0) {
+    note("The snow's memory is full: the oldest marks have lost their fine detail.", kChanged);
   }
   if (!session.shaderWatch.error().empty()) note(session.shaderWatch.error(), kFault);
 }

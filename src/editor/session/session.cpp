@@ -5,7 +5,7 @@
 
 #include "editor/session/image_jobs.hpp"
 #include "editor/tools/camera_rig.hpp"
-#include "effects/snow/brushes.hpp"
+#include "engine/snow_contacts.hpp"
 #include "render/textures.hpp"
 
 namespace thaw::editor {
@@ -138,7 +138,7 @@ void Session::useAsValue(const io::Path& image, const std::function<void(const p
 
 void Session::useAsBrush(const io::Path& image) {
   files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
-    snow::brushImage(io::textFromPath(image));  // A broken one is refused now, and a sound one is ready for a click.
+    engine::brushImage(io::textFromPath(image));  // A broken one is refused now, and a sound one is ready for a click.
     return [=, this] {
       tools.stampBrush = io::textFromPath(image);
       tools.tool = Tool::Stamp;

@@ -4,6 +4,7 @@
 
 #include "base/noise.hpp"
 #include "editor/document/objects.hpp"
+#include "effects/snow/params.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 /// Near the horizon one pixel spans more ground than anyone means to paint.
 constexpr float kReach = 300;
 constexpr float kDropHeight = 2.5F;
+constexpr float kShortestStride = 0.1F;
 /// In radii of the brush.
 constexpr float kStride = 3.2F;
 constexpr float kStance = 0.7F;
@@ -85,7 +87,9 @@ void Tools::extend(Document& document, const scene::Hit& from, const scene::Hit&
     space(from.point, to.point, brush().radius * kDabSpacing, [&](vec3 at) { dab(document, at); });
   } else if (prints()) {
     if (start != end) drag_.direction = glm::normalize(end - start);
-    const float spacing = brush().radius * (tool == Tool::Stamp ? kStampSpacing : kStride);
+    const float interval = snow::FootprintParams{document.values()}.interval;
+    const float stride = interval > 0 ? std::max(interval, kShortestStride) : brush().radius * kStride;
+    const float spacing = tool == Tool::Stamp ? brush().radius * kStampSpacing : stride;
     space(atHeight(start, 0), atHeight(end, 0), spacing, [&](vec3 at) { print(document, xz(at)); });
   } else {
     plough(document, start, end);
@@ -110,7 +114,7 @@ void Tools::print(Document& document, vec2 at) {
     const float side = index % 2 == 0 ? 1 : -1;
     stamp.brush = side > 0 ? "boot-left" : "boot-right";
     stamp.at += vec2(drag_.direction.y, -drag_.direction.x) * (side * kStance * stamp.radius);
-    stamp.angle = heading + side * 6 + Random(index).around(4);
+    stamp.angle = heading + side * 6 + Random(index).around(snow::FootprintParams{document.values()}.turn);
   }
   stamp.at = tidy(stamp.at);
   stamp.angle = std::round(stamp.angle);

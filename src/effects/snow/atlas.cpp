@@ -17,10 +17,14 @@ std::size_t capacityOf(int poolMib) {
 
 vec4 corners(ivec2 origin, ivec2 min, ivec2 max) { return {origin + min, origin + max}; }
 
-vec4 wholeSlot(Pages::Slot slot) { return corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride)); }
+/// A texel of the page table, as atlasUv() in effects/snow/field.glsl reads it.
+vec4 tableEntry(Pages::Source source) {
+  const ivec2 place = Pages::slotOrigin(source.slot) / Pages::kStride;
+  return vec4(place.x, place.y % 256, place.y / 256, Pages::span(Pages::kMostLevels - 1 - source.levelsUp)) / 255.0F;
+}
 
-gl::Pass& useTiles(gl::Pass& pass, std::string_view fragment, const gl::Texture& target) {
-  return pass.use({"effects/snow/tile.vert", fragment}).set("uTargetSize", vec2(target.size()));
+gl::Pass& usePages(gl::Pass& pass, std::string_view fragment, const gl::Texture& target) {
+  return pass.use({"effects/snow/page.vert", fragment}).set("uTargetSize", vec2(target.size()));
 }
 
 }  // namespace
@@ -28,67 +32,74 @@ gl::Pass& useTiles(gl::Pass& pass, std::string_view fragment, const gl::Texture&
 Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives)
     : pages_(fieldSize, texel, capacityOf(poolMib)),
       epoch_(halfLives),
-      table_("snow page table", pages_.tableSize(), gl::Format::Rg16F, gl::Filter::Point) {
-  table_.fill(vec4(0));
+      table_("snow page table", pages_.tableSize(), gl::Format::Rgba8, gl::Filter::Point) {
+  table_.fill(tableEntry({}));
   grow(1);
 }
 
 void Atlas::grow(int rows) {
-  std::array<Store, 2> larger;
-  for (Store& store : larger) {
-    store.shape = gl::Texture("snow shapes", ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride, gl::Format::Rgba8);
-    store.pressed = store.shape.view("snow marks", gl::Format::Rg16F);
-  }
+  const ivec2 size = ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride;
+  gl::Texture marks("snow marks", size, gl::Format::Rg16F);
+  gl::Texture shapes("snow shapes", size, gl::Format::Rgba8);
   const gl::Rect blankSlot{{0, 0}, ivec2(Pages::kStride)};
-  larger[front_].pressed.fill(blankSlot, vec4(0));
-  larger[1 - front_].shape.fill(blankSlot, kLevelGround);
-  for (std::size_t i = 0; i < stores_.size() && stores_[i].shape; ++i)
-    larger[i].shape.copyFrom(stores_[i].shape, {{0, 0}, stores_[i].shape.size()}, {0, 0});
-  stores_ = std::move(larger);
+  marks.fill(blankSlot, vec4(0));
+  shapes.fill(blankSlot, kLevelGround);
+  if (marks_) {
+    marks.copyFrom(marks_, {{0, 0}, marks_.size()}, {0, 0});
+    shapes.copyFrom(shapes_, {{0, 0}, shapes_.size()}, {0, 0});
+  }
+  marks_ = std::move(marks);
+  shapes_ = std::move(shapes);
 }
 
 void Atlas::makeRoom() {
-  const int rows = pressed().size().y / Pages::kStride;
-  if (rowsFor(pages_.slots().size()) <= rows) return;
+  const int rows = marks_.size().y / Pages::kStride;
+  const std::size_t slots = pages_.slots().size();
+  if (rowsFor(slots) <= rows) return;
   try {
-    grow(std::min(rowsFor(pages_.slots().size() * 5 / 4) + 4, rowsFor(pages_.capacity() + 1)));
+    grow(std::min(rowsFor(slots * 5 / 4) + 4, rowsFor(std::max(pages_.capacity() + 1, slots))));
   } catch (const std::runtime_error&) {
     pages_.shrink(static_cast<std::size_t>(rows) * Pages::kSlotsPerRow - 1);
-    std::erase_if(dirtySlots_, [&](Pages::Slot slot) { return slot > pages_.capacity(); });
     throw;
   }
 }
 
-std::size_t Atlas::bytes() const {
-  const auto texels = [](const gl::Texture& texture) {
-    return static_cast<std::size_t>(texture.size().x) * texture.size().y;
-  };
-  return 8 * texels(pressed()) + 4 * texels(table_);
+/// The quad with which effects/snow/new_page.frag fills a slot.
+PageQuad Atlas::freshSlot(Pages::Slot slot) const {
+  const vec4 texels = corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride));
+  const Pages::Key key = pages_.slots()[slot].key;
+  const Pages::Source source = pages_.slots()[slot].inherits;
+  if (source.slot == 0) return {texels, vec4(0)};
+  const Pages::Key coarse = Pages::above(key, source.levelsUp);
+  const vec2 offset = (pages_.corner(key) - pages_.corner(coarse)) / pages_.levels()[coarse.level].texel;
+  return {texels,
+          {vec2(Pages::slotOrigin(source.slot)) + offset, 1 / static_cast<float>(Pages::span(source.levelsUp)),
+           std::exp2(epochOf(source.slot) - epochOf(slot))}};
 }
 
 void Atlas::admit(gl::Device& device) {
   makeRoom();
   const std::vector<Pages::Key> changes = pages_.takeChanges();
   if (changes.empty()) return;
-  std::vector<Tile> tiles;
-  tiles.reserve(2 * changes.size());
-  for (const Pages::Key key : changes) {
-    const vec2 place(Pages::slotOrigin(pages_.find(key)) / Pages::kStride);
-    tiles.push_back({corners(pages_.tableTexel(key), ivec2(0), ivec2(1)), {}, {place, 0, 0}});
-  }
+  std::vector<PageQuad> quads;
+  quads.reserve(2 * changes.size());
+  for (const Pages::Key key : changes)
+    quads.push_back({corners(pages_.tableTexel(key), ivec2(0), ivec2(1)), tableEntry(pages_.sourceOf(key))});
   for (const Pages::Key key : changes) {
     const Pages::Slot slot = pages_.find(key);
-    if (slot == 0) continue;
-    tiles.push_back({wholeSlot(slot)});
+    if (!pages_.takeFresh(slot)) continue;
+    quads.push_back(freshSlot(slot));
     touch(slot, ivec2(0), ivec2(Pages::kStride));
   }
-  tiles_.upload(tiles);
-  const auto fill = [&](std::string_view name, const gl::Texture& target, std::size_t first, std::size_t end) {
-    gl::Pass pass(device, name, {&target});
-    useTiles(pass, "effects/snow/fill.frag", target).drawQuads(tiles_.array(), end - first, first);
-  };
-  fill("snow page table", table_, 0, changes.size());
-  fill("snow new pages", pressed(), changes.size(), tiles.size());
+  quads_.upload(quads);
+  {
+    gl::Pass pass(device, "snow page table", {&table_});
+    usePages(pass, "effects/snow/fill.frag", table_).drawQuads(quads_.array(), changes.size());
+  }
+  gl::Pass pass(device, "snow new pages", {&marks_});
+  usePages(pass, "effects/snow/new_page.frag", marks_)
+      .read("uShapes", shapes_)
+      .drawQuads(quads_.array(), quads.size() - changes.size(), changes.size());
 }
 
 void Atlas::touch(Pages::Slot slot, ivec2 min, ivec2 max) {
@@ -98,105 +109,92 @@ void Atlas::touch(Pages::Slot slot, ivec2 min, ivec2 max) {
   dirty = {glm::min(ivec2(dirty), min), glm::max(ivec2(dirty.z, dirty.w), max)};
 }
 
-void Atlas::reshape(gl::Device& device) {
+void Atlas::updateNormals(gl::Device& device) {
   if (dirtySlots_.empty()) return;
-  std::vector<Tile> tiles;
-  tiles.reserve(dirtySlots_.size());
+  std::vector<PageQuad> quads;
+  quads.reserve(dirtySlots_.size());
   for (const Pages::Slot slot : std::exchange(dirtySlots_, {})) {
     const ivec4 dirty = std::exchange(dirty_[slot], kClean);
-    const float texel = pages_.levels()[std::max(pages_.slots()[slot].key.level, 0)].texel;
+    if (slot >= pages_.slots().size() || !pages_.slots()[slot].live()) continue;
     const ivec2 min = glm::max(ivec2(dirty) - 1, 1);
     const ivec2 max = glm::min(ivec2(dirty.z, dirty.w) + 1, Pages::kStride - 1);
-    tiles.push_back({corners(Pages::slotOrigin(slot), min, max), {0, 0, texel, 0}});
+    const float texel = pages_.levels()[pages_.slots()[slot].key.level].texel;
+    quads.push_back({corners(Pages::slotOrigin(slot), min, max), vec4(texel)});
   }
-  tiles_.upload(tiles);
-  const gl::Texture& shape = stores_[1 - front_].shape;
-  gl::Pass pass(device, "snow height to normal", {&shape});
-  useTiles(pass, "effects/snow/shape.frag", shape).set("uPressed", pressed()).drawQuads(tiles_);
+  quads_.upload(quads);
+  gl::Pass pass(device, "snow height to normal", {&shapes_});
+  usePages(pass, "effects/snow/height_to_normal.frag", shapes_).read("uMarks", marks_).drawQuads(quads_);
 }
 
-void Atlas::decay(gl::Device& device, double halvings, float levels) {
+/// A pass may not read the texture that it writes, so the row goes out to `decayed_` and comes back.
+void Atlas::decayRow(gl::Device& device, int row, double halvings, float levels) {
+  const auto first = static_cast<Pages::Slot>(row * Pages::kSlotsPerRow);
+  const auto end = std::min(first + Pages::kSlotsPerRow, static_cast<Pages::Slot>(pages_.slots().size()));
+  if (halvings == 0 || pages_.used() == 0) return;
+  gl::fit(decayed_, "snow decay", ivec2(Pages::kSlotsPerRow, 1) * Pages::kStride, gl::Format::Rg16F);
+  const gl::Rect inAtlas{Pages::slotOrigin(first), ivec2(end - first, 1) * Pages::kStride};
+  const gl::Rect alone{{0, 0}, inAtlas.size};
+  const auto multiply = [&](const gl::Texture& from, const gl::Texture& to, gl::Rect rect, ivec2 offset, double factor,
+                            float roundTo) {
+    gl::Pass(device, "snow decay", {&to})
+        .setViewport(rect)
+        .useFullScreen("effects/snow/decay.frag")
+        .read("uMarks", from)
+        .set("uOffset", offset)
+        .set("uFactor", static_cast<float>(factor))
+        .set("uLevels", roundTo)
+        .drawFullScreen();
+  };
+  multiply(marks_, decayed_, alone, inAtlas.origin, std::exp2(-halvings), levels);
+  multiply(decayed_, marks_, inAtlas, -inAtlas.origin, 1, 0);
+  for (Pages::Slot slot = first; slot < end; ++slot) touch(slot, ivec2(0), ivec2(Pages::kStride));
+}
+
+void Atlas::decayAllRows(gl::Device& device, double halvings, float levels) {
+  for (int row = 0; row < rowsFor(pages_.slots().size()); ++row)
+    decayRow(device, row, row < halvedRows_ ? halvings - 1 : halvings, levels);
   epoch_ += halvings;
-  if (pages_.used() == 0) return;
-  const gl::Texture& source = pressed();
-  front_ = 1 - front_;
-  gl::Pass(device, "snow decay", {&pressed()})
-      .setViewport({{0, 0}, ivec2(Pages::kSlotsPerRow, rowsFor(pages_.slots().size())) * Pages::kStride})
-      .useFullScreen("effects/snow/decay.frag")
-      .set("uPressed", source)
-      .set("uFactor", static_cast<float>(std::exp2(-halvings)))
-      .set("uLevels", levels)
-      .drawFullScreen();
-  for (Pages::Slot slot = 0; slot < pages_.slots().size(); ++slot) {
-    if (slot == 0 || pages_.slots()[slot].live()) touch(slot, ivec2(0), ivec2(Pages::kStride));
-  }
+  halvedRows_ = 0;
 }
 
-void Atlas::save(gl::Device& device, const std::vector<Snapshot::Page>& pages, std::vector<Snapshot>& snapshots) {
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(pages, std::identity(), &Snapshot::Page::slot));
-  const bool continues = !snapshots.empty() && snapshots.back().epoch == epoch_;
-  if (!continues || snapshots.back().used + count > snapshots.back().room()) {
-    // A drag saves a few pages at a time, so each texture has room for more than the last.
-    const std::size_t slots = count + 1 + (continues ? std::min<std::size_t>(snapshots.back().room() * 2, 1024) : 0);
-    const ivec2 size(std::min<std::size_t>(slots, Pages::kSlotsPerRow), rowsFor(slots));
-    snapshots.push_back({{}, gl::Texture("snow undo", size * Pages::kStride, gl::Format::Rg16F), epoch_});
-  }
-  Snapshot& snapshot = snapshots.back();
-  std::vector<Tile> tiles;
-  for (Snapshot::Page page : pages) {
-    if (page.slot != 0) {
-      const Pages::Slot place = ++snapshot.used;
-      tiles.push_back({wholeSlot(place), {}, {Pages::slotOrigin(std::exchange(page.slot, place)), 1, 0}});
-    }
-    snapshot.pages.push_back(page);
-  }
-  if (tiles.empty()) return;
-  tiles_.upload(tiles);
-  gl::Pass pass(device, "snow undo", {&snapshot.texels});
-  useTiles(pass, "effects/snow/copy.frag", snapshot.texels).set("uSource", pressed()).drawQuads(tiles_);
+bool Atlas::decayExactly(gl::Device& device, double halfLives) {
+  // The rows take their turns in this last part of each half-life. A row that was halved any sooner would leave its
+  // 8-bit shapes too little precision.
+  constexpr double kShareOfHalfLife = 0.4;
+  const double whole = std::floor(halfLives - epoch_);
+  if (whole > 0) decayAllRows(device, whole, 0);
+  const double progress = 1 - (epoch_ + 1 - halfLives) / kShareOfHalfLife;
+  const auto due = static_cast<int>(progress * rowsFor(pages_.slots().size()));
+  for (; halvedRows_ < due; ++halvedRows_) decayRow(device, halvedRows_, 1, 0);
+  return whole > 0;
 }
 
-void Atlas::restore(gl::Device& device, const std::vector<Snapshot>& snapshots) {
-  std::vector<Tile> tiles;
-  std::vector<std::size_t> firsts{0};
-  for (const Snapshot& snapshot : snapshots) {
-    for (const Snapshot::Page& page : snapshot.pages) {
-      if (const Pages::Slot old = pages_.find(page.key)) pages_.release(old);
-      const Pages::Slot slot = page.slot != 0 ? pages_.claim(page.key, page.peak) : 0;
-      if (slot != 0)
-        tiles.push_back({wholeSlot(slot), {}, {Pages::slotOrigin(page.slot), std::exp2(snapshot.epoch - epoch_), 0}});
-    }
-    firsts.push_back(tiles.size());
-  }
-  admit(device);
-  tiles_.upload(tiles);
-  gl::Pass pass(device, "snow undo", {&pressed()});
-  useTiles(pass, "effects/snow/copy.frag", pressed());
-  for (std::size_t i = 0; i < snapshots.size(); ++i) {
-    pass.set("uSource", snapshots[i].texels).drawQuads(tiles_.array(), firsts[i + 1] - firsts[i], firsts[i]);
-  }
+void Atlas::decayEveryTexel(gl::Device& device, double halfLives, float levels) {
+  decayAllRows(device, halfLives - epoch_, levels);
 }
 
 void Atlas::publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter) {
   struct {
     std::array<vec4, Pages::kMostLevels> levels;
     vec2 atlasTexel;
-    float scale, lastLevel;
-    vec4 fading;
+    float fade, lastLevel;
+    float fading, halvedBelow;
+    vec2 padding;
   } block{{},
-          1.0F / vec2(pressed().size()),
-          scaleAt(halfLives),
-          static_cast<float>(pages_.levels().size() - 1),
-          vec4(fading)};
+          1.0F / vec2(marks_.size()),
+          static_cast<float>(std::exp2(epoch_ - halfLives)),
+          static_cast<float>(pages_.coarsestLevel()),
+          fading ? 1.0F : 0.0F,
+          static_cast<float>(halvedRows_ * Pages::kStride) / static_cast<float>(marks_.size().y)};
   std::ranges::transform(pages_.levels(), block.levels.begin(), [](const Pages::Level& level) {
     return vec4(1 / level.texel, level.half, level.firstRow, 0);
   });
-  stores_[front_].pressed.setFilter(filter);
-  stores_[1 - front_].shape.setFilter(filter);
+  marks_.setFilter(filter);
+  shapes_.setFilter(filter);
   device.publishBlock("SnowField", block);
   device.publish("uPageTable", table_);
-  device.publish("uMarks", pressed());
-  device.publish("uShapes", stores_[1 - front_].shape);
+  device.publish("uMarks", marks_);
+  device.publish("uShapes", shapes_);
 }
 
 }  // namespace thaw::snow

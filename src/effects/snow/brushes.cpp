@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <mutex>
+#include <span>
 
 #include "base/error.hpp"
 
@@ -81,8 +80,15 @@ constexpr std::array<Drawing, 7> kDrawings{{{"boot-left",
                                             {"tyre", tyre},
                                             {"ski", ski}}};
 
-/// The mean of each block of an image, fitted into a square.
-FloatImage fromPicture(const Image& image) {
+}  // namespace
+
+std::vector<std::string_view> brushNames() {
+  std::vector<std::string_view> names{"round"};
+  for (const Drawing& drawing : kDrawings) names.push_back(drawing.name);
+  return names;
+}
+
+FloatImage brushFromPicture(const Image& image) {
   const auto grey = [&](int x, int y) {
     return static_cast<float>(image.at(x, y, 0) + image.at(x, y, 1) + image.at(x, y, 2)) / 765;
   };
@@ -111,36 +117,10 @@ FloatImage fromPicture(const Image& image) {
   return brush;
 }
 
-FloatImage fromFile(const io::Path& path) {
-  static std::mutex mutex;
-  static std::map<io::Path, std::pair<io::FileTime, FloatImage>> kept;
-  const io::FileTime changed = io::changeTime(path);
-  {
-    const std::scoped_lock lock(mutex);
-    if (const auto found = kept.find(path); found != kept.end() && found->second.first == changed)
-      return found->second.second;
-  }
-  FloatImage brush = fromPicture(io::readImage(path));
-  const std::scoped_lock lock(mutex);
-  kept[path] = {changed, brush};
-  return brush;
-}
-
-}  // namespace
-
-std::vector<std::string_view> brushNames() {
-  std::vector<std::string_view> names{"round"};
-  for (const Drawing& drawing : kDrawings) names.push_back(drawing.name);
-  return names;
-}
-
-FloatImage brushImage(const std::string& nameOrPath) {
-  const auto* drawing = std::ranges::find(kDrawings, nameOrPath, &Drawing::name);
-  if (drawing == kDrawings.end()) {
-    const io::Path path = io::pathFromText(nameOrPath);
-    if (!path.has_extension()) throwUnknown("brush", nameOrPath, brushNames());
-    return fromFile(path);
-  }
+FloatImage builtInBrush(std::string_view name) {
+  const std::span<const Drawing> drawings(kDrawings);
+  const auto drawing = std::ranges::find(drawings, name, &Drawing::name);
+  if (drawing == drawings.end()) throwUnknown("brush", name, brushNames());
   FloatImage brush{ivec2(kBrushSide), 1};
   for (int row = 0; row < kBrushSide; ++row) {
     for (int column = 0; column < kBrushSide; ++column) {

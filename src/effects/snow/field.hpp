@@ -1,41 +1,53 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
-#include "effects/snow/atlas.hpp"
-#include "effects/snow/brushes.hpp"
-#include "effects/snow/dab.hpp"
-#include "render/scene_state.hpp"
+#include "effects/snow/brush_pass.hpp"
+#include "effects/snow/history.hpp"
 
 namespace thaw::snow {
 
-/// What some pages held before they were painted on.
-struct Patch;
-/// The GPU memory that it holds.
-std::size_t bytesOf(const Patch& patch);
+/// The marks that were painted in one step of undo. Once it is destroyed, they stay as they are.
+struct Patch {
+  std::shared_ptr<StrokeState> state = std::make_shared<StrokeState>();
+  std::size_t marks = 0;
 
-/// How far every spot of the ground is pressed. It pays only for what changes: brushes and the normal pass run on the
-/// pages touched, and decay is a factor that readers apply, written into the texels once each half-life.
+  Patch() = default;
+  Patch(const Patch&) = delete;
+  Patch& operator=(const Patch&) = delete;
+  ~Patch() { state->settled = true; }
+};
+/// The memory that its marks take.
+inline std::size_t bytesOf(const Patch& patch) { return patch.marks * sizeof(Mark); }
+
+/// How far every spot of the ground is pressed. In each step, call decay(), add() what has touched the snow, and
+/// flush(). The field pays only for what changes: the brushes and the normal pass run on the pages that were touched.
 class Field {
  public:
-  Field(gl::Device& device, render::Meshes& meshes, const FieldParams& params);
+  Field(gl::Device& device, const FieldParams& params);
 
-  /// A new size, resolution or pool keeps the marks. If the GPU has no room for that, it throws and changes nothing.
+  /// The marks that are there take the new shape, size and resolution. If the GPU has no room for that, it throws and
+  /// changes nothing.
   void configure(const FieldParams& params);
-  /// Throws BadInput for a brush that is not known or cannot be read.
-  void checkBrush(const std::string& brush);
+  /// The noise floor is read from this texture's red channel. The texture must repeat, and outlive the field.
+  void setFloorNoise(const gl::Texture& noise) { floorNoise_ = &noise; }
 
-  /// These queue brushes for flush(). A stamp throws as checkBrush() does.
-  void add(const scene::Stamp& stamp);
-  void add(const scene::Line& line);
-  void add(const scene::Contacts& contacts, const scene::Scene& scene);
-  /// Draws a track, by taking its object through `scene`.
-  void draw(const scene::Track& track, scene::Scene& scene);
-  /// Draws the queued brushes. If they are `painted`, rather than left by objects, they count towards undo.
+  /// These queue marks for flush().
+  void add(const Stamp& stamp);
+  void add(const Line& line);
+  void add(const Sweep& sweep);
+  [[nodiscard]] std::size_t queued() const { return queue_.size(); }
+  /// Draws the queued marks and updates the normals. If they are `painted`, they count towards undo.
   void flush(bool painted = false);
-  /// Lets `seconds` of refill pass.
-  void age(float seconds, float snowfall);
+  /// Lets `seconds` of refill pass. `snowfall` runs from 0 to 1.
+  void decay(float seconds, float snowfall = 0);
   void clear();
+
+  /// After a change of shape, or an undo, this draws the marks again. Call it before each picture. A window can spread
+  /// the work over its frames, by limiting each to about `mostMarks`, nearest to `focus` first.
+  void refresh(vec2 focus = {}, std::size_t mostMarks = SIZE_MAX);
+  /// Whether refresh() has nothing left to do.
+  [[nodiscard]] bool isFresh() const { return stale_.list().empty() && !reshaped_; }
 
   /// Makes this the field that shaders/effects/snow/field.glsl reads.
   void publish();
@@ -43,45 +55,49 @@ class Field {
   [[nodiscard]] const FieldParams& params() const { return params_; }
 
   enum class Map : std::uint8_t { Depth, Normal };
-  /// Metres below the untouched surface, or the unit normal, with rows that run to +Z. Throws BadInput if too large.
-  FloatImage read(Map map, const Region& region);
+  /// Metres below the untouched surface, or the unit normal, with rows that run to +Z. The map has the field's
+  /// resolution, or else `mostTexels` along its longer side. Throws BadInput if that is too large for an image.
+  FloatImage read(Map map, const Region& region, int mostTexels = INT32_MAX);
   /// The rectangle that holds every mark, if there are any.
-  [[nodiscard]] std::optional<Region> markedRegion() const;
+  std::optional<Region> markedRegion();
 
   struct Usage {
     std::size_t pages;
     std::size_t capacity;
-    std::size_t forgotten;  ///< Pages given up because the pool was full, faintest first.
+    std::size_t coarsened;  ///< Pages that are read from a coarser level, because the pool was full.
+    std::size_t marks;      ///< In the history.
   };
-  [[nodiscard]] Usage usage() const { return {pages().used(), pages().capacity(), pages().forgotten()}; }
+  [[nodiscard]] Usage usage() const {
+    return {pages().used(), pages().capacity(), pages().coarsened(), history_.all().size()};
+  }
 
-  /// From now until endUndo(), remembers what painting (Engine::apply) changes.
-  void beginUndo();
+  /// What is painted from now until endUndo() is one step of undo.
+  void beginUndo() { patch_ = std::make_shared<Patch>(); }
   std::shared_ptr<Patch> endUndo() { return std::exchange(patch_, nullptr); }
-  /// Exchanges the patch with the field: once to undo, again to redo.
+  /// Call it once to undo the step, and again to redo it.
   void exchange(Patch& patch);
 
   /// Rises as marks fade: a mark made when this was `then` now has exp2(then - now) of its strength.
   [[nodiscard]] double halfLives() const { return halfLives_; }
 
  private:
-  [[nodiscard]] std::unique_ptr<Atlas> blankAtlas() const;
-  /// Makes `source`'s marks the field's, at the field's own resolution, and returns the atlas that it had.
-  std::unique_ptr<Atlas> adopt(Atlas& source);
-  void claimPagesUnder(const Pages& source);
-  void add(const scene::Press& press, const scene::Scene& scene, float share);
-  void layTiles(const Dab& dab, bool painted, std::vector<Tile>& tiles);
-  void remember(Pages::Key key);
-  void copyRemembered();
+  [[nodiscard]] std::unique_ptr<Atlas> blankAtlas(const FieldParams& params) const;
+  /// Takes an atlas whose pages are all up to date.
+  void adopt(std::unique_ptr<Atlas> atlas);
+  void redraw(Atlas& atlas, const FieldParams& params, const Blocks* only);
+  void remember(Mark mark, bool painted);
 
   gl::Device& device_;
   FieldParams params_;
-  Molds molds_;
   double halfLives_ = 0;
   bool fading_ = false;
+  std::vector<Mark> queue_;
+  History history_;
+  BrushPass brushes_;
   std::unique_ptr<Atlas> atlas_;
-  std::vector<Dab> dabs_;
-  gl::Quads<Tile> tiles_{"snow brush tiles"};
+  Blocks stale_;           ///< The blocks whose pages do not show what the history holds.
+  bool reshaped_ = false;  ///< All of them are stale.
+  const gl::Texture* floorNoise_;
   std::shared_ptr<Patch> patch_;
 };
 

@@ -1,37 +1,63 @@
 #pragma once
 
+#include <tuple>
+
 #include "params/group.hpp"
 
 namespace thaw::snow {
+
+/// The panel's groups, the most used first.
+namespace sections {
+inline constexpr params::Section kMarks{0, "Marks"};
+inline constexpr params::Section kLip{1, "Lip"};
+inline constexpr params::Section kFootprints{2, "Footprints"};
+inline constexpr params::Section kSoil{3, "Soil"};
+inline constexpr params::Section kSurface{4, "Surface"};
+inline constexpr params::Section kLight{5, "Light"};
+inline constexpr params::Section kRelief{6, "Relief and sparkle"};
+inline constexpr params::Section kNoiseFloor{7, "Noise floor"};
+inline constexpr params::Section kField{8, "Field and mesh"};
+inline constexpr params::Section kPitfalls{9, "Pitfalls and views"};
+}  // namespace sections
 
 /// How marks are made, kept and forgotten.
 struct FieldParams : params::Group {
   enum class Filter : std::uint8_t { Bilinear, Point };
   enum class Blend : std::uint8_t { Max, Add, Alpha };
   enum class Storage : std::uint8_t { Exact, HalfFloat, Byte };
+  enum class ObjectBrush : std::uint8_t { Underside, Line };
 
+  params::Section marksSection = section(sections::kMarks);
   float displacement =
       number("snow.displacement", 0.14F, {0, 1, "m"}, "How far a press of strength 1 sinks.", "_Displacement");
-  float berm = number("snow.berm", 0.28F, {0, 1}, "Height of the lip round a mark, as a share of its depth; 0 is off.");
-  float bermWidth = number("snow.berm_width", 0.1F, {0.02F, 0.3F, "m"}, "How far the lip spreads from the rim.");
+  float decaySeconds = number({"snow.decay_seconds", "Refill time"}, 0, {0, 600, "s"},
+                              "Marks refill to 1% of their depth in this time; 0 is never.", "_Decay");
   float wallAngle =
       number("snow.wall_angle", 69, {25, 90, "°"}, "The steepest that a wall stands. Dry sand holds about 35°.");
-  float crumble = number("snow.crumble", 0.7F, {0, 1}, "How ragged lips and edges are.");
-  float clumps = number("snow.clumps", 0.5F, {0, 1}, "How many loose lumps lie along a lip.");
-  float decaySeconds = number("snow.decay_seconds", 0, {0, 600, "s"},
-                              "Marks refill to 1% of their depth in this time; 0 is never.", "_Decay");
-  float snowfallRefill =
-      number("snow.snowfall_refill_seconds", 40, {1, 600, "s"}, "The same, under the heaviest snowfall.");
   float refillSoftening =
       number("snow.refill_softening", 0.8F, {0, 1}, "How much marks lose their edges as they refill.");
-  float noiseFloor = number("snow.noise_floor", 0.002F, {0, 0.1F},
-                            "The pressed depth never falls under noise times this.", "_NoiseTex");
-  float fieldSize = number("snow.field_size", 200, {10, 400, "m"},
-                           "The side of the square, round the origin, that takes marks.", "_SnowFieldSize");
+  float snowfallRefill = number({"snow.snowfall_refill_seconds", "Refill in snowfall"}, 40, {1, 600, "s"},
+                                "Under the heaviest snowfall, marks refill to 1% of their depth in this time.");
+  ObjectBrush objectBrush =
+      choice("snow.object_brush", ObjectBrush::Underside, {"underside", "line"},
+             "What a rolled or dragged object presses from now on: its own underside, or the tutorial's line from its "
+             "last position.");
+
+  params::Section lipSection = section(sections::kLip);
+  float berm = number("snow.berm", 0.28F, {0, 1}, "Height of the lip round a mark, as a share of its depth; 0 is off.");
+  float bermWidth = number("snow.berm_width", 0.1F, {0.02F, 0.3F, "m"}, "How far the lip spreads from the rim.");
+  float crumble = number("snow.crumble", 0.7F, {0, 1}, "How ragged lips and edges are.");
+  float clumps = number("snow.clumps", 0.5F, {0, 1}, "How many loose lumps lie along a lip.");
+
+  params::Section fieldSection = section(sections::kField);
   float texelSize =
       number("snow.texel_size", 0.01F, {0.005F, 0.2F, "m"}, "The field's resolution. Boot prints need 0.02 or finer.");
-  int poolMib =
-      integer("snow.pool_mib", 256, {1, 512, "MiB"}, "The most GPU memory for marks. Past it, the faintest go first.");
+  float fieldSize = number("snow.field_size", 200, {10, 400, "m"},
+                           "The side of the square, round the origin, that takes marks.", "_SnowFieldSize");
+  int poolMib = integer({"snow.pool_mib", "Memory"}, 256, {1, 512, "MiB"},
+                        "The GPU memory for marks. Past it, the oldest marks lose their fine detail, but they stay.");
+
+  params::Section pitfallsSection = section(sections::kPitfalls);
   Filter filter =
       choice("snow.filter", Filter::Bilinear, {"bilinear", "point"}, "How the field is read between texels.");
   Blend blend = choice("snow.blend", Blend::Max, {"max", "add", "alpha"},
@@ -50,52 +76,137 @@ struct FieldParams : params::Group {
   [[nodiscard]] float bermReach(float strength) const {
     return berm > 0 ? berm * strength / wallSlope() + bermWidth * 1.15F : 0.012F;
   }
+  /// The values that the shape of a drawn mark depends on.
+  [[nodiscard]] auto shape() const {
+    return std::tuple(displacement, wallAngle, berm, bermWidth, crumble, clumps, blend);
+  }
+  /// The values that the pages depend on.
+  [[nodiscard]] auto layout() const { return std::tuple(fieldSize, texelSize, poolMib); }
+
+  void explainIdle(params::Idle& idle) const {
+    idle.when(berm == 0, "Berm is 0, so marks have no lip.", {"snow.berm_width", "snow.clumps"});
+  }
+  /// The same for the parameters that depend on the weather.
+  void explainIdle(params::Idle& idle, float snowfall) const {
+    idle.when(snowfall == 0, "No snow is falling.", {"snow.snowfall_refill_seconds"});
+    idle.when(snowfall == 0 && decaySeconds == 0, "Marks do not refill: the refill time is 0 and no snow is falling.",
+              {"snow.refill_softening", "snow.decay_storage"});
+  }
+};
+
+/// The prints that a walker leaves.
+struct FootprintParams : params::Group {
+  params::Section footprintsSection = section(sections::kFootprints);
+  float interval = number({"snow.footprint_interval", "Interval"}, 0, {0, 1.2F, "m"},
+                          "The distance from one print to the next, for a walker and for the Footprints tool. At 0 it "
+                          "suits the walker's speed, or the tool's radius.",
+                          "_footprintInterval");
+  float radius = number({"snow.footprint_radius", "Radius"}, 0.16F, {0.05F, 0.5F, "m"},
+                        "Half the length of a walker's print. Its boots fit 0.16 m.", "_footprintRadius");
+  float strength = number({"snow.footprint_strength", "Strength"}, 0.6F, {0, 1},
+                          "How far a walker sinks, as a share of the displacement.", "_footprintStrength");
+  float turn = number({"snow.footprint_turn", "Random turn"}, 3, {0, 180, "°"},
+                      "Each print is turned at random by up to this much. The tutorial's 180° points them every way.",
+                      "_PaintAngle");
 };
 
 /// How the ground is drawn.
 struct GroundParams : params::Group {
   enum class View : std::uint8_t { Lit, Height, Normals, Wireframe, Pages };
 
-  vec3 snowColor = color("snow.color", {0.95F, 0.96F, 0.98F}, "The colour of untouched ground.", "_SnowColor");
-  std::string snowMap = image("snow.map", "An image that multiplies the colour of untouched ground.", "_SnowTex");
+  params::Section marksSection = section(sections::kMarks);
+  float normalStrength = number("snow.normal_strength", 1, {0, 3},
+                                "Scales the slopes of marks in shading; 1 is the true surface.", "_HeightScale");
+
+  params::Section footprintsSection = section(sections::kFootprints);
+  float spray = number("snow.spray", 1, {0, 2}, "How much loose snow feet and fast things kick up.");
+
+  params::Section soilSection = section(sections::kSoil);
+  float dirtVisibility = number({"snow.dirt_visibility", "Visibility"}, 0.8F, {0, 1},
+                                "How strongly the soil shows in a mark.", "_DirtVisibility");
+  vec3 dirtColor = color({"snow.dirt_color", "Soil colour"}, {0.84F, 0.89F, 0.96F},
+                         "What a press uncovers: soil, or packed snow.", "_DirtColor");
+  std::string dirtMap =
+      image({"snow.dirt_map", "Soil image"}, "An image that multiplies the soil's colour.", "_DirtTex");
+  float dirtStart = number({"snow.dirt_start", "Starts at depth"}, 0.15F, {0, 1},
+                           "The pressed depth at which the soil starts to show.");
+  float dirtEnd =
+      number({"snow.dirt_end", "Full at depth"}, 0.45F, {0, 1}, "The pressed depth at which the soil shows fully.");
+
+  params::Section surfaceSection = section(sections::kSurface);
+  vec3 snowColor =
+      color({"snow.color", "Snow colour"}, {0.95F, 0.96F, 0.98F}, "The colour of untouched ground.", "_SnowColor");
+  std::string snowMap =
+      image({"snow.map", "Snow image"}, "An image that multiplies the colour of untouched ground.", "_SnowTex");
+  float mapSize = number({"snow.map_size", "Image size"}, 2, {0.1F, 50, "m"},
+                         "The side of one repeat of the snow and soil images.");
   float patches =
       number("snow.patches", 0, {0, 1}, "How much of the untouched ground has the patch colour, such as grass.");
   vec3 patchColor = color("snow.patch_color", {0.42F, 0.52F, 0.24F}, "The colour of those patches.");
-  vec3 dirtColor =
-      color("snow.dirt_color", {0.84F, 0.89F, 0.96F}, "What a press uncovers: packed snow, or soil.", "_DirtColor");
-  std::string dirtMap = image("snow.dirt_map", "An image that multiplies the uncovered colour.", "_DirtTex");
-  float mapSize = number("snow.map_size", 2, {0.1F, 50, "m"}, "The side of one repeat of the two images.");
-  float dirtStart =
-      number("snow.dirt_start", 0.15F, {0, 1}, "The pressed depth at which the uncovered colour starts to show.");
-  float dirtEnd = number("snow.dirt_end", 0.45F, {0, 1}, "The pressed depth at which it shows fully.");
-  float dirtVisibility =
-      number("snow.dirt_visibility", 0.8F, {0, 1}, "How strongly it shows there.", "_DirtVisibility");
   vec3 shoreColor = color("snow.shore_color", {0.7F, 0.66F, 0.58F}, "The bare ground at the shore and under water.");
-  vec3 subsurfaceColor =
-      color("snow.subsurface_color", {0.36F, 0.68F, 1}, "The tint of light that has passed through the snow.");
-  float subsurface = number("snow.subsurface", 1, {0, 2}, "How much light glows through walls and into hollows.");
+
+  params::Section lightSection = section(sections::kLight);
   float smoothness = number("snow.smoothness", 0.6F, {0, 1}, "Smoothness of untouched ground.", "_SnowSmoothness");
   float packedSmoothness =
       number("snow.packed_smoothness", 0.85F, {0, 1}, "Smoothness of pressed ground.", "_DirtSmoothness");
-  float rim = number("snow.rim", 0.5F, {0, 1}, "How much brighter the rim of a mark is.");
-  float normalStrength = number("snow.normal_strength", 1, {0, 3},
-                                "Scales the slopes of marks in shading; 1 is the true surface.", "_HeightScale");
-  float ridges = number("snow.ridges", 1, {0, 2}, "Strength of the wind ridges.");
+  float rim = number({"snow.rim", "Bright rim"}, 0.5F, {0, 1}, "How much brighter the rim of a mark is.");
+  float subsurface = number("snow.subsurface", 1, {0, 2}, "How much light glows through walls and into hollows.");
+  vec3 subsurfaceColor =
+      color("snow.subsurface_color", {0.36F, 0.68F, 1}, "The tint of light that has passed through the snow.");
+
+  params::Section reliefSection = section(sections::kRelief);
+  float ridges = number({"snow.ridges", "Wind ridges"}, 1, {0, 2}, "Strength of the wind ridges.");
   float grain = number("snow.grain", 1, {0, 2}, "Strength of the fine grain.");
   float glints = number("snow.glints", 1, {0, 2}, "Strength of the sparkles.");
-  float spray = number("snow.spray", 1, {0, 2}, "How much loose snow feet and fast things kick up.");
-  bool flat = flag("snow.flat_fallback", false, "The flat fallback: marks change colour and normal, but not the mesh.");
-  bool displaceShadows =
-      flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
+
+  params::Section noiseSection = section(sections::kNoiseFloor);
+  float noiseFloor = number({"snow.noise_floor", "Depth"}, 0.002F, {0, 0.1F},
+                            "The pressed depth never falls under the noise times this.");
+  std::string noiseMap =
+      image({"snow.noise_map", "Noise image"},
+            "An image whose red channel is the noise. With none, a built-in noise is used.", "_NoiseTex");
+  float noiseScale =
+      number({"snow.noise_scale", "Scale"}, 1, {0.1F, 16}, "How many times the noise repeats in 16 m.", "_NoiseScale");
+  float noiseRelief = number({"snow.noise_relief", "Relief"}, 1, {0, 100},
+                             "Scales the noise floor's slopes in shading. At 1 they are true, and so very faint.");
+
+  params::Section fieldSection = section(sections::kField);
   float meshEdge =
       number("snow.mesh_edge", 10, {2, 64, "px"}, "The longest triangle edge in marked ground, on screen.", "_Tess");
   float uniformMesh =
       number("snow.uniform_mesh", 0, {0, 2, "m"},
              "Above 0, the middle 100 m are an even grid of this spacing (at least 0.1 m), as in the tutorial.");
+  bool flat = flag("snow.flat_fallback", false, "The flat fallback: marks change colour and normal, but not the mesh.");
+
+  params::Section pitfallsSection = section(sections::kPitfalls);
+  bool displaceShadows =
+      flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
   View view = choice("snow.view", View::Lit, {"lit", "height", "normals", "wireframe", "pages"},
                      "Shows the ground's inner workings.");
+
+  /// Whether the noise floor is steep enough, at this displacement, to change a pixel's shade.
+  [[nodiscard]] bool floorShows(float displacement) const {
+    constexpr float kFaintest = 0.001F;
+    return !noiseMap.empty() || noiseFloor * displacement * noiseScale * noiseRelief * normalStrength > kFaintest;
+  }
+
+  void explainIdle(params::Idle& idle) const {
+    idle.when(view == View::Height || view == View::Normals, "This view shows no colour or light.",
+              {"snow.dirt_visibility", "snow.dirt_color", "snow.dirt_map", "snow.map", "snow.map_size",
+               "snow.smoothness", "snow.packed_smoothness", "snow.rim", "snow.subsurface", "snow.glints"});
+    idle.when(view == View::Height, "The height view shows no slopes.",
+              {"snow.normal_strength", "snow.ridges", "snow.grain", "snow.noise_relief"});
+    idle.when(dirtVisibility == 0, "The soil's visibility is 0.", {"snow.dirt_color", "snow.dirt_map"});
+    idle.when(snowMap.empty() && dirtMap.empty(), "Neither the snow nor the soil has an image.", {"snow.map_size"});
+    idle.when(patches == 0, "Patches is 0.", {"snow.patch_color"});
+    idle.when(noiseFloor == 0, "The noise floor's depth is 0.",
+              {"snow.noise_map", "snow.noise_scale", "snow.noise_relief"});
+    idle.when(normalStrength == 0, "Normal strength is 0.", {"snow.noise_relief"});
+    idle.when(uniformMesh > 0, "The mesh is an even grid.", {"snow.mesh_edge"});
+    idle.when(flat, "The flat fallback does not displace the mesh.", {"snow.displace_shadows"});
+  }
 };
 
-inline void declareParams(params::Table& table) { params::declare<FieldParams, GroundParams>(table); }
+inline void declareParams(params::Table& table) { params::declare<FieldParams, FootprintParams, GroundParams>(table); }
 
 }  // namespace thaw::snow

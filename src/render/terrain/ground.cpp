@@ -84,7 +84,7 @@ void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& targ
 
 void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
   if (!exists_) return;
-  const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty();
+  const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty() || params_.floorShows(reach_);
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
   for (int kind = 0; kind < kinds_; ++kind) {

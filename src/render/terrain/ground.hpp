@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "effects/snow/field.hpp"
+#include "render/scene_state.hpp"
 #include "render/terrain/patches.hpp"
 #include "render/textures.hpp"
 #include "render/tiles.hpp"

@@ -14,15 +14,20 @@ constexpr float kStanceTravel = 0.7F;  ///< The most that the body moves over a 
 constexpr float kReach = 0.45F;        ///< A foot further than this from home cannot wait for its turn.
 constexpr float kTeleport = 3;
 constexpr float kStill = 0.02F;
+/// The steps a second that a chosen length of step may ask for.
+constexpr float kSlowestCadence = 0.7F;
+constexpr float kFastestCadence = 7;
 
 float turnBetween(float from, float to) { return std::remainder(to - from, 2 * kPi); }
 
 }  // namespace
 
 struct Gait::Pace {
-  explicit Pace(float bodySpeed)
+  Pace(float bodySpeed, float stepLength)
       : speed(bodySpeed),
-        cadence(std::max(speed / std::clamp(0.55F * std::pow(speed / 1.4F, 0.58F), 0.01F, 1.4F), 2.2F)),
+        cadence(stepLength > 0 && speed > kStill
+                    ? std::clamp(speed / stepLength, kSlowestCadence, kFastestCadence)
+                    : std::max(speed / std::clamp(0.55F * std::pow(speed / 1.4F, 0.58F), 0.01F, 1.4F), 2.2F)),
         length(speed / cadence),
         stance(std::min(1.16F, kStanceTravel / std::max(length, 0.01F))),
         running(glm::smoothstep(2.0F, 2.8F, speed)) {}
@@ -40,7 +45,7 @@ void Gait::step(float seconds, const Body& body, const Floor& floor, std::vector
   if (!placed_ || jumped) stand(floor);
 
   const vec2 velocity = body.velocity / body.scale;
-  const Pace pace(glm::length(velocity));
+  const Pace pace(glm::length(velocity), body.stepLength);
   const float ease = std::min(seconds * 9, 1.0F);
   easedVelocity_ += (velocity - easedVelocity_) * ease;
   laggedVelocity_ += (easedVelocity_ - laggedVelocity_) * ease;

@@ -31,6 +31,7 @@ class Gait {
     float heading;
     vec2 velocity;
     float scale;
+    float stepLength = 0;  ///< At scale 1. If it is 0, the step suits the speed.
   };
   /// The height at which a sole rests.
   using Floor = std::function<float(vec2)>;

@@ -116,7 +116,8 @@ Mover::Footing Mover::footingAt(const Scene& scene, vec2 point) const {
     return {water != nullptr ? water->level : ground.height, vec2(0), Footing::Kind::Ground};
   }
   const float depth = scene.terrain().exists() ? scene.snowDepth_ * ground.cover : 0;
-  Footing footing{ground.height - depth * shape_->press, ground.slope, Footing::Kind::Ground};
+  const float press = gait_ ? scene.footprints_.strength : shape_->press;
+  Footing footing{ground.height - depth * press, ground.slope, Footing::Kind::Ground};
   if (const WaterBody* water = scene.waterAt(point)) {
     const float afloat = water->level - size_.y * shape_->draft;
     if (afloat > footing.height) footing = {afloat + wave_.height, wave_.slope, Footing::Kind::Water};

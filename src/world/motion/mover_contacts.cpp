@@ -7,12 +7,11 @@
 namespace thaw::scene {
 
 void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& contacts) {
-  constexpr float kBootRadius = 0.16F;
-  constexpr float kJitterDegrees = 3;
+  const Footprints& prints = scene.footprints_;
   const bool hanging = airborne_;
   const auto floor = [&](vec2 point) { return hanging ? base_ : footingAt(scene, point).height; };
   std::vector<Footfall> footfalls;
-  gait_->step(seconds, {at_, heading_, velocity_, scale_}, floor, footfalls);
+  gait_->step(seconds, {at_, heading_, velocity_, scale_, prints.interval}, floor, footfalls);
   object.posed = false;
 
   for (const Footfall& foot : footfalls) {
@@ -21,11 +20,11 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
     if (hanging || footing == Footing::Kind::Deck) continue;
     // A foot's sole and toe prints share one jitter, which comes from where it stands.
     Random random(static_cast<std::uint32_t>(std::lround(foot.at.x * 20) * 4099 + std::lround(foot.at.z * 20)));
-    const float angle = glm::degrees(foot.heading) + random.around(kJitterDegrees);
+    const float angle = glm::degrees(foot.heading) + random.around(prints.turnDegrees);
     const bool toe = foot.kind == Footfall::Kind::Toe;
     const float weight = (toe ? 1.15F + 0.4F * foot.running : 1 - 0.2F * foot.running) + random.around(0.06F);
     const char* brush = toe ? "toe" : foot.kind == Footfall::Kind::Left ? "boot-left" : "boot-right";
-    const Stamp print{xz(foot.at), brush, kBootRadius * scale_, std::min(shape_->press * weight, 1.0F), angle};
+    const Stamp print{xz(foot.at), brush, prints.radius * scale_, std::min(prints.strength * weight, 1.0F), angle};
     if (!toe) drip(scene, print, contacts);
     if (footing != Footing::Kind::Ground || ground.cover <= 0) continue;
     contacts.stamps.push_back(print);

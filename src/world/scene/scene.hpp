@@ -20,6 +20,14 @@ struct Hit {
   std::uint32_t object = 0;
 };
 
+/// The prints that a walker of scale 1 leaves.
+struct Footprints {
+  float interval = 0;  ///< The length of a step, or 0 for one that suits the speed.
+  float radius = 0.16F;
+  float strength = 0.6F;
+  float turnDegrees = 3;  ///< The most that a print is turned at random.
+};
+
 /// The terrain, the water bodies and the objects as they move. It knows nothing of OpenGL.
 class Scene {
  public:
@@ -37,6 +45,7 @@ class Scene {
   void pose();
   /// How far a full press sinks, which sets how deep objects ride.
   void setSnowDepth(float metres);
+  void setFootprints(const Footprints& footprints) { footprints_ = footprints; }
 
   [[nodiscard]] std::vector<WaveProbe> waveProbes() const;
   void setWaves(std::span<const WaveSample> samples);
@@ -109,6 +118,7 @@ class Scene {
   std::uint64_t revision_ = 0;
   bool rolesStale_ = true;
   float snowDepth_ = 0;
+  Footprints footprints_;
 };
 
 }  // namespace thaw::scene

@@ -31,7 +31,8 @@ void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touc
   const ObjectSpec& spec = *track.spec;
   constexpr std::uint32_t kPassingId = UINT32_MAX - 1;  // Last in the order, and no other object's.
   constexpr float kStretch = 0.05F;
-  constexpr float kMostStretches = 2000;
+  // A stretch must stay shorter than a step, or prints are skipped. With this many it does, for some 50 km.
+  constexpr float kMostStretches = 200'000;
   constexpr float kStretchesAPose = 3;
   float length = 0;
   for (std::size_t i = 1; i < spec.path.size(); ++i) length += glm::distance(spec.path[i - 1], spec.path[i]);

@@ -1,4 +1,5 @@
 #include "base/noise.hpp"
+#include "effects/snow/brushes.hpp"
 #include "effects/snow/maps.hpp"
 #include "support/files.hpp"
 
@@ -135,19 +136,6 @@ TEST_CASE("A boot print has a heel, an arch, a ribbed sole and a lip, and points
   CHECK(lowest(along(-0.06F, -0.03F)) < 0.8F * full);
   CHECK(countRuns(along(0, 0.15F).values, 0.93F * full) >= 3);
   CHECK(lowest(along(0.17F, 0.3F)) < -0.15F * full);
-}
-
-TEST_CASE("A full pool gives up its faintest marks first, and says so", "[snow]") {
-  const auto engine = onFlat(R"("snow.pool_mib": 4)");
-  engine->apply(Stamp{{-20, 0}, "round", 0.3F, 1});
-  engine->apply(Stamp{{-10, 0}, "round", 0.3F, 0.1F});
-  for (int i = 0; i < 60; ++i) engine->apply(Stamp{{i, 0}, "round", 0.3F, 0.5F});
-  const snow::Field::Usage usage = engine->snowField().usage();
-  CHECK(usage.forgotten > 0);
-  CHECK(usage.capacity * snow::Atlas::kSlotBytes <= 4U << 20U);
-  CHECK(depthAt(*engine, {-20, 0}) == Approx(kFullDepth).epsilon(0.01));
-  CHECK(depthAt(*engine, {-10, 0}) == 0);
-  CHECK(depthAt(*engine, {59, 0}) == Approx(0.5F * kFullDepth).epsilon(0.01));
 }
 
 TEST_CASE("Changing the resolution or the size keeps the marks", "[snow]") {

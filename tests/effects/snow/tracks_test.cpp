@@ -136,7 +136,7 @@ TEST_CASE("Running prints are heavier at the toe", "[snow]") {
   CHECK(deepest(4.5F) > 1.25F * deepest(1.4F));
 }
 
-TEST_CASE("Two kilometres of walking fit in the pool with nothing forgotten", "[snow]") {
+TEST_CASE("Two kilometres of walking fit in the pool at full resolution", "[snow]") {
   std::string walkers;
   for (int i = 0; i < 12; ++i) {
     // Slantwise, which crosses the most pages.
@@ -146,7 +146,7 @@ TEST_CASE("Two kilometres of walking fit in the pool with nothing forgotten", "[
   const auto engine = start(fmt::format(R"({{"base": "flat", "preroll": 120, "objects": [{}]}})", walkers));
   const snow::Field::Usage usage = engine->snowField().usage();
   CAPTURE(usage.pages, usage.capacity);
-  CHECK(usage.forgotten == 0);
+  CHECK(usage.coarsened == 0);
   CHECK(usage.capacity * snow::Atlas::kSlotBytes <= 256U << 20U);
   CHECK(highest(depthMap(*engine, {-96, -66}, {-93, -63})) > 0.03F);
 }
@@ -161,4 +161,31 @@ TEST_CASE("The snow thins to nothing at the shore, and no mark goes below the gr
     if (engine->scene().waterAt(point) != nullptr) CHECK(map.at(x, 0) == 0);
   }
   CHECK(map.values.back() > 0.6F * kFullDepth);
+}
+
+TEST_CASE("The footprint parameters set a walker's step, and the size, depth and turn of its prints", "[snow]") {
+  const auto engine = onFlat(R"("snow.footprint_interval": 0.8, "snow.footprint_radius": 0.1,
+                                "snow.footprint_strength": 0.3, "snow.footprint_turn": 60)",
+                             R"("objects": [{"shape": "walker", "path": [[0, -5], [0, 5]], "speed": 2}])");
+  engine->advanceTo(1);
+  std::vector<scene::Stamp> soles;
+  for (int step = 0; step < 200; ++step) {
+    engine->step();
+    std::ranges::copy_if(engine->contacts().stamps, std::back_inserter(soles),
+                         [](const scene::Stamp& stamp) { return stamp.brush != "toe"; });
+  }
+  REQUIRE(soles.size() >= 8);
+  CHECK((soles[7].at.y - soles[0].at.y) / 7 == Approx(0.8).epsilon(0.02));
+  CHECK(soles[0].radius == Approx(0.1));
+  CHECK(soles[0].strength == Approx(0.3).epsilon(0.1));
+  const auto [least, most] = std::ranges::minmax(soles, {}, &scene::Stamp::angle);
+  CHECK(most.angle - least.angle > 45);
+}
+
+TEST_CASE("With the line brush, a box leaves the trench of a line as wide as itself", "[snow]") {
+  const auto dragged = onFlat(R"("snow.object_brush": "line")", going(R"("shape": "box", "size": 0.6)"));
+  play(*dragged, 2);
+  const auto drawn = onFlat();
+  drawn->apply(scene::Line{{0, -2}, {0, 2}, 0.3F, 0.6F});
+  CHECK(largestDifference(depthMap(*dragged, {-1, -3}, {1, 3}), depthMap(*drawn, {-1, -3}, {1, 3})) < 0.001F);
 }
