@@ -109,7 +109,7 @@ void SnowContacts::add(const scene::Press& press, const scene::Scene& scene, flo
                                  press.strength * sunk * share, maker});
   }
   if (!underside.imprint) {
-    meshes_.prepare(object);
+    meshes_.prepare(object, press.joints);
     const auto draw = [&](gl::Pass& pass) { meshes_.drawPositions(pass, object); };
     underside.imprint = snow::Imprint::ofMesh(device_, {press.stance, bounds, press.strength, press.height, draw},
                                               field_.params().texelSize);

@@ -39,7 +39,7 @@ const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
   return shared;
 }
 
-void Meshes::prepare(const scene::Object& object) {
+void Meshes::prepare(const scene::Object& object, const std::vector<mat4>& otherJoints) {
   const Shared& shared = sharedFor(object);
   if (!isPosed(object)) return;
   Posed& posed = posed_[object.id];
@@ -50,8 +50,10 @@ void Meshes::prepare(const scene::Object& object) {
     posed.array.attach(0, posed.buffer, sizeof(vec4), {{0, 3, 0}});
     posed.array.attachIndices(shared.indices);
   }
-  if (std::exchange(posed.poseCount, object.poseCount) == object.poseCount) return;
-  joints_.upload(object.joints);
+  const bool ownPose = otherJoints.empty();
+  if (ownPose && posed.poseCount == object.poseCount) return;
+  posed.poseCount = ownPose ? std::optional(object.poseCount) : std::nullopt;
+  joints_.upload(ownPose ? object.joints : otherJoints);
   const int count = static_cast<int>(object.mesh().vertices.size());
   gl::Pass pass(device_, "pose");
   pass.use({"render/pose.comp"}).read("uJoints", joints_.texture()).set("uCount", count);

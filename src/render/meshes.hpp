@@ -29,7 +29,8 @@ class Meshes {
   explicit Meshes(gl::Device& device) : device_(device) {}
 
   /// Uploads the object's mesh and brings its skinned pose up to date. It may run a pass, so call it outside one.
-  void prepare(const scene::Object& object);
+  /// Any `otherJoints` replace the object's own until the next call.
+  void prepare(const scene::Object& object, const std::vector<mat4>& otherJoints = {});
   /// Draws all of a prepared object's triangles with the program in use. The vertex shader gets the posed position in
   /// the mesh's space as `layout(location = 0) in vec3`.
   void drawPositions(gl::Pass& pass, const scene::Object& object);

@@ -149,7 +149,7 @@ BenchResult timeModel(gl::Device& device, std::string_view extension, std::strin
   io::writeFile(file.path, (Sheet(1'000'000).*encode)());
   BenchResult result = stopwatch.time(device, [&] { io::readModel(file.path); });
   result.baselineMs = stopwatch.time(device, [&] { io::parseModelOnly(file.path); }).medianMs;
-  result.note = fmt::format("{:.2f}x Assimp's time, {:.1f}x that of a tenth the size",
+  result.note = fmt::format("{:.2f}x the library's time, {:.1f}x that of a tenth the size",
                             result.medianMs / *result.baselineMs, result.medianMs / tenthMs);
   return result;
 }
@@ -163,7 +163,7 @@ std::vector<BenchCase> toonCases() {
            [](gl::Device& device, ivec2) { return timeModel(device, ".obj", &Sheet::obj); }},
           {"model-1m-ply", "The same as binary PLY",
            [](gl::Device& device, ivec2) { return timeModel(device, ".ply", &Sheet::ply); }},
-          {"model-1m-glb", "The same as GLB",
+          {"model-1m-glb", "The same as GLB, beside tinygltf's reading alone",
            [](gl::Device& device, ivec2) { return timeModel(device, ".glb", &Sheet::glb); }}};
 }
 

@@ -24,14 +24,39 @@ const io::Clip* clipWith(const io::Model& model, std::string_view word) {
   return best;
 }
 
-/// A crowd measures its clip once.
-std::shared_ptr<const Stride> strideOf(const io::Model& model, const io::Clip& clip) {
+/// The clip for a model to travel with when the scene names none. A clip is chosen by name only if it has a stride.
+Stride chooseStride(const io::Model& model) {
+  const Feet feet(model);
+  for (const std::string_view word : {"walk", "run", "jog", "trot"}) {
+    const io::Clip* clip = clipWith(model, word);
+    if (clip == nullptr) continue;
+    if (Stride stride(model, *clip, feet); stride.length > 0) return stride;
+  }
+  std::vector<Stride> strides;
+  float longest = 0;
+  for (const io::Clip& clip : model.rig.clips)
+    longest = std::max(longest, strides.emplace_back(model, clip, feet).length);
+  if (longest == 0) {
+    const io::Clip* walk = clipWith(model, "walk");
+    return strides[walk == nullptr ? 0 : walk - model.rig.clips.data()];
+  }
+  // A shuffle on the spot has a stride too, but a short one. Of the others, take one that goes forwards and is most
+  // like a walk.
+  return *std::ranges::max_element(strides, {}, [&](const Stride& stride) {
+    return std::tuple(stride.length > longest / 5, stride.heading == 0, stride.plantedShare);
+  });
+}
+
+/// The stride of `clip`, or of the clip that suits travel if that is null. A crowd of one model measures it only once.
+std::shared_ptr<const Stride> strideOf(const io::Model& model, const io::Clip* clip) {
   static std::mutex mutex;
-  static std::map<const io::Clip*, std::weak_ptr<const Stride>> known;
+  static std::map<std::pair<const io::Model*, const io::Clip*>, std::weak_ptr<const Stride>> known;
   const std::lock_guard lock(mutex);
   std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
-  auto stride = known[&clip].lock();
-  if (!stride) known[&clip] = stride = std::make_shared<const Stride>(model, clip);
+  std::weak_ptr<const Stride>& entry = known[{&model, clip}];
+  auto stride = entry.lock();
+  if (!stride)
+    entry = stride = std::make_shared<const Stride>(clip == nullptr ? chooseStride(model) : Stride(model, *clip));
   return stride;
 }
 
@@ -46,16 +71,16 @@ std::vector<std::string_view> clipNames(const io::Model& model) {
 
 Animator::Animator(std::shared_ptr<const io::Model> model, std::string_view clip)
     : model_(std::move(model)),
-      clip_(clipWith(*model_, clip.empty() ? "walk" : clip)),
+      clip_(clip.empty() ? nullptr : clipWith(*model_, clip)),
       named_(!clip.empty()),
       standing_(named_ ? 0 : 1) {
   if (named_ && model_->rig.clips.empty())
     throw BadInput("animation \"" + std::string(clip) + "\": the model has no clips");
   if (named_ && clip_ == nullptr) throwUnknown("animation", clip, clipNames(*model_));
   if (model_->rig.clips.empty()) return;
-  if (clip_ == nullptr) clip_ = &model_->rig.clips.front();
   idle_ = clipWith(*model_, "idle");
-  stride_ = strideOf(*model_, *clip_);
+  stride_ = strideOf(*model_, clip_);
+  clip_ = stride_->clip;
 }
 
 void Animator::step(float seconds, float travelled) {
@@ -81,15 +106,21 @@ std::vector<mat4> Animator::joints() const {
   return joints;
 }
 
+std::vector<mat4> Animator::withOnlyFeetDown(std::vector<mat4> pose) const {
+  if (clip_ == nullptr || stride_->length == 0) return {};
+  for (std::size_t i = 0; i < pose.size(); ++i) {
+    if (!stride_->feet.legs[i].prints) pose[i][3].y += model_->mesh.bounds.size().y;
+  }
+  return pose;
+}
+
 std::vector<vec3> Animator::feet() const {
   if (clip_ == nullptr) return {};
   const std::vector<mat4> pose = joints();
-  const Mesh& mesh = model_->mesh;
   std::vector<vec3> feet;
-  for (const Stride::Foot& foot : stride_->feet) {
+  for (const std::vector<std::uint32_t>& vertices : stride_->feet.soles) {
     Box sole;
-    for (const std::uint32_t i : foot.sole)
-      sole.add(transformPoint(io::blendJoints(pose, mesh.skin[i]), mesh.vertices[i].position));
+    for (const vec3 point : posedPoints(model_->mesh, pose, vertices)) sole.add(point);
     feet.push_back(atHeight(xz(sole.centre()), sole.min.y));
   }
   return feet;

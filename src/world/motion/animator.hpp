@@ -14,7 +14,8 @@ std::vector<std::string_view> clipNames(const io::Model& model);
 /// Plays one model's clips.
 class Animator {
  public:
-  /// With no `clip`, a model that travels plays its walk clip, or else its first. Throws BadInput for an unknown clip.
+  /// With no `clip`, a model that travels plays a clip that has a stride, and a walk if there is one. Throws BadInput
+  /// for an unknown clip.
   Animator(std::shared_ptr<const io::Model> model, std::string_view clip);
 
   /// `travelled` is in the mesh's units. While it is above 0, the clip runs at the rate that keeps planted feet still.
@@ -30,6 +31,9 @@ class Animator {
 
   /// The mesh's joint matrices; empty for a rigid mesh.
   [[nodiscard]] std::vector<mat4> joints() const;
+  /// A pose from joints() with all but the feet lifted well off the ground, so that a sword or a hand that swings low
+  /// leaves no print. It is empty if the clip does not walk.
+  [[nodiscard]] std::vector<mat4> withOnlyFeetDown(std::vector<mat4> pose) const;
   /// Where its feet are, in the mesh's space.
   [[nodiscard]] std::vector<vec3> feet() const;
 

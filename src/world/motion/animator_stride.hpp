@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/model.hpp"
+#include "world/motion/feet.hpp"
 
 namespace thaw::scene {
 
@@ -10,27 +10,23 @@ struct Stride {
   /// Evenly spaced through the clip, which wraps round.
   using Shifts = std::array<vec3, kSamples>;
 
-  struct Foot {
-    std::vector<std::uint32_t> sole;  ///< Some of its lowest vertices.
-    Shifts shifts{};                  ///< Hold it still and level while it is planted, and clear of the snow between.
-  };
-  /// How much of a foot's shift a joint takes.
-  struct Share {
-    std::size_t foot = 0;
-    float weight = 0;
-  };
-
-  Stride(const io::Model& model, const io::Clip& clip);
+  Stride(const io::Model& model, const io::Clip& measured, Feet modelFeet);
+  Stride(const io::Model& model, const io::Clip& measured) : Stride(model, measured, Feet(model)) {}
 
   /// Takes out root motion and applies the shifts. `phase` is 0 to 1, and `strength` fades them in.
   void correct(std::vector<mat4>& joints, float phase, float strength) const;
 
-  float length = 0;  ///< The ground that one cycle covers, in the mesh's units; 0 if the clip does not walk.
-  mat4 facing{1};    ///< Turns the way that it walks to +Z.
-  vec3 drift{0};     ///< Root motion over one cycle.
-  Shifts body{};
-  std::vector<Foot> feet;
-  std::vector<Share> shares;  ///< One for each joint.
+  const io::Clip* clip;
+  Feet feet;
+  float length = 0;        ///< The ground that one cycle covers, in the mesh's units; 0 if the clip does not walk.
+  float plantedShare = 0;  ///< How much of the time a foot is down: over half in a walk, and less in a run.
+  float heading = 0;       ///< The way that the clip walks. correct() turns that to +Z.
+  mat4 facing{1};          ///< That turn, about the model's middle.
+  vec3 drift{0};           ///< Root motion over one cycle.
+  vec3 standingShift{0};   ///< Puts the soles of the rest pose at the bottom of its bounds.
+  Shifts body{};           ///< Do the same through the clip.
+  /// For each foot: they hold it still and level while it is planted, and clear of the snow in between.
+  std::vector<Shifts> footShifts;
 };
 
 }  // namespace thaw::scene

@@ -80,14 +80,15 @@ void Gait::step(float seconds, const Body& body, const Floor& floor, std::vector
 
 void Gait::stand(const Floor& floor) {
   placed_ = true;
-  for (int side = 0; side < 2; ++side) footOn(side) = {.sole = survey(home(side), floor), .heading = homeHeading(side)};
+  for (int side = 0; side < 2; ++side)
+    footOn(side) = {.sole = groundAt(home(side), floor), .heading = homeHeading(side)};
 }
 
 /// Follows a floor that is raised or lowered under a standing figure.
 void Gait::rest(float seconds, const Floor& floor) {
-  sinceSurvey_ += seconds;
-  if (sinceSurvey_ < 0.1F) return;
-  sinceSurvey_ = 0;
+  sinceGroundCheck_ += seconds;
+  if (sinceGroundCheck_ < 0.1F) return;
+  sinceGroundCheck_ = 0;
   for (Foot& foot : feet_) {
     if (foot.planted) foot.sole.at.y = floor(xz(foot.sole.at));
   }
@@ -120,11 +121,11 @@ void Gait::fly(int side, float steps, const Pace& pace, const Floor& floor, std:
   const float unclamped = before + steps / stepsInAir;
   const float swing = foot.swing = std::min(unclamped, 1.0F);
 
-  // It aims for where the body will be a little before the middle of the coming stance.
+  // A swinging foot aims for where the body will be a little before the middle of the coming stance.
   const float stepsAhead =
       std::max(1 - unclamped, -0.2F) * stepsInAir + glm::mix(0.46F, 0.36F, pace.running) * pace.stance;
   const vec2 target = home(side) + body_.velocity * (stepsAhead / pace.cadence);
-  if (glm::distance(target, xz(foot.goal.at)) > 0.1F * body_.scale) foot.goal = survey(target, floor);
+  if (glm::distance(target, xz(foot.goal.at)) > 0.1F * body_.scale) foot.goal = groundAt(target, floor);
   const vec3 landing = atHeight(target, foot.goal.at.y + glm::dot(foot.goal.slope, target - xz(foot.goal.at)));
 
   // Closing a share of what is left, rather than following a fixed curve, lets the target move.
@@ -152,7 +153,7 @@ void Gait::fly(int side, float steps, const Pace& pace, const Floor& floor, std:
       {side == 0 ? Footfall::Kind::Left : Footfall::Kind::Right, foot.sole.at, foot.heading, pace.running});
 }
 
-Gait::Ground Gait::survey(vec2 at, const Floor& floor) const {
+Gait::Ground Gait::groundAt(vec2 at, const Floor& floor) const {
   const float span = 0.1F * body_.scale;
   const float height = floor(at);
   const vec2 slope = (vec2{floor(at + vec2(span, 0)), floor(at + vec2(0, span))} - height) / span;

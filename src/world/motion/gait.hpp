@@ -70,7 +70,7 @@ class Gait {
   void roll(Foot& foot, float steps) const;
   void lift(const Pace& pace, std::vector<Footfall>& footfalls);
   void fly(int side, float steps, const Pace& pace, const Floor& floor, std::vector<Footfall>& footfalls);
-  [[nodiscard]] Ground survey(vec2 at, const Floor& floor) const;
+  [[nodiscard]] Ground groundAt(vec2 at, const Floor& floor) const;
   [[nodiscard]] vec2 home(int side) const;
   [[nodiscard]] float homeHeading(int side) const;
   [[nodiscard]] bool atHome(int side) const;
@@ -82,10 +82,10 @@ class Gait {
   Body body_{vec2(0), 0, vec2(0), 1};
   std::array<Foot, 2> feet_;
   bool placed_ = false;
-  int next_ = 0;           ///< The side that lifts next.
-  float sinceLift_ = 1;    ///< In steps.
-  float sinceSurvey_ = 0;  ///< In seconds at rest.
-  vec2 easedVelocity_{0};  ///< At scale 1. The body's carriage follows this.
+  int next_ = 0;                ///< The side that lifts next.
+  float sinceLift_ = 1;         ///< In steps.
+  float sinceGroundCheck_ = 0;  ///< In seconds at rest.
+  vec2 easedVelocity_{0};       ///< At scale 1. The body's carriage follows this.
   vec2 laggedVelocity_{0};
   float running_ = 0;
   float flutter_ = 0;  ///< The angle of the scarf's wave.

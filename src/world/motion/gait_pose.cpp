@@ -61,7 +61,7 @@ std::vector<mat4> Gait::joints(const mat4& transform) const {
   std::vector<mat4> joints(JointCount, mat4(1));
   if (!placed_) return joints;
 
-  // Relative to the body, so that the far corner of the world is as precise as its middle.
+  // The pose is worked out relative to the body, so that the far corner of the world is as precise as its middle.
   const mat4 fromWorld(glm::inverse(mat3(transform)));
   std::array<vec3, 2> ankles{};
   vec2 airborne(0);

@@ -45,7 +45,7 @@ Mover::Mover(const Object& object)
   const vec3 angles = glm::radians(spec.rotation);
   const vec3 scale = scaleOf(object);
   scale_ = std::abs(scale.y);
-  // Its turn about Y is its first heading; on a route, that turn is on top of the route's.
+  // An object's turn about Y is its first heading. On a route, that turn is added to the route's heading.
   heading_ = route_.empty() ? angles.y : 0;
   stance_ = turn(angles.y - heading_, {0, 1, 0}) * turn(angles.x, {1, 0, 0}) * turn(angles.z, {0, 0, 1}) *
             glm::scale(mat4(variationOf(object).form), scale);
@@ -70,6 +70,8 @@ Mover::Mover(const Object& object)
   }
   if (shape_->motion == Shape::Motion::Walks) gait_.emplace();
   if (!spec.animation.empty() || !clipNames(*object.model).empty()) animator_.emplace(object.model, spec.animation);
+  // A model on a route starts in its stride, or it would leave the prints of standing as well.
+  if (animator_ && mode_ == Mode::OnRoute && speed_ != 0) animator_->setMoment({0, 0});
 }
 
 void Mover::takeOver(Mode mode, vec2 goal) {
@@ -141,7 +143,7 @@ void Mover::settle(const Scene& scene, const Footing& footing, float seconds, Co
     base_ = footing.height;
     tilt_ = footing.slope;
   }
-  // Something that follows a downhill slope has not left it.
+  // An object falls only if the ground drops away faster than a slope would at its speed.
   if (placed_ && base_ > surface + 0.15F + glm::length(velocity_) * seconds) airborne_ = true;
   if (airborne_) {
     base_ += (rise_ - kGravity * seconds / 2) * seconds;
@@ -174,7 +176,7 @@ void Mover::settle(const Scene& scene, const Footing& footing, float seconds, Co
 }
 
 void Mover::gather(const Scene& scene, float distance) {
-  // It takes up a layer as wide as itself, so the square of its width grows with the distance.
+  // A ball takes up a layer as wide as itself, so the square of its width grows with the distance.
   constexpr float kAreaPerMetre = 0.035F;
   constexpr float kMostGrowth = 2;
   if (!scene.terrain().exists() || scene.snowDepth_ <= 0) return;

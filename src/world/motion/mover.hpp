@@ -26,7 +26,7 @@ class Mover {
   /// Makes the next step press its print again, although it has not moved.
   void disturb() { pressed_ = false; }
 
-  /// Has the next step, of no length, put it at a point in one of a Track's poses.
+  /// Makes the next step, which takes no time, put the object at `at` in one of a Track's poses.
   void retrace(vec2 at, vec3 pose);
   void steer(vec2 velocity) { takeOver(Mode::Steered, velocity); }
   void drag(vec2 point) { takeOver(Mode::Dragged, point); }

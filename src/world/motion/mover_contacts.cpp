@@ -82,12 +82,13 @@ void Mover::press(const Scene& scene, std::size_t index, const Footing& footing,
   if (above >= height || scene.terrain().at(at_).cover <= 0) return;
   // Only a planted foot prints. A clip lifts feet less than deep snow would need, and they would plough a trench.
   if (!feet_.empty()) height = std::min(height, 0.016F * std::max(size_.y, size_.z));
-  // Each new stance costs a new mold, so a ball that grows presses in steps of size.
+  // An object's underside is drawn again for each new stance, so a growing ball's size is rounded to a few steps.
   mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_;
   stance[3].y += above;
   // Feet stay behind as the body moves on, so they are not swept.
   contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height,
                               animator_ ? animator_->moment() : vec2(0)});
+  if (animator_) contacts.presses.back().joints = animator_->withOnlyFeetDown(scene.objects_[index].joints);
   if (feet_.empty() && glm::length(velocity_) > 2.5F) {
     const vec2 bow = at_ + headingVector(heading_) * size_.z * 0.4F;
     contacts.bursts.push_back(

@@ -15,8 +15,9 @@ struct Press {
   float heading;
   vec2 travel;  ///< How far it came in this step.
   float strength;
-  float height;    ///< What is this far up in the frame no longer presses.
-  vec2 moment{0};  ///< Of a model's clip: see Animator::moment().
+  float height;                ///< What is this far up in the frame no longer presses.
+  vec2 moment{0};              ///< Of a model's clip: see Animator::moment().
+  std::vector<mat4> joints{};  ///< The pose that presses, if it is not the object's own.
 };
 
 /// The oval of water that something displaces, swept along this step's motion. Things at rest have one too.
