@@ -4,6 +4,7 @@
 #include "effects/toon/params.hpp"
 #include "effects/water/params.hpp"
 #include "engine/parts.hpp"
+#include "engine/water_inputs.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
 #include "world/scene/weather.hpp"
@@ -40,7 +41,7 @@ const params::Table& parameters() {
     params::declare<render::QualityParams>(table);
     snow::declareParams(table);
     toon::declareParams(table);
-    water::declareParams(table);
+    params::declare<water::Params>(table);
     params::declare<scene::Weather>(table);
     render::declareParams(table);
     return table;
@@ -60,7 +61,7 @@ params::Idle idleParameters(const params::Values& values) {
   idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
   idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
             {"toon.target_snow_amount"});
-  water::explainIdle(values, idle);
+  render::explainIdleWater(values, idle);
   return idle;
 }
 
@@ -187,7 +188,7 @@ void Engine::Parts::step(float length, bool withWater) {
   snowContacts.flush();
   particles.add(contacts.bursts, seconds, spray);
   occlusion.addWetPrints(contacts.wetPrints, seconds);
-  if (withWater) interaction.step(world(), contacts, length);
+  if (withWater) interaction.step(world(), touchesIn(contacts), length, terrain.inputs());
 }
 
 void Engine::Parts::preroll(float length) {
@@ -231,7 +232,7 @@ void Engine::step() {
   parts.seconds = end;
   if (parts.flight) parts.camera = parts.flight->at(end - parts.flightStart);
   parts.step(static_cast<float>(kStepSeconds), true);
-  parts.scene.setWaves(parts.interaction.measure(parts.scene.waveProbes()));
+  measureWaves(parts.scene, parts.interaction);
   parts.objects.step(parts.world(), static_cast<float>(kStepSeconds));
   parts.performEventsUpTo(end + kInstant);
   gl::submit();
@@ -268,7 +269,7 @@ SnowContacts& Engine::snowContacts() {
   return parts_->snowContacts;
 }
 
-water::Interaction& Engine::waterInteraction() {
+render::WaterInteraction& Engine::waterInteraction() {
   parts_->activate();
   return parts_->interaction;
 }

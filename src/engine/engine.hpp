@@ -9,8 +9,8 @@
 namespace thaw::snow {
 class Field;
 }
-namespace thaw::water {
-class Interaction;
+namespace thaw::render {
+class WaterInteraction;
 }
 
 namespace thaw::engine {
@@ -83,7 +83,7 @@ class Engine {
   scene::Camera& camera();
   snow::Field& snowField();
   SnowContacts& snowContacts();
-  water::Interaction& waterInteraction();
+  render::WaterInteraction& waterInteraction();
 
  private:
   struct Parts;

@@ -65,7 +65,7 @@ struct Engine::Parts {
   snow::Field field;
   SnowContacts snowContacts;
   toon::Objects objects;
-  water::Interaction interaction;
+  render::WaterInteraction interaction;
   render::Particles particles;
   render::Occlusion occlusion;
   render::Frame frame;

@@ -61,7 +61,6 @@ Device::Device(std::filesystem::path shaderFolder)
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   glDisable(GL_DITHER);
-  shaders_.add("driver.glsl", fmt::format("#define SOFTWARE {:d}\n", isSoftware()));
   glPatchParameteri(GL_PATCH_VERTICES, 1);
   white_ = Texture("white", {1, 1}, Format::Rgba8);
   white_.fill(vec4(1));

@@ -27,7 +27,8 @@ Tuning Tuning::forRenderer(std::string_view renderer) {
           .sortPixels = true,
           .indicesPerFlush = 60'000,
           .patchesPerDraw = 4,
-          .marksPerFrame = 200};
+          .marksPerFrame = 200,
+          .rowPadding = 8};
 }
 
 }  // namespace thaw::gl

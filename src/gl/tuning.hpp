@@ -25,6 +25,9 @@ struct Tuning {
   std::size_t patchesPerDraw = kNoLimit;
   /// After a change of their shape, the window draws about this many of the snow's marks again in each frame.
   std::size_t marksPerFrame = 4000;
+  /// Texels to add to each row of an image that is read down its columns. Rows a power of two long would put a whole
+  /// column in one set of the processor's cache.
+  int rowPadding = 0;
 
   /// `renderer` is the driver's name for itself.
   static Tuning forRenderer(std::string_view renderer);

@@ -29,7 +29,6 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   gl::submit();
   const gl::Inputs occlusion = drawOcclusion(world, view, land);
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
-  device_.publish(surroundings);  // TRANSITION: until the water takes them as an argument.
   const gl::Texture* reflection = drawReflection(world, view, surroundings);
   drawOpaque(view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
   if (masks) {
@@ -37,7 +36,8 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
     foamMask_.fill(vec4(0));
   }
-  water_.draw(world, view, effects_.interaction, {light_, depth_, reflection}, masks ? &foamMask_ : nullptr);
+  water_.draw(world, view, effects_.interaction, {light_, depth_, reflection, surroundings},
+              masks ? &foamMask_ : nullptr);
   if (masks) {
     gl::Pass pass(device_, "cover mask", {&coverMask_, &depth_, vec4(0)});
     effects_.objects.draw(pass.read(surroundings), view, Output::CoverMask);
@@ -87,7 +87,7 @@ gl::Inputs Frame::drawOcclusion(const SceneState& world, const View& view, const
 }
 
 const gl::Texture* Frame::drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings) {
-  const auto mirror = water::Surface::mirror(world, view, effects_.interaction);
+  const auto mirror = WaterSurface::mirror(world, view, effects_.interaction);
   if (!mirror) return nullptr;
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "effects/toon/objects.hpp"
-#include "effects/water/surface.hpp"
 #include "render/lighting.hpp"
 #include "render/occlusion.hpp"
 #include "render/overhead.hpp"
@@ -11,6 +10,7 @@
 #include "render/temporal.hpp"
 #include "render/terrain/ground.hpp"
 #include "render/terrain/height_map.hpp"
+#include "render/water/surface.hpp"
 
 namespace thaw::render {
 
@@ -19,7 +19,7 @@ struct Effects {
   const HeightMap& terrain;
   snow::Field& field;
   toon::Objects& objects;
-  water::Interaction& interaction;
+  WaterInteraction& interaction;
   Particles& particles;
   Occlusion& occlusion;
 };
@@ -61,7 +61,7 @@ class Frame {
   Shadows shadows_;
   Roofs roofs_;
   Ground ground_;
-  water::Surface water_;
+  WaterSurface water_;
   Post post_;
   Temporal temporal_;
   std::uint64_t valuesRevision_ = 0;

@@ -1,31 +1,29 @@
 // A Fourier transform of 256, 512 or 1024 points, shared by 8, 16 or 32 threads that each keep 32 of them in registers:
 // thread t holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's
-// own texels: on a software renderer, shared memory is several times slower than that.
+// own texels. The macros are written for that count of points, and for groups of 128 threads.
 #pragma option THREAD_BITS 3 4 5
 #pragma option ROWS
 #include "common/math.glsl"
-#include "driver.glsl"
+#include "effects/water/constants.glsl"
 
-layout(local_size_x = 128) in;
+layout(local_size_x = kFftGroupThreads) in;
 layout(rg32f) uniform coherent restrict image2D uField;
-// Rows, or else columns. This is by far the slowest shader to compile, and a software renderer runs one program for
-// both nearly as fast as one for each.
-#if SOFTWARE && !ROWS
-uniform bool uRows;
+#if ROWS
+const bool kRows = true;  // The lines are rows, or else columns.
 #else
-const bool uRows = ROWS == 1;
+const bool kRows = false;
 #endif
 uniform ivec2 uWetRows;  // The first, and the one after the last. Only these rows are transformed.
 
 #define THREADS (1 << THREAD_BITS)
-#define LINES (128 >> THREAD_BITS)
+#define LINES (kFftGroupThreads >> THREAD_BITS)
 
 // Neighbouring invocations work on neighbouring texels.
 int local = int(gl_LocalInvocationID.x);
-int thread = uRows ? local & (THREADS - 1) : local >> (7 - THREAD_BITS);
-int line = int(gl_WorkGroupID.x) * LINES + (uRows ? (local >> THREAD_BITS) + uWetRows.x : local & (LINES - 1));
+int thread = kRows ? local & (THREADS - 1) : local >> (7 - THREAD_BITS);
+int line = int(gl_WorkGroupID.x) * LINES + (kRows ? (local >> THREAD_BITS) + uWetRows.x : local & (LINES - 1));
 
-ivec2 texelAt(int point) { return uRows ? ivec2(point, line) : ivec2(line, point); }
+ivec2 texelAt(int point) { return kRows ? ivec2(point, line) : ivec2(line, point); }
 #define HELD_TEXEL(i) texelAt(thread + (i) * THREADS)
 
 // Written out by macros, because an array stays in registers only if every index is a constant.

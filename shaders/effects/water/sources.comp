@@ -4,12 +4,15 @@
 //   a link: a shape, the next link or -1, and the height and foam to add;
 //   a shape, in two texels: the matrix to a space where the oval is a unit circle and the path runs along X; then the
 //   path's middle, its length in that space, and its rings, or -1 for a crater.
+#include "effects/water/constants.glsl"
 #include "effects/water/interaction.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = kSourceTileSide, local_size_y = kSourceTileSide) in;
 layout(rg32f) uniform restrict writeonly image2D uSources;
 uniform samplerBuffer uList;
 uniform int uFirstTile;
+
+const float kQuarterRootPi = 0.4431;
 
 vec4 entry(int index) { return texelFetch(uList, index); }
 
@@ -18,16 +21,17 @@ float erfApprox(float x) { return tanh(clamp(x * (1.1284 + 0.1009 * x * x), -9.0
 
 void main() {
   vec4 tile = entry(uFirstTile + int(gl_WorkGroupID.x));
-  ivec2 texel = ivec2(tile.xy) * 8 + ivec2(gl_LocalInvocationID.xy);
+  ivec2 texel = ivec2(tile.xy) * kSourceTileSide + ivec2(gl_LocalInvocationID.xy);
   vec2 point = area.origin + (vec2(texel) + 0.5) * area.texel;
   vec2 sum = vec2(0.0);
+  // Each link points to an earlier one, so the loop ends.
   for (int next = int(tile.z); next >= 0;) {
     vec4 link = entry(next);
     vec4 axes = entry(int(link.x));
     vec4 path = entry(int(link.x) + 1);
     vec2 p = 2.0 * (point - path.xy) * mat2(axes);
     float reach = max(path.z, 0.02);
-    float bell = exp(-p.y * p.y) * (erfApprox(p.x + reach) - erfApprox(p.x - reach)) * 0.4431 / reach;
+    float bell = exp(-p.y * p.y) * (erfApprox(p.x + reach) - erfApprox(p.x - reach)) * kQuarterRootPi / reach;
     sum += link.zw * bell * vec2(path.w < 0.0 ? 1.0 - dot(p, p) : cos(path.w * length(p)), 1.0);
     next = int(link.y);
   }

@@ -13,14 +13,14 @@ vec2 conjugate(vec2 z) { return vec2(z.x, -z.y); }
 
 vec2 betweenTransforms(vec2 value, ivec2 texel) {
   // A turn depends only on the length of the wave, so a quarter of them are kept, and a column can read along a row.
-  vec2 change = texelFetch(uChanges, uRows ? texel : min(texel, 32 * THREADS - texel).yx, 0).xy;
-  vec2 stirred = (conjugate(value) + vec2(change.x, 0.0)) * texelFetch(uOpenness, uRows ? texel : ivec2(0), 0).x;
+  vec2 change = texelFetch(uChanges, kRows ? texel : min(texel, 32 * THREADS - texel).yx, 0).xy;
+  vec2 stirred = (conjugate(value) + vec2(change.x, 0.0)) * texelFetch(uOpenness, kRows ? texel : ivec2(0), 0).x;
   stirred = clamp(stirred, -2.0, 2.0);
-  if (uRows) imageStore(uHeight, texel, stirred.xxxx);
-  return uRows ? stirred : conjugate(times(value, change));
+  if (kRows) imageStore(uHeight, texel, stirred.xxxx);
+  return kRows ? stirred : conjugate(times(value, change));
 }
 
-#define WET(row) float(uRows || (row >= uWetRows.x && row < uWetRows.y))
+#define WET(row) float(kRows || (row >= uWetRows.x && row < uWetRows.y))
 #define LOAD(i) held[i] = imageLoad(uField, HELD_TEXEL(i)).xy * WET(HELD_TEXEL(i).y)
 #define CHANGE(i) held[i] = betweenTransforms(held[i], HELD_TEXEL(i))
 #define STORE(i) imageStore(uField, HELD_TEXEL(i), held[i].xyxy)

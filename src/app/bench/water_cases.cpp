@@ -16,17 +16,17 @@ BenchResult timeStep(gl::Device& device, int resolution, float speed) {
   gl::Texture openness("open water", ivec2(resolution), gl::Format::R32F);
   openness.fill(vec4(1));
 
-  scene::Contacts contacts;
+  water::Touches touches;
   float seconds = 0;
   const auto moveHulls = [&] {
-    contacts.hulls.clear();
+    touches.hulls.clear();
     for (int row = 0; row < 8; ++row) {
       for (int column = 0; column < 8; ++column) {
         const auto angle = [&](float time) { return time * speed / 2 + static_cast<float>(row * 8 + column); };
         const auto at = [&](float time) {
           return (vec2(column, row) - 3.5F) * 5.0F + 2.0F * headingVector(angle(time));
         };
-        contacts.hulls.push_back(
+        touches.hulls.push_back(
             {at(seconds), at(seconds + kStepSeconds), {0.3F, 0.5F}, angle(seconds) + kPi / 2, 0.1F});
       }
     }
@@ -34,7 +34,7 @@ BenchResult timeStep(gl::Device& device, int resolution, float speed) {
   };
   const std::size_t drawsBefore = device.profiler().draws();
   BenchResult result = Stopwatch{}.time(
-      device, [&] { simulation.step(params, contacts, openness, kStepSeconds); }, moveHulls);
+      device, [&] { simulation.step(params, touches, openness, kStepSeconds); }, moveHulls);
   if (device.profiler().draws() == drawsBefore) result.note = "no GPU work";
   return result;
 }

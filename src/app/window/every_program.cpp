@@ -22,13 +22,12 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"effects/snow/new_page.frag", "effects/snow/page.vert"},
     {"effects/toon/far.frag", "effects/toon/surface.vert"},
     {"effects/toon/mask.frag", "effects/toon/surface.vert"},
-    {"effects/water/obstacle.frag", "effects/water/plan.vert"},
 });
 
 /// Vertex shaders that run with the clip plane on.
-constexpr auto kClipped =
-    std::to_array<std::string_view>({"render/terrain/ground.vert", "effects/toon/outline.vert",
-                                     "effects/toon/surface.vert", "effects/water/lid.vert", "effects/water/plan.vert"});
+constexpr auto kClipped = std::to_array<std::string_view>({"render/terrain/ground.vert", "effects/toon/outline.vert",
+                                                           "effects/toon/surface.vert", "render/water/lid.vert",
+                                                           "render/water/obstacle.vert"});
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/tools/camera_rig.hpp"
-#include "effects/water/interaction.hpp"
+#include "render/water/interaction.hpp"
 
 namespace thaw::editor {
 namespace {

@@ -4,9 +4,22 @@
 
 #include "gl/pass.hpp"
 #include "gl/readback.hpp"
-#include "world/scene/contacts.hpp"
 
 namespace thaw::water {
+
+/// A disc of water that a floating thing wants measured.
+struct Probe {
+  std::uint32_t id;  ///< The caller's own. It comes back with the answer.
+  vec2 at;
+  float radius;
+};
+
+/// The plane that best fits the waves over a probe.
+struct ProbeAnswer {
+  std::uint32_t id;
+  float height;  ///< Metres above the calm level.
+  vec2 slope;
+};
 
 /// Measures the waves on the GPU, and reads the answers only when it has long finished with them.
 class Probes {
@@ -15,14 +28,14 @@ class Probes {
 
   explicit Probes(gl::Device& device) : device_(device) {}
 
-  /// Returns the answers to the call kLatency calls ago. The simulation and the wind must be published, unless the
-  /// water is `flat`, which takes no GPU work.
-  std::vector<scene::WaveSample> measure(const std::vector<scene::WaveProbe>& probes, bool flat);
+  /// Returns the answers to the call kLatency calls ago. `waves` is Simulation::inputs() and the block `WaterWind`; or
+  /// nothing for flat water, which takes no GPU work.
+  std::vector<ProbeAnswer> measure(const std::vector<Probe>& probes, const gl::Inputs& waves);
 
  private:
   struct Batch {
     gl::Readback answers;
-    std::vector<scene::WaveProbe> probes;
+    std::vector<Probe> probes;
     bool flat = true;
   };
 

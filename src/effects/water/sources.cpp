@@ -1,76 +1,191 @@
 #include "effects/water/sources.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace thaw::water {
 namespace {
 
-constexpr int kTile = 8;  // As in effects/water/sources.comp.
-constexpr std::size_t kLongestList = 1U << 20U;
-constexpr float kReach = 1.6F;  // In half-sizes: where a bell is lost in rounding.
-constexpr int kEnd = -1;
-constexpr int kIdle = -2;
+constexpr float kFewestTexels = 2.5F;  // In a bell's radius.
+constexpr float kGreatestStrength = 4;
+
+/// The largest change between two hulls' outlines, in metres.
+float difference(const Hull& a, const Hull& b) {
+  const float turn = glm::distance(headingVector(a.heading), headingVector(b.heading));
+  return std::max({glm::distance(a.from, b.from), glm::distance(a.to, b.to), glm::distance(a.halfSize, b.halfSize),
+                   std::abs(a.draft - b.draft), turn * std::abs(a.halfSize.y - a.halfSize.x)});
+}
+
+class SourceBuilder {
+ public:
+  SourceBuilder(const Params& params, float texel) : params_(params), texel_(texel) {}
+
+  /// The waves solver holds the surface's height above where the hulls' pressure would rest it. So it takes the change
+  /// of pressure since the last step, and a hull at rest adds nothing.
+  void addHulls(const std::vector<Hull>& hulls, std::vector<Hull> gone, float seconds) {
+    constexpr float kFoamPerLength = 1.3F;
+    constexpr float kFoamlessSpeed = 0.1F;
+    constexpr float kFoamiestSpeed = 1.8F;
+    constexpr float kBlurWidening = 1.5F;
+    constexpr float kBlurHeightsPerLength = 6;
+    std::ranges::reverse(gone);
+    for (const Hull& hull : hulls) {
+      Source source = bellOver(hull, pressureOf(hull));
+      const float travel = glm::distance(hull.from, hull.to);
+      const float lengths = travel / source.halfSize.y;
+      source.foam = kFoamPerLength * params_.trailFoam * lengths *
+                    glm::smoothstep(kFoamlessSpeed, kFoamiestSpeed, travel / seconds);
+      float change = 1;
+      const auto last = std::find_if(gone.rbegin(), gone.rend(),
+                                     [&](const Hull& old) { return glm::distance(old.to, hull.from) < 1e-3F; });
+      if (last != gone.rend()) {
+        change = std::min(difference(hull, *last) / source.halfSize.x, 1.0F);
+        if (change > 0 && waves()) addOval(bellOver(*last, -pressureOf(*last)));
+        gone.erase(std::next(last).base());
+      }
+      if (!waves()) {
+        source.halfSize *= kBlurWidening;
+        source.height = params_.waveHeight * lengths * kBlurHeightsPerLength;
+      }
+      if (change > 0) addOval(source);
+      expect(source.height * (waves() ? change : 1));
+    }
+    if (!waves()) return;
+    for (const Hull& hull : gone) {
+      addOval(bellOver(hull, -pressureOf(hull)));
+      expect(pressureOf(hull));
+    }
+  }
+
+  void addSplash(const Splash& splash) {
+    constexpr float kCraterDepth = 3;  // In wave heights.
+    const float strength = std::clamp(splash.strength, -kGreatestStrength, kGreatestStrength);
+    Source source =
+        bellOver({splash.at, splash.at, vec2(2 * splash.radius * params_.radius), 0, 0}, params_.waveHeight * strength);
+    source.foam = params_.trailFoam * std::abs(strength);
+    if (waves()) {
+      source.height *= -kCraterDepth;
+      source.crater = true;
+    }
+    add(source);
+  }
+
+  /// A fast hull has no time to press the water, so a drag lays a row of small trains of rings, which show at once.
+  void addStir(const Stir& stir) {
+    constexpr float kFoamPerRadius = 0.45F;
+    const float radius = std::max(stir.radius * params_.radius, 1e-3F);
+    const float strength = std::min(stir.strength, kGreatestStrength);
+    const float radii = glm::distance(stir.from, stir.to) / radius;
+    const float foam = kFoamPerRadius * params_.trailFoam * strength * radii;
+    if (!waves())
+      return add({stir.from, stir.to, vec2(2 * radius), {0, 1}, 2 * params_.waveHeight * strength * radii, foam});
+    add({stir.from, stir.to, vec2(std::max(radius, kFewestTexels * texel_)), {0, 1}, 0, foam});
+
+    constexpr float kWavelengthInRadii = 2.2F;
+    constexpr float kShortestWaveTexels = 5.5F;
+    constexpr float kRingsInBell = 1.15F;
+    constexpr float kWavesApart = 1.5F;
+    constexpr float kDepth = 2.4F;  // In wave heights.
+    constexpr float kMostTrains = 256;
+    const float wavelength = std::max(kWavelengthInRadii * radius, kShortestWaveTexels * texel_);
+    // A train starts wherever the path crosses a line of a fixed lattice, so that many short drags equal one long one.
+    const vec2 path = stir.to - stir.from;
+    const int axis = std::abs(path.x) > std::abs(path.y) ? 0 : 1;
+    const float spacing = std::max(kWavesApart * wavelength, std::abs(path[axis]) / kMostTrains);
+    const float first = std::ceil(std::min(stir.from[axis], stir.to[axis]) / spacing);
+    const float end = std::ceil(std::max(stir.from[axis], stir.to[axis]) / spacing);
+    for (int i = 0; static_cast<float>(i) < end - first; ++i) {
+      const vec2 at = stir.from + path * (((first + static_cast<float>(i)) * spacing - stir.from[axis]) / path[axis]);
+      add({.from = at,
+           .to = at,
+           .halfSize = vec2(2 * kRingsInBell * wavelength),
+           .forward = {0, 1},
+           .height = -kDepth * params_.waveHeight * strength,
+           .rings = 2 * kPi * kRingsInBell});
+    }
+  }
+
+  Sources take() { return std::move(sources_); }
+
+ private:
+  [[nodiscard]] bool waves() const { return params_.solver == Solver::Waves; }
+
+  /// In metres of water.
+  [[nodiscard]] float pressureOf(const Hull& hull) const {
+    constexpr float kDeepestDraft = 0.25F;
+    constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
+    return std::clamp(hull.draft, 0.0F, kDeepestDraft) * params_.waveHeight / kTrueWaveHeight;
+  }
+
+  /// What is finer than the grid is spread over a few texels, and made shallower to match.
+  [[nodiscard]] Source bellOver(const Hull& hull, float height) const {
+    const vec2 halfSize = glm::max(hull.halfSize, kFewestTexels * texel_);
+    const vec2 share = glm::max(hull.halfSize, 0.0F) / halfSize;
+    return {hull.from, hull.to, halfSize, headingVector(hull.heading), height * std::sqrt(share.x * share.y)};
+  }
+
+  void expect(float height) { sources_.highestWave = std::max(sources_.highestWave, std::abs(height)); }
+
+  void add(const Source& source) {
+    sources_.list.push_back(source);
+    expect(source.height);
+  }
+
+  /// A long hull becomes a row of gentle round bells, with sharp ones at its stem and quarters. Those make its fine
+  /// ripples and most of its foam.
+  void addOval(const Source& hull) {
+    constexpr float kBellsPerRadius = 1.6F;
+    constexpr int kMostBells = 12;
+    const float radius = std::min(hull.halfSize.x, hull.halfSize.y);
+    const float length = std::max(hull.halfSize.x, hull.halfSize.y);
+    const vec2 axis = hull.halfSize.y > hull.halfSize.x ? hull.forward : vec2(hull.forward.y, -hull.forward.x);
+    const int bells = waves() ? std::clamp(static_cast<int>(kBellsPerRadius * length / radius), 1, kMostBells) : 1;
+    if (bells == 1) {
+      sources_.list.push_back(hull);
+      return;
+    }
+
+    /// Each number is a share of the whole hull's.
+    struct Bell {
+      float radius, height, foam;
+    };
+    constexpr Bell kStem{.radius = 0.3F, .height = 1.2F, .foam = 0.9F};
+    constexpr Bell kQuarter{.radius = 0.24F, .height = 0.5F, .foam = 1.5F};
+    const Bell middle{.radius = 1, .height = 0.22F, .foam = 0.5F / static_cast<float>(bells)};
+    const auto addBell = [&](const Bell& bell, float across, float along) {
+      const vec2 offset = axis * along + vec2(axis.y, -axis.x) * across;
+      const float size = bell.radius * radius;
+      const float spread = std::max(size, kFewestTexels * texel_);
+      sources_.list.push_back({hull.from + offset, hull.to + offset, vec2(spread), axis,
+                               hull.height * bell.height * size / spread,
+                               hull.foam * bell.foam * hull.halfSize.y / spread});
+    };
+    for (int i = 0; i < bells; ++i)
+      addBell(middle, 0, (length - radius) * (2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1));
+    addBell(kStem, 0, 0.88F * length);
+    for (const float side : {-0.6F, 0.6F}) addBell(kQuarter, side * radius, -0.85F * length);
+  }
+
+  const Params& params_;
+  float texel_;
+  Sources sources_;
+};
 
 }  // namespace
 
-SourceMap::SourceMap(gl::Device& device, const Grid& grid)
-    : device_(device),
-      grid_(grid),
-      tilesAcross_(grid.resolution / kTile),
-      map_("water sources", ivec2(grid.resolution), gl::Format::Rg32F, gl::Filter::Point),
-      heads_(static_cast<std::size_t>(tilesAcross_) * tilesAcross_, kIdle) {
-  map_.fill(vec4(0));
-}
-
-void SourceMap::link(const Source& source) {
-  const vec2 across(source.forward.y, -source.forward.x);
-  const auto squared = [](vec2 axis) { return axis * axis; };
-  const vec2 reach =
-      kReach * glm::sqrt(squared(across * source.halfSize.x) + squared(source.forward * source.halfSize.y));
-  const auto tiles = static_cast<float>(tilesAcross_);
-  const vec2 from = (glm::min(source.from, source.to) - reach - grid_.origin) * (tiles / grid_.side);
-  const vec2 to = (glm::max(source.from, source.to) + reach - grid_.origin) * (tiles / grid_.side);
-  if (!(from.x < tiles && from.y < tiles && to.x >= 0 && to.y >= 0) || list_.size() > kLongestList) return;
-  const ivec2 low(glm::max(from, 0.0F));
-  const ivec2 high(glm::min(to, tiles - 1));
-
-  const glm::mat2 ovalFromWorld =
-      glm::transpose(glm::mat2(across / source.halfSize.x, source.forward / source.halfSize.y));
-  const vec2 path = ovalFromWorld * (source.to - source.from);
-  const float length = glm::length(path);
-  const vec2 along = length > 1e-6F ? path / length : vec2(1, 0);
-  const auto record = static_cast<float>(list_.size());
-  list_.emplace_back(along * ovalFromWorld, vec2(-along.y, along.x) * ovalFromWorld);
-  list_.emplace_back((source.from + source.to) / 2.0F, length, source.crater ? -1 : source.rings);
-  auto entry = static_cast<int>(list_.size());
-  for (int y = low.y; y <= high.y; ++y) {
-    for (int x = low.x; x <= high.x; ++x) {
-      const int tile = y * tilesAcross_ + x;
-      const int next = std::exchange(heads_[tile], entry++);
-      if (next == kIdle) active_.push_back(tile);
-      list_.emplace_back(record, std::max(next, kEnd), source.height, source.foam);
-    }
+Sources sourcesFor(const Touches& touches, std::optional<std::vector<Hull>>& lastHulls, const Params& params,
+                   float texel, float seconds) {
+  std::vector<Hull> hulls = touches.hulls;
+  for (Hull& hull : hulls) hull.halfSize *= params.radius;
+  if (!lastHulls) {
+    lastHulls = hulls;
+    for (Hull& hull : *lastHulls) hull.to = hull.from;
   }
-}
-
-void SourceMap::write(const std::vector<Source>& sources) {
-  // A tile that was written last time is written again, if only to clear it.
-  std::erase_if(active_, [&](int tile) {
-    heads_[tile] = heads_[tile] == kEnd ? kIdle : kEnd;
-    return heads_[tile] == kIdle;
-  });
-  list_.clear();
-  for (const Source& source : sources) link(source);
-  if (active_.empty()) return;
-
-  const int firstTile = static_cast<int>(list_.size());
-  for (const int tile : active_) list_.emplace_back(tile % tilesAcross_, tile / tilesAcross_, heads_[tile], 0);
-  gl::Pass(device_, "water sources")
-      .use({"effects/water/sources.comp"})
-      .set("uList", listTexture_.upload(list_))
-      .set("uFirstTile", firstTile)
-      .set("uSources", map_)
-      .dispatch(static_cast<int>(active_.size()));
+  SourceBuilder builder(params, texel);
+  builder.addHulls(hulls, std::exchange(*lastHulls, hulls), seconds);
+  for (const Splash& splash : touches.splashes) builder.addSplash(splash);
+  for (const Stir& stir : touches.stirs) builder.addStir(stir);
+  return builder.take();
 }
 
 }  // namespace thaw::water

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "effects/water/grid.hpp"
-#include "gl/buffer_texture.hpp"
-#include "gl/pass.hpp"
+#include <optional>
+
+#include "effects/water/params.hpp"
+#include "effects/water/touches.hpp"
 
 namespace thaw::water {
 
-/// A bell over an oval, averaged along this step's path.
+/// The tutorial's round gradient: a bell of height and foam over an oval, averaged along one step's path.
 struct Source {
   vec2 from, to;
   vec2 halfSize;  ///< Across and along `forward`.
@@ -17,27 +18,15 @@ struct Source {
   float rings = 0;      ///< Multiplies the bell by a cosine of this many radians for each half of `halfSize`.
 };
 
-/// The height and foam that one step adds to each texel. Only the tiles that sources touch are written, and by a
-/// compute pass, so that a step of the waves never switches the GPU to drawing.
-class SourceMap {
- public:
-  SourceMap(gl::Device& device, const Grid& grid);
-
-  /// Replaces the map's contents. The area must be published.
-  void write(const std::vector<Source>& sources);
-  [[nodiscard]] const gl::Texture& texture() const { return map_; }
-
- private:
-  void link(const Source& source);
-
-  gl::Device& device_;
-  Grid grid_;
-  int tilesAcross_;
-  gl::Texture map_;
-  gl::BufferTexture listTexture_{"water source list"};
-  std::vector<vec4> list_;   ///< Laid out as effects/water/sources.comp says.
-  std::vector<int> heads_;   ///< For each tile, its last link in the list.
-  std::vector<int> active_;  ///< The tiles that have a head.
+/// What one step adds to the water.
+struct Sources {
+  std::vector<Source> list;
+  float highestWave = 0;  ///< A generous estimate of the wave that they raise, in metres.
 };
+
+/// The sources for one step's touches, on a grid whose texels are `texel` metres wide. `lastHulls` is the caller's
+/// memory of the step before. It starts empty, and what floats then is taken to have long settled.
+Sources sourcesFor(const Touches& touches, std::optional<std::vector<Hull>>& lastHulls, const Params& params,
+                   float texel, float seconds);
 
 }  // namespace thaw::water

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "effects/water/body.hpp"
 #include "effects/water/probes.hpp"
+#include "effects/water/wind.hpp"
 #include "support/catch.hpp"
 #include "support/gpu.hpp"
 
@@ -33,8 +33,8 @@ struct Tank {
     openness.fill(vec4(1));
   }
 
-  void step(const scene::Contacts& contacts = {}, float seconds = kStep) {
-    simulation.step(params, contacts, openness, seconds);
+  void step(const water::Touches& touches = {}, float seconds = kStep) {
+    simulation.step(params, touches, openness, seconds);
   }
   void run(float seconds, float each = kStep) {
     for (long i = std::lround(seconds / each); i > 0; --i) step({}, each);
@@ -191,9 +191,9 @@ TEST_CASE("Skipping dry land, or taking one pass a step, leaves the same waves",
     tank.openness.upload({{64, 96}, {96, 64}}, pond.data());
     water::Simulation simulation(tank.device, {tank.grid.origin, 25.6F, 100, 256, wetFrom, wetTo}, tank.params);
     // Both ways then put the splash in after two steps, and run for 200 more.
-    const scene::Contacts splash{.splashes = {{{0, 2}, 0.3F, 1}}};
+    const water::Touches splash{.splashes = {{{0, 2}, 0.3F, 1}}};
     for (int i = onePass ? 0 : 1; i < 202; ++i) {
-      simulation.step(tank.params, i == (onePass ? 0 : 1) ? splash : scene::Contacts{}, tank.openness, kStep, onePass);
+      simulation.step(tank.params, i == (onePass ? 0 : 1) ? splash : water::Touches{}, tank.openness, kStep, onePass);
     }
     return simulation.read();
   };
@@ -214,7 +214,7 @@ TEST_CASE("Water goes calm round a resting hull, and then costs nothing", "[wate
   params.damping = 1.5F;
   Tank tank(25.6F, params);
   tank.tow(-1, 0, 2, kStep);
-  const scene::Contacts resting{.hulls = {{{0, 0}, {0, 0}, vec2(0.5F), kPi / 2, 0.1F}}};
+  const water::Touches resting{.hulls = {{{0, 0}, {0, 0}, vec2(0.5F), kPi / 2, 0.1F}}};
   REQUIRE(tank.highest() > 0.01F);
   for (int i = 0; i < 80 && !tank.simulation.calm(); ++i) {
     tank.texels = tank.simulation.read();
@@ -273,7 +273,7 @@ TEST_CASE("Ten minutes of rough use stay bounded", "[water]") {
   // The solver is exact at any step, so long ones stand in for the 36,000 of real play.
   for (int i = 0; i < 600; ++i) {
     const vec2 at(between(-14, 14), between(-14, 14));
-    const scene::Hull floater{{0, 0}, {0, 0}, {between(0, 1), between(0, 2)}, between(0, 7), between(0, 1)};
+    const water::Hull floater{{0, 0}, {0, 0}, {between(0, 1), between(0, 2)}, between(0, 7), between(0, 1)};
     tank.step({.hulls = {floater}, .splashes = {{at, between(0, 1), between(-2, 2)}}}, 1);
   }
   tank.run(0);
@@ -286,16 +286,16 @@ TEST_CASE("Probes answer a fixed number of steps later", "[water]") {
   Tank tank(12.8F);
   tank.splash({0, 0}, 0.8F);
   tank.run(0.5F, 0.125F);
-  tank.simulation.publish();
-  water::Wind().publish(tank.device);
+  gl::Buffer wind("no wind");
+  const gl::Inputs waves = tank.simulation.inputs() + gl::Inputs{{"WaterWind", wind.uploadBlock(water::Wind())}};
   water::Probes probes(tank.device);
   const vec2 point(0.5F, -0.3F);
-  CHECK(probes.measure({{42, point, 0.1F}}, false).empty());
-  for (std::size_t i = 1; i < water::Probes::kLatency; ++i) CHECK(probes.measure({}, false).empty());
-  const std::vector<scene::WaveSample> samples = probes.measure({}, false);
+  CHECK(probes.measure({{42, point, 0.1F}}, waves).empty());
+  for (std::size_t i = 1; i < water::Probes::kLatency; ++i) CHECK(probes.measure({}, waves).empty());
+  const std::vector<water::ProbeAnswer> samples = probes.measure({}, waves);
   REQUIRE(samples.size() == 1);
   const vec4 expected = tank.at(point);
-  CHECK(samples[0].object == 42);
+  CHECK(samples[0].id == 42);
   CHECK(samples[0].height == Approx(expected.x).margin(0.03 * tank.highest()));
   CHECK(samples[0].slope.x == Approx(expected.z).epsilon(0.1));
   CHECK(samples[0].slope.y == Approx(expected.w).epsilon(0.1));
@@ -303,7 +303,7 @@ TEST_CASE("Probes answer a fixed number of steps later", "[water]") {
 
 TEST_CASE("Water reflects as Fresnel says, with Snell's window from below", "[water]") {
   const std::vector<vec4> values = test::probe(R"(
-#include "effects/water/fresnel.glsl"
+#include "effects/water/material/fresnel.glsl"
     vec4 probe(int i) {
       float cosine = cos(radians(float(i) / 10.0));
       return vec4(fresnelReflectance(cosine, kWaterIndex), fresnelReflectance(cosine, 1.0 / kWaterIndex), 0, 0);

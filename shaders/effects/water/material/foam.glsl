@@ -1,0 +1,102 @@
+// Foam where the water touches things, in lines off the shore, in trails and on crests. They add, so none can erase another.
+#include "effects/water/material/surface.glsl"
+
+// Two layers of moving noise, as noiseAt() gives them. Both fade to 0 with distance.
+struct FoamNoise {
+  vec4 coarse;
+  vec4 fine;
+  float strength;  // How much of them is left.
+};
+
+// 1 where `metres` is under `width`, with the edge that water.foam_softness asks for.
+float foamBand(WaterParams water, WaterSurface surface, float metres, float width) {
+  float soft = water.foamSoftness * width + min(water.foamSoftness * 8.0, 1.0) * surface.pixelMetres;
+  return saturate(0.5 + (width - metres) / (0.8 * soft + 1e-6)) * saturate(width / (0.5 * surface.pixelMetres));
+}
+
+// The tutorial's foam: a band where the scene comes close to the surface. A collar is whole, but a shore's foam comes and goes.
+float contactFoam(WaterParams water, WaterSurface surface, FoamNoise noise, float metres, bool onShore) {
+  const float kShoreBias = 0.45;
+  float shore = 1.6 * noise.coarse.x + 0.9 * surface.broadNoise.w + 0.5 * noise.fine.w + kShoreBias;
+  float shoreUnevenness = 0.9 * shore / (0.6 + abs(shore)) - 1.0;
+  float collarUnevenness = 0.6 * (noise.coarse.x + noise.fine.x) - 0.5;
+  float unevenness = (onShore ? shoreUnevenness : collarUnevenness) + 0.15 * noise.fine.x;
+  return foamBand(water, surface, metres, water.foamDistance * max(1.0 + water.foamNoise * unevenness, 0.0));
+}
+
+// Lines drift in to the shore, swelling as they come, and taper to nothing where the noise is low.
+float shoreLines(WaterParams water, WaterSurface surface, FoamNoise noise, float offShore, float seconds) {
+  const float kSpacing = 0.4;
+  const float kLinesPerSecond = 0.13;
+  const float kWidest = 0.045;
+  const float kWander = 0.22;
+  const float kContrast = 1.8;
+  float phase = offShore / kSpacing + seconds * kLinesPerSecond + noise.coarse.w * kWander + surface.broadNoise.x;
+  // Each line shows where its neighbours do not.
+  float presence = saturate(0.15 + (fract(0.5 * phase) < 0.5 ? kContrast : -kContrast) * noise.coarse.x + 0.15 * noise.fine.w);
+  float nearness = saturate(1.35 - 1.1 * offShore);
+  return foamBand(water, surface, abs(fract(phase) - 0.5) * kSpacing, kWidest * water.shoreLines * presence * nearness);
+}
+
+// The interaction texture's foam. Holes of two sizes open in it as it thins, until only lace is left.
+float trailFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
+  const float kBlurThickness = 0.5;  // The tutorial's foam is never more than lace.
+  const float kEvenHoles = 0.3;
+  const float kThinOpacity = 0.55;
+  float thickness = surface.disturbance.foam * (water.solverChoice == kWaterSolverBlur ? kBlurThickness : 1.0);
+  float veins = abs(noise.fine.w + 0.4 * noise.coarse.w);
+  float holes = 0.05 + 1.3 * veins + 0.2 * saturate(0.5 + noise.fine.x + noise.coarse.x);
+  holes = mix(kEvenHoles, holes, water.foamNoise * noise.strength);
+  float cover = (0.55 + 0.3 * thickness) * thickness;
+  float edge = 0.02 + 0.2 * water.foamSoftness + 1.5 * surface.pixelMetres;
+  return saturate((cover - holes) / edge) * mix(kThinOpacity, 1.0, thickness);
+}
+
+// A thin line along the top of each high, sharp wave. Slope over convexity is the distance to that top.
+float crestFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
+  const float kNarrowest = 0.02;
+  const float kWidest = 0.035;
+  const float kLowestCrest = 0.0022;
+  const float kFullCrest = 0.0052;
+  const float kOpacity = 0.9;
+  float height = surface.disturbance.height;
+  float convexity = max(surface.convexity, 1e-3);
+  float high = saturate((height - kLowestCrest) / (kFullCrest - kLowestCrest));
+  float sharp = saturate(4.0 * convexity - 0.3);
+  float whole = saturate(0.75 + water.foamNoise * (noise.coarse.w + 0.5 * noise.fine.x));
+  float width = min(water.trailFoam, 1.5) * clamp(kNarrowest + height, 0.0, kWidest) * high * sharp * whole;
+  return kOpacity * foamBand(water, surface, length(surface.disturbance.slope) / convexity, width);
+}
+
+// How much of the pixel is foam. `behind` is the scene's eye depth minus the surface's.
+float foamAt(WaterParams water, WaterFeatures features, Screen screen, WaterPixel pixel, WaterSurface surface, float behind, float seconds,
+             sampler2D noiseTexture) {
+  if (!features.foam) return 0.0;
+  const float kCoarsePerMetre = 1.1;
+  const float kFinePerMetre = 5.3;
+  const vec2 kCoarseDrift = vec2(0.06, 0.04);
+  const vec2 kFineDrift = vec2(-0.05, -0.11);
+  const float kSwirl = 0.22;
+  vec2 point = surface.position.xz;
+  FoamNoise noise;
+  noise.strength = resolved(surface, 0.15);
+  noise.coarse = noiseAt(noiseTexture, point * kCoarsePerMetre + seconds * kCoarseDrift) * noise.strength;
+  noise.fine = 0.4 * noise.coarse.yzzy;
+  if (features.detail) noise.fine = noiseAt(noiseTexture, point * kFinePerMetre + noise.coarse.yz * kSwirl + seconds * kFineDrift) * noise.strength;
+
+  const float kRunUp = 3.0;  // Each metre of a wave's height carries the shore's foam this far up the bank.
+  const float kRawDepthScale = 500.0;
+  float toShore = max(pixel.toShore + kRunUp * (surface.position.y - pixel.level), 0.0);
+  float toObject = pixel.toObject < 0.0 ? behind : pixel.toObject;
+  float rawDifference = kRawDepthScale * (screen.nearPlane / pixel.eyeDepth - screen.nearPlane / (pixel.eyeDepth + behind));
+  bool byWaterline = water.foamMeasureChoice == kWaterFoamMeasureWaterline;
+  float contact = water.foamMeasureChoice == kWaterFoamMeasureLinearDepth ? behind : rawDifference;
+  if (byWaterline) contact = min(toShore, toObject);
+
+  const float kLastLine = 1.5;  // No line is this many metres from the shore.
+  float offShore = min(toShore, kLastLine * pixel.openWater);
+  float foam = contactFoam(water, surface, noise, contact, byWaterline && toShore < toObject);
+  foam += shoreLines(water, surface, noise, offShore, seconds) + trailFoam(water, surface, noise);
+  if (water.solverChoice == kWaterSolverWaves) foam += crestFoam(water, surface, noise);
+  return saturate(foam);
+}

@@ -1,0 +1,4 @@
+// No surface here: see render/water/mesh.frag.
+out float oSurfaceDepth;
+
+void main() { oSurfaceDepth = 0.0; }

@@ -1,0 +1,45 @@
+// Gathers the material's arguments from the frame's inputs, for above.comp and below.comp.
+#pragma option RAIN
+#pragma option LOW
+#pragma option FOAM 1 0
+#include "common/light.glsl"
+#include "common/noise_texture.glsl"
+#include "common/roofs.glsl"
+#include "common/shadow.glsl"
+#include "common/view.glsl"
+#include "effects/water/material/surface.glsl"
+#include "params/water_block.glsl"
+#include "render/water/lift.glsl"
+#include "render/water/waterlines.glsl"
+
+uniform sampler2D uSurfaceDepth;  // See render/water/mesh.frag.
+uniform sampler2D uSceneColor;
+uniform sampler2D uSceneDepth;
+uniform sampler2D uMirror;
+uniform bool uMirrored;
+uniform sampler2D uNormalMap;
+uniform sampler2D uNormalMapBends;
+uniform sampler2D uNormalMapTwists;
+
+WaterFeatures featuresOfVariant(bool refraction) { return WaterFeatures(LOW == 0, RAIN == 1, FOAM == 1, refraction); }
+
+Screen screenOfView() {
+  return Screen(view.clipFromWorld, mat3(view.across * view.size.x, view.up * view.size.y, view.corner), view.eye, view.forward, view.size,
+                view.focalPixels * view.sharpness, view.nearPlane, LOW == 1, LOW == 0 && uMirrored);
+}
+
+WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {
+  vec3 position = screen.eye + rayThrough(screen, uv) * eyeDepth;
+  bool sheltered = false;
+  if (RAIN == 1) sheltered = underRoof(position + vec3(0.0, body.lift, 0.0));
+  WaterPixel pixel = WaterPixel(uv, eyeDepth, body.level, quickSunShadow(position, vec3(0.0)), sheltered, kNothingNear, -1.0, 1.0);
+
+  vec2 mapUv = areaUv(area, position.xz);
+  vec2 nearness = textureLod(uWaterlines, mapUv, 0.0).xy;
+  if (all(lessThan(abs(mapUv - 0.5), vec2(0.5)))) {
+    pixel.openWater = 1.0 - nearness.x;
+    pixel.toObject = nearness.x > 0.0 ? pixel.openWater * waterlines.reach : kNothingNear;
+    pixel.toShore = nearness.y < 1.0 ? (nearness.y - kDryShare) * shoreSpan(area) : kNothingNear;
+  }
+  return pixel;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/meshes.hpp"
+#include "render/water/screen_bounds.hpp"
+
+namespace thaw::render {
+
+/// A body's displaced grid. It records only how far away the surface is, so that each pixel can then be shaded once.
+/// Shading the grid itself would pay several times over for every pixel on the edge of a small triangle.
+class WaterMesh {
+ public:
+  WaterMesh(gl::Device& device, Meshes& meshes) : device_(device), meshes_(meshes) {}
+
+  /// Draws into `depth`, and returns the surface's own depths: see render/water/mesh.frag. They must all be wiped to 0
+  /// before the next call. `inputs` holds the body, the interaction and the wind.
+  const gl::Texture& draw(const scene::Scene& scene, const View& view, const Shore& shore, const ScreenBounds& bounds,
+                          int cells, const gl::Inputs& inputs, const gl::Texture& depth);
+
+ private:
+  void fitGrid(int cells);
+
+  gl::Device& device_;
+  Meshes& meshes_;
+  gl::Texture surfaceDepth_;
+  gl::Buffer indices_{"water grid"};
+  gl::VertexArray grid_;
+  int cells_ = 0;
+};
+
+}  // namespace thaw::render

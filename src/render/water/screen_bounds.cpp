@@ -1,0 +1,50 @@
+#include "render/water/screen_bounds.hpp"
+
+#include "render/texels.hpp"
+#include "render/water/body.hpp"
+
+namespace thaw::render {
+namespace {
+
+#include "render/water/constants.glsl"
+
+/// Adds the part of an edge that is in front of the near plane. It takes clip coordinates, and gives them divided.
+void addEdge(Box& seen, vec4 a, vec4 b) {
+  constexpr float kNear = View::kNear;
+  if (a.w < b.w) std::swap(a, b);
+  if (a.w < kNear) return;
+  seen.add(vec3(a) / a.w);
+  seen.add(b.w < kNear ? vec3(glm::mix(a, b, (a.w - kNear) / (a.w - b.w))) / kNear : vec3(b) / b.w);
+}
+
+}  // namespace
+
+ScreenBounds::ScreenBounds(const View& view, const scene::WaterBody& body, const Shore& shore, float lift) {
+  const vec2 half = body.open ? vec2(kHorizonMetres) : extentOf(body);
+  const vec3 eye = view.eye() - atHeight(body.centre, body.level);
+  const float nearReach = View::kNear * (1 + glm::length(vec2(view.size())) / (2 * view.focalPixels()));
+  below = std::abs(eye.x) < half.x && std::abs(eye.z) < half.y && eye.y < lift + nearReach;
+  above = eye.y > -lift - nearReach;
+  if (below) pixels.size = view.size();
+  if (below || !above) return;
+
+  Box seen;
+  const auto clip = [&](vec2 point, float height) {
+    return view.viewProjection() *
+           vec4(atHeight(glm::mix(body.centre, point, half / extentOf(body)), body.level + height), 1);
+  };
+  vec2 last = shore.outline.back();
+  for (const vec2 point : shore.outline) {
+    for (const float height : {-lift, lift}) addEdge(seen, clip(last, height), clip(point, height));
+    addEdge(seen, clip(point, -lift), clip(point, lift));
+    last = point;
+  }
+  if (!seen.empty()) pixels = texelsOf(seen, view.size());
+}
+
+gl::Rect grown(gl::Rect rect, int margin, ivec2 size) {
+  const ivec2 low = glm::max(rect.origin - margin, 0);
+  return {low, glm::min(rect.origin + rect.size + margin, size) - low};
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "render/view.hpp"
+#include "render/water/shore.hpp"
+
+namespace thaw::render {
+
+/// Where a picture shows one body of water, whose surface stays within `lift` of its level.
+struct ScreenBounds {
+  gl::Rect pixels;  ///< Holds all of the body that shows; empty if none does.
+  bool above;       ///< Some of the picture may start in the air.
+  bool below;       ///< Some of it may start under water.
+
+  ScreenBounds(const View& view, const scene::WaterBody& body, const Shore& shore, float lift);
+  [[nodiscard]] int area() const { return pixels.size.x * pixels.size.y; }
+};
+
+/// `rect` with `margin` added all round, cut to a picture of `size`.
+gl::Rect grown(gl::Rect rect, int margin, ivec2 size);
+
+}  // namespace thaw::render

@@ -1,0 +1,131 @@
+#include "render/water/surface.hpp"
+
+#include <algorithm>
+
+#include "effects/water/constants.hpp"
+#include "gl/per_pixel.hpp"
+
+namespace thaw::render {
+namespace {
+
+struct VisibleBody {
+  const scene::WaterBody* body;
+  const Shore* shore;
+  ScreenBounds bounds;
+};
+
+/// The drawn surface stays within this many metres of its level.
+float greatestLift(const water::Params& params, const water::Wind& wind) {
+  return 2 * params.waveHeight + wind.swell + 0.005F;
+}
+
+/// They come in the order of drawing. One that the eye is in comes last, because it colours all the rest.
+std::vector<VisibleBody> visibleBodies(const SceneState& world, const View& view, WaterInteraction& interaction,
+                                       float lift) {
+  std::vector<VisibleBody> all;
+  const Shore* shore = interaction.shores(world.scene).data();
+  for (const scene::WaterBody& body : world.scene.water()) {
+    const ScreenBounds bounds(view, body, *shore, lift);
+    if (bounds.area() > 0) all.push_back({&body, shore, bounds});
+    ++shore;
+  }
+  std::ranges::stable_sort(all, {},
+                           [](const VisibleBody& one) { return std::pair(one.bounds.below, one.bounds.area()); });
+  return all;
+}
+
+}  // namespace
+
+std::optional<WaterSurface::Mirror> WaterSurface::mirror(const SceneState& world, const View& view,
+                                                         WaterInteraction& interaction) {
+  constexpr int kTallestMirror = 540;
+  const water::Params params{world.values};
+  if (world.quality == Quality::Low || params.reflection == 0) return {};
+  const std::vector<VisibleBody> bodies =
+      visibleBodies(world, view, interaction, greatestLift(params, windOnWater(world, params)));
+  if (bodies.empty()) return {};
+  const int shrink = std::max((view.size().y + kTallestMirror - 1) / kTallestMirror, 2);
+  const ivec2 size = (view.size() + shrink - 1) / shrink;
+  const gl::Rect pixels = bodies.back().bounds.pixels;
+  return Mirror{
+      bodies.back().body->level, size,
+      grown({pixels.origin / shrink, pixels.size / shrink}, size.y / (2 * water::kBendsPerPicture) + 3, size)};
+}
+
+void WaterSurface::draw(const SceneState& world, const View& view, WaterInteraction& interaction,
+                        const Backdrop& backdrop, const gl::Texture* foamMask) {
+  constexpr float kLeastReach = 0.6F;
+  constexpr int kFewestCells = 8;
+  const water::Params params{world.values};
+  const water::Wind wind = windOnWater(world, params);
+  const float lift = greatestLift(params, wind);
+  const std::vector<VisibleBody> bodies = visibleBodies(world, view, interaction, lift);
+  if (bodies.empty()) return;
+
+  const bool low = world.quality == Quality::Low;
+  const bool flat = interaction.calm() && wind.swell == 0;
+  const int cells = flat ? kFewestCells : std::max(params.grid / (low ? 3 : 1), kFewestCells);
+  const gl::Options options{{"LOW", low},
+                            {"RAIN", wind.rain > 0},
+                            {"DEBUG", params.view != water::DebugView::Shaded},
+                            {"FOAM", params.hasFoam()},
+                            {"REFRACTION", params.refracts()}};
+  const gl::Inputs waves = backdrop.inputs + interaction.inputs(world);
+  const gl::Inputs maps = waterlines_.draw(world.scene, waves, interaction.area(world),
+                                           std::max(kLeastReach, 2 * params.foamDistance), low ? 256 : 512) +
+                          normalMapFrom(params.normalMap);
+
+  for (const auto& [body, shore, bounds] : bodies) {
+    const gl::Rect reached = grown(bounds.pixels, view.size().y / water::kBendsPerPicture + 2, view.size());
+    const gl::Inputs inputs = waves + maps + body_.of(world.scene, *body, lift) +
+                              gl::Inputs{{"uSceneDepth", keepDepth(backdrop.depth, reached, low)}};
+    const gl::Texture& surfaceDepth = mesh_.draw(world.scene, view, *shore, bounds, cells, inputs, backdrop.depth);
+    const gl::Texture* reflection = body->level == bodies.back().body->level ? backdrop.reflection : nullptr;
+    const Shading shading{inputs, options, bounds.pixels, backdrop.color, surfaceDepth, reflection, foamMask};
+    if (bounds.below) shade(shading, Side::Below);
+    if (bounds.above) shade(shading, Side::Above);
+  }
+}
+
+gl::Inputs WaterSurface::normalMapFrom(const std::string& path) {
+  const gl::Texture& image = image_.get(path);
+  if (std::exchange(normalMapImage_, image.id()) != image.id() || !normalMap_)
+    normalMap_.emplace(device_, path.empty() ? nullptr : &image);
+  return normalMap_->inputs();
+}
+
+const gl::Texture& WaterSurface::keepDepth(const gl::Texture& depth, gl::Rect rect, bool halved) {
+  if (halved) {
+    fit(sceneDepth_, "depth behind water", (depth.size() + 1) / 2, gl::Format::R32F);
+    gl::Pass pass(device_, "water half depth");
+    pass.read("uDepth", depth).write("uHalf", sceneDepth_).use({"render/water/half_depth.comp"});
+    gl::dispatchOver(pass, grown({rect.origin / 2, rect.size / 2}, 1, sceneDepth_.size()));
+  } else {
+    fit(sceneDepth_, "depth behind water", depth.size(), depth.format());
+    sceneDepth_.copyFrom(depth, rect, rect.origin);
+  }
+  return sceneDepth_;
+}
+
+/// Refraction reads the picture, so the water is shaded aside and then put in.
+void WaterSurface::shade(const Shading& shading, Side side) {
+  const bool below = side == Side::Below;
+  const bool mirrored = shading.reflection != nullptr;
+  fit(shaded_, "shaded water", shading.color.size(), shading.color.format());
+  gl::Pass pass(device_, "water surface");
+  pass.read(shading.inputs).read("uSurfaceDepth", shading.surfaceDepth);
+  tiles_.find(pass.use({"render/water/find.comp"}, {{"BELOW", below}}), shading.pixels);
+
+  pass.read("uSceneColor", shading.color)
+      .read("uMirror", mirrored ? *shading.reflection : shading.color)
+      .write("uColor", shaded_)
+      .use({below ? "render/water/below.comp" : "render/water/above.comp"}, shading.options)
+      .set("uMirrored", static_cast<int>(mirrored));
+  tiles_.shade(pass);
+
+  pass.read("uShaded", shaded_).write("uColor", shading.color).write("uWiped", shading.surfaceDepth);
+  if (shading.foamMask != nullptr) pass.write("uFoamMask", *shading.foamMask);
+  tiles_.shade(pass.use({"render/water/put.comp"}, {{"MASKED", shading.foamMask != nullptr}}));
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "effects/water/normal_map.hpp"
+#include "render/textures.hpp"
+#include "render/tiles.hpp"
+#include "render/water/interaction.hpp"
+#include "render/water/mesh.hpp"
+#include "render/water/waterlines.hpp"
+
+namespace thaw::render {
+
+/// Draws every body of water into the picture, from above and from below.
+class WaterSurface {
+ public:
+  /// A picture of the scene that the water needs, through View::mirroredIn().
+  struct Mirror {
+    float level;
+    ivec2 size;
+    gl::Rect needed;  ///< The part of it that the water will read.
+  };
+
+  /// What the frame has drawn before the water.
+  struct Backdrop {
+    const gl::Texture& color;       ///< Linear HDR, Rgba16F, with the sky.
+    const gl::Texture& depth;       ///< Depth32F.
+    const gl::Texture* reflection;  ///< The picture that mirror() asked for, if any.
+    gl::Inputs inputs;              ///< The terrain, the noise, the sun's shadow and the roofs.
+  };
+
+  WaterSurface(gl::Device& device, Meshes& meshes)
+      : device_(device), waterlines_(device, meshes), mesh_(device, meshes) {}
+
+  /// The reflection that this frame needs, if any.
+  static std::optional<Mirror> mirror(const SceneState& world, const View& view, WaterInteraction& interaction);
+  /// Draws the water into the backdrop's colour and depth. `view` is the global one. With `foamMask` (R16F, cleared, of
+  /// the view's size), it also writes all visible foam there.
+  void draw(const SceneState& world, const View& view, WaterInteraction& interaction, const Backdrop& backdrop,
+            const gl::Texture* foamMask);
+
+ private:
+  enum class Side : std::uint8_t { Above, Below };
+
+  /// What one side of one body is shaded from, and into.
+  struct Shading {
+    gl::Inputs inputs;
+    gl::Options options;
+    gl::Rect pixels;
+    const gl::Texture& color;
+    const gl::Texture& surfaceDepth;
+    const gl::Texture* reflection;
+    const gl::Texture* foamMask;
+  };
+
+  gl::Inputs normalMapFrom(const std::string& path);
+  /// Copies the depth of the opaque scene, before the water's mesh is drawn over it.
+  const gl::Texture& keepDepth(const gl::Texture& depth, gl::Rect rect, bool halved);
+  void shade(const Shading& shading, Side side);
+
+  gl::Device& device_;
+  Waterlines waterlines_;
+  WaterMesh mesh_;
+  BodyBlock body_;
+  ImageSlot image_;
+  std::optional<water::NormalMap> normalMap_;
+  std::optional<std::uint32_t> normalMapImage_;  ///< The id of the texture that it was drawn from.
+  Tiles tiles_{"water tiles"};
+  gl::Texture shaded_;
+  gl::Texture sceneDepth_;
+};
+
+}  // namespace thaw::render
