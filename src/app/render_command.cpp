@@ -72,7 +72,7 @@ void runRender(const RenderOptions& options) {
     io::isExr(request.file);
   }
   const std::string name = options.scene.value_or(std::string(scene::kDefaultScene));
-  scene::Description description = scene::openScene(name, engine::parameters());
+  scene::Description description = scene::loadScene(name, engine::parameters());
   for (const auto& [key, value] : options.params) description.params[key] = value;
 
   // A file that cannot be written is better known before a long simulation than after.

@@ -49,7 +49,7 @@ void loop(Platform& platform, editor::Session& session) {
 
 void runWindow(const WindowOptions& options) {
   const std::string source = options.scene.value_or(std::string(scene::kDefaultScene));
-  scene::openScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
+  scene::loadScene(source, engine::parameters());  // A bad scene is refused before a window flashes up.
   Platform platform(/*debug=*/!options.shaders.empty());
   gl::Device device(options.shaders);
   editor::Session session(device, editor::Folders::standard());

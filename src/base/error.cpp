@@ -25,7 +25,10 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 void throwUnknown(std::string_view kind, std::string_view name, const std::vector<std::string_view>& known) {
-  const std::string_view shown = name.substr(0, 80);
+  std::size_t length = std::min<std::size_t>(name.size(), 80);
+  // A long name is cut between two characters of its UTF-8.
+  while (length < name.size() && (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U) ++length;
+  const std::string_view shown = name.substr(0, length);
   std::string message = "unknown " + std::string(kind) + " \"" + std::string(shown) + "\"";
   const auto distance = [&](std::string_view candidate) {
     return candidate.ends_with("." + std::string(shown)) ? 0 : editDistance(lowered(shown), lowered(candidate));

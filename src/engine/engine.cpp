@@ -7,6 +7,7 @@
 #include "engine/water_inputs.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
+#include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
 
 namespace thaw::engine {
@@ -205,10 +206,13 @@ void Engine::Parts::preroll(float length) {
 Engine::Engine(gl::Device& device, const scene::Description& description, render::Quality automatic)
     : parts_(std::make_unique<Parts>(device, description, automatic)) {
   parts_->activate();
-  parts_->readImages(description.params);
+  for (const auto& entry : description.params)
+    scene::blameParam(description, entry.first, [&] { parts_->readImages({entry}); });
   parts_->configure();
-  for (const scene::ObjectSpec& spec : description.objects) parts_->check(spec);
-  for (const scene::Event& event : description.events) within("events", [&] { parts_->check(event.action); });
+  for (std::size_t id = 0; id < description.objects.size(); ++id)
+    scene::blameObject(description, id, "params", [&] { parts_->check(description.objects[id]); });
+  for (std::size_t i = 0; i < description.events.size(); ++i)
+    scene::blameEvent(description, i, [&] { parts_->check(description.events[i].action); });
   if (description.preroll > 0) parts_->objects.anticipate(world());
   parts_->preroll(description.preroll);
   parts_->objects.step(world(), 0);

@@ -2,15 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "base/error.hpp"
+#include "base/text.hpp"
+#include "io/json_fault.hpp"
+#include "io/json_text.hpp"
 
 namespace thaw::io {
 namespace {
 
-/// Reads through the text, keeping only counts.
-class LimitCheck : public nlohmann::json_sax<Json> {
+/// Reads through the text without building anything, and throws at its first fault.
+class Inspection : public nlohmann::json_sax<Json> {
  public:
-  explicit LimitCheck(std::initializer_list<ListLimit> limits) : limits_(limits) {}
+  Inspection(std::string_view text, std::initializer_list<ListLimit> limits)
+      : text_(text), stream_(std::string(text)), limits_(limits) {}
+
+  void run() { Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true); }
 
   bool null() override { return item(); }
   bool boolean(bool /*value*/) override { return item(); }
@@ -25,16 +33,20 @@ class LimitCheck : public nlohmann::json_sax<Json> {
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
-    if (counts_.back() >= kMostKeys) throw BadInput(fmt::format("an object is past the limit of {} keys", kMostKeys));
-    if (counts_.size() > 1) return true;
-    const auto* limit = std::ranges::find(limits_, name, &ListLimit::key);
+    const Open& inner = open_.back();
+    if (inner.items >= kMostKeys) fail(fmt::format("an object is past the limit of {} keys", kMostKeys));
+    const auto isName = [&](std::string_view other) { return equalInAnyCase(other, name); };
+    if (std::any_of(keys_.begin() + static_cast<std::ptrdiff_t>(inner.firstKey), keys_.end(), isName))
+      fail(fmt::format(R"(the key "{:.60}" is repeated; give it once)", name));
+    keys_.push_back(name);
+    if (open_.size() > 1) return true;
+    const auto* limit = std::ranges::find_if(limits_, isName, &ListLimit::key);
     limit_ = limit == limits_.end() ? nullptr : limit;
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-    const std::string_view message = error.what();
-    throw BadInput(std::string(message.substr(message.find("] ") + 2, 240)));
+  bool parse_error(std::size_t bytesRead, const std::string& /*token*/, const Json::exception& /*error*/) override {
+    throw BadInput(explainJsonFault(text_, bytesRead - 1));
   }
 
  private:
@@ -42,36 +54,47 @@ class LimitCheck : public nlohmann::json_sax<Json> {
   static constexpr std::size_t kMostItems = 1'000'000;
   static constexpr std::size_t kMostKeys = 4096;
 
+  /// An object or a list whose end has not been read yet.
+  struct Open {
+    std::size_t items;
+    std::size_t firstKey;  ///< Where its keys start in `keys_`.
+  };
+
+  [[noreturn]] void fail(std::string_view cause) {
+    throw BadInput(fmt::format("line {}: {}", lineAt(text_, static_cast<std::size_t>(stream_.tellg())), cause));
+  }
   bool item() {
-    if (counts_.empty()) return true;
-    ++counts_.back();
-    if (counts_.size() == 2 && limit_ != nullptr && counts_.back() > limit_->items) {
-      throw BadInput(fmt::format("{0}: past the limit of {1} {0}", limit_->key, limit_->items));
-    }
-    if (counts_.back() > kMostItems) throw BadInput(fmt::format("a list is past the limit of {} items", kMostItems));
+    if (open_.empty()) return true;
+    const std::size_t items = ++open_.back().items;
+    if (open_.size() == 2 && limit_ != nullptr && items > limit_->items)
+      fail(fmt::format("{0}: past the limit of {1} {0}", limit_->key, limit_->items));
+    if (items > kMostItems) fail(fmt::format("a list is past the limit of {} items", kMostItems));
     return true;
   }
   bool open() {
     item();
-    if (counts_.size() == kDeepest) throw BadInput(fmt::format("nested past the limit of {} levels", kDeepest));
-    counts_.push_back(0);
+    if (open_.size() == kDeepest) fail(fmt::format("nested past the limit of {} levels", kDeepest));
+    open_.push_back({0, keys_.size()});
     return true;
   }
   bool close() {
-    counts_.pop_back();
+    keys_.resize(open_.back().firstKey);
+    open_.pop_back();
     return true;
   }
 
+  std::string_view text_;
+  std::istringstream stream_;  ///< It can say how far the parser has come, which the parser itself does not.
   std::initializer_list<ListLimit> limits_;
   const ListLimit* limit_ = nullptr;
-  std::vector<std::size_t> counts_;
+  std::vector<Open> open_;
+  std::vector<std::string> keys_;
 };
 
 }  // namespace
 
 Json parseJson(std::string_view text, std::initializer_list<ListLimit> limits) {
-  LimitCheck check(limits);
-  Json::sax_parse(text, &check, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+  Inspection(text, limits).run();
   return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
@@ -82,7 +105,8 @@ Json findMember(std::string_view text, std::string_view key) {
   bool isNext = false;
   const auto look = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     if (isNext && event == Json::parse_event_t::value) throw Found{parsed};
-    isNext = depth == 1 && event == Json::parse_event_t::key && parsed.get_ref<const std::string&>() == key;
+    isNext =
+        depth == 1 && event == Json::parse_event_t::key && equalInAnyCase(parsed.get_ref<const std::string&>(), key);
     return depth == 0 || isNext;
   };
   try {

@@ -13,7 +13,8 @@ struct ListLimit {
   std::size_t items;
 };
 
-/// Parses JSON with comments. Depth and list lengths are checked before anything is built. Throws BadInput.
+/// Parses JSON with comments. Depth, list lengths and repeated keys are checked before anything is built. Throws
+/// BadInput with the line and the cause in plain words.
 Json parseJson(std::string_view text, std::initializer_list<ListLimit> limits = {});
 
 /// The plain value under a top-level key, or null. The text is read no further than that, and may be broken after it.

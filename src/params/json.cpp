@@ -4,16 +4,24 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace thaw::params {
 namespace {
 
+/// The name as the parameter spells it, if it is one of its choices in any letter case.
+std::string choiceNamed(const Spec& spec, const std::string& name) {
+  const auto found = std::ranges::find_if(spec.choices, [&](auto choice) { return equalInAnyCase(choice, name); });
+  return found == spec.choices.end() ? name : std::string(*found);
+}
+
 /// The JSON as the parameter's type, or nothing.
-std::optional<Value> convert(Type type, const Json& json) {
-  switch (type) {
+std::optional<Value> convert(const Spec& spec, const Json& json) {
+  switch (spec.type) {
     case Type::Float:
       if (json.is_number()) return json.get<float>();
       break;
@@ -28,11 +36,14 @@ std::optional<Value> convert(Type type, const Json& json) {
       break;
     case Type::Choice:
       if (json.is_number()) return json.dump();
-      [[fallthrough]];
+      if (json.is_string()) return choiceNamed(spec, json.get<std::string>());
+      break;
     case Type::Image:
-      if (json.is_string()) return json.get<std::string>();
+      if (json.is_string()) return equalInAnyCase(json.get<std::string>(), "none") ? "" : json.get<std::string>();
       break;
     case Type::Color:
+      if (json.is_string()) return colorFromHex(json.get<std::string>());
+      [[fallthrough]];
     case Type::Vec3:
       if (json.is_array() && json.size() == 3 && std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_number))) {
         return vec3(json[0].get<float>(), json[1].get<float>(), json[2].get<float>());
@@ -42,6 +53,19 @@ std::optional<Value> convert(Type type, const Json& json) {
 }
 
 }  // namespace
+
+std::optional<vec3> colorFromHex(std::string_view text) {
+  if (text.size() != 7 || text.front() != '#') return {};
+  unsigned int bits = 0;
+  if (std::from_chars(text.data() + 1, text.data() + 7, bits, 16).ptr != text.data() + 7) return {};
+  return vec3(bits >> 16U, (bits >> 8U) & 255U, bits & 255U) / 255.0F;
+}
+
+const Spec& specNamed(const Table& table, std::string_view key) {
+  const std::string lower = lowered(key);
+  const bool known = lower != key && std::ranges::count(table.specs(), lower, &Spec::key) > 0;
+  return table.spec(known ? lower : key);
+}
 
 Json toJson(float number) { return Json::parse(fmt::format("{}", number)); }
 Json toJson(vec2 vector) { return {toJson(vector.x), toJson(vector.y)}; }
@@ -79,9 +103,10 @@ Json toJson(const Table& table) {
 }
 
 Value readValue(const Spec& spec, const Json& json) {
-  constexpr std::array kExpected{"a number",      "a whole number", "true or false",       "the name of a choice",
-                                 "three numbers", "three numbers",  "the path of an image"};
-  const std::optional<Value> value = convert(spec.type, json);
+  constexpr std::array kExpected{
+      "a number",      "a whole number",      "true or false", "the name of a choice", R"(three numbers or "#RRGGBB")",
+      "three numbers", "the path of an image"};
+  const std::optional<Value> value = convert(spec, json);
   if (!value) {
     throw BadInput(fmt::format("{}: expected {}, not {:.60}", spec.key, kExpected[static_cast<std::size_t>(spec.type)],
                                json.dump(-1, ' ', false, Json::error_handler_t::replace)));
@@ -93,7 +118,10 @@ Value readValue(const Spec& spec, const Json& json) {
 Overrides readOverrides(const Table& table, const Json& json) {
   if (!json.is_object()) throw BadInput("expected an object of keys and values");
   Overrides overrides;
-  for (const auto& [key, value] : json.items()) overrides[key] = readValue(table.spec(key), value);
+  for (const auto& [key, value] : json.items()) {
+    const Spec& spec = specNamed(table, key);
+    overrides[std::string(spec.key)] = readValue(spec, value);
+  }
   return overrides;
 }
 
@@ -102,13 +130,13 @@ Overrides readAssignments(const Table& table, const std::vector<std::string>& as
   for (const std::string& assignment : assignments) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string::npos) throw BadInput(fmt::format("expected KEY=VALUE, not \"{}\"", assignment));
-    const Spec& spec = table.spec(assignment.substr(0, equals));
+    const Spec& spec = specNamed(table, assignment.substr(0, equals));
     const std::string text = assignment.substr(equals + 1);
     const bool bareList = std::holds_alternative<vec3>(spec.initial) && !text.starts_with('[');
     // JSON wants a digit in front of the point; people do not.
     const Json json = Json::parse(bareList                ? "[" + text + "]"
                                   : text.starts_with('.') ? "0" + text
-                                                          : text,
+                                                          : lowered(text),
                                   nullptr, false);
     const bool plainText = json.is_discarded() || std::holds_alternative<std::string>(spec.initial);
     overrides[std::string(spec.key)] = readValue(spec, plainText ? Json(text) : json);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 
 #include "params/table.hpp"
 
@@ -18,6 +19,12 @@ Json toJson(const Overrides& overrides);
 /// The output of `thaw params --json`.
 Json toJson(const Table& table);
 
+/// The sRGB colour that `#RRGGBB` stands for, or nothing.
+std::optional<vec3> colorFromHex(std::string_view text);
+/// The parameter with this key, in any letter case.
+const Spec& specNamed(const Table& table, std::string_view key);
+
+/// A choice may be in any letter case, a colour may be `#RRGGBB`, and an image may be `none`.
 Value readValue(const Spec& spec, const Json& json);
 Overrides readOverrides(const Table& table, const Json& json);
 /// Reads `KEY=VALUE`. Three numbers are `1,0,0` or `[1,0,0]`.

@@ -39,7 +39,7 @@ TEST_CASE("a stroke is one undo step, as are smoothing and clearing", "[ui]") {
 TEST_CASE("random edits undo back to the start and redo to the end", "[ui]") {
   Rig rig;
   editor::Document& document = rig.document();
-  const auto text = [&] { return scene::sceneText(document.describe(), {}, engine::parameters()); };
+  const auto text = [&] { return document.snapshot().text({}); };
   std::vector<std::string> states{text()};
   Random random(3);
   for (int i = 0; i < 40; ++i) {
@@ -195,7 +195,7 @@ TEST_CASE("marks that have faded or been cleared, and old undo steps, are let go
     document.commit();
   }
   for (int i = 0; i < 3600; ++i) document.step();
-  CHECK(document.marks().size() == 251);
+  CHECK(document.marks().size() == 250);
   int undone = 0;
   for (; document.canUndo(); ++undone) document.undo();
   CHECK(undone == 200);

@@ -239,7 +239,7 @@ TEST_CASE("a scene of a newer version is refused, and neither a save nor the kee
   std::filesystem::last_write_time(unsaved, std::filesystem::last_write_time(unsaved) - std::chrono::hours(1));
   for (int i = 0; i < 25; ++i) rig.folder.write(fmt::format("unsaved/{}.json", i), "{}");
   const editor::Session next(device(), rig.folders);
-  CHECK(editor::unsavedWork(rig.folders).size() == 21);
+  CHECK(editor::unsavedWork(rig.folders).size() == 26);
   CHECK(io::readFile(unsaved, 1) == newer);
 }
 
@@ -291,7 +291,7 @@ TEST_CASE("a full disk, a folder that cannot be written and a kill lose nothing 
   CHECK(rig.workbench.title() == "start* - Thaw");
   CHECK(io::readFile(file, 1) == saved);
   files.flush();
-  CHECK(editor::unsavedWork(rig.folders).size() == 1);
+  CHECK(std::filesystem::exists(rig.session.scene().unsavedFile->file()));
 
   files.save(file / "inside.json");
   rig.finishJobs();

@@ -7,6 +7,7 @@
 #include "support/files.hpp"
 #include "support/gpu.hpp"
 #include "world/files/scene_file.hpp"
+#include "world/files/source.hpp"
 
 namespace thaw::test {
 
@@ -47,11 +48,24 @@ class Rig {
   }
 
   void finishJobs() {
-    for (editor::Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
-      while (jobs->busy()) session.notices.attempt([&] { jobs->poll(true); });
+    while (session.files.busy()) {
+      for (editor::Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
+        while (jobs->busy()) session.notices.attempt([&] { jobs->poll(true); });
+      }
     }
     session.update(0);
     REQUIRE(session.ready());
+  }
+
+  /// Saves as Ctrl+S does, or under another name, and returns the text of that file.
+  std::string save(std::string_view name = "start.json") {
+    session.files.save(folder / name);
+    finishJobs();
+    return io::readFile(folder / name, scene::kFileLimitMib);
+  }
+  void open(std::string_view name) {
+    session.files.open(io::textFromPath(folder / name));
+    finishJobs();
   }
 
   void send(const std::vector<editor::InputEvent>& events) { workbench.handle(events); }
@@ -102,8 +116,9 @@ class Rig {
   }
 };
 
+/// The scene read afresh from its text, bases and all.
 inline scene::Description reopened(const scene::Description& description) {
-  return scene::parseScene(scene::sceneText(description, {}, engine::parameters()), {}, engine::parameters());
+  return scene::parseScene(description.source->text, description.source->folder, engine::parameters());
 }
 
 /// Metres of snow that nobody could see: above the noise floor, and a three-hundredth of a full press.

@@ -177,6 +177,7 @@ TEST_CASE("unsaved work is kept until it is saved, and offered at the next start
   rig.session.update(editor::Files::kKeepSeconds);
   rig.finishJobs();
   CHECK(rig.workbench.title() == "start* - Thaw");
+  rig.session.scene().unsavedFile.reset();  // As the end of the process would.
 
   editor::Session next(device(), rig.folders);
   REQUIRE(next.files.offered);
@@ -190,10 +191,10 @@ TEST_CASE("unsaved work is kept until it is saved, and offered at the next start
   next.files.save(rig.folder.write("a file", "") / "cannot be in it.json");
   next.files.flush();
   CHECK(next.scene().changed());
-  CHECK(editor::unsavedWork(rig.folders).size() == 1);
+  CHECK_FALSE(std::filesystem::is_empty(rig.folders.unsaved));
   next.files.save(rig.folder / "kept.json");
   next.close();
-  CHECK(editor::unsavedWork(rig.folders).empty());
+  CHECK(std::filesystem::is_empty(rig.folders.unsaved));
 }
 
 TEST_CASE("settings survive, and a corrupt settings file is kept", "[ui]") {

@@ -1,10 +1,15 @@
 #include "world/files/scene_file.hpp"
 
+#include <nlohmann/json.hpp>
+#include <set>
+
 #include "base/error.hpp"
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
+#include "params/json.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "world/files/edits.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -23,8 +28,7 @@ bool sameScene(const scene::Description& a, const scene::Description& b) {
   first.apply(a.params);
   second.apply(b.params);
   return first == second && a.camera == b.camera && a.terrain == b.terrain && a.water == b.water &&
-         a.preroll == b.preroll && a.events == b.events &&
-         std::is_permutation(a.objects.begin(), a.objects.end(), b.objects.begin(), b.objects.end());
+         a.preroll == b.preroll && a.events == b.events && a.objects == b.objects;
 }
 
 const io::Path kFixture = THAW_SOURCE_DIR "/tests/world/version-1.json";
@@ -89,7 +93,7 @@ TEST_CASE("A file of format version 1 keeps the values and the objects that its 
   CHECK(old.preroll == 18);
   CHECK(old.objects.at(1).name == "snowball");
 
-  const std::string saved = scene::sceneText(old, "/scenes", engine::parameters());
+  const std::string saved = scene::editedText(old, {}, "/scenes", engine::parameters());
   CHECK(mentions(saved, R"("version": 2)"));
   CHECK(sameScene(old, parse(saved)));
 }
@@ -97,31 +101,6 @@ TEST_CASE("A file of format version 1 keeps the values and the objects that its 
 TEST_CASE("The copies of the scenes of 0.1.0 are not offered as scenes", "[scene]") {
   CHECK(std::ranges::count(scene::builtInScenes(), "valley") == 1);
   CHECK(parse("{}").base == "valley");
-}
-
-TEST_CASE("A saved scene opens as it was, and holds only what differs from its base", "[scene]") {
-  const TempFolder folder;
-  const auto reopened = [&](const scene::Description& scene) {
-    const io::Path file = folder.write("сцена.JSON", scene::sceneText(scene, folder.path(), engine::parameters()));
-    return scene::loadScene(io::textFromPath(file), engine::parameters());
-  };
-  const scene::Description fixture = scene::loadScene(kFixture.string(), engine::parameters());
-  CHECK(sameScene(fixture, reopened(fixture)));
-
-  for (const std::string& name : scene::builtInScenes()) {
-    CAPTURE(name);
-    scene::Description scene = scene::loadScene(name, engine::parameters());
-    CHECK(scene::sceneText(scene, folder.path(), engine::parameters()) ==
-          "{\n  \"version\": 2,\n  \"base\": \"" + name + "\"\n}\n");
-    Random random(5);
-    scene.params["snow.berm"] = random.between(0, 1);
-    scene.camera.fov = random.between(20, 90);
-    if (scene.objects.size() > 1) {
-      scene.objects.pop_back();
-      scene.objects[0].at.x += random.around(3);
-    }
-    CHECK(sameScene(scene, reopened(scene)));
-  }
 }
 
 TEST_CASE("Objects add to the base's, and everything else lies over it", "[scene]") {
@@ -143,9 +122,79 @@ TEST_CASE("Scene files open as people save them", "[scene]") {
         "/scenes/users/new/Models/users/fox.GLB");
 }
 
+TEST_CASE("Keys and names work in any letter case, and colours as #RRGGBB", "[scene]") {
+  const scene::Description typed = parse(R"({"Base": "Valley", "TERRAIN": "Dunes", "Remove": ["Cabin"],
+      "Params": {"Snow.Color": "#FF0033", "Quality": "High", "snow.map": "None"},
+      "Objects": [{"Shape": "Box", "Color": "#00ff66"}, {"shape": "rope", "from": "BOAT"}],
+      "Events": [{"Type": "Stamp", "Brush": "Paw"}, {"type": "COVER", "command": "Melt"}]})");
+  CHECK(sameScene(typed, parse(R"({"base": "valley", "terrain": "dunes", "remove": ["cabin"],
+      "params": {"snow.color": [1, 0, 0.2], "quality": "high", "snow.map": ""},
+      "objects": [{"shape": "box", "color": [0, 1, 0.4]}, {"shape": "rope", "from": "boat"}],
+      "events": [{"type": "stamp", "brush": "paw"}, {"type": "cover", "command": "melt"}]})")));
+  CHECK(params::readAssignments(engine::parameters(),
+                                {"snow.map=none", "Snow.Color=#ff0033", "QUALITY=Low", "toon.shelter=False"}) ==
+        params::Overrides{{"snow.map", std::string()},
+                          {"snow.color", vec3(1, 0, 0.2F)},
+                          {"quality", std::string("low")},
+                          {"toon.shelter", false}});
+}
+
+TEST_CASE("A scatter goes round the object's position or the start of its path", "[scene]") {
+  const std::string place = GENERATE(R"("position": [4, 1, 2])", R"("path": [[4, 2], [9, 2]])", R"("at": [4, 2])");
+  const scene::Description scene = parse(R"({"base": "flat", "objects": [{"shape": "box", )" + place +
+                                         R"(, "scatter": {"count": 20, "size": [5, 5]}}]})");
+  REQUIRE(scene.objects.size() == 20);
+  vec2 sum(0);
+  for (const scene::ObjectSpec& spec : scene.objects) {
+    sum += placeOf(spec);
+    CHECK(glm::distance(placeOf(spec), vec2(4, 2)) <= 2.5F);
+    CHECK(spec.position.value_or(vec3(1)).y == 1);
+    const auto isClose = [&](const scene::ObjectSpec& other) {
+      return glm::distance(placeOf(spec), placeOf(other)) < 0.1F;
+    };
+    CHECK(std::ranges::count_if(scene.objects, isClose) == 1);
+  }
+  CHECK(glm::distance(sum / 20.0F, vec2(4, 2)) < 0.5F);
+}
+
+TEST_CASE("A model that is missing and a clip that is unknown are named with their lines", "[scene]") {
+  const TempFolder folder;
+  const auto faultOf = [&](const std::string& text) {
+    return messageOf<BadInput>(
+        [&] { scene::Scene(scene::loadScene(io::textFromPath(folder.write("a.json", text)), engine::parameters())); });
+  };
+  folder.write("base.json", "{\"base\": \"flat\", \"objects\": [{\"name\": \"lost\",\n\n\"model\": \"gone.glb\"}]}");
+  CHECK(mentions(faultOf(R"({"base": "base.json"})"), "base.json: line 3: objects[0]"));
+  CHECK(faultOf(R"({"base": "base.json", "remove": ["lost"]})").empty());
+  CHECK(mentions(faultOf("{\"base\": \"flat\", \"objects\": [{\"shape\": \"box\",\n\"animation\": \"jig\"}]}"),
+                 "line 2: objects[0]"));
+}
+
+TEST_CASE("A base's events stay with their objects when a file removes and adds others", "[scene]") {
+  const TempFolder folder;
+  folder.write("base.json",
+               R"({"base": "flat", "objects": [{"name": "a", "shape": "box"}, {"name": "b", "shape": "cone"}],
+      "events": [{"type": "remove", "object": 0}, {"type": "remove", "object": 1}, {"type": "put", "object": 2, "as": {"shape": "duck"}}]})");
+  const scene::Description scene = scene::parseScene(R"({"base": "base.json", "remove": ["a"],
+      "objects": [{"shape": "post"}, {"shape": "post"}]})",
+                                                     folder.path(), engine::parameters());
+  CHECK(scene.events ==
+        std::vector<scene::Event>{{0, scene::Remove{0}}, {0, scene::Put{3, scene::SharedSpec({.shape = "duck"})}}});
+}
+
+TEST_CASE("Thousands of seeds of one shape share a bounded number of meshes", "[scene]") {
+  scene::Description description = parse(R"({"base": "studio"})");
+  for (int seed = 0; seed < 5000; ++seed) description.objects.push_back({.shape = "post", .seed = seed * 7});
+  const scene::Scene scene(description);
+  std::set<const io::Model*> meshes;
+  for (const scene::Object& object : scene.objects()) meshes.insert(object.model.get());
+  CHECK(meshes.size() >= 64);
+  CHECK(meshes.size() <= 128);
+}
+
 TEST_CASE("A fault in a scene file is named with its place and its cause", "[scene]") {
   const auto [text, expected] = GENERATE(table<std::string, std::string>({
-      {"{\n\"base\": \"flat\"\n\"params\": {}}", "line 3"},
+      {"{\n\"base\": \"flat\"\n\"params\": {}}", "line 3: a comma is missing"},
       {"[]", "expected an object"},
       {std::string("\xFF\xFE{\0}\0", 6), "UTF-16"},
       {"{\"base\": \"flat\", // [\r\n\"params\": {\r\n\"snow.clumps\": 1,\r\n\"snow.berm\": 7}}",
@@ -168,6 +217,36 @@ TEST_CASE("A fault in a scene file is named with its place and its cause", "[sce
       {R"({"events": [{"type": "stamp", "radius": "big"}]})", "events[0]: radius: expected a number"},
       {R"({"events": [{"time": 1}]})", R"(needs a "type")"},
       {R"({"camera": {"position": [1, 1, 1], "target": [1, 1, 1]}})", "its position is its target"},
+      {"{\"objects\": [{\"shape\": \"box\"}],\n\"Objects\": []}", R"(line 2: the key "Objects" is repeated)"},
+      {"{\"params\": {\"snow.berm\": 1,\n\n\"snow.berm\": 0}}", R"(line 3: the key "snow.berm" is repeated)"},
+      {"{\"base\": \"flat\", \"events\": [{\"type\": \"clear\"},\n{\"type\": \"remove\", \"object\": 5}]}",
+       "line 2: events[1]: object: there is no object 5"},
+      {"{\"base\": \"flat\", \"events\": [\n{\"type\": \"dust\", \"object\": 0}]}", "line 2: events[0]: object"},
+      {"{\"objects\": [{\"shape\": \"rope\", \"from\": \"boat\",\n\"to\": \"jety\"}]}",
+       R"(line 2: objects[0]: to: unknown object "jety"; did you mean "jetty"?)"},
+      {"{\"remove\": [\"boat\",\n\"cabbin\"]}", R"(line 2: remove[1]: unknown object "cabbin")"},
+      {R"({"edits": [{"object": "boat"}]})", R"(edits[0]: needs either "as" or "removed")"},
+      {R"({"objects": [{"shape": "box", "color": "#12345"}]})", R"(expected three numbers or "#RRGGBB")"},
+      {"{\"base\": \"flat\", // ok\n}", "line 1: a trailing comma before }"},
+      {"{\"remove\": [\n\"boat\",\n]}", "line 2: a trailing comma before ]"},
+      {"{\n“base”: “flat”}", "line 2: a curly quote"},
+      {"{\"base\": \"flat”,\n\"preroll\": 1}", "line 1: a curly quote"},
+      {"{\"base\"：\"flat\"}", "line 1: a full-width colon"},
+      {"{\"preroll\": 1，\"base\": \"flat\"}", "line 1: a full-width comma"},
+      {"{\"objects\": [\n{\"name\": \"\xD1\xA9\xC8\xCB\xB7\xBF\"}]}", "line 2: the text is not UTF-8"},
+      {"{\"base\"\xA3\xBA\"flat\"}", "line 1: the text is not UTF-8"},
+      {"{'base': 'flat'}", "a single quote"},
+      {"{base: \"flat\"}", "the key base must be in double quotes"},
+      {"{\"base\": flat}", "flat is not a value"},
+      {"{\"preroll\": .5}", ".5 is not a number"},
+      {"{\"preroll\": 1.}", "1. is not a number"},
+      {"{\"preroll\": 1,5}", "a comma inside a number"},
+      {"{\"base\" \"flat\"}", "a colon is missing"},
+      {"{\"objects\": [{\"shape\": \"box\"}\n", "line 1: the file ends too early: a ] is missing"},
+      {"{\"base\": \"flat", "no closing quote"},
+      {"{} /* note", "has no */"},
+      {"{}}", "more text after"},
+      {" \n", "the file is empty"},
       {std::string(65, '['), "limit of 64 levels"},
   }));
   CAPTURE(text, faultIn(text));
@@ -181,12 +260,10 @@ TEST_CASE("Limits and circles of bases are refused by name", "[scene]") {
 
   const TempFolder folder;
   const auto faultInFile = [](const io::Path& file) {
-    return messageOf<BadInput>([&] { scene::openScene(io::textFromPath(file), engine::parameters()); });
+    return messageOf<BadInput>([&] { scene::loadScene(io::textFromPath(file), engine::parameters()); });
   };
   CHECK(faultInFile(folder.write("a.json", R"({"base": "a.json"})"))
             .ends_with("a.json: line 1: base: the bases of this scene go round in a circle"));
-  CHECK(mentions(faultInFile(folder.write("b.json", "{\n\"objects\": [{\"model\": \"gone.glb\"}]}")),
-                 "line 2: objects[0]"));
   CHECK(mentions(faultInFile(folder.write("a.PNG", "\x89PNG")), "an image is not a scene"));
   std::filesystem::resize_file(folder.write("large.json", "{}"), (64U << 20U) + 1);
   CHECK(mentions(faultInFile(folder / "large.json"), "limit of 64 MiB"));
@@ -207,6 +284,7 @@ TEST_CASE("A damaged scene file opens or gives a message, and never anything wor
     const std::string fault = faultIn(text);
     INFO(fault);
     REQUIRE((fault.empty() || mentions(fault, "line ")));
+    REQUIRE_NOTHROW(nlohmann::json(fault).dump());  // The message is UTF-8.
     refused += !fault.empty();
   }
   CHECK(refused > 1000);

@@ -1,33 +1,72 @@
 #include "editor/document/cover_history.hpp"
 
-#include <set>
-
 namespace thaw::editor {
+namespace {
 
-std::vector<scene::Action> rebuildCover(const std::vector<scene::Action>& changed,
-                                        const std::vector<scene::Action>& history) {
-  std::vector<scene::Action> actions;
-  std::set<std::optional<std::uint32_t>> objects;  // No id stands for all of them.
-  // A dab of no strength lets the cover that it touches settle afresh. All are painted again, so all need one.
-  for (const auto* list : {&changed, &history}) {
-    for (const scene::Action& action : *list) {
-      if (const auto* dust = std::get_if<scene::Dust>(&action))
-        actions.emplace_back(scene::Dust{dust->at, dust->radius, 0});
-    }
-  }
-  for (const scene::Action& action : changed) {
-    if (const auto* cover = std::get_if<scene::Cover>(&action)) objects.insert(cover->object);
-  }
-  for (const auto& object : objects) actions.emplace_back(scene::Cover{scene::Cover::Command::Reset, 0, object});
+using CoverCommand = scene::Cover::Command;
 
+bool shareObjects(CoverTarget a, CoverTarget b) { return !a || !b || a == b; }
+
+/// The object's bounds, with room for any pose of a skinned mesh.
+Box boundsInAnyPose(const scene::Object& object) {
+  const Box box = object.mesh().bounds;
+  const float room = object.mesh().skin.empty() ? 0 : 0.3F * glm::length(box.size());
+  return Box{box.min - room, box.max + room}.transformed(object.transform);
+}
+
+}  // namespace
+
+std::vector<scene::Dust> dabsOf(const scene::Dust& dust, std::span<const scene::Object> objects) {
+  if (dust.object) return {dust};
+  std::vector<scene::Dust> dabs;
+  for (const scene::Object& object : objects) {
+    const Box box = boundsInAnyPose(object);
+    if (glm::any(glm::greaterThan(glm::abs(dust.at - box.centre()), box.size() / 2.0F + dust.radius))) continue;
+    dabs.push_back({transformPoint(glm::inverse(object.transform), dust.at), dust.radius, dust.strength, object.id});
+  }
+  return dabs;
+}
+
+std::vector<scene::Action> dabsLeft(const std::vector<scene::Action>& history, CoverTarget target) {
+  std::vector<scene::Action> dabs;
+  const auto takeOff = [&](CoverTarget bared) {
+    std::erase_if(dabs,
+                  [&](const scene::Action& dab) { return shareObjects(std::get<scene::Dust>(dab).object, bared); });
+  };
   for (const scene::Action& action : history) {
-    if (std::holds_alternative<scene::Dust>(action)) actions.push_back(action);
-    const auto* cover = std::get_if<scene::Cover>(&action);
-    if (cover == nullptr) continue;
-    for (const auto& object : objects) {
-      if (object && cover->object && object != cover->object) continue;
-      actions.emplace_back(scene::Cover{cover->command, cover->amount, object ? object : cover->object});
+    if (const auto* cover = std::get_if<scene::Cover>(&action)) {
+      if (cover->command != CoverCommand::Grow) takeOff(cover->object);
+    } else if (const auto& dab = std::get<scene::Dust>(action); shareObjects(dab.object, target)) {
+      dab.strength == 0 ? takeOff(dab.object) : dabs.push_back(action);
     }
+  }
+  return dabs;
+}
+
+bool hasOrders(const std::vector<scene::Action>& history, CoverTarget target) {
+  bool ordered = false;
+  for (const scene::Action& action : history) {
+    const auto* cover = std::get_if<scene::Cover>(&action);
+    if (cover == nullptr || !shareObjects(cover->object, target)) continue;
+    if (cover->command != CoverCommand::Reset) ordered = true;
+    if (cover->command == CoverCommand::Reset && (!cover->object || cover->object == target)) ordered = false;
+  }
+  return ordered;
+}
+
+std::vector<scene::Action> repaint(const std::vector<scene::Action>& history, std::uint32_t object) {
+  std::vector<scene::Action> actions = dabsLeft(history, object);
+  actions.insert(actions.begin(), scene::Dust{.strength = 0, .object = object});
+  return actions;
+}
+
+std::vector<scene::Action> replayCover(const std::vector<scene::Action>& history, CoverTarget target) {
+  std::vector<scene::Action> actions{scene::Cover{CoverCommand::Reset, 0, target}};
+  for (scene::Action action : history) {
+    auto* cover = std::get_if<scene::Cover>(&action);
+    if (!shareObjects(cover != nullptr ? cover->object : std::get<scene::Dust>(action).object, target)) continue;
+    if (cover != nullptr && target) cover->object = target;
+    actions.push_back(std::move(action));
   }
   return actions;
 }

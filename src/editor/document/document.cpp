@@ -1,53 +1,27 @@
+// The half of Document that runs the scene and notes what a save must keep. editing.cpp has the edits and their
+// undoing.
 #include "editor/document/document.hpp"
 
 #include <algorithm>
 
-#include "editor/document/cover_history.hpp"
-#include "effects/snow/field.hpp"
-#include "render/textures.hpp"
+#include "editor/document/step.hpp"
 #include "world/files/scene_file.hpp"
 
 namespace thaw::editor {
 namespace {
 
-constexpr std::size_t kMostUndoSteps = 200;
-/// The GPU memory that undo steps may hold, beyond the latest.
-constexpr std::size_t kMostUndoBytes = std::size_t{128} << 20U;
-/// An undo that brings back an older image than these has to read it again.
-constexpr std::size_t kMostImagesKept = 8;
 constexpr int kStepsBetweenForgetting = 3600;
+/// The share of their way that Grow and Melt go in a second, where the cover's growth speed is 0.
+constexpr float kOrderSpeed = 0.2F;
 
-/// The id of the object that an action names, or null.
-std::uint32_t* objectIn(scene::Action& action) {
-  if (auto* cover = std::get_if<scene::Cover>(&action)) return cover->object ? &*cover->object : nullptr;
-  if (auto* dust = std::get_if<scene::Dust>(&action)) return dust->object ? &*dust->object : nullptr;
-  if (auto* steer = std::get_if<scene::Steer>(&action)) return &steer->object;
-  if (auto* drag = std::get_if<scene::Drag>(&action)) return &drag->object;
-  if (auto* put = std::get_if<scene::Put>(&action)) return &put->object;
-  auto* remove = std::get_if<scene::Remove>(&action);
-  return remove != nullptr ? &remove->object : nullptr;
-}
-
-/// In a file, an object's id is its place in the list, and those that events put come after. False if the action's
-/// object is gone.
-bool renumber(scene::Action& action, std::map<std::uint32_t, std::uint32_t>& places) {
-  std::uint32_t* id = objectIn(action);
-  if (id == nullptr) return true;
-  if (scene::isOneOf<scene::Put>(action)) places.emplace(*id, places.size());
-  const auto found = places.find(*id);
-  if (found != places.end()) *id = found->second;
-  return found != places.end();
+/// Whether an object that goes nowhere is low enough to press the snow.
+bool restsInSnow(const scene::Object& object, const scene::Scene& scene) {
+  if (object.shape->rooted || object.isTied() || !object.spec.path.empty() || !scene.terrain().exists()) return false;
+  const Box box = object.bounds();
+  return object.spec.falls || box.min.y < scene.terrain().height(xz(box.centre())) + 0.2F;
 }
 
 }  // namespace
-
-/// The other state of all that one edit changed. Exchanging it with the scene's undoes the edit, and then redoes it.
-struct Document::Step {
-  params::Overrides params;
-  std::map<std::uint32_t, std::optional<scene::ObjectSpec>> objects;
-  std::shared_ptr<Marks::Stroke> stroke;
-  std::vector<std::shared_ptr<snow::Patch>> patches;  ///< One for each engine.
-};
 
 scene::ObjectSpec settled(const scene::Object& object) {
   scene::ObjectSpec spec = grownSpec(object);
@@ -67,18 +41,18 @@ params::Overrides allOf(const params::Values& values) {
   return all;
 }
 
-Document::Document(gl::Device& device, scene::Description description, render::Quality automatic)
-    : device_(device),
-      automatic_(automatic),
-      base_(scene::loadScene(description.base, engine::parameters())),
-      baseValues_(engine::parameters()) {
-  baseValues_.apply(base_.params);
-  start(std::move(description));
+Document::Document(gl::Device& device, scene::Description opened, render::Quality automatic,
+                   const params::Overrides& params)
+    : device_(device), automatic_(automatic), baseValues_(engine::parameters()) {
+  if (!opened.base.empty()) baseValues_.apply(scene::loadScene(opened.base, engine::parameters()).params);
+  start(std::move(opened), params);
 }
 
 Document::~Document() = default;
 
-std::unique_ptr<engine::Engine> Document::engineFor(const scene::Description& description) const {
+std::unique_ptr<engine::Engine> Document::engineFor(const Changes& changes, const params::Overrides& params) const {
+  scene::Description description = scene::withoutAssets(changes.opened(), changes.missing());
+  for (const auto& [key, value] : params) description.params[key] = value;
   auto engine = std::make_unique<engine::Engine>(device_, description, automatic_);
   engine->hurry();
   return engine;
@@ -86,245 +60,122 @@ std::unique_ptr<engine::Engine> Document::engineFor(const scene::Description& de
 
 bool Document::busy() const { return std::ranges::any_of(engines_, &engine::Engine::busy); }
 
-void Document::start(scene::Description description) {
+void Document::start(scene::Description opened, const params::Overrides& params) {
+  Changes changes(std::move(opened));
+  for (const auto& [key, value] : params) changes.setParam(key, value);
   std::vector<std::unique_ptr<engine::Engine>> engines;
-  engines.push_back(engineFor(description));
-  if (twin() != nullptr) {
-    scene::Description other = description;
-    other.params = allOf(twin()->values());
-    engines.push_back(engineFor(other));
-  }
+  engines.push_back(engineFor(changes, params));
+  if (twin() != nullptr) engines.push_back(engineFor(changes, allOf(twin()->values())));
   engines_ = std::move(engines);
-  keepImages(description.params);
-  for (const scene::ObjectSpec& spec : description.objects) keepImages(spec.params);
-  steered_.clear();
-  edited_.clear();
-  nextId_ = static_cast<std::uint32_t>(description.objects.size());
-  for (const scene::Event& event : description.events) {
-    if (const auto* put = std::get_if<scene::Put>(&event.action)) nextId_ = std::max(nextId_, put->object + 1);
-  }
+  changes_ = std::move(changes);
 
-  marks_ = {};
-  const auto opened = marks_.beginStroke();
-  std::erase_if(description.events, [&](const scene::Event& event) {
-    if (event.time != 0 || !lasts(event.action) || std::ranges::count(base_.events, event) > 0) return false;
-    opened->marks.push_back({event.action, age()});
-    return true;
-  });
-  opened_ = std::move(description);
+  keepImages(allOf(values()));
+  for (const scene::Object& object : scene().objects()) keepImages(object.spec.params);
+  steered_.clear();
+  justPlaced_.clear();
+  restingPrints_.clear();
+  hasErasedSnow_ = false;
+  pressing_.reset();
+  lastCamera_ = camera();
+  if (script().hasErasedSnow()) return;
+  for (const scene::Object& object : scene().objects()) noteRestingPrint(object, /*isNew=*/false);
 }
 
-void Document::restart() {
+void Document::restartAs(scene::Description opened) {
   commit();
-  start(describe());
+  start(std::move(opened));
   recording_.reset();
   for (Steps* steps : {&done_, &undone_}) {
     std::erase_if(*steps, [](const auto& step) { return step->stroke || !step->objects.empty(); });
   }
 }
 
+void Document::relink(const std::map<std::string, std::string>& moved) {
+  restartAs(scene::withAssetsMoved(describe(), moved, engine::parameters()));
+  ++revision_;
+}
+
+void Document::adopt(const std::string& path, const std::shared_ptr<const io::Model>& model) {
+  adopted_[path] = model;
+  for (const auto& engine : engines_) engine->scene().adopt(path, model);
+}
+
 void Document::step() {
+  noteCamera();
   if (recording_ && !engine().touring()) recording_->watch(engine().seconds(), camera());
-  growth_ += std::get<float>(values().get("toon.growth_speed")) * engine::Engine::kStepSeconds;
+  const float speed = std::get<float>(values().get("toon.growth_speed"));
+  age_.growth += speed * engine::Engine::kStepSeconds;
+  age_.orders += (speed > 0 ? speed : kOrderSpeed) * engine::Engine::kStepSeconds;
   for (const auto& engine : engines_) engine->step();
+  lastCamera_ = camera();
+  script();
   noteTracks();
   if (++stepsSinceForgetting_ < kStepsBetweenForgetting) return;
   stepsSinceForgetting_ = 0;
-  marks_.forget(age());
+  forgetMarks();
+}
+
+Script& Document::script() {
+  changes_->script().followTo(engine().seconds(), scene());
+  return changes_->script();
+}
+
+Marks::Age Document::age() {
+  age_.halfLives = engine().snowField().halfLives();
+  return age_;
+}
+
+Marks::Moment Document::momentOf(const scene::Action& action) {
+  const auto holds = [&](const auto& entry) { return values().get(entry.first) == entry.second; };
+  if (!pressing_ || !std::ranges::all_of(*pressing_, holds)) {
+    params::Overrides pressing;
+    for (const std::string_view key : pressingKeys()) pressing.emplace(key, values().get(key));
+    pressing_ = std::make_shared<const params::Overrides>(std::move(pressing));
+  }
+  return {age(), script().timeForMark(action), pressing_};
+}
+
+void Document::noteCamera() {
+  if (std::exchange(lastCamera_, camera()) != camera()) changes_->setCamera(camera());
 }
 
 void Document::noteTracks() {
+  for (const std::uint32_t id : std::exchange(justPlaced_, {})) {
+    if (const scene::Object* object = scene().find(id)) noteRestingPrint(*object, /*isNew=*/true);
+  }
   for (const std::uint32_t id : steered_) {
     const scene::Object* object = scene().find(id);
     if (object == nullptr) continue;
     const auto index = static_cast<std::size_t>(object - scene().objects().data());
-    if (marks_.addTracks(*object, index, engine().contacts(), age())) ++revision_;
+    if (changes_->marks().addTracks(*object, index, engine().contacts(), momentOf(scene::Track{}))) ++revision_;
   }
 }
 
-Marks::Age Document::age() { return {engine().snowField().halfLives(), growth_}; }
-
-Document::Step& Document::openStep() {
-  if (!open_) open_ = std::make_unique<Step>();
-  return *open_;
+/// An object at rest presses the snow once. The print stays on screen when the object is moved or deleted, so from then
+/// on it has to be saved. So does that of a new object, if a reopened scene would erase the one that it makes itself.
+void Document::noteRestingPrint(const scene::Object& object, bool isNew) {
+  if (steered_.contains(object.id) || !restsInSnow(object, scene())) return;
+  const scene::Track print{scene::SharedSpec(trackSpec(object.spec.falls ? settled(object) : object.spec))};
+  Marks& marks = changes_->marks();
+  const Marks::Stroke stroke = marks.newStroke();
+  marks.add({print, momentOf(print), stroke});
+  if (isNew && (hasErasedSnow_ || script().hasErasedSnow())) return;
+  marks.setHidden(stroke, true);
+  restingPrints_[object.id] = stroke;
 }
 
-void Document::keepImages(const params::Overrides& params) {
-  for (const auto& [key, value] : params) {
-    if (engine::parameters().spec(key).type != params::Type::Image) continue;
-    const auto& path = std::get<std::string>(value);
-    std::shared_ptr<const gl::Texture> image = path.empty() ? nullptr : render::heldImage(path);
-    if (!image) continue;
-    std::erase(images_, image);
-    images_.push_back(std::move(image));
-    if (images_.size() > kMostImagesKept) images_.pop_front();
+Snapshot Document::snapshot() {
+  noteCamera();
+  script();
+  for (const std::uint32_t id : steered_) {
+    if (const std::optional<scene::ObjectSpec> spec = specOf(id)) changes_->setObject(id, spec);
   }
-}
-
-void Document::changeParams(const params::Overrides& params) {
-  engine().apply(scene::Set{params});
-  keepImages(params);
-  record(scene::Set{params});
-  ++revision_;
-}
-
-void Document::setParams(const params::Overrides& params) {
-  params::Values next = values();
-  next.apply(params);
-  params::Overrides before = values().changesFrom(next);
-  if (before.empty()) return;
-  changeParams(next.changesFrom(values()));
-  openStep().params.merge(before);
-}
-
-void Document::apply(const scene::Action& action) {
-  if (lasts(action) && !openStep().stroke) {
-    open_->stroke = marks_.beginStroke();
-    for (const auto& engine : engines_) engine->snowField().beginUndo();
-  }
-  for (const auto& engine : engines_) engine->apply(action);
-  if (const auto* steer = std::get_if<scene::Steer>(&action)) steered_.insert(steer->object);
-  if (const auto* drag = std::get_if<scene::Drag>(&action)) steered_.insert(drag->object);
-  record(action);
-  if (!lasts(action)) return;
-  open_->stroke->marks.push_back({action, age()});
-  ++revision_;
-}
-
-scene::ObjectSpec Document::specOf(const scene::Object& object) const {
-  return steered_.contains(object.id) ? settled(object) : object.spec;
-}
-
-std::optional<scene::ObjectSpec> Document::specOf(std::uint32_t id) const {
-  const scene::Object* object = scene().find(id);
-  return object != nullptr ? std::optional(specOf(*object)) : std::nullopt;
-}
-
-void Document::changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec) {
-  apply(spec ? scene::Action(scene::Put{id, scene::SharedSpec(*spec)}) : scene::Remove{id});
-  if (spec) keepImages(spec->params);
-  ++revision_;
-  edited_.insert(id);
-  steered_.erase(id);
-  marks_.endTrack(id);
-}
-
-std::uint32_t Document::put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id) {
-  const std::optional<scene::ObjectSpec> before = id ? specOf(*id) : std::nullopt;
-  const std::uint32_t given = id.value_or(nextId_);
-  changeObject(given, spec);
-  nextId_ = std::max(nextId_, given + 1);
-  openStep().objects.emplace(given, before);
-  return given;
-}
-
-void Document::remove(std::uint32_t id) {
-  const std::optional<scene::ObjectSpec> before = specOf(id);
-  if (!before) return;
-  changeObject(id, {});
-  openStep().objects.emplace(id, before);
-}
-
-void Document::adopt(const std::string& path, const std::shared_ptr<const io::Model>& model) {
-  opened_.models[path] = model;
-  for (const auto& engine : engines_) engine->scene().adopt(path, model);
-}
-
-void Document::drag(std::uint32_t id, vec2 point) {
-  openStep().objects.emplace(id, specOf(id));
-  apply(scene::Drag{id, point});
-}
-
-void Document::commit() {
-  std::unique_ptr<Step> step = std::move(open_);
-  if (!step) return;
-  if (step->stroke) {
-    for (const auto& engine : engines_) step->patches.push_back(engine->snowField().endUndo());
-    if (step->stroke->marks.empty()) step->stroke.reset();
-  }
-  if (!step->stroke && step->params.empty() && step->objects.empty()) return;
-  done_.push_back(std::move(step));
-  undone_.clear();
-  dropOldSteps();
-}
-
-void Document::dropOldSteps() {
-  std::size_t kept = 1;
-  for (std::size_t bytes = 0; kept < std::min(done_.size(), kMostUndoSteps); ++kept) {
-    for (const auto& patch : done_[done_.size() - 1 - kept]->patches) bytes += snow::bytesOf(*patch);
-    if (bytes > kMostUndoBytes) break;
-  }
-  done_.erase(done_.begin(), done_.end() - static_cast<std::ptrdiff_t>(kept));
-}
-
-void Document::exchange(Steps& from, Steps& to) {
-  commit();
-  if (from.empty()) return;
-  Step& step = *to.emplace_back(std::move(from.back()));
-  from.pop_back();
-  if (!step.params.empty()) {
-    params::Overrides current;
-    for (const auto& entry : step.params) current.emplace(entry.first, values().get(entry.first));
-    changeParams(step.params);
-    step.params = current;
-  }
-  for (auto& [id, spec] : step.objects) {
-    const std::optional<scene::ObjectSpec> current = specOf(id);
-    changeObject(id, spec);
-    spec = current;
-  }
-  if (step.stroke) exchangeStroke(step);
-}
-
-void Document::exchangeStroke(Step& step) {
-  for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.patches[i]);
-  step.stroke->undone = !step.stroke->undone;
-  ++revision_;
-
-  std::vector<scene::Action> changed;
-  for (const Marks::Mark& mark : step.stroke->marks) {
-    if (!scene::marksSnow(mark.action)) changed.push_back(mark.action);
-  }
-  if (changed.empty()) return;
-  for (const scene::Action& action : rebuildCover(changed, marks_.actions(age()))) {
-    for (const auto& engine : engines_) engine->apply(action);
-  }
-}
-
-std::map<std::uint32_t, scene::ObjectSpec> Document::objectsToSave() const {
-  std::map<std::uint32_t, scene::ObjectSpec> objects;
-  for (std::uint32_t id = 0; id < opened_.objects.size(); ++id) {
-    if (!edited_.contains(id)) objects.emplace(id, opened_.objects[id]);
-  }
-  for (const scene::Object& object : scene().objects()) {
-    if (edited_.contains(object.id) || steered_.contains(object.id)) objects[object.id] = specOf(object);
-  }
-  return objects;
+  return changes_->snapshot(scene(), age());
 }
 
 scene::Description Document::describe() {
-  scene::Description description = opened_;
-  description.params = allOf(values());
-  description.camera = camera();
-
-  // The order in which a file gives them back: what is left of the base's, then the rest.
-  const std::map<std::uint32_t, scene::ObjectSpec> objects = objectsToSave();
-  std::map<std::uint32_t, std::uint32_t> places;
-  description.objects.clear();
-  for (const bool ofBase : {true, false}) {
-    for (const auto& [id, spec] : objects) {
-      if ((std::ranges::find(base_.objects, spec) != base_.objects.end()) != ofBase) continue;
-      places.emplace(id, description.objects.size());
-      description.objects.push_back(spec);
-    }
-  }
-
-  std::vector<scene::Event> events = std::exchange(description.events, {});
-  for (scene::Action& action : marks_.actions(age())) events.push_back({0, std::move(action)});
-  for (scene::Event& event : events) {
-    if (renumber(event.action, places)) description.events.push_back(std::move(event));
-  }
-  std::ranges::stable_sort(description.events, {}, &scene::Event::time);
+  scene::Description description = snapshot().reopened();
+  for (const auto& [path, model] : adopted_) description.models[path] = model;
   return description;
 }
 
@@ -333,9 +184,8 @@ void Document::setTwin(const params::Overrides& changes) {
   other.apply(changes);
   if (twin() != nullptr) return twin()->setValues(other);
   if (engine().seconds() > 0 || revision_ > 0) restart();
-  scene::Description description = describe();
-  description.params = allOf(other);
-  engines_.push_back(engineFor(description));
+  engines_.push_back(engineFor(*changes_, allOf(other)));
+  twin()->camera() = camera();
 }
 
 void Document::swapWithTwin() {
@@ -346,17 +196,17 @@ void Document::swapWithTwin() {
 
 void Document::startRecording() {
   restart();
-  recording_.emplace(describe());
+  recording_.emplace(camera());
 }
 
 void Document::record(const scene::Action& action) {
-  if (recording_) recording_->add({engine().seconds(), action}, lasts(action) ? open_->stroke : nullptr);
+  if (recording_) recording_->add({engine().seconds(), action}, lasts(action) ? *open_->stroke : Marks::kTracks);
 }
 
-scene::Description Document::stopRecording() {
-  Recording recording = std::exchange(recording_, {}).value_or(Recording(opened_));
+Snapshot Document::stopRecording() {
+  Recording recording = std::exchange(recording_, {}).value_or(Recording(camera()));
   if (!engine().touring()) recording.watch(engine().seconds(), camera());
-  return recording.describe();
+  return changes_->withEvents(recording.events(marks()));
 }
 
 }  // namespace thaw::editor

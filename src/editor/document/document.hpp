@@ -1,18 +1,21 @@
 #pragma once
 
 #include <deque>
-#include <set>
 
+#include "editor/document/changes.hpp"
+#include "editor/document/cover_history.hpp"
 #include "editor/document/recording.hpp"
 #include "engine/engine.hpp"
 
 namespace thaw::editor {
 
-/// A running scene with the user's edits: it can undo them, describe itself for saving, and record them.
+/// A scene that the user is editing. Each edit goes both to the running engine and to the Changes that a save writes.
 /// Edits gather into one undo step until commit(). One that throws BadInput changes nothing.
 class Document {
  public:
-  Document(gl::Device& device, scene::Description description, render::Quality automatic);
+  /// `opened` must have been read from a file or a text. `params` count as the user's changes to it.
+  Document(gl::Device& device, scene::Description opened, render::Quality automatic,
+           const params::Overrides& params = {});
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   ~Document();
@@ -23,11 +26,10 @@ class Document {
   scene::Camera& camera() { return engine().camera(); }
   /// The values of the built-in scene underneath, to which a parameter is reset.
   [[nodiscard]] const params::Values& baseValues() const { return baseValues_; }
-
   /// The keys of the parameters that the panel shows first.
-  [[nodiscard]] const std::vector<std::string>& featured() const { return opened_.featured; }
+  [[nodiscard]] const std::vector<std::string>& featured() const { return changes_->opened().featured; }
 
-  /// What to edit or save: its own spec, or settled() once the user has steered it away.
+  /// What to edit or save: the object's own spec, or settled() once the user has steered it away.
   [[nodiscard]] scene::ObjectSpec specOf(const scene::Object& object) const;
 
   void step();
@@ -36,6 +38,7 @@ class Document {
   void apply(const scene::Action& action);
   std::uint32_t put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id = {});
   void remove(std::uint32_t id);
+  /// Lets put() use a model that was read elsewhere, such as on another thread.
   void adopt(const std::string& path, const std::shared_ptr<const io::Model>& model);
   /// Pulls an object along. Undo puts it back.
   void drag(std::uint32_t id, vec2 point);
@@ -47,13 +50,20 @@ class Document {
   [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
   /// Whether an edit has yet to show: see Engine::hurry().
   [[nodiscard]] bool busy() const;
-  /// Rises with each change to what describe() gives, the camera aside.
+  /// Rises with each edit. Moving the camera is none.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// The scene as it would be saved. Paint and the user's tracks become events at time 0, as faint as they have become.
+  /// What a save would write now.
+  Snapshot snapshot();
+  /// The scene as it would open after a save.
   scene::Description describe();
   /// Runs describe() from time 0. Of the undo steps, only those of parameters are left.
-  void restart();
+  void restart() { restartAs(describe()); }
+
+  /// The assets that the scene runs without.
+  [[nodiscard]] const std::set<scene::Asset>& missing() const { return changes_->missing(); }
+  /// Restarts with assets in their new places: see scene::withAssetsMoved().
+  void relink(const std::map<std::string, std::string>& moved);
 
   /// The same scene under other values, which gets every edit but those of parameters. May be null.
   engine::Engine* twin() { return engines_.size() > 1 ? engines_.back().get() : nullptr; }
@@ -65,50 +75,66 @@ class Document {
 
   /// Restarts, so that a replay meets the same world.
   void startRecording();
-  /// The scene at the start, with all that was done since as events.
-  scene::Description stopRecording();
+  /// The scene at the start of the recording, with all that was done since as events.
+  Snapshot stopRecording();
   [[nodiscard]] const std::optional<Recording>& recording() const { return recording_; }
-  [[nodiscard]] const Marks& marks() const { return marks_; }
+  [[nodiscard]] const Marks& marks() const { return changes_->marks(); }
 
  private:
   struct Step;
   using Steps = std::deque<std::unique_ptr<Step>>;
 
-  [[nodiscard]] std::unique_ptr<engine::Engine> engineFor(const scene::Description& description) const;
-  void start(scene::Description description);
+  // document.cpp: running the scene.
+  [[nodiscard]] std::unique_ptr<engine::Engine> engineFor(const Changes& changes,
+                                                          const params::Overrides& params) const;
+  void start(scene::Description opened, const params::Overrides& params = {});
+  void restartAs(scene::Description opened);
+  /// The script, brought up to the engine's time.
+  Script& script();
+  Marks::Age age();
+  Marks::Moment momentOf(const scene::Action& action);
+  void noteCamera();
+  void noteTracks();
+  void noteRestingPrint(const scene::Object& object, bool isNew);
+  void record(const scene::Action& action);
+
+  // editing.cpp: edits, and their undoing.
   Step& openStep();
-  void exchange(Steps& from, Steps& to);
-  void exchangeStroke(Step& step);
+  void applyToEngines(const std::vector<scene::Action>& actions);
+  std::vector<scene::Action> coverHistory();
+  void cancelCoverOrders(CoverTarget target);
   /// Holds on to the images that they name, for undo and redo.
   void keepImages(const params::Overrides& params);
   void changeParams(const params::Overrides& params);
+  void leaveRestingPrint(std::uint32_t id);
   void changeObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   [[nodiscard]] std::optional<scene::ObjectSpec> specOf(std::uint32_t id) const;
-  /// The objects to save, by id. Those that only the scene's own events have changed are as they were opened.
-  [[nodiscard]] std::map<std::uint32_t, scene::ObjectSpec> objectsToSave() const;
-  void noteTracks();
+  void exchange(Steps& from, Steps& to);
+  void exchangeStroke(Step& step);
   void dropOldSteps();
-  Marks::Age age();
-  void record(const scene::Action& action);
+  void forgetMarks();
 
   gl::Device& device_;
   render::Quality automatic_;
-  scene::Description base_;
   params::Values baseValues_;
-  scene::Description opened_;  ///< Without what was painted, which is in `marks_`.
+  std::optional<Changes> changes_;  ///< Never empty.
   std::vector<std::unique_ptr<engine::Engine>> engines_;
-  Marks marks_;
-  std::set<std::uint32_t> steered_;  ///< Or dragged.
-  std::set<std::uint32_t> edited_;
-  std::uint32_t nextId_ = 0;  ///< Past every id that the scene's own events will put.
+  std::map<std::string, std::shared_ptr<const io::Model>> adopted_;
+  std::set<std::uint32_t> steered_;     ///< The objects that the user has steered or dragged.
+  std::set<std::uint32_t> justPlaced_;  ///< Those that were edited since the last step.
+  /// By object: the stroke of the print in which it rests. That is hidden for as long as the object makes it anyway.
+  std::map<std::uint32_t, Marks::Stroke> restingPrints_;
+  bool hasErasedSnow_ = false;
+  scene::Camera lastCamera_;  ///< Where the engine left it. A difference is the user's doing.
+  std::shared_ptr<const params::Overrides> pressing_;
+  Marks::Age age_;
+  int stepsSinceForgetting_ = 0;
   std::unique_ptr<Step> open_;
-  std::deque<std::shared_ptr<const gl::Texture>> images_;
   Steps done_;
   Steps undone_;
+  std::deque<std::shared_ptr<const gl::Texture>> images_;
   std::optional<Recording> recording_;
   std::uint64_t revision_ = 0;
-  double growth_ = 0;
-  int stepsSinceForgetting_ = 0;
 };
 
 /// The spec of an object that stays where this one now is, facing as it does.

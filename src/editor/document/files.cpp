@@ -1,3 +1,4 @@
+// The half of Files that opens and saves. unsaved_work.cpp keeps what has not been saved.
 #include "editor/document/files.hpp"
 
 #include <fmt/format.h>
@@ -6,29 +7,16 @@
 
 #include "base/error.hpp"
 #include "world/files/scene_file.hpp"
+#include "world/files/source.hpp"
 
 namespace thaw::editor {
 namespace {
 
-constexpr std::size_t kMostUnsavedKept = 20;
+constexpr double kWatchSeconds = 0.5;
+
+using Models = std::map<std::string, std::shared_ptr<const io::Model>>;
 
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
-
-/// Returns what to tell the user.
-std::string writeScene(const scene::Description& description, const io::Path& file) {
-  scene::refuseNewer(file);
-  const std::string name = io::textFromPath(file);
-  const std::string text = within(
-      "cannot write " + name, [&] { return scene::sceneText(description, file.parent_path(), engine::parameters()); });
-  std::string said = "Saved " + name;
-  if (scene::hasComments(file)) {
-    const io::Path kept = datedFile(file.parent_path(), nameOf(file), ".bak");
-    io::writeFile(kept, io::readFile(file, scene::kFileLimitMib));
-    said += "; the file with your comments is kept as " + nameOf(kept);
-  }
-  io::writeFile(file, text);
-  return said;
-}
 
 std::shared_ptr<const io::Model> readModel(const std::string& path, Jobs::Progress& progress) {
   return std::make_shared<io::Model>(io::readModel(io::pathFromText(path), [&](float share) { progress = share; }));
@@ -38,84 +26,89 @@ void showWarnings(const io::Model& model, Notices& notices) {
   for (const std::string& warning : model.warnings) notices.warn(warning);
 }
 
-/// Unless a newer Thaw wrote it.
-void removeFile(const io::Path& file) {
-  try {
-    scene::refuseNewer(file);
-  } catch (const BadInput&) {
-    return;
-  }
-  std::error_code ignored;
-  std::filesystem::remove(file, ignored);
-}
-
 }  // namespace
 
 Files::Files(gl::Device& device, Folders folders, Settings& settings, Notices& notices)
     : device_(device), folders_(std::move(folders)), settings_(settings), notices_(notices) {
   const std::vector<io::Path> unsaved = unsavedWork(folders_);
   if (!unsaved.empty()) offered = unsaved.front();
-  for (std::size_t i = kMostUnsavedKept; i < unsaved.size(); ++i) removeFile(unsaved[i]);
 }
 
-std::shared_ptr<OpenScene> Files::start(scene::Description description) const {
-  const render::Quality automatic = device_.isSoftware() ? render::Quality::Low : render::Quality::High;
-  return std::make_shared<OpenScene>(device_, std::move(description), automatic);
-}
-
-void Files::load(const std::string& source, const params::Overrides& params,
-                 const std::function<void(OpenScene&)>& label) {
+void Files::read(const std::string& source, const std::function<void(scene::Description)>& finish) {
   reading_.add("Opening " + nameOf(io::pathFromText(source)), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
-    scene::Description description = scene::openScene(source, engine::parameters());
-    for (const auto& [key, value] : params) description.params[key] = value;
-    const auto readModelOf = [&](const scene::ObjectSpec& spec) {
-      if (spec.model.empty() || description.models.contains(spec.model)) return;
-      description.models[spec.model] = readModel(spec.model, progress);
-    };
-    std::ranges::for_each(description.objects, readModelOf);
-    for (const scene::Event& event : description.events) {
-      if (const scene::ObjectSpec* spec = scene::specIn(event.action)) readModelOf(*spec);
+    auto description = std::make_shared<scene::Description>(scene::loadScene(source, engine::parameters()));
+    const std::set<scene::Asset> missing = scene::missingAssetsOf(*description, engine::parameters());
+    for (const scene::Asset& asset : scene::assetsOf(*description, engine::parameters())) {
+      if (asset.kind == scene::Asset::Kind::Model && !missing.contains(asset))
+        description->models[asset.path] = readModel(asset.path, progress);
     }
-    return [=, this, description = std::move(description)] {
-      const std::shared_ptr<OpenScene> opened = start(description);
-      label(*opened);
-      if (work_ && work_->changed()) setAside();
-      work_ = opened;
-      closeLesson();
-      for (const auto& entry : description.models) showWarnings(*entry.second, notices_);
+    return [=, this] {
+      const Models models = description->models;
+      finish(std::move(*description));
+      for (const auto& entry : models) showWarnings(*entry.second, notices_);
+      for (const scene::Asset& asset : missing) notices_.warn(asset.path + " is missing; the scene is open without it");
     };
   });
+}
+
+std::shared_ptr<OpenScene> Files::start(scene::Description description, const params::Overrides& params) const {
+  const render::Quality automatic = device_.isSoftware() ? render::Quality::Low : render::Quality::High;
+  const std::shared_ptr<const scene::Source> source = description.source;
+  const scene::Camera camera = description.camera;
+  const auto make = [&] { return std::make_shared<OpenScene>(device_, std::move(description), automatic, params); };
+  if (source->file.empty()) return make();
+  std::shared_ptr<OpenScene> opened = within(io::textFromPath(source->file), make);
+  opened->file = source->file;
+  opened->saver->remember(source->file, source->text);
+  opened->cameraInFile = camera;
+  return opened;
+}
+
+void Files::show(const std::shared_ptr<OpenScene>& opened) {
+  if (work_ && work_->changed()) setAside();
+  work_ = opened;
+  closeLesson();
 }
 
 void Files::open(const std::string& source, const params::Overrides& params) {
-  load(source, params, [this, source](OpenScene& opened) {
-    const io::Path file = io::pathFromText(source);
-    opened.name = io::textFromPath(file.stem());
-    if (std::ranges::count(scene::builtInScenes(), source) > 0 || io::isModelFile(file)) return;
-    opened.file = std::filesystem::absolute(file);
-    settings_.addRecent(opened.file);
+  read(source, [=, this](scene::Description description) {
+    const std::shared_ptr<OpenScene> opened = start(std::move(description), params);
+    opened->name = io::textFromPath(io::pathFromText(source).stem());
+    show(opened);
+    if (!opened->file.empty()) settings_.addRecent(opened->file);
   });
 }
 
-void Files::restore(const io::Path& unsaved) {
-  offered.reset();
-  flush();
-  load(io::textFromPath(unsaved), {}, [unsaved](OpenScene& opened) {
-    // datedFile() put two words after the name.
-    const std::string stem = io::textFromPath(unsaved.stem());
-    opened.name = stem.substr(0, stem.rfind(' ', stem.rfind('-')));
-    opened.unsavedFile = unsaved;
-    opened.savedRevision.reset();
+void Files::reload() {
+  read(io::textFromPath(work_->file), [this, meant = std::weak_ptr(work_)](scene::Description description) {
+    if (meant.lock() != work_ || !work_->mayReload()) return;
+    const std::shared_ptr<OpenScene> opened = start(std::move(description), work_->unsavedParams);
+    opened->name = work_->name;
+    if (opened->cameraInFile == work_->cameraInFile && !opened->document.engine().touring())
+      opened->document.camera() = work_->document.camera();
+    work_ = opened;
+    notices_.say(nameOf(opened->file) + " was changed elsewhere, and has been read again");
   });
 }
 
-void Files::discard(const io::Path& unsaved) {
-  removeFile(unsaved);
-  offered.reset();
+void Files::watchFile() {
+  sinceWatched_ = 0;
+  if (work_->file.empty() || busy()) return;
+  const io::FileTime time = io::changeTime(work_->file);
+  if (std::exchange(work_->seenTime, time) == time) return;
+  reading_.add("", [this, file = work_->file, saver = work_->saver](Jobs::Progress&) -> Jobs::Finish {
+    if (!saver->changedElsewhere(file)) return {};
+    return [=, this] {
+      // A save that has started meanwhile may be what changed the file, and if not it will find out for itself.
+      if (work_->saver != saver || work_->file != file || writing_.busy()) return;
+      if (work_->mayReload()) return reload();
+      notices_.say(nameOf(file) + " was changed elsewhere too. Saving will keep both versions");
+    };
+  });
 }
 
 void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(std::uint32_t)>& placed) {
-  const std::string path = io::textFromPath(std::filesystem::absolute(file));
+  const std::string path = io::textFromPath(std::filesystem::absolute(file).lexically_normal());
   reading_.add("Reading " + nameOf(file), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
     return [=, this, model = readModel(path, progress)] {
       Document& document = current()->document;
@@ -126,27 +119,78 @@ void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(s
   });
 }
 
-void Files::save(const io::Path& file) {
-  Document& document = current()->document;
-  const auto finish = [this, file, scene = std::weak_ptr(current()),
-                       revision = document.revision()](const std::string& said) {
-    notices_.say(said);
-    settings_.addRecent(file);
-    const std::shared_ptr<OpenScene> saved = scene.lock();
-    if (!saved) return;
-    saved->file = file;
-    saved->name = io::textFromPath(file.stem());
-    saved->savedRevision = revision;
-    if (saved->keptRevision <= revision) removeFile(std::exchange(saved->unsavedFile, {}));
-  };
-  writing_.add("Saving", [=, description = document.describe()](Jobs::Progress&) -> Jobs::Finish {
-    return [finish, said = writeScene(description, file)] { finish(said); };
-  });
+void Files::relink(const scene::Asset& missing, const io::Path& found, const std::function<void()>& beforeRestart) {
+  const io::Path whole = std::filesystem::absolute(found).lexically_normal();
+  reading_.add("Reading " + nameOf(found),
+               [=, this, all = current()->document.missing(),
+                meant = std::weak_ptr(current())](Jobs::Progress& progress) -> Jobs::Finish {
+                 std::map<std::string, std::string> moved;
+                 Models models;
+                 for (const scene::Asset& asset : all) {
+                   const io::Path place =
+                       asset == missing ? whole : whole.parent_path() / io::pathFromText(asset.path).filename();
+                   if (asset != missing && !std::filesystem::exists(place)) continue;
+                   const std::string& path = moved[asset.path] = io::textFromPath(place);
+                   if (asset.kind == scene::Asset::Kind::Model) models[path] = readModel(path, progress);
+                 }
+                 return [=, this] {
+                   if (meant.lock() != current()) return;
+                   Document& document = current()->document;
+                   if (document.recording())
+                     throw BadInput("Stop the recording first: using a file that was missing restarts the scene");
+                   beforeRestart();
+                   for (const auto& [path, model] : models) document.adopt(path, model);
+                   document.relink(moved);
+                   for (const auto& entry : models) showWarnings(*entry.second, notices_);
+                 };
+               });
 }
 
-void Files::saveCopy(scene::Description description, const io::Path& file) {
-  writing_.add("Saving", [this, file, description = std::move(description)](Jobs::Progress&) -> Jobs::Finish {
-    return [this, file, said = writeScene(description, file)] {
+void Files::save(const io::Path& file) {
+  OpenScene& scene = *current();
+  Snapshot snapshot = scene.document.snapshot();
+  const auto finish = [this, meant = std::weak_ptr(current()), revision = scene.document.revision(),
+                       camera = snapshot.edits.camera.value_or(snapshot.opened->camera)](const io::Path& written) {
+    settings_.addRecent(written);
+    const std::shared_ptr<OpenScene> saved = meant.lock();
+    if (!saved) return;
+    saved->file = written;
+    saved->name = io::textFromPath(written.stem());
+    saved->savedRevision = revision;
+    saved->cameraInFile = camera;
+    saved->unsavedParams.clear();
+    if (saved->keptRevision > revision || !saved->unsavedFile) return;
+    if (!isSameFile(saved->unsavedFile->file(), written)) removeSceneFile(saved->unsavedFile->file());
+    saved->unsavedFile.reset();
+  };
+  writing_.add("Saving",
+               [=, this, snapshot = std::move(snapshot), saver = scene.saver, isOwn = isSameFile(file, scene.file),
+                mayReload = scene.mayReload() && !lesson_](Jobs::Progress&) -> Jobs::Finish {
+                 if (!isOwn || !saver->changedElsewhere(file)) {
+                   return [=, this, said = saver->write(snapshot, file)] {
+                     notices_.say(said);
+                     finish(file);
+                   };
+                 }
+                 if (mayReload) {
+                   return [=, this] {
+                     if (work_->saver == saver) reload();
+                   };
+                 }
+                 const io::Path beside = datedFile(file.parent_path(), io::textFromPath(file.stem()), ".json");
+                 saver->write(snapshot, beside);
+                 return [=, this] {
+                   notices_.warn(fmt::format(
+                       "{} was changed elsewhere, and is left as it is. Your version is saved beside it as {}",
+                       nameOf(file), nameOf(beside)));
+                   finish(beside);
+                 };
+               });
+}
+
+void Files::saveCopy(Snapshot snapshot, const io::Path& file) {
+  writing_.add("Saving", [this, file, snapshot = std::move(snapshot)](Jobs::Progress&) -> Jobs::Finish {
+    return [this, file, said = SceneSaver().write(snapshot, file)] {
       notices_.say(said);
       settings_.addRecent(file);
     };
@@ -154,7 +198,7 @@ void Files::saveCopy(scene::Description description, const io::Path& file) {
 }
 
 void Files::openLesson(const Lesson& lesson) {
-  const std::shared_ptr<OpenScene> opened = start(scene::parseScene(lesson.sceneText, {}, engine::parameters()));
+  const std::shared_ptr<OpenScene> opened = start(scene::parseScene(lesson.sceneText, {}, engine::parameters()), {});
   opened->name = lesson.title;
   opened->lesson = &lesson;
   Document& document = opened->document;
@@ -163,56 +207,14 @@ void Files::openLesson(const Lesson& lesson) {
   lesson_ = opened;
 }
 
-bool Files::hasUnkeptWork() const {
-  return work_ && work_->changed() && work_->keptRevision != work_->document.revision();
-}
-
-void Files::keepUnsaved() {
-  sinceKept_ = 0;
-  if (!hasUnkeptWork()) return;
-  if (work_->unsavedFile.empty()) work_->unsavedFile = datedFile(folders_.unsaved, work_->name, ".json");
-  work_->keptRevision = work_->document.revision();
-  writing_.add("",
-               [file = work_->unsavedFile, description = work_->document.describe(),
-                scene = std::weak_ptr(work_)](Jobs::Progress&) -> Jobs::Finish {
-                 try {
-                   writeScene(description, file);
-                   return {};
-                 } catch (const std::exception& error) {
-                   return [scene, cause = std::string(error.what())] {
-                     if (const std::shared_ptr<OpenScene> unkept = scene.lock()) unkept->keptRevision.reset();
-                     throw std::runtime_error("Unsaved work is not being kept: " + cause);
-                   };
-                 }
-               });
-}
-
-bool Files::mayClose() {
-  flush();
-  return !hasUnkeptWork() ||
-         std::exchange(work_->warnedRevision, work_->document.revision()) == work_->document.revision();
-}
-
-void Files::setAside() {
-  if (!mayClose()) throw std::runtime_error("Save your changes elsewhere first, or open the scene again to lose them");
-  if (!hasUnkeptWork()) notices_.say("Your changes are kept under File > Unsaved work");
-}
-
 void Files::update(double seconds) {
   if (!work_) return reading_.poll();
   notices_.attempt([&] { reading_.poll(); });
   notices_.attempt([&] { writing_.poll(); });
   sinceKept_ += seconds;
+  sinceWatched_ += seconds;
+  if (sinceWatched_ >= kWatchSeconds) watchFile();
   if (sinceKept_ >= kKeepSeconds && !writing_.busy()) keepUnsaved();
-}
-
-void Files::flush() {
-  const auto drain = [&] {
-    while (writing_.busy()) notices_.attempt([&] { writing_.poll(true); });
-  };
-  drain();
-  keepUnsaved();
-  drain();
 }
 
 }  // namespace thaw::editor

@@ -9,6 +9,8 @@
 #include <mutex>
 #include <set>
 
+#include "io/file_lock.hpp"
+
 namespace thaw::editor {
 namespace {
 
@@ -52,7 +54,8 @@ std::vector<io::Path> unsavedWork(const Folders& folders) {
   std::multimap<std::filesystem::file_time_type, io::Path, std::greater<>> byAge;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folders.unsaved, ignored)) {
-    if (io::extensionOf(entry.path()) == ".json") byAge.emplace(entry.last_write_time(ignored), entry.path());
+    if (io::extensionOf(entry.path()) == ".json" && !io::FileLock::isHeld(entry.path()))
+      byAge.emplace(entry.last_write_time(ignored), entry.path());
   }
   std::vector<io::Path> files;
   files.reserve(byAge.size());

@@ -7,8 +7,8 @@ namespace {
 
 /// A mark that has faded below this strength is not saved.
 constexpr float kFaintest = 0.004F;
-/// Fewer than a scene file can hold, and more than the snow's memory can.
-constexpr std::size_t kMostMarks = 200'000;
+/// A copy of the marks shares every block but the latest.
+constexpr std::size_t kBlockSize = 1024;
 /// A track has one strength and one heading, so a new one starts when either has changed by this much.
 constexpr double kTrackHalfLives = 0.1;
 constexpr float kTrackDegrees = 3;
@@ -17,39 +17,42 @@ constexpr float kTrackSpacing = 0.1F;
 constexpr vec2 kMomentSpacing{0.08F, 0.3F};
 constexpr std::size_t kMostTrackPoints = 200;
 
-/// The mark as faint as it has become, if anything is left of it.
-std::optional<scene::Action> faded(const Marks::Mark& mark, Marks::Age now) {
-  scene::Action action = mark.action;
-  float* strength = nullptr;
-  double share = std::exp2(mark.made.halfLives - now.halfLives);
-  if (auto* stamp = std::get_if<scene::Stamp>(&action)) strength = &stamp->strength;
-  if (auto* track = std::get_if<scene::Track>(&action)) strength = &track->strength;
-  if (auto* line = std::get_if<scene::Line>(&action); line != nullptr && line->strength > 0) strength = &line->strength;
-  if (auto* dust = std::get_if<scene::Dust>(&action); dust != nullptr && dust->strength <= 0) {
-    strength = &dust->strength;
-    share = std::max(1 - (now.growth - mark.made.growth), 0.0);
-  }
-  if (strength == nullptr) return action;
-  *strength = static_cast<float>(std::round(*strength * share * 1e4) / 1e4);
-  if (std::abs(*strength) < kFaintest) return {};
-  return action;
+/// The strength of an action that fades with time, or null.
+auto* fadingStrength(auto& action) {
+  using Strength = decltype(&std::get<scene::Stamp>(action).strength);
+  if (auto* stamp = std::get_if<scene::Stamp>(&action)) return &stamp->strength;
+  if (auto* track = std::get_if<scene::Track>(&action)) return &track->strength;
+  if (auto* line = std::get_if<scene::Line>(&action); line != nullptr && line->strength > 0) return &line->strength;
+  auto* dust = std::get_if<scene::Dust>(&action);
+  return dust != nullptr && dust->strength < 0 ? &dust->strength : Strength();
+}
+
+/// What is left of the strength of a mark that fades.
+float strengthLeft(const Marks::Mark& mark, Marks::Age now) {
+  const double share = scene::marksSnow(mark.action) ? std::exp2(mark.made.age.halfLives - now.halfLives)
+                                                     : std::max(1 - (now.growth - mark.made.age.growth), 0.0);
+  return static_cast<float>(std::round(*fadingStrength(mark.action) * share * 1e4) / 1e4);
+}
+
+bool hasFadedAway(const Marks::Mark& mark, Marks::Age now) {
+  return fadingStrength(mark.action) != nullptr && std::abs(strengthLeft(mark, now)) < kFaintest;
+}
+
+/// The mark as it has become. A Grow or a Melt that has finished becomes a Set, so that it does not play again.
+/// Set takes paint off, which Grow does not, so a Grow that follows paint stays as it is.
+Marks::Mark aged(Marks::Mark mark, Marks::Age now, bool followsPaint) {
+  using Command = scene::Cover::Command;
+  if (float* strength = fadingStrength(mark.action)) *strength = strengthLeft(mark, now);
+  auto* cover = std::get_if<scene::Cover>(&mark.action);
+  if (cover == nullptr || now.orders - mark.made.age.orders < 1) return mark;
+  if (cover->command == Command::Melt) *cover = {Command::Set, 0, cover->object};
+  if (cover->command == Command::Grow && !followsPaint) *cover = {Command::Set, 1, cover->object};
+  return mark;
 }
 
 bool clears(const Marks::Mark& mark) { return scene::isOneOf<scene::Clear>(mark.action); }
 
-/// What of an object matters to its track.
-scene::ObjectSpec outlineOf(const scene::ObjectSpec& spec) {
-  return {.shape = spec.shape,
-          .model = spec.model,
-          .size = spec.size,
-          .scale = spec.scale,
-          // Off a path, the turn about Y is only where its heading started.
-          .rotation = {spec.rotation.x, spec.path.empty() ? 0 : spec.rotation.y, spec.rotation.z},
-          .animation = spec.animation,
-          .seed = spec.seed};
-}
-
-/// Adds a point, in place of the last if that says little.
+/// Adds a point to a track. It replaces the last point if that is close to the one before.
 void extend(scene::Track& track, vec2 at, vec3 pose) {
   scene::ObjectSpec spec = *track.spec;
   const std::size_t last = spec.path.size() - 1;
@@ -71,6 +74,11 @@ bool lasts(const scene::Action& action) {
   return scene::marksSnow(action) || scene::isOneOf<scene::Dust, scene::Cover>(action);
 }
 
+bool erasesSnow(const scene::Action& action) {
+  const auto* line = std::get_if<scene::Line>(&action);
+  return scene::isOneOf<scene::Clear>(action) || (line != nullptr && line->strength < 0);
+}
+
 scene::ObjectSpec grownSpec(const scene::Object& object) {
   scene::ObjectSpec spec = object.spec;
   if (!object.shape->gathers) return spec;
@@ -78,19 +86,37 @@ scene::ObjectSpec grownSpec(const scene::Object& object) {
   return spec;
 }
 
-std::shared_ptr<Marks::Stroke> Marks::beginStroke() {
-  tracking_ = false;
-  trails_.clear();
-  return strokes_.emplace_back(std::make_shared<Stroke>());
+scene::ObjectSpec trackSpec(const scene::ObjectSpec& spec) {
+  return {.shape = spec.shape,
+          .model = spec.model,
+          .size = spec.size,
+          .scale = spec.scale,
+          .position = spec.position,
+          .at = spec.at,
+          .rotation = spec.rotation,
+          .animation = spec.animation,
+          .seed = spec.seed};
 }
 
-Marks::Stroke& Marks::tracks() {
-  if (!tracking_) beginStroke();
-  tracking_ = true;
-  return *strokes_.back();
+void Marks::add(Mark mark) {
+  // A track must not grow past a later mark that would then erase more of it than it did.
+  if (erasesSnow(mark.action)) growingTracks_.clear();
+  if (latest_.size() >= kBlockSize) seal();
+  latest_.push_back(std::move(mark));
 }
 
-bool Marks::addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts, Age now) {
+void Marks::seal() {
+  sealed_.push_back(std::make_shared<const Block>(std::exchange(latest_, {})));
+  growingTracks_.clear();
+}
+
+void Marks::setHidden(Stroke stroke, bool hidden) {
+  if (hidden) hidden_.insert(stroke);
+  if (!hidden) hidden_.erase(stroke);
+}
+
+bool Marks::addTracks(const scene::Object& object, std::size_t index, const scene::Contacts& contacts,
+                      const Moment& now) {
   bool any = false;
   for (const scene::Press& press : contacts.presses) {
     if (press.object == index) any |= addPress(object, press, now);
@@ -101,27 +127,26 @@ bool Marks::addTracks(const scene::Object& object, std::size_t index, const scen
     if (glm::distance(print.at, xz(box.centre())) > 0.6F * box.size().y) continue;
     print.at = rounded(print.at, 1000);
     print.angle = rounded(print.angle, 10);
-    tracks().marks.push_back({std::move(print), now});
+    add({std::move(print), now});
     any = true;
   }
   return any;
 }
 
-bool Marks::addPress(const scene::Object& object, const scene::Press& press, Age now) {
+bool Marks::addPress(const scene::Object& object, const scene::Press& press, const Moment& now) {
   const vec2 at = rounded(press.at, 1000);
   const bool strides = !object.joints.empty();
   const float heading = rounded(std::remainder(glm::degrees(press.heading), 360.0F), 10);
   const vec3 pose{heading, rounded(press.moment, 1000)};
   vec2 start = rounded(press.at - press.travel, 1000);
   vec3 startPose = pose;
-  std::vector<Mark>& marks = tracks().marks;
-  if (const auto open = trails_.find(object.id); open != trails_.end()) {
-    auto& track = std::get<scene::Track>(marks[open->second].action);
+  if (const auto open = growingTracks_.find(object.id); open != growingTracks_.end()) {
+    auto& track = std::get<scene::Track>(latest_[open->second].action);
     const std::vector<vec2>& path = track.spec->path;
     if (at == path.back() && (!strides || pose.z == track.poses.back().z)) return false;
     const bool unbroken = glm::distance(at, path.back()) < glm::length(press.travel) + 2 * kTrackSpacing;
     if (unbroken && path.size() < kMostTrackPoints &&
-        now.halfLives - marks[open->second].made.halfLives < kTrackHalfLives &&
+        now.age.halfLives - latest_[open->second].made.age.halfLives < kTrackHalfLives &&
         std::abs(track.heading.value_or(heading) - heading) < kTrackDegrees) {
       extend(track, at, pose);
       return true;
@@ -129,7 +154,11 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, Age
     if (unbroken) start = path.back();
     if (unbroken && strides) startPose = track.poses.back();
   }
-  scene::ObjectSpec spec = outlineOf(grownSpec(object));
+  scene::ObjectSpec spec = trackSpec(grownSpec(object));
+  // Off a path, the turn about Y is only where its heading started.
+  if (object.spec.path.empty()) spec.rotation.y = 0;
+  spec.position.reset();
+  spec.at = vec2(0);
   spec.path = {start, at};
   scene::Track track{scene::SharedSpec(std::move(spec))};
   if (strides) {
@@ -137,44 +166,69 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, Age
   } else {
     track.heading = heading;
   }
-  trails_[object.id] = marks.size();
-  marks.push_back({std::move(track), now});
+  add({std::move(track), now});
+  growingTracks_[object.id] = latest_.size() - 1;
   return true;
 }
 
-std::vector<scene::Action> Marks::actions(Age now) const {
-  std::vector<scene::Action> left;
-  for (const auto& stroke : strokes_) {
-    if (stroke->undone) continue;
-    for (const Mark& mark : stroke->marks) {
-      if (clears(mark)) std::erase_if(left, scene::marksSnow);
-      if (std::optional<scene::Action> action = faded(mark, now)) left.push_back(std::move(*action));
-    }
-  }
-  return left;
+std::vector<const Marks::Block*> Marks::blocks() const {
+  std::vector<const Block*> all;
+  all.reserve(sealed_.size() + 1);
+  for (const auto& block : sealed_) all.push_back(block.get());
+  all.push_back(&latest_);
+  return all;
 }
 
-void Marks::forget(Age now) {
-  tracking_ = false;
-  trails_.clear();
-  bool cleared = false;
-  std::size_t kept = 0;
-  for (std::size_t i = strokes_.size(); i-- > 0;) {
-    if (strokes_[i].use_count() > 1) continue;
-    std::vector<Mark>& marks = strokes_[i]->marks;
-    if (strokes_[i]->undone) marks.clear();
-    std::erase_if(marks,
-                  [&](const Mark& mark) { return (cleared && scene::marksSnow(mark.action)) || !faded(mark, now); });
-    marks.erase(marks.begin(), marks.end() - static_cast<std::ptrdiff_t>(std::min(marks.size(), kMostMarks - kept)));
-    kept += marks.size();
-    cleared |= std::ranges::any_of(marks, clears);
+std::vector<Marks::Mark> Marks::visible(Age now) const {
+  std::vector<Mark> marks;
+  marks.reserve(size());
+  bool painted = false;
+  for (const Block* block : blocks()) {
+    for (const Mark& mark : *block) {
+      if (isHidden(mark.stroke) || hasFadedAway(mark, now)) continue;
+      if (clears(mark)) std::erase_if(marks, [](const Mark& earlier) { return scene::marksSnow(earlier.action); });
+      marks.push_back(aged(mark, now, painted));
+      painted |= scene::isOneOf<scene::Dust>(mark.action);
+    }
   }
-  std::erase_if(strokes_, [](const auto& stroke) { return stroke.use_count() == 1 && stroke->marks.empty(); });
+  return marks;
+}
+
+std::vector<scene::Action> Marks::visibleCover(Age now) const {
+  Marks cover;
+  cover.hidden_ = hidden_;
+  for (const Block* block : blocks()) {
+    std::ranges::copy_if(*block, std::back_inserter(cover.latest_),
+                         [](const Mark& mark) { return !scene::marksSnow(mark.action); });
+  }
+  std::vector<scene::Action> actions;
+  for (Mark& mark : cover.visible(now)) actions.push_back(std::move(mark.action));
+  return actions;
+}
+
+void Marks::forget(Age now, const std::set<Stroke>& undoable) {
+  seal();
+  bool cleared = false;  // By a later mark, for good.
+  for (std::size_t i = sealed_.size(); i-- > 0;) {
+    std::vector<const Mark*> kept;
+    for (auto mark = sealed_[i]->rbegin(); mark != sealed_[i]->rend(); ++mark) {
+      const bool fixed = !undoable.contains(mark->stroke);
+      if (fixed && (isHidden(mark->stroke) || hasFadedAway(*mark, now) || (cleared && scene::marksSnow(mark->action))))
+        continue;
+      kept.push_back(&*mark);
+      cleared |= fixed && clears(*mark);
+    }
+    if (kept.size() == sealed_[i]->size()) continue;
+    Block block;
+    for (auto mark = kept.rbegin(); mark != kept.rend(); ++mark) block.push_back(**mark);
+    sealed_[i] = std::make_shared<const Block>(std::move(block));
+  }
+  std::erase_if(sealed_, [](const auto& block) { return block->empty(); });
 }
 
 std::size_t Marks::size() const {
   std::size_t count = 0;
-  for (const auto& stroke : strokes_) count += stroke->marks.size();
+  for (const Block* block : blocks()) count += block->size();
   return count;
 }
 

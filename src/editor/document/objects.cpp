@@ -9,16 +9,9 @@ std::string titleOf(const scene::ObjectSpec& spec) {
   return spec.model.empty() ? spec.shape : io::textFromPath(io::pathFromText(spec.model).filename());
 }
 
-vec2 placeOf(const scene::ObjectSpec& spec) {
-  if (!spec.path.empty()) return spec.path.front();
-  return spec.position ? xz(*spec.position) : spec.at;
-}
-
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
-  const vec2 offset = place - placeOf(spec);
-  for (vec2& point : spec.path) point += offset;
-  if (spec.position) *spec.position += atHeight(offset, 0);
-  if (spec.path.empty() && !spec.position) spec.at = place;
+  spec = movedBy(spec, place - placeOf(spec));
+  if (spec.path.empty() && !spec.position) spec.at = place;  // With no rounding error.
   return spec;
 }
 

@@ -8,8 +8,6 @@ namespace thaw::editor {
 /// Its name, or else its shape's or its file's.
 std::string titleOf(const scene::ObjectSpec& spec);
 
-/// Where the spec puts it on the ground: the start of its path, if it has one.
-vec2 placeOf(const scene::ObjectSpec& spec);
 /// The spec moved to `place`, path and all.
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place);
 

@@ -1,22 +1,20 @@
 #pragma once
 
-#include <algorithm>
-
 #include "editor/document/marks.hpp"
 
 namespace thaw::editor {
 
-/// A scene as it was when the recording began, and all that the user has done since.
+/// All that the user has done since a recording began, as events.
 class Recording {
  public:
   /// Fewer than a scene file can hold: an hour and a half with the camera always moving.
   static constexpr std::size_t kMostEvents = 324'000;
 
-  explicit Recording(scene::Description start) : start_(std::move(start)), camera_(start_.camera) {}
+  explicit Recording(const scene::Camera& camera) : camera_(camera) {}
 
-  /// What belongs to a `stroke` is left out if that is undone in the end.
-  void add(scene::Event event, std::shared_ptr<const Marks::Stroke> stroke = {}) {
-    if (!full()) entries_.push_back({std::move(event), std::move(stroke)});
+  /// An event that belongs to a `stroke` is left out if that stroke is undone in the end.
+  void add(scene::Event event, Marks::Stroke stroke = Marks::kTracks) {
+    if (!full()) entries_.push_back({std::move(event), stroke});
   }
   /// Adds a Look if the camera has moved.
   void watch(double time, const scene::Camera& camera) {
@@ -24,22 +22,20 @@ class Recording {
   }
   [[nodiscard]] bool full() const { return entries_.size() >= kMostEvents; }
 
-  [[nodiscard]] scene::Description describe() const {
-    scene::Description description = start_;
+  [[nodiscard]] std::vector<scene::Event> events(const Marks& marks) const {
+    std::vector<scene::Event> events;
     for (const Entry& entry : entries_) {
-      if (!entry.stroke || !entry.stroke->undone) description.events.push_back(entry.event);
+      if (!marks.isHidden(entry.stroke)) events.push_back(entry.event);
     }
-    std::ranges::stable_sort(description.events, {}, &scene::Event::time);
-    return description;
+    return events;
   }
 
  private:
   struct Entry {
     scene::Event event;
-    std::shared_ptr<const Marks::Stroke> stroke;
+    Marks::Stroke stroke;
   };
 
-  scene::Description start_;
   scene::Camera camera_;
   std::vector<Entry> entries_;
 };

@@ -47,6 +47,12 @@ void sceneItems(PanelState& ui) {
       if (item(io::textFromPath(file.stem()))) session.files.restore(file);
     }
     if (unsaved.empty()) text("None", kFaintInk);
+    if (!unsaved.empty() && ImGui::BeginMenu("Discard")) {
+      for (const io::Path& file : unsaved) {
+        if (item("Delete " + io::textFromPath(file.stem()))) session.files.discard(file);
+      }
+      ImGui::EndMenu();
+    }
     ImGui::EndMenu();
   }
   ImGui::Separator();

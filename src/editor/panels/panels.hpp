@@ -14,6 +14,9 @@ void drawInspectTab(PanelState& ui);
 void drawExportTab(PanelState& ui);
 /// A choice among all the maps and textures, after `none` if that is given. True if it changed `name`.
 bool mapRow(const char* label, std::string& name, std::string_view none = {});
+/// The offer of unsaved work, and the assets that are missing.
+void drawFileAlerts(PanelState& ui);
+
 /// Starts a recording, or stops it and asks where to save it.
 void toggleRecording(PanelState& ui);
 

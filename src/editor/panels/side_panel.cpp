@@ -25,13 +25,7 @@ void drawAlerts(PanelState& ui) {
     note(lesson->why, kInk);
     if (buttonRow({"Back to my scene"}) == 0) session.files.closeLesson();
   }
-  if (const std::optional<io::Path> unsaved = session.files.offered) {
-    note(fmt::format("There is unsaved work from last time: {}.", io::textFromPath(unsaved->stem())), kChanged);
-    const int answer = buttonRow({"Restore", "Discard", "Later"});
-    if (answer == 0) session.files.restore(*unsaved);
-    if (answer == 1) session.files.discard(*unsaved);
-    if (answer == 2) session.files.offered.reset();
-  }
+  drawFileAlerts(ui);
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
   if (usage.coarsened > 0) {
     note("The snow's memory is full: the oldest marks have lost their fine detail.", kChanged);

@@ -43,7 +43,7 @@ struct PanelState {
   float filmFps = 30;
   std::string exportMap = "snow-depth";
   float exportMetres = 16;
-  std::optional<scene::Description> recorded;
+  std::optional<Snapshot> recorded;
 
   void show(Tab tab) {
     session.settings.tab = static_cast<int>(tab);

@@ -5,17 +5,27 @@
 #include "world/scene/description.hpp"
 
 /// The fields of a scene file, listed once for the reader and the writer. `field(key, member, extra)` is called for
-/// each, where `extra` is a number's bounds, an enumeration's names, or AsPath.
+/// each, where `extra` is a number's bounds, an enumeration's names, or one of the tags below.
 namespace thaw::scene::file {
 
 struct Bounds {
   float min;
   float max;
 };
-/// Text that names a file, if it has an extension.
+/// Text that names a file if it has an extension, and otherwise something built in.
 struct AsPath {};
+/// The name of something built in, in any letter case.
+struct AsName {};
+/// Three numbers from 0 to 1, or "#RRGGBB".
+struct AsColor {};
+
+inline constexpr std::size_t kMostObjects = 100'000;
+inline constexpr std::size_t kMostEvents = 1'000'000;
+/// The keys whose values are AsPath. Those of image parameters are too.
+inline constexpr std::array<std::string_view, 3> kPathKeys{"base", "model", "brush"};
 
 inline constexpr Bounds kPlace{-1e4F, 1e4F};
+inline constexpr Bounds kPlaceInMesh{-1e9F, 1e9F};  ///< A model may be in any units.
 inline constexpr Bounds kAngle{-1e6F, 1e6F};
 inline constexpr Bounds kIndex{0, 1e9F};
 inline constexpr Bounds kRadius{0.001F, 50};
@@ -47,14 +57,14 @@ void fields(WaterBody& body, auto& field) {
 
 void fields(ObjectSpec& spec, auto& field) {
   field("name", spec.name);
-  field("shape", spec.shape);
+  field("shape", spec.shape, AsName{});
   field("model", spec.model, AsPath{});
   field("size", spec.size, kPlace);
   field("scale", spec.scale, Bounds{0.001F, 1000});
   field("position", spec.position, kPlace);
   field("at", spec.at, kPlace);
   field("rotation", spec.rotation, kAngle);
-  field("color", spec.color, Bounds{0, 1});
+  field("color", spec.color, AsColor{});
   field("path", spec.path, kPlace);
   field("speed", spec.speed, Bounds{0, 200});
   field("start", spec.start, Bounds{0, 1e6F});
@@ -86,14 +96,14 @@ void strokeFields(auto& stroke, auto& field, Bounds strength) {
 void fields(Line& line, auto& field) { strokeFields(line, field, {-1, 1}); }
 void fields(Stir& stir, auto& field) { strokeFields(stir, field, {0, 10}); }
 
-void spotFields(auto& spot, auto& field, Bounds strength) {
-  field("at", spot.at, kPlace);
+void spotFields(auto& spot, auto& field, Bounds place, Bounds strength) {
+  field("at", spot.at, place);
   field("radius", spot.radius, kRadius);
   field("strength", spot.strength, strength);
 }
-void fields(Splash& splash, auto& field) { spotFields(splash, field, {0, 10}); }
+void fields(Splash& splash, auto& field) { spotFields(splash, field, kPlace, {0, 10}); }
 void fields(Dust& dust, auto& field) {
-  spotFields(dust, field, {-1, 1});
+  spotFields(dust, field, kPlaceInMesh, {-1, 1});
   field("object", dust.object, kIndex);
 }
 

@@ -3,19 +3,25 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "io/file.hpp"
+#include "base/text.hpp"
 #include "io/json.hpp"
+#include "io/json_text.hpp"
 #include "params/json.hpp"
 #include "world/files/file_fields.hpp"
-#include "world/files/file_text.hpp"
+#include "world/files/paths.hpp"
 
 namespace thaw::scene::file {
 
+inline void checkCamera(const Camera& camera) {
+  if (glm::distance(camera.position, camera.target) < 1e-4F) throw BadInput("its position is its target");
+}
+
 /// Reads the fields of one JSON object into members, checking each. What the object leaves out keeps its value.
+/// Keys and names match in any letter case.
 class Reader {
  public:
   /// After a fault, `trail` leads to the value that it is in.
-  Reader(const io::Json& json, const io::Path& folder, const params::Table& table, Trail& trail)
+  Reader(const io::Json& json, const io::Path& folder, const params::Table& table, io::JsonTrail& trail)
       : json_(json), folder_(folder), table_(table), trail_(trail) {
     expect(json.is_object(), "an object in { }", json);
   }
@@ -23,9 +29,10 @@ class Reader {
   /// Calls `work` with the field's JSON, if it is there.
   void with(std::string_view key, auto work) {
     known_.push_back(key);
-    const auto found = json_.find(std::string(key));
-    if (found != json_.end()) within(key, [&] { follow(key, [&] { work(*found); }); });
+    if (const io::Json* found = find(key)) at(key, [&] { work(*found); });
   }
+
+  [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
 
   void operator()(std::string_view key, auto& member, auto... extra) {
     with(key, [&](const io::Json& json) { read(json, member, extra...); });
@@ -35,10 +42,20 @@ class Reader {
   void each(std::string_view key, auto work) {
     const io::Json* list = nullptr;
     with(key, [&](const io::Json& json) { expect((list = &json)->is_array(), "a list in [ ]", json); });
-    for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) {
-      within(fmt::format("{}[{}]", key, i),
-             [&] { follow(key, [&] { follow(i, [&] { nested((*list)[i], work); }); }); });
+    for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) at(key, i, [&] { nested((*list)[i], work); });
+  }
+
+  /// Runs `work`, and blames any fault in it on an item of a list.
+  void at(std::string_view key, std::size_t index, auto work) const {
+    try {
+      follow(key, [&] { follow(index, work); });
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("{}[{}]: {}", key, index, error.what()));
     }
+  }
+  /// Runs `work`, and blames any fault in it on a field.
+  void at(std::string_view key, auto work) const {
+    within(key, [&] { follow(key, work); });
   }
 
   void nested(const io::Json& json, auto work) const {
@@ -48,14 +65,22 @@ class Reader {
   }
 
   void rejectOthers() const {
-    for (const auto& [key, value] : json_.items()) {
-      if (std::ranges::count(known_, key) > 0) continue;
+    for (const auto& member : json_.get_ref<const io::Json::object_t&>()) {
+      const std::string& key = member.first;
+      if (std::ranges::any_of(known_, [&](std::string_view name) { return equalInAnyCase(name, key); })) continue;
       trail_.emplace_back(key);
       throwUnknown("field", key, known_);
     }
   }
 
  private:
+  [[nodiscard]] const io::Json* find(std::string_view key) const {
+    for (const auto& [name, value] : json_.get_ref<const io::Json::object_t&>()) {
+      if (equalInAnyCase(name, key)) return &value;
+    }
+    return nullptr;
+  }
+
   void follow(std::string_view key, auto work) const {
     trail_.emplace_back(key);
     work();
@@ -77,7 +102,16 @@ class Reader {
   }
   void read(const io::Json& json, std::string& text, AsPath /*tag*/) const {
     read(json, text);
-    resolve(text);
+    text = resolvedPath(text, folder_);
+  }
+  static void read(const io::Json& json, std::string& name, AsName /*tag*/) {
+    read(json, name);
+    name = lowered(name);
+  }
+  static void read(const io::Json& json, std::optional<vec3>& color, AsColor /*tag*/) {
+    if (json.is_array()) return read(json, color.emplace(), Bounds{0, 1});
+    color = json.is_string() ? params::colorFromHex(json.get<std::string>()) : std::nullopt;
+    expect(color.has_value(), R"(three numbers or "#RRGGBB")", json);
   }
   template <class Number>
   requires std::is_arithmetic_v<Number>
@@ -104,7 +138,7 @@ class Reader {
   static void read(const io::Json& json, Enum& choice, const std::array<std::string_view, kCount>& names) {
     std::string name;
     read(json, name);
-    const auto found = std::ranges::find(names, name);
+    const auto found = std::ranges::find(names, lowered(name));
     if (found == names.end()) throwUnknown("value", name, {names.begin(), names.end()});
     choice = static_cast<Enum>(found - names.begin());
   }
@@ -121,9 +155,9 @@ class Reader {
     expect(json.is_object(), "an object of keys and values", json);
     for (const auto& item : json.items()) {
       follow(item.key(), [&] {
-        const params::Spec& spec = table_.spec(item.key());
-        params::Value& value = overrides[item.key()] = params::readValue(spec, item.value());
-        if (spec.namesFile(value)) resolve(std::get<std::string>(value));
+        const params::Spec& spec = params::specNamed(table_, item.key());
+        params::Value& value = overrides[std::string(spec.key)] = params::readValue(spec, item.value());
+        if (spec.namesFile(value)) value = resolvedPath(std::get<std::string>(value), folder_);
       });
     }
   }
@@ -133,16 +167,10 @@ class Reader {
     shared = SharedSpec(std::move(spec));
   }
 
-  void resolve(std::string& text) const {
-    text = withSlashes(text);
-    const io::Path path = io::pathFromText(text);
-    if (path.has_extension()) text = io::textFromPath((folder_ / path).lexically_normal());
-  }
-
   const io::Json& json_;
   const io::Path& folder_;
   const params::Table& table_;
-  Trail& trail_;
+  io::JsonTrail& trail_;
   std::vector<std::string_view> known_;
 };
 

@@ -10,4 +10,7 @@ namespace thaw::scene::file {
 /// `remove` names and its object numbers then keep their meaning.
 std::string migratedBase(const std::string& base, int version);
 
+/// Whether a rope may name an end that no object has. Release 0.1.0 saved such a rope when its end had been deleted.
+inline bool allowsLooseRopes(int version) { return version == 1; }
+
 }  // namespace thaw::scene::file

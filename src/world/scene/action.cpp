@@ -3,6 +3,22 @@
 #include "world/scene/description.hpp"
 
 namespace thaw::scene {
+namespace {
+
+template <class Id>
+struct ObjectIn {
+  Id* operator()(auto& action) const {
+    if constexpr (requires { action.object.has_value(); }) {
+      return action.object ? &*action.object : nullptr;
+    } else if constexpr (requires { action.object; }) {
+      return &action.object;
+    } else {
+      return nullptr;
+    }
+  }
+};
+
+}  // namespace
 
 SharedSpec::SharedSpec() {
   static const auto kBlank = std::make_shared<const ObjectSpec>();
@@ -18,5 +34,8 @@ const ObjectSpec* specIn(const Action& action) {
   const auto* track = std::get_if<Track>(&action);
   return track != nullptr ? &*track->spec : nullptr;
 }
+
+std::uint32_t* objectIn(Action& action) { return std::visit(ObjectIn<std::uint32_t>(), action); }
+const std::uint32_t* objectIn(const Action& action) { return std::visit(ObjectIn<const std::uint32_t>(), action); }
 
 }  // namespace thaw::scene

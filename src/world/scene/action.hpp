@@ -153,6 +153,10 @@ inline bool marksSnow(const Action& action) { return isOneOf<Stamp, Line, Clear,
 /// The spec that a Put or a Track carries, or else null.
 const ObjectSpec* specIn(const Action& action);
 
+/// The id of the object that an action is about, or null.
+std::uint32_t* objectIn(Action& action);
+const std::uint32_t* objectIn(const Action& action);
+
 struct Event {
   double time = 0;
   Action action;

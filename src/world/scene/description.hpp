@@ -58,6 +58,8 @@ struct TourStop {
 
 enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes };
 
+struct Source;
+
 struct Description {
   std::string base;  ///< The built-in scene at the root of its bases.
   params::Overrides params;
@@ -71,6 +73,13 @@ struct Description {
   float preroll = 0;          ///< Seconds that the objects have already been moving at time 0.
   /// Models that have been read already, by path.
   std::map<std::string, std::shared_ptr<const io::Model>> models;
+  /// The file that it was read from: see world/files/source.hpp. It is null in a description that code has made.
+  std::shared_ptr<const Source> source;
 };
+
+/// Where the spec puts its object on the ground: the start of its path, if it has one.
+vec2 placeOf(const ObjectSpec& spec);
+/// The spec moved by `offset`, path and all.
+ObjectSpec movedBy(ObjectSpec spec, vec2 offset);
 
 }  // namespace thaw::scene

@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "world/files/source.hpp"
 #include "world/motion/mover.hpp"
 
 namespace thaw::scene {
 namespace {
+
+/// Each seed of a shape costs a mesh. Once a shape has this many, further seeds share those of the seeds below it.
+constexpr int kMostVariants = 64;
 
 const Shape& shapeOf(const ObjectSpec& spec) {
   static const Shape kModel{.name = "model", .press = 0.45F, .draft = 0.55F};
@@ -28,17 +32,27 @@ Scene::Scene(const Description& description)
     : water_(description.water),
       terrain_(description.terrain, water_, driftsOf(description.objects)),
       models_(description.models) {
-  for (const ObjectSpec& spec : description.objects) put(spec);
+  for (std::size_t id = 0; id < description.objects.size(); ++id) {
+    blameObject(description, id, "model", [&] { modelFor(description.objects[id]); });
+    blameObject(description, id, "animation", [&] { put(description.objects[id]); });
+  }
 }
 
 Scene::~Scene() = default;
 
 std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
-  const std::string key = spec.model.empty() ? spec.shape + '\n' + std::to_string(spec.seed) : spec.model;
+  const auto keyFor = [&](int seed) {
+    return spec.model.empty() ? spec.shape + '\n' + std::to_string(seed) : spec.model;
+  };
+  int seed = spec.seed;
+  if (spec.model.empty() && !models_.contains(keyFor(seed)) && variantCounts_[spec.shape] >= kMostVariants)
+    seed %= kMostVariants;
+  const std::string key = keyFor(seed);
   if (const auto found = models_.find(key); found != models_.end()) return found->second;
   io::Model model;
   if (spec.model.empty()) {
-    model.mesh = findShape(spec.shape).build(spec.seed);
+    model.mesh = findShape(spec.shape).build(seed);
+    ++variantCounts_[spec.shape];
   } else {
     model = io::readModel(io::pathFromText(spec.model));
   }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/document/document.hpp"
+#include "effects/snow/field.hpp"
+
+namespace thaw::editor {
+
+/// One undo step: the other state of all that an edit changed. Exchanging it with the scene's state undoes the edit,
+/// and exchanging it again redoes it.
+struct Document::Step {
+  params::Overrides params;
+  std::map<std::uint32_t, std::optional<scene::ObjectSpec>> objects;
+  std::optional<Marks::Stroke> stroke;
+  bool hasMarks = false;
+  std::set<std::uint32_t> painted;                    ///< The objects that the stroke dabbed.
+  std::set<CoverTarget> commanded;                    ///< Those that it gave a scene::Cover.
+  std::vector<std::shared_ptr<snow::Patch>> patches;  ///< One for each engine.
+};
+
+}  // namespace thaw::editor

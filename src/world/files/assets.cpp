@@ -1,0 +1,126 @@
+#include "world/files/assets.hpp"
+
+#include "io/model.hpp"
+#include "world/files/edits.hpp"
+#include "world/files/paths.hpp"
+#include "world/files/scene_file.hpp"
+#include "world/files/source.hpp"
+#include "world/props/shapes.hpp"
+
+namespace thaw::scene {
+namespace {
+
+using Kind = Asset::Kind;
+
+bool isMissingImage(const params::Value& value, const std::set<Asset>& missing) {
+  const auto* path = std::get_if<std::string>(&value);
+  return path != nullptr && missing.contains({*path, Kind::Image});
+}
+
+void dropImages(params::Overrides& params, const std::set<Asset>& missing) {
+  for (auto& [key, value] : params) {
+    if (isMissingImage(value, missing)) value = std::string();
+  }
+}
+
+ObjectSpec specWithout(ObjectSpec spec, const std::set<Asset>& missing) {
+  if (missing.contains({spec.model, Kind::Model})) spec.animation.clear();
+  dropImages(spec.params, missing);
+  return spec;
+}
+
+}  // namespace
+
+std::set<Asset> assetsOf(const Description& scene, const params::Table& table) {
+  std::set<Asset> assets;
+  const auto addImages = [&](const params::Overrides& params) {
+    for (const auto& [key, value] : params) {
+      if (table.spec(key).namesFile(value)) assets.insert({std::get<std::string>(value), Kind::Image});
+    }
+  };
+  const auto addObject = [&](const ObjectSpec& spec) {
+    assets.insert({spec.model, Kind::Model});
+    addImages(spec.params);
+  };
+  addImages(scene.params);
+  for (const ObjectSpec& spec : scene.objects) addObject(spec);
+  for (const Event& event : scene.events) {
+    if (const ObjectSpec* spec = specIn(event.action)) addObject(*spec);
+    if (const auto* set = std::get_if<Set>(&event.action)) addImages(set->params);
+    if (const auto* stamp = std::get_if<Stamp>(&event.action)) assets.insert({stamp->brush, Kind::Brush});
+  }
+  std::erase_if(assets, [](const Asset& asset) { return !file::namesFile(asset.path); });
+  return assets;
+}
+
+std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& table) {
+  std::set<Asset> assets = assetsOf(scene, table);
+  std::erase_if(assets, [&](const Asset& asset) {
+    std::error_code ignored;
+    return scene.models.contains(asset.path) || std::filesystem::exists(io::pathFromText(asset.path), ignored);
+  });
+  return assets;
+}
+
+Description withoutAssets(Description scene, const std::set<Asset>& missing) {
+  if (missing.empty()) return scene;
+  for (const Asset& asset : missing) {
+    if (asset.kind != Kind::Model) continue;
+    io::Model box;
+    box.mesh = findShape("box").build(0);
+    scene.models[asset.path] = std::make_shared<const io::Model>(std::move(box));
+  }
+  dropImages(scene.params, missing);
+  for (ObjectSpec& spec : scene.objects) spec = specWithout(std::move(spec), missing);
+  for (Event& event : scene.events) {
+    if (auto* set = std::get_if<Set>(&event.action)) dropImages(set->params, missing);
+    if (auto* put = std::get_if<Put>(&event.action)) put->spec = SharedSpec(specWithout(*put->spec, missing));
+    if (auto* track = std::get_if<Track>(&event.action)) track->spec = SharedSpec(specWithout(*track->spec, missing));
+  }
+  const std::size_t erased = std::erase_if(scene.events, [&](const Event& event) {
+    if (const auto* stamp = std::get_if<Stamp>(&event.action)) return missing.contains({stamp->brush, Kind::Brush});
+    const auto* track = std::get_if<Track>(&event.action);
+    return track != nullptr && missing.contains({track->spec->model, Kind::Model});
+  });
+  if (erased > 0) scene.source.reset();  // It no longer says where each event comes from.
+  return scene;
+}
+
+ObjectSpec withAssetsBack(ObjectSpec spec, const ObjectSpec& original, const std::set<Asset>& missing) {
+  if (spec.model == original.model && missing.contains({spec.model, Kind::Model})) spec.animation = original.animation;
+  for (const auto& [key, value] : original.params) {
+    const auto own = spec.params.find(key);
+    if (own != spec.params.end() && own->second == params::Value(std::string()) && isMissingImage(value, missing))
+      own->second = value;
+  }
+  return spec;
+}
+
+Description withAssetsMoved(const Description& scene, const std::map<std::string, std::string>& moved,
+                            const params::Table& table) {
+  const io::Path& folder = scene.source->folder;
+  const auto relink = [&](const std::string& written) {
+    const auto found = moved.find(file::resolvedPath(written, folder));
+    return found == moved.end() ? written : file::relativePath(found->second, folder);
+  };
+  const Description relinked = parseEdited(file::withPathsChanged(scene.source->text, table, relink), scene, table);
+
+  const auto movedImages = [&](const params::Overrides& params) {
+    params::Overrides images;
+    for (const auto& [key, value] : params) {
+      const auto* path = std::get_if<std::string>(&value);
+      if (path != nullptr && moved.contains(*path)) images[key] = moved.at(*path);
+    }
+    return images;
+  };
+  Edits edits{.params = movedImages(relinked.params)};
+  for (std::uint32_t id = 0; id < relinked.objects.size(); ++id) {
+    ObjectSpec spec = relinked.objects[id];
+    if (moved.contains(spec.model)) spec.model = moved.at(spec.model);
+    for (const auto& [key, value] : movedImages(spec.params)) spec.params[key] = value;
+    if (spec != relinked.objects[id]) edits.objects[id] = std::move(spec);
+  }
+  return parseEdited(editedText(relinked, edits, folder, table), relinked, table);
+}
+
+}  // namespace thaw::scene

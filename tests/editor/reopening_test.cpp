@@ -1,0 +1,138 @@
+// What is on screen is what reopens.
+#include <fmt/format.h>
+
+#include "base/noise.hpp"
+#include "editor/document/objects.hpp"
+#include "editor/rig.hpp"
+
+using namespace thaw;
+using namespace thaw::test;
+
+namespace {
+
+constexpr std::string_view kRedBox = R"({"base": "studio", "params": {"toon.snow_amount": 0, "quality": "high"},
+    "camera": {"position": [0, 4, 0.01], "target": [0, 0, 0], "fov": 60},
+    "objects": [{"shape": "box", "size": 1.2, "position": [-1, 0.6, 0], "color": [0.8, 0.1, 0.1]}])";
+
+constexpr std::string_view kScript = R"({"version": 2, "base": "flat",
+    "params": {"quality": "low", "render.still_samples": 1, "snow.decay_seconds": 2}, "events": [
+    {"type": "set", "params": {"snow.berm": 0}}, {"type": "stamp", "at": [-1, 0], "radius": 0.4},
+    {"type": "set", "params": {"snow.berm": 1}}, {"type": "stamp", "at": [1, 0], "radius": 0.4},
+    {"time": 0.1, "type": "set", "params": {"sky.sun_elevation": 5}}, {"time": 0.1, "type": "clear"},
+    {"time": 0.1, "type": "put", "object": 0, "as": {"shape": "box", "position": [0, 2, 0]}},
+    {"time": 0.1, "type": "look", "position": [0, 10, 1], "target": [0, 0, 0]}]})";
+
+FloatImage coverMask(engine::Engine& engine) { return engine.exportMap("cover-mask", {96, 96}); }
+
+float meanDifference(const FloatImage& a, const FloatImage& b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < a.values.size(); ++i) sum += std::abs(a.values[i] - b.values[i]);
+  return static_cast<float>(sum / static_cast<double>(a.values.size()));
+}
+
+float meanOf(const FloatImage& image) {
+  return meanDifference(image, {image.size, image.channels, std::vector<float>(image.values.size())});
+}
+
+std::vector<scene::ObjectSpec> specsIn(editor::Document& document) {
+  std::vector<scene::ObjectSpec> specs;
+  for (const scene::Object& object : document.scene().objects()) specs.push_back(document.specOf(object));
+  return specs;
+}
+
+}  // namespace
+
+TEST_CASE("paint belongs to its object when that is moved, deleted and brought back, saved or undone", "[ui]") {
+  const bool paintedByFile = GENERATE(false, true);
+  Rig rig(std::string(kRedBox) +
+          (paintedByFile ? R"(, "events": [{"type": "dust", "at": [-1, 1.2, 0], "radius": 0.4}]})" : "}"));
+  editor::Document& document = rig.document();
+  if (!paintedByFile) document.apply(scene::Dust{{-1, 1.2F, 0}, 0.4F});
+  document.commit();
+  document.put(editor::movedTo(document.scene().find(0)->spec, {1, 0}), 0);
+  document.commit();
+  const FloatImage moved = coverMask(document.engine());
+  REQUIRE(meanOf(moved) > 0.01F);
+  const auto isAsMoved = [&] {
+    return meanDifference(coverMask(rig.document().engine()), moved) < 0.02F * meanOf(moved);
+  };
+
+  document.apply(scene::Dust{{1.4F, 1.2F, 0.4F}, 0.3F});
+  CHECK_FALSE(isAsMoved());
+  document.undo();
+  CHECK(isAsMoved());
+  document.remove(0);
+  document.undo();
+  CHECK(isAsMoved());
+  rig.save();
+  rig.open("start.json");
+  CHECK(isAsMoved());
+}
+
+TEST_CASE("a Grow that has finished reopens grown", "[ui]") {
+  Rig rig(std::string(kRedBox) + "}");
+  rig.document().setParams({{"toon.growth_speed", 2.0F}});
+  rig.document().apply(scene::Cover{});
+  rig.run(40);
+  const FloatImage grown = coverMask(rig.document().engine());
+  engine::Engine saved(device(), rig.document().describe());
+  CHECK(meanDifference(coverMask(saved), grown) < 0.05F * meanOf(grown));
+}
+
+TEST_CASE("a script that has played is saved as it was written", "[ui]") {
+  Rig rig(kScript);
+  rig.run(30);
+  CHECK_FALSE(rig.session.scene().changed());
+  CHECK(rig.save() == kScript);
+}
+
+TEST_CASE("an edit that overrules a script is saved after the event that it overrules", "[ui]") {
+  Rig rig(kScript);
+  rig.run(12);
+  editor::Document& document = rig.document();
+  document.setParams({{"snow.berm", 0.5F}, {"sky.sun_elevation", 60.0F}, {"snow.decay_seconds", 0.0F}});
+  document.put(editor::movedTo(document.scene().find(0)->spec, {3, 3}), 0);
+  document.apply(scene::Stamp{{0, 1}});
+  editor::Document saved(device(), document.describe(), render::Quality::Low);
+  CHECK(saved.values().get("snow.berm") == params::Value(0.5F));
+  CHECK(saved.values().get("sky.sun_elevation") != params::Value(60.0F));
+  CHECK(saved.camera() != document.camera());
+  for (int i = 0; i < 12; ++i) saved.step();
+  CHECK((saved.values() == document.values()));
+  CHECK((specsIn(saved) == specsIn(document)));
+  CHECK(saved.camera() == document.camera());
+  CHECK(largestDifference(depthMap(saved.engine()), depthMap(document.engine())) < kHairline);
+}
+
+TEST_CASE("a base and a scatter are kept, even when one of their objects is edited", "[ui]") {
+  Rig rig;
+  const std::string parent = R"({"base": "flat", "objects": [{"shape": "post", "name": "p"}]})";
+  rig.folder.write("parent.json", parent);
+  rig.folder.write(
+      "child.json",
+      R"({"base": "parent.json", "objects": [{"shape": "box", "scatter": {"count": 200, "size": [20, 20]}}]})");
+  rig.open("child.json");
+  for (const std::uint32_t id : {0, 7})
+    rig.document().put(editor::movedTo(rig.document().scene().find(id)->spec, {3, 3}), id);
+  rig.document().remove(9);
+  const std::string text = rig.save("child.json");
+  CHECK(mentions(text, R"("base": "parent.json")"));
+  CHECK(mentions(text, R"("count": 200)"));
+  CHECK(std::ranges::count(text, '\n') < 20);
+  CHECK((scene::parseScene(text, rig.folder.path(), engine::parameters()).objects == specsIn(rig.document())));
+  CHECK(rig.save("parent.json") == parent);
+  CHECK(mentions(rig.messages(), "this scene is built on it"));
+}
+
+TEST_CASE("no mark is let go for being one too many", "[ui]") {
+  editor::Changes changes(
+      scene::parseScene(R"({"base": "flat", "events": [{"type": "stamp", "at": [9, 9]}]})", {}, engine::parameters()));
+  const editor::Marks::Moment now{.pressing = std::make_shared<params::Overrides>()};
+  for (int i = 0; i < 200'001; ++i) changes.marks().add({scene::Stamp{{i % 500, i / 500}}, now});
+  changes.marks().forget({}, {});
+  const std::string text = changes.snapshot(scene::Scene(changes.opened()), {}).text({});
+  CHECK(mentions(text, R"({"type": "stamp", "at": [9, 9]},)"
+                       "\n    "
+                       R"({"type": "stamp"},)"));
+  CHECK(std::ranges::count(text, '{') == 200'003);
+}
