@@ -123,7 +123,7 @@ Stride::Stride(const io::Model& model, const io::Clip& measured, Feet modelFeet)
   heading = std::round(headingOf(-backward) / (kPi / 2)) * (kPi / 2);
   const vec2 forward = headingVector(heading);
 
-  float slid = 0;
+  std::vector<float> slides;
   float plantedSamples = 0;
   for (Trace& trace : traces) {
     const float ground = std::min(std::ranges::min(trace.height), 0.05F * height) + 0.03F * height;
@@ -132,12 +132,16 @@ Stride::Stride(const io::Model& model, const io::Clip& measured, Feet modelFeet)
     }
     fillShortRuns(trace.planted, false, 6);
     fillShortRuns(trace.planted, true, 4);
+    float& backwards = slides.emplace_back(0);
     for (std::size_t i = 0; i < kSamples; ++i) {
-      slid -= trace.planted[i] ? glm::dot(trace.slide[i], forward) : 0;
+      backwards -= trace.planted[i] ? glm::dot(trace.slide[i], forward) : 0;
       plantedSamples += trace.planted[i] ? 1.0F : 0;
     }
   }
-  if (!(slid > 0)) return;
+  // In a walk at least two feet take steps alike. In a lunge or a throw, one foot does most of the moving.
+  std::ranges::sort(slides, std::greater());
+  if (!(slides[1] > 0.5F * slides[0])) return;
+  const float slid = std::accumulate(slides.begin(), slides.end(), 0.0F);
   // A stride too short to part one print of a foot from its next is lengthened, or the prints would run into a groove.
   const float shortest = 1.35F * glm::dot(feet.soleSize, glm::abs(forward)) + 0.05F * height;
   length = std::max(slid / plantedSamples * kSamples, shortest);
