@@ -11,23 +11,27 @@ namespace thaw {
 std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
   constexpr std::uint32_t kNone = ~0U;
   const float cellsPerMetre = 65536.0F / std::max(glm::length(mesh.bounds.size()), 1e-20F);
-  std::vector<std::uint64_t> cells(mesh.vertices.size());
-  std::ranges::transform(mesh.vertices, cells.begin(), [&](const Vertex& vertex) {
-    const glm::uvec3 cell((vertex.position - mesh.bounds.min) * cellsPerMetre + 0.37F);
+  const std::size_t count = mesh.vertices.size();
+  const auto cellOf = [&](std::size_t vertex) {
+    const glm::uvec3 cell((mesh.vertices[vertex].position - mesh.bounds.min) * cellsPerMetre + 0.37F);
     return cell.x | std::uint64_t{cell.y} << 20U | std::uint64_t{cell.z} << 40U;
-  });
+  };
+  std::vector<std::uint32_t> hashes(count);
+  for (std::size_t vertex = 0; vertex < count; ++vertex)
+    hashes[vertex] = hashBits(static_cast<std::uint32_t>(cellOf(vertex) * 0x9e3779b97f4a7c15U >> 32U));
 
   // The chains of a hash table are linked in a loop with no branch, so that its cache misses overlap.
-  std::vector<std::uint32_t> latest(std::bit_ceil(2 * cells.size() + 1), kNone);
-  std::vector<std::uint32_t> earlier(cells.size());
-  for (std::uint32_t vertex = 0; vertex < cells.size(); ++vertex) {
-    const auto hash = static_cast<std::uint32_t>(cells[vertex] * 0x9e3779b97f4a7c15U >> 32U);
-    earlier[vertex] = std::exchange(latest[hashBits(hash) & (latest.size() - 1)], vertex);
-  }
-  std::vector<std::uint32_t> twins(cells.size());
-  for (std::uint32_t vertex = 0; vertex < cells.size(); ++vertex) {
+  std::vector<std::uint32_t> latest(std::bit_ceil(count), kNone);
+  std::vector<std::uint32_t> earlier(count);
+  for (std::uint32_t vertex = 0; vertex < count; ++vertex)
+    earlier[vertex] = std::exchange(latest[hashes[vertex] & (latest.size() - 1)], vertex);
+
+  // The table's memory is used again, because fresh memory costs as much as the search.
+  std::vector<std::uint32_t> twins = std::move(latest);
+  twins.resize(count);
+  for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
     std::uint32_t other = earlier[vertex];
-    while (other != kNone && cells[other] != cells[vertex]) other = earlier[other];
+    while (other != kNone && (hashes[other] != hashes[vertex] || cellOf(other) != cellOf(vertex))) other = earlier[other];
     twins[vertex] = other == kNone ? vertex : twins[other];
   }
   return twins;

@@ -9,19 +9,16 @@ namespace {
 
 /// Does finishMesh()'s work from the file's normals, which on a dense mesh are as good as its faces and far quicker.
 void weldGivenNormals(Mesh& mesh, const std::vector<std::uint32_t>& twins) {
-  std::vector<bool> shared(twins.size());
-  for (std::size_t i = 0; i < twins.size(); ++i) {
-    if (twins[i] == i) continue;
-    mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
-    shared[twins[i]] = true;
+  std::vector<std::uint32_t> repeats;
+  for (std::uint32_t i = 0; i < twins.size(); ++i) {
+    if (twins[i] != i) repeats.push_back(i);
   }
-  for (std::size_t i = 0; i < twins.size(); ++i) {
-    if (!shared[twins[i]]) continue;
-    const vec3 sum = mesh.vertices[twins[i]].weldedNormal;
-    Vertex& vertex = mesh.vertices[i];
-    vertex.weldedNormal = sum;
-    if (twins[i] == i) vertex.weldedNormal = glm::length(sum) > 1e-3F ? glm::normalize(sum) : vertex.normal;
+  for (const std::uint32_t i : repeats) mesh.vertices[twins[i]].weldedNormal += mesh.vertices[i].normal;
+  for (const std::uint32_t i : repeats) {
+    Vertex& first = mesh.vertices[twins[i]];
+    first.weldedNormal = glm::length(first.weldedNormal) > 1e-3F ? glm::normalize(first.weldedNormal) : first.normal;
   }
+  for (const std::uint32_t i : repeats) mesh.vertices[i].weldedNormal = mesh.vertices[twins[i]].weldedNormal;
 }
 
 /// Gives vertices with no normal the welded one, or at a crease their face's own.
