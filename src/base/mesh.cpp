@@ -31,7 +31,8 @@ std::vector<std::uint32_t> findTwins(const Mesh& mesh) {
   twins.resize(count);
   for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
     std::uint32_t other = earlier[vertex];
-    while (other != kNone && (hashes[other] != hashes[vertex] || cellOf(other) != cellOf(vertex))) other = earlier[other];
+    while (other != kNone && (hashes[other] != hashes[vertex] || cellOf(other) != cellOf(vertex)))
+      other = earlier[other];
     twins[vertex] = other == kNone ? vertex : twins[other];
   }
   return twins;

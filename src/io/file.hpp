@@ -8,11 +8,11 @@ namespace thaw::io {
 
 using Path = std::filesystem::path;
 
-/// Text is UTF-8 throughout; these cross to and from the platform's paths.
+/// All text in Thaw is UTF-8. These convert it to and from the platform's paths.
 Path pathFromText(std::string_view text);
 std::string textFromPath(const Path& path);
 
-/// With its dot, in lower case.
+/// The extension with its dot, in lower case.
 std::string extensionOf(const Path& path);
 
 using FileTime = std::filesystem::file_time_type;

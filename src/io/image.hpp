@@ -25,7 +25,7 @@ void writePng16(const Path& path, const FloatImage& image, vec2 range);
 /// Writes 32-bit floats. One channel goes in R.
 void writeExr(const Path& path, const FloatImage& image);
 
-/// By its extension, one that readImage() takes.
+/// Whether the extension is that of a format that readImage() takes.
 bool isImageFile(const Path& file);
 
 /// True for .exr and false for .png. Otherwise it throws BadInput, saying what is `expected`.

@@ -97,7 +97,8 @@ rlim_t limitMemory(const std::function<rlim_t(rlim_t)>& change) {
   return limit.rlim_cur;
 }
 
-/// Processor time ignores a busy machine. The far longer limit on real time ends a reader that waits for ever.
+/// Limits processor time, which a busy machine does not use up. A far longer limit on real time ends a reader that
+/// waits for ever.
 void limitTime(time_t seconds) {
   const itimerval timer{{}, {seconds, 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
@@ -151,7 +152,7 @@ void preferLargePages(void* start, std::size_t bytes) {
 
 void prepareForLargeWork() {
   constexpr std::size_t kStretchBytes = 512 << 20;
-  malloc_trim(0);  // Or each free page would be copied from the parent when it is first used.
+  malloc_trim(0);  // Otherwise each free page would be copied from the parent when it is first used.
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, -1);
   char* stretch = static_cast<char*>(std::malloc(kStretchBytes));

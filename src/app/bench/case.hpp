@@ -41,6 +41,7 @@ struct Stopwatch {
 std::vector<BenchCase> snowCases();
 std::vector<BenchCase> waterCases();
 std::vector<BenchCase> toonCases();
+std::vector<BenchCase> modelCases();
 std::vector<BenchCase> frameCases();
 
 }  // namespace thaw::app

@@ -160,7 +160,9 @@ void drawObjectsTab(PanelState& ui) {
     drawSelected(ui, *object);
     ImGui::PopID();
   } else {
-    note("Choose one here, or click it with the Select tool (8). Drop a glTF, FBX, OBJ or PLY file to add your own.");
+    note(
+        "Choose one here, or click it with the Select tool (8). Drop a glTF, VRM, FBX, OBJ or PLY file to add your "
+        "own.");
   }
   drawCover(ui);
   if (const scene::Object* object = ui.session.selected()) {

@@ -94,7 +94,7 @@ void fillAhead(std::vector<T>& list, std::size_t count) {
   list.resize(count);
 }
 
-/// Filling fresh memory is half the cost of receiving a mesh, and this end is idle while Assimp reads.
+/// Touching fresh memory is half the cost of receiving a mesh, so the parent does that while it waits for Assimp.
 void makeRoom(Mesh& mesh, std::uintmax_t triangles) {
   fillAhead(mesh.indices, 3 * triangles);
   fillAhead(mesh.vertices, triangles * 6 / 10);  // A smooth surface has a vertex to two triangles.
