@@ -67,9 +67,12 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
     double mean = 0;
     double flicker = 0;
   };
+  // An outline thinner than a pixel is left out of a live frame but drawn in the finer still, which no anti-aliasing
+  // could make up for. So there is none here.
   const auto errorsOf = [&](const char* mode, float speed) {
     const auto engine = start(fmt::format(R"({{"base": "studio",
-        "params": {{"render.anti_aliasing": "{}", "render.still_samples": 4, "toon.snow_amount": 0, "render.shadows": false}},
+        "params": {{"render.anti_aliasing": "{}", "render.still_samples": 4, "toon.snow_amount": 0, "render.shadows": false,
+                   "toon.outline": false}},
         "objects": [{{"shape": "box", "size": [2, 0.03, 0.03], "position": [0, 0.5, 0], "rotation": [0, 0, 4]}},
                     {{"shape": "box", "size": 0.8, "position": [0, -0.3, 0], "rotation": [0, 0, 7], "color": [1, 0.8, 0]}}]}})",
                                           mode));
@@ -92,7 +95,7 @@ TEST_CASE("Live edges hold still as the camera creeps, and come nearer to the tr
     return errors;
   };
   CHECK(errorsOf("temporal", 1).flicker < 0.5 * errorsOf("fxaa", 1).flicker);
-  CHECK(errorsOf("temporal", 0).mean < errorsOf("fxaa", 0).mean);
+  CHECK(errorsOf("temporal", 0).mean < 0.5 * errorsOf("fxaa", 0).mean);
 }
 
 TEST_CASE("A moving object that the blend follows is nearer to the true picture than one that it does not",
