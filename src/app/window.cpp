@@ -37,7 +37,9 @@ void loop(Platform& platform, editor::Session& session) {
       continue;
     }
     workbench.frame(seconds, idle > 0);
-    if (session.ready() && std::exchange(toGeneralise, false)) generaliseEveryProgram(session.device);
+    if (session.ready() && std::exchange(toGeneralise, false)) {
+      for (const std::string& failure : generaliseEveryProgram(session.device)) session.notices.warn(failure);
+    }
     platform.swap();
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());

@@ -85,7 +85,7 @@ TEST_CASE("General programs draw what special ones do, and leave no setting to c
   REQUIRE(closeDevice().empty());
 
   params::declareBlocks(device(), engine::parameters());
-  app::generaliseEveryProgram(device());
+  CHECK(app::generaliseEveryProgram(device()).empty());
   const std::size_t compiled = device().programs().count();
   const std::vector<std::uint8_t> general = picture();
   CHECK(device().programs().count() == compiled);
@@ -93,6 +93,27 @@ TEST_CASE("General programs draw what special ones do, and leave no setting to c
   for (std::size_t i = 0; i < special.size(); ++i) unlike += std::abs(special[i] - general[i]) > 2 ? 1 : 0;
   CHECK(unlike < special.size() / 1000);
   CHECK(closeDevice().empty());
+}
+
+TEST_CASE("A program that does not compile is reported, and costs no scene that does without it", "[shaders][fault]") {
+  REQUIRE(closeDevice().empty());
+  params::declareBlocks(device(), engine::parameters());
+  device().shaders().add("render/smoke.vert", "void main() { nothing(); }");
+  const std::vector<std::string> failures = app::generaliseEveryProgram(device());
+  REQUIRE(failures.size() == 1);
+  CHECK(failures[0].starts_with("render/smoke.vert:1: "));
+  CHECK(engine::Engine(device(), scene::loadScene("studio", engine::parameters())).picture({16, 16}).at(8, 8, 2) > 50);
+  CHECK(closeDevice().empty());
+}
+
+TEST_CASE("A scene with less in it draws cleanly after a richer one has gone", "[render][fault]") {
+  for (const params::Overrides& values :
+       {params::Overrides{{"weather.snowfall", 1.0F}}, params::Overrides{{"quality", std::string("low")}}}) {
+    scene::Description pool = scene::loadScene("pool", engine::parameters());
+    pool.params.insert(values.begin(), values.end());
+    engine::Engine(device(), pool).drawLive({32, 32});
+    CHECK(device().takeErrors().empty());
+  }
 }
 
 TEST_CASE("The window's list of programs holds every stage", "[shaders]") {

@@ -57,15 +57,21 @@ std::vector<std::vector<std::string_view>> everyProgram() {
   return programs;
 }
 
-void generaliseEveryProgram(gl::Device& device) {
+std::vector<std::string> generaliseEveryProgram(gl::Device& device) {
   // NVIDIA's driver compiles for the state of the last draw, and again if the program has to run in another.
   device.shaders().add("nothing.vert", "void main() { gl_Position = vec4(0.0); gl_ClipDistance[0] = 0.0; }\n");
   const gl::Texture color("any colour", {1, 1}, gl::Format::Rgba16F);
   gl::Pass pass(device, "compiling", {&color});
+  std::vector<std::string> failures;
   for (const std::vector<std::string_view>& files : everyProgram()) {
     pass.setState({.clipPlane = std::ranges::count(kClipped, files.front()) > 0}).use({"nothing.vert"}).drawVertices(3);
-    device.programs().generalise(files);
+    try {
+      device.programs().generalise(files);
+    } catch (const std::runtime_error& error) {
+      failures.emplace_back(error.what());
+    }
   }
+  return failures;
 }
 
 }  // namespace thaw::app
