@@ -81,12 +81,13 @@ void runRender(const RenderOptions& options) {
 
   const HeadlessContext context(/*debug=*/!options.shaders.empty());
   gl::Device device(options.shaders);
+  const ivec2 size = options.size.value_or(kDefaultSize);
+  engine::checkPictureSize(device, size);
   const auto start = [&] { return std::make_unique<engine::Engine>(device, description); };
   // A model's own faults name it already.
   const auto engine = io::isModelFile(io::pathFromText(name)) ? start() : within(name, start);
   for (const std::string& warning : engine->scene().warnings()) fmt::print(stderr, "thaw: warning: {}\n", warning);
 
-  const ivec2 size = options.size.value_or(kDefaultSize);
   // After an error, such as a failed allocation, the pixels must not replace a good file.
   const auto sound = [&](auto image) {
     device.check();

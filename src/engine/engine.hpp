@@ -25,6 +25,9 @@ params::Idle idleParameters(const params::Values& values);
 /// The same for a scene's own values, given that its objects can have values of their own.
 params::Idle idleParameters(const params::Values& values, std::span<const scene::Object> objects);
 
+/// Throws BadInput if a picture of this size is past the limit, or would not fit in memory.
+void checkPictureSize(const gl::Device& device, ivec2 size);
+
 /// The names that Engine::exportMap() takes.
 std::vector<std::string_view> mapNames();
 

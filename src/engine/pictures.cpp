@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/memory.hpp"
 #include "engine/parts.hpp"
 #include "engine/textures.hpp"
 #include "gl/live_textures.hpp"
@@ -82,6 +83,20 @@ FloatImage readTexture(std::string_view name) {
 
 }  // namespace
 
+void checkPictureSize(const gl::Device& device, ivec2 size) {
+  if (std::max(size.x, size.y) > kMaxImageSide)
+    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
+  // The picture and its copy are in the machine's memory, and on a software renderer so are all of the frame's targets.
+  // A GPU that has no room for those says so as they are made.
+  constexpr double kGib = 1 << 30;
+  static const double kLimit = static_cast<double>(memoryLimit()) / kGib;
+  const double needed = (device.isSoftware() ? 48.0 : 8.0) * size.x * size.y / kGib;
+  if (needed > kLimit) {
+    throw BadInput(
+        fmt::format("{}x{} needs about {:.1f} GiB of memory, and there are {:.1f}", size.x, size.y, needed, kLimit));
+  }
+}
+
 std::vector<std::string> textureNames() {
   std::vector<std::string> names;
   for (const auto& entry : texturesByName()) names.push_back(entry.first);
@@ -105,9 +120,7 @@ void Engine::Parts::catchUp() {
 }
 
 ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
-  if (std::max(size.x, size.y) > kMaxImageSide) {
-    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
-  }
+  checkPictureSize(device, size);
   activate();
   scene.pose();
   // A window redraws reshaped marks over several frames, starting with those that the camera looks at.

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/interruption.hpp"
+
 namespace thaw::io {
 
 using Path = std::filesystem::path;
@@ -37,6 +39,7 @@ class Draft {
   [[noreturn]] void fail(std::string_view cause) const;
 
  private:
+  InterruptionGuard guard_;  ///< So that Ctrl+C leaves no draft behind.
   Path given_;
   Path target_;
   Path draft_;

@@ -116,6 +116,7 @@ FrameWriter::FrameWriter(const Path& path, double fps) : path_(path), fps_(fps) 
 FrameWriter::~FrameWriter() = default;
 
 void FrameWriter::add(Image frame) {
+  InterruptionGuard::check();
   if (!isVideo(path_)) {
     constexpr std::size_t kMostBytesWaiting = 256 << 20;
     const std::size_t cores = std::thread::hardware_concurrency();

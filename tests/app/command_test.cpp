@@ -1,5 +1,6 @@
 #include <sys/wait.h>
 
+#include <csignal>
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -212,4 +213,22 @@ TEST_CASE("thaw bench reports a case as JSON", "[app]") {
   REQUIRE(report["cases"].size() == 1);
   CHECK(report["cases"][0]["name"] == "water-calm");
   for (const char* key : {"median_ms", "p99_ms", "baseline_ms", "gpu_mib"}) CHECK(report["cases"][0].contains(key));
+}
+
+TEST_CASE("A picture that cannot fit in memory is refused before any work", "[app][fault]") {
+  const TempFolder folder;
+  const Outcome outcome = run(folder, "render --size 16384x16384", "prlimit --data=1500000000");
+  CHECK(outcome.status == 2);
+  CHECK(mentions(outcome.error, "GiB of memory, and there are 1.4"));
+}
+
+TEST_CASE("An interrupted film leaves no file behind", "[app][fault]") {
+  const TempFolder folder;
+  // A job in the background ignores SIGINT unless it is told otherwise.
+  folder.write("interrupt", R"(env --default-signal=INT "$@" & thaw=$!
+                               while [ ! -s film.mp4.part ] && kill -0 $thaw; do sleep 0.05; done
+                               kill -INT $thaw; wait $thaw)");
+  CHECK(run(folder, "render studio --size 32x32 --time 9999 -o film.mp4", "sh interrupt").status == 128 + SIGINT);
+  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4.part"));
+  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4"));
 }
