@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <set>
 
+#include "base/text.hpp"
+#include "editor/session/search.hpp"
 #include "io/file.hpp"
 #include "params/extremes.hpp"
 #include "support/catch.hpp"
@@ -111,12 +114,16 @@ bool finite(const FloatImage& image) {
   return std::ranges::all_of(image.values, [](float value) { return std::isfinite(value); });
 }
 
+std::string writeStripes(const test::TempFolder& folder) {
+  io::writePng(folder / "stripes.png", {{3, 1}, 4, {0, 0, 90, 255, 200, 40, 0, 255, 255, 255, 120, 255}});
+  return io::textFromPath(folder / "stripes.png");
+}
+
 }  // namespace
 
 TEST_CASE("Every parameter changes the picture of some scene, and gives finite pixels at its extremes", "[engine]") {
   const test::TempFolder folder;
-  const std::string image = io::textFromPath(folder / "stripes.png");
-  io::writePng(folder / "stripes.png", {{3, 1}, 4, {0, 0, 90, 255, 200, 40, 0, 255, 255, 255, 120, 255}});
+  const std::string image = writeStripes(folder);
 
   std::vector<const params::Spec*> unseen;
   for (const params::Spec& spec : engine::parameters().specs()) unseen.push_back(&spec);
@@ -143,4 +150,50 @@ TEST_CASE("Every parameter changes the picture of some scene, and gives finite p
     });
   }
   for (const params::Spec* spec : unseen) FAIL_CHECK(spec->key << " changes none of the scenes");
+}
+
+TEST_CASE("A control that is greyed changes nothing", "[engine]") {
+  const test::TempFolder folder;
+  const std::string image = writeStripes(folder);
+  std::set<std::pair<std::string_view, std::string_view>> tried;  // Each key with each of its reasons.
+  for (const Setting& setting : settings(image)) {
+    const auto engine = run(setting, {});
+    const params::Idle idle = engine::idleParameters(engine->values());
+    // All of a scene's idle controls move at once, first to one end and then to the other.
+    std::array<params::Overrides, 2> ends;
+    for (const auto& [key, reason] : idle.reasons()) {
+      const params::Spec& spec = engine::parameters().spec(key);
+      CHECK(reason.ends_with('.'));
+      if (std::ranges::count(setting.groups, spec.group()) == 0 || !tried.emplace(key, reason).second) continue;
+      const std::vector<params::Value> values = extremesOf(spec, image);
+      ends[0].emplace(key, values.front());
+      ends[1].emplace(key, values.back());
+    }
+    const Image usual = engine->picture(kSize);
+    for (const params::Overrides& changes : ends) {
+      if (changes.empty() || !differ(usual, run(setting, changes)->picture(kSize))) continue;
+      for (const auto& change : changes) {
+        INFO(change.first << " is greyed because: " << idle.reasonFor(change.first));
+        CHECK_FALSE(differ(usual, run(setting, {change})->picture(kSize)));
+      }
+    }
+  }
+  CHECK(tried.size() > 20);
+}
+
+TEST_CASE("The panel's sections are small, and its labels are words that fit", "[engine][ui]") {
+  std::map<std::pair<std::string_view, std::string_view>, int> sizes;
+  for (const params::Spec& spec : engine::parameters().specs()) {
+    const std::string label = editor::labelOf(spec);
+    INFO(spec.key << ": " << label);
+    CHECK(++sizes[{spec.group(), spec.section.title}] <= 8);
+    CHECK(label.size() <= 24);
+    CHECK(label.find_first_of("._") == std::string::npos);
+    CHECK_FALSE(test::mentions(lowered(label), "color"));
+    CHECK_FALSE(test::mentions(label, "mib"));
+  }
+  CHECK(editor::numberText(-1.863e-09F) == "0");
+  CHECK(editor::numberText(0.002F, "m") == "0.002 m");
+  CHECK(editor::numberText(250, "°") == "250°");
+  CHECK(editor::numberText(12345.6F) == "12346");
 }
