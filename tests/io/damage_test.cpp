@@ -1,19 +1,12 @@
 #include <assimp/scene.h>
-#include <fmt/format.h>
 #include <stb_image_write.h>
-#include <zlib.h>
 
 #include <assimp/Exporter.hpp>
 #include <assimp/Importer.hpp>
-#include <csignal>
-#include <numeric>
-#include <sstream>
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
-#include "io/isolate.hpp"
 #include "io/model.hpp"
-#include "io/model/assimp/count.hpp"
 #include "io/writers.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -23,14 +16,7 @@ using namespace thaw;
 namespace {
 
 using test::rawBytes;
-
-std::string words(auto... values) { return rawBytes<std::uint32_t>({static_cast<std::uint32_t>(values)...}); }
-
-std::string repeated(std::string bytes, std::size_t times) {
-  const std::size_t size = bytes.size() * times;
-  while (bytes.size() < size) bytes.append(bytes, 0, size - bytes.size());
-  return bytes;
-}
+using test::words;
 
 /// Cuts the bytes short, or changes a few of them, a word, a digit or a run.
 std::string damaged(std::string bytes, Random& random) {
@@ -56,17 +42,22 @@ std::string damaged(std::string bytes, Random& random) {
   }
 }
 
-/// Reads damaged copies of each file in its place. THAW_FUZZ_ROUNDS asks for more than the usual few.
+/// THAW_FUZZ_ROUNDS asks for more than the usual few.
+int fuzzRounds(int usual) {
+  const char* asked = std::getenv("THAW_FUZZ_ROUNDS");
+  return asked == nullptr ? usual : std::stoi(asked);
+}
+
+/// Reads damaged copies of each file in its place.
 template <class Read>
 void fuzzFiles(const std::vector<io::Path>& files, int rounds, Read readSoundly) {
-  if (const char* asked = std::getenv("THAW_FUZZ_ROUNDS")) rounds = std::stoi(asked);
   for (const io::Path& file : files) {
     const std::string name = io::textFromPath(file.filename());
     CAPTURE(name);
     REQUIRE(readSoundly(file));
     const std::string bytes = io::readFile(file, 10);
     int refused = 0;
-    for (int seed = 0; seed < rounds; ++seed) {
+    for (int seed = 0; seed < fuzzRounds(rounds); ++seed) {
       Random random(seed);
       io::writeFile(file, seed == 0 ? bytes.substr(0, 9) : damaged(bytes, random));
       bool sound = true;
@@ -91,50 +82,6 @@ void addSamples(std::vector<io::Path>& files, const test::TempFolder& folder, co
         folder.write(io::textFromPath(entry.path().lexically_relative(*data)), io::readFile(entry, 10));
     if (kind == "images" || io::isModelFile(copy)) files.push_back(copy);
   }
-}
-
-struct FbxRecord {
-  std::string name;
-  std::vector<std::string> properties;
-  std::vector<FbxRecord> children;
-
-  void appendTo(std::string& file) const {
-    const std::size_t start = file.size();
-    const std::string joined = std::accumulate(properties.begin(), properties.end(), std::string());
-    file += words(0, properties.size(), joined.size()) + static_cast<char>(name.size()) + name + joined;
-    for (const FbxRecord& child : children) child.appendTo(file);
-    if (!children.empty()) file.append(13, '\0');
-    file.replace(start, 4, words(file.size()));
-  }
-};
-
-/// A binary FBX of `polygons` with `sides` each, on four vertices.
-std::string binaryFbx(std::size_t polygons, std::size_t sides, std::size_t uses = 1) {
-  std::vector<std::int32_t> polygon(sides);
-  polygon[1] = 1;
-  polygon[2] = 2;
-  polygon.back() = ~3;
-  const std::string corners = repeated(rawBytes(polygon), polygons);
-  uLongf length = compressBound(corners.size());
-  std::string packed(length, '\0');
-  compress2(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(corners.data()),
-            corners.size(), 1);
-  const auto text = [](const std::string& letters) { return "S" + words(letters.size()) + letters; };
-  const auto id = [](int number) { return "L" + words(number, 0); };
-  const FbxRecord vertices{"Vertices",
-                           {"d" + words(12, 0, 96) + rawBytes<double>({0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0})}};
-  const FbxRecord indices{"PolygonVertexIndex", {"i" + words(polygons * sides, 1, length) + packed.substr(0, length)}};
-  std::string file = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + words(7400);
-  FbxRecord{"FBXHeaderExtension", {}, {{"FBXVersion", {"I" + words(7400)}}}}.appendTo(file);
-  FbxRecord{"Objects",
-            {},
-            {{"Geometry", {id(1), text("g"), text("Mesh")}, {vertices, indices}},
-             {"Model", {id(2), text("m"), text("Mesh")}, {{"Version", {"I" + words(232)}}}}}}
-      .appendTo(file);
-  std::vector<FbxRecord> connections(uses, {"C", {text("OO"), id(1), id(2)}});
-  connections.push_back({"C", {text("OO"), id(2), id(0)}});
-  FbxRecord{"Connections", {}, connections}.appendTo(file);
-  return file + std::string(13, '\0');
 }
 
 /// A square in every format: skinned and animated in glTF, and as much of that as Assimp exports in the others.
@@ -168,37 +115,8 @@ std::vector<io::Path> writeModels(const test::TempFolder& folder) {
     files.push_back(folder / name);
     REQUIRE(Assimp::Exporter().Export(scene, format, io::textFromPath(files.back())) == AI_SUCCESS);
   }
-  files.push_back(folder.write("own.FBX", binaryFbx(1, 4)));
+  files.push_back(folder.write("own.FBX", test::binaryFbx(1, 4)));
   return files;
-}
-
-/// Files that between them use all that the glTF reader knows. A GLB's own checks are all that guard it.
-std::vector<io::Path> writeGltfModels(const test::TempFolder& folder) {
-  test::GltfWriter file;
-  const Image image{{2, 1}, 4, {1, 2, 3, 4, 5, 6, 7, 255}};
-  file.addTexture(test::pngOf(image));
-  file.addTexture(test::webpOf(image));
-  file.set("/samplers", R"([{"wrapS": 33071, "magFilter": 9728}])");
-  file.set("/textures/1", R"({"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 1}}})");
-  file.set("/materials/0", R"({"alphaMode": "MASK", "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 1},
-    "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 0}}}}})");
-  file.set("/nodes", R"([{"mesh": 0, "skin": 0, "children": [1], "weights": [0.5]}, {"mesh": 0, "scale": [1, 2, 3],
-    "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}])");
-  file.set("/skins", R"([{"joints": [1]}])");
-  file.set("/meshes/0/primitives/1", R"({"mode": 5, "attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]})");
-  const int ones = file.add(std::vector<std::uint8_t>(16, 255), "VEC4", true);
-  const int sparse = file.add(std::vector<std::int16_t>(12, 2), "VEC3");
-  file.set(fmt::format("/accessors/{}/sparse", sparse),
-           R"({"count": 2, "indices": {"bufferView": 2, "componentType": 5125}, "values": {"bufferView": 0}})");
-  file.primitive()["attributes"].update({{"JOINTS_0", file.add(std::vector<std::uint8_t>(16), "VEC4")},
-                                         {"WEIGHTS_0", ones},
-                                         {"COLOR_0", ones},
-                                         {"NORMAL", sparse}});
-  file.primitive()["targets"] = {{{"POSITION", sparse}, {"NORMAL", 0}}};
-  file.animate(0, "weights", {0, 1}, file.add<float>({0, 0, 1, 1, 1, 0}, "SCALAR"), "CUBICSPLINE");
-  file.animate(1, "rotation", {0, 1}, ones, "STEP");
-  return {file.write(folder, "all.vrm"), file.write(folder, "all.gltf"), test::dracoSquare().write(folder, "draco.glb"),
-          test::meshoptSquare().write(folder, "meshopt.glb")};
 }
 
 std::vector<io::Path> writeImages(const test::TempFolder& folder) {
@@ -242,31 +160,34 @@ std::vector<io::Path> writeImages(const test::TempFolder& folder) {
           folder.write("own.PPM", "P6 24 24 255\n" + pixels)};
 }
 
+bool readsSoundModel(const io::Path& file) {
+  const io::Model model = io::readModel(file);
+  const Mesh& mesh = model.mesh;
+  const auto jointsExist = [&](const SkinWeights& skin) {
+    return glm::all(glm::lessThan(glm::uvec4(skin.joints), glm::uvec4(model.rig.joints.size())));
+  };
+  const auto finite = [](const Vertex& vertex) {
+    return std::isfinite(glm::length(vertex.position + vertex.normal + vertex.weldedNormal) + vertex.uv.x +
+                         vertex.uv.y + vertex.glow);
+  };
+  for (const io::Clip& clip : model.rig.clips) {
+    if (model.rig.pose({&clip, clip.seconds / 3}).size() != model.rig.joints.size()) return false;
+  }
+  return std::ranges::max(mesh.indices) < mesh.vertices.size() && std::ranges::all_of(mesh.skin, jointsExist) &&
+         std::ranges::all_of(mesh.vertices, finite);
+}
+
 }  // namespace
 
 TEST_CASE("A damaged model gives a message, or a mesh that is safe to draw", "[io][fuzz]") {
   const test::TempFolder folder;
-  const auto readSoundly = [](const io::Path& file) {
-    const io::Model model = io::readModel(file);
-    const Mesh& mesh = model.mesh;
-    const auto jointsExist = [&](const SkinWeights& skin) {
-      return glm::all(glm::lessThan(glm::uvec4(skin.joints), glm::uvec4(model.rig.joints.size())));
-    };
-    const auto finite = [](const Vertex& vertex) {
-      return std::isfinite(glm::length(vertex.position + vertex.normal + vertex.weldedNormal) + vertex.uv.x +
-                           vertex.uv.y + vertex.glow);
-    };
-    for (const io::Clip& clip : model.rig.clips) {
-      if (model.rig.pose({&clip, clip.seconds / 3}).size() != model.rig.joints.size()) return false;
-    }
-    return std::ranges::max(mesh.indices) < mesh.vertices.size() && std::ranges::all_of(mesh.skin, jointsExist) &&
-           std::ranges::all_of(mesh.vertices, finite);
-  };
-  fuzzFiles(writeModels(folder), 25, readSoundly);
-  fuzzFiles(writeGltfModels(folder), 60, readSoundly);
+  fuzzFiles(writeModels(folder), 25, readsSoundModel);
+  fuzzFiles({test::richGltf().write(folder, "all.vrm"), test::richGltf().write(folder, "all.gltf"),
+             test::dracoSquare().write(folder, "draco.glb"), test::meshoptSquare().write(folder, "meshopt.glb")},
+            60, readsSoundModel);
   std::vector<io::Path> samples;
   addSamples(samples, folder, "models");
-  fuzzFiles(samples, 6, readSoundly);
+  fuzzFiles(samples, 6, readsSoundModel);
 }
 
 TEST_CASE("A damaged image gives a message or all of its pixels, and half of one a message", "[io][fuzz]") {
@@ -285,69 +206,25 @@ TEST_CASE("A damaged image gives a message or all of its pixels, and half of one
   });
 }
 
-TEST_CASE("Isolated work that crashes, spins or allocates without end gives a message", "[io]") {
-  const auto outcome = [](const std::function<void()>& work) {
-    return test::messageOf<BadInput>([&] {
-      io::isolate(
-          [&](io::Channel& channel) {
-            const io::Allowance allowance(5e7, 1);
-            work();
-            channel.checkpoint();
-          },
-          [&](io::Channel& channel) { channel.checkpoint(); });
-    });
-  };
-  CHECK(outcome([] {}).empty());
-  CHECK(test::mentions(outcome([] { std::raise(SIGSEGV); }), "crashed"));
-  CHECK(test::mentions(outcome([] {
-                         while (std::clock() >= 0) continue;
-                       }),
-                       "did not end"));
-  CHECK(test::mentions(outcome([] { const std::vector<char> large(200'000'000); }), "damaged"));
-}
-
-TEST_CASE("The limits on images and on triangles are read from the file, before it is decoded", "[io]") {
+TEST_CASE("A glTF with wrong values in sound JSON gives a message, or a mesh that is safe to draw", "[io][fuzz]") {
   const test::TempFolder folder;
-  const auto refused = [&](const std::string& bytes) {
-    return test::mentions(test::messageOf<BadInput>([&] { io::readModel(folder.write("a.fbx", bytes)); }),
-                          "10 million");
-  };
-  CHECK(refused(binaryFbx(1000, 10'003)));
-  const auto counted = [](const std::string& bytes) {
-    std::istringstream file(bytes);
-    return io::model::fbxTriangles(file, bytes.size());
-  };
-  CHECK(counted(binaryFbx(1000, 10'002)) == io::kMaxModelTriangles);
-  const std::string corners = repeated("0,", io::kMaxModelTriangles);
-  CHECK(refused("PolygonVertexIndex: *10000003 {\n a: " + corners + "0,0,-1\n}"));
-  CHECK(counted(std::string(65530, ' ') + "PolygonVertexIndex: *7 {a: 0,1,-3,0,1,2,-4} Edges: *2 {a: 0,1}") == 3);
-  CHECK(counted(binaryFbx(100, 1002, 101)) == 10'100'000);
-  CHECK(counted(R"(Geometry: 7, "Geometry::a" {PolygonVertexIndex: *4 {a: 0,1,2,-4}} Geometry: 8, "Geometry::b" {
-    PolygonVertexIndex: *3 {a: 0,1,-3}} C: "OO",7,1 C: "OO", 7,2 C: "OO",7,3 C: "OO",8,4)") == 7);
-
-  // Polygons of 252 corners, between other values.
-  for (const std::size_t faces : {40'000, 40'001}) {
-    const std::string head = fmt::format(
-        " 1.0\nelement vertex 2\nproperty float x\nelement face {}\nproperty uchar flags\n"
-        "property list ushort uchar vertex_indices\nproperty list uchar float texcoord\nend_header\n",
-        faces);
-    const std::string corners252(252, '\1');
-    for (const std::string& ply :
-         {"ply\nformat ascii" + head + "0\n1\n" + repeated("9 252" + repeated(" 1", 252) + " 2 0 0\r\n", faces),
-          "ply\nformat binary_big_endian" + head + "12345678" +
-              repeated(std::string("9\0\xfc", 3) + corners252 + "\1wxyz", faces)}) {
-      std::istringstream file(ply);
-      CHECK(io::model::plyTriangles(file, ply.size()) == 250.0 * faces);
+  const nlohmann::json values = nlohmann::json::parse(
+      R"([-1, 0, 1, 2, 3, 4, 5, 6, 7, 12, 5120, 5123, 5126, 99999, 4294967296, 0.5, 1e300, "VEC4", "MAT3", null, [], {}])");
+  for (const test::GltfWriter& whole : {test::richGltf(), test::meshoptSquare()}) {
+    const nlohmann::json leaves = whole.json.flatten();
+    int refused = 0;
+    for (int seed = 0; seed < fuzzRounds(200); ++seed) {
+      Random random(seed);
+      const auto anyOf = [&](const nlohmann::json& items) {
+        return std::next(items.begin(), static_cast<int>(random.between(0, static_cast<float>(items.size()) - 0.01F)));
+      };
+      test::GltfWriter file = whole;
+      for (int change = 0; change <= seed % 2; ++change) file.set(anyOf(leaves).key(), anyOf(values)->dump());
+      CAPTURE(seed);
+      bool sound = true;
+      refused += !test::messageOf<BadInput>([&] { sound = readsSoundModel(file.write(folder, "a.glb")); }).empty();
+      CHECK(sound);
     }
-  }
-  test::GltfWriter strip;
-  strip.primitive()["mode"] = 5;
-  strip.json["accessors"][2]["count"] = io::kMaxModelTriangles + 3;
-  CHECK(test::mentions(test::messageOf<BadInput>([&] { (void)strip.read(); }), "10 million"));
-
-  const std::string png = io::readFile(writeImages(folder).front(), 1);
-  for (const char* size : {"\0\0\x40\1\0\0\0\1", "\0\1\0\0\0\1\0\0", "\x7f\0\0\0\0\0\0\1"}) {
-    CHECK(test::mentions(test::messageOf<BadInput>([&] { io::decodeImage(std::string(png).replace(16, 8, size, 8)); }),
-                         "16384"));
+    CHECK(refused > 0);
   }
 }

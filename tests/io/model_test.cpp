@@ -208,6 +208,7 @@ TEST_CASE("A model that cannot be read gets one line with the file and the cause
     CHECK(!test::mentions(message, "\n"));
   };
   check(folder / "absent.glb", "");
+  check(folder.write("nothing.gltf", ""), "empty");
   check(folder.write("text.glb", "this is no model"), "not a readable model");
   check(folder.write("line.obj", "v 0 0 0\nv 1 0 0\nv 1 1 1\nl 1 2\n"), "no triangles");
   check(folder.write("old.fbx", std::string("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27)), "FBX 6100");

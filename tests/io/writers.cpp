@@ -8,6 +8,8 @@
 #include <webp/encode.h>
 #include <zlib.h>
 
+#include <numeric>
+
 namespace thaw::test {
 namespace {
 
@@ -20,7 +22,56 @@ std::string bigEndian(std::size_t number, int width) {
   return bytes;
 }
 
+struct FbxRecord {
+  std::string name;
+  std::vector<std::string> properties;
+  std::vector<FbxRecord> children;
+
+  void appendTo(std::string& file) const {
+    const std::size_t start = file.size();
+    const std::string joined = std::accumulate(properties.begin(), properties.end(), std::string());
+    file += words(0, properties.size(), joined.size()) + static_cast<char>(name.size()) + name + joined;
+    for (const FbxRecord& child : children) child.appendTo(file);
+    if (!children.empty()) file.append(13, '\0');
+    file.replace(start, 4, words(file.size()));
+  }
+};
+
 }  // namespace
+
+std::string repeated(std::string bytes, std::size_t times) {
+  const std::size_t size = bytes.size() * times;
+  while (bytes.size() < size) bytes.append(bytes, 0, size - bytes.size());
+  return bytes;
+}
+
+std::string binaryFbx(std::size_t polygons, std::size_t sides, std::size_t uses) {
+  std::vector<std::int32_t> polygon(sides);
+  polygon[1] = 1;
+  polygon[2] = 2;
+  polygon.back() = ~3;
+  const std::string corners = repeated(rawBytes(polygon), polygons);
+  uLongf length = compressBound(corners.size());
+  std::string packed(length, '\0');
+  compress2(reinterpret_cast<Bytef*>(packed.data()), &length, reinterpret_cast<const Bytef*>(corners.data()),
+            corners.size(), 1);
+  const auto text = [](const std::string& letters) { return "S" + words(letters.size()) + letters; };
+  const auto id = [](int number) { return "L" + words(number, 0); };
+  const FbxRecord vertices{"Vertices",
+                           {"d" + words(12, 0, 96) + rawBytes<double>({0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0})}};
+  const FbxRecord indices{"PolygonVertexIndex", {"i" + words(polygons * sides, 1, length) + packed.substr(0, length)}};
+  std::string file = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + words(7400);
+  FbxRecord{"FBXHeaderExtension", {}, {{"FBXVersion", {"I" + words(7400)}}}}.appendTo(file);
+  FbxRecord{"Objects",
+            {},
+            {{"Geometry", {id(1), text("g"), text("Mesh")}, {vertices, indices}},
+             {"Model", {id(2), text("m"), text("Mesh")}, {{"Version", {"I" + words(232)}}}}}}
+      .appendTo(file);
+  std::vector<FbxRecord> connections(uses, {"C", {text("OO"), id(1), id(2)}});
+  connections.push_back({"C", {text("OO"), id(2), id(0)}});
+  FbxRecord{"Connections", {}, connections}.appendTo(file);
+  return file + std::string(13, '\0');
+}
 
 GltfWriter::GltfWriter() {
   json = nlohmann::json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
@@ -66,12 +117,38 @@ io::Path GltfWriter::write(const TempFolder& folder, const std::string& name) co
   }
   std::string text = json.dump();
   text.resize((text.size() + 3) / 4 * 4, ' ');
-  const auto word = [](std::size_t value) { return rawBytes<std::uint32_t>({static_cast<std::uint32_t>(value)}); };
-  return folder.write(name, "glTF" + word(2) + word(28 + text.size() + data.size()) + word(text.size()) + "JSON" +
-                                text + word(data.size()) + std::string("BIN\0", 4) + data);
+  return folder.write(name, "glTF" + words(2, 28 + text.size() + data.size(), text.size()) + "JSON" + text +
+                                words(data.size()) + std::string("BIN\0", 4) + data);
 }
 
 io::Model GltfWriter::read(const std::string& name) const { return io::readModel(write(TempFolder(), name)); }
+
+GltfWriter richGltf() {
+  GltfWriter file;
+  const Image image{{2, 1}, 4, {1, 2, 3, 4, 5, 6, 7, 255}};
+  file.addTexture(pngOf(image));
+  file.addTexture(webpOf(image));
+  file.set("/samplers", R"([{"wrapS": 33071, "magFilter": 9728}])");
+  file.set("/textures/1", R"({"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 1}}})");
+  file.set("/materials/0", R"({"alphaMode": "MASK", "emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 1},
+    "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 0}}}}})");
+  file.set("/nodes", R"([{"mesh": 0, "skin": 0, "children": [1], "weights": [0.5]}, {"mesh": 0, "scale": [1, 2, 3],
+    "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}])");
+  file.set("/skins", R"([{"joints": [1]}])");
+  file.set("/meshes/0/primitives/1", R"({"mode": 5, "attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]})");
+  const int ones = file.add(std::vector<std::uint8_t>(16, 255), "VEC4", true);
+  const int sparse = file.add(std::vector<std::int16_t>(12, 2), "VEC3");
+  file.set("/accessors/" + std::to_string(sparse) + "/sparse",
+           R"({"count": 2, "indices": {"bufferView": 2, "componentType": 5125}, "values": {"bufferView": 0}})");
+  file.primitive()["attributes"].update({{"JOINTS_0", file.add(std::vector<std::uint8_t>(16), "VEC4")},
+                                         {"WEIGHTS_0", ones},
+                                         {"COLOR_0", ones},
+                                         {"NORMAL", sparse}});
+  file.primitive()["targets"] = {{{"POSITION", sparse}, {"NORMAL", 0}}};
+  file.animate(0, "weights", {0, 1}, file.add<float>({0, 0, 1, 1, 1, 0}, "SCALAR"), "CUBICSPLINE");
+  file.animate(1, "rotation", {0, 1}, ones, "STEP");
+  return file;
+}
 
 GltfWriter dracoSquare() {
   draco::TriangleSoupMeshBuilder builder;

@@ -12,6 +12,13 @@ std::string rawBytes(const std::vector<T>& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
 }
 
+std::string words(auto... values) { return rawBytes<std::uint32_t>({static_cast<std::uint32_t>(values)...}); }
+
+std::string repeated(std::string bytes, std::size_t times);
+
+/// A binary FBX of `polygons` with `sides` each, on four vertices.
+std::string binaryFbx(std::size_t polygons, std::size_t sides, std::size_t uses = 1);
+
 /// Builds a glTF file. It starts as one node with a unit square in the XY plane, which faces +Z and has a material.
 struct GltfWriter {
   GltfWriter();
@@ -49,6 +56,8 @@ struct GltfWriter {
   std::string data;
 };
 
+/// A small file that uses nearly all that the glTF reader knows.
+GltfWriter richGltf();
 /// The square, with texture coordinates, compressed.
 GltfWriter dracoSquare();
 GltfWriter meshoptSquare();

@@ -130,6 +130,7 @@ Model readModel(const Path& path, const std::function<void(float)>& progress) {
   Model result;
   within(textFromPath(path), [&] {
     if (!isModelFile(path)) throw BadInput("not a glTF, GLB, VRM, FBX, OBJ or PLY file");
+    if (std::filesystem::is_empty(path)) throw BadInput("the file is empty");
     if (isGltfFile(path) && model::isPlainGlb(path)) {
       result = model::readGltf(path);
       return model::finish(result, model::twinsToWeld(result.mesh));
