@@ -9,6 +9,7 @@
 #include "engine/parts.hpp"
 #include "engine/textures.hpp"
 #include "gl/live_textures.hpp"
+#include "render/terrain/snow_map.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -178,8 +179,9 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
   if (map <= Map::SnowNormal) {
     // Marks that lie far apart are all covered, more coarsely.
     constexpr int kMostTexels = 4096;
-    const auto which = map == Map::SnowDepth ? snow::Field::Map::Depth : snow::Field::Map::Normal;
-    return region ? parts.field.read(which, *region) : parts.field.read(which, markedGround(parts.field), kMostTexels);
+    const auto which = map == Map::SnowDepth ? render::SnowMap::Depth : render::SnowMap::Normal;
+    return render::readSnowMap(parts.device, parts.field, parts.terrain.inputs(), which,
+                               region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);
   }
   if (map <= Map::WaterSlope) {
     const FloatImage all = parts.interaction.read(world(), region.value_or(parts.interaction.area(world())));

@@ -113,21 +113,6 @@ Texture::Texture(const Buffer& buffer, Format format) : format_(format) {
   glTextureBuffer(name, internalFormat(), buffer.id());
 }
 
-Texture Texture::view(std::string label, Format format) const {
-  GLuint name = 0;
-  glGenTextures(1, &name);  // A view needs a name that has never been bound.
-  Texture result;
-  result.handle_ = Handle(Handle::Kind::Texture, name);
-  result.label_ = std::move(label);
-  result.size_ = size_;
-  result.format_ = format;
-  glTextureView(name, GL_TEXTURE_2D, id(), result.internalFormat(), 0, 1, 0, 1);
-  enlist(result);
-  result.setFilter(Filter::Linear);
-  setWrap(name, Wrap::Clamp);
-  return result;
-}
-
 void Texture::upload(Rect rect, const void* texels) {
   const FormatInfo& info = infoOf(format_);
   awaitTexture(id());

@@ -30,9 +30,6 @@ class Texture {
   /// A buffer that is not empty, for a `samplerBuffer`. It has no size, and is filled through the buffer.
   Texture(const Buffer& buffer, Format format);
 
-  /// The same storage, read as another format of the same texel size.
-  [[nodiscard]] Texture view(std::string label, Format format) const;
-
   /// Texels are bytes for the 8-bit formats and floats for all others, channels() each.
   void upload(const void* texels) { upload({{0, 0}, size_}, texels); }
   void upload(Rect rect, const void* texels);

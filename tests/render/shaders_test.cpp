@@ -170,7 +170,7 @@ TEST_CASE("The snow's highlight reflects no more light than arrives", "[snow]") 
   device().setGlobal("Light", std::array<vec4, 16>{});
   params::setGlobalBlocks(device(), params::Values(engine::parameters()));
   // The lobe summed over the sky, for an eye overhead: a non-metal gives back about its head-on reflectance, 2%.
-  const std::vector<vec4> reflected = probe(R"(#include "effects/snow/shading.glsl"
+  const std::vector<vec4> reflected = probe(R"(#include "effects/snow/material/lighting.glsl"
     vec4 probe(int i) {
       float sum = 0.0;
       for (float step = 0.5; step < 2000.0; ++step) {

@@ -5,22 +5,28 @@
 #pragma option PLAIN
 #include "common/math.glsl"
 #include "common/noise_texture.glsl"
+#include "effects/snow/constants.glsl"
 #include "params/snow_block.glsl"
 
-flat in vec2 vFirstTexel;
-flat in vec4 vGround;  // Where the first texel's corner is on the ground; a texel's size; samples along its side.
-flat in vec4 vPlace;   // A line's two ends. Or an imprint's position, and its heading's direction over its scale.
-flat in vec4 vPress;   // A line's radius or an imprint's gain; the strength; the wall's slope; the lip's scale.
-flat in vec4 vSweep;   // An imprint is swept back from its position: the hop between samples; their number; the turn.
-flat in float vFade;   // The decay since the mark was made, less that which readers will apply.
+flat in vec2 vFirstTexel;      // The quad's corner in the atlas,
+flat in vec2 vFirstPoint;      // and on the ground.
+flat in float vTexelSize;      // In metres.
+flat in float vSamplesASide;   // Coarse levels average several samples in each texel.
+flat in vec2 vPosition;        // Where a line starts, or where an imprint stands.
+flat in vec2 vEndOrAhead;      // Where a line ends, or the direction of an imprint's heading over its scale.
+flat in float vRadiusOrGain;   // A line's radius, or what an imprint's texels are multiplied by.
+flat in float vStrength;       // Of the deepest point.
+flat in float vWallSlope;      // In strength a metre.
+flat in float vLipScale;       // A small stamp has a narrower lip.
+flat in vec2 vHop;             // An imprint is swept back from its position by this,
+flat in float vHops;           // this many times,
+flat in float vTurnPerHop;     // and turns back by this many radians each time.
+flat in float vFade;           // The decay since the mark was made, less that which readers will apply.
 
 uniform sampler2D uWalls;  // See snow::Imprint::Walls.
 uniform vec4 uWallsArea;   // Their centre and half-size.
 
 out vec4 oMarks;
-
-const float kMostSweepSamples = 8.0;
-const float kMostSamplesASide = 5.0;
 
 // How a brush cuts into level snow at a point.
 struct Cut {
@@ -36,24 +42,24 @@ float distanceToSegment(vec2 point, vec2 from, vec2 to) {
 
 // A level floor, and a wall inside the radius that curves up from it.
 Cut lineCut(vec2 point) {
-  float radius = vPress.x;
-  float strength = vPress.y;
-  float wallWidth = clamp(2.0 * strength / vPress.z, 0.55 * radius, 0.9 * radius);
-  float inward = min((radius - distanceToSegment(point, vPlace.xy, vPlace.zw)) / wallWidth, 1.0);
+  float radius = vRadiusOrGain;
+  float strength = vStrength;
+  float wallWidth = clamp(2.0 * strength / vWallSlope, 0.55 * radius, 0.9 * radius);
+  float inward = min((radius - distanceToSegment(point, vPosition, vEndOrAhead)) / wallWidth, 1.0);
   return Cut(strength * inward * (2.0 - max(inward, 0.0)), strength * 2.0 / wallWidth);
 }
 
 Cut imprintCut(vec2 point) {
   float deepest = -100.0;
-  vec2 ahead = vPlace.zw;
-  for (float i = 0.0; i < min(vSweep.z, kMostSweepSamples); ++i) {
+  vec2 ahead = vEndOrAhead;
+  for (float i = 0.0; i < min(vHops, kMostSweepSamples); ++i) {
     vec2 left = vec2(ahead.y, -ahead.x);
-    vec2 offset = point - vPlace.xy + i * vSweep.xy;
+    vec2 offset = point - vPosition + i * vHop;
     vec2 local = vec2(dot(offset, left), dot(offset, ahead));
     deepest = max(deepest, textureLod(uWalls, (local - uWallsArea.xy) / uWallsArea.zw * 0.5 + 0.5, 0.0).r);
-    ahead -= left * vSweep.w;
+    ahead -= left * vTurnPerHop;
   }
-  return Cut(deepest * vPress.x, vPress.z);
+  return Cut(deepest * vRadiusOrGain, vWallSlope);
 }
 
 Cut cutAt(vec2 point) {
@@ -82,9 +88,9 @@ vec2 marksWithLip(vec2 point, vec4 broadNoise, vec4 fineNoise) {
   const float kBroadRoughness = 0.7;
   const float kFineRoughness = 0.27;
   const float kCrestRounding = 0.3;
-  Cut cut = cutAt(point + snow.crumble * vPress.w * kRimWander * broadNoise.yz);
-  float width = snow.bermWidth * vPress.w;
-  float height = snow.berm * vPress.y;
+  Cut cut = cutAt(point + snow.crumble * vLipScale * kRimWander * broadNoise.yz);
+  float width = snow.bermWidth * vLipScale;
+  float height = snow.berm * vStrength;
   float outward = saturate((-cut.depth - height) / cut.slope / width);  // 0 at the crest and 1 at the lip's foot.
   float rough = kBroadRoughness * broadNoise.x + kFineRoughness * fineNoise.x * saturate(0.3 + 3.0 * outward);
   float lip = height * (1.0 + snow.crumble * rough) * square(1.0 - outward * outward) * (1.0 - 0.4 * outward);
@@ -97,15 +103,15 @@ vec2 marksWithLip(vec2 point, vec4 broadNoise, vec4 fineNoise) {
 }
 
 void main() {
-  float texel = vGround.z;
-  vec2 centre = vGround.xy + (gl_FragCoord.xy - vFirstTexel) * texel;
+  float texel = vTexelSize;
+  vec2 centre = vFirstPoint + (gl_FragCoord.xy - vFirstTexel) * texel;
 #if KIND == 2
-  oMarks = vec4(1.0 - vPress.y * ramp(vPress.x, 0.4 * vPress.x, distanceToSegment(centre, vPlace.xy, vPlace.zw)));
+  oMarks = vec4(1.0 - vStrength * ramp(vRadiusOrGain, 0.4 * vRadiusOrGain, distanceToSegment(centre, vPosition, vEndOrAhead)));
 #else
   // Each noise fades out on the levels whose texels are too large for it.
   vec4 broadNoise = noiseAt(centre * 5.3) * saturate(2.0 - 9.0 * texel);
   vec4 fineNoise = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * texel);
-  float samples = min(vGround.w, kMostSamplesASide);
+  float samples = min(vSamplesASide, kCoarsestSamples);
   float spread = samples > 2.0 ? 2.0 * texel : texel;
   vec2 sum = vec2(0.0);
   for (float i = 0.5; i < samples * samples; ++i) {
@@ -116,6 +122,6 @@ void main() {
   float inField = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / kEdgeWidth);
   sum *= inField / (samples * samples);
   // Only the alpha blend mode reads the alpha.
-  oMarks = vec4(sum * vFade, 0.0, saturate(sum.x / max(vPress.y, 1e-4)));
+  oMarks = vec4(sum * vFade, 0.0, saturate(sum.x / max(vStrength, 1e-4)));
 #endif
 }

@@ -1,28 +1,41 @@
-// Draws the part of a brush that lies in one slot: see snow::BrushQuad. brush.frag says what the outputs hold.
-#include "common/quad.glsl"
+// Draws the part of a brush that lies in one slot, and unpacks its snow::BrushQuad.
+#include "effects/snow/slot_quad.glsl"
 
-layout(location = 0) in vec4 aTexels;
 layout(location = 1) in vec4 aGround;
 layout(location = 2) in vec4 aPlace;
 layout(location = 3) in vec4 aPress;
 layout(location = 4) in vec4 aSweep;
-layout(location = 5) in vec4 aFade;
-
-uniform vec2 uTargetSize;
+layout(location = 5) in float aFade;
 
 flat out vec2 vFirstTexel;
-flat out vec4 vGround;
-flat out vec4 vPlace;
-flat out vec4 vPress;
-flat out vec4 vSweep;
+flat out vec2 vFirstPoint;
+flat out float vTexelSize;
+flat out float vSamplesASide;
+flat out vec2 vPosition;
+flat out vec2 vEndOrAhead;
+flat out float vRadiusOrGain;
+flat out float vStrength;
+flat out float vWallSlope;
+flat out float vLipScale;
+flat out vec2 vHop;
+flat out float vHops;
+flat out float vTurnPerHop;
 flat out float vFade;
 
 void main() {
   vFirstTexel = aTexels.xy;
-  vGround = aGround;
-  vPlace = aPlace;
-  vPress = aPress;
-  vSweep = aSweep;
-  vFade = aFade.x;
-  gl_Position = vec4(mix(aTexels.xy, aTexels.zw, quadCorner()) / uTargetSize * 2.0 - 1.0, 0.0, 1.0);
+  vFirstPoint = aGround.xy;
+  vTexelSize = aGround.z;
+  vSamplesASide = aGround.w;
+  vPosition = aPlace.xy;
+  vEndOrAhead = aPlace.zw;
+  vRadiusOrGain = aPress.x;
+  vStrength = aPress.y;
+  vWallSlope = aPress.z;
+  vLipScale = aPress.w;
+  vHop = aSweep.xy;
+  vHops = aSweep.z;
+  vTurnPerHop = aSweep.w;
+  vFade = aFade;
+  gl_Position = cornerPosition();
 }

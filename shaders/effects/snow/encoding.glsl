@@ -1,17 +1,15 @@
 // What the field's two textures hold, in units of a full press.
-//
-// Marks: y is how far the lip would raise this spot, and x is how far it is cut down from there. Both are max-blended,
-// and their difference is the depth: so a lip never fills a trench, and filtering and decay stay linear.
+#include "effects/snow/constants.glsl"
+
+// The marks: y is how far the lip would raise this spot, and x is how far it is cut down from there. Both are
+// max-blended, and their difference is the depth. So a lip never fills a trench, and filtering and decay stay linear.
 float depthOf(vec2 marks) { return marks.x - marks.y; }
 
-const float kPageSide = 32.0;
-const float kPageStride = 35.0;
-
-// Shapes: xy is the gradient of the depth, per metre; z is the depth; w is how much deeper the texel is than its
+// The shapes: xy is the gradient of the depth, per metre; z is the depth; w is how much deeper the texel is than its
 // neighbours. Eight bits each are enough for shading, with the gradient squeezed so that they resolve its angle evenly.
 const float kGradientKnee = 5.0;
-const vec4 kShapeZero = vec4(128.0, 128.0, 55.0, 128.0);
-const vec4 kShapeSteps = vec4(127.0, 127.0, 100.0, 1000.0);  // Between decay passes, a depth can reach 2.
+const vec4 kShapeZero = vec4(kZeroSlopeByte, kZeroSlopeByte, kZeroDepthByte, kZeroSlopeByte);
+const vec4 kShapeSteps = vec4(127.0, 127.0, 100.0, 1000.0);  // Between decay passes, a stored depth can reach 2.
 
 vec4 encodeShape(vec4 shape) {
   shape.xy /= abs(shape.xy) + kGradientKnee;

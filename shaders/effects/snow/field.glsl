@@ -1,18 +1,19 @@
-// Reads the paged field, by undisplaced world XZ: see snow::Pages and snow::Atlas.
-#include "common/noise_texture.glsl"
-#include "params/snow_block.glsl"
+// Reads the field, by the undisplaced world X and Z. It stands where the tutorial samples _SnowHeightTex and
+// _SnowNormalTex. snow::Field::inputs() gives all that it reads, and snow::Pages explains pages and levels.
 #include "effects/snow/encoding.glsl"
+#include "effects/snow/material/mark.glsl"
+#include "params/snow_block.glsl"
 
 uniform sampler2D uPageTable;
 uniform sampler2D uMarks;
 uniform sampler2D uShapes;
 uniform sampler2D uFloorNoise;
 layout(std140) uniform SnowField {
-  vec4 levels[4];  // Texels a metre; half its width in pages; its first row in the table.
+  vec4 levels[kMostLevels];  // Of each: its texels a metre; half its width in pages; its first row in the table.
   vec2 atlasTexel;
   float fade;  // How much the marks have faded since their texels were written.
   float lastLevel;
-  float fading;
+  float refilling;    // 1 while marks refill, and else 0.
   float halvedBelow;  // The decay pass has got this far up the atlas.
 } field;
 
@@ -29,62 +30,43 @@ vec2 atlasUv(vec2 point, float level) {
   vec4 entry = texelFetch(uPageTable, ivec2(place), 0) * 255.0;
   vec2 slot = vec2(entry.r, entry.g + 256.0 * entry.b);
   // This is 1, unless the page was coarsened: then the slot is that of a page 3, 9 or 27 times as wide.
-  float shrink = round(entry.a) / 27.0;
+  float shrink = round(entry.a) / kWidestSpan;
   vec2 inPage = max(texel * shrink - floor((page + 0.5) * shrink) * kPageSide, 0.5);
   return (slot * kPageStride + inPage + 1.0) * field.atlasTexel;
 }
 
+bool isBlank(vec2 uv) { return all(lessThan(uv, kPageStride * field.atlasTexel)); }
+
 // The decay that has yet to be written into the texels at this place in the atlas.
 float fadeAt(vec2 uv) { return uv.y < field.halvedBelow ? 2.0 * field.fade : field.fade; }
 
-bool isBlank(vec2 uv) { return all(lessThan(uv, kPageStride * field.atlasTexel)); }
-
 // The level, with a fraction, whose texels are `width` metres wide.
-float levelFor(float width) { return clamp(log2(width * field.levels[0].x) / log2(3.0), 0.0, field.lastLevel); }
+float levelFor(float width) { return clamp(log2(width * field.levels[0].x) / log2(float(kLevelRatio)), 0.0, field.lastLevel); }
 
 // How much of a mark's slopes a pixel of this width can show. Past the coarsest level they would shimmer.
 float slopeShare(float width) { return 1.0 - smoothstep(0.4, 1.0, width * levelInfo(field.lastLevel).x); }
 
-vec2 marksAt(vec2 point, float level) {
+// The strength pressed, 0 to 1, on one level. It is negative on a lip.
+float depthOnLevel(vec2 point, float level) {
   vec2 uv = atlasUv(point, level);
-  return textureLod(uMarks, uv, 0.0).rg * fadeAt(uv);
+  return depthOf(textureLod(uMarks, uv, 0.0).rg) * fadeAt(uv);
 }
 
-// Strength pressed, 0 to 1; negative on a lip.
+// The same between two levels.
 float depthAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
-  return depthOf(mix(marksAt(point, fine), marksAt(point, fine + 1.0), level - fine));
+  return mix(depthOnLevel(point, fine), depthOnLevel(point, fine + 1.0), level - fine);
 }
 
-// The noise repeats in this many metres, at a scale of 1.
-const float kFloorNoiseSide = 16.0;
-
-float noiseFloorAt(vec2 point, float mipLevel) {
-  return snow.noiseFloor * textureLod(uFloorNoise, point * (snow.noiseScale / kFloorNoiseSide), mipLevel).r;
-}
-
-float applyNoiseFloor(float depth, vec2 point) { return depth < 0.0 ? depth : max(depth, noiseFloorAt(point, 0.0)); }
-
-// The noise floor as a pixel of this width sees it: its gradient, per metre, and in z its depth.
-vec3 noiseFloorShape(vec2 point, float pixel) {
-  float texel = kFloorNoiseSide / (snow.noiseScale * float(textureSize(uFloorNoise, 0).x));
-  float spacing = max(texel, pixel);
-  float mipLevel = log2(spacing / texel);
-  float depth = noiseFloorAt(point, mipLevel);
-  vec2 beside = vec2(noiseFloorAt(point + vec2(spacing, 0.0), mipLevel), noiseFloorAt(point + vec2(0.0, spacing), mipLevel));
-  // The built-in noise has no mipmaps, so it fades out before it could shimmer.
-  float shown = snow.noiseMapGiven ? 1.0 : 1.0 - smoothstep(2.0, 6.0, pixel / texel);
-  return vec3((beside - depth) / spacing * shown, depth);
-}
-
-// The shape, as encoding.glsl describes it. As a mark refills, it is read more and more from the coarser level.
-vec4 shapeAt(vec2 point, float level) {
+// The shape of the marks. As a mark refills, it is read more and more from the coarser level, which softens it.
+MarkShape markAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
   vec2 coarseUv = atlasUv(point, fine + 1.0);
-  if (isBlank(coarseUv)) return vec4(0.0);
+  if (isBlank(coarseUv)) return noMark();
   vec2 fineUv = atlasUv(point, fine);
   vec4 sharp = decodeShape(textureLod(uShapes, fineUv, 0.0)) * fadeAt(fineUv);
   vec4 soft = decodeShape(textureLod(uShapes, coarseUv, 0.0)) * fadeAt(coarseUv);
   float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));
-  return mix(sharp, soft, max(level - fine, faint * field.fading * snow.refillSoftening));
+  vec4 shape = mix(sharp, soft, max(level - fine, faint * field.refilling * snow.refillSoftening));
+  return MarkShape(shape.xy, shape.z, shape.w);
 }

@@ -2,7 +2,7 @@
 #include "effects/snow/encoding.glsl"
 
 uniform sampler2D uMarks;
-flat in vec4 vValue;  // The size of a texel, in metres.
+flat in float vTexelSize;  // In metres.
 out vec4 oShape;
 
 float depthAt(int dx, int dy) { return depthOf(texelFetch(uMarks, ivec2(gl_FragCoord.xy) + ivec2(dx, dy), 0).rg); }
@@ -10,6 +10,6 @@ float depthAt(int dx, int dy) { return depthOf(texelFetch(uMarks, ivec2(gl_FragC
 void main() {
   vec4 around = vec4(depthAt(1, 0), depthAt(0, 1), depthAt(-1, 0), depthAt(0, -1));
   float depth = depthAt(0, 0);
-  vec2 gradient = (around.xy - around.zw) / (2.0 * vValue.x);
+  vec2 gradient = (around.xy - around.zw) / (2.0 * vTexelSize);
   oShape = encodeShape(vec4(gradient, depth, depth - dot(around, vec4(0.25))));
 }

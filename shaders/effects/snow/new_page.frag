@@ -3,16 +3,16 @@
 #include "effects/snow/encoding.glsl"
 
 uniform sampler2D uShapes;
-flat in vec2 vFirstTexel;
-flat in vec4 vValue;  // Where the slot's corner lies in uShapes; a texel's size there; a factor, or 0 for a blank page.
+in vec2 vSourceTexel;
+flat in vec2 vSourceSlotCorner;
+flat in float vGain;
 out vec2 oMarks;
 
 void main() {
   oMarks = vec2(0.0);
-  if (vValue.w == 0.0) return;
-  vec2 slotCorner = floor(vValue.xy / kPageStride) * kPageStride;
-  vec2 texel = vValue.xy + (gl_FragCoord.xy - vFirstTexel) * vValue.z;
-  texel = clamp(texel, slotCorner + 1.5, slotCorner + kPageStride - 1.5);
-  float depth = decodeShape(textureLod(uShapes, texel / vec2(textureSize(uShapes, 0)), 0.0)).z * vValue.w;
+  if (vGain == 0.0) return;
+  // The outermost texels of a slot have no shape.
+  vec2 texel = clamp(vSourceTexel, vSourceSlotCorner + 1.5, vSourceSlotCorner + kPageStride - 1.5);
+  float depth = decodeShape(textureLod(uShapes, texel / vec2(textureSize(uShapes, 0)), 0.0)).z * vGain;
   oMarks = max(vec2(depth, -depth), 0.0);
 }

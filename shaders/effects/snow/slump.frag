@@ -1,6 +1,7 @@
 // Gives an imprint walls at their natural slope: each texel takes the deepest of the cones that stand on the pressed
 // texels. As in a separable distance transform, one pass searches the rows and a second the columns.
 #pragma option COLUMNS
+#include "effects/snow/constants.glsl"
 
 uniform sampler2D uSource;
 uniform ivec2 uStride;  // The source's texels to each of the target's.
@@ -10,7 +11,6 @@ uniform float uDropPerTexel;
 out vec2 oBest;  // Rows: the best texel's strength, and the drop from there. Columns: the strength here.
 
 const float kNothing = -100.0;
-const float kFaintestContact = 0.02;
 
 void main() {
   ivec2 here = ivec2(gl_FragCoord.xy);

@@ -5,8 +5,8 @@
 #include "common/terrain.glsl"
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
-#include "effects/snow/thaw.glsl"
 #include "render/terrain/lod.glsl"
+#include "render/terrain/thaw.glsl"
 
 uniform vec2 uEdge;  // As in ground.tesc.
 uniform vec2 uSink;  // In metres, and for each metre from the eye.
@@ -17,13 +17,13 @@ vec3 groundSurface(vec2 point) {
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdge.y;
-  float depth = min(applyNoiseFloor(depthAt(point, levelFor(0.5 * edge)), point), 1.0);
+  float depth = pressedDepth(snow, uFloorNoise, point, depthAt(point, levelFor(0.5 * edge)));
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
   if (THAWING == 1) {
     depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
   }
-  position -= normalFromSlope(terrain.slope) * (snow.flatFallback ? 0.0 : depth * snow.displacement * terrain.cover);
+  position = displace(snow, position, normalFromSlope(terrain.slope), depth * terrain.cover);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.
   position.y -= uSink.x + uSink.y * distance(position, view.eye);

@@ -40,7 +40,7 @@ void TutorialField::update(const std::vector<snow::Line>& brushes, float seconds
   }
   whole_.upload({{{vec2(1), size - 1.0F}, vec4(ground.z)}});
   gl::Pass(device_, "tutorial normals", {&normals_})
-      .use({"effects/snow/page.vert", "effects/snow/height_to_normal.frag"})
+      .use({"effects/snow/height_to_normal.vert", "effects/snow/height_to_normal.frag"})
       .set("uTargetSize", size)
       .read("uMarks", alive_)
       .drawQuads(whole_);

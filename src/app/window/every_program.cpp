@@ -17,9 +17,6 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"render/particle.frag", "render/precipitation.vert"},
     {"render/particle.frag", "render/smoke.vert"},
     {"render/particle.frag", "render/thrown.vert"},
-    {"effects/snow/fill.frag", "effects/snow/page.vert"},
-    {"effects/snow/height_to_normal.frag", "effects/snow/page.vert"},
-    {"effects/snow/new_page.frag", "effects/snow/page.vert"},
     {"effects/toon/far.frag", "effects/toon/surface.vert"},
     {"effects/toon/mask.frag", "effects/toon/surface.vert"},
 });

@@ -5,8 +5,8 @@
 namespace thaw::snow {
 namespace {
 
-constexpr ivec4 kClean{Pages::kStride, Pages::kStride, 0, 0};
-const vec4 kLevelGround = vec4(128, 128, 55, 128) / 255.0F;  // As effects/snow/encoding.glsl has it.
+constexpr ivec4 kClean{kPageStride, kPageStride, 0, 0};
+const vec4 kLevelGround = vec4(kZeroSlopeByte, kZeroSlopeByte, kZeroDepthByte, kZeroSlopeByte) / 255.0F;
 
 int rowsFor(std::size_t slots) { return static_cast<int>((slots + Pages::kSlotsPerRow - 1) / Pages::kSlotsPerRow); }
 
@@ -19,12 +19,12 @@ vec4 corners(ivec2 origin, ivec2 min, ivec2 max) { return {origin + min, origin 
 
 /// A texel of the page table, as atlasUv() in effects/snow/field.glsl reads it.
 vec4 tableEntry(Pages::Source source) {
-  const ivec2 place = Pages::slotOrigin(source.slot) / Pages::kStride;
-  return vec4(place.x, place.y % 256, place.y / 256, Pages::span(Pages::kMostLevels - 1 - source.levelsUp)) / 255.0F;
+  const ivec2 place = Pages::slotOrigin(source.slot) / kPageStride;
+  return vec4(place.x, place.y % 256, place.y / 256, Pages::span(kMostLevels - 1 - source.levelsUp)) / 255.0F;
 }
 
-gl::Pass& usePages(gl::Pass& pass, std::string_view fragment, const gl::Texture& target) {
-  return pass.use({"effects/snow/page.vert", fragment}).set("uTargetSize", vec2(target.size()));
+gl::Pass& usePages(gl::Pass& pass, const std::string& shaders, const gl::Texture& target) {
+  return pass.use({shaders + ".vert", shaders + ".frag"}).set("uTargetSize", vec2(target.size()));
 }
 
 }  // namespace
@@ -38,10 +38,10 @@ Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives)
 }
 
 void Atlas::grow(int rows) {
-  const ivec2 size = ivec2(Pages::kSlotsPerRow, rows) * Pages::kStride;
+  const ivec2 size = ivec2(Pages::kSlotsPerRow, rows) * kPageStride;
   gl::Texture marks("snow marks", size, gl::Format::Rg16F);
   gl::Texture shapes("snow shapes", size, gl::Format::Rgba8);
-  const gl::Rect blankSlot{{0, 0}, ivec2(Pages::kStride)};
+  const gl::Rect blankSlot{{0, 0}, ivec2(kPageStride)};
   marks.fill(blankSlot, vec4(0));
   shapes.fill(blankSlot, kLevelGround);
   if (marks_) {
@@ -53,7 +53,7 @@ void Atlas::grow(int rows) {
 }
 
 void Atlas::makeRoom() {
-  const int rows = marks_.size().y / Pages::kStride;
+  const int rows = marks_.size().y / kPageStride;
   const std::size_t slots = pages_.slots().size();
   if (rowsFor(slots) <= rows) return;
   try {
@@ -66,7 +66,7 @@ void Atlas::makeRoom() {
 
 /// The quad with which effects/snow/new_page.frag fills a slot.
 PageQuad Atlas::freshSlot(Pages::Slot slot) const {
-  const vec4 texels = corners(Pages::slotOrigin(slot), ivec2(0), ivec2(Pages::kStride));
+  const vec4 texels = corners(Pages::slotOrigin(slot), ivec2(0), ivec2(kPageStride));
   const Pages::Key key = pages_.slots()[slot].key;
   const Pages::Source source = pages_.slots()[slot].inherits;
   if (source.slot == 0) return {texels, vec4(0)};
@@ -89,15 +89,15 @@ void Atlas::admit(gl::Device& device) {
     const Pages::Slot slot = pages_.find(key);
     if (!pages_.takeFresh(slot)) continue;
     quads.push_back(freshSlot(slot));
-    touch(slot, ivec2(0), ivec2(Pages::kStride));
+    touch(slot, ivec2(0), ivec2(kPageStride));
   }
   quads_.upload(quads);
   {
     gl::Pass pass(device, "snow page table", {&table_});
-    usePages(pass, "effects/snow/fill.frag", table_).drawQuads(quads_.array(), changes.size());
+    usePages(pass, "effects/snow/page_table", table_).drawQuads(quads_.array(), changes.size());
   }
   gl::Pass pass(device, "snow new pages", {&marks_});
-  usePages(pass, "effects/snow/new_page.frag", marks_)
+  usePages(pass, "effects/snow/new_page", marks_)
       .read("uShapes", shapes_)
       .drawQuads(quads_.array(), quads.size() - changes.size(), changes.size());
 }
@@ -117,13 +117,13 @@ void Atlas::updateNormals(gl::Device& device) {
     const ivec4 dirty = std::exchange(dirty_[slot], kClean);
     if (slot >= pages_.slots().size() || !pages_.slots()[slot].live()) continue;
     const ivec2 min = glm::max(ivec2(dirty) - 1, 1);
-    const ivec2 max = glm::min(ivec2(dirty.z, dirty.w) + 1, Pages::kStride - 1);
+    const ivec2 max = glm::min(ivec2(dirty.z, dirty.w) + 1, kPageStride - 1);
     const float texel = pages_.levels()[pages_.slots()[slot].key.level].texel;
     quads.push_back({corners(Pages::slotOrigin(slot), min, max), vec4(texel)});
   }
   quads_.upload(quads);
   gl::Pass pass(device, "snow height to normal", {&shapes_});
-  usePages(pass, "effects/snow/height_to_normal.frag", shapes_).read("uMarks", marks_).drawQuads(quads_);
+  usePages(pass, "effects/snow/height_to_normal", shapes_).read("uMarks", marks_).drawQuads(quads_);
 }
 
 /// A pass may not read the texture that it writes, so the row goes out to `decayed_` and comes back.
@@ -131,8 +131,8 @@ void Atlas::decayRow(gl::Device& device, int row, double halvings, float levels)
   const auto first = static_cast<Pages::Slot>(row * Pages::kSlotsPerRow);
   const auto end = std::min(first + Pages::kSlotsPerRow, static_cast<Pages::Slot>(pages_.slots().size()));
   if (halvings == 0 || pages_.used() == 0) return;
-  gl::fit(decayed_, "snow decay", ivec2(Pages::kSlotsPerRow, 1) * Pages::kStride, gl::Format::Rg16F);
-  const gl::Rect inAtlas{Pages::slotOrigin(first), ivec2(end - first, 1) * Pages::kStride};
+  gl::fit(decayed_, "snow decay", ivec2(Pages::kSlotsPerRow, 1) * kPageStride, gl::Format::Rg16F);
+  const gl::Rect inAtlas{Pages::slotOrigin(first), ivec2(end - first, 1) * kPageStride};
   const gl::Rect alone{{0, 0}, inAtlas.size};
   const auto multiply = [&](const gl::Texture& from, const gl::Texture& to, gl::Rect rect, ivec2 offset, double factor,
                             float roundTo) {
@@ -147,7 +147,7 @@ void Atlas::decayRow(gl::Device& device, int row, double halvings, float levels)
   };
   multiply(marks_, decayed_, alone, inAtlas.origin, std::exp2(-halvings), levels);
   multiply(decayed_, marks_, inAtlas, -inAtlas.origin, 1, 0);
-  for (Pages::Slot slot = first; slot < end; ++slot) touch(slot, ivec2(0), ivec2(Pages::kStride));
+  for (Pages::Slot slot = first; slot < end; ++slot) touch(slot, ivec2(0), ivec2(kPageStride));
 }
 
 void Atlas::decayAllRows(gl::Device& device, double halvings, float levels) {
@@ -173,28 +173,26 @@ void Atlas::decayEveryTexel(gl::Device& device, double halfLives, float levels) 
   decayAllRows(device, halfLives - epoch_, levels);
 }
 
-void Atlas::publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter) {
+gl::Inputs Atlas::inputs(double halfLives, bool refilling, gl::Filter filter) {
   struct {
-    std::array<vec4, Pages::kMostLevels> levels;
+    std::array<vec4, kMostLevels> levels;
     vec2 atlasTexel;
     float fade, lastLevel;
-    float fading, halvedBelow;
+    float refilling, halvedBelow;
     vec2 padding;
   } block{{},
           1.0F / vec2(marks_.size()),
           static_cast<float>(std::exp2(epoch_ - halfLives)),
           static_cast<float>(pages_.coarsestLevel()),
-          fading ? 1.0F : 0.0F,
-          static_cast<float>(halvedRows_ * Pages::kStride) / static_cast<float>(marks_.size().y)};
+          refilling ? 1.0F : 0.0F,
+          static_cast<float>(halvedRows_ * kPageStride) / static_cast<float>(marks_.size().y)};
   std::ranges::transform(pages_.levels(), block.levels.begin(), [](const Pages::Level& level) {
     return vec4(1 / level.texel, level.half, level.firstRow, 0);
   });
   marks_.setFilter(filter);
   shapes_.setFilter(filter);
-  device.publishBlock("SnowField", block);
-  device.publish("uPageTable", table_);
-  device.publish("uMarks", marks_);
-  device.publish("uShapes", shapes_);
+  block_.upload(&block, sizeof block);
+  return {{"SnowField", block_}, {"uPageTable", table_}, {"uMarks", marks_}, {"uShapes", shapes_}};
 }
 
 }  // namespace thaw::snow

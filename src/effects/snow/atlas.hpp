@@ -5,10 +5,10 @@
 
 namespace thaw::snow {
 
-/// A rectangle of texels for effects/snow/page.vert to draw.
+/// A rectangle of texels to draw: see effects/snow/slot_quad.glsl.
 struct PageQuad {
   vec4 texels;  ///< Its corners in the target.
-  vec4 value;   ///< Each fragment shader says what it takes this for.
+  vec4 value;   ///< Each vertex shader says what it takes this for.
 };
 
 /// The pages' texels on the GPU, in two textures: the marks that brushes draw, and the shapes that the normal pass
@@ -18,7 +18,7 @@ struct PageQuad {
 /// that pass takes a few rows of slots in each step, so that no step has to do it all.
 class Atlas {
  public:
-  static constexpr std::size_t kSlotBytes = std::size_t{8} * Pages::kStride * Pages::kStride;
+  static constexpr std::size_t kSlotBytes = std::size_t{8} * kPageStride * kPageStride;
 
   /// `halfLives` is the field's clock now.
   Atlas(float fieldSize, float texel, int poolMib, double halfLives);
@@ -44,8 +44,8 @@ class Atlas {
   /// The tutorial's way: multiplies every texel now, and rounds it to one of `levels` if that is not 0.
   void decayEveryTexel(gl::Device& device, double halfLives, float levels);
 
-  /// Makes this the field that shaders/effects/snow/field.glsl reads.
-  void publish(gl::Device& device, double halfLives, bool fading, gl::Filter filter);
+  /// The pages, for shaders/effects/snow/field.glsl.
+  gl::Inputs inputs(double halfLives, bool refilling, gl::Filter filter);
 
  private:
   void grow(int rows);
@@ -61,6 +61,7 @@ class Atlas {
   gl::Texture shapes_;
   gl::Texture decayed_;  ///< One row of slots: the other target of the decay's ping-pong.
   gl::Texture table_;
+  gl::Buffer block_{"snow field"};
   gl::Quads<PageQuad> quads_{"snow pages"};
   std::vector<ivec4> dirty_;  ///< For each slot, the corners of what was touched.
   std::vector<Pages::Slot> dirtySlots_;

@@ -52,11 +52,11 @@ void cutIntoPages(const Brush& brush, const Pages& pages, int level, const Block
   // Coarse levels average several samples a texel, so as not to miss a boot. No level follows the coarsest, so its
   // samples spread over two texels: see effects/snow/brush.frag.
   const bool spreads = level == pages.coarsestLevel() && brush.mark->kind != Mark::Kind::Smooth;
-  const float samples = spreads ? 5 : level > 0 && texel > 0.08F ? 2 : 1;
+  const float samples = spreads ? kCoarsestSamples : level > 0 && texel > 0.08F ? 2 : 1;
   const float reach = brush.reach + (spreads ? texel / 2 : 0);
   const vec2 min = glm::min(brush.from, brush.to) - reach;
   const vec2 max = glm::max(brush.from, brush.to) + reach;
-  const float half = texel * Pages::kStride / 2;
+  const float half = texel * kPageStride / 2;
   const auto [first, last] = pages.range(level, min, max);
   for (int y = first.y; y <= last.y; ++y) {
     for (int x = first.x; x <= last.x; ++x) {
@@ -67,8 +67,8 @@ void cutIntoPages(const Brush& brush, const Pages& pages, int level, const Block
       const vec2 away = offsetFromSegment(corner + half, brush.from, brush.to);
       const float distance = glm::length(away);
       if (distance > reach && distance * (distance - reach) > half * (std::abs(away.x) + std::abs(away.y))) continue;
-      const ivec2 low(glm::clamp(glm::floor((min - corner) / texel), 0.0F, float{Pages::kStride}));
-      const ivec2 high(glm::clamp(glm::ceil((max - corner) / texel), 0.0F, float{Pages::kStride}));
+      const ivec2 low(glm::clamp(glm::floor((min - corner) / texel), 0.0F, float{kPageStride}));
+      const ivec2 high(glm::clamp(glm::ceil((max - corner) / texel), 0.0F, float{kPageStride}));
       if (low.x != high.x && low.y != high.y) pieces.push_back({&brush, key, low, high, samples});
     }
   }
@@ -110,7 +110,7 @@ bool Blocks::touches(const Pages& pages, const Region& bounds) const {
 }
 
 Blocks Blocks::takeNearest(const Pages& pages, vec2 point, std::size_t mostMarks) {
-  const vec2 inBlocks = point / (pages.levels().back().texel * Pages::kSide) - 0.5F;
+  const vec2 inBlocks = point / (pages.levels().back().texel * kPageSide) - 0.5F;
   std::ranges::sort(list_, std::greater(), [&](ivec2 block) { return glm::distance(vec2(block), inBlocks); });
   Blocks taken(pages);
   for (std::size_t marks = 0; !list_.empty() && (marks == 0 || marks < mostMarks); list_.pop_back()) {

@@ -1,10 +1,6 @@
 #include "effects/snow/field.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "base/error.hpp"
 
 namespace thaw::snow {
 
@@ -15,9 +11,7 @@ Field::Field(gl::Device& device, const FieldParams& params)
       brushes_(device),
       atlas_(blankAtlas(params)),
       stale_(pages()),
-      floorNoise_(&device.noise()) {
-  publish();
-}
+      floorNoise_(&device.noise()) {}
 
 std::unique_ptr<Atlas> Field::blankAtlas(const FieldParams& params) const {
   return std::make_unique<Atlas>(params.fieldSize, params.texelSize, params.poolMib, halfLives_);
@@ -102,8 +96,8 @@ void Field::decay(float seconds, float snowfall) {
   flush();
   brushes_.packIdleImprints();
   const double rate = (params_.decaySeconds > 0 ? 1.0 / params_.decaySeconds : 0) + snowfall / params_.snowfallRefill;
-  fading_ = rate > 0;
-  if (!fading_) return;
+  refilling_ = rate > 0;
+  if (!refilling_) return;
   halfLives_ += std::min(std::log2(100.0) * rate * seconds, -2.0 * kFaded);
   if (params_.decayStorage != FieldParams::Storage::Exact) {
     atlas_->decayEveryTexel(device_, halfLives_, params_.decayStorage == FieldParams::Storage::Byte ? 255 : 0);
@@ -166,10 +160,9 @@ void Field::refresh(vec2 focus, std::size_t mostMarks) {
   redraw(*atlas_, params_, &blocks);
 }
 
-void Field::publish() {
-  atlas_->publish(device_, halfLives_, fading_,
-                  params_.filter == FieldParams::Filter::Point ? gl::Filter::Point : gl::Filter::Linear);
-  device_.publish("uFloorNoise", *floorNoise_);
+gl::Inputs Field::inputs() {
+  const gl::Filter filter = params_.filter == FieldParams::Filter::Point ? gl::Filter::Point : gl::Filter::Linear;
+  return atlas_->inputs(halfLives_, refilling_, filter) + gl::Inputs{{"uFloorNoise", *floorNoise_}};
 }
 
 std::optional<Region> Field::markedRegion() {
@@ -177,38 +170,6 @@ std::optional<Region> Field::markedRegion() {
   const Box box = pages().markedBounds();
   if (box.empty()) return {};
   return Region{vec2(box.min), vec2(box.max)};
-}
-
-FloatImage Field::read(Map map, const Region& region, int mostTexels) {
-  const vec2 metres = region.max - region.min;
-  const float spacing = std::max(params_.texelSize, std::max(metres.x, metres.y) / static_cast<float>(mostTexels));
-  const vec2 size = glm::max(glm::round(metres / spacing), 1.0F);
-  if (std::max(size.x, size.y) > kMaxImageSide) {
-    throw BadInput(
-        fmt::format("the region is {}x{} texels, past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
-  }
-  refresh();
-  publish();
-  // In bands, so that a large region needs no large texture.
-  constexpr int kBand = 1024;
-  FloatImage image{ivec2(size), map == Map::Depth ? 1 : 3};
-  image.values.reserve(static_cast<std::size_t>(image.size.x) * image.size.y * image.channels);
-  const vec2 texel = metres / size;
-  for (int row = 0; row < image.size.y; row += kBand) {
-    const gl::Texture band("snow export", {image.size.x, std::min(kBand, image.size.y - row)},
-                           map == Map::Depth ? gl::Format::R32F : gl::Format::Rgba32F);
-    gl::Pass(device_, "snow export", {&band})
-        .useFullScreen("effects/snow/export.frag", {{"NORMAL", map == Map::Normal}})
-        .set("uOrigin", region.min + vec2(0, row) * texel)
-        .set("uTexel", texel)
-        .set("uSpacing", spacing)
-        .drawFullScreen();
-    const std::vector<float> texels = band.read();
-    for (auto value = texels.begin(); value != texels.end(); value += band.channels()) {
-      image.values.insert(image.values.end(), value, value + image.channels);
-    }
-  }
-  return image;
 }
 
 }  // namespace thaw::snow

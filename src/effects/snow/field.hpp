@@ -49,15 +49,11 @@ class Field {
   /// Whether refresh() has nothing left to do.
   [[nodiscard]] bool isFresh() const { return stale_.list().empty() && !reshaped_; }
 
-  /// Makes this the field that shaders/effects/snow/field.glsl reads.
-  void publish();
+  /// All that shaders/effects/snow/field.glsl reads. It is good until the field next changes.
+  gl::Inputs inputs();
   [[nodiscard]] const Pages& pages() const { return atlas_->pages(); }
   [[nodiscard]] const FieldParams& params() const { return params_; }
 
-  enum class Map : std::uint8_t { Depth, Normal };
-  /// Metres below the untouched surface, or the unit normal, with rows that run to +Z. The map has the field's
-  /// resolution, or else `mostTexels` along its longer side. Throws BadInput if that is too large for an image.
-  FloatImage read(Map map, const Region& region, int mostTexels = INT32_MAX);
   /// The rectangle that holds every mark, if there are any.
   std::optional<Region> markedRegion();
 
@@ -90,7 +86,7 @@ class Field {
   gl::Device& device_;
   FieldParams params_;
   double halfLives_ = 0;
-  bool fading_ = false;
+  bool refilling_ = false;
   std::vector<Mark> queue_;
   History history_;
   BrushPass brushes_;

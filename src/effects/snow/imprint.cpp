@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "effects/snow/constants.hpp"
+
 namespace thaw::snow {
 namespace {
 
 /// An image's walls are cut for a press of this strength, and scale with the strength of each stamp.
 constexpr float kImageStrength = 0.6F;
-/// A texel that presses less than this has no walls, as in effects/snow/slump.frag.
-constexpr float kFaintestContact = 0.02F;
 constexpr float kPackedOne = 65535;
 constexpr float kMostContactTexels = 448;
 /// Walls that reach farther than this many texels are made with larger texels.

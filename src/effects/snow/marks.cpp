@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "effects/snow/constants.hpp"
+
 namespace thaw::snow {
 namespace {
 
@@ -35,15 +37,14 @@ Brush placeImprint(const Mark& mark, vec2 at, float heading, const FieldParams& 
 }
 
 void sweepImprint(const Mark& mark, const FieldParams& params, std::vector<Brush>& brushes) {
-  constexpr float kMostSamples = 8;
   constexpr float kMostBrushes = 64;
   // The samples lie near enough together that the scallops between them are well under a texel deep.
   const vec2 core = mark.imprint->core();
   const float spacing = std::max(params.texelSize, 0.35F * std::sqrt(std::min(core.x, core.y) * params.texelSize));
   const vec2 travel = mark.to - mark.from;
   const float samples = std::max(std::ceil(glm::length(travel) / spacing - 0.01F), 1.0F);
-  const float count = std::min(std::ceil(samples / kMostSamples), kMostBrushes);
-  const float each = std::min(std::ceil(samples / count), kMostSamples);
+  const float count = std::min(std::ceil(samples / kMostSweepSamples), kMostBrushes);
+  const float each = std::min(std::ceil(samples / count), kMostSweepSamples);
   const vec2 hop = travel / (count * each);
   const vec2 halfSweep = hop * (each - 1) / 2.0F;
   for (int i = 0; i < static_cast<int>(count); ++i) {

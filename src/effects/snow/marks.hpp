@@ -68,7 +68,7 @@ struct Brush {
   vec2 from;
   vec2 to;
   float reach;
-  /// The inputs of brush.vert that have these names.
+  /// brush.vert unpacks these three, and brush.frag says what each number is.
   vec4 place;
   vec4 press;
   vec4 sweep;

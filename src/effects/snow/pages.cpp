@@ -6,8 +6,9 @@ namespace thaw::snow {
 
 Pages::Pages(float fieldSize, float texel, std::size_t capacity) : fieldSize_(fieldSize), capacity_(capacity) {
   constexpr float kCoarseEnough = 0.15F;
-  for (; levels_.size() < 2 || (levels_.size() < kMostLevels && levels_.back().texel < kCoarseEnough); texel *= 3) {
-    const int half = static_cast<int>(fieldSize / 2 / texel / kSide) + 3;
+  for (; levels_.size() < 2 || (levels_.size() < kMostLevels && levels_.back().texel < kCoarseEnough);
+       texel *= kLevelRatio) {
+    const int half = static_cast<int>(fieldSize / 2 / texel / kPageSide) + 3;
     levels_.push_back({texel, half, tableSize_.y});
     tableSize_ = {std::max(tableSize_.x, 2 * half), tableSize_.y + 2 * half};
   }
@@ -23,8 +24,8 @@ template <class Visit>
 void Pages::forEachUnder(Key key, Visit visit) {
   if (key.level == 0) return;
   const int half = levels_[key.level - 1].half;
-  for (int i = 0; i < 9; ++i) {
-    const ivec2 page = 3 * key.page + ivec2(i % 3, i / 3);
+  for (int i = 0; i < kLevelRatio * kLevelRatio; ++i) {
+    const ivec2 page = kLevelRatio * key.page + ivec2(i % kLevelRatio, i / kLevelRatio);
     if (page == glm::clamp(page, -half, half - 1)) visit(Key{key.level - 1, page});
   }
 }
@@ -128,8 +129,8 @@ Pages::Range Pages::range(int level, vec2 min, vec2 max) const {
   const Level& info = levels_[level];
   const float limit = fieldSize_ / 2;
   if (max.x < -limit || max.y < -limit || min.x > limit || min.y > limit) return {ivec2(0), ivec2(-1)};
-  const vec2 first = glm::floor((glm::max(min, -limit) / info.texel - 2.0F) / float{kSide});
-  const vec2 last = glm::floor((glm::min(max, limit) / info.texel + 1.0F) / float{kSide});
+  const vec2 first = glm::floor((glm::max(min, -limit) / info.texel - 2.0F) / float{kPageSide});
+  const vec2 last = glm::floor((glm::min(max, limit) / info.texel + 1.0F) / float{kPageSide});
   return {ivec2(first), ivec2(last)};
 }
 
@@ -151,7 +152,7 @@ Box Pages::markedBounds() const {
   for (int y = -finest.half; y < finest.half; ++y) {
     for (int x = -finest.half; x < finest.half; ++x) {
       if (entry({0, {x, y}}) == 0) continue;
-      for (const int corner : {0, 1}) box.add(vec3(vec2((ivec2(x, y) + corner) * kSide) * finest.texel, 0));
+      for (const int corner : {0, 1}) box.add(vec3(vec2((ivec2(x, y) + corner) * kPageSide) * finest.texel, 0));
     }
   }
   return box;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "effects/snow/constants.hpp"
 
 namespace thaw::snow {
 
@@ -15,12 +16,7 @@ namespace thaw::snow {
 /// from the next level that has one. Pages of the coarsest level always get a slot, so no mark is ever lost.
 class Pages {
  public:
-  static constexpr int kSide = 32;  ///< Texels of ground in a page.
-  /// Texels in a slot. A slot repeats one texel of its neighbours before the page and two after it, so that neither
-  /// the normal pass nor bilinear filtering ever reads outside it.
-  static constexpr int kStride = kSide + 3;
   static constexpr int kSlotsPerRow = 128;
-  static constexpr int kMostLevels = 4;
   /// Slot 0 stays blank, and stands for all untouched ground.
   using Slot = std::uint32_t;
 
@@ -77,14 +73,14 @@ class Pages {
   /// The page that holds this one, some levels up.
   static Key above(Key key, int levelsUp = 1);
   /// How many pages of a level fit along the side of a page that is `levelsUp` coarser.
-  static int span(int levelsUp) { return std::array{1, 3, 9, 27}[levelsUp]; }
+  static int span(int levelsUp) { return std::array{1, kLevelRatio, kLevelRatio * kLevelRatio, kWidestSpan}[levelsUp]; }
   /// Where a page's slot starts on the ground.
-  [[nodiscard]] vec2 corner(Key key) const { return vec2(key.page * kSide - 1) * levels_[key.level].texel; }
+  [[nodiscard]] vec2 corner(Key key) const { return vec2(key.page * kPageSide - 1) * levels_[key.level].texel; }
   [[nodiscard]] ivec2 tableTexel(Key key) const {
     const Level& level = levels_[key.level];
     return key.page + ivec2(level.half, level.half + level.firstRow);
   }
-  static ivec2 slotOrigin(Slot slot) { return ivec2(slot % kSlotsPerRow, slot / kSlotsPerRow) * kStride; }
+  static ivec2 slotOrigin(Slot slot) { return ivec2(slot % kSlotsPerRow, slot / kSlotsPerRow) * kPageStride; }
 
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] int coarsestLevel() const { return static_cast<int>(levels_.size()) - 1; }

@@ -11,10 +11,8 @@ constexpr std::string_view kGroundVertex = "render/terrain/ground.vert";
 constexpr std::string_view kGroundControl = "render/terrain/ground.tesc";
 constexpr std::string_view kGroundEvaluation = "render/terrain/ground.tese";
 
-// As in effects/snow/kinds.glsl.
-constexpr int kKinds = 5;
-constexpr int kFirstPlainKind = 3;
-static_assert(kKinds < kMostLists);
+#include "render/terrain/kinds.glsl"
+static_assert(kKindsOfGround < kMostLists);
 
 /// A sunlit wall's caster is the side that faces away from the sun. Casting with those alone leaves the lit ground
 /// nothing to shade itself with, so it needs no bias and has no acne.
@@ -40,7 +38,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   thawing_ = thaw > 0;
   reach_ = field.params().displacement;
   melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
-  field.publish();
+  marks_ = field.inputs();
   run_ = run;
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
@@ -56,8 +54,8 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
 }
 
 gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
-  return pass.use({kGroundVertex, kGroundControl, kGroundEvaluation},
-                  {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}});
+  return pass.read(marks_).use({kGroundVertex, kGroundControl, kGroundEvaluation},
+                               {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}});
 }
 
 void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches) {
@@ -77,8 +75,11 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
 void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect) {
   // A GPU skips by itself what a pixel does not need.
   const bool sorted = run_ && !view.mirrored() && pass.device().tuning().sortPixels;
-  kinds_ = sorted ? kKinds : 1;
-  pass.use({"effects/snow/find.comp"}, {{"SORTED", sorted}}).set("uColor", *target.color).set("uDepth", *target.depth);
+  kinds_ = sorted ? kKindsOfGround : 1;
+  pass.read(marks_)
+      .use({"render/terrain/find.comp"}, {{"SORTED", sorted}})
+      .read("uColor", *target.color)
+      .read("uDepth", *target.depth);
   tiles_.find(pass, rect, kinds_ + 1);
 }
 
@@ -88,13 +89,13 @@ void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
   for (int kind = 0; kind < kinds_; ++kind) {
-    pass.use({"effects/snow/ground.comp"}, {{"DETAIL", kind < kFirstPlainKind ? detail : 0},
-                                            {"KIND", kind},
-                                            {"THAWING", thawing_},
-                                            {"MAPPED", mapped},
-                                            {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
-    pass.set("uSnowMap", snowMap_.get(params_.snowMap)).set("uDirtMap", dirtMap_.get(params_.dirtMap));
-    tiles_.shade(pass.set("uColor", *target.color).set("uDepth", *target.depth), kind);
+    pass.read(marks_).use({"render/terrain/ground.comp"}, {{"DETAIL", kind < kPondBed ? detail : 0},
+                                                           {"KIND", kind},
+                                                           {"THAWING", thawing_},
+                                                           {"MAPPED", mapped},
+                                                           {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
+    pass.read("uSnowMap", snowMap_.get(params_.snowMap)).read("uDirtMap", dirtMap_.get(params_.dirtMap));
+    tiles_.shade(pass.write("uColor", *target.color).read("uDepth", *target.depth), kind);
   }
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})

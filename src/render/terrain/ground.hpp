@@ -47,6 +47,7 @@ class Ground {
   TerrainQuadtree terrain_;
   bool exists_;
 
+  gl::Inputs marks_;  ///< The snow's field, for this frame.
   snow::GroundParams params_;
   float reach_ = 0;  ///< How far marks move the surface.
   bool detailed_ = true;

@@ -63,7 +63,7 @@ class PatchTree {
         lod_.edge.x + lod_.edge.y * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
     node.marked = (parent == kNone ? lod_.marks != nullptr : nodes_[parent].marked) &&
                   edge < kFlatEdge * lod_.displacement &&
-                  lod_.marks->anyIn(square.corner, square.corner + square.size, square.size / (8 * snow::Pages::kSide));
+                  lod_.marks->anyIn(square.corner, square.corner + square.size, square.size / (8 * snow::kPageSide));
     const float margin = node.marked ? lod_.displacement + kShadowReach : lod_.sink + kRounding;
     node.drawn = view_.sees({box.min - margin, box.max + margin});
     if (!node.drawn) return;

@@ -1,4 +1,4 @@
-// The field as a map: metres below the untouched surface, or the normal.
+// The snow's marks as a map: metres below the untouched surface, or the normal.
 #pragma option NORMAL
 #include "common/math.glsl"
 #include "common/terrain.glsl"
@@ -14,8 +14,8 @@ void main() {
   float level = floor(levelFor(uSpacing) + 0.01);
   float metres = snow.displacement * terrainAt(point).cover;
 #if NORMAL
-  oValue = vec4(normalFromSlope(-shapeAt(point, level).xy * metres * snow.normalStrength), 1.0);
+  oValue = vec4(normalFromSlope(-markAt(point, level).gradient * metres * snow.normalStrength), 1.0);
 #else
-  oValue = vec4(min(applyNoiseFloor(depthOf(marksAt(point, level)), point), 1.0) * metres);
+  oValue = vec4(pressedDepth(snow, uFloorNoise, point, depthOnLevel(point, level)) * metres);
 #endif
 }

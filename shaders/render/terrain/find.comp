@@ -1,7 +1,7 @@
 // Lists the pixels that no object hides: the ground's, which SORTED parts by their kind, and after them the sky's.
 #pragma option SORTED
 #include "common/find_tiles.glsl"
-#include "effects/snow/sort.glsl"
+#include "render/terrain/sort.glsl"
 
 uniform sampler2D uDepth;
 uniform sampler2D uColor;  // See render/blank.comp.
@@ -18,5 +18,5 @@ void main() {
     depths = shows ? vec2(max(depths.x, depth), min(depths.y, depth)) : depths;
   }
   append(SORTED == 1 ? kindOfGround(vec2(firstPixel()), vec2(kTile), depths) : kAnyGround, ground);
-  append(SORTED == 1 ? kKinds : 1, sky);
+  append(SORTED == 1 ? kKindsOfGround : 1, sky);
 }

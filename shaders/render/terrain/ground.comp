@@ -1,0 +1,159 @@
+// Shades the ground from its depth, once for each pixel. It finds the point, calls the snow's material
+// (effects/snow/material), and adds what only Thaw's world has: bare ground, the thaw, wet prints, shadows and lamps.
+//
+// DETAIL 1 adds the marks and a smoother shadow, 2 the wind ridges, and 3 the grain and glints. KIND, from kinds.glsl,
+// leaves out what that kind of ground does not have. MAPPED adds the images and the noise floor's slopes.
+#pragma option DETAIL 0 1 2 3
+#pragma option KIND 0 1 2 3 4
+#pragma option THAWING
+#pragma option MAPPED
+#pragma option DEBUG
+#include "common/light.glsl"
+#include "common/shadow.glsl"
+#include "common/terrain.glsl"
+#include "common/tiles.glsl"
+#include "common/view.glsl"
+#include "effects/snow/field.glsl"
+#include "effects/snow/material/lighting.glsl"
+#include "render/occlusion.glsl"
+#include "render/terrain/bare.glsl"
+#include "render/terrain/debug_views.glsl"
+#include "render/terrain/thawed_earth.glsl"
+
+uniform sampler2D uDepth;
+uniform sampler2D uSnowMap;
+uniform sampler2D uDirtMap;
+
+// What a pixel sees of the ground.
+struct GroundPixel {
+  vec3 position;
+  vec3 fromEye;
+  float depth;  // Metres along the view's axis.
+  Terrain terrain;
+  mat2 groundFromPixel;  // How the point moves on the ground from one pixel to the next, across and up.
+  float detail;          // 1 where the ground has marks and relief, and 0 where it is plain.
+};
+
+GroundPixel locate(ivec2 texel) {
+  GroundPixel seen;
+  vec3 ray = viewRay((vec2(texel) + 0.5) / view.size);
+  seen.depth = linearDepth(texelFetch(uDepth, texel, 0).r);
+  seen.fromEye = ray * seen.depth;
+  seen.position = view.eye + seen.fromEye;
+  seen.terrain = terrainAt(seen.position.xz);
+  // A compute shader has no derivatives, so these come from ray differentials (Igehy, 1999).
+  vec3 normal = vec3(-seen.terrain.slope.x, 1.0, -seen.terrain.slope.y);
+  vec3 slide = ray / min(dot(normal, ray), -0.02);
+  vec3 across = view.across - slide * dot(normal, view.across);
+  vec3 up = view.up - slide * dot(normal, view.up);
+  seen.groundFromPixel = mat2(across.xz, up.xz) * (seen.depth / view.sharpness);
+  seen.detail = DETAIL == 0 ? 0.0 : KIND == kAnyGround ? detailShare(seen.terrain.shore, seen.depth) : 1.0;
+  return seen;
+}
+
+SnowPoint readMarks(GroundPixel seen) {
+  const float kAnisotropy = 0.4;      // How much a pixel's width leans towards its longer side.
+  const float kSlumpAtFullThaw = 0.55;
+  Terrain terrain = seen.terrain;
+  // Back up along the normal, to where the point was before it sank.
+  vec2 point = seen.position.xz - terrain.slope * (terrain.height - seen.position.y) / (1.0 + dot(terrain.slope, terrain.slope));
+  vec2 sides = vec2(length(seen.groundFromPixel[0]), length(seen.groundFromPixel[1]));
+  float pixel = mix(sqrt(sides.x * sides.y), max(sides.x, sides.y), kAnisotropy);
+  MarkShape mark = noMark();
+  if (seen.detail > 0.0 && KIND != kFreshSnow) {
+    mark = inThinSnow(markAt(point, levelFor(pixel)), terrain.cover);
+    mark.gradient *= slopeShare(pixel) * (1.0 - kSlumpAtFullThaw * weather.thaw);
+  }
+  return SnowPoint(point, terrain.slope, terrain.cover, mark, pixel, seen.depth);
+}
+
+SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
+  SnowSlopes slopes = markSlopes(snow, at);
+  if (MAPPED == 1) slopes = addNoiseFloor(snow, uFloorNoise, at, slopes);
+  if (DETAIL > 1 && seen.detail > 0.0) slopes = addWindRelief(snow, uNoise, at, slopes);
+  if (DETAIL > 2 && seen.detail > 0.0) slopes = addGrain(snow, uNoise, at, slopes);
+  slopes.total = mix(at.groundSlope, slopes.total, seen.detail);
+  return slopes;
+}
+
+// The shore and the mountains, over what the thaw has uncovered.
+ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
+  BareGround bare = bareGround(KIND, at.point, seen.terrain, at.pixel, slope);
+  if (THAWING == 0) return ThawedEarth(bare, 0.0);
+  ThawedEarth earth = thawedEarth(at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);
+  return ThawedEarth(BareGround(mix(earth.ground.color, bare.color, bare.share), max(bare.share, earth.ground.share)), earth.slush);
+}
+
+vec3 mapColor(sampler2D map, GroundPixel seen, SnowPoint at) {
+  if (MAPPED == 0) return vec3(1.0);
+  mat2 uvFromPixel = seen.groundFromPixel / snow.mapSize;
+  return textureGrad(map, at.point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
+}
+
+void layBare(inout SnowSurface surface, ThawedEarth earth) {
+  const vec3 kSlushTint = vec3(0.55, 0.62, 0.68);
+  const float kBareSmoothness = 0.3;
+  const float kSlushSmoothness = 0.82;
+  const float kPuddleSmoothness = 0.99;
+  float slush = min(earth.slush, 1.0);
+  float puddle = max(earth.slush - 1.0, 0.0);
+  surface.albedo = mix(surface.albedo * mix(vec3(1.0), kSlushTint, slush), earth.ground.color, earth.ground.share);
+  surface.smoothness = mix(mix(surface.smoothness, kBareSmoothness, earth.ground.share), kSlushSmoothness, slush);
+  surface.smoothness += (kPuddleSmoothness - kSlushSmoothness) * puddle;
+  surface.translucency = 1.0 - earth.ground.share;
+}
+
+// Objects hide the sky. Wet boots turn the floor of their prints to slush, and darken bare ground.
+void addContacts(inout SnowSurface surface, vec2 point, float bare) {
+  const vec3 kSoakedTint = vec3(0.24, 0.44, 0.46);
+  const float kSoakedSmoothness = 0.93;
+  vec2 hiddenAndWet = KIND == kFarLand ? vec2(0.0) : contactAt(point);
+  float soaked = hiddenAndWet.y * max(surface.trodden, bare * ramp(0.3, 0.7, hiddenAndWet.y));
+  surface.occlusion = hiddenAndWet.x;
+  surface.albedo *= mix(vec3(1.0), kSoakedTint, soaked);
+  surface.smoothness = mix(surface.smoothness, kSoakedSmoothness, soaked);
+}
+
+// 1 in the sun and 0 in shadow.
+float sunReaching(GroundPixel seen, SnowPoint at, vec2 slope) {
+  const float kBiasInMarks = 1.4;  // In texels of the shadow map.
+  const float kSpreadByCloud = 0.6;
+  const float kSpreadByWater = 0.2;
+  const float kShadePerMetreOfMark = 14.0;
+  // Under water, ripples break up the edge of a shadow.
+  float sunken = ramp(-0.4, -1.9, seen.terrain.shore);
+  vec2 wobble = slope - at.groundSlope;
+  vec3 position = seen.position + vec3(wobble.x, 0.5, wobble.y) * (0.5 * sunken);
+  // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
+  vec3 bias = vec3(0.0, kBiasInMarks * ramp(0.05, 0.3, at.mark.depth), 0.0);
+  float sunlit = DETAIL > 0 ? sunShadow(position, bias) : quickSunShadow(position, vec3(0.0));
+  sunlit = mix(sunlit, 1.0, max(kSpreadByCloud * light.overcast, kSpreadByWater * sunken));
+  // Marks that are too small for their slopes to show still hold their share of shadow.
+  return sunlit * (1.0 - (1.0 - slopeShare(at.pixel)) * clamp(kShadePerMetreOfMark * at.mark.depth * snow.displacement, 0.0, 0.6));
+}
+
+vec3 lightGround(GroundPixel seen, SnowPoint at, SnowSurface surface, float sunlit) {
+  const float kRowsForOnePixelGlints = 1000.0;  // In a taller picture they grow with it.
+  vec3 toEye = -normalize(seen.fromEye);
+  vec3 color = shadeSnow(snow, light, surface, toEye, sunlit);
+  float lostInSunshine = 0.9 * sunlit * saturate(light.sunColor.r - 0.3);
+  color += surface.albedo * lampLight(seen.position, surface.normal) * (1.0 - lostInSunshine);
+  float glintSize = max(view.size.y * view.sharpness / kRowsForOnePixelGlints, 1.0);
+  if (DETAIL > 2) color += sparkle(snow, light, at, surface, seen.groundFromPixel * glintSize, toEye, sunlit);
+  return applyHaze(color, seen.fromEye);
+}
+
+void shade(ivec2 texel) {
+  GroundPixel seen = locate(texel);
+  SnowPoint at = readMarks(seen);
+  SnowSlopes slopes = slopesOfSnow(seen, at);
+  ThawedEarth earth = uncoveredGround(seen, at, slopes.total);
+
+  SnowSurface surface = snowSurface(snow, at, slopes, mapColor(uSnowMap, seen, at), mapColor(uDirtMap, seen, at));
+  layBare(surface, earth);
+  addContacts(surface, at.point, earth.ground.share);
+
+  vec3 color = lightGround(seen, at, surface, sunOnSurface(surface, sunReaching(seen, at, slopes.total)));
+  if (DEBUG == 1) color = debugColor(color, at, surface.normal);
+  imageStore(uColor, texel, vec4(color, 1.0));
+}

@@ -1,0 +1,53 @@
+// At the shore the snow ends in a ragged, glazed lip, on shingle that is dark where it is wet.
+#include "common/math.glsl"
+#include "common/noise.glsl"
+#include "common/terrain.glsl"
+#include "params/snow_block.glsl"
+#include "render/terrain/bare_ground.glsl"
+
+struct Shingle {
+  vec2 slope;
+  float brightness;  // About 1.
+};
+
+// There is one pebble in each cell of a grid, which the noise bends. They gather in beds.
+Shingle shingle(vec2 point, vec4 broad, vec4 fine, float pixel) {
+  const float kCellsPerMetre = 7.5;
+  const float kRowShift = 0.382;  // Shifting each row by its own amount hides the grid's columns.
+  const float kLargestRadius = 0.44;
+  const float kPebbleSlope = 0.8;
+  const float kSandSlope = 0.05;
+  const float kShadeRoundPebble = 0.3;
+  vec2 grid = kCellsPerMetre * point + 0.9 * broad.yz + 0.16 * fine.xw;
+  grid.x += kRowShift * square(mod(floor(grid.y), 16.0));
+  vec3 random = hash3(ivec3(floor(grid), 0));
+  float radius = kLargestRadius * saturate(random.z + 0.05 + 0.7 * broad.w) + 1e-3;
+  vec2 fromCentre = (fract(grid) - mix(vec2(radius), vec2(1.0 - radius), random.xy)) / radius;
+  float shown = ramp(0.07, 0.02, pixel) * ramp(0.08, 0.16, radius);
+  float onPebble = ramp(1.0, 0.7, dot(fromCentre, fromCentre)) * shown;
+  float nearPebble = ramp(1.7, 0.9, dot(fromCentre, fromCentre)) * shown;
+  float sand = 1.0 + 0.12 * (broad.x + fine.x);
+  return Shingle(kSandSlope * fine.yz - kPebbleSlope * fromCentre * onPebble,
+                 sand - kShadeRoundPebble * nearPebble + onPebble * (0.1 + random.x));
+}
+
+// `broad` and `fine` are two noises.
+BareGround shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
+  const float kLipWidth = 0.3;  // In units of the snow's cover, as is `snowy`.
+  const float kLipSteepening = 2.6;
+  const float kShadeUnderLip = 0.5;
+  const float kMostGlaze = 0.75;
+  float snowy = terrain.shore - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;  // 0 at the snow's edge.
+  float blur = 0.003 + 0.6 * pixel;
+  float bare = ramp(blur, -blur, snowy);
+  float lip = ramp(kLipWidth, 0.0, snowy) * (1.0 - bare);
+  Shingle stones = shingle(point, broad, fine, pixel);
+  slope += lip * lip * (kLipSteepening * terrain.slope + 0.4 * broad.yz) + bare * stones.slope;
+
+  float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
+  vec3 dampTint = 0.22 + 0.32 * snow.subsurfaceColor;
+  vec3 color = snow.shoreColor * stones.brightness * mix(vec3(1.0), dampTint, damp) * (1.0 - kShadeUnderLip * ramp(-0.14, 0.0, snowy));
+  float glazed = ramp(0.15, 0.07, snowy + 0.04 * fine.x) * min(snow.subsurface, 1.0);
+  vec3 ice = snow.color * (0.1 + 0.8 * snow.subsurfaceColor);
+  return BareGround(mix(ice, color, bare), max(bare, kMostGlaze * glazed));
+}

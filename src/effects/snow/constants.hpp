@@ -1,0 +1,7 @@
+#pragma once
+
+namespace thaw::snow {
+
+#include "effects/snow/constants.glsl"
+
+}  // namespace thaw::snow
