@@ -172,7 +172,7 @@ void Document::commit() {
   std::unique_ptr<Step> step = std::move(open_);
   if (!step) return;
   if (step->stroke) {
-    for (const auto& engine : engines_) step->patches.push_back(engine->snowField().endUndo());
+    for (const auto& engine : engines_) step->snowStrokes.push_back(engine->snowField().endUndo());
     if (!step->hasMarks) step->stroke.reset();
   }
   if (!step->stroke && step->params.empty() && step->objects.empty()) return;
@@ -184,7 +184,7 @@ void Document::commit() {
 void Document::dropOldSteps() {
   std::size_t kept = 1;
   for (std::size_t bytes = 0; kept < std::min(done_.size(), kMostUndoSteps); ++kept) {
-    for (const auto& patch : done_[done_.size() - 1 - kept]->patches) bytes += snow::bytesOf(*patch);
+    for (const auto& painted : done_[done_.size() - 1 - kept]->snowStrokes) bytes += snow::bytesOf(*painted);
     if (bytes > kMostUndoBytes) break;
   }
   done_.erase(done_.begin(), done_.end() - static_cast<std::ptrdiff_t>(kept));
@@ -210,7 +210,7 @@ void Document::exchange(Steps& from, Steps& to) {
 }
 
 void Document::exchangeStroke(Step& step) {
-  for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.patches[i]);
+  for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.snowStrokes[i]);
   changes_->marks().setHidden(*step.stroke, !marks().isHidden(*step.stroke));
   ++revision_;
 

@@ -12,9 +12,9 @@ struct Document::Step {
   std::map<std::uint32_t, std::optional<scene::ObjectSpec>> objects;
   std::optional<Marks::Stroke> stroke;
   bool hasMarks = false;
-  std::set<std::uint32_t> painted;                    ///< The objects that the stroke dabbed.
-  std::set<CoverTarget> commanded;                    ///< Those that it gave a scene::Cover.
-  std::vector<std::shared_ptr<snow::Patch>> patches;  ///< One for each engine.
+  std::set<std::uint32_t> painted;                         ///< The objects that the stroke dabbed.
+  std::set<CoverTarget> commanded;                         ///< Those that it gave a scene::Cover.
+  std::vector<std::shared_ptr<snow::Stroke>> snowStrokes;  ///< One for each engine.
 };
 
 }  // namespace thaw::editor

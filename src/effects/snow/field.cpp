@@ -73,9 +73,9 @@ void Field::add(const Sweep& sweep) {
 }
 
 void Field::remember(Mark mark, bool painted) {
-  if (painted && patch_) {
-    mark.stroke = patch_->state;
-    ++patch_->marks;
+  if (painted && stroke_) {
+    mark.stroke = stroke_->state;
+    ++stroke_->marks;
   }
   // With the wrong blend modes each mark counts, so none is joined to another or dropped for being covered.
   if (params_.blend != FieldParams::Blend::Max && !mark.animated) mark.maker = 0;
@@ -115,11 +115,11 @@ void Field::clear() {
   remember({.kind = Mark::Kind::Clear, .born = halfLives_}, /*painted=*/true);
 }
 
-void Field::exchange(Patch& patch) {
+void Field::exchange(Stroke& stroke) {
   flush();
-  patch.state->undone = !patch.state->undone;
+  stroke.state->undone = !stroke.state->undone;
   for (const Mark& mark : history_.all()) {
-    if (mark.stroke != patch.state) continue;
+    if (mark.stroke != stroke.state) continue;
     if (mark.kind == Mark::Kind::Clear) {
       reshaped_ = true;
     } else {

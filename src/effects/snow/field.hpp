@@ -8,17 +8,17 @@
 namespace thaw::snow {
 
 /// The marks that were painted in one step of undo. Once it is destroyed, they stay as they are.
-struct Patch {
+struct Stroke {
   std::shared_ptr<StrokeState> state = std::make_shared<StrokeState>();
   std::size_t marks = 0;
 
-  Patch() = default;
-  Patch(const Patch&) = delete;
-  Patch& operator=(const Patch&) = delete;
-  ~Patch() { state->settled = true; }
+  Stroke() = default;
+  Stroke(const Stroke&) = delete;
+  Stroke& operator=(const Stroke&) = delete;
+  ~Stroke() { state->settled = true; }
 };
 /// The memory that its marks take.
-inline std::size_t bytesOf(const Patch& patch) { return patch.marks * sizeof(Mark); }
+inline std::size_t bytesOf(const Stroke& stroke) { return stroke.marks * sizeof(Mark); }
 
 /// How far every spot of the ground is pressed. In each step, call decay(), add() what has touched the snow, and
 /// flush(). The field pays only for what changes: the brushes and the normal pass run on the pages that were touched.
@@ -68,10 +68,10 @@ class Field {
   }
 
   /// What is painted from now until endUndo() is one step of undo.
-  void beginUndo() { patch_ = std::make_shared<Patch>(); }
-  std::shared_ptr<Patch> endUndo() { return std::exchange(patch_, nullptr); }
+  void beginUndo() { stroke_ = std::make_shared<Stroke>(); }
+  std::shared_ptr<Stroke> endUndo() { return std::exchange(stroke_, nullptr); }
   /// Call it once to undo the step, and again to redo it.
-  void exchange(Patch& patch);
+  void exchange(Stroke& stroke);
 
   /// Rises as marks fade: a mark made when this was `then` now has exp2(then - now) of its strength.
   [[nodiscard]] double halfLives() const { return halfLives_; }
@@ -94,7 +94,7 @@ class Field {
   Blocks stale_;           ///< The blocks whose pages do not show what the history holds.
   bool reshaped_ = false;  ///< All of them are stale.
   const gl::Texture* floorNoise_;
-  std::shared_ptr<Patch> patch_;
+  std::shared_ptr<Stroke> stroke_;
 };
 
 }  // namespace thaw::snow

@@ -12,6 +12,8 @@ constexpr float kRunSquare = 0.2F;
 constexpr float kStray = 0.002F;
 /// Marks that are further apart in age than this many half-lives are not joined.
 constexpr double kRunHalfLives = 0.02;
+/// An animated mesh's imprints are gathered over this much of its way.
+constexpr float kGatheredMetres = 1;
 /// Past this many marks, ever rougher matches count as covering: crowded places thin out, and no trail goes.
 constexpr std::size_t kMostMarks = 1'000'000;
 
@@ -51,6 +53,8 @@ bool covers(const Mark& newer, const Mark& older, float tolerance) {
 void History::add(Mark mark) {
   if (marks_.size() >= pruneAt_) prune(mark.born);
   if (mark.kind == Mark::Kind::Smooth || mark.kind == Mark::Kind::Clear) endRuns();
+  // A leap is kept as a sweep of its own, since gathering it would take a large texture.
+  if (mark.animated && glm::distance(mark.from, mark.to) > kGatheredMetres) mark.maker = 0;
   if (mark.maker != 0 && mark.animated) return addAnimated(std::move(mark));
   if (mark.maker != 0) {
     Run& run = runs_[mark.maker];
@@ -83,13 +87,12 @@ bool History::lengthen(const Run& run, const Mark& next) {
 
 void History::addAnimated(Mark mark) {
   constexpr std::size_t kMostImprints = 64;
-  constexpr float kMostMetres = 1;
   Run& run = runs_[mark.maker];
   if (run.indices.size() >= kMostImprints) gather(run);
   if (!run.indices.empty()) {
     const Mark& first = marks_[run.indices.front()];
     if (!first.animated || first.strength != mark.strength || first.stroke != mark.stroke ||
-        mark.born - run.born > kRunHalfLives || glm::distance(first.to, mark.to) > kMostMetres) {
+        mark.born - run.born > kRunHalfLives || glm::distance(first.to, mark.to) > kGatheredMetres) {
       gather(run);
       run.indices.clear();
     }
@@ -101,11 +104,17 @@ void History::addAnimated(Mark mark) {
 
 /// The deepest of some imprints has the same walls and lips as they all have, so one mark can stand for them.
 void History::gather(Run& run) {
+  constexpr float kSweepSpacing = 0.02F;
+  constexpr float kMostPlaces = 64;
   if (run.indices.size() < 2) return;
   std::vector<Imprint::Placed> parts;
-  parts.reserve(run.indices.size());
-  for (const std::size_t index : run.indices)
-    parts.push_back({marks_[index].imprint.get(), marks_[index].to, marks_[index].heading});
+  for (const std::size_t index : run.indices) {
+    // A mesh that is swept is placed several times along its way.
+    const Mark& mark = marks_[index];
+    const float places = std::clamp(std::ceil(glm::distance(mark.from, mark.to) / kSweepSpacing), 1.0F, kMostPlaces);
+    for (int i = 0; i < static_cast<int>(places); ++i)
+      parts.push_back({mark.imprint.get(), glm::mix(mark.to, mark.from, static_cast<float>(i) / places), mark.heading});
+  }
   Mark whole = marks_[run.indices.front()];
   whole.imprint = Imprint::ofMany(device_, parts, whole.to);
   whole.from = whole.to;

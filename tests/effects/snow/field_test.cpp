@@ -156,15 +156,15 @@ TEST_CASE("Smoothing and clearing take marks away, and undo brings them back", "
   field.beginUndo();
   engine->apply(Stamp{{0, 3}});
   engine->apply(clears ? scene::Action(scene::Clear{}) : Line{{0, -1}, {0, 1}, 0.5F, -1});
-  const auto patch = field.endUndo();
+  const auto stroke = field.endUndo();
   play(*engine, 5);
   for (int round = 0; round < 2; ++round) {
     CHECK(depthAt(*engine, {0, 0}) == 0);
     CHECK(depthAt(*engine, {0, 3}) == Approx(clears ? 0 : 0.1F * kFullDepth).epsilon(0.01));
-    field.exchange(*patch);
+    field.exchange(*stroke);
     CHECK(depthAt(*engine, {0, 0}) == Approx(0.1F * kFullDepth).epsilon(0.01));
     CHECK(depthAt(*engine, {0, 3}) == 0);
-    field.exchange(*patch);
+    field.exchange(*stroke);
   }
 }
 

@@ -136,7 +136,7 @@ TEST_CASE("After any run of painting, reshaping and undoing, the field is that o
           "[snow][property]") {
   Random random(GENERATE(1, 2, 3));
   const auto edited = onFlat(R"("snow.berm": 0.3, "snow.texel_size": 0.02)");
-  std::vector<std::pair<scene::Action, std::shared_ptr<snow::Patch>>> strokes;
+  std::vector<std::pair<scene::Action, std::shared_ptr<snow::Stroke>>> strokes;
   for (int i = 0; i < 14; ++i) {
     const vec2 at(random.around(1.2F), random.around(1.2F));
     const float pick = random.between(0, 1);

@@ -15,10 +15,15 @@ inline constexpr float kFullDepth = 0.2F;
 
 /// Level snow with exact marks: no noise floor, berm or crumbling, unless `params` turns them on.
 inline std::unique_ptr<engine::Engine> onFlat(const std::string& params = {}, const std::string& fields = {}) {
-  return start(
-      fmt::format(R"({{"base": "flat", "params": {{"snow.displacement": {}, "snow.noise_floor": 0, "snow.berm": 0,
-                               "snow.crumble": 0 {}{} }} {}{} }})",
-                  kFullDepth, params.empty() ? "" : ",", params, fields.empty() ? "" : ",", fields));
+  // A scene file may give each key only once.
+  std::string all = params;
+  const auto unlessGiven = [&](const std::string& key, float value) {
+    if (all.find('"' + key + '"') == std::string::npos)
+      all += fmt::format(R"({}"{}": {})", all.empty() ? "" : ", ", key, value);
+  };
+  unlessGiven("snow.displacement", kFullDepth);
+  for (const char* key : {"snow.noise_floor", "snow.berm", "snow.crumble"}) unlessGiven(key, 0);
+  return start(fmt::format(R"({{"base": "flat", "params": {{{}}} {}{} }})", all, fields.empty() ? "" : ",", fields));
 }
 
 inline FloatImage depthMap(engine::Engine& engine, vec2 min, vec2 max) {
