@@ -65,6 +65,8 @@ foreach(effect IN LISTS effects)
   endif()
 endforeach()
 
+target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)
+
 # All else: the files, the world, the renderer, the engine, the editor and the commands.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z]+)/[^/]+$")

@@ -66,6 +66,10 @@ struct Box {
   }
 };
 
+inline bool overlap(const Box& a, const Box& b) {
+  return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
+}
+
 /// A rectangle of the ground.
 struct Region {
   vec2 min;

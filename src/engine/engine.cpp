@@ -41,7 +41,7 @@ const params::Table& parameters() {
     params::Table table;
     params::declare<render::QualityParams>(table);
     snow::declareParams(table);
-    toon::declareParams(table);
+    params::declare<toon::Params>(table);
     params::declare<water::Params>(table);
     params::declare<scene::Weather>(table);
     render::declareParams(table);
@@ -117,7 +117,7 @@ void Engine::Parts::readImages(const params::Overrides& overrides) {
 
 void Engine::Parts::check(const scene::ObjectSpec& spec) {
   for (const auto& [key, value] : spec.params) {
-    if (!toon::isPerObject(key))
+    if (!key.starts_with("toon."))
       throw BadInput(fmt::format("{}: an object can have only toon parameters of its own", key));
   }
   readImages(spec.params);

@@ -64,7 +64,7 @@ struct Engine::Parts {
   render::ImageSlot floorNoise;
   snow::Field field;
   SnowContacts snowContacts;
-  toon::Objects objects;
+  render::Objects objects;
   render::WaterInteraction interaction;
   render::Particles particles;
   render::Occlusion occlusion;

@@ -5,8 +5,8 @@
 namespace thaw::render {
 
 using AntiAliasing = FrameParams::AntiAliasing;
-using Casters = toon::Objects::Casters;
-using Output = toon::Objects::Output;
+using Casters = Objects::Casters;
+using Output = Objects::Output;
 
 Frame::Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects)
     : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "effects/toon/objects.hpp"
 #include "render/lighting.hpp"
+#include "render/meshes/objects.hpp"
+#include "render/meshes/roofs.hpp"
 #include "render/occlusion.hpp"
-#include "render/overhead.hpp"
 #include "render/particles.hpp"
 #include "render/post.hpp"
 #include "render/shadows.hpp"
@@ -18,7 +18,7 @@ namespace thaw::render {
 struct Effects {
   const HeightMap& terrain;
   snow::Field& field;
-  toon::Objects& objects;
+  Objects& objects;
   WaterInteraction& interaction;
   Particles& particles;
   Occlusion& occlusion;

@@ -6,24 +6,6 @@
 
 namespace thaw::render {
 
-void JointTexture::upload(const std::vector<mat4>& joints) {
-  std::vector<vec4> texels;
-  for (const mat4& joint : joints) {
-    const mat4 rows = glm::transpose(joint);
-    texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
-  }
-  texels_.upload(texels);
-}
-
-gl::Buffer skinBuffer(const std::vector<SkinWeights>& skin) {
-  std::vector<vec4> records;
-  records.reserve(2 * skin.size());
-  for (const SkinWeights& vertex : skin) records.insert(records.end(), {vec4(vertex.joints), vertex.weights});
-  gl::Buffer buffer("skin weights");
-  buffer.upload(records);
-  return buffer;
-}
-
 const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
   Shared& shared = shared_[object.model.get()];
   if (shared.model) return shared;
@@ -33,7 +15,7 @@ const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
   for (const Vertex& vertex : object.mesh().vertices) positions.emplace_back(vertex.position, 1);
   shared.buffer.upload(positions);
   shared.indices.upload(object.mesh().indices);
-  shared.skin = skinBuffer(object.mesh().skin);
+  shared.skin = gl::skinBuffer(object.mesh().skin);
   shared.array.attach(0, shared.buffer, sizeof(vec4), {{0, 3, 0}});
   shared.array.attachIndices(shared.indices);
   return shared;
@@ -56,7 +38,7 @@ void Meshes::prepare(const scene::Object& object, const std::vector<mat4>& other
   joints_.upload(ownPose ? object.joints : otherJoints);
   const int count = static_cast<int>(object.mesh().vertices.size());
   gl::Pass pass(device_, "pose");
-  pass.use({"render/pose.comp"}).read("uJoints", joints_.texture()).set("uCount", count);
+  pass.use({"render/meshes/pose.comp"}).read("uJoints", joints_.texture()).set("uCount", count);
   pass.read("Rest", shared.buffer).read("Skin", shared.skin).write("Posed", posed.buffer).dispatch((count + 255) / 256);
 }
 

@@ -2,26 +2,17 @@
 
 #include <unordered_map>
 
-#include "gl/buffer_texture.hpp"
 #include "gl/pass.hpp"
+#include "gl/skinning.hpp"
 #include "world/scene/object.hpp"
 
 namespace thaw::render {
 
-/// Joint matrices for render/skin.glsl.
-class JointTexture {
- public:
-  void upload(const std::vector<mat4>& joints);
-  [[nodiscard]] const gl::Texture& texture() const { return texels_.texture(); }
-
- private:
-  gl::BufferTexture texels_{"joints"};
-};
-
 inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
 
-/// A vertex's joints and weights, as two vec4s.
-gl::Buffer skinBuffer(const std::vector<SkinWeights>& skin);
+/// Whether cover falls on the object as it is posed. The walker is posed only for the frames that are drawn, so cover
+/// falls on it at rest.
+inline bool settlesPosed(const scene::Object& object) { return isPosed(object) && !object.model->rig.nodes.empty(); }
 
 /// The bare shapes of the scene's meshes on the GPU, uploaded on first use and freed once no object has them.
 class Meshes {
@@ -58,7 +49,7 @@ class Meshes {
   gl::Device& device_;
   std::unordered_map<const io::Model*, Shared> shared_;
   std::unordered_map<std::uint32_t, Posed> posed_;
-  JointTexture joints_;
+  gl::JointTexture joints_;
 };
 
 }  // namespace thaw::render

@@ -47,6 +47,10 @@ TEST_CASE("every parameter has a widget that changes it, and a reset", "[ui]") {
                                : kSliderStart + 8 + 40 * (spec.type != Type::Bool)));
     if (spec.type == Type::Choice) {
       rig.click(rig.firstRow(kSliderStart + 60) + vec2(0, spec.choiceIndex(value) == 0 ? 51 : 30));
+    } else if (!spec.gradients.empty()) {
+      rig.look();
+      rig.click(rig.firstRow(kSliderStart + 60) + vec2(0, 85));  // One of the ramps that the editor offers.
+      rig.click({5, 5});                                         // A click outside closes it.
     } else if (spec.type == Type::Image) {
       REQUIRE(rig.workbench.ui().chooser.isOpen());
       for (const wchar_t letter : image.u32string())

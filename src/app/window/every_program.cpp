@@ -17,13 +17,13 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"render/particle.frag", "render/precipitation.vert"},
     {"render/particle.frag", "render/smoke.vert"},
     {"render/particle.frag", "render/thrown.vert"},
-    {"effects/toon/far.frag", "effects/toon/surface.vert"},
-    {"effects/toon/mask.frag", "effects/toon/surface.vert"},
+    {"render/meshes/vertex_lit.frag", "render/meshes/surface.vert"},
+    {"render/meshes/mask.frag", "render/meshes/surface.vert"},
 });
 
 /// Vertex shaders that run with the clip plane on.
-constexpr auto kClipped = std::to_array<std::string_view>({"render/terrain/ground.vert", "effects/toon/outline.vert",
-                                                           "effects/toon/surface.vert", "render/water/lid.vert",
+constexpr auto kClipped = std::to_array<std::string_view>({"render/terrain/ground.vert", "render/meshes/outline.vert",
+                                                           "render/meshes/surface.vert", "render/water/lid.vert",
                                                            "render/water/obstacle.vert"});
 
 }  // namespace

@@ -28,13 +28,13 @@ SkinWeights middleOf(const SkinWeights& a, const SkinWeights& b) {
 
 class Splitter {
  public:
-  Splitter(Form& form, bool upright) : form_(form), upright_(upright) {}
+  Splitter(CoverMesh& mesh, bool upright) : mesh_(mesh), upright_(upright) {}
 
   void mark(const std::uint32_t* corners, float edge) {
     const vec3 across = glm::cross(at(corners[1]) - at(corners[0]), at(corners[2]) - at(corners[0]));
     const float twiceArea = glm::length(across);
     const bool sliver = twiceArea < 0.3F * edge * edge;
-    if (form_.vertices[corners[0]].holds < 0 || (sliver && across.y <= 0.5F * twiceArea)) return;
+    if (mesh_.vertices[corners[0]].capacity < 0 || (sliver && across.y <= 0.5F * twiceArea)) return;
     if (upright_ && across.y < -0.5F * twiceArea) return;
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t a = corners[i];
@@ -65,7 +65,7 @@ class Splitter {
   }
 
  private:
-  [[nodiscard]] vec3 at(std::uint32_t vertex) const { return form_.vertices[vertex].position; }
+  [[nodiscard]] vec3 at(std::uint32_t vertex) const { return mesh_.vertices[vertex].position; }
 
   /// Names an edge by where its middle is, so that both sides of a seam agree.
   [[nodiscard]] std::uint64_t placeOf(std::uint32_t a, std::uint32_t b) const {
@@ -75,13 +75,13 @@ class Splitter {
 
   std::uint32_t middleVertex(std::uint32_t a, std::uint32_t b) {
     const std::uint64_t key = (std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b);
-    const auto [entry, isNew] = middles_.try_emplace(key, form_.vertices.size());
-    if (isNew) form_.vertices.push_back(between(form_.vertices[a], form_.vertices[b], 0.5F));
-    if (isNew && !form_.skin.empty()) form_.skin.push_back(middleOf(form_.skin[a], form_.skin[b]));
+    const auto [entry, isNew] = middles_.try_emplace(key, mesh_.vertices.size());
+    if (isNew) mesh_.vertices.push_back(between(mesh_.vertices[a], mesh_.vertices[b], 0.5F));
+    if (isNew && !mesh_.skin.empty()) mesh_.skin.push_back(middleOf(mesh_.skin[a], mesh_.skin[b]));
     return entry->second;
   }
 
-  Form& form_;
+  CoverMesh& mesh_;
   bool upright_;
   std::unordered_set<std::uint64_t> marked_;
   std::unordered_map<std::uint64_t, std::uint32_t> middles_;
@@ -89,12 +89,12 @@ class Splitter {
 
 }  // namespace
 
-FormVertex between(const FormVertex& a, const FormVertex& b, float along) {
+CoverVertex between(const CoverVertex& a, const CoverVertex& b, float along) {
   const auto mixed = [along](auto from, auto to) { return from * (1 - along) + to * along; };
   const auto turned = [&](vec3 from, vec3 to) {
     return glm::length(mixed(from, to)) > 1e-4F ? glm::normalize(mixed(from, to)) : from;
   };
-  FormVertex result = a;
+  CoverVertex result = a;
   result.position = mixed(a.position, b.position);
   result.glow = mixed(a.glow, b.glow);
   result.normal = turned(a.normal, b.normal);
@@ -110,8 +110,8 @@ FormVertex between(const FormVertex& a, const FormVertex& b, float along) {
   return result;
 }
 
-Triangles refine(Form& form, const Triangles& triangles, float edge, bool upright) {
-  Splitter splitter(form, upright);
+Triangles refine(CoverMesh& mesh, const Triangles& triangles, float edge, bool upright) {
+  Splitter splitter(mesh, upright);
   for (const auto& part : triangles) {
     for (std::size_t i = 0; i < part.size(); i += 3) splitter.mark(&part[i], edge);
   }

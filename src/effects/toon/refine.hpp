@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effects/toon/form.hpp"
+#include "effects/toon/cover_mesh.hpp"
 
 namespace thaw::toon {
 
@@ -13,12 +13,14 @@ inline std::size_t countOf(const Triangles& triangles) {
   return corners / 3;
 }
 
-/// The vertex `along` the edge from `a`, at 0, to `b`, at 1.
-FormVertex between(const FormVertex& a, const FormVertex& b, float along);
+inline vec3 unitOr(vec3 v, vec3 fallback) { return glm::length(v) > 1e-12F ? glm::normalize(v) : fallback; }
 
-/// Halves edges that are longer than `edge`, adding their middles to the form's vertices. Triangles that meet, even
+/// The vertex `along` the edge from `a`, at 0, to `b`, at 1.
+CoverVertex between(const CoverVertex& a, const CoverVertex& b, float along);
+
+/// Halves edges that are longer than `edge`, adding their middles to the mesh's vertices. Triangles that meet, even
 /// across a crease or a seam, stay joined. Slivers are left alone unless they face up or must follow a neighbour,
 /// and so is the underside of an `upright` mesh.
-Triangles refine(Form& form, const Triangles& triangles, float edge, bool upright);
+Triangles refine(CoverMesh& mesh, const Triangles& triangles, float edge, bool upright);
 
 }  // namespace thaw::toon

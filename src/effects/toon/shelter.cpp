@@ -1,53 +1,33 @@
 #include "effects/toon/shelter.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace thaw::toon {
-namespace {
 
-/// Halves the skies again and again, passing on only the objects that reach into each half.
-void narrow(std::span<Sky*> skies, const std::vector<std::size_t>& candidates, const std::vector<Box>& boxes) {
-  Box all;
-  for (const Sky* sky : skies) {
-    const Box approach = approachTo(sky->bounds, sky->direction);
-    all.add(approach);
-  }
-  std::vector<std::size_t> near;
-  std::ranges::copy_if(candidates, std::back_inserter(near), [&](std::size_t i) { return overlap(all, boxes[i]); });
-  if (skies.size() == 1) {
-    const mat4 fromWorld = skies[0]->fromWorld();
-    const Box tile{{-1, -1, skies[0]->bounds.transformed(fromWorld).min.z}, {1, 1, 1e30F}};
-    std::erase_if(near, [&](std::size_t i) { return !overlap(tile, boxes[i].transformed(fromWorld)); });
-    skies[0]->occluders = std::move(near);
-    return;
-  }
-  const int axis = all.size().x > all.size().z ? 0 : 2;
-  const std::size_t half = skies.size() / 2;
-  std::ranges::nth_element(skies, skies.begin() + static_cast<std::ptrdiff_t>(half), {},
-                           [&](const Sky* sky) { return sky->bounds.centre()[axis]; });
-  narrow(skies.first(half), near, boxes);
-  narrow(skies.subspan(half), near, boxes);
+mat4 ShelterView::fromWorld() const {
+  constexpr float kFill = 0.9F;  // The bounds fill this share of the tile, which leaves room to blur its lookups.
+  const vec3 across =
+      glm::normalize(glm::cross(direction, std::abs(direction.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0)));
+  mat4 matrix(glm::transpose(mat3(across, glm::cross(direction, across), direction)));
+  matrix[3] = vec4(mat3(matrix) * -bounds.centre(), 1);
+  const vec3 size = bounds.transformed(matrix).size();
+  mat4 fit(1);
+  fit[0][0] = fit[1][1] = 2 * kFill / std::max({size.x, size.y, 1e-4F});
+  return fit * matrix;
 }
 
-}  // namespace
-
-Box approachTo(const Box& box, vec3 direction) {
-  // Cover drifts back in behind what stands farther than this to the side.
-  constexpr float kSideways = 12;
-  const vec3 offset = direction * kSideways / std::max(glm::length(xz(direction)), 0.01F);
-  return {glm::min(box.min, box.min + offset), glm::max(box.max, box.max + offset)};
+gl::Rect ShelterMap::tile(std::size_t index) const {
+  const int across = texture_.size().x / tileSide_;
+  return {ivec2(index % across, index / across) * tileSide_, ivec2(tileSide_)};
 }
 
-void findOccluders(std::span<Sky> skies, std::span<const scene::Object> objects) {
-  if (skies.empty()) return;
-  std::vector<Sky*> order;
-  for (Sky& sky : skies) order.push_back(&sky);
-  std::vector<Box> boxes;
-  for (const scene::Object& object : objects) boxes.push_back(object.bounds());
-  std::vector<std::size_t> all(objects.size());
-  std::iota(all.begin(), all.end(), 0);
-  narrow(order, all, boxes);
+void ShelterMap::draw(gl::Device& device, std::size_t count, int tileSide, const DrawOccluders& drawOccluders) {
+  constexpr float kNothingAbove = -1e6F;
+  tileSide_ = tileSide;
+  gl::Pass pass(device, "cover shelter", {.color = &texture_, .clearColor = vec4(kNothingAbove)},
+                {.blend = gl::Blend::Max});
+  pass.use({"effects/toon/shelter.vert", "effects/toon/shelter.frag"});
+  for (std::size_t i = 0; i < count; ++i) drawOccluders(pass.setViewport(tile(i)), i);
 }
 
 }  // namespace thaw::toon

@@ -1,39 +1,54 @@
 #pragma once
 
+#include "effects/toon/cover.hpp"
+#include "effects/toon/gpu_mesh.hpp"
+#include "effects/toon/material.hpp"
 #include "effects/toon/shelter.hpp"
+#include "gl/skinning.hpp"
 
 namespace thaw::toon {
 
-/// The cover that each object carries: one weight for each vertex of its form. effects/toon/settle.comp has the rules.
+/// One object as it stands now.
+struct CoveredObject {
+  static constexpr float kNoWater = -1e6F;
+
+  Cover* cover;
+  const GpuMesh* mesh;
+  const Material* material;
+  mat4 worldFromMesh{1};
+  Box bounds;                    ///< In the world.
+  std::span<const mat4> joints;  ///< The pose in which cover falls on it; empty for none.
+  float waterLevel = kNoWater;   ///< Cover below it is washed off.
+  ShelterView shelter;           ///< Its direction is the material's, and its bounds hold the object in any pose.
+  gl::Rect shelterTile;          ///< Where that view has been drawn, if the material has shelter on.
+};
+
+/// The cover that objects carry, as one weight for each vertex. Since the weights are stored, cover turns and travels
+/// with its object, and can be painted. effects/toon/settle.comp has the rules.
 class Weights {
  public:
-  /// A prop's weights start at a multiple of this, so that a float can say where.
-  static constexpr int kBlock = 16;
+  explicit Weights(gl::Device& device) : device_(device) {}
 
-  Weights(gl::Device& device, render::Meshes& meshes) : device_(device), shelter_(device, meshes, 512) {}
+  /// Finds room for the covers that have no weights yet. `all` is every cover in use, with its mesh.
+  void allocate(std::span<const std::pair<Cover*, const GpuMesh*>> all);
+  /// Settles afresh each cover that is not settled, and lets the others grow by what is due. Neighbours in the list
+  /// that share a mesh and a material are done together.
+  void update(std::span<const CoveredObject> objects, const gl::Texture& shelterMap);
+  void paint(const CoveredObject& object, const PaintSpot& spot);
 
-  /// Gives new props their place, and settles the cover afresh on those that need it.
-  void settle(const render::SceneState& world, std::vector<Prop>& props);
-  /// Lets cover grow on a few of the props that have moved or been disturbed, each in its turn.
-  void grow(const render::SceneState& world, std::vector<Prop>& props);
-  void paint(const render::SceneState& world, std::vector<Prop>& props, const scene::Dust& dust);
-
+  /// For `uWeights` of effects/toon/vertex_inputs.glsl.
   [[nodiscard]] const gl::Texture& texture() const { return texture_; }
 
  private:
-  void allocate(std::vector<Prop>& props);
-  void update(const render::SceneState& world, std::vector<Prop>& props, const std::vector<std::size_t>& chosen);
-  void updateBatch(const render::SceneState& world, std::vector<Prop>& props, std::span<const Sky> skies, int tileSide);
-  void dab(gl::Pass& pass, const scene::Object& object, const Prop& prop, std::span<const Prop::Dab> dabs);
-  /// Runs some of the uploaded jobs, whose props all look like `prop`.
-  void run(gl::Pass& pass, const scene::Object& object, const Prop& prop, int firstJob, int jobs);
+  void applyPaint(const CoveredObject& object, std::span<const PaintSpot> spots);
+  /// Runs some of the uploaded jobs, whose objects all have the mesh and the material of this one.
+  void run(gl::Pass& pass, const CoveredObject& object, std::ptrdiff_t firstJob, std::ptrdiff_t jobs);
 
   gl::Device& device_;
-  render::ShelterMap shelter_;
-  render::JointTexture joints_;
+  gl::JointTexture joints_;
   gl::Buffer jobs_{"cover jobs"};
+  gl::Buffer spots_{"cover paint"};
   gl::Texture texture_;
-  std::size_t turn_ = 0;
 };
 
 }  // namespace thaw::toon

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "effects/toon/form.hpp"
-#include "effects/toon/objects.hpp"
+#include "effects/toon/cover_mesh.hpp"
+#include "render/meshes/objects.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
 #include "support/gpu.hpp"
@@ -20,20 +20,20 @@ float meanOf(const FloatImage& image) {
 
 TEST_CASE("A simpler level stays within its error of the mesh's outline", "[toon]") {
   for (const char* name : {"pine", "boulder", "snowman", "torus"}) {
-    const toon::Form form = toon::makeForm(scene::findShape(name).build(3), 0, toon::Lips::OnTop);
-    const auto reach = [&](const toon::Form::Level& level, vec3 direction) {
+    const toon::CoverMesh prepared = toon::makeCoverMesh(scene::findShape(name).build(3), 0, toon::Lips::OnTop);
+    const auto reach = [&](const toon::CoverMesh::Level& level, vec3 direction) {
       float farthest = -1e9F;
-      for (const std::uint32_t i : std::span(form.indices).subspan(level.runs[0].first, level.runs[0].surfaceCount))
-        farthest = std::max(farthest, glm::dot(form.vertices[i].position, direction));
+      for (const std::uint32_t i : std::span(prepared.indices).subspan(level.runs[0].first, level.runs[0].surfaceCount))
+        farthest = std::max(farthest, glm::dot(prepared.vertices[i].position, direction));
       return farthest;
     };
     INFO(name);
-    CHECK(form.casters.back().runs[0].surfaceCount < form.levels[0].runs[0].surfaceCount / 2);
-    for (const toon::Form::Level& level : form.simpler) {
+    CHECK(prepared.casters.back().runs[0].surfaceCount < prepared.levels[0].runs[0].surfaceCount / 2);
+    for (const toon::CoverMesh::Level& level : prepared.simpler) {
       float shortfall = 0;
       for (int i = 0; i < 20; ++i) {
         const vec3 direction = atHeight(headingVector(static_cast<float>(i)), 0);
-        shortfall += (reach(form.levels[0], direction) - reach(level, direction)) / 20;
+        shortfall += (reach(prepared.levels[0], direction) - reach(level, direction)) / 20;
       }
       CHECK(shortfall <= 2 * level.error);
     }
@@ -75,7 +75,7 @@ TEST_CASE("Still shadows go stale with edits and with a centimetre of growth, bu
     "params": {"toon.snow_amount": 0, "toon.growth_speed": 0.5, "toon.snow_thickness": 0.1},
     "objects": [{"shape": "box"}, {"shape": "ball", "path": [[3, 0], [90, 0]]}]})");
   render::Meshes meshes(test::device());
-  toon::Objects objects(test::device(), meshes);
+  render::Objects objects(test::device(), meshes);
   const auto changesOver = [&](int steps) {
     objects.step(engine->world(), 0);
     const std::uint64_t before = objects.stillRevision();
@@ -90,7 +90,7 @@ TEST_CASE("Still shadows go stale with edits and with a centimetre of growth, bu
   CHECK(objects.stillRevision() != before);
 }
 
-TEST_CASE("A brim gives a round top a lip that overhangs it, and leaves the slope below bare", "[toon]") {
+TEST_CASE("A cap gives a round top a lip that overhangs it, and leaves the slope below bare", "[toon]") {
   const auto engine = test::start(R"({"base": "studio", "params": {"toon.snow_amount": 1, "toon.snow_coverage": 0.7,
     "toon.snow_thickness": 0.15, "toon.snow_unevenness": 0, "toon.outline": false},
     "camera": {"position": [0, 0, 38.2], "target": [0, 0, 0], "fov": 3},
@@ -110,11 +110,11 @@ TEST_CASE("A brim gives a round top a lip that overhangs it, and leaves the slop
   CHECK(coverWidthAt(0.36F) > 1);
 }
 
-TEST_CASE("Brims keep every shape's surface, and its normals whole", "[toon]") {
-  const auto areaOf = [](const toon::Form& form) {
+TEST_CASE("Caps keep every shape's surface, and its normals whole", "[toon]") {
+  const auto areaOf = [](const toon::CoverMesh& prepared) {
     double area = 0;
-    for (std::uint32_t i = 0; i < form.levels[0].runs[0].surfaceCount; i += 3) {
-      const auto at = [&](std::uint32_t corner) { return form.vertices[form.indices[i + corner]].position; };
+    for (std::uint32_t i = 0; i < prepared.levels[0].runs[0].surfaceCount; i += 3) {
+      const auto at = [&](std::uint32_t corner) { return prepared.vertices[prepared.indices[i + corner]].position; };
       area += glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 2;
     }
     return area;
@@ -122,9 +122,9 @@ TEST_CASE("Brims keep every shape's surface, and its normals whole", "[toon]") {
   for (const scene::Shape& shape : scene::shapes()) {
     INFO(shape.name);
     const Mesh mesh = shape.build(5);
-    const toon::Form form = toon::makeForm(mesh, 0, toon::Lips::Brimmed);
-    CHECK(areaOf(form) == Approx(areaOf(toon::makeForm(mesh, 0, toon::Lips::OnTop))).epsilon(1e-4));
-    CHECK(std::ranges::all_of(form.vertices, [](const toon::FormVertex& vertex) {
+    const toon::CoverMesh prepared = toon::makeCoverMesh(mesh, 0, toon::Lips::Capped);
+    CHECK(areaOf(prepared) == Approx(areaOf(toon::makeCoverMesh(mesh, 0, toon::Lips::OnTop))).epsilon(1e-4));
+    CHECK(std::ranges::all_of(prepared.vertices, [](const toon::CoverVertex& vertex) {
       return std::abs(glm::length(vertex.coverNormal) - 1) < 1e-3F && glm::length(vertex.outward) < 1e4F;
     }));
   }

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/noise.hpp"
-#include "effects/toon/form.hpp"
+#include "effects/toon/cover_mesh.hpp"
 #include "effects/toon/studio.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -329,12 +329,12 @@ TEST_CASE("Many objects with amounts of their own take few draws", "[toon]") {
 
 TEST_CASE("Refinement and lips leave a closed mesh closed", "[toon]") {
   for (const char* name : {"box", "cylinder", "cone", "torus", "boulder"}) {
-    const toon::Form form = toon::makeForm(scene::findShape(name).build(7), 3000, toon::Lips::AllRound);
-    for (const toon::Form::Level& level : form.levels) {
-      // Lift each patch along its own normal. Every edge must then still be met by its reverse.
+    const toon::CoverMesh prepared = toon::makeCoverMesh(scene::findShape(name).build(7), 3000, toon::Lips::AllRound);
+    for (const toon::CoverMesh::Level& level : prepared.levels) {
+      // Lift each region along its own normal. Every edge must then still be met by its reverse.
       const auto lifted = [&](std::uint32_t index) {
-        const toon::FormVertex& v = form.vertices[form.indices[level.runs[0].first + index]];
-        const vec3 p = v.position + (v.coverNormal + v.outward * v.ring) * (toon::Form::kLipRings - v.ring);
+        const toon::CoverVertex& v = prepared.vertices[prepared.indices[level.runs[0].first + index]];
+        const vec3 p = v.position + (v.coverNormal + v.outward * v.lipRing) * (toon::CoverMesh::kLipRings - v.lipRing);
         return std::array{p.x, p.y, p.z};
       };
       std::map<std::array<std::array<float, 3>, 2>, int> balance;

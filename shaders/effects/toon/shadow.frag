@@ -1,5 +1,0 @@
-#include "effects/toon/texture.glsl"
-
-in vec2 vUv;
-
-void main() { cutHoles(modelTexture(vUv)); }

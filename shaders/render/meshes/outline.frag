@@ -1,0 +1,15 @@
+#include "effects/toon/material/outline.glsl"
+#include "render/meshes/texture.glsl"
+
+in vec2 vUv;
+in OutlineColor vColor;
+
+uniform float uStillness;  // See render/stillness.hpp.
+
+out vec4 oColor;
+
+void main() {
+  vec4 texel = partTexture(vUv);
+  oColor = vec4(vColor.own + vColor.tint * texel.rgb, uStillness);
+  cutHoles(texel);
+}

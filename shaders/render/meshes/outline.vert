@@ -1,0 +1,23 @@
+#include "effects/toon/material/outline.glsl"
+#include "render/meshes/vertex.glsl"
+
+uniform float uThinnestLine;  // In pixels. A line fades out as it nears this width.
+
+out vec2 vUv;
+out OutlineColor vColor;  // With haze.
+
+void main() {
+  ToonParams params = paramsInUse();
+  PlacedVertex v = placeVertex(params, 0.0);
+  vec3 fromEye = v.displaced.position - view.eye;
+  float pixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
+  float width = outlineWidth(params, length(fromEye), view.size.y * pixel);
+  const float kFadePixels = 0.25;
+  width *= saturate((view.sharpness * width / pixel - uThinnestLine) / kFadePixels);
+  emit(hullPosition(v.displaced, v.mesh.lipRing, width, view.eye));
+
+  OutlineColor color = outlineColor(params, light, v.mesh, v.displaced);
+  Haze haze = hazeAt(v.displaced.position);
+  vColor = OutlineColor(color.own * haze.transmittance + haze.inscatter, color.tint * haze.transmittance);
+  vUv = v.mesh.uv;
+}

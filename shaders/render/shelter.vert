@@ -1,9 +1,0 @@
-layout(location = 0) in vec3 aPosition;
-uniform mat4 uSkyFromMesh;
-out float vHeight;
-
-void main() {
-  vec4 position = uSkyFromMesh * vec4(aPosition, 1.0);
-  vHeight = position.z;
-  gl_Position = vec4(position.xy, 0.5, 1.0);
-}

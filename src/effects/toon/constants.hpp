@@ -1,0 +1,5 @@
+#pragma once
+
+namespace thaw::toon {
+#include "effects/toon/constants.glsl"
+}  // namespace thaw::toon

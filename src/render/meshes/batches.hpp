@@ -1,0 +1,70 @@
+#pragma once
+
+#include "render/meshes/props.hpp"
+#include "render/stillness.hpp"
+#include "render/view.hpp"
+
+namespace thaw::render {
+
+/// The props that one instanced draw can hold.
+struct Batch {
+  /// Neighbours that are culled, and given a level of detail, together.
+  struct Chunk {
+    std::size_t first;
+    std::size_t count;
+    Box bounds;
+    float scale = 0;  ///< The most metres to a unit of the mesh.
+  };
+
+  std::shared_ptr<const PreparedMesh> mesh;
+  std::shared_ptr<const PropMaterial> material;
+  bool mirrored;
+  bool posed;
+  bool moves;
+  float sway;         ///< See scene::Shape.
+  float stillness;    ///< See render/stillness.hpp.
+  bool bare = false;  ///< No member has any cover.
+  std::vector<std::size_t> members;
+  std::vector<Chunk> chunks;
+  std::vector<vec3> states;  ///< Each member's amount of cover, its first joint, and the ground's height.
+  gl::Buffer instances{"toon instances"};
+  gl::Buffer stateBuffer{"toon instance states"};
+  gl::VertexArray array;
+};
+
+/// Consecutive members of a batch that a view sees at one level of detail.
+struct MeshDraw {
+  static constexpr float kNoLips = 1e30F;
+
+  const Batch* batch;
+  std::size_t first;
+  std::size_t count;
+  const toon::CoverMesh::Level* level;
+  float shallowestLip;  ///< toon::Lips that cannot be deeper than this, in the mesh's units, are left out.
+  bool outline = false;
+  float thinnestLine = 0;   ///< In pixels.
+  bool perPixel = false;    ///< Some of it is too near to be lit at its vertices.
+  float perPixelReach = 0;  ///< What is nearer than this times its scale is lit at each pixel.
+  float distance = 0;
+  Box bounds;
+};
+
+/// The props, sorted into instanced draws.
+class Batches {
+ public:
+  void rebuild(const scene::Scene& scene, const std::vector<Prop>& props);
+  /// Uploads what has moved or grown.
+  void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
+  /// Those lit for each pixel come first, and then the nearest.
+  [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality) const;
+  /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.
+  [[nodiscard]] std::vector<MeshDraw> castersIn(const View& sunView, float texel, bool moving) const;
+  [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }
+
+ private:
+  std::vector<Batch> batches_;
+  Followed followed_;
+  gl::JointTexture joints_;
+};
+
+}  // namespace thaw::render

@@ -1,0 +1,79 @@
+#include "render/meshes/mesh_cache.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "render/textures.hpp"
+
+namespace thaw::render {
+
+namespace {
+
+constexpr std::size_t kMeshesAtOnce = 64;
+
+}  // namespace
+
+PreparedMesh::PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh)
+    : GpuMesh(mesh), model(std::move(source)) {
+  for (const Part& part : model->mesh.parts) {
+    if (!part.texture || textures.contains(part.texture.get())) continue;
+    textures.emplace(part.texture.get(), colorTexture("model texture", *part.texture));
+  }
+}
+
+std::shared_ptr<const PreparedMesh> MeshCache::find(const Key& key) const {
+  const auto found = shared_.find(key);
+  return found == shared_.end() ? nullptr : found->second.lock();
+}
+
+MeshCache::Made MeshCache::build(const std::vector<Order>& orders) {
+  Made made(orders.size());
+  inParallel(made.size(), [&](std::size_t i) {
+    made[i] = {orders[i], toon::makeCoverMesh(orders[i].model->mesh, orders[i].spareTriangles, orders[i].lips)};
+  });
+  return made;
+}
+
+void MeshCache::upload(const Made& made) {
+  for (const auto& [order, mesh] : made)
+    shared_[{order.model.get(), order.lips}] =
+        fresh_.emplace_back(std::make_shared<const PreparedMesh>(order.model, mesh));
+}
+
+void MeshCache::make(const Orders& orders) {
+  std::vector<Order> batch;
+  for (const auto& [key, order] : orders) {
+    batch.push_back(order);
+    if (batch.size() == kMeshesAtOnce) upload(build(std::exchange(batch, {})));
+  }
+  upload(build(batch));
+}
+
+void MeshCache::start(const Orders& orders) {
+  if (busy() || orders.empty()) return;
+  std::vector<Order> list;
+  for (const auto& [key, order] : orders) {
+    if (list.size() < kMeshesAtOnce) list.push_back(order);
+  }
+  making_ = std::async(std::launch::async, build, std::move(list));
+}
+
+bool MeshCache::collect(bool wait) {
+  if (!busy() || (!wait && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return false;
+  upload(making_.get());
+  return true;
+}
+
+void MeshCache::keepForUndo(std::shared_ptr<const PreparedMesh> mesh) {
+  constexpr std::size_t kMostKept = 8;
+  std::erase(keptForUndo_, mesh);
+  keptForUndo_.push_back(std::move(mesh));
+  if (keptForUndo_.size() > kMostKept) keptForUndo_.pop_front();
+}
+
+void MeshCache::release() {
+  fresh_.clear();
+  std::erase_if(shared_, [](const auto& entry) { return entry.second.expired(); });
+}
+
+}  // namespace thaw::render

@@ -1,0 +1,142 @@
+#include "render/meshes/objects.hpp"
+
+#include <algorithm>
+
+#include "render/meshes/batch_drawer.hpp"
+#include "render/meshes/occluders.hpp"
+#include "render/meshes/settling.hpp"
+
+namespace thaw::render {
+namespace {
+
+/// The weights of moving and disturbed objects are updated once in this many steps.
+constexpr int kStepsPerUpdate = 5;
+/// The shadows of still objects are drawn again once their cover has grown or melted by this many metres.
+constexpr float kGrowthPerRedraw = 0.01F;
+
+}  // namespace
+
+struct Objects::Parts {
+  Meshes& meshes;
+  Settling settling;
+  Props props;
+  Batches batches;
+  Quality quality = Quality::High;
+  std::uint64_t stillRevision = 0;
+  float stillGrowth = 0;  ///< The most metres that still cover has grown or melted since its shadows were drawn.
+  bool unsettled = false;
+  bool batchesStale = true;
+  int steps = 0;
+
+  void sync(const SceneState& world) {
+    if (props.sync(world)) followEdits(world);
+    if (!std::exchange(unsettled, false)) return;
+    settling.settle(world.scene, props.list);
+    batchesStale = true;
+    redrawStillShadows();
+  }
+
+  void redrawStillShadows() {
+    ++stillRevision;
+    stillGrowth = 0;
+  }
+
+  void followEdits(const SceneState& world) {
+    unsettled = true;
+    meshes.keepOnly(world.scene.objects());
+    for (Prop& prop : props.list) {
+      const Box approach = approachTo(prop.bounds, prop.material->direction);
+      // After a great many edits, updating every object is quicker than finding those that they touch.
+      const auto isInTheWay = [&](const Box& box) { return overlap(approach, box); };
+      if (props.disturbed.size() > 1000 || std::ranges::any_of(props.disturbed, isInTheWay)) prop.cover.disturb();
+    }
+  }
+};
+
+Objects::Objects(gl::Device& device, Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
+Objects::~Objects() = default;
+
+bool Objects::setHurried(bool hurried) { return std::exchange(parts_->props.hurried, hurried); }
+bool Objects::busy() const { return parts_->props.busy(); }
+
+void Objects::anticipate(const SceneState& world) { parts_->props.anticipate(world); }
+
+void Objects::step(const SceneState& world, float seconds) {
+  parts_->sync(world);
+
+  float growth = 0;
+  for (Prop& prop : parts_->props.list) {
+    const float change = prop.cover.step(seconds);
+    if (change > 0 && !prop.cover.moves) growth = std::max(growth, change * prop.material->params.snowThickness);
+  }
+  parts_->stillGrowth += growth;
+  if (parts_->stillGrowth > (growth > 0 ? kGrowthPerRedraw : 0)) parts_->redrawStillShadows();
+  if (++parts_->steps % kStepsPerUpdate == 0) parts_->settling.grow(world.scene, parts_->props.list);
+}
+
+void Objects::apply(const SceneState& world, const scene::Cover& cover) {
+  using Command = scene::Cover::Command;
+  parts_->sync(world);
+  for (Prop& prop : parts_->props.list) {
+    if (cover.object && prop.id != cover.object) continue;
+    switch (cover.command) {
+      case Command::Grow: prop.cover.grow(); break;
+      case Command::Melt: prop.cover.melt(); break;
+      case Command::Set: prop.cover.set(cover.amount); break;
+      case Command::Reset: prop.cover.reset();
+    }
+  }
+  parts_->unsettled = true;
+  parts_->sync(world);
+}
+
+void Objects::apply(const SceneState& world, const scene::Dust& dust) {
+  if (dust.strength != 0) {
+    parts_->sync(world);
+    parts_->redrawStillShadows();
+    return parts_->settling.paint(world.scene, parts_->props.list, dust);
+  }
+  if (parts_->props.sync(world)) parts_->followEdits(world);
+  for (std::size_t i = 0; i < parts_->props.list.size(); ++i) {
+    if (touches(dust, world.scene.objects()[i])) parts_->props.list[i].cover.removePaint();
+  }
+  parts_->unsettled = true;
+}
+
+void Objects::prepare(const SceneState& world) {
+  parts_->sync(world);
+  parts_->quality = world.quality;
+  if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene, parts_->props.list);
+  parts_->batches.refresh(world.scene.objects(), parts_->props.list);
+}
+
+void Objects::draw(gl::Pass& pass, const View& view, Output output) {
+  const std::vector<MeshDraw> draws = parts_->batches.seenBy(view, parts_->quality);
+  BatchDrawer drawer(pass, view, parts_->settling.weights(), parts_->batches.joints());
+  if (output == Output::CoverMask) {
+    for (const MeshDraw& draw : draws) drawer.draw(draw, MeshProgram::Mask, gl::Depth::Test);
+    return;
+  }
+  for (const MeshDraw& draw : draws) {
+    const toon::DebugView shown = draw.batch->material->params.view;
+    const MeshProgram shaded = draw.perPixel ? MeshProgram::PixelLit : MeshProgram::VertexLit;
+    drawer.draw(draw, shown == toon::DebugView::Shaded ? shaded : MeshProgram::Mask, gl::Depth::Write, shown);
+  }
+  for (const MeshDraw& draw : draws) {
+    if (draw.outline) drawer.draw(draw, MeshProgram::Outline, gl::Depth::Write);
+  }
+}
+
+Box Objects::drawShadow(gl::Pass& pass, const View& sunView, float texel, Casters casters) {
+  BatchDrawer drawer(pass, sunView, parts_->settling.weights(), parts_->batches.joints(), texel);
+  Box drawn;
+  for (const MeshDraw& draw : parts_->batches.castersIn(sunView, texel, casters == Casters::Moving)) {
+    drawer.draw(draw, MeshProgram::Shadow, gl::Depth::Write);
+    drawn.add(draw.bounds.transformed(sunView.viewProjection()));
+  }
+  return drawn;
+}
+
+std::uint64_t Objects::stillRevision() const { return parts_->stillRevision; }
+
+}  // namespace thaw::render
