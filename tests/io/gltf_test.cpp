@@ -226,6 +226,7 @@ TEST_CASE("A glTF that breaks the specification gets a message with the cause", 
   check("/nodes/0/children", "[0]", "own ancestor");
   check("/nodes/0/mesh", "7", "mesh 7");
   check("/buffers/0/uri", R"("gone.bin")", "gone.bin");
+  check("/buffers/0/byteLength", "0", "empty");
   check("/asset/version", R"("1.0")", "too old");
 
   const test::TempFolder folder;

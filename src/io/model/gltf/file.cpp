@@ -40,8 +40,13 @@ bool parse(std::string_view bytes, const Path& path, tinygltf::Model& content, s
   const auto size = static_cast<unsigned>(bytes.size());
   content = {};
   error.clear();
-  return isGlb(bytes) ? parser.LoadBinaryFromMemory(&content, &error, &ignored, unsignedBytes(bytes), size, folder)
-                      : parser.LoadASCIIFromString(&content, &error, &ignored, bytes.data(), size, folder);
+  try {
+    return isGlb(bytes) ? parser.LoadBinaryFromMemory(&content, &error, &ignored, unsignedBytes(bytes), size, folder)
+                        : parser.LoadASCIIFromString(&content, &error, &ignored, bytes.data(), size, folder);
+  } catch (const std::out_of_range&) {
+    error = "a buffer is empty";
+    return false;
+  }
 }
 
 /// The file with its buffers described as tinygltf needs them. It refuses two things that the specification allows:

@@ -44,7 +44,8 @@ class File {
   /// gets a w of 1.
   template <class T>
   [[nodiscard]] Strided<T> read(int accessor) const {
-    Strided<float> values = readFloats(accessor, sizeof(T) / sizeof(float));
+    constexpr std::size_t kFloatBytes = 4;
+    Strided<float> values = readFloats(accessor, sizeof(T) / kFloatBytes);
     return {values.start, values.count, values.stride, std::move(values.owner)};
   }
   void appendIndices(int accessor, std::vector<std::uint32_t>& indices) const;
