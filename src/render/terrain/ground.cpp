@@ -31,6 +31,7 @@ Ground::Ground(const SceneState& world)
 }
 
 void Ground::prepare(const SceneState& world, snow::Field& field, const View& view, bool run) {
+  marks_ = field.inputs();
   if (!exists_) return;
   params_ = snow::GroundParams{world.values};
   detailed_ = world.quality != Quality::Low;
@@ -38,7 +39,6 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   thawing_ = thaw > 0;
   reach_ = field.params().displacement;
   melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
-  marks_ = field.inputs();
   run_ = run;
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
