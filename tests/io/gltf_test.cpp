@@ -1,9 +1,10 @@
 // The geometry and the animation of glTF files.
-#include <numeric>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "io/writers.hpp"
 #include "support/catch.hpp"
+#include "support/engine.hpp"
 
 using namespace thaw;
 using test::GltfWriter;
@@ -200,6 +201,29 @@ TEST_CASE("Morph targets rest at their default weights, and play", "[gltf]") {
     CHECK(isNear(positionAt(model, 3, 2 * weight), {2 + 4 * weight, 2 + 10 * weight, -2 * weight}));
   const vec3 normal = mat3(motionAt(model, 3, 2)) * model.mesh.vertices[3].normal;
   CHECK(isNear(glm::normalize(normal), glm::normalize(vec3(0, 1, 1))));
+}
+
+TEST_CASE("An animated morph target is drawn", "[gltf]") {
+  // A red square narrows to nothing in a second.
+  const test::TempFolder folder;
+  GltfWriter file;
+  file.set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 0, 0, 1]");
+  file.primitive()["targets"] = {{{"POSITION", file.add<float>({0, 0, 0, -1, 0, 0, 0, 0, 0, -1, 0, 0}, "VEC3")}}};
+  file.animate(0, "weights", {0, 1}, file.add<float>({0, 1}, "SCALAR"));
+  const auto engine =
+      test::start(fmt::format(R"({{"base": "flat", "camera": {{"position": [0, 2, 4], "target": [0, 2, 0]}},
+    "objects": [{{"model": "{}", "size": 2, "position": [0, 2, 0], "animation": "Clip 1"}}]}})",
+                              io::textFromPath(file.write(folder, "a.glb"))));
+  const auto redWidth = [&] {
+    const Image picture = engine->picture({128, 96});
+    float width = 0;
+    for (int x = 0; x < picture.size.x; ++x) width += picture.at(x, 48, 0) > 2 * picture.at(x, 48, 2) ? 1.0F : 0;
+    return width;
+  };
+  const float whole = redWidth();
+  REQUIRE(whole > 30);
+  test::play(*engine, 0.5);
+  CHECK(redWidth() == Approx(whole / 2).margin(2));
 }
 
 TEST_CASE("A buffer's file may be longer than the buffer, and named as on another system", "[gltf]") {

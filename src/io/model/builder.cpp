@@ -15,8 +15,10 @@
 namespace thaw::io::model {
 namespace {
 
-bool looksAlike(const Vertex& a, const Vertex& b) {
-  return a.position == b.position && a.normal == b.normal && a.uv == b.uv && a.color == b.color;
+bool areAlike(const Surface& surface, std::size_t a, std::size_t b) {
+  const auto agree = [&](const auto& values) { return values.empty() || values[a] == values[b]; };
+  return agree(surface.positions) && agree(surface.normals) && agree(surface.uvs) && agree(surface.colors) &&
+         agree(surface.skin);
 }
 
 /// Appends the vertices. If the surface repeats them, it returns where each went, counted from the first. A small
@@ -34,6 +36,14 @@ std::vector<std::uint32_t> addVertices(Mesh& mesh, const Surface& surface, const
   const Vertex plain{.normal = vec3(0), .weldedNormal = vec3(0), .color = encodeSrgb(vec4(material.color, 1))};
   Box bounds = mesh.bounds;
   for (std::size_t i = 0; i < count; ++i) {
+    if (merges) {
+      const float key = glm::dot(surface.positions[i], vec3(1, 0.731F, 1.913F));
+      const std::uint32_t twin = std::exchange(
+          latest[hashBits(std::bit_cast<std::uint32_t>(key)) & (latest.size() - 1)], static_cast<std::uint32_t>(i));
+      const bool repeated = twin != kNoVertex && areAlike(surface, twin, i);
+      places[i] = repeated ? places[twin] : static_cast<std::uint32_t>(mesh.vertices.size() - first);
+      if (repeated) continue;
+    }
     const vec3 position = transformPoint(placement, surface.positions[i]);
     if (!(glm::dot(position, position) < 1e30F)) throw BadInput("a vertex has no finite position");
     bounds.add(position);
@@ -51,18 +61,6 @@ std::vector<std::uint32_t> addVertices(Mesh& mesh, const Surface& surface, const
     if (!surface.colors.empty()) {
       const vec4 color = surface.colors[i];
       vertex.color = encodeSrgb(vec4(material.color * vec3(color), opaque ? 1 : color.a));
-    }
-    if (merges) {
-      const float key = glm::dot(position, vec3(1, 0.731F, 1.913F));
-      std::uint32_t& twin = latest[hashBits(std::bit_cast<std::uint32_t>(key)) & (latest.size() - 1)];
-      const bool repeated = twin != kNoVertex && looksAlike(mesh.vertices[first + twin], vertex) &&
-                            (surface.skin.empty() || mesh.skin[first + twin] == surface.skin[i]);
-      if (!repeated) twin = static_cast<std::uint32_t>(mesh.vertices.size() - 1 - first);
-      places[i] = twin;
-      if (repeated) {
-        mesh.vertices.pop_back();
-        continue;
-      }
     }
     if (!surface.skin.empty()) mesh.skin.push_back(surface.skin[i]);
   }
