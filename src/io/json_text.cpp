@@ -175,7 +175,7 @@ void JsonEditor::set(std::string_view key, std::string value) {
 
 void JsonEditor::setFirst(std::string_view key, std::string value) {
   const std::optional<std::size_t> index = find(key);
-  index ? set(*index, std::move(value)) : prepended_.push_back(member(key, value));
+  index ? set(*index, std::move(value)) : prepend(member(key, value));
 }
 
 void JsonEditor::erase(std::string_view key) {

@@ -44,6 +44,7 @@ class JsonEditor {
   void set(std::string_view key, std::string value);
   /// Replaces a member's value, or adds the member at the start.
   void setFirst(std::string_view key, std::string value);
+  void prepend(std::string value) { prepended_.push_back(std::move(value)); }
   void append(std::string value) { appended_.push_back(std::move(value)); }
   void erase(std::size_t index) { replaced_[index].reset(); }
   void erase(std::string_view key);

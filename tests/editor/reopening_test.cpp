@@ -69,6 +69,18 @@ TEST_CASE("paint belongs to its object when that is moved, deleted and brought b
   CHECK(isAsMoved());
 }
 
+TEST_CASE("marks reopen with the blending that they were pressed with", "[ui]") {
+  Rig rig(R"({"base": "flat", "events": [{"type": "stamp", "strength": 0.3}, {"type": "stamp", "strength": 0.3}]})");
+  editor::Document& document = rig.document();
+  for (const auto& [x, blend] : {std::pair(1.0F, "add"), std::pair(-1.0F, "max"), std::pair(1.0F, "alpha")}) {
+    document.setParams({{"snow.blend", std::string(blend)}});
+    for (int i = 0; i < 2; ++i) document.apply(scene::Stamp{.at = {x, 0}, .strength = 0.3F});
+  }
+  engine::Engine saved(device(), document.describe());
+  CHECK((saved.values() == document.values()));
+  CHECK(largestDifference(depthMap(saved), depthMap(document.engine())) < kHairline);
+}
+
 TEST_CASE("a Grow that has finished reopens grown", "[ui]") {
   Rig rig(std::string(kRedBox) + "}");
   rig.document().setParams({{"toon.growth_speed", 2.0F}});

@@ -29,9 +29,14 @@ void Changes::setParam(const std::string& key, const params::Value& value) {
   if (auto* path = std::get_if<std::string>(&inFile.value);
       path != nullptr && missing_.contains({*path, scene::Asset::Kind::Image}))
     path->clear();
+  if (std::ranges::count(pressingKeys(), key) > 0) {
+    pressing_[key] = value;
+    // The file's own marks, and those of its objects, were pressed before this change.
+    if (!opened_->objects.empty() || !opened_->events.empty())
+      inFile.time = std::max(inFile.time, script_.timeForPressing());
+  }
   params::Overrides& params = params_[inFile.time];
   params[key] = value;
-  if (std::ranges::count(pressingKeys(), key) > 0) pressing_[key] = value;
   if (value == inFile.value) params.erase(key);
 }
 

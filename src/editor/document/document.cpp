@@ -77,7 +77,7 @@ void Document::start(scene::Description opened, const params::Overrides& params)
   hasErasedSnow_ = false;
   pressing_.reset();
   lastCamera_ = camera();
-  if (script().hasErasedSnow()) return;
+  script();
   for (const scene::Object& object : scene().objects()) noteRestingPrint(object, /*isNew=*/false);
 }
 
@@ -158,7 +158,7 @@ void Document::noteRestingPrint(const scene::Object& object, bool isNew) {
   const scene::Track print{scene::SharedSpec(trackSpec(object.spec.falls ? settled(object) : object.spec))};
   Marks& marks = changes_->marks();
   const Marks::Stroke stroke = marks.newStroke();
-  marks.add({print, momentOf(print), stroke});
+  marks.add({print, isNew ? momentOf(print) : Marks::Moment{age(), Script::kBeforeEvents}, stroke});
   if (isNew && (hasErasedSnow_ || script().hasErasedSnow())) return;
   marks.setHidden(stroke, true);
   restingPrints_[object.id] = stroke;

@@ -103,6 +103,7 @@ class Document {
   void applyToEngines(const std::vector<scene::Action>& actions);
   std::vector<scene::Action> coverHistory();
   void cancelCoverOrders(CoverTarget target);
+  void repaintAfter(const Step& step);
   /// Holds on to the images that they name, for undo and redo.
   void keepImages(const params::Overrides& params);
   void changeParams(const params::Overrides& params);

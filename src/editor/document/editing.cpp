@@ -83,6 +83,15 @@ void Document::cancelCoverOrders(CoverTarget target) {
   for (const scene::Action& dab : dabsLeft(history, target)) apply(dab);
 }
 
+/// A dab is as strong as the amount of cover at the time needs, and a saved scene paints it under the latest amount.
+void Document::repaintAfter(const Step& step) {
+  if (coverAmountsIn(step.params).empty()) return;
+  const std::vector<scene::Action> history = coverHistory();
+  std::set<std::uint32_t> painted;
+  for (const scene::Action& dab : dabsLeft(history, {})) painted.insert(*scene::objectIn(dab));
+  for (const std::uint32_t id : painted) applyToEngines(repaint(history, id));
+}
+
 void Document::apply(const scene::Action& action) {
   const auto* dust = std::get_if<scene::Dust>(&action);
   if (dust != nullptr && !dust->object) {
@@ -176,6 +185,7 @@ void Document::commit() {
     if (!step->hasMarks) step->stroke.reset();
   }
   if (!step->stroke && step->params.empty() && step->objects.empty()) return;
+  repaintAfter(*step);
   done_.push_back(std::move(step));
   undone_.clear();
   dropOldSteps();
@@ -207,6 +217,7 @@ void Document::exchange(Steps& from, Steps& to) {
     spec = current;
   }
   if (step.stroke) exchangeStroke(step);
+  repaintAfter(step);
 }
 
 void Document::exchangeStroke(Step& step) {

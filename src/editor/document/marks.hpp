@@ -31,7 +31,7 @@ class Marks {
   /// When a mark was made.
   struct Moment {
     Age age;
-    double time = 0;  ///< The time of its event in a saved scene.
+    double time = 0;  ///< The time of its event in a saved scene, or Script::kBeforeEvents.
     /// The values of the parameters that decide how a mark is pressed into the snow.
     std::shared_ptr<const params::Overrides> pressing;
   };

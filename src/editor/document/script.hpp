@@ -36,6 +36,8 @@ class Script {
   [[nodiscard]] double lastChangeOf(std::uint32_t id) const;
   /// The earliest time at which a mark that the user makes now has the same result. Marks stay in their order.
   double timeForMark(const scene::Action& action);
+  /// The same for a change to the way that marks are pressed, which must follow those of the file.
+  double timeForPressing() { return timeForMark(scene::Clear{}); }
   [[nodiscard]] bool looksAtStart() const { return looksAtStart_; }
   [[nodiscard]] bool hasErasedSnow() const { return hasErasedSnow_; }
 

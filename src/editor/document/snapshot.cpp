@@ -1,5 +1,6 @@
 #include "editor/document/snapshot.hpp"
 
+#include "editor/document/script.hpp"
 #include "engine/engine.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
@@ -22,6 +23,10 @@ std::string Snapshot::text(const io::Path& folder) const {
   std::vector<Marks::Mark> visible = marks.visible(age);
   all.events.reserve(all.events.size() + visible.size());
   for (Marks::Mark& mark : visible) {
+    if (mark.made.time == Script::kBeforeEvents) {
+      all.firstEvents.push_back({0, std::move(mark.action)});
+      continue;
+    }
     if (scene::marksSnow(mark.action)) {
       if (mark.made.time != snowTime) pressWith(pressing, std::exchange(snowTime, mark.made.time));
       pressWith(*mark.made.pressing, snowTime);

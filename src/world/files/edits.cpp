@@ -206,6 +206,7 @@ class SceneEditor {
       if (origin.own && !texts.empty()) events_.set(origin.index, fmt::to_string(fmt::join(texts, ", ")));
       for (std::size_t i = 0; !origin.own && i < texts.size(); ++i) events_.append(texts[i]);
     }
+    for (std::string& text : textsOf(edits_.firstEvents)) events_.prepend(std::move(text));
     for (std::string& text : textsOf(edits_.events)) events_.append(std::move(text));
     if (events_.count() + (source_.base ? source_.base->events.size() : 0) > file::kMostEvents)
       throwTooLarge(fmt::format("{} events", file::kMostEvents));

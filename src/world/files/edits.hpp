@@ -14,6 +14,8 @@ struct Edits {
   std::map<std::uint32_t, std::optional<ObjectSpec>> objects;
   /// They follow the file's events of the same time. Those about an object that is removed are left out.
   std::vector<Event> events;
+  /// They come before the file's events.
+  std::vector<Event> firstEvents;
   /// What takes the place of an event, by its index in the opened scene. A base's event stays, and these are added.
   std::map<std::size_t, std::vector<Event>> replacedEvents;
 };
