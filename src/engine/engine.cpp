@@ -174,10 +174,19 @@ void Engine::Parts::perform(const scene::Action& action) {
 void Engine::Parts::performEventsUpTo(double time) {
   constexpr std::size_t kBatch = 4096;
   const std::size_t first = nextEvent;
+  // Objects that are put and removed wait until an event needs them, so that thousands cost one pass over the scene.
+  scene::Scene::Changes waiting;
   while (nextEvent < events.size() && events[nextEvent].time <= time) {
-    perform(events[nextEvent++].action);
+    const scene::Action& action = events[nextEvent++].action;
+    if (scene::isOneOf<scene::Put, scene::Remove>(action)) {
+      waiting[*scene::objectIn(action)] = scene::specIn(action);
+    } else {
+      if (!scene::isOneOf<scene::Stamp, scene::Line, scene::Look>(action)) scene.change(std::exchange(waiting, {}));
+      perform(action);
+    }
     if (nextEvent % kBatch == 0) snowContacts.flush();
   }
+  scene.change(waiting);
   if (nextEvent != first) snowContacts.flush();
 }
 

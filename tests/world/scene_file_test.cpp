@@ -10,6 +10,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "world/files/edits.hpp"
+#include "world/files/source.hpp"
 
 using namespace thaw;
 using namespace thaw::test;
@@ -180,6 +181,29 @@ TEST_CASE("A base's events stay with their objects when a file removes and adds 
                                                      folder.path(), engine::parameters());
   CHECK(scene.events ==
         std::vector<scene::Event>{{0, scene::Remove{0}}, {0, scene::Put{3, scene::SharedSpec({.shape = "duck"})}}});
+}
+
+TEST_CASE("Tens of thousands of objects are removed by name or by number, and put back, in one pass", "[scene]") {
+  constexpr std::uint32_t kCount = 40'000;
+  const TempFolder folder;
+  folder.write("base.json",
+               R"({"base": "studio", "objects": [{"name": "o", "shape": "box", "scatter": {"count": 40000}}]})");
+  std::string names = R"("o-1")";
+  for (std::uint32_t i = 2; i < kCount; ++i) names += ", \"o-" + std::to_string(i) + '"';
+  const scene::Description child =
+      scene::parseScene(R"({"base": "base.json", "remove": [)" + names + "]}", folder.path(), engine::parameters());
+  REQUIRE(child.objects.size() == 1);
+  CHECK(child.objects[0].name == "o-40000");
+
+  scene::Scene scene(*child.source->base);
+  const scene::ObjectSpec cone{.shape = "cone"};
+  scene::Scene::Changes changes;
+  for (std::uint32_t id = 1; id < kCount + 2; ++id) changes[id] = id % kCount == 1 ? &cone : nullptr;
+  changes.erase(7);
+  scene.change(changes);
+  std::string left;
+  for (const scene::Object& object : scene.objects()) left += std::to_string(object.id) + object.spec.shape + " ";
+  CHECK(left == "0box 1cone 7box 40001cone ");
 }
 
 TEST_CASE("Thousands of seeds of one shape share a bounded number of meshes", "[scene]") {

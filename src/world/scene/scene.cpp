@@ -62,15 +62,42 @@ std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
 void Scene::adopt(const std::string& path, std::shared_ptr<const io::Model> model) { models_[path] = std::move(model); }
 
 std::uint32_t Scene::put(const ObjectSpec& spec, std::optional<std::uint32_t> id) {
-  Object object{id.value_or(nextId_), spec, &shapeOf(spec), modelFor(spec)};
-  auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
-  nextId_ = std::max(nextId_, object.id + 1);
-  remove(object.id);
-  const auto index = std::ranges::lower_bound(objects_, object.id, {}, &Object::id) - objects_.begin();
-  objects_.insert(objects_.begin() + index, std::move(object));
-  movers_.insert(movers_.begin() + index, std::move(mover));
-  place(index);
-  return objects_[index].id;
+  const std::uint32_t given = id.value_or(nextId_);
+  change({{given, &spec}});
+  return given;
+}
+
+void Scene::remove(std::uint32_t id) {
+  if (indexOf(id)) change({{id, nullptr}});
+}
+
+void Scene::change(const Changes& changes) {
+  if (changes.empty()) return;
+  std::map<std::uint32_t, std::pair<Object, std::unique_ptr<Mover>>> tail;
+  for (const auto& [id, given] : changes) {
+    if (given == nullptr) continue;
+    const ObjectSpec& spec = *given;
+    Object object{id, spec, &shapeOf(spec), modelFor(spec)};
+    auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
+    tail.try_emplace(id, std::move(object), std::move(mover));
+  }
+  // The objects from the first changed one on are taken out, and go back in order of id among the new ones.
+  const auto first = static_cast<std::size_t>(
+      std::ranges::lower_bound(objects_, changes.begin()->first, {}, &Object::id) - objects_.begin());
+  for (std::size_t index = first; index < objects_.size(); ++index) {
+    const std::uint32_t id = objects_[index].id;
+    if (!changes.contains(id)) tail.try_emplace(tail.end(), id, std::move(objects_[index]), std::move(movers_[index]));
+  }
+  objects_.resize(first);
+  movers_.resize(first);
+  for (auto& [id, entry] : tail) {
+    objects_.push_back(std::move(entry.first));
+    movers_.push_back(std::move(entry.second));
+    nextId_ = std::max(nextId_, id + 1);
+    if (changes.contains(id)) place(objects_.size() - 1);
+  }
+  rolesStale_ = true;
+  ++revision_;
 }
 
 void Scene::place(std::size_t index) {
@@ -78,15 +105,6 @@ void Scene::place(std::size_t index) {
   movers_[index]->step(*this, index, 0, unused);
   movers_[index]->disturb();
   objects_[index].moves = movers_[index]->restless() || objects_[index].isTied();
-  rolesStale_ = true;
-  ++revision_;
-}
-
-void Scene::remove(std::uint32_t id) {
-  const auto index = indexOf(id);
-  if (!index) return;
-  objects_.erase(objects_.begin() + static_cast<std::ptrdiff_t>(*index));
-  movers_.erase(movers_.begin() + static_cast<std::ptrdiff_t>(*index));
   rolesStale_ = true;
   ++revision_;
 }

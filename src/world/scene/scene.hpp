@@ -53,6 +53,10 @@ class Scene {
   /// Adds an object, or replaces the one with `id`. Throws BadInput, changing nothing. Returns the id.
   std::uint32_t put(const ObjectSpec& spec, std::optional<std::uint32_t> id = {});
   void remove(std::uint32_t id);
+  /// New specs by id, or null for an object to remove.
+  using Changes = std::map<std::uint32_t, const ObjectSpec*>;
+  /// Puts and removes many objects in one pass over the list, where doing so one by one takes a pass for each.
+  void change(const Changes& changes);
   /// Throws what put() would.
   void check(const ObjectSpec& spec);
   static void check(const Track& track);
