@@ -44,6 +44,9 @@ constexpr auto kSlips = std::to_array<Slip>({
     {"#", "a comment starts with //, and a colour such as \"#ff8000\" goes in quotes"},
     {";", "a semicolon; items are separated by commas"},
     {"=", "an equals sign; a key is followed by a colon"},
+    {"```", "a Markdown fence; delete the lines of ``` round the scene"},
+    {"NaN", "NaN is not a number that a scene can use"},
+    {"Infinity", "Infinity is not a number that a scene can use"},
     {"/*", "a comment that starts with /* has no */ to end it"},
 });
 

@@ -43,5 +43,6 @@ std::vector<BenchCase> waterCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
 std::vector<BenchCase> frameCases();
+std::vector<BenchCase> fileCases();
 
 }  // namespace thaw::app

@@ -136,6 +136,10 @@ Description load(const std::string& name, const Context& context) {
   const io::Path path = io::pathFromText(name);
   std::error_code ignored;
   if (!path.has_extension() && !std::filesystem::exists(path, ignored)) {
+    const auto isAscii = [](unsigned char letter) { return letter < 0x80; };
+    if (!std::ranges::all_of(name, isAscii))
+      throw BadInput(fmt::format(
+          R"(unknown scene "{:.80}": a built-in name is in plain Latin letters, and a file's ends in .json)", name));
     const std::vector<std::string> names = builtInScenes();
     throwUnknown("scene", name, {names.begin(), names.end()});
   }
