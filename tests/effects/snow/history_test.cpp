@@ -159,3 +159,18 @@ TEST_CASE("After any run of painting, reshaping and undoing, the field is that o
   for (const auto& stroke : strokes) plain->apply(stroke.first);
   CHECK(largestDifference(middleOf(*edited), middleOf(*plain)) < 3e-4F);
 }
+
+TEST_CASE("A trench that was reshaped after it was painted reopens with the same shape", "[snow][fault]") {
+  Rig rig(R"({"base": "flat"})");
+  editor::Document& document = rig.document();
+  document.apply(scene::Line{{-1, 0}, {1, 0.4F}});
+  document.apply(scene::Stamp{{0, 1}, "boot-left", 0.16F, 0.6F});
+  document.commit();
+  document.setParams({{"snow.berm", 0.8F}, {"snow.wall_angle", 40.0F}, {"snow.berm_width", 0.2F}});
+  document.commit();
+  const FloatImage shown = middleOf(document.engine());
+  CHECK(lowest(shown) < -0.6F * document.engine().snowField().params().displacement);
+  rig.save();
+  rig.open("start.json");
+  CHECK(largestDifference(shown, middleOf(rig.document().engine())) < 3e-4F);
+}
