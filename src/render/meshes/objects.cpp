@@ -76,9 +76,9 @@ void Objects::step(const SceneState& world, float seconds) {
 
 void Objects::apply(const SceneState& world, const scene::Cover& cover) {
   using Command = scene::Cover::Command;
-  parts_->sync(world);
-  for (Prop& prop : parts_->props.list) {
-    if (cover.object && prop.id != cover.object) continue;
+  if (parts_->props.sync(world)) parts_->followEdits(world);
+  for (auto [i, end] = world.scene.rangeOf(cover.object); i < end; ++i) {
+    Prop& prop = parts_->props.list[i];
     switch (cover.command) {
       case Command::Grow: prop.cover.grow(); break;
       case Command::Melt: prop.cover.melt(); break;
@@ -87,7 +87,6 @@ void Objects::apply(const SceneState& world, const scene::Cover& cover) {
     }
   }
   parts_->unsettled = true;
-  parts_->sync(world);
 }
 
 void Objects::apply(const SceneState& world, const scene::Dust& dust) {
@@ -97,7 +96,7 @@ void Objects::apply(const SceneState& world, const scene::Dust& dust) {
     return parts_->settling.paint(world.scene, parts_->props.list, dust);
   }
   if (parts_->props.sync(world)) parts_->followEdits(world);
-  for (std::size_t i = 0; i < parts_->props.list.size(); ++i) {
+  for (auto [i, end] = world.scene.rangeOf(dust.object); i < end; ++i) {
     if (touches(dust, world.scene.objects()[i])) parts_->props.list[i].cover.removePaint();
   }
   parts_->unsettled = true;

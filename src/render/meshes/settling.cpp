@@ -99,7 +99,7 @@ void Settling::update(const scene::Scene& scene, std::vector<Prop>& props, std::
 }
 
 void Settling::paint(const scene::Scene& scene, std::vector<Prop>& props, const scene::Dust& dust) {
-  for (std::size_t i = 0; i < props.size(); ++i) {
+  for (auto [i, end] = scene.rangeOf(dust.object); i < end; ++i) {
     const scene::Object& object = scene.objects()[i];
     if (!touches(dust, object)) continue;
     // The brush is at least half an edge wide, or it could fall between the vertices.

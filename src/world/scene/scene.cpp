@@ -216,6 +216,12 @@ std::optional<std::size_t> Scene::indexOf(std::uint32_t id) const {
   return found - objects_.begin();
 }
 
+std::pair<std::size_t, std::size_t> Scene::rangeOf(std::optional<std::uint32_t> id) const {
+  if (!id) return {0, objects_.size()};
+  const std::optional<std::size_t> index = indexOf(*id);
+  return {index.value_or(0), index ? *index + 1 : 0};
+}
+
 const Object* Scene::find(std::uint32_t id) const {
   const auto index = indexOf(id);
   return index ? &objects_[*index] : nullptr;

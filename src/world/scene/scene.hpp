@@ -76,6 +76,9 @@ class Scene {
   /// In order of id.
   [[nodiscard]] std::span<const Object> objects() const { return objects_; }
   [[nodiscard]] const Object* find(std::uint32_t id) const;
+  /// The places in objects(), from the first to one past the last, of the object with `id`, or of all if there is no
+  /// id.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> rangeOf(std::optional<std::uint32_t> id) const;
   /// The object that WASD drives: the last marked as the character, or else the first walker. May be null.
   [[nodiscard]] const Object* character() const;
   /// Changes when an object is added, removed or edited, or starts to move.
