@@ -40,7 +40,79 @@ std::vector<scene::ObjectSpec> specsIn(editor::Document& document) {
   return specs;
 }
 
+/// One thing that a user might do, chosen at random.
+void editAtRandom(editor::Document& document, Random& random) {
+  const auto below = [&](std::size_t count) { return std::min<std::size_t>(random.between(0, count), count - 1); };
+  const auto anywhere = [&] { return rounded(vec2{random.around(1.5F), random.around(1.5F)}, 100); };
+  const std::span<const scene::Object> objects = document.scene().objects();
+  // Away from the others, since a box that is set down in another climbs onto it.
+  const auto freePlace = [&] {
+    vec2 place = anywhere();
+    const auto isNear = [&](const scene::Object& other) { return glm::distance(placeOf(other.spec), place) < 0.9F; };
+    while (std::ranges::any_of(objects, isNear)) place = rounded(place * 1.1F + anywhere() * 0.3F, 100);
+    return place;
+  };
+  const std::size_t kind = below(objects.empty() ? 11 : 20);
+  if (kind <= 1) document.apply(scene::Stamp{anywhere(), "paw", 0.3F, 0.6F, std::round(random.around(180))});
+  if (kind == 2) document.apply(scene::Line{anywhere(), anywhere(), 0.2F, below(3) == 0 ? -0.7F : 0.5F});
+  if (kind == 3 && below(3) == 0) document.apply(scene::Clear{});
+  if (kind == 4) document.setParams({{std::array{"snow.berm", "snow.crumble"}[below(2)], random.between(0, 1)}});
+  if (kind == 5)
+    document.setParams({{std::array{"toon.snow_amount", "sky.clouds"}[below(2)], random.between(0, 0.5F)}});
+  if (kind == 6) document.put({.shape = "box", .size = 0.6F, .at = freePlace()});
+  if (kind == 7 || kind == 8) document.undo();
+  if (kind == 9) document.redo();
+  if (kind == 10) document.apply(scene::Cover{scene::Cover::Command::Set, random.between(0, 1)});
+  if (kind > 10) {
+    const scene::Object& object = objects[below(objects.size())];
+    const vec3 top = atHeight(xz(object.bounds().centre()), object.bounds().max.y);
+    if (kind <= 14) document.apply(scene::Dust{top, 0.25F, kind == 14 ? -1.0F : 1.0F});
+    if (kind >= 15 && kind <= 17) document.put(editor::movedTo(object.spec, freePlace()), object.id);
+    if (kind == 18) document.remove(object.id);
+    if (kind == 19) document.apply(scene::Cover{scene::Cover::Command::Set, random.between(0, 1), object.id});
+  }
+  document.commit();
+}
+
 }  // namespace
+
+TEST_CASE("after random painting, moving, tuning and undoing, the saved scene reopens the same", "[ui][fuzz]") {
+  const char* rounds = std::getenv("THAW_SAVING_SEEDS");
+  const int seed = GENERATE_COPY(range(1, rounds != nullptr ? std::stoi(rounds) + 1 : 5));
+  Rig rig;
+  rig.folder.write("parent.json",
+                   R"({"base": "flat", "camera": {"position": [0, 6, 0.01], "target": [0, 0, 0], "fov": 45},
+      "params": {"quality": "high", "snow.decay_seconds": 0, "snow.texel_size": 0.02, "toon.snow_amount": 0.2, "toon.shelter": false},
+      "objects": [{"name": "crate", "shape": "box", "size": 0.7, "at": [1, 1]}, {"shape": "box", "size": 0.6, "position": [-1, 1, 1]}]})");
+  rig.folder.write("child.json", R"({"base": "parent.json", // a comment
+      "objects": [{"shape": "box", "size": 0.6, "at": [-1, -1]}, {"shape": "box", "size": 0.5, "at": [1, -1], "scatter": {"count": 2, "size": [2, 2]}}],
+      "events": [{"type": "set", "params": {"sky.clouds": 1}}, {"type": "stamp"}, {"type": "dust", "at": [-1, 0.5, -1]}]})");
+  rig.open("child.json");
+  Random random(seed);
+  // The second round edits what the first one saved.
+  for (const char* name : {"child.json", "elsewhere/child.json"}) {
+    editor::Document& document = rig.document();
+    for (int edit = 0; edit < 25; ++edit) {
+      editAtRandom(document, random);
+      document.step();
+    }
+    const std::string text = rig.save(name);
+    CAPTURE(seed, name, text);
+    const FloatImage depth = depthMap(document.engine());
+    const FloatImage cover = coverMask(document.engine());
+    const std::vector<scene::ObjectSpec> specs = specsIn(document);
+    const params::Values values = document.values();
+
+    rig.open(name);
+    rig.document().step();
+    CHECK((rig.document().values() == values));
+    CHECK((specsIn(rig.document()) == specs));
+    CHECK(meanDifference(depthMap(rig.document().engine()), depth) <= 0.02F * meanOf(depth));
+    CHECK(meanDifference(coverMask(rig.document().engine()), cover) <= 0.02F * meanOf(cover));
+    CHECK(mentions(text, "// a comment"));
+    CHECK(rig.save(name) == text);
+  }
+}
 
 TEST_CASE("paint belongs to its object when that is moved, deleted and brought back, saved or undone", "[ui]") {
   const bool paintedByFile = GENERATE(false, true);
