@@ -38,7 +38,7 @@ Folders Folders::standard() {
 io::Path datedFile(const io::Path& folder, const std::string& stem, std::string_view extension) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  static std::set<io::Path> given;  // One may be waiting to be written.
+  static std::set<io::Path> given;  // A name that was given out may not be on disk yet.
   const std::time_t now = std::time(nullptr);
   std::array<char, 32> date{};
   std::strftime(date.data(), date.size(), "%Y-%m-%d %H.%M.%S", std::localtime(&now));

@@ -5,13 +5,13 @@
 /// Edits of one object.
 namespace thaw::editor {
 
-/// Its name, or else its shape's or its file's.
+/// The object's name, or else that of its shape or its model's file.
 std::string titleOf(const scene::ObjectSpec& spec);
 
 /// The spec moved to `place`, path and all.
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place);
 
-/// In metres.
+/// The object's longest side, in metres.
 float longestSide(const scene::Object& object);
 
 /// Puts a copy beside it, and returns the copy's id.

@@ -9,7 +9,7 @@ namespace thaw::editor {
 /// Turns the time between frames into fixed steps.
 class Clock {
  public:
-  /// Time beyond this many steps a frame is dropped: a slow frame slows the scene instead of slowing the next frame.
+  /// A frame runs at most this many steps. After a slow frame the scene falls behind, so that the next is not slow too.
   static constexpr int kMostSteps = 6;
 
   bool paused = false;

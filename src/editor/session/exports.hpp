@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/files.hpp"
+#include "editor/session/files.hpp"
 #include "io/video.hpp"
 
 namespace thaw::editor {

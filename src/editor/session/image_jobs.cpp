@@ -18,7 +18,7 @@ struct Upload {
   bool mipmapped = false;
 };
 
-/// Takes one step, and queues the next.
+/// Does one part of the upload, and queues the next part.
 void advance(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
   const ivec2 size = upload->texture.size();
   if (upload->mipmapped) return upload->use(std::move(upload->texture));
@@ -34,7 +34,7 @@ void advance(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
   jobs.add(upload->label, [&jobs, upload](Jobs::Progress& progress) -> Jobs::Finish {
     progress = static_cast<float>(upload->row) / static_cast<float>(upload->image.size.y);
     if (upload->row == upload->image.size.y)
-      upload->image.values = std::vector<std::uint8_t>();  // Freeing is slow too.
+      upload->image.values = std::vector<std::uint8_t>();  // Freeing a large image would stall a frame.
     return [&jobs, upload] { advance(jobs, upload); };
   });
 }

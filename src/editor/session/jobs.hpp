@@ -49,7 +49,7 @@ class Jobs {
 
   std::deque<Job> queue_;
   Progress progress_ = 0;
-  std::future<Finish> running_;  ///< Last, so that it is joined before what it reads goes.
+  std::future<Finish> running_;  ///< It is declared last, so its thread ends before the queue is destroyed.
 };
 
 }  // namespace thaw::editor

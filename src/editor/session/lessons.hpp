@@ -11,7 +11,7 @@ struct Lesson {
   std::string why;
   std::string wrongLabel;
   std::string rightLabel;
-  std::string sceneText;  ///< With the right values.
+  std::string sceneText;  ///< The scene, with the values that make it look right.
   params::Overrides wrong;
   double startSeconds;  ///< The scene has run this long when the lesson opens.
 };

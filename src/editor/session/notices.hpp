@@ -43,7 +43,7 @@ class Notices {
  private:
   static constexpr std::size_t kMostShown = 4;
 
-  /// False if it shows already.
+  /// Returns false if the same message is showing already.
   bool add(const Notice& notice) {
     const bool isNew = std::erase_if(shown_, [&](const Notice& old) { return old.text == notice.text; }) == 0;
     shown_.push_back(notice);

@@ -8,10 +8,10 @@ namespace thaw::editor {
 
 /// How an image is panned and zoomed in a pane. At zoom 1 it is as high as the pane.
 struct Placement {
-  vec2 offset{0};  ///< Of its middle from the pane's, in heights of the pane.
+  vec2 offset{0};  ///< From the pane's middle to the image's, in heights of the pane.
   float zoom = 1;
 
-  /// All of the image shows.
+  /// The placement that shows the whole image.
   static Placement fitting(const Pane& pane, vec2 image) {
     return {{0, 0}, std::min(1.0F, pane.size.x / pane.size.y * image.y / image.x)};
   }
@@ -23,7 +23,7 @@ struct Placement {
 
   void pan(const Pane& pane, vec2 pixels) { offset += pixels / pane.size.y; }
 
-  /// What is under `point` stays there.
+  /// Zooms about `point`, so that what is under it stays there.
   void zoomAt(const Pane& pane, vec2 point, float factor) {
     const float next = std::clamp(zoom * factor, 0.02F, 500.0F);
     const vec2 pivot = (point - pane.centre()) / pane.size.y;

@@ -9,13 +9,13 @@ namespace thaw::editor {
 /// A light and a weather that any scene can take.
 struct Preset {
   const char* title;
-  /// Every key in which any preset differs from the valley, so that none leaves something behind for the next.
+  /// It has every key that any preset changes, so choosing a preset undoes all that the last one did.
   params::Overrides params;
 
   [[nodiscard]] bool holdsIn(const params::Values& values) const;
 };
 
-/// The valley's own, and those of the built-in scenes that vary it.
+/// The light and weather of the valley, and of each built-in scene that varies it.
 std::span<const Preset> presets();
 
 }  // namespace thaw::editor

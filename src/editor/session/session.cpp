@@ -138,7 +138,7 @@ void Session::useAsValue(const io::Path& image, const std::function<void(const p
 
 void Session::useAsBrush(const io::Path& image) {
   files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
-    engine::brushImage(io::textFromPath(image));  // A broken one is refused now, and a sound one is ready for a click.
+    engine::brushImage(io::textFromPath(image));  // This refuses a broken image now, and caches a good one.
     return [=, this] {
       tools.stampBrush = io::textFromPath(image);
       tools.tool = Tool::Stamp;

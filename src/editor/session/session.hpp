@@ -39,14 +39,14 @@ class Session {
 
   OpenScene& scene() { return *shown_; }
   Document& document() { return shown_->document; }
-  /// May be null.
+  /// The selected object, or null.
   const scene::Object* selected();
 
   /// Opens a scene, places a model where `ray` meets the ground, or offers an image.
   void take(const io::Path& file, const scene::Ray& ray);
-  /// Where a new object goes.
+  /// Where a new object goes: where `ray` meets the ground nearby, or else under the camera's target.
   vec2 groundAlong(const scene::Ray& ray);
-  /// Towards dry ground in the middle of the view, or else straight ahead.
+  /// A ray towards dry ground in the middle of the view, or else straight ahead.
   scene::Ray viewRay();
   void useAsReference(const io::Path& image);
   /// Calls `set` with its path once it is on the GPU, unless another scene is showing by then.
@@ -58,7 +58,7 @@ class Session {
   void startTour();
   /// Leaves the camera where the tour has brought it. False if there was no tour.
   bool interruptTour();
-  /// Call before Document::restart() or what uses it: objects get new ids.
+  /// Drops the selection and any drag. Call it before the document restarts, which gives objects new ids.
   void forgetObjects();
 
  private:
@@ -67,7 +67,7 @@ class Session {
   void keepSettings();
 
   std::shared_ptr<OpenScene> shown_;
-  std::optional<Comparison> setAside_;  ///< The user's own, during a lesson.
+  std::optional<Comparison> setAside_;  ///< The user's own comparison, while a lesson shows its one.
   Settings keptSettings_;
   double sinceSettingsKept_ = 0;
 };

@@ -11,11 +11,11 @@ namespace thaw::editor {
 
 /// What the window remembers from one run to the next.
 struct Settings {
-  float uiScale = 1;  ///< On top of the display's own.
+  float uiScale = 1;  ///< It multiplies the display's own scale.
   ivec2 windowSize{0};
   float panelWidth = 360;  ///< At scale 1.
   int tab = 0;
-  std::set<std::string> toggledGroups;  ///< The panel's groups that are not open or shut as they start.
+  std::set<std::string> toggledGroups;  ///< The panel's groups that the user has opened or shut.
   std::vector<std::string> recent;      ///< Newest first.
   std::map<std::string, std::vector<scene::Camera>> bookmarks;  ///< By scene.
 

@@ -14,7 +14,7 @@ class ShaderWatch {
 
   [[nodiscard]] bool active() const { return !device_.shaders().folder().empty(); }
 
-  /// True if it reloaded.
+  /// Returns true if it reloaded the shaders.
   bool update(double seconds) {
     sincePoll_ += seconds;
     if (!active() || sincePoll_ < kPollSeconds) return false;

@@ -10,7 +10,7 @@ namespace {
 /// Reading a map waits for the GPU, so it is not done in every frame.
 constexpr double kMapSeconds = 0.2;
 
-/// The engine reuses its own texture for stills and maps.
+/// A picture is copied, because the engine reuses its own texture for stills and maps.
 void keep(const gl::Texture& picture, gl::Texture& copy) {
   if (copy.size() != picture.size()) {
     copy = gl::Texture("kept picture", picture.size(), gl::Format::Rgba8);
@@ -73,9 +73,9 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
 }
 
 void Viewer::draw(Document& document, ivec2 size) {
-  const int due = std::exchange(picturesDue_, 0);  // One that fails is not tried again until something changes.
+  const int due = std::exchange(picturesDue_, 0);  // A picture that fails is not drawn again until an edit.
   if (engine::Engine* twin = document.twin()) {
-    // Two pictures that are compared differ in their values alone, and not in what came before them.
+    // Two pictures that are compared must differ only in their parameters, so neither builds on earlier frames.
     twin->camera() = document.camera();
     keep(twin->draw(size), twin_);
     keep(document.engine().draw(size), live_);

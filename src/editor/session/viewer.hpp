@@ -12,7 +12,7 @@ struct Comparison {
   Mode mode = Mode::Wipe;
   float wipe = 0.5F;  ///< The other picture shows to the left of this share of the width.
   float opacity = 0.5F;
-  float gain = 4;         ///< Of the difference.
+  float gain = 4;         ///< It multiplies the difference between the pictures.
   gl::Texture reference;  ///< Top row first.
   std::string referenceName;
   Placement placement;
@@ -84,7 +84,7 @@ class Viewer {
 
   gl::Device& device_;
   std::optional<State> drawn_;
-  int picturesDue_ = 0;  ///< The anti-aliasing takes some to settle.
+  int picturesDue_ = 0;  ///< Temporal anti-aliasing needs several pictures to settle.
   gl::Texture live_;
   gl::Texture twin_;
   gl::Texture map_;

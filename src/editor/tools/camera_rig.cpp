@@ -12,7 +12,7 @@ constexpr float kFarthest = 200;
 constexpr float kClearance = 0.15F;
 constexpr float kWorldReach = 250;
 
-/// `arm` turned by a drag, as if it pointed where the camera looks.
+/// The direction of view `arm`, turned by a drag.
 vec3 turned(vec3 arm, vec2 drag) {
   const float heading = headingOf(xz(arm)) - drag.x * kRadiansPerHeight;
   const float pitch =

@@ -9,12 +9,12 @@
 namespace thaw::editor {
 
 void orbit(scene::Camera& camera, vec2 drag);
-/// Turns on the spot.
+/// Turns the camera without moving it.
 void lookAround(scene::Camera& camera, vec2 drag);
-/// What is as far away as the target stays under the pointer.
+/// Slides the camera sideways, so that a point as far away as the target stays under the pointer.
 void pan(scene::Camera& camera, vec2 drag);
 void zoom(scene::Camera& camera, float notches);
-/// Metres to the right, up the world's Y, and forward.
+/// Moves the camera by so many metres to the right, up the world's Y, and forward.
 void fly(scene::Camera& camera, vec3 metres);
 void frame(scene::Camera& camera, const Box& box);
 /// Eases towards a third-person view of `point`, no farther from it than `farthest`.

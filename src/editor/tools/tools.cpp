@@ -13,14 +13,14 @@ namespace {
 constexpr float kReach = 300;
 constexpr float kDropHeight = 2.5F;
 constexpr float kShortestStride = 0.1F;
-/// In radii of the brush.
+/// These distances are in radii of the brush.
 constexpr float kStride = 3.2F;
 constexpr float kStance = 0.7F;
 constexpr float kStampSpacing = 2.2F;
 constexpr float kDabSpacing = 0.4F;
 constexpr float kShortestMove = 0.3F;
 
-/// To the millimetre.
+/// Rounds a point to the millimetre, which keeps saved files short.
 template <class Vector>
 Vector tidy(Vector point) {
   return rounded(point, 1000);
@@ -67,7 +67,7 @@ void Tools::move(Document& document, const scene::Ray& ray) {
   if (tool == Tool::Ball) return;
   const std::optional<scene::Hit> hit = aim(document.scene(), ray);
   if (hit && drag_.last) {
-    // A trembling hand must not set the direction.
+    // A tiny move is skipped, so that a trembling hand does not turn the prints.
     if (glm::distance(hit->point, drag_.last->point) < brush().radius * kShortestMove) return;
     extend(document, *drag_.last, *hit);
   }
@@ -133,7 +133,7 @@ void Tools::plough(Document& document, vec2 from, vec2 to) {
 void Tools::release(Document& document) {
   const Drag drag = drag_;
   const std::optional<Grab> held = std::exchange(grab_, {});
-  // A print waits for the drag to show its direction, and a click has none.
+  // The first print waits for the drag to show its direction. A click has none, so it prints on release.
   if (prints() && drag.prints == 0 && drag.last) print(document, xz(drag.last->point));
   drag_ = {};
   const scene::Object* object = selection ? document.scene().find(*selection) : nullptr;

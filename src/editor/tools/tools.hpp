@@ -61,7 +61,7 @@ class Tools {
   struct Grab {
     vec3 point;
     vec2 place;
-    bool pulled;  ///< It ploughs along behind the pointer, rather than being set down under it.
+    bool pulled;  ///< The object is pulled through the snow after the pointer, and not set down under it.
     bool moved = false;
   };
 

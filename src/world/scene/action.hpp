@@ -36,7 +36,7 @@ struct Stamp {
   bool operator==(const Stamp&) const = default;
 };
 
-/// Presses all within `radius` of a segment. A negative strength smooths marks away.
+/// Presses all the snow within `radius` of a segment. A negative strength smooths marks away.
 struct Line {
   vec2 from{0};
   vec2 to{0};
@@ -132,10 +132,10 @@ struct Remove {
 /// Leaves at once the marks that an object would leave along its path. The object itself is never seen.
 struct Track {
   SharedSpec spec;
-  float strength = 1;            ///< The share of their depth.
+  float strength = 1;            ///< The share of their full depth that the marks have.
   std::optional<float> heading;  ///< It faces this way throughout, rather than along the path.
-  /// For a model on legs, at each point of the path: its heading, how far through its clip it is, and how far it
-  /// stands.
+  /// The pose of an animated model at each point of the path: its heading, how far through its clip it is, and how far
+  /// it has blended into standing still. The last two are from 0 to 1.
   std::vector<vec3> poses;
   bool operator==(const Track&) const = default;
 };

@@ -14,8 +14,8 @@ namespace thaw::scene {
 
 struct ObjectSpec {
   std::string name;                                ///< Lets a scene remove an object of its base.
-  std::string shape;                               ///< A built-in shape, or
-  std::string model;                               ///< the path of a model file.
+  std::string shape;                               ///< A built-in shape. It is empty for a model.
+  std::string model;                               ///< The path of a model file.
   std::variant<std::monostate, float, vec3> size;  ///< Its own, its longest side, or all three (negative mirrors).
   float scale = 1;                                 ///< Multiplies the size.
   std::optional<vec3> position;                    ///< Holds its centre here.
@@ -30,8 +30,8 @@ struct ObjectSpec {
   bool falls = false;      ///< Drops from its position.
   bool character = false;  ///< WASD drives it.
   std::string animation;
-  std::string from;  ///< It hangs, as a rope does, from the object with this name
-  std::string to;    ///< to this one.
+  std::string from;  ///< For a rope: the name of the object that it hangs from.
+  std::string to;    ///< The name of the object at its other end.
   int seed = 0;      ///< Varies a built-in shape.
   params::Overrides params;
   bool operator==(const ObjectSpec&) const = default;
@@ -40,7 +40,7 @@ struct ObjectSpec {
 /// An oval pond, dug into the terrain; or, if `open`, level water that reaches the horizon.
 struct WaterBody {
   vec2 centre{0};
-  vec2 size{20};  ///< Across the shore line. Draw somewhat more: the shore is uneven and the terrain hides the rest.
+  vec2 size{20};  ///< From shore to shore. The shore is uneven, so the water reaches further: see reach().
   float level = 0;
   float depth = 1.5F;
   bool open = false;

@@ -1,5 +1,5 @@
 // The half of Files that opens and saves. unsaved_work.cpp keeps what has not been saved.
-#include "editor/document/files.hpp"
+#include "editor/session/files.hpp"
 
 #include <fmt/format.h>
 

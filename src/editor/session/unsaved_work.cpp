@@ -1,5 +1,5 @@
 // The half of Files that keeps, restores and discards work that has not been saved.
-#include "editor/document/files.hpp"
+#include "editor/session/files.hpp"
 
 namespace thaw::editor {
 
