@@ -4,7 +4,6 @@
 
 #include "base/noise.hpp"
 #include "render/meshes/lod.hpp"
-#include "world/props/variation.hpp"
 
 namespace thaw::render {
 namespace {
@@ -61,7 +60,7 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
     chunk->scale = std::max({chunk->scale, scale.x, scale.y, scale.z});
     const int block = prop.cover.firstWeight / toon::kWeightBlock;
     instances.push_back({{rows[0], rows[1], rows[2]},
-                         {prop.tint, 32 * hashUnit(scene::patternOf(object.spec))},
+                         {prop.tint, 32 * hashUnit(object.pattern)},
                          {prop.cover.settledFrom, glm::length(object.mesh().bounds.size() * scale)},
                          {prop.cover.settledUp, block}});
   }

@@ -106,6 +106,7 @@ Description loadBuiltIn(const std::string& name, const embedded::File& asset, co
   // A saved scene refers to its base's objects by name, so each needs one.
   for (std::size_t i = 0; i < scene.objects.size(); ++i) {
     if (scene.objects[i].name.empty()) scene.objects[i].name = fmt::format("{}-{}", scene.objects[i].shape, i + 1);
+    scene.patterns[scene.objects[i].name] = static_cast<std::uint32_t>(i);
   }
   return scene;
 }

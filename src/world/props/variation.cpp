@@ -18,10 +18,4 @@ Variation variationOf(const Object& object) {
           (1 + 0.2F * trait(5)) * (1.0F + vec3(0.3F, 0, -0.22F) * trait(6))};
 }
 
-std::uint32_t patternOf(const ObjectSpec& spec) {
-  auto pattern = static_cast<std::uint32_t>(spec.seed);
-  for (const unsigned char letter : spec.name + spec.shape) pattern = hashBits(pattern + letter);
-  return pattern;
-}
-
 }  // namespace thaw::scene

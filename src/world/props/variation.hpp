@@ -13,8 +13,4 @@ struct Variation {
 /// It follows from where the plant stands, and changes smoothly as that does. One with a size of its own has none.
 Variation variationOf(const Object& object);
 
-/// A number that picks the pattern of an object's cover. It comes from what the object is, and not from its id or its
-/// place, so the pattern stays when the object is moved, or when a scene is saved without an earlier object.
-std::uint32_t patternOf(const ObjectSpec& spec);
-
 }  // namespace thaw::scene

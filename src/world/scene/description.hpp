@@ -71,6 +71,8 @@ struct Description {
   std::vector<ObjectSpec> objects;
   std::vector<Event> events;  ///< In order of time.
   float preroll = 0;          ///< Seconds that the objects have already been moving at time 0.
+  /// The pattern of cover of each object of the built-in base, by its name.
+  std::map<std::string, std::uint32_t> patterns;
   /// Models that have been read already, by path.
   std::map<std::string, std::shared_ptr<const io::Model>> models;
   /// The file that it was read from: see world/files/source.hpp. It is null in a description that code has made.

@@ -17,6 +17,7 @@ struct Object {
   std::uint64_t poseCount = 0;             ///< Rises whenever `joints` change.
   bool posed = true;                       ///< If not, `joints` wait for Scene::pose().
   bool moves = false;                      ///< If not, `transform` changes only with Scene::revision().
+  std::uint32_t pattern = 0;               ///< Picks the pattern of its cover.
 
   [[nodiscard]] const Mesh& mesh() const { return model->mesh; }
   [[nodiscard]] bool isTied() const { return !spec.from.empty(); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/noise.hpp"
 #include "world/files/source.hpp"
 #include "world/motion/mover.hpp"
 
@@ -15,6 +16,15 @@ constexpr int kMostVariants = 64;
 const Shape& shapeOf(const ObjectSpec& spec) {
   static const Shape kModel{.name = "model", .press = 0.45F, .draft = 0.55F};
   return spec.model.empty() ? findShape(spec.shape) : kModel;
+}
+
+/// The pattern follows from what the object is, and not from its id or its place. It therefore stays when the object is
+/// moved, or when the scene is saved without an earlier object.
+std::uint32_t patternOf(const ObjectSpec& spec, const std::map<std::string, std::uint32_t>& builtIn) {
+  if (const auto found = builtIn.find(spec.name); found != builtIn.end()) return found->second;
+  auto pattern = static_cast<std::uint32_t>(spec.seed);
+  for (const unsigned char letter : spec.name) pattern = hashBits(pattern + letter);
+  return pattern;
 }
 
 std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
@@ -31,7 +41,8 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
 Scene::Scene(const Description& description)
     : water_(description.water),
       terrain_(description.terrain, water_, driftsOf(description.objects)),
-      models_(description.models) {
+      models_(description.models),
+      patterns_(description.patterns) {
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
     blameObject(description, id, "model", [&] { modelFor(description.objects[id]); });
     blameObject(description, id, "animation", [&] { put(description.objects[id]); });
@@ -78,6 +89,7 @@ void Scene::change(const Changes& changes) {
     if (given == nullptr) continue;
     const ObjectSpec& spec = *given;
     Object object{id, spec, &shapeOf(spec), modelFor(spec)};
+    object.pattern = patternOf(spec, patterns_);
     auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
     tail.try_emplace(id, std::move(object), std::move(mover));
   }

@@ -121,7 +121,8 @@ class Scene {
   std::vector<Tie> ties_;
   std::uint64_t tiesRevision_ = 0;
   std::map<std::string, std::shared_ptr<const io::Model>> models_;
-  std::map<std::string, int> variantCounts_;  ///< How many meshes each built-in shape has.
+  std::map<std::string, std::uint32_t> patterns_;  ///< See Description::patterns.
+  std::map<std::string, int> variantCounts_;       ///< How many meshes each built-in shape has.
   std::uint32_t nextId_ = 0;
   std::uint64_t revision_ = 0;
   bool rolesStale_ = true;
