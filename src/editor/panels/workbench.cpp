@@ -134,8 +134,8 @@ void Workbench::frame(double seconds, bool slept) {
   untoldSeconds_ += static_cast<float>(seconds);
   gl::Profiler& profiler = session.device.profiler();
   const bool timing = std::exchange(ui_.wantsPassTimes, false);
-  using Mode = gl::Profiler::Mode;
-  profiler.setMode(!timing ? Mode::Off : session.device.isSoftware() ? Mode::Waiting : Mode::Queries);
+  using Timing = gl::Profiler::Mode;
+  profiler.setMode(!timing ? Timing::Off : session.device.isSoftware() ? Timing::Waiting : Timing::Queries);
   // A frame late, so that reading the timers does not wait for the GPU.
   if (std::vector<gl::PassTime> times = profiler.collect(); !times.empty()) ui_.passTimes = std::move(times);
   if (!timing) ui_.passTimes.clear();
@@ -151,7 +151,7 @@ void Workbench::frame(double seconds, bool slept) {
     session.notices.attempt(
         [&] { drewScene_ = session.viewer.render(session.document(), ui_.layout, seconds, session.tools.lastPress); });
   }
-  profiler.setMode(Mode::Off);
+  profiler.setMode(Timing::Off);
 
   gl::Pass pass(session.device, "window",
                 {.color = target_, .clearColor = vec4(0.1F, 0.115F, 0.145F, 1), .windowSize = size_});

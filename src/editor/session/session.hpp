@@ -21,7 +21,7 @@ class Session {
   Tools tools;
   Controls controls{tools};
   Clock clock;
-  Viewer viewer{device};
+  Viewer viewer;
   ShaderWatch shaderWatch{device};
   /// An image that was dropped, until the user has said what it is for.
   std::optional<io::Path> droppedImage;

@@ -52,8 +52,6 @@ struct Layout {
 /// Draws the scene into the window, alone or compared, and the inspected map.
 class Viewer {
  public:
-  explicit Viewer(gl::Device& device) : device_(device) {}
-
   Comparison comparison;
   Inspection inspection;
 
@@ -82,7 +80,6 @@ class Viewer {
   void draw(Document& document, ivec2 size);
   void readMap(Document& document, ivec2 size, std::optional<vec2> focus);
 
-  gl::Device& device_;
   std::optional<State> drawn_;
   int picturesDue_ = 0;  ///< Temporal anti-aliasing needs several pictures to settle.
   gl::Texture live_;

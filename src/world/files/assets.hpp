@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <tuple>
 
 #include "world/scene/description.hpp"
 
@@ -11,7 +12,8 @@ struct Asset {
   enum class Kind : std::uint8_t { Model, Brush, Image };
   std::string path;
   Kind kind;
-  auto operator<=>(const Asset&) const = default;
+  bool operator==(const Asset&) const = default;
+  bool operator<(const Asset& other) const { return std::tie(path, kind) < std::tie(other.path, other.kind); }
 };
 
 std::set<Asset> assetsOf(const Description& scene, const params::Table& table);
