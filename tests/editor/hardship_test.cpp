@@ -167,7 +167,8 @@ void collectNumbers(nlohmann::json& json, std::vector<nlohmann::json*>& numbers)
 TEST_CASE("a seeded monkey at the workbench leaves no fault, NaN or leak", "[ui][monkey]") {
   const int seed = numberFrom("THAW_MONKEY_SEED", 1);
   const int moves = numberFrom("THAW_MONKEY_MOVES", 0);
-  const std::size_t bytesBefore = (device(), gl::allocatedBytes());
+  std::ignore = device().noise();  // The device makes it on first use, and keeps it.
+  const std::size_t bytesBefore = gl::allocatedBytes();
   {
     Monkey monkey(seed, moves > 0);
     for (int move = 1; move <= (moves > 0 ? moves : 250); ++move) {
