@@ -20,13 +20,14 @@ out vec3 vLineColor;
 void main() {
   const float kPixelMetres = 0.01;  // Roughly, from where the camera stands.
   const float kNoGround = -100.0;
+  const float kInTheSun = 1.0;
   CoverVertex mesh = readCoverVertex(vec3(1.0));
   CoveredObject object = CoveredObject(mat3(1.0), vec3(1.0), uCoverFrom, uSize, false, 0.0, uAmount, 0.0);
   DisplacedVertex v = displace(toon, object, mesh, mesh.position, readWeight(uFirstWeight), kPixelMetres, false, uNoise, uNoImage);
 
   vEdge = coverEdgeAt(toon, object, v);
   vSurface = surfaceAt(toon, afternoon(), object, mesh, v, vec3(0.0, 1.0, 0.0), kNoGround);
-  OutlineColor line = outlineColor(toon, afternoon(), mesh, v);
+  OutlineColor line = outlineColor(toon, afternoon(), mesh, v, kInTheSun);
   vLineColor = line.own + line.tint;
   vec3 position = OUTLINE == 1 ? hullPosition(v, mesh.lipRing, toon.outlineWidth, camera.eye) : v.position;
   gl_Position = camera.clipFromWorld * vec4(position, 1.0);

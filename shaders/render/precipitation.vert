@@ -1,6 +1,6 @@
 // Flakes and then raindrops. Each falls through a box that repeats in the world, of which the camera sees one.
 #include "common/noise_texture.glsl"
-#include "common/roofs.glsl"
+#include "render/meshes/roofs.glsl"
 #include "render/particle.glsl"
 
 uniform int uFlakes;

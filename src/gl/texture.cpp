@@ -57,10 +57,9 @@ std::vector<T> download(GLuint id, const FormatInfo& info, Rect rect, GLenum typ
   return texels;
 }
 
-void setWrap(GLuint id, Wrap wrap) {
-  const GLint mode = wrap == Wrap::Repeat ? GL_REPEAT : wrap == Wrap::Zero ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
-  glTextureParameteri(id, GL_TEXTURE_WRAP_S, mode);
-  glTextureParameteri(id, GL_TEXTURE_WRAP_T, mode);
+GLint wrapMode(Wrap wrap) {
+  constexpr std::array<GLint, 4> kModes{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT};
+  return kModes[static_cast<std::size_t>(wrap)];
 }
 
 /// The textures made so far, less those that the driver says are gone. It may give a deleted one's id to another.
@@ -103,7 +102,7 @@ Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wr
   handle_.setBytes(area(size) * infoOf(format).bytes * (mipmaps ? 4 : 3) / 3);
   enlist(*this);
   setFilter(filter);
-  setWrap(id(), wrap);
+  setWrap(wrap, wrap);
 }
 
 Texture::Texture(const Buffer& buffer, Format format) : format_(format) {
@@ -147,6 +146,13 @@ void Texture::generateMipmaps() {
   awaitTexture(id());
   glGenerateTextureMipmap(id());
 }
+
+void Texture::setWrap(Wrap across, Wrap down) {
+  glTextureParameteri(id(), GL_TEXTURE_WRAP_S, wrapMode(across));
+  glTextureParameteri(id(), GL_TEXTURE_WRAP_T, wrapMode(down));
+}
+
+void Texture::magnifyToSquares() { glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, GL_NEAREST); }
 
 void Texture::setFilter(Filter filter) {
   const GLint near = filter == Filter::Point ? GL_NEAREST : GL_LINEAR;

@@ -12,7 +12,7 @@ class Buffer;
 
 enum class Format : std::uint8_t { Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
 enum class Filter : std::uint8_t { Point, Linear, Mipmaps, ShadowCompare };
-enum class Wrap : std::uint8_t { Clamp, Repeat, Zero };
+enum class Wrap : std::uint8_t { Clamp, Repeat, Zero, Mirror };
 
 /// A rectangle of texels.
 struct Rect {
@@ -40,6 +40,9 @@ class Texture {
   void copyFrom(const Texture& source, Rect from, ivec2 to);
   void generateMipmaps();
   void setFilter(Filter filter);
+  void setWrap(Wrap across, Wrap down);
+  /// Magnified texels become sharp squares. The filter for minifying stays as it is.
+  void magnifyToSquares();
 
   /// Waits for the GPU. Row 0 comes first, with channels() values a texel.
   [[nodiscard]] std::vector<float> read() const { return read({{0, 0}, size_}); }

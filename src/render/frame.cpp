@@ -7,6 +7,7 @@ namespace thaw::render {
 using AntiAliasing = FrameParams::AntiAliasing;
 using Casters = Objects::Casters;
 using Output = Objects::Output;
+using WaterSide = Objects::WaterSide;
 
 Frame::Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects)
     : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
@@ -24,13 +25,13 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   ground_.prepare(world, effects_.field, view, use == Use::Run);
 
   const gl::Inputs land = effects_.terrain.inputs() + gl::Inputs{{"uNoise", device_.noise()}};
-  const gl::Inputs roofs = roofs_.update(world);
+  const gl::Inputs roofs = roofs_.update(world, view.eye());
   const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
   gl::submit();
   const gl::Inputs occlusion = drawOcclusion(world, view, land);
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
   const gl::Texture* reflection = drawReflection(world, view, surroundings);
-  drawOpaque(view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
+  drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -38,6 +39,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   }
   water_.draw(world, view, effects_.interaction, {light_, depth_, reflection, surroundings},
               masks ? &foamMask_ : nullptr);
+  effects_.objects.drawBlended(device_, {&light_, &depth_}, surroundings, world.scene, view, WaterSide::Near);
   if (masks) {
     gl::Pass pass(device_, "cover mask", {&coverMask_, &depth_, vec4(0)});
     effects_.objects.draw(pass.read(surroundings), view, Output::CoverMask);
@@ -92,7 +94,7 @@ const gl::Texture* Frame::drawReflection(const SceneState& world, const View& vi
   gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
   clear(reflection_, reflectionDepth_);
-  drawOpaque(view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed,
+  drawOpaque(world, view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed,
              surroundings);
   return &reflection_;
 }
@@ -102,7 +104,8 @@ void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   Tiles::blank(pass, color);
 }
 
-void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect, const gl::Inputs& surroundings) {
+void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
+                       const gl::Inputs& surroundings) {
   view.makeCurrent(device_);
   const View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
@@ -117,6 +120,7 @@ void Frame::drawOpaque(const View& view, const gl::Target& target, gl::Rect rect
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });
   layer("sky", {},
         [&](gl::Pass& pass) { ground_.shadeSky(pass.use({"render/sky.comp"}).write("uColor", *target.color)); });
+  effects_.objects.drawBlended(device_, target, surroundings, world.scene, seen, WaterSide::Beyond);
   gl::submit();
 }
 

@@ -53,7 +53,8 @@ class Frame {
   gl::Inputs drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land);
   void clear(const gl::Texture& color, const gl::Texture& depth);
   const gl::Texture* drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings);
-  void drawOpaque(const View& view, const gl::Target& target, gl::Rect rect, const gl::Inputs& surroundings);
+  void drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
+                  const gl::Inputs& surroundings);
 
   gl::Device& device_;
   Effects effects_;

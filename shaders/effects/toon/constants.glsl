@@ -16,3 +16,7 @@ const int kMostSpotsAtOnce = 256;
 const float kThinnestCoverPixels = 1.5f;
 // An outline starts to thin at this share of toon.outline_fade.
 const float kOutlineFadeStart = 0.2f;
+// The bounds of a toon::ShelterView fill this share of its tile's width, which leaves room to blur the lookups.
+const float kShelterFill = 0.9f;
+// A vertex with this alpha is packed snow, and is opaque.
+const int kPackedSnowAlpha = 0;

@@ -17,9 +17,10 @@ uniform sampler2D uWeights;
 CoverVertex readCoverVertex(vec3 tint) {
   vec3 c = aColor.rgb;
   vec3 albedo = tint * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
+  bool packedSnow = aColor.a == float(kPackedSnowAlpha) / 255.0;
   return CoverVertex(aPositionAndGlow.xyz, aPositionAndGlow.w, aNormalAndCapacity.xyz, aNormalAndCapacity.w,
                      aCoverNormalAndLipRing.xyz, aCoverNormalAndLipRing.w, aHullAndSharpness.xyz, aHullAndSharpness.w,
-                     aUvAndSharedUv.xy, aUvAndSharedUv.zw, aOutward, albedo, aColor.a);
+                     aUvAndSharedUv.xy, aUvAndSharedUv.zw, aOutward, albedo, packedSnow ? 1.0 : aColor.a, float(packedSnow));
 }
 
 // `firstWeight` is that of the object's toon::Cover.

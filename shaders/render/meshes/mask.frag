@@ -6,6 +6,7 @@
 
 in CoverEdge vEdge;
 in ToonSurface vSurface;
+in float vOpacity;
 in float vPerPixelShare;
 
 uniform int uShown;  // One of the choices of toon.view.
@@ -17,5 +18,5 @@ void main() {
   vec3 normal = normalize(mix(vSurface.normal, vSurface.snowNormal, cover.mask) + 1e-6);
   float grey = uShown == kToonViewWeight ? max(vSurface.weight, 0.0) : cover.mask;
   oColor = vec4(uShown == kToonViewNormals ? normal * 0.5 + 0.5 : vec3(grey), 1.0);
-  cutHoles(partTexture(vSurface.uv));
+  cutHoles(partTexture(vSurface.uv, vOpacity));
 }

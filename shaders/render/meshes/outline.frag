@@ -2,6 +2,7 @@
 #include "render/meshes/texture.glsl"
 
 in vec2 vUv;
+in float vOpacity;
 in OutlineColor vColor;
 
 uniform float uStillness;  // See render/stillness.hpp.
@@ -9,7 +10,7 @@ uniform float uStillness;  // See render/stillness.hpp.
 out vec4 oColor;
 
 void main() {
-  vec4 texel = partTexture(vUv);
+  vec4 texel = partTexture(vUv, vOpacity);
   oColor = vec4(vColor.own + vColor.tint * texel.rgb, uStillness);
   cutHoles(texel);
 }

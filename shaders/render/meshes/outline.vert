@@ -1,9 +1,11 @@
 #include "effects/toon/material/outline.glsl"
+#include "render/meshes/sun.glsl"
 #include "render/meshes/vertex.glsl"
 
 uniform float uThinnestLine;  // In pixels. A line fades out as it nears this width.
 
 out vec2 vUv;
+out float vOpacity;
 out OutlineColor vColor;  // With haze.
 
 void main() {
@@ -16,8 +18,9 @@ void main() {
   width *= saturate((view.sharpness * width / pixel - uThinnestLine) / kFadePixels);
   emit(hullPosition(v.displaced, v.mesh.lipRing, width, view.eye));
 
-  OutlineColor color = outlineColor(params, light, v.mesh, v.displaced);
+  OutlineColor color = outlineColor(params, light, v.mesh, v.displaced, sunAt(v.displaced.position, v.displaced.coverNormal));
   Haze haze = hazeAt(v.displaced.position);
   vColor = OutlineColor(color.own * haze.transmittance + haze.inscatter, color.tint * haze.transmittance);
   vUv = v.mesh.uv;
+  vOpacity = v.mesh.opacity;
 }

@@ -14,6 +14,7 @@ ToonParams paramsInUse() {
   if (MAPS == 0) used.baseMapGiven = used.rampGiven = used.snowRampGiven = used.guideMapGiven = false;
   if (EXTRAS == 0) {
     used.layer1Amount = used.layer2Amount = used.snowGlow = 0.0;
+    used.outlineColor = vec3(0.0);
     used.bands = toon.bands > 2 ? 3 : 2;
   }
   return used;

@@ -9,26 +9,39 @@
 in CoverEdge vEdge;
 in VertexLight vLight;
 in ToonSurface vSurface;
+in float vOpacity;
 in vec3 vInscatter;
 in float vTransmittance;
 in float vPerPixelShare;
 
 uniform float uStillness;  // See render/stillness.hpp.
+uniform vec3 uEmissive;
+uniform sampler2D uEmissiveTexture;
+uniform bool uBlended;      // If so, the colour is premultiplied by alpha,
+uniform vec2 uHeightRange;  // and only what lies between these heights is drawn.
 
 out vec4 oColor;
 
 void main() {
   ToonParams params = paramsInUse();
-  vec4 texel = partTexture(vSurface.uv);
+  vec4 texel = partTexture(vSurface.uv, vOpacity);
   ToonSurface surface = vSurface;
   surface.albedo *= texel.rgb;
   CoverPixel cover = coverAtPixel(params, surface, vEdge, gl_FrontFacing, vPerPixelShare, uNoise, uGuideMap);
   float sun = sunAt(surface.position, cover.seenNormal);
   vec3 color = toonColor(params, light, surface, cover, view.eye, sun, uBaseMap, uRamp, uSnowRamp);
+  if (EXTRAS == 1) color += uEmissive * texture(uEmissiveTexture, surface.uv).rgb * (1.0 - cover.mask);
   color = color * vTransmittance + vInscatter;
 
   float facingChange = fwidth(vLight.facing);
   if (vPerPixelShare < 0.999) color = mix(vertexLitColor(params, vLight, cover.mask, facingChange), color, vPerPixelShare);
   oColor = vec4(color, uStillness);
+  if (TEXTURE == 2 && uBlended) {
+    // Cover hides what is behind it, except where the surface under it fades to nothing.
+    const float kHoldsCoverFromAlpha = 0.1;
+    float alpha = mix(texel.a, saturate(texel.a / kHoldsCoverFromAlpha), cover.mask);
+    oColor = vec4(color * alpha, alpha);
+    if (surface.position.y < uHeightRange.x || surface.position.y >= uHeightRange.y) discard;
+  }
   cutHoles(texel);
 }

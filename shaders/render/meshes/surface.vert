@@ -8,6 +8,7 @@ uniform float uPerPixelReach;  // See render::MeshDraw.
 out CoverEdge vEdge;
 out VertexLight vLight;  // With haze.
 out ToonSurface vSurface;
+out float vOpacity;
 out vec3 vInscatter;
 out float vTransmittance;
 out float vPerPixelShare;  // Falls from 1 to 0 over the last third of the reach of light at each pixel.
@@ -29,6 +30,7 @@ void main() {
   vEdge = coverEdgeAt(params, v.object, v.displaced);
   vLight = lit;
   vSurface = surface;
+  vOpacity = v.mesh.opacity;
   vInscatter = haze.inscatter;
   vTransmittance = haze.transmittance;
   float reach = uPerPixelReach * max(v.object.scale.x, max(v.object.scale.y, v.object.scale.z));

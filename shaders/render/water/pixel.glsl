@@ -4,7 +4,7 @@
 #pragma option FOAM 1 0
 #include "common/light.glsl"
 #include "common/noise_texture.glsl"
-#include "common/roofs.glsl"
+#include "render/meshes/roofs.glsl"
 #include "common/shadow.glsl"
 #include "common/view.glsl"
 #include "effects/water/material/surface.glsl"

@@ -10,7 +10,11 @@ Growth Growth::of(const Params& params, float snowfall) {
 }
 
 void Cover::setGrowth(const Growth& next) {
-  if (next.amount != growth.amount) amount = next.amount;
+  if (next.amount != growth.amount) {
+    amount = next.amount;
+    // Paint lies just over the threshold, which has jumped, so it must be painted on again.
+    if (!paint.empty()) settled = false;
+  }
   if (next.amount != growth.amount || next.target != growth.target) orderedAmount.reset();
   growth = next;
 }
@@ -36,11 +40,13 @@ float Cover::step(float seconds) {
 
 void Cover::grow() {
   orderedAmount = 1;
+  paintMelts = false;
   disturb();
 }
 
 void Cover::melt() {
   orderedAmount = 0;
+  paintMelts = true;
   paint.clear();
   disturb();
 }
@@ -58,6 +64,7 @@ void Cover::reset() {
 
 void Cover::removePaint() {
   paint.clear();
+  paintMelts = false;
   settled = false;
 }
 

@@ -71,6 +71,7 @@ struct Cover {
   bool regrows = false;  ///< An edit has left places where cover is still growing.
   bool settled = false;  ///< If not, the next update starts the weights afresh.
   bool painted = false;
+  bool paintMelts = false;       ///< From melt() until the next order or the next paint.
   bool borrowsWeights = false;   ///< Past the memory limit, it shows the cover of another object with its mesh.
   int firstWeight = kNoWeights;  ///< Where Weights keeps its weights.
   vec3 settledFrom{0};           ///< The cover's direction when it settled, in the mesh's space.

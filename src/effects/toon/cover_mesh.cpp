@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "effects/toon/caps.hpp"
+#include "effects/toon/constants.hpp"
 #include "effects/toon/lips.hpp"
+#include "effects/toon/silhouette.hpp"
 #include "effects/toon/simplify.hpp"
 #include "effects/toon/weld.hpp"
 
@@ -30,7 +32,8 @@ std::vector<CoverVertex> copyVertices(const Mesh& source) {
     const vec2 uv = mapped ? v.uv : boxUv(v, source.bounds);
     vertices.push_back(
         {v.position, v.glow, v.normal, capacity, v.weldedNormal, 0, v.weldedNormal, 0, {uv, uv}, vec3(0), v.color});
-    vertices.back().color[3] = v.finish == Finish::PackedSnow ? 255 : 0;
+    vertices.back().color[3] =
+        v.finish == Finish::PackedSnow ? kPackedSnowAlpha : std::max<std::uint8_t>(v.color[3], kPackedSnowAlpha + 1);
   }
   return vertices;
 }
@@ -92,6 +95,7 @@ CoverMesh makeCoverMesh(const Mesh& source, std::size_t spareTriangles, Lips wan
   }
   mesh.typicalEdge = typicalEdge(mesh, triangles);
   if (countOf(triangles) > kDenseTriangles) {
+    dropHullsWithNoSilhouette(mesh, triangles, /*dense=*/true);
     fillLevel(mesh, mesh.levels.front(), triangles);
     return mesh;
   }
@@ -99,6 +103,7 @@ CoverMesh makeCoverMesh(const Mesh& source, std::size_t spareTriangles, Lips wan
   // A pose bends what was flat and parts what touched, so caps and shadow casters are only for rigid meshes.
   const bool rigid = source.skin.empty();
   weldAll(source, mesh.vertices, upright);
+  dropHullsWithNoSilhouette(mesh, triangles, /*dense=*/false);
   if (wanted == Lips::Capped && rigid) triangles = cutCaps(mesh, triangles, leadersOf(mesh), size);
   orderForDrawing(mesh, triangles);
   std::vector<Triangles> surfaces = refineLevels(mesh, triangles, size, spareTriangles, upright);
@@ -120,7 +125,7 @@ CoverMesh makeCoverMesh(const Mesh& source, std::size_t spareTriangles, Lips wan
       ++next;
     }
   }
-  const auto hasHoles = [](const Part& part) { return part.alphaCutoff > 0; };
+  const auto hasHoles = [](const Part& part) { return part.alphaMode != AlphaMode::Opaque; };
   if (rigid && std::ranges::none_of(source.parts, hasHoles)) addCasters(mesh, joinSeams(mesh, triangles), size);
   return mesh;
 }

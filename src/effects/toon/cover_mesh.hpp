@@ -14,11 +14,11 @@ struct CoverVertex {
   float capacity;    ///< The deepest cover it can carry: 0 where no lip would close the gap, -1 if always sheltered.
   vec3 coverNormal;  ///< The normal, smoothed within its region.
   float lipRing;     ///< 0 on the surface; 1 to kLipRings down a lip.
-  vec3 hull;         ///< The outline's offset, which moves every face at this position out by 1.
+  vec3 hull;         ///< The outline's offset, which moves every face at this position out by 1. Zero for no line.
   float sharpness;   ///< 1 at a crease, and 0 on a smooth surface.
   vec4 uv;           ///< Its own, and one that is shared across texture seams.
   vec3 outward;      ///< On a lip, the direction away from its region.
-  std::array<std::uint8_t, 4> color;  ///< sRGB. Alpha is 255 on packed snow, and else 0.
+  std::array<std::uint8_t, 4> color;  ///< sRGB and opacity. An alpha of kPackedSnowAlpha marks packed snow.
 };
 
 /// A mesh made ready to carry cover. Its long edges are split, so that the cover has vertices to live on. Each region

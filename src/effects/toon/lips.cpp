@@ -22,24 +22,20 @@ LipBuilder::LipBuilder(CoverMesh& mesh, bool upright)
     : mesh_(mesh), upright_(upright), leaders_(leadersOf(mesh)), lips_(leaders_.size()) {}
 
 void LipBuilder::limitDepth(const Triangles& finest) {
-  std::vector<std::uint32_t> parents = leaders_;
-  const auto rootOf = [&](std::uint32_t vertex) {
-    while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  };
-  forEachEdge(finest,
-              [&](std::size_t, std::uint32_t a, std::uint32_t b, std::uint32_t) { parents[rootOf(a)] = rootOf(b); });
-  std::vector<Box> extents(parents.size());
-  std::vector<float> areas(parents.size());
+  DisjointSets regions{leaders_};
+  forEachEdge(finest, [&](std::size_t, std::uint32_t a, std::uint32_t b, std::uint32_t) { regions.join(a, b); });
+  std::vector<Box> extents(leaders_.size());
+  std::vector<float> areas(leaders_.size());
   forEachEdge(finest, [&](std::size_t, std::uint32_t a, std::uint32_t b, std::uint32_t third) {
     const vec3 corner = mesh_.vertices[a].position;
     const vec3 across = glm::cross(mesh_.vertices[b].position - corner, mesh_.vertices[third].position - corner);
-    areas[rootOf(a)] += (upright_ ? std::max(across.y, 0.0F) : 0.5F * glm::length(across)) / 6;
-    extents[rootOf(a)].add(corner);
+    areas[regions.rootOf(a)] += (upright_ ? std::max(across.y, 0.0F) : 0.5F * glm::length(across)) / 6;
+    extents[regions.rootOf(a)].add(corner);
   });
-  for (std::uint32_t i = 0; i < parents.size(); ++i) {
+  for (std::uint32_t i = 0; i < leaders_.size(); ++i) {
     float& capacity = mesh_.vertices[i].capacity;
-    capacity = std::min(capacity, areas[rootOf(i)] / std::max(glm::length(extents[rootOf(i)].size()), 1e-20F));
+    capacity =
+        std::min(capacity, areas[regions.rootOf(i)] / std::max(glm::length(extents[regions.rootOf(i)].size()), 1e-20F));
   }
 }
 

@@ -13,6 +13,17 @@ inline std::size_t countOf(const Triangles& triangles) {
   return corners / 3;
 }
 
+/// Sets of vertices that can be joined (union-find).
+struct DisjointSets {
+  std::vector<std::uint32_t> parents;  ///< A set's root is its own parent.
+
+  std::uint32_t rootOf(std::uint32_t vertex) {
+    while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+  }
+  void join(std::uint32_t a, std::uint32_t b) { parents[rootOf(a)] = rootOf(b); }
+};
+
 inline vec3 unitOr(vec3 v, vec3 fallback) { return glm::length(v) > 1e-12F ? glm::normalize(v) : fallback; }
 
 /// The vertex `along` the edge from `a`, at 0, to `b`, at 1.

@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
+#include "effects/toon/constants.hpp"
+
 namespace thaw::toon {
 
 mat4 ShelterView::fromWorld() const {
-  constexpr float kFill = 0.9F;  // The bounds fill this share of the tile, which leaves room to blur its lookups.
   const vec3 across =
       glm::normalize(glm::cross(direction, std::abs(direction.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0)));
   mat4 matrix(glm::transpose(mat3(across, glm::cross(direction, across), direction)));
   matrix[3] = vec4(mat3(matrix) * -bounds.centre(), 1);
   const vec3 size = bounds.transformed(matrix).size();
   mat4 fit(1);
-  fit[0][0] = fit[1][1] = 2 * kFill / std::max({size.x, size.y, 1e-4F});
+  fit[0][0] = fit[1][1] = 2 * kShelterFill / std::max({size.x, size.y, 1e-4F});
   return fit * matrix;
 }
 

@@ -97,18 +97,9 @@ struct Piece {
 };
 
 std::vector<Piece> piecesOf(const CoverMesh& mesh, const Triangles& triangles) {
-  std::vector<std::uint32_t> parents = highestTwins(mesh, triangles);
-  const auto rootOf = [&](std::uint32_t vertex) {
-    while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-  };
   std::vector<Piece> pieces;
   for (std::size_t part = 0; part < triangles.size(); ++part) {
-    const Corners& corners = triangles[part];
-    for (std::size_t i = 0; i < corners.size(); ++i) parents[rootOf(corners[i])] = rootOf(corners[i - i % 3]);
-    std::map<std::uint32_t, Corners> byRoot;
-    for (const std::uint32_t corner : corners) byRoot[rootOf(corner)].push_back(corner);
-    for (const auto& [root, own] : byRoot) pieces.push_back({part, own, measure(mesh, own)});
+    for (const Corners& own : connectedPieces(mesh, triangles[part])) pieces.push_back({part, own, measure(mesh, own)});
   }
   return pieces;
 }
@@ -127,6 +118,27 @@ void putOutsideFirst(const CoverMesh& mesh, Corners& corners) {
 }
 
 }  // namespace
+
+Triangles connectedPieces(const CoverMesh& mesh, const Corners& corners) {
+  const Renumbered own(corners);
+  std::vector<std::uint32_t> order(own.vertices.size());
+  std::iota(order.begin(), order.end(), 0);
+  DisjointSets sets{order};
+  const auto place = [&](std::uint32_t i) {
+    const vec3 p = mesh.vertices[own.vertices[i]].position;
+    return std::array{p.x, p.y, p.z};
+  };
+  std::ranges::sort(order, {}, place);
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    if (place(order[i]) == place(order[i - 1])) sets.join(order[i], order[i - 1]);
+  }
+  for (std::size_t i = 0; i < corners.size(); ++i) sets.join(own.corners[i], own.corners[i - i % 3]);
+  std::map<std::uint32_t, Corners> byRoot;
+  for (std::size_t i = 0; i < corners.size(); ++i) byRoot[sets.rootOf(own.corners[i])].push_back(corners[i]);
+  Triangles pieces;
+  for (auto& [root, piece] : byRoot) pieces.push_back(std::move(piece));
+  return pieces;
+}
 
 float typicalEdge(const CoverMesh& mesh, const Triangles& triangles) {
   Measures all;

@@ -9,6 +9,9 @@ struct Simplified {
   float error;  ///< See CoverMesh::Level.
 };
 
+/// Splits some triangles into the sets that touch each other, even across a crease or a seam.
+Triangles connectedPieces(const CoverMesh& mesh, const std::vector<std::uint32_t>& corners);
+
 /// The longest edge of a triangle, averaged over the surface's area.
 float typicalEdge(const CoverMesh& mesh, const Triangles& triangles);
 

@@ -8,7 +8,6 @@ namespace {
 
 constexpr int kWeightsPerRow = 1 << kWeightRowBits;
 constexpr int kMostWeights = 32 << 20;
-constexpr std::size_t kMostSpots = 1000;
 /// A posed part that has tipped over loses its cover this many times as fast as cover grows.
 constexpr float kSheddingRate = 3;
 
@@ -46,7 +45,7 @@ Job updateJobFor(const CoveredObject& object) {
           .lastAmount = cover.amountAtUpdate,
           .amount = cover.amount,
           .grown = cover.grownSinceUpdate,
-          .paintMelted = cover.target() == 0 ? cover.grownSinceUpdate : 0,
+          .paintMelted = cover.paintMelts ? cover.grownSinceUpdate : 0,
           .action = cover.settled ? kActionGrow : kActionSettle,
           .firstWeight = cover.firstWeight};
 }
@@ -115,8 +114,9 @@ void Weights::paint(const CoveredObject& object, const PaintSpot& spot) {
   Cover& cover = *object.cover;
   if (cover.borrowsWeights) return;
   applyPaint(object, {&spot, 1});
-  if (cover.paint.size() == kMostSpots) cover.paint.erase(cover.paint.begin());
-  if (spot.strength > 0 || !cover.paint.empty()) cover.paint.push_back(spot);
+  cover.paintMelts = false;
+  // A wipe that takes off no paint is soon grown over, so it is worth keeping only where nothing grows.
+  if (spot.strength > 0 || !cover.paint.empty() || cover.growth.speed == 0) cover.paint.push_back(spot);
 }
 
 void Weights::applyPaint(const CoveredObject& object, std::span<const PaintSpot> spots) {

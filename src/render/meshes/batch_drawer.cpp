@@ -1,38 +1,92 @@
 #include "render/meshes/batch_drawer.hpp"
 
 namespace thaw::render {
+namespace {
+
+/// A see-through part is drawn in two goes. Where its alpha is at least this, it is drawn with the solid parts, and so
+/// hides what is behind it in any order and has an outline. The rest of it is blended afterwards.
+constexpr float kSolidAlpha = 0.98F;
+constexpr float kShadowAlpha = 0.5F;
+constexpr float kFaintestAlpha = 1.5F / 255;
+
+/// The least alpha at which the program draws a part.
+float cutoffFor(const Part& part, MeshProgram program) {
+  if (part.alphaMode != AlphaMode::Blend) return part.alphaCutoff;
+  return program == MeshProgram::Shadow ? kShadowAlpha : program == MeshProgram::Mask ? kFaintestAlpha : kSolidAlpha;
+}
+
+}  // namespace
 
 BatchDrawer::BatchDrawer(gl::Pass& pass, const View& view, const gl::Texture& weights, const gl::Texture& joints,
                          float shadowTexel)
     : pass_(pass), view_(view), shadowTexel_(shadowTexel) {
-  pass.read("uWeights", weights).read("uJoints", joints).read("uTexture", pass.device().white());
+  pass.read("uWeights", weights).read("uJoints", joints);
+  pass.read("uTexture", pass.device().white()).read("uEmissiveTexture", pass.device().white());
 }
 
 void BatchDrawer::draw(const MeshDraw& draw, MeshProgram program, gl::Depth depth, toon::DebugView shown) {
   using enum MeshProgram;
-  const Batch& batch = *draw.batch;
-  const std::vector<Part>& parts = batch.mesh->model->mesh.parts;
+  const std::vector<Part>& parts = draw.batch->mesh->model->mesh.parts;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Part& part = parts[i];
-    const bool textured = part.texture && (part.alphaCutoff > 0 || program == PixelLit || program == Outline);
-    select(program, batch, textured ? (part.alphaCutoff > 0 ? 2 : 1) : 0);
-    if (textured) pass_.read("uTexture", batch.mesh->textures.at(part.texture.get())).set("uCutoff", part.alphaCutoff);
+    const float cutoff = cutoffFor(part, program);
+    if (part.opacity < cutoff) continue;
+    usePart(draw, part, program, {cutoff, 2});
     if (program == Outline) pass_.set("uThinnestLine", draw.thinnestLine);
     if (program == Mask) pass_.set("uShown", static_cast<int>(shown));
-    if (program == Mask || program == PixelLit) pass_.set("uPerPixelReach", draw.perPixelReach);
+    if (program == PixelLit) pass_.set("uBlended", 0);
     const gl::Cull cull = program == Outline ? gl::Cull::Front : part.twoSided ? gl::Cull::None : gl::Cull::Back;
-    if (const std::tuple state(depth, cull, batch.mirrored); std::exchange(state_, state) != state) {
-      pass_.setState(view_.adapt({.depth = depth, .cull = cull, .clockwise = batch.mirrored}));
-    }
-    const toon::CoverMesh::Run& run = draw.level->runs[i];
-    pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowestLip), draw.count, draw.first);
+    drawPart(draw, i, gl::Blend::Replace, depth, cull);
   }
 }
 
-void BatchDrawer::select(MeshProgram program, const Batch& batch, int texture) {
+void BatchDrawer::drawBlended(const MeshDraw& draw, vec2 heights, gl::Depth depth) {
+  const std::vector<Part>& parts = draw.batch->mesh->model->mesh.parts;
+  // The back faces of all parts come first, since they mostly lie behind the front faces.
+  for (const gl::Cull cull : {gl::Cull::Front, gl::Cull::Back}) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const Part& part = parts[i];
+      if (part.alphaMode != AlphaMode::Blend || (cull == gl::Cull::Front && !part.twoSided)) continue;
+      usePart(draw, part, MeshProgram::PixelLit, {kFaintestAlpha, kSolidAlpha});
+      pass_.set("uBlended", 1).set("uHeightRange", heights);
+      drawPart(draw, i, gl::Blend::Premultiplied, depth, cull);
+    }
+  }
+}
+
+void BatchDrawer::drawPart(const MeshDraw& draw, std::size_t part, gl::Blend blend, gl::Depth depth, gl::Cull cull) {
+  const Batch& batch = *draw.batch;
+  if (const std::tuple state(blend, depth, cull, batch.mirrored); std::exchange(state_, state) != state)
+    pass_.setState(view_.adapt({.blend = blend, .depth = depth, .cull = cull, .clockwise = batch.mirrored}));
+  const toon::CoverMesh::Run& run = draw.level->runs[part];
+  pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowestLip), draw.count, draw.first);
+}
+
+void BatchDrawer::usePart(const MeshDraw& draw, const Part& part, MeshProgram program, vec2 alphaRange) {
+  using enum MeshProgram;
+  const Batch& batch = *draw.batch;
+  const auto textureOf = [&](const Image* image, const Sampler& sampler) -> const gl::Texture& {
+    return image != nullptr ? batch.mesh->textures.at({image, sampler}) : pass_.device().white();
+  };
+  const bool showsTexture = part.texture && (program == PixelLit || program == Outline);
+  const int texture = part.alphaMode != AlphaMode::Opaque ? 2 : showsTexture ? 1 : 0;
+  const bool extras = program == PixelLit ? batch.material->hasExtras() || part.emissive != vec3(0)
+                                          : program == Outline && batch.material->params.outlineColor != vec3(0);
+  select(program, batch, texture, extras);
+  if (texture > 0) {
+    pass_.read("uTexture", textureOf(part.texture.get(), part.sampler));
+    pass_.set("uOpacity", part.opacity).set("uAlphaRange", alphaRange);
+  }
+  if (program == PixelLit && extras) {
+    pass_.read("uEmissiveTexture", textureOf(part.emissiveTexture.get(), part.emissiveSampler));
+    pass_.set("uEmissive", part.emissive);
+  }
+  if (program == Mask || program == PixelLit) pass_.set("uPerPixelReach", draw.perPixelReach);
+}
+
+void BatchDrawer::select(MeshProgram program, const Batch& batch, int texture, bool extras) {
   using enum MeshProgram;
   const PropMaterial& material = *batch.material;
-  const bool extras = program == PixelLit && material.hasExtras();
   if (const std::tuple variant(program, batch.posed, texture, material.hasMaps(), extras);
       std::exchange(variant_, variant) != variant) {
     const gl::Options options{

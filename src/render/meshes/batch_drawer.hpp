@@ -16,10 +16,15 @@ class BatchDrawer {
 
   /// `shown` is what the mask program shows.
   void draw(const MeshDraw& draw, MeshProgram program, gl::Depth depth, toon::DebugView shown = toon::DebugView::Mask);
+  /// Blends what draw() has left out of the see-through parts, between two heights in the world.
+  void drawBlended(const MeshDraw& draw, vec2 heights, gl::Depth depth);
 
  private:
-  /// `texture` is the option TEXTURE of render/meshes/texture.glsl.
-  void select(MeshProgram program, const Batch& batch, int texture);
+  /// Selects the program for a part, and gives it the part's material.
+  void usePart(const MeshDraw& draw, const Part& part, MeshProgram program, vec2 alphaRange);
+  /// `texture` and `extras` are the options of render/meshes/texture.glsl and params.glsl.
+  void select(MeshProgram program, const Batch& batch, int texture, bool extras);
+  void drawPart(const MeshDraw& draw, std::size_t part, gl::Blend blend, gl::Depth depth, gl::Cull cull);
 
   gl::Pass& pass_;
   const View& view_;
@@ -27,7 +32,7 @@ class BatchDrawer {
   std::optional<std::tuple<MeshProgram, bool, int, bool, bool>> variant_;
   const PropMaterial* material_ = nullptr;
   std::optional<vec2> motion_;
-  std::optional<std::tuple<gl::Depth, gl::Cull, bool>> state_;
+  std::optional<std::tuple<gl::Blend, gl::Depth, gl::Cull, bool>> state_;
 };
 
 }  // namespace thaw::render

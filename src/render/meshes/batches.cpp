@@ -145,6 +145,19 @@ std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality) const {
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return drawFor(batch, chunk, view, quality); });
 }
 
+std::vector<MeshDraw> Batches::blendedSeenBy(const View& view, Quality quality) const {
+  std::vector<MeshDraw> draws;
+  for (const Batch& batch : batches_) {
+    if (!batch.mesh->blends || batch.material->params.view != toon::DebugView::Shaded) continue;
+    for (const Batch::Chunk& chunk : batch.chunks) {
+      if (view.sees(chunk.bounds)) draws.emplace_back(drawFor(batch, chunk, view, quality)).bounds = chunk.bounds;
+    }
+  }
+  std::ranges::stable_sort(draws, {},
+                           [&](const MeshDraw& draw) { return -glm::distance(view.eye(), draw.bounds.centre()); });
+  return draws;
+}
+
 std::vector<MeshDraw> Batches::castersIn(const View& sunView, float texel, bool moving) const {
   return listDraws(batches_, sunView, moving,
                    [&](const Batch& batch, const Batch::Chunk& chunk) { return casterFor(batch, chunk, texel); });

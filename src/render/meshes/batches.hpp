@@ -57,6 +57,8 @@ class Batches {
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
   /// Those lit for each pixel come first, and then the nearest.
   [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality) const;
+  /// Those with see-through parts, chunk by chunk, the farthest first.
+  [[nodiscard]] std::vector<MeshDraw> blendedSeenBy(const View& view, Quality quality) const;
   /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.
   [[nodiscard]] std::vector<MeshDraw> castersIn(const View& sunView, float texel, bool moving) const;
   [[nodiscard]] const gl::Texture& joints() const { return joints_.texture(); }

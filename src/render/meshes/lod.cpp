@@ -47,7 +47,7 @@ float linePixels(const toon::Params& params, const View& view, float distance, f
 /// at their corners. The small details of a fine mesh, such as its highlights, count as triangles of a metre.
 float perPixelReach(const Batch& batch, const Batch::Chunk& chunk, const View& view, float share) {
   constexpr float kTrianglesAcrossThePicture = 9;
-  if (batch.material->needsPixels() || !batch.mesh->textures.empty()) return 1e9F;
+  if (batch.material->needsPixels() || batch.mesh->needsPixels) return 1e9F;
   const float edge = std::max(batch.mesh->typicalEdge, 1 / chunk.scale);
   return share * edge * kTrianglesAcrossThePicture * view.focalPixels() / static_cast<float>(view.size().y);
 }

@@ -11,13 +11,31 @@ namespace {
 
 constexpr std::size_t kMeshesAtOnce = 64;
 
+gl::Texture sampledTexture(const Image& image, const Sampler& sampler) {
+  const auto wrapOf = [](TextureWrap wrap) {
+    return wrap == TextureWrap::Repeat  ? gl::Wrap::Repeat
+           : wrap == TextureWrap::Clamp ? gl::Wrap::Clamp
+                                        : gl::Wrap::Mirror;
+  };
+  gl::Texture texture = colorTexture("model texture", image);
+  texture.setWrap(wrapOf(sampler.wrapU), wrapOf(sampler.wrapV));
+  if (sampler.nearest) texture.magnifyToSquares();
+  return texture;
+}
+
 }  // namespace
 
 PreparedMesh::PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh)
     : GpuMesh(mesh), model(std::move(source)) {
+  const auto addTexture = [&](const Image* image, const Sampler& sampler) {
+    if (image != nullptr && !textures.contains({image, sampler}))
+      textures.emplace(std::pair(image, sampler), sampledTexture(*image, sampler));
+  };
   for (const Part& part : model->mesh.parts) {
-    if (!part.texture || textures.contains(part.texture.get())) continue;
-    textures.emplace(part.texture.get(), colorTexture("model texture", *part.texture));
+    addTexture(part.texture.get(), part.sampler);
+    addTexture(part.emissiveTexture.get(), part.emissiveSampler);
+    blends |= part.alphaMode == AlphaMode::Blend;
+    needsPixels |= part.texture || part.alphaMode != AlphaMode::Opaque || part.emissive != vec3(0);
   }
 }
 

@@ -16,7 +16,9 @@ struct PreparedMesh : toon::GpuMesh {
   PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh);
 
   std::shared_ptr<const io::Model> model;
-  std::map<const Image*, gl::Texture> textures;
+  std::map<std::pair<const Image*, Sampler>, gl::Texture> textures;
+  bool blends = false;       ///< Some part is see-through.
+  bool needsPixels = false;  ///< Some part has what light at the vertices cannot show.
 };
 
 /// Prepares meshes, on all cores, and shares each among the props that need it.

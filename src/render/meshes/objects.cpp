@@ -126,6 +126,27 @@ void Objects::draw(gl::Pass& pass, const View& view, Output output) {
   }
 }
 
+void Objects::drawBlended(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings,
+                          const scene::Scene& scene, const View& view, WaterSide side) {
+  const std::vector<MeshDraw> draws = parts_->batches.blendedSeenBy(view, parts_->quality);
+  if (draws.empty()) return;
+  gl::Pass pass(device, "see-through objects", target);
+  BatchDrawer drawer(pass.read(surroundings), view, parts_->settling.weights(), parts_->batches.joints());
+  const float levelAtEye = waterLevelUnder(scene, {view.eye(), view.eye()});
+  const bool submerged = view.eye().y < levelAtEye;
+  // The water dims what is beyond it according to the depth buffer, so what is seen through it must write its depth.
+  const gl::Depth depth = side == WaterSide::Beyond && !view.mirrored() ? gl::Depth::Write : gl::Depth::Test;
+  for (const MeshDraw& draw : draws) {
+    constexpr float kEndless = 1e30F;
+    const float level = submerged ? levelAtEye : waterLevelUnder(scene, draw.bounds);
+    const bool below = (side == WaterSide::Beyond) != submerged;
+    const vec2 heights = view.mirrored() ? vec2(-kEndless, kEndless)
+                         : below         ? vec2(-kEndless, level)
+                                         : vec2(level, kEndless);
+    if (draw.bounds.max.y >= heights.x && draw.bounds.min.y < heights.y) drawer.drawBlended(draw, heights, depth);
+  }
+}
+
 Box Objects::drawShadow(gl::Pass& pass, const View& sunView, float texel, Casters casters) {
   BatchDrawer drawer(pass, sunView, parts_->settling.weights(), parts_->batches.joints(), texel);
   Box drawn;

@@ -10,6 +10,7 @@ namespace thaw::render {
 class Objects {
  public:
   enum class Output : std::uint8_t { Color, CoverMask };
+  enum class WaterSide : std::uint8_t { Beyond, Near };
   enum class Casters : std::uint8_t { Still, Moving };
 
   Objects(gl::Device& device, Meshes& meshes);
@@ -36,6 +37,10 @@ class Objects {
   /// Draws what the `view` sees into the pass's target, setting its own state. The pass names the noise and the
   /// shadows. Color is linear HDR with haze. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const View& view, Output output);
+  /// Blends see-through parts over the target, in a pass of its own if there are any. Those
+  /// beyond the water's surface are drawn before it, and the others after. In a reflection, all count as beyond it.
+  void drawBlended(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings,
+                   const scene::Scene& scene, const View& view, WaterSide side);
   /// Draws depth alone, for a view from the sun that has `texel` metres to a texel. The eye plays no part.
   /// Returns bounds that hold all that it drew, in the view's clip space.
   Box drawShadow(gl::Pass& pass, const View& sunView, float texel, Casters casters);

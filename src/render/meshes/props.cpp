@@ -165,8 +165,10 @@ bool Props::sync(const SceneState& world) {
   }
   for (const scene::Object& object : world.scene.objects()) {
     const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);
-    const bool known = old != list.end() && old->id == object.id && old->mesh->model == object.model;
+    const bool existed = old != list.end() && old->id == object.id;
+    const bool known = existed && old->mesh->model == object.model;
     Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
+    if (existed && !known) prop.cover.paint = old->cover.paint;
     prop.material = materials[next.size() - 1];
     prop.tint = tintOf(object, prop.material->params);
     prop.cover.setGrowth(growthOf(object.spec, prop.material->params, snowfall));

@@ -7,14 +7,6 @@
 namespace thaw::render {
 namespace {
 
-/// The level of the water that reaches under a box, or far below it.
-float waterLevelUnder(const scene::Scene& scene, const Box& box) {
-  for (const vec2 share : {vec2(0.5F), vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 1)}) {
-    if (const scene::WaterBody* water = scene.waterAt(glm::mix(xz(box.min), xz(box.max), share))) return water->level;
-  }
-  return toon::CoveredObject::kNoWater;
-}
-
 toon::CoveredObject coveredObject(const scene::Scene& scene, const scene::Object& object, Prop& prop) {
   const Box roomy = roomyBounds(object);
   return {.cover = &prop.cover,
@@ -28,6 +20,13 @@ toon::CoveredObject coveredObject(const scene::Scene& scene, const scene::Object
 }
 
 }  // namespace
+
+float waterLevelUnder(const scene::Scene& scene, const Box& box) {
+  for (const vec2 share : {vec2(0.5F), vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 1)}) {
+    if (const scene::WaterBody* water = scene.waterAt(glm::mix(xz(box.min), xz(box.max), share))) return water->level;
+  }
+  return toon::CoveredObject::kNoWater;
+}
 
 void Settling::settle(const scene::Scene& scene, std::vector<Prop>& props) {
   std::vector<std::pair<toon::Cover*, const toon::GpuMesh*>> all;

@@ -5,6 +5,9 @@
 
 namespace thaw::render {
 
+/// The level of the water that reaches under a box, or far below it.
+float waterLevelUnder(const scene::Scene& scene, const Box& box);
+
 /// Keeps the weights of the props' cover up to date: it chooses whose turn it is, and draws what shelters them.
 class Settling {
  public:

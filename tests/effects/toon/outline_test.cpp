@@ -97,12 +97,13 @@ TEST_CASE("The line has one width at any aspect, scale and mirroring", "[toon]")
 
 TEST_CASE("The line has the same width in the reflection", "[toon]") {
   const std::string units = GENERATE("metres", "screen");
-  Engine engine =
-      start(R"({"position": [0, 1, 38.2], "target": [0, 0, 0], "fov": 3})",
-            R"({"shape": "cylinder", "size": [0.6, 3, 0.6], "position": [0, 0, 0], "color": [1, 0.2, 0.2]})",
-            kGreenLine + R"(, "toon.outline_width": 0.1, "toon.outline_screen_width": 0.03, "toon.outline_units": ")" +
-                units + '"',
-            "pool");
+  Engine engine = start(
+      R"({"position": [0, 1, 38.2], "target": [0, 0, 0], "fov": 3})",
+      R"({"shape": "cylinder", "size": [0.6, 3, 0.6], "position": [0, 0, 0], "color": [1, 0.2, 0.2]})",
+      kGreenLine +
+          R"(, "sky.sun_direction": 90, "toon.outline_width": 0.1, "toon.outline_screen_width": 0.03, "toon.outline_units": ")" +
+          units + '"',
+      "pool");
   const FloatImage picture = engine->linearPicture({320, 320});
   const int direct = linePixels(picture, {160, 80}, {1, 0});
   CHECK(direct > 8);
@@ -131,4 +132,16 @@ TEST_CASE("Width 0 equals outline off", "[toon]") {
   const FloatImage thin = engine->linearPicture(kSize);
   set(engine, {{"toon.outline", false}, {"toon.outline_width", 0.03F}});
   CHECK(engine->linearPicture(kSize).values == thin.values);
+}
+
+TEST_CASE("A coloured line is lit as its object is, by day and by night", "[toon]") {
+  Engine engine = start(kFront, R"({"shape": "sphere", "size": 1.6, "position": [0, 0, 0], "color": [1, 0.9, 0.3]})",
+                        R"("toon.outline_color": [1, 0.9, 0.3], "toon.outline_width": 0.08, "toon.outline_tint": 0,
+    "toon.snow_amount": 0, "toon.rim": 0, "toon.highlight": 0, "sky.sun_direction": 90, "sky.sun_elevation": 20)");
+  for (const float light : {1.0F, 0.05F}) {
+    set(engine, {{"sky.sun_strength", light}, {"sky.ambient", light}});
+    const FloatImage picture = engine->linearPicture(kSize);
+    for (const float side : {1.0F, -1.0F})
+      CHECK(at(picture, 0.84F * side, 0) == Approx(at(picture, 0.76F * side, 0)).epsilon(0.05));
+  }
 }

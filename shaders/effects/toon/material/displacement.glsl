@@ -18,6 +18,7 @@ struct CoverVertex {
   vec2 sharedUv;
   vec3 outward;
   vec3 albedo;
+  float opacity;
   float packedSnow;
 };
 

@@ -26,16 +26,27 @@ vec3 hullPosition(DisplacedVertex v, float lipRing, float width, vec3 eye) {
   const float kSetBackInWidths = 1.3;
   const float kSetBackInDepths = 1.5;
   float setBack = kSetBackInWidths * width + kSetBackInDepths * v.depth * step(lipRing, 1.5);
-  return pushed + normalize(pushed - eye) * setBack;
+  // A surface with no outline has no hull, and all its triangles shrink to one point.
+  return v.hull == vec3(0.0) ? vec3(0.0) : pushed + normalize(pushed - eye) * setBack;
 }
 
-// toon.outline_color, with a dark shade of the surface or of its cover mixed in.
-OutlineColor outlineColor(ToonParams toon, Lighting lighting, CoverVertex mesh, DisplacedVertex v) {
+// The light that the surface gets here, so that a coloured line does not glow in the dark.
+vec3 lightOnLine(ToonParams toon, Lighting lighting, DisplacedVertex v, float sun) {
+  const float kFacingChange = 0.2;  // Across a typical triangle.
+  Bands bands = bandsFor(toon, flatAmbient(lighting, v.coverNormal, toon.ambientFlatness), lighting.sunColor);
+  ShadowEdge edge = ShadowEdge(toon.shadowThreshold, toon.shadowSmoothness, kFacingChange);
+  vec3 banded = bandedLight(bands, dot(v.coverNormal, lighting.sunDirection), edge, toon.bandSpacing, sun);
+  return keepHue(banded, toon.outlineColor) + lampLight(lighting, v.position, v.coverNormal);
+}
+
+// toon.outline_color, with a dark shade of the surface or of its cover mixed in. `sun` is 0 in a cast shadow.
+OutlineColor outlineColor(ToonParams toon, Lighting lighting, CoverVertex mesh, DisplacedVertex v, float sun) {
   const float kCoveredFromMargin = 0.05;
   const float kSunInTint = 0.1;
   const float kBandedSnowTint = 0.4;  // Cover that is lit in bands has a darker line than soft cover.
   float covered = max(saturate(v.margin / kCoveredFromMargin), mesh.packedSnow);
   vec3 shade = (lighting.skyAmbient + kSunInTint * lighting.sunColor) * toon.outlineTint;
   vec3 snowTint = mix(kBandedSnowTint, 1.0, toon.snowSoftness) * toon.snowColor;
-  return OutlineColor(toon.outlineColor + snowTint * shade * covered, mesh.albedo * shade * (1.0 - covered));
+  vec3 ink = toon.outlineColor == vec3(0.0) ? vec3(0.0) : toon.outlineColor * lightOnLine(toon, lighting, v, sun);
+  return OutlineColor(ink + snowTint * shade * covered, mesh.albedo * shade * (1.0 - covered));
 }
