@@ -35,6 +35,7 @@ void main() {
   pixel.level = 0.0;
   pixel.sun = 1.0;
   pixel.sheltered = false;
+  pixel.bedDepth = pool.depth;
   pixel.toShore = kNothingNear;
   pixel.toObject = -1.0;  // Contact foam then comes from the depth difference, as in the tutorial.
   pixel.openWater = 1.0;

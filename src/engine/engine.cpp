@@ -198,7 +198,7 @@ void Engine::Parts::step(float length, bool withWater) {
   snowContacts.flush();
   particles.add(contacts.bursts, seconds, spray);
   occlusion.addWetPrints(contacts.wetPrints, seconds);
-  if (withWater) interaction.step(world(), touchesIn(contacts), length, terrain.inputs());
+  if (withWater) interaction.step(world(), camera, touchesIn(contacts), length, terrain.inputs());
 }
 
 void Engine::Parts::preroll(float length) {

@@ -161,7 +161,7 @@ FloatImage Engine::linearPicture(ivec2 size) {
 std::optional<Region> Engine::mapRegion(std::string_view name) {
   parts_->activate();
   if (name.starts_with("snow-")) return markedGround(parts_->field);
-  if (name.starts_with("water-")) return parts_->interaction.area(world());
+  if (name.starts_with("water-")) return parts_->interaction.area(world(), parts_->camera);
   return {};
 }
 
@@ -184,7 +184,8 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
                                region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);
   }
   if (map <= Map::WaterSlope) {
-    const FloatImage all = parts.interaction.read(world(), region.value_or(parts.interaction.area(world())));
+    const FloatImage all =
+        parts.interaction.read(world(), parts.camera, region.value_or(parts.interaction.area(world(), parts.camera)));
     return channelsOf(all, static_cast<int>(map) - static_cast<int>(Map::WaterHeight), map == Map::WaterSlope ? 2 : 1);
   }
   const gl::Texture& light = parts.drawLight(size, map <= Map::FoamMask);

@@ -30,14 +30,14 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   gl::submit();
   const gl::Inputs occlusion = drawOcclusion(world, view, land);
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
-  const gl::Texture* reflection = drawReflection(world, view, surroundings);
+  const auto& reflections = drawReflections(world, view, surroundings);
   drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
     foamMask_.fill(vec4(0));
   }
-  water_.draw(world, view, effects_.interaction, {light_, depth_, reflection, surroundings},
+  water_.draw(world, camera, view, effects_.interaction, {light_, depth_, reflections, surroundings},
               masks ? &foamMask_ : nullptr);
   effects_.objects.drawBlended(device_, {&light_, &depth_}, surroundings, world.scene, view, WaterSide::Near);
   if (masks) {
@@ -88,15 +88,21 @@ gl::Inputs Frame::drawOcclusion(const SceneState& world, const View& view, const
   });
 }
 
-const gl::Texture* Frame::drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings) {
-  const auto mirror = WaterSurface::mirror(world, view, effects_.interaction);
-  if (!mirror) return nullptr;
-  gl::fit(reflection_, "reflection", mirror->size, gl::Format::Rgba16F, gl::Filter::Linear);
-  gl::fit(reflectionDepth_, "reflection depth", mirror->size, gl::Format::Depth32F);
-  clear(reflection_, reflectionDepth_);
-  drawOpaque(world, view.mirroredIn(mirror->level, mirror->size), {&reflection_, &reflectionDepth_}, mirror->needed,
-             surroundings);
-  return &reflection_;
+const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& world, const View& view,
+                                                           const gl::Inputs& surroundings) {
+  std::map<float, gl::Texture> last = std::exchange(reflections_, {});
+  for (const auto& [level, size, needed] : WaterSurface::mirrors(world, view, effects_.interaction)) {
+    gl::Texture& reflection = reflections_[level] = std::move(last[level]);
+    gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
+    gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
+    clear(reflection, reflectionDepth_);
+    drawOpaque(world, view.mirroredIn(level, size), {&reflection, &reflectionDepth_}, needed, surroundings);
+  }
+  return reflections_;
+}
+
+const gl::Texture& Frame::reflection() const {
+  return reflections_.empty() ? noReflection_ : reflections_.begin()->second;
 }
 
 void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {

@@ -44,15 +44,16 @@ class Frame {
   [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
   [[nodiscard]] const gl::Texture& foamMask() const { return foamMask_; }
   [[nodiscard]] const gl::Texture& shadowMap() const { return shadows_.map(); }
-  /// Empty until a frame has needed one.
-  [[nodiscard]] const gl::Texture& reflection() const { return reflection_; }
+  /// That of the lowest water in the last picture. It is empty if that needed none.
+  [[nodiscard]] const gl::Texture& reflection() const;
 
  private:
   gl::Inputs drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
                          const gl::Inputs& land);
   gl::Inputs drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land);
   void clear(const gl::Texture& color, const gl::Texture& depth);
-  const gl::Texture* drawReflection(const SceneState& world, const View& view, const gl::Inputs& surroundings);
+  const std::map<float, gl::Texture>& drawReflections(const SceneState& world, const View& view,
+                                                      const gl::Inputs& surroundings);
   void drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
                   const gl::Inputs& surroundings);
 
@@ -69,7 +70,8 @@ class Frame {
   bool running_ = false;  ///< A live frame has been drawn.
   gl::Texture light_;
   gl::Texture depth_;
-  gl::Texture reflection_;
+  std::map<float, gl::Texture> reflections_;  ///< By the level of the water.
+  gl::Texture noReflection_;
   gl::Texture reflectionDepth_;
   gl::Texture coverMask_;
   gl::Texture foamMask_;

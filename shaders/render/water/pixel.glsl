@@ -32,14 +32,15 @@ WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {
   vec3 position = screen.eye + rayThrough(screen, uv) * eyeDepth;
   bool sheltered = false;
   if (RAIN == 1) sheltered = underRoof(position + vec3(0.0, body.lift, 0.0));
-  WaterPixel pixel = WaterPixel(uv, eyeDepth, body.level, quickSunShadow(position, vec3(0.0)), sheltered, kNothingNear, -1.0, 1.0);
+  WaterPixel pixel = WaterPixel(uv, eyeDepth, body.level, quickSunShadow(position, vec3(0.0)), sheltered, 1.0, kNothingNear, -1.0, 1.0);
 
   vec2 mapUv = areaUv(area, position.xz);
-  vec2 nearness = textureLod(uWaterlines, mapUv, 0.0).xy;
+  vec3 mapped = textureLod(uWaterlines, mapUv, 0.0).xyz;
   if (all(lessThan(abs(mapUv - 0.5), vec2(0.5)))) {
-    pixel.openWater = 1.0 - nearness.x;
-    pixel.toObject = nearness.x > 0.0 ? pixel.openWater * waterlines.reach : kNothingNear;
-    pixel.toShore = nearness.y < 1.0 ? (nearness.y - kDryShare) * shoreSpan(area) : kNothingNear;
+    pixel.bedDepth = mapped.z;
+    pixel.openWater = 1.0 - mapped.x;
+    pixel.toObject = mapped.x > 0.0 ? pixel.openWater * waterlines.reach : kNothingNear;
+    pixel.toShore = mapped.y < 1.0 ? (mapped.y - kDryShare) * shoreSpan(area) : kNothingNear;
   }
   return pixel;
 }

@@ -1,4 +1,4 @@
-// The distance to one body's shore: the depth straight down, over the bed's slope.
+// The distance to one body's shore, which is the depth straight down over the bed's slope; and that depth.
 #include "render/water/body.glsl"
 #include "render/water/area.glsl"
 #include "render/water/waterlines.glsl"
@@ -6,10 +6,12 @@
 in vec2 vUv;
 out vec4 oMap;
 
+const float kGentlestSlope = 0.06;
+
 void main() {
   vec2 point = areaPoint(vUv);
-  if (any(greaterThan(abs(point - body.centre), body.extent))) discard;
+  if (body.open == 0.0 && outwardShare(point) > 1.0) discard;
   Terrain bed = bedAt(point);
-  float toShore = (body.level - bed.height) / max(length(bed.slope), 0.06);
-  oMap = vec4(0.0, toShore / shoreSpan(area) + kDryShare, 0.0, 0.0);
+  float toShore = (body.level - bed.height) / max(length(bed.slope), kGentlestSlope);
+  oMap = vec4(0.0, toShore / shoreSpan(area) + kDryShare, body.level - bed.height, 0.0);
 }

@@ -1,5 +1,6 @@
 // A top-down map of where the water meets things: see render::Waterlines. Red falls from 1 at an object's waterline to 0
-// at `reach` metres from it. Green rises with the distance from the shore, across shoreSpan().
+// at `reach` metres from it. Green rises with the distance from the shore, across shoreSpan(). Blue is the bed's
+// depth in metres, up to 1.
 #include "effects/water/material/disturbance.glsl"
 
 uniform sampler2D uWaterlines;

@@ -23,8 +23,7 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
 
 /// Vertex shaders that run with the clip plane on.
 constexpr auto kClipped = std::to_array<std::string_view>({"render/terrain/ground.vert", "render/meshes/outline.vert",
-                                                           "render/meshes/surface.vert", "render/water/lid.vert",
-                                                           "render/water/obstacle.vert"});
+                                                           "render/meshes/surface.vert", "render/water/obstacle.vert"});
 
 }  // namespace
 

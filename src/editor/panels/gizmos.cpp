@@ -89,7 +89,7 @@ void drawSelection(const Pen& pen, const scene::Object& object) {
 
 void drawWaterArea(const Pen& pen, Document& document) {
   if (document.scene().water().empty()) return;
-  const Region area = document.engine().waterInteraction().area(document.engine().world());
+  const Region area = document.engine().waterInteraction().area(document.engine().world(), document.engine().camera());
   const std::array<vec2, 4> corners{area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}};
   const float level = document.scene().water().front().level;
   for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -72,7 +72,9 @@ struct Params : params::Group {
   params::Section textureSection = section({5, "Texture and mesh"});
   float interactArea =
       number({"water.interact_area", "Interaction area"}, 0, {0, 200, "m"},
-             "The side of the square that the interaction texture covers. 0 fits it to the water.", "_InteractArea");
+             "The side of the square that the interaction texture covers. It follows the camera over wider water. 0 "
+             "covers all the water, with a second, finer square near the camera where that is needed.",
+             "_InteractArea");
   Resolution resolution = choice("water.resolution", Resolution::Medium, {"256", "512", "1024"},
                                  "Texels along a side of the interaction texture. Quality low uses 256.");
   Storage storage = choice("water.storage", Storage::Half, {"half", "8-bit"},

@@ -32,9 +32,10 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
       encoding_(storage_ == Storage::Half ? Encoding{vec4(1), vec4(0), 2048}
                                           : Encoding{{3, 1, 1, 1}, vec4(128, 0, 128, 128) / 255.0F, 255}),
       wet_(wetTexels(grid)),
-      sources_(device, grid) {
+      keptColumns_(0, grid.resolution),
+      sources_(device, grid.resolution) {
   const ivec2 size(grid.resolution);
-  area_.uploadBlock(std::array{vec4(grid.origin, 1 / grid.side, grid.texel()), encoding_.scale, encoding_.bias});
+  uploadArea();
   height_ = gl::Texture("water height", size, gl::Format::R32F);
   if (solver_ == Solver::Waves) {
     const ivec2 padded = size + ivec2(device.tuning().rowPadding, 0);
@@ -48,6 +49,37 @@ Simulation::Simulation(gl::Device& device, const Grid& grid, const Params& param
         gl::Texture("water interaction", size, storage_ == Storage::Half ? gl::Format::Rgba16F : gl::Format::Rgba8);
   }
   flatten();
+}
+
+void Simulation::uploadArea() {
+  area_.uploadBlock(std::array{vec4(grid_.origin, 1 / grid_.side, grid_.texel()), encoding_.scale, encoding_.bias});
+}
+
+void Simulation::scroll(ivec2 texels) {
+  grid_.origin += vec2(texels) * grid_.texel();
+  uploadArea();
+  const ivec2 kept = grid_.resolution - glm::abs(texels);
+  if (calm() || kept.x <= 0 || kept.y <= 0) return flatten();
+  const auto move = [&](gl::Texture& texture, gl::Texture& spare, vec4 calmValue) {
+    spare.fill(calmValue);
+    spare.copyFrom(texture, {glm::max(texels, 0), kept}, glm::max(-texels, 0));
+    std::swap(texture, spare);
+  };
+  move(interaction_[0], interaction_[1], encoding_.bias);
+  if (solver_ == Solver::Blur) return move(height_, work_, vec4(0));
+
+  gl::Texture moved(work_.label(), work_.size(), work_.format(), gl::Filter::Point);
+  moved.fill(vec4(0));
+  const bool conjugated = turnedFor_ > 0;
+  gl::Pass pass(device_, "water scroll");
+  pass.read("uField", work_)
+      .write("uMoved", moved)
+      .use({"effects/water/scroll.comp"})
+      .set("uShift", ivec2(conjugated ? -texels.x : texels.x, texels.y))
+      .set("uSize", grid_.resolution);
+  gl::dispatchOver(pass, {{0, 0}, ivec2(grid_.resolution)});
+  work_ = std::move(moved);
+  keptColumns_ = glm::clamp(keptColumns_ - texels.x, 0, grid_.resolution);
 }
 
 void Simulation::flatten() {
@@ -69,10 +101,11 @@ void Simulation::step(const Params& params, const Touches& touches, const gl::Te
     transform(Lines::Columns, openness);
     if (split) return;
   }
-  sources_.write(waiting_, area_);
+  sources_.write(waiting_, grid_, area_);
   waiting_.clear();
   if (solver_ == Solver::Waves) {
     transform(Lines::Rows, openness);
+    keptColumns_ = {0, grid_.resolution};
     seconds = std::exchange(turnedFor_, 0.0F);
     highestWave_ *= std::exp(-params.damping * seconds);
   } else {
@@ -112,6 +145,7 @@ void Simulation::transform(Lines lines, const gl::Texture& openness) {
       .use({"effects/water/waves.comp"},
            {{"THREAD_BITS", std::countr_zero(static_cast<unsigned>(grid_.resolution / kFftPointsPerThread))},
             {"ROWS", rows}})
+      .set("uKeptColumns", keptColumns_)
       .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y))
       .dispatch((rows ? wet_.size.y : grid_.resolution) * grid_.resolution / kPointsPerGroup);
 }

@@ -17,9 +17,13 @@ class Simulation {
   /// second short step.
   void step(const Params& params, const Touches& touches, const gl::Texture& openness, float seconds,
             bool onePass = false);
+  /// Moves the grid by whole texels, and leaves the waves where they are in the world. What comes into it is calm. The
+  /// next step needs the openness of the new place.
+  void scroll(ivec2 texels);
 
   /// The interaction texture and its area, as effects/water/interaction.glsl reads them.
   [[nodiscard]] gl::Inputs inputs() const { return {{"uInteraction", interaction_[0]}, {"WaterArea", area_}}; }
+  [[nodiscard]] const gl::Texture& texture() const { return interaction_[0]; }
   /// The texture's texels as height, foam, slope X and slope Z. Waits for the GPU.
   [[nodiscard]] std::vector<vec4> read() const;
 
@@ -46,6 +50,7 @@ class Simulation {
   /// Fills the interaction texture from the solver's heights.
   void resolve(const Params& params, float seconds);
   void flatten();
+  void uploadArea();
 
   gl::Device& device_;
   Grid grid_;
@@ -53,7 +58,8 @@ class Simulation {
   Storage storage_;
   Encoding encoding_;
   gl::Buffer area_{"water area"};
-  gl::Rect wet_;  ///< The texels that are worked on.
+  gl::Rect wet_;       ///< The texels that are worked on.
+  ivec2 keptColumns_;  ///< The first, and the one after the last. A scroll has wrapped old waves round into the rest.
   SourceMap sources_;
   std::optional<std::vector<Hull>> lastHulls_;
   std::vector<Source> waiting_;  ///< Sources that are not yet in the field.

@@ -14,23 +14,22 @@ constexpr int kIdle = -2;       // The head of a tile that is clear already.
 
 }  // namespace
 
-SourceMap::SourceMap(gl::Device& device, const Grid& grid)
+SourceMap::SourceMap(gl::Device& device, int resolution)
     : device_(device),
-      grid_(grid),
-      tilesAcross_(grid.resolution / kSourceTileSide),
-      map_("water sources", ivec2(grid.resolution), gl::Format::Rg32F, gl::Filter::Point),
+      tilesAcross_(resolution / kSourceTileSide),
+      map_("water sources", ivec2(resolution), gl::Format::Rg32F, gl::Filter::Point),
       heads_(static_cast<std::size_t>(tilesAcross_) * tilesAcross_, kIdle) {
   map_.fill(vec4(0));
 }
 
-void SourceMap::link(const Source& source) {
+void SourceMap::link(const Source& source, const Grid& grid) {
   const vec2 across(source.forward.y, -source.forward.x);
   const auto squared = [](vec2 axis) { return axis * axis; };
   const vec2 reach =
       kReach * glm::sqrt(squared(across * source.halfSize.x) + squared(source.forward * source.halfSize.y));
   const auto tiles = static_cast<float>(tilesAcross_);
-  const vec2 from = (glm::min(source.from, source.to) - reach - grid_.origin) * (tiles / grid_.side);
-  const vec2 to = (glm::max(source.from, source.to) + reach - grid_.origin) * (tiles / grid_.side);
+  const vec2 from = (glm::min(source.from, source.to) - reach - grid.origin) * (tiles / grid.side);
+  const vec2 to = (glm::max(source.from, source.to) + reach - grid.origin) * (tiles / grid.side);
   if (!(from.x < tiles && from.y < tiles && to.x >= 0 && to.y >= 0) || list_.size() > kLongestList) return;
   const ivec2 low(glm::max(from, 0.0F));
   const ivec2 high(glm::min(to, tiles - 1));
@@ -54,14 +53,14 @@ void SourceMap::link(const Source& source) {
   }
 }
 
-void SourceMap::write(const std::vector<Source>& sources, const gl::Buffer& area) {
+void SourceMap::write(const std::vector<Source>& sources, const Grid& grid, const gl::Buffer& area) {
   // A tile that was written last time is written again, if only to clear it.
   std::erase_if(active_, [&](int tile) {
     heads_[tile] = heads_[tile] == kEnd ? kIdle : kEnd;
     return heads_[tile] == kIdle;
   });
   list_.clear();
-  for (const Source& source : sources) link(source);
+  for (const Source& source : sources) link(source, grid);
   if (active_.empty()) return;
 
   const int firstTile = static_cast<int>(list_.size());

@@ -11,17 +11,16 @@ namespace thaw::water {
 /// compute pass, so that a step of the waves never switches the GPU to drawing.
 class SourceMap {
  public:
-  SourceMap(gl::Device& device, const Grid& grid);
+  SourceMap(gl::Device& device, int resolution);
 
-  /// Replaces the map's contents. `area` is the block `WaterArea` of its grid.
-  void write(const std::vector<Source>& sources, const gl::Buffer& area);
+  /// Replaces the map's contents. `area` is the block `WaterArea` of `grid`.
+  void write(const std::vector<Source>& sources, const Grid& grid, const gl::Buffer& area);
   [[nodiscard]] const gl::Texture& texture() const { return map_; }
 
  private:
-  void link(const Source& source);
+  void link(const Source& source, const Grid& grid);
 
   gl::Device& device_;
-  Grid grid_;
   int tilesAcross_;
   gl::Texture map_;
   gl::BufferTexture listTexture_{"water source list"};

@@ -60,9 +60,9 @@ class SourceBuilder {
   void addSplash(const Splash& splash) {
     constexpr float kCraterDepth = 3;  // In wave heights.
     const float strength = std::clamp(splash.strength, -kGreatestStrength, kGreatestStrength);
-    Source source =
-        bellOver({splash.at, splash.at, vec2(2 * splash.radius * params_.radius), 0, 0}, params_.waveHeight * strength);
-    source.foam = params_.trailFoam * std::abs(strength);
+    Source source = bellOver({splash.at, splash.at, vec2(2 * splash.radius * params_.radius), 0, 0}, strength);
+    source.foam = params_.trailFoam * std::abs(source.height);
+    source.height *= params_.waveHeight;
     if (waves()) {
       source.height *= -kCraterDepth;
       source.crater = true;

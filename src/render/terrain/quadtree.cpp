@@ -45,6 +45,10 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   // Too few samples to see a pond or a drift in the middle of a large square.
   if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
     square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
+  // The samples may all miss a pond's bank, and water would then show through a mesh that left it out.
+  constexpr float kBankErrorAtOneMetre = 0.15F;
+  const float bankError = kBankErrorAtOneMetre * spacing * std::sqrt(spacing);
+  if (uneven) square.error = std::max(square.error, std::min(bankError, terrain_.deepestPondAcross(corner, size)));
   return square;
 }
 

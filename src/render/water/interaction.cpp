@@ -2,32 +2,43 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
-#include "render/water/body.hpp"
+#include "gl/per_pixel.hpp"
+#include "render/water/areas.hpp"
 #include "render/water/openness.hpp"
 #include "world/scene/weather.hpp"
 
 namespace thaw::render {
 namespace {
 
-/// The square that holds all of a scene's water, or else the one of this `side` about its middle.
-water::Grid gridFor(const scene::Scene& scene, const std::vector<Shore>& shores, int resolution, float side) {
-  Box all;
-  float depth = 0.05F;
-  for (const scene::WaterBody& body : scene.water()) {
-    all.add(atHeight(body.centre - extentOf(body), 0));
-    all.add(atHeight(body.centre + extentOf(body), 0));
-    depth = std::max(depth, body.depth);
-  }
-  if (all.empty()) all.add(vec3(0));
-  side = std::max(side > 0 ? side : std::max(all.size().x, all.size().z), 1.0F);
-  water::Grid grid{xz(all.centre()) - side / 2, side, depth, resolution, vec2(1), vec2(0)};
-  for (const Shore& shore : shores) {
-    grid.wetFrom = glm::min(grid.wetFrom, (xz(shore.bounds.min) - grid.origin) / side);
-    grid.wetTo = glm::max(grid.wetTo, (xz(shore.bounds.max) - grid.origin) / side);
-  }
-  return grid;
+constexpr float kFineSide = 20;  // In metres. The valley's pond needs about as much.
+
+/// Whether one square over all the water leaves its ripples too coarse. Open water's size says how much of it is
+/// wanted in one piece, so it may be larger.
+bool isCoarse(const scene::Scene& scene, const water::Grid& all) {
+  constexpr float kWidestPonds = 26;
+  constexpr float kWidestOpenWater = 64;
+  return all.side > (std::ranges::all_of(scene.water(), &scene::WaterBody::open) ? kWidestOpenWater : kWidestPonds);
 }
+
+/// A simulation's texels on the CPU.
+struct Ripples {
+  water::Grid grid;
+  std::vector<vec4> texels;
+
+  [[nodiscard]] vec4 at(vec2 point) const {
+    const vec2 place = (point - grid.origin) / grid.texel() - 0.5F;
+    const vec2 low = glm::floor(place);
+    const auto texel = [&](vec2 offset) {
+      const ivec2 nearest(glm::clamp(low + offset, 0.0F, static_cast<float>(grid.resolution - 1)));
+      return texels[static_cast<std::size_t>(nearest.y) * grid.resolution + nearest.x];
+    };
+    const auto row = [&](float dy) { return glm::mix(texel({0, dy}), texel({1, dy}), place.x - low.x); };
+    return glm::mix(row(0), row(1), place.y - low.y);
+  }
+};
 
 }  // namespace
 
@@ -53,83 +64,124 @@ water::Wind windOnWater(const SceneState& world, const water::Params& params) {
   return wind;
 }
 
-water::Simulation& WaterInteraction::simulationFor(const SceneState& world, const water::Params& params) {
-  const int resolution = world.quality == Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
-  const water::Grid grid = gridFor(world.scene, shores(world.scene), resolution, params.interactArea);
-  if (!simulation_ || simulation_->grid() != grid || !simulation_->suits(params)) {
-    simulation_.emplace(device_, grid, params);
-    opennessRevision_.reset();
+WaterInteraction::Square& WaterInteraction::fit(std::optional<Square>& square, const water::Grid& grid, bool follows,
+                                                const water::Params& params) {
+  water::Grid here = grid;
+  if (square && square->follows && follows) here.origin = square->simulation.grid().origin;
+  if (!square || square->simulation.grid() != here || !square->simulation.suits(params))
+    return square.emplace(Square{{device_, grid, params}, follows});
+  constexpr int kStridesAcross = 16;
+  const vec2 strides = glm::trunc((grid.origin - here.origin) / grid.side * float{kStridesAcross});
+  if (strides != vec2(0)) {
+    square->simulation.scroll(ivec2(strides) * (grid.resolution / kStridesAcross));
+    square->opennessRevision.reset();
   }
-  wind_ = windOnWater(world, params);
-  return *simulation_;
+  return *square;
 }
 
-void WaterInteraction::step(const SceneState& world, const water::Touches& touches, float seconds,
-                            const gl::Inputs& terrain) {
+WaterInteraction::Square& WaterInteraction::arrange(const SceneState& world, const scene::Camera& camera) {
+  const water::Params params{world.values};
+  wind_ = windOnWater(world, params);
+  const int resolution = world.quality == Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
+  const water::Grid all = gridOverAll(world.scene, outlines(world.scene), resolution);
+  const bool chosen = params.interactArea > 0;
+  const float side = chosen ? std::max(params.interactArea, 1.0F) : kFineSide;
+  const vec2 focus = side < all.side || !chosen ? focusOf(world.scene, camera, side) : all.origin + all.side / 2;
+  const water::Grid near{focus - side / 2, side, all.depth, resolution};
+  if (!chosen && (isCoarse(world.scene, all) || !holds(all, {focus, focus}))) {
+    fit(second_, near, true, params);
+  } else {
+    second_.reset();
+  }
+  return fit(first_, chosen ? near : all, chosen, params);
+}
+
+void WaterInteraction::step(const SceneState& world, const scene::Camera& camera, const water::Touches& touches,
+                            float seconds, const gl::Inputs& terrain) {
   if (world.scene.water().empty()) return;
   const water::Params params{world.values};
-  water::Simulation& simulation = simulationFor(world, params);
-  if (opennessRevision_ != world.scene.revision()) {
-    openness_ =
-        drawOpenness(device_, meshes_, world.scene, terrain + simulation.inputs(), simulation.grid().resolution);
-    opennessRevision_ = world.scene.revision();
-  }
-  simulation.step(params, touches, openness_, seconds, world.quality == Quality::Low);
+  const auto advance = [&](Square& square) {
+    if (std::exchange(square.opennessRevision, world.scene.revision()) != world.scene.revision()) {
+      square.openness = drawOpenness(device_, meshes_, world.scene, outlines_, terrain + square.simulation.inputs(),
+                                     square.simulation.grid().resolution, square.follows);
+    }
+    square.simulation.step(params, touches, square.openness, seconds, world.quality == Quality::Low);
+  };
+  advance(arrange(world, camera));
+  if (second_) advance(*second_);
 }
 
 std::vector<water::ProbeAnswer> WaterInteraction::measure(const std::vector<water::Probe>& probes) {
-  const bool flat = !simulation_ || probes.empty() || (calm() && wind_.swell == 0);
-  return probes_.measure(probes, flat ? gl::Inputs() : withWind(simulation_->inputs()));
+  const bool flat = !first_ || probes.empty() || (first_->simulation.calm() && wind_.swell == 0);
+  return probes_.measure(probes, flat ? gl::Inputs() : first_->simulation.inputs() + windInputs());
 }
 
-const std::vector<Shore>& WaterInteraction::shores(const scene::Scene& scene) {
-  if (shores_.empty()) {
-    for (const scene::WaterBody& body : scene.water()) shores_.emplace_back(scene.terrain(), body);
+const std::vector<Outline>& WaterInteraction::outlines(const scene::Scene& scene) {
+  if (outlines_.empty()) {
+    for (const scene::WaterBody& body : scene.water()) outlines_.emplace_back(scene.terrain(), body);
   }
-  return shores_;
+  return outlines_;
 }
 
-Region WaterInteraction::area(const SceneState& world) const {
-  const water::Grid grid = gridFor(world.scene, {}, 1, water::Params{world.values}.interactArea);
-  return {grid.origin, grid.origin + grid.side};
-}
-
-FloatImage WaterInteraction::read(const SceneState& world, const Region& region) {
+const WaterInteraction::Square& WaterInteraction::finest(const SceneState& world, const scene::Camera& camera) {
   if (world.scene.water().empty()) throw BadInput("the scene has no water");
-  const water::Simulation& simulation = simulationFor(world, water::Params{world.values});
-  const water::Grid& grid = simulation.grid();
-  const vec2 wanted = glm::max(glm::round((region.max - region.min) / grid.texel()), 1.0F);
-  if (!(wanted.x <= kMaxImageSide && wanted.y <= kMaxImageSide)) {
+  const Square& first = arrange(world, camera);
+  return second_ && isCoarse(world.scene, first.simulation.grid()) ? *second_ : first;
+}
+
+Region WaterInteraction::area(const SceneState& world, const scene::Camera& camera) {
+  return regionOf(finest(world, camera).simulation.grid());
+}
+
+FloatImage WaterInteraction::read(const SceneState& world, const scene::Camera& camera, const Region& region) {
+  constexpr float kMostFineTexels = 2048;
+  const water::Grid fineGrid = finest(world, camera).simulation.grid();
+  const water::Simulation& first = arrange(world, camera).simulation;
+  const vec2 size = region.max - region.min;
+  const bool useSecond = second_ && std::max(size.x, size.y) < kMostFineTexels * fineGrid.texel() &&
+                         (fineGrid != first.grid() || !holds(first.grid(), region));
+  const vec2 wanted = glm::max(glm::round(size / (useSecond ? fineGrid : first.grid()).texel()), 1.0F);
+  if (!(wanted.x <= kMaxImageSide && wanted.y <= kMaxImageSide))
     throw BadInput(fmt::format("the region is over the limit of {} texels a side", kMaxImageSide));
-  }
-  const std::vector<vec4> texels = simulation.read();
-  const auto texelAt = [&](vec2 index) {
-    const ivec2 nearest(glm::clamp(index, 0.0F, static_cast<float>(grid.resolution - 1)));
-    return texels[static_cast<std::size_t>(nearest.y) * grid.resolution + nearest.x];
-  };
+
+  const Ripples coarse{first.grid(), first.read()};
+  const Ripples fine = useSecond ? Ripples{second_->simulation.grid(), second_->simulation.read()} : Ripples{};
+  const float border = kFadeStartsAt * fine.grid.side;
   FloatImage image{ivec2(wanted), 4, {}};
   for (int y = 0; y < image.size.y; ++y) {
     for (int x = 0; x < image.size.x; ++x) {
       const vec2 point = glm::mix(region.min, region.max, (vec2(x, y) + 0.5F) / wanted);
-      const vec2 at = (point - grid.origin) / grid.texel() - 0.5F;
-      const vec2 low = glm::floor(at);
-      const auto row = [&](float dy) {
-        return glm::mix(texelAt(low + vec2(0, dy)), texelAt(low + vec2(1, dy)), at.x - low.x);
-      };
-      const vec4 value = glm::mix(row(0), row(1), at.y - low.y);
+      const vec4 value = (useSecond && holds(fine.grid, {point - border, point + border}) ? fine : coarse).at(point);
       image.values.insert(image.values.end(), {value.x, value.y, value.z, value.w});
     }
   }
   return image;
 }
 
-gl::Inputs WaterInteraction::inputs(const SceneState& world) {
-  return withWind(simulationFor(world, water::Params{world.values}).inputs());
+std::vector<WaterInteraction::Cascade> WaterInteraction::cascades(const SceneState& world,
+                                                                  const scene::Camera& camera) {
+  const water::Simulation& coarse = arrange(world, camera).simulation;
+  const gl::Inputs wind = windInputs();
+  std::vector<Cascade> all{{coarse.inputs() + wind, regionOf(coarse.grid())}};
+  if (!second_) return all;
+
+  const water::Simulation& fine = second_->simulation;
+  gl::fit(blended_, "blended water interaction", fine.texture().size(), fine.texture().format(), gl::Filter::Linear);
+  gl::Pass pass(device_, "water blend");
+  pass.read(fine.inputs())
+      .read("uCoarse", coarse.texture())
+      .write("uBlended", blended_)
+      .use({"render/water/blend.comp"})
+      .set("uCoarseFromFine", vec3(fine.grid().origin - coarse.grid().origin, fine.grid().side) / coarse.grid().side);
+  gl::dispatchOver(pass, {{0, 0}, blended_.size()});
+  all.push_back({fine.inputs() + gl::Inputs{{"uInteraction", blended_}} + wind, regionOf(fine.grid())});
+  return all;
 }
 
-gl::Inputs WaterInteraction::withWind(gl::Inputs inputs) {
-  inputs.emplace_back("WaterWind", windBlock_.uploadBlock(wind_));
-  return inputs;
+bool WaterInteraction::calm() const {
+  return (!first_ || first_->simulation.calm()) && (!second_ || second_->simulation.calm());
 }
+
+gl::Inputs WaterInteraction::windInputs() { return {{"WaterWind", windBlock_.uploadBlock(wind_)}}; }
 
 }  // namespace thaw::render

@@ -6,7 +6,7 @@
 #include "effects/water/wind.hpp"
 #include "render/meshes.hpp"
 #include "render/scene_state.hpp"
-#include "render/water/shore.hpp"
+#include "render/water/body.hpp"
 
 namespace thaw::render {
 
@@ -15,43 +15,64 @@ void explainIdleWater(const params::Values& values, params::Idle& idle);
 
 water::Wind windOnWater(const SceneState& world, const water::Params& params);
 
-/// Runs the water's simulation over a scene: all its bodies share one interaction texture.
+/// Runs the water's simulation over a scene. One interaction texture covers all its bodies. Where that leaves the
+/// ripples coarse, a second and finer one follows the camera.
 class WaterInteraction {
  public:
+  /// One interaction texture, ready to draw with.
+  struct Cascade {
+    gl::Inputs inputs;  ///< What effects/water/interaction.glsl and effects/water/wind.glsl read.
+    Region area;
+  };
+
   WaterInteraction(gl::Device& device, Meshes& meshes) : device_(device), meshes_(meshes), probes_(device) {}
 
   /// Advances by `seconds`: 1/60 in play, and up to 1/8 in a scene's preroll. `terrain` is what common/terrain.glsl
   /// reads.
-  void step(const SceneState& world, const water::Touches& touches, float seconds, const gl::Inputs& terrain);
-  /// Asks for the waves under `probes`, and returns the answers to the call a fixed number of steps ago.
+  void step(const SceneState& world, const scene::Camera& camera, const water::Touches& touches, float seconds,
+            const gl::Inputs& terrain);
+  /// Asks for the waves under `probes`, and returns the answers to the call a fixed number of steps ago. They come from
+  /// the first texture, so that floating things do not move differently as the camera does.
   std::vector<water::ProbeAnswer> measure(const std::vector<water::Probe>& probes);
 
-  /// The shores of the scene's bodies, in their order.
-  const std::vector<Shore>& shores(const scene::Scene& scene);
-  /// The square that the texture covers.
-  [[nodiscard]] Region area(const SceneState& world) const;
-  /// Height in metres, foam, slope X and slope Z over `region`, at the water's resolution. Rows run to +Z.
-  FloatImage read(const SceneState& world, const Region& region);
+  /// The outlines of the scene's bodies, in their order.
+  const std::vector<Outline>& outlines(const scene::Scene& scene);
+  /// The square with the finest ripples.
+  Region area(const SceneState& world, const scene::Camera& camera);
+  /// Height in metres, foam, slope X and slope Z over `region`, at the finest resolution there. Rows run to +Z.
+  FloatImage read(const SceneState& world, const scene::Camera& camera, const Region& region);
 
-  /// What effects/water/interaction.glsl and effects/water/wind.glsl read.
-  gl::Inputs inputs(const SceneState& world);
+  /// One or two. The last is the finest, and fades into the first at its edges.
+  std::vector<Cascade> cascades(const SceneState& world, const scene::Camera& camera);
   /// True when nothing is disturbed, and a step takes no GPU work.
-  [[nodiscard]] bool calm() const { return !simulation_ || simulation_->calm(); }
+  [[nodiscard]] bool calm() const;
 
  private:
-  /// Another solver, storage or grid starts from calm water.
-  water::Simulation& simulationFor(const SceneState& world, const water::Params& params);
-  gl::Inputs withWind(gl::Inputs inputs);
+  struct Square {
+    water::Simulation simulation;
+    bool follows;  ///< It moves with the camera.
+    gl::Texture openness;
+    std::optional<std::uint64_t> opennessRevision;  ///< Of the scene that it was drawn from.
+  };
+
+  /// Brings the squares into line with the parameters and the camera, and returns the first.
+  Square& arrange(const SceneState& world, const scene::Camera& camera);
+  /// Another solver, storage or grid starts from calm water. A grid that `follows` is centred on `grid`'s place in
+  /// steps.
+  Square& fit(std::optional<Square>& square, const water::Grid& grid, bool follows, const water::Params& params);
+  /// The second square, if it is much finer than the first. Otherwise the first.
+  const Square& finest(const SceneState& world, const scene::Camera& camera);
+  gl::Inputs windInputs();
 
   gl::Device& device_;
   Meshes& meshes_;
   water::Probes probes_;
-  std::optional<water::Simulation> simulation_;
-  gl::Texture openness_;
-  std::optional<std::uint64_t> opennessRevision_;  ///< Of the scene that it was drawn from.
+  std::optional<Square> first_;
+  std::optional<Square> second_;
+  gl::Texture blended_;  ///< The second square's texture as it is drawn.
   water::Wind wind_;
   gl::Buffer windBlock_{"water wind"};
-  std::vector<Shore> shores_;
+  std::vector<Outline> outlines_;
 };
 
 }  // namespace thaw::render

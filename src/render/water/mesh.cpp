@@ -21,19 +21,13 @@ void WaterMesh::fitGrid(int cells) {
   grid_.attachIndices(indices_);
 }
 
-const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, const Shore& shore,
-                                   const ScreenBounds& bounds, int cells, const gl::Inputs& inputs,
-                                   const gl::Texture& depth) {
+const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, const scene::WaterBody& body,
+                                   const Outline& outline, const ScreenBounds& bounds, int cells,
+                                   const gl::Inputs& inputs, const gl::Texture& depth) {
   fitGrid(cells);
   if (surfaceDepth_.size() != view.size()) {
     surfaceDepth_ = {"water surface depth", view.size(), gl::Format::R32F, gl::Filter::Point};
     surfaceDepth_.fill(vec4(0));
-  }
-  std::vector<const scene::Object*> hulls;
-  for (const scene::Object& object : scene.objects()) {
-    if (!object.shape->dryHull || !view.sees(object.bounds())) continue;
-    meshes_.prepare(object);
-    hulls.push_back(&object);
   }
   // Only the sides that will be shaded may be drawn, since it is shading that wipes them.
   const gl::Cull cull = !bounds.below ? gl::Cull::Back : !bounds.above ? gl::Cull::Front : gl::Cull::None;
@@ -42,16 +36,9 @@ const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, 
       .read(inputs)
       .use({"render/water/mesh.vert", "render/water/mesh.frag"})
       .set("uCells", cells_)
-      .set("uBounds", vec4(xz(shore.bounds.centre()), xz(shore.bounds.size()) / 2.0F))
+      .set("uBounds", vec4(xz(outline.bounds.min), xz(outline.bounds.max)))
       .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));
-  if (hulls.empty()) return surfaceDepth_;
-
-  // A lid wipes away the surface that is seen down through the rim of an open hull.
-  pass.setState({.depth = gl::Depth::Test, .clipPlane = true}).use({"render/water/lid.vert", "render/water/lid.frag"});
-  for (const scene::Object* hull : hulls) {
-    pass.set("uTransform", hull->transform).set("uRim", hull->shape->dryHull.value_or(vec3(0)).y);
-    meshes_.drawPositions(pass, *hull);
-  }
+  dryHulls_.wipe(pass, scene, view, body);
   return surfaceDepth_;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/meshes.hpp"
+#include "render/water/dry_hulls.hpp"
 #include "render/water/screen_bounds.hpp"
 
 namespace thaw::render {
@@ -9,18 +9,19 @@ namespace thaw::render {
 /// Shading the grid itself would pay several times over for every pixel on the edge of a small triangle.
 class WaterMesh {
  public:
-  WaterMesh(gl::Device& device, Meshes& meshes) : device_(device), meshes_(meshes) {}
+  explicit WaterMesh(gl::Device& device) : device_(device) {}
 
   /// Draws into `depth`, and returns the surface's own depths: see render/water/mesh.frag. They must all be wiped to 0
   /// before the next call. `inputs` holds the body, the interaction and the wind.
-  const gl::Texture& draw(const scene::Scene& scene, const View& view, const Shore& shore, const ScreenBounds& bounds,
-                          int cells, const gl::Inputs& inputs, const gl::Texture& depth);
+  const gl::Texture& draw(const scene::Scene& scene, const View& view, const scene::WaterBody& body,
+                          const Outline& outline, const ScreenBounds& bounds, int cells, const gl::Inputs& inputs,
+                          const gl::Texture& depth);
 
  private:
   void fitGrid(int cells);
 
   gl::Device& device_;
-  Meshes& meshes_;
+  DryHulls dryHulls_;
   gl::Texture surfaceDepth_;
   gl::Buffer indices_{"water grid"};
   gl::VertexArray grid_;

@@ -1,11 +1,9 @@
 #include "render/water/openness.hpp"
 
-#include "render/water/body.hpp"
-
 namespace thaw::render {
 
-gl::Texture drawOpenness(gl::Device& device, Meshes& meshes, const scene::Scene& scene, const gl::Inputs& inputs,
-                         int resolution) {
+gl::Texture drawOpenness(gl::Device& device, Meshes& meshes, const scene::Scene& scene,
+                         const std::vector<Outline>& outlines, const gl::Inputs& inputs, int resolution, bool follows) {
   const ivec2 size(resolution);
   gl::Texture solid("water obstacles", size, gl::Format::R32F, gl::Filter::Point);
   solid.fill(vec4(0));
@@ -25,8 +23,12 @@ gl::Texture drawOpenness(gl::Device& device, Meshes& meshes, const scene::Scene&
   gl::Texture openness("water openness", size, gl::Format::R32F, gl::Filter::Point);
   BodyBlock block;
   gl::Pass pass(device, "water shores", {&openness, nullptr, vec4(0)}, {gl::Blend::Max});
-  pass.read(inputs).read("uSolid", solid).useFullScreen("render/water/openness.frag");
-  for (const scene::WaterBody& body : scene.water()) pass.read(block.of(scene, body)).drawFullScreen();
+  pass.read(inputs)
+      .read("uSolid", solid)
+      .useFullScreen("render/water/openness.frag")
+      .set("uFollows", static_cast<int>(follows));
+  for (std::size_t i = 0; i < outlines.size(); ++i)
+    pass.read(block.of(scene, scene.water()[i], outlines[i])).drawFullScreen();
   return openness;
 }
 

@@ -1,12 +1,10 @@
 #include "render/water/screen_bounds.hpp"
 
 #include "render/texels.hpp"
-#include "render/water/body.hpp"
+#include "world/terrain/landform.hpp"
 
 namespace thaw::render {
 namespace {
-
-#include "render/water/constants.glsl"
 
 /// Adds the part of an edge that is in front of the near plane. It takes clip coordinates, and gives them divided.
 void addEdge(Box& seen, vec4 a, vec4 b) {
@@ -19,11 +17,12 @@ void addEdge(Box& seen, vec4 a, vec4 b) {
 
 }  // namespace
 
-ScreenBounds::ScreenBounds(const View& view, const scene::WaterBody& body, const Shore& shore, float lift) {
+ScreenBounds::ScreenBounds(const View& view, const scene::WaterBody& body, const Outline& outline, float lift) {
   const vec2 half = body.open ? vec2(kHorizonMetres) : extentOf(body);
   const vec3 eye = view.eye() - atHeight(body.centre, body.level);
   const float nearReach = View::kNear * (1 + glm::length(vec2(view.size())) / (2 * view.focalPixels()));
-  below = std::abs(eye.x) < half.x && std::abs(eye.z) < half.y && eye.y < lift + nearReach;
+  below = std::abs(eye.x) < half.x && std::abs(eye.z) < half.y && eye.y < lift + nearReach &&
+          (!outline.banked || scene::withinBank(body, xz(view.eye())));
   above = eye.y > -lift - nearReach;
   if (below) pixels.size = view.size();
   if (below || !above) return;
@@ -33,8 +32,8 @@ ScreenBounds::ScreenBounds(const View& view, const scene::WaterBody& body, const
     return view.viewProjection() *
            vec4(atHeight(glm::mix(body.centre, point, half / extentOf(body)), body.level + height), 1);
   };
-  vec2 last = shore.outline.back();
-  for (const vec2 point : shore.outline) {
+  vec2 last = outline.points.back();
+  for (const vec2 point : outline.points) {
     for (const float height : {-lift, lift}) addEdge(seen, clip(last, height), clip(point, height));
     addEdge(seen, clip(point, -lift), clip(point, lift));
     last = point;

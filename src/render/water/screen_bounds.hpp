@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/view.hpp"
-#include "render/water/shore.hpp"
+#include "render/water/body.hpp"
 
 namespace thaw::render {
 
@@ -11,7 +11,7 @@ struct ScreenBounds {
   bool above;       ///< Some of the picture may start in the air.
   bool below;       ///< Some of it may start under water.
 
-  ScreenBounds(const View& view, const scene::WaterBody& body, const Shore& shore, float lift);
+  ScreenBounds(const View& view, const scene::WaterBody& body, const Outline& outline, float lift);
   [[nodiscard]] int area() const { return pixels.size.x * pixels.size.y; }
 };
 

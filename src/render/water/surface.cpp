@@ -10,7 +10,7 @@ namespace {
 
 struct VisibleBody {
   const scene::WaterBody* body;
-  const Shore* shore;
+  const Outline* outline;
   ScreenBounds bounds;
 };
 
@@ -23,11 +23,11 @@ float greatestLift(const water::Params& params, const water::Wind& wind) {
 std::vector<VisibleBody> visibleBodies(const SceneState& world, const View& view, WaterInteraction& interaction,
                                        float lift) {
   std::vector<VisibleBody> all;
-  const Shore* shore = interaction.shores(world.scene).data();
+  const Outline* outline = interaction.outlines(world.scene).data();
   for (const scene::WaterBody& body : world.scene.water()) {
-    const ScreenBounds bounds(view, body, *shore, lift);
-    if (bounds.area() > 0) all.push_back({&body, shore, bounds});
-    ++shore;
+    const ScreenBounds bounds(view, body, *outline, lift);
+    if (bounds.area() > 0) all.push_back({&body, outline, bounds});
+    ++outline;
   }
   std::ranges::stable_sort(all, {},
                            [](const VisibleBody& one) { return std::pair(one.bounds.below, one.bounds.area()); });
@@ -36,26 +36,34 @@ std::vector<VisibleBody> visibleBodies(const SceneState& world, const View& view
 
 }  // namespace
 
-std::optional<WaterSurface::Mirror> WaterSurface::mirror(const SceneState& world, const View& view,
-                                                         WaterInteraction& interaction) {
+std::vector<WaterSurface::Mirror> WaterSurface::mirrors(const SceneState& world, const View& view,
+                                                        WaterInteraction& interaction) {
   constexpr int kTallestMirror = 540;
   const water::Params params{world.values};
   if (world.quality == Quality::Low || params.reflection == 0) return {};
-  const std::vector<VisibleBody> bodies =
-      visibleBodies(world, view, interaction, greatestLift(params, windOnWater(world, params)));
-  if (bodies.empty()) return {};
   const int shrink = std::max((view.size().y + kTallestMirror - 1) / kTallestMirror, 2);
   const ivec2 size = (view.size() + shrink - 1) / shrink;
-  const gl::Rect pixels = bodies.back().bounds.pixels;
-  return Mirror{
-      bodies.back().body->level, size,
-      grown({pixels.origin / shrink, pixels.size / shrink}, size.y / (2 * water::kBendsPerPicture) + 3, size)};
+  const float lift = greatestLift(params, windOnWater(world, params));
+  std::vector<Mirror> all;
+  for (const VisibleBody& visible : visibleBodies(world, view, interaction, lift)) {
+    const gl::Rect pixels = visible.bounds.pixels;
+    const gl::Rect needed =
+        grown({pixels.origin / shrink, pixels.size / shrink}, size.y / (2 * water::kBendsPerPicture) + 3, size);
+    const auto same = std::ranges::find(all, visible.body->level, &Mirror::level);
+    if (same == all.end()) {
+      all.push_back({visible.body->level, size, needed});
+    } else {
+      const ivec2 low = glm::min(needed.origin, same->needed.origin);
+      same->needed = {low, glm::max(needed.origin + needed.size, same->needed.origin + same->needed.size) - low};
+    }
+  }
+  return all;
 }
 
-void WaterSurface::draw(const SceneState& world, const View& view, WaterInteraction& interaction,
-                        const Backdrop& backdrop, const gl::Texture* foamMask) {
+void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, const View& view,
+                        WaterInteraction& interaction, const Backdrop& backdrop, const gl::Texture* foamMask) {
   constexpr float kLeastReach = 0.6F;
-  constexpr int kFewestCells = 8;
+  constexpr int kFewestCells = 16;  // Enough to follow a pond's outline.
   const water::Params params{world.values};
   const water::Wind wind = windOnWater(world, params);
   const float lift = greatestLift(params, wind);
@@ -70,18 +78,23 @@ void WaterSurface::draw(const SceneState& world, const View& view, WaterInteract
                             {"DEBUG", params.view != water::DebugView::Shaded},
                             {"FOAM", params.hasFoam()},
                             {"REFRACTION", params.refracts()}};
-  const gl::Inputs waves = backdrop.inputs + interaction.inputs(world);
-  const gl::Inputs maps = waterlines_.draw(world.scene, waves, interaction.area(world),
-                                           std::max(kLeastReach, 2 * params.foamDistance), low ? 256 : 512) +
-                          normalMapFrom(params.normalMap);
+  std::vector<WaterInteraction::Cascade> cascades = interaction.cascades(world, camera);
+  for (std::size_t i = 0; i < cascades.size(); ++i) {
+    auto& [inputs, area] = cascades[i];
+    inputs = inputs + waterlines_[i].draw(world.scene, interaction.outlines(world.scene), backdrop.inputs + inputs,
+                                          area, std::max(kLeastReach, 2 * params.foamDistance), low ? 256 : 512);
+  }
+  const gl::Inputs shared = backdrop.inputs + normalMapFrom(params.normalMap) + cascades.back().inputs;
 
-  for (const auto& [body, shore, bounds] : bodies) {
+  for (const auto& [body, outline, bounds] : bodies) {
     const gl::Rect reached = grown(bounds.pixels, view.size().y / water::kBendsPerPicture + 2, view.size());
-    const gl::Inputs inputs = waves + maps + body_.of(world.scene, *body, lift) +
+    const gl::Inputs inputs = shared + body_.of(world.scene, *body, *outline, lift) +
                               gl::Inputs{{"uSceneDepth", keepDepth(backdrop.depth, reached, low)}};
-    const gl::Texture& surfaceDepth = mesh_.draw(world.scene, view, *shore, bounds, cells, inputs, backdrop.depth);
-    const gl::Texture* reflection = body->level == bodies.back().body->level ? backdrop.reflection : nullptr;
-    const Shading shading{inputs, options, bounds.pixels, backdrop.color, surfaceDepth, reflection, foamMask};
+    const gl::Texture& surfaceDepth =
+        mesh_.draw(world.scene, view, *body, *outline, bounds, cells, inputs, backdrop.depth);
+    const auto mirror = backdrop.reflections.find(body->level);
+    const gl::Texture* reflection = mirror != backdrop.reflections.end() ? &mirror->second : nullptr;
+    const Shading shading{inputs, cascades, options, bounds.pixels, backdrop.color, surfaceDepth, reflection, foamMask};
     if (bounds.below) shade(shading, Side::Below);
     if (bounds.above) shade(shading, Side::Above);
   }
@@ -111,21 +124,24 @@ const gl::Texture& WaterSurface::keepDepth(const gl::Texture& depth, gl::Rect re
 void WaterSurface::shade(const Shading& shading, Side side) {
   const bool below = side == Side::Below;
   const bool mirrored = shading.reflection != nullptr;
+  const auto lists = static_cast<int>(shading.cascades.size());
   fit(shaded_, "shaded water", shading.color.size(), shading.color.format());
   gl::Pass pass(device_, "water surface");
   pass.read(shading.inputs).read("uSurfaceDepth", shading.surfaceDepth);
-  tiles_.find(pass.use({"render/water/find.comp"}, {{"BELOW", below}}), shading.pixels);
+  tiles_.find(pass.use({"render/water/find.comp"}, {{"BELOW", below}, {"TWO_CASCADES", lists == 2}}), shading.pixels,
+              lists);
 
   pass.read("uSceneColor", shading.color)
       .read("uMirror", mirrored ? *shading.reflection : shading.color)
       .write("uColor", shaded_)
       .use({below ? "render/water/below.comp" : "render/water/above.comp"}, shading.options)
       .set("uMirrored", static_cast<int>(mirrored));
-  tiles_.shade(pass);
+  for (int list = 0; list < lists; ++list) tiles_.shade(pass.read(shading.cascades[list].inputs), list);
 
   pass.read("uShaded", shaded_).write("uColor", shading.color).write("uWiped", shading.surfaceDepth);
   if (shading.foamMask != nullptr) pass.write("uFoamMask", *shading.foamMask);
-  tiles_.shade(pass.use({"render/water/put.comp"}, {{"MASKED", shading.foamMask != nullptr}}));
+  pass.use({"render/water/put.comp"}, {{"MASKED", shading.foamMask != nullptr}});
+  for (int list = 0; list < lists; ++list) tiles_.shade(pass, list);
 }
 
 }  // namespace thaw::render

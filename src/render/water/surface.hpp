@@ -21,21 +21,21 @@ class WaterSurface {
 
   /// What the frame has drawn before the water.
   struct Backdrop {
-    const gl::Texture& color;       ///< Linear HDR, Rgba16F, with the sky.
-    const gl::Texture& depth;       ///< Depth32F.
-    const gl::Texture* reflection;  ///< The picture that mirror() asked for, if any.
-    gl::Inputs inputs;              ///< The terrain, the noise, the sun's shadow and the roofs.
+    const gl::Texture& color;                         ///< Linear HDR, Rgba16F, with the sky.
+    const gl::Texture& depth;                         ///< Depth32F.
+    const std::map<float, gl::Texture>& reflections;  ///< The pictures that mirrors() asked for, by level.
+    gl::Inputs inputs;                                ///< The terrain, the noise, the sun's shadow and the roofs.
   };
 
   WaterSurface(gl::Device& device, Meshes& meshes)
-      : device_(device), waterlines_(device, meshes), mesh_(device, meshes) {}
+      : device_(device), waterlines_{{{device, meshes}, {device, meshes}}}, mesh_(device) {}
 
-  /// The reflection that this frame needs, if any.
-  static std::optional<Mirror> mirror(const SceneState& world, const View& view, WaterInteraction& interaction);
+  /// The reflections that this frame needs: one for each level at which it shows water.
+  static std::vector<Mirror> mirrors(const SceneState& world, const View& view, WaterInteraction& interaction);
   /// Draws the water into the backdrop's colour and depth. `view` is the global one. With `foamMask` (R16F, cleared, of
   /// the view's size), it also writes all visible foam there.
-  void draw(const SceneState& world, const View& view, WaterInteraction& interaction, const Backdrop& backdrop,
-            const gl::Texture* foamMask);
+  void draw(const SceneState& world, const scene::Camera& camera, const View& view, WaterInteraction& interaction,
+            const Backdrop& backdrop, const gl::Texture* foamMask);
 
  private:
   enum class Side : std::uint8_t { Above, Below };
@@ -43,6 +43,7 @@ class WaterSurface {
   /// What one side of one body is shaded from, and into.
   struct Shading {
     gl::Inputs inputs;
+    const std::vector<WaterInteraction::Cascade>& cascades;
     gl::Options options;
     gl::Rect pixels;
     const gl::Texture& color;
@@ -57,7 +58,7 @@ class WaterSurface {
   void shade(const Shading& shading, Side side);
 
   gl::Device& device_;
-  Waterlines waterlines_;
+  std::array<Waterlines, 2> waterlines_;  ///< One for each cascade.
   WaterMesh mesh_;
   BodyBlock body_;
   ImageSlot image_;

@@ -2,14 +2,14 @@
 
 namespace thaw::render {
 
-gl::Inputs Waterlines::draw(const scene::Scene& scene, const gl::Inputs& inputs, const Region& area, float reach,
-                            int side) {
+gl::Inputs Waterlines::draw(const scene::Scene& scene, const std::vector<Outline>& outlines, const gl::Inputs& inputs,
+                            const Region& area, float reach, int side) {
   const ivec2 size(side);
   gl::fit(still_, "still waterlines", size, gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(all_, "waterlines", size, gl::Format::Rgba8, gl::Filter::Linear);
   if (const Key key{scene.revision(), {area.min, area.max}, reach, side}; std::exchange(stillFor_, key) != key) {
     reach_.uploadBlock(vec4(reach));
-    drawShores(scene, inputs);
+    drawShores(scene, outlines, inputs);
     drawCuts(still_, scene, inputs, false);
   }
   all_.copyFrom(still_, {{0, 0}, size}, {0, 0});
@@ -17,10 +17,11 @@ gl::Inputs Waterlines::draw(const scene::Scene& scene, const gl::Inputs& inputs,
   return {{"uWaterlines", all_}, {"Waterlines", reach_}};
 }
 
-void Waterlines::drawShores(const scene::Scene& scene, const gl::Inputs& inputs) {
+void Waterlines::drawShores(const scene::Scene& scene, const std::vector<Outline>& outlines, const gl::Inputs& inputs) {
   gl::Pass pass(device_, "waterlines", {&still_, nullptr, vec4(0)}, {gl::Blend::Max});
   pass.read(inputs).read("Waterlines", reach_).useFullScreen("render/water/shore.frag");
-  for (const scene::WaterBody& body : scene.water()) pass.read(body_.of(scene, body)).drawFullScreen();
+  for (std::size_t i = 0; i < outlines.size(); ++i)
+    pass.read(body_.of(scene, scene.water()[i], outlines[i])).drawFullScreen();
 }
 
 void Waterlines::drawCuts(const gl::Texture& target, const scene::Scene& scene, const gl::Inputs& inputs, bool moving) {

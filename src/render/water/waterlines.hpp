@@ -13,7 +13,8 @@ class Waterlines {
 
   /// Brings the map of `area` up to date. It holds distances up to `reach`, on `side` texels each way. `inputs` holds
   /// the terrain and the interaction's area.
-  gl::Inputs draw(const scene::Scene& scene, const gl::Inputs& inputs, const Region& area, float reach, int side);
+  gl::Inputs draw(const scene::Scene& scene, const std::vector<Outline>& outlines, const gl::Inputs& inputs,
+                  const Region& area, float reach, int side);
 
  private:
   /// All that the map of still things depends on.
@@ -25,7 +26,7 @@ class Waterlines {
     bool operator==(const Key&) const = default;
   };
 
-  void drawShores(const scene::Scene& scene, const gl::Inputs& inputs);
+  void drawShores(const scene::Scene& scene, const std::vector<Outline>& outlines, const gl::Inputs& inputs);
   /// Draws the cuts of the objects that move, or else of those that do not.
   void drawCuts(const gl::Texture& target, const scene::Scene& scene, const gl::Inputs& inputs, bool moving);
 

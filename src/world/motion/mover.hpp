@@ -52,6 +52,8 @@ class Mover {
   void animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts);
   /// Wets the feet if the print is in water, and else leaves some of their wetness on the ground.
   void drip(const Scene& scene, Stamp print, Contacts& contacts);
+  /// The height to which its own speed can pile water up, U² / 2g.
+  [[nodiscard]] float velocityHead() const;
   void wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts);
   void displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const;
 

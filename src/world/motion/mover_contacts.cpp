@@ -96,15 +96,21 @@ void Mover::press(const Scene& scene, std::size_t index, const Footing& footing,
   }
 }
 
+float Mover::velocityHead() const { return glm::dot(velocity_, velocity_) / (2 * kGravity); }
+
 void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts) {
+  constexpr float kLegDraft = 0.5F;     // Of the velocity head. The solver's waves are about twice a leg's draft.
+  constexpr float kSplashPerMetre = 2;  // The same for the strength of a foot's splash.
   const float radius = std::clamp(0.065F * size_.y, 0.04F, 0.5F);
   for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size(); ++i) {
     const WaterBody* water = scene.waterAt(xz(feet[i]));
     if (water == nullptr || base_ + size_.y < water->level) continue;
     const float under = water->level + radius - feet[i].y;
     if (under <= 0) continue;
-    contacts.hulls.push_back({xz(feet_[i]), xz(feet[i]), vec2(radius), 0, std::min(under, 1.5F * radius)});
-    if (feet_[i].y >= water->level + radius) scene.splash({xz(feet[i]), 1.3F * radius, 0.3F}, contacts);
+    contacts.hulls.push_back(
+        {xz(feet_[i]), xz(feet[i]), vec2(radius), 0, std::min({under, 1.5F * radius, kLegDraft * velocityHead()})});
+    if (feet_[i].y >= water->level + radius)
+      scene.splash({xz(feet[i]), 1.3F * radius, std::min(kSplashPerMetre * velocityHead(), 0.3F)}, contacts);
   }
   feet_ = feet;
 }
@@ -115,7 +121,10 @@ void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) co
   // A floater displaces what it would in calm water, so that its own waves cannot pump it.
   const float under = floating_ ? size_.y * shape_->draft : water->level - base_;
   if (under <= 0 || under > 1.5F * size_.y) return;
-  contacts.hulls.push_back({at_ - moved, at_, xz(size_) / 2.0F, heading_, std::min(under, size_.y)});
+  // A character fills little of its box, and only trails its legs through the water.
+  constexpr float kBodyDraft = 0.2F;
+  const float deepest = animator_ && !feet_.empty() ? kBodyDraft * velocityHead() : size_.y;
+  contacts.hulls.push_back({at_ - moved, at_, xz(size_) / 2.0F, heading_, std::min(under, deepest)});
 }
 
 }  // namespace thaw::scene

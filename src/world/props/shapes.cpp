@@ -78,7 +78,7 @@ std::span<const Shape> shapes() {
       {.name = "sledge", .build = build<kit::sledge>, .press = 0.4F, .draft = 0.4F, .hitch = kit::kSledgeBar},
       {.name = "rope", .build = build<kit::rope>, .press = 0.1F},
       {.name = "skis", .build = build<kit::skis>, .press = 0.25F, .draft = 0.15F},
-      {.name = "boat", .build = build<kit::boat>, .press = 0.4F, .draft = 0.2F, .dryHull = vec3(0.42F, 0.46F, 0.95F)},
+      {.name = "boat", .build = build<kit::boat>, .press = 0.4F, .draft = 0.2F},
       {.name = "buoy", .build = build<kit::buoy>, .draft = 0.24F},
       {.name = "duck", .build = build<kit::duck>, .press = 0.15F, .draft = 0.2F},
   };

@@ -29,9 +29,8 @@ struct Shape {
   float draft = 0.4F;     ///< The share of its height that is under water when it floats.
   float driftRadius = 0;  ///< Snow drifts up against it, from this far from its middle.
   float sway = 0;         ///< The metres by which a gale bends it, 1 m up.
-  std::optional<float> deck;    ///< Others can stand on it, at this share of its height.
-  std::optional<vec3> dryHull;  ///< An open hull: half-width, height of the rim and half-length of its dry inside.
-  std::optional<vec3> hitch;    ///< Where a rope is tied to it, if not its middle.
+  std::optional<float> deck;  ///< Others can stand on it, at this share of its height.
+  std::optional<vec3> hitch;  ///< Where a rope is tied to it, if not its middle.
   std::vector<Lamp> lamps;
   std::optional<vec3> chimney;  ///< Smoke rises from here.
 };

@@ -6,6 +6,7 @@
 #include "base/noise.hpp"
 #include "world/files/source.hpp"
 #include "world/motion/mover.hpp"
+#include "world/terrain/landform.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -217,7 +218,8 @@ void Scene::setWaves(std::span<const WaveSample> samples) {
 const WaterBody* Scene::waterAt(vec2 point) const {
   const auto body = std::ranges::find_if(water_, [&](const WaterBody& candidate) {
     const bool within = glm::all(glm::lessThan(glm::abs(point - candidate.centre), candidate.reach()));
-    return (candidate.open || within) && (!terrain_.exists() || terrain_.height(point) < candidate.level);
+    if (!terrain_.exists()) return candidate.open || within;
+    return (candidate.open || (within && withinBank(candidate, point))) && terrain_.height(point) < candidate.level;
   });
   return body == water_.end() ? nullptr : &*body;
 }

@@ -60,7 +60,36 @@ float dunes(vec2 point) {
          behind * (2.2F + 2.4F * fractalNoise(point / 16.0F, 2, 22));
 }
 
+/// How far above its level a pond's bank has risen, `shore` metres from the water.
+float bankRise(float shore) { return 0.34F * (1 - std::exp(-shore / 0.9F)); }
+
+/// It is wider for a large pond, and far from the origin, where the terrain's grid is coarse.
+float bankWidth(const WaterBody& pond) {
+  const float radius = std::max(pond.size.x, pond.size.y) / 2;
+  return 0.25F + 0.02F * radius + 0.015F * (glm::length(pond.centre) + radius);
+}
+
+/// Raises the ground again where a lower pond has cut into the bank of a higher one.
+float withBanksWhole(float height, const std::vector<WaterBody>& water, vec2 point) {
+  constexpr float kHighestRise = 0.15F;
+  constexpr float kOuterSlope = 1.2F;
+  constexpr float kFootWidth = 0.4F;
+  float nearestShore = 1e9F;
+  float whole = height;
+  for (const WaterBody& pond : water) {
+    if (pond.open) continue;
+    const float shore = shoreDistance(pond, point);
+    nearestShore = std::min(nearestShore, shore);
+    if (shore <= 0) return height;
+    const float rise = std::min(bankRise(shore), kHighestRise) - kOuterSlope * std::max(shore - bankWidth(pond), 0.0F);
+    if (shore < 9) whole = std::max(whole, pond.level + rise);
+  }
+  return glm::mix(height, whole, smoothstep(0.0F, kFootWidth, nearestShore));
+}
+
 }  // namespace
+
+bool withinBank(const WaterBody& pond, vec2 point) { return shoreDistance(pond, point) < bankWidth(pond); }
 
 float shoreDistance(const WaterBody& pond, vec2 point) {
   const vec2 radii = pond.size / 2.0F;
@@ -86,13 +115,14 @@ vec2 Landform::heightAndCover(vec2 point) const {
   for (const WaterBody& body : water) {
     const float bed = body.level - body.depth;
     float apart = 0;
+    float sunk = 0;  // How far a lower pond has cut the ground beneath this one's bank, which leaves it no wetter.
     if (body.open) {
       height = landscape <= Landscape::Flat ? bed : std::max(height, bed);
     } else {
       const float shore = shoreDistance(body, point);
       if (shore > 9) continue;
       const float radius = std::min(body.size.x, body.size.y) / 2;
-      const float bank = body.level + 0.34F * (1 - std::exp(-shore / 0.9F));
+      const float bank = body.level + bankRise(shore);
       const float inward = std::min(-shore / (0.8F * radius), 1.0F);
       const float basin =
           body.level - body.depth * glm::mix(inward * (2 - inward), smoothstep(0.0F, 1.0F, inward), 0.6F);
@@ -104,11 +134,12 @@ vec2 Landform::heightAndCover(vec2 point) const {
       const float share = shore <= 0 ? 1 : smoothstep(0.0F, shore, earlierShore);
       height = earlierShore <= 0 && shore <= 0 ? std::min(height, shaped) : glm::mix(height, shaped, share);
       earlierShore = std::min(earlierShore, shore);
+      if (shore > 0) sunk = std::max(std::min(bank, shaped) - height, 0.0F);
       apart = 2 * smoothstep(1.5F, 4.0F, shore);
     }
-    cover = std::min(cover, std::max((height - body.level - 0.06F) / 0.2F + apart, -2.0F));
+    cover = std::min(cover, std::max((height + sunk - body.level - 0.06F) / 0.2F + apart, -2.0F));
   }
-  return {height, cover};
+  return {water.size() > 1 ? withBanksWhole(height, water, point) : height, cover};
 }
 
 float Landform::driftHeight(vec2 point, vec3 obstacle) {

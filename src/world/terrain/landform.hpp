@@ -20,5 +20,8 @@ struct Landform {
 
 /// About the metres from a pond's shore line; negative inside.
 float shoreDistance(const WaterBody& pond, vec2 point);
+/// Whether a point is in a pond, or on the first stretch of its bank. That always stands above its level, and its water
+/// goes no further, however low the ground beyond may be.
+bool withinBank(const WaterBody& pond, vec2 point);
 
 }  // namespace thaw::scene

@@ -17,7 +17,7 @@ void Terrain::Extremes::add(const Extremes& other) {
 }
 
 Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts)
-    : exists_(landscape != Landscape::None) {
+    : exists_(landscape != Landscape::None), water_(water) {
   const Landform land{landscape, water};
   side_ = land.isLevel() ? 2 : 768;
   std::vector<float> places;
@@ -98,6 +98,17 @@ Terrain::Extremes Terrain::extremes(vec2 min, vec2 max) const {
     for (int x = first.x; x <= last.x; ++x) range.add(ranges_[level][z * side + x]);
   }
   return range;
+}
+
+float Terrain::deepestPondAcross(vec2 corner, float size) const {
+  float deepest = 0;
+  for (const WaterBody& pond : water_) {
+    const vec2 gap = glm::abs(corner + size / 2 - pond.centre) - size / 2 - pond.reach();
+    if (pond.open || gap.x > 0 || gap.y > 0) continue;
+    const Extremes range = extremes(corner, corner + size);
+    if (range.lowest < pond.level && range.highest > pond.level) deepest = std::max(deepest, pond.depth);
+  }
+  return deepest;
 }
 
 std::optional<vec3> Terrain::hit(const Ray& ray) const {

@@ -37,6 +37,8 @@ class Terrain {
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
   /// The extremes in a rectangle; it may overstate them.
   [[nodiscard]] Extremes extremes(vec2 min, vec2 max) const;
+  /// The depth of the deepest pond whose shore may cross a square, or 0.
+  [[nodiscard]] float deepestPondAcross(vec2 corner, float size) const;
   [[nodiscard]] std::optional<vec3> hit(const Ray& ray) const;
 
   /// side() rows of side() samples, as (height, slope X, slope Z, cover). Below 0, cover says how wet it is.
@@ -48,6 +50,7 @@ class Terrain {
   void buildRanges();
 
   bool exists_;
+  std::vector<WaterBody> water_;
   int side_;
   std::vector<vec4> grid_;
   std::vector<std::vector<Extremes>> ranges_;  ///< For blocks of 1, 2, 4... samples a side.

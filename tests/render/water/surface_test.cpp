@@ -140,7 +140,7 @@ TEST_CASE("Shores and rocks keep waves out, in bodies at different levels", "[wa
 TEST_CASE("A body's screen bounds hold all the water that any camera sees", "[water]") {
   const Engine engine = pond("");
   const scene::WaterBody& body = engine->scene().water()[0];
-  const render::Shore shore(engine->scene().terrain(), body);
+  const render::Outline outline(engine->scene().terrain(), body);
   std::mt19937 random(7);
   const auto within = [&](float reach) { return std::uniform_real_distribution(-reach, reach)(random); };
   int seen = 0;
@@ -148,7 +148,7 @@ TEST_CASE("A body's screen bounds hold all the water that any camera sees", "[wa
   for (int camera = 0; camera < 200; ++camera) {
     const vec3 eye{within(12), 0.3F + std::pow(within(3), 2.0F), within(12)};
     const render::View view({eye, {within(8), within(3), within(8)}, 60 + within(45)}, kSize);
-    const render::ScreenBounds bounds(view, body, shore, 0.1F);
+    const render::ScreenBounds bounds(view, body, outline, 0.1F);
     for (int i = 0; i < 300; ++i) {
       const vec3 point{within(9), within(0.1F), within(9)};
       const vec4 clip = view.viewProjection() * vec4(point, 1);
@@ -429,8 +429,8 @@ TEST_CASE("Leaving out foam and refraction gives the picture of having next to n
 }
 
 TEST_CASE("Trail foam adds to contact foam", "[water]") {
-  // Calm water is drawn with 8 cells. With the same mesh in both pictures, they round alike.
-  const Engine engine = pond(kPlainFoam + R"(, "water.wave_height": 0, "water.trail_foam": 3, "water.grid": 8)");
+  // Calm water is drawn with 16 cells. With the same mesh in both pictures, they round alike.
+  const Engine engine = pond(kPlainFoam + R"(, "water.wave_height": 0, "water.trail_foam": 3, "water.grid": 16)");
   engine->camera() = {{0, 20, 0.01F}, vec3(0)};
   const Shot before(engine, "foam-mask");
   engine->apply(scene::Splash{{0, 0}, 0.6F, 1});

@@ -16,18 +16,21 @@ Bed refractedBed(WaterParams water, WaterFeatures features, Screen screen, Water
   // Ripples move the lookup along their slope, and further over a deeper bed.
   const float kShallowWobble = 0.6;
   const float kWobblePerMetre = 0.5;
-  const float kDeepest = 2.0;
+  const float kFarthestBed = 2.0;
   vec2 slope = surface.windSlope * water.refractionStrength + surface.disturbanceSlope * water.interactRefraction;
-  vec2 wobble = slope * (kShallowWobble + kWobblePerMetre * min(behind, kDeepest));
+  vec2 wobble = slope * (kShallowWobble + kWobblePerMetre * min(behind, kFarthestBed));
 
-  // By Snell's law, even a level surface makes the bed seem to rise by this share of its depth, and so breaks whatever
-  // slants through it. All that is deeper than a hand rises alike, or each thing would show again at the bed's shift.
-  const float kRiseDepth = 0.8;
-  const float kHandDepth = 1.0 / 14.0;
+  // By Snell's law, even a level surface makes the bed seem to rise by a share of its depth, and so breaks whatever slants
+  // through it. Things in the water rise as far as the bed does, or each would show a second time at the bed's shift.
+  const float kDeepestRise = 0.8;
   float cosine = abs(surface.toEye.y);
-  float rise = 1.0 - cosine * inversesqrt(square(kWaterIndex) - 1.0 + square(cosine));
-  vec3 shift = vec3(wobble.x, -kRiseDepth * rise * min(water.refractionStrength, 1.0), wobble.y);
-  vec2 bent = bentUv(screen, pixel.uv, surface.position + shift * saturate(behind * cosine / kHandDepth), 1.0);
+  float riseShare = 1.0 - cosine * inversesqrt(square(kWaterIndex) - 1.0 + square(cosine));
+  float rise = riseShare * min(pixel.bedDepth, kDeepestRise) * min(water.refractionStrength, 1.0);
+
+  // Nothing moves at a waterline.
+  const float kWaterlineDepth = 0.07;
+  vec3 shift = vec3(wobble.x, -rise, wobble.y) * saturate(behind * cosine / kWaterlineDepth);
+  vec2 bent = bentUv(screen, pixel.uv, surface.position + shift, 1.0);
 
   // The guard refuses a lookup that lands on something out of the water, or in front of it.
   float bentDepth = eyeDepthAt(sceneDepth, screen, bent);

@@ -24,6 +24,7 @@ struct WaterPixel {
   float level;      // The height of calm water.
   float sun;        // 1 in the sun and 0 in shadow.
   bool sheltered;   // A roof keeps the rain off.
+  float bedDepth;   // Metres straight down. Anything over 1 may be given as 1.
   float toShore;    // Metres along the surface, or kNothingNear.
   float toObject;   // The same to what stands in the water. Where it is negative, the depth difference stands in.
   float openWater;  // From 0 beside what stands in the water to 1 well clear of it.
