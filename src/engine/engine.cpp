@@ -263,6 +263,7 @@ void Engine::setValues(const params::Values& values) {
 }
 
 void Engine::hurry() { parts_->objects.setHurried(true); }
+std::optional<float> Engine::coverAmount() const { return parts_->objects.sharedAmount(parts_->scene); }
 bool Engine::busy() const { return parts_->objects.busy() || !parts_->field.isFresh(); }
 const params::Values& Engine::values() const { return parts_->values; }
 double Engine::seconds() const { return parts_->seconds; }

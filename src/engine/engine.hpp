@@ -59,6 +59,8 @@ class Engine {
   void hurry();
   /// Whether such an edit has yet to show.
   [[nodiscard]] bool busy() const;
+  /// How much snow has grown on the objects that follow `toon.snow_amount`, if there are any.
+  [[nodiscard]] std::optional<float> coverAmount() const;
 
   /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
   const gl::Texture& draw(ivec2 size);

@@ -7,20 +7,13 @@ using CoverCommand = scene::Cover::Command;
 
 bool shareObjects(CoverTarget a, CoverTarget b) { return !a || !b || a == b; }
 
-/// The object's bounds, with room for any pose of a skinned mesh.
-Box boundsInAnyPose(const scene::Object& object) {
-  const Box box = object.mesh().bounds;
-  const float room = object.mesh().skin.empty() ? 0 : 0.3F * glm::length(box.size());
-  return Box{box.min - room, box.max + room}.transformed(object.transform);
-}
-
 }  // namespace
 
 std::vector<scene::Dust> dabsOf(const scene::Dust& dust, std::span<const scene::Object> objects) {
   if (dust.object) return {dust};
   std::vector<scene::Dust> dabs;
   for (const scene::Object& object : objects) {
-    const Box box = boundsInAnyPose(object);
+    const Box box = object.boundsInAnyPose();
     if (glm::any(glm::greaterThan(glm::abs(dust.at - box.centre()), box.size() / 2.0F + dust.radius))) continue;
     dabs.push_back({transformPoint(glm::inverse(object.transform), dust.at), dust.radius, dust.strength, object.id});
   }

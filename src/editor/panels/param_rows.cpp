@@ -72,6 +72,14 @@ params::Overrides changesFor(const Document& document, const params::Spec& spec,
   return changes;
 }
 
+/// The snow grows and melts away from the amount that it started at, so that row also says where it is now.
+void showPresentAmount(Document& document, vec2 rowStart, float rowWidth) {
+  const std::optional<float> amount = document.engine().coverAmount();
+  if (!amount || std::abs(*amount - std::get<float>(document.values().get("toon.snow_amount"))) < 0.005F) return;
+  const vec2 at = rowStart + vec2(0.4F * rowWidth, ImGui::GetStyle().FramePadding.y);
+  ImGui::GetWindowDrawList()->AddText(toIm(at), kAccent, fmt::format("now {:.2f}", *amount).c_str());
+}
+
 /// `corner` is the top right of the row.
 bool resetButton(vec2 corner, const params::Value& base) {
   const float width = scaled(20);
@@ -116,6 +124,8 @@ void paramRow(PanelState& ui, const params::Spec& spec, const params::Value& val
 
 void sceneParamRow(PanelState& ui, const params::Spec& spec, const params::Values* base) {
   Document& document = ui.session.document();
+  if (spec.key == "toon.snow_amount")
+    showPresentAmount(document, fromIm(ImGui::GetCursorScreenPos()), ImGui::GetContentRegionAvail().x);
   const auto waiting = ui.waitingParams.find(spec.key);
   paramRow(ui, spec, waiting != ui.waitingParams.end() ? waiting->second : document.values().get(spec.key),
            (base != nullptr ? *base : document.baseValues()).get(spec.key), ui.idle.reasonFor(spec.key),

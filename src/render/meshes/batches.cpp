@@ -54,7 +54,7 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
     const mat4 rows = glm::transpose(object.transform);
     const vec3 scale = axisScales(object.transform);
     if (instances.size() == chunk->first + chunk->count) ++chunk;
-    const Box bounds = roomyBounds(object);
+    const Box bounds = object.boundsInAnyPose();
     chunk->bounds.add(bounds.min - margin);
     chunk->bounds.add(bounds.max + margin);
     chunk->scale = std::max({chunk->scale, scale.x, scale.y, scale.z});

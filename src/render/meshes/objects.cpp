@@ -102,6 +102,14 @@ void Objects::apply(const SceneState& world, const scene::Dust& dust) {
   parts_->unsettled = true;
 }
 
+std::optional<float> Objects::sharedAmount(const scene::Scene& scene) const {
+  for (const Prop& prop : parts_->props.list) {
+    const scene::Object* object = scene.find(prop.id);
+    if (object != nullptr && !object->spec.params.contains("toon.snow_amount")) return prop.cover.amount;
+  }
+  return {};
+}
+
 void Objects::prepare(const SceneState& world) {
   parts_->sync(world);
   parts_->quality = world.quality;

@@ -32,6 +32,9 @@ class Objects {
   /// A strength of 0 settles the cover afresh on the objects that it reaches, which takes back what was painted.
   void apply(const SceneState& world, const scene::Dust& dust);
 
+  /// The amount of cover now, on the first object that takes its amount from the scene.
+  [[nodiscard]] std::optional<float> sharedAmount(const scene::Scene& scene) const;
+
   /// Call once a frame, outside any pass and before draw().
   void prepare(const SceneState& world);
   /// Draws what the `view` sees into the pass's target, setting its own state. The pass names the noise and the

@@ -77,15 +77,9 @@ gl::Inputs PropMaterial::inputs() const {
           {"uGuideMap", *maps[3]}};
 }
 
-Box roomyBounds(const scene::Object& object) {
-  Box box = object.mesh().bounds;
-  const float room = object.mesh().skin.empty() ? 0 : 0.3F * glm::length(box.size());
-  return Box{box.min - room, box.max + room}.transformed(object.transform);
-}
-
 bool touches(const scene::Dust& dust, const scene::Object& object) {
   if (dust.object) return dust.object == object.id;
-  return overlap(roomyBounds(object), {dust.at - dust.radius, dust.at + dust.radius});
+  return overlap(object.boundsInAnyPose(), {dust.at - dust.radius, dust.at + dust.radius});
 }
 
 std::shared_ptr<const PropMaterial> Props::makeMaterial(const SceneState& world, const params::Overrides& overrides) {
@@ -174,7 +168,7 @@ bool Props::sync(const SceneState& world) {
     prop.cover.setGrowth(growthOf(object.spec, prop.material->params, snowfall));
     prop.transform = object.transform;
     prop.ground = object.shape->rooted && !object.spec.position && !object.moves ? object.transform[3].y : -1e4F;
-    prop.bounds = roomyBounds(object);
+    prop.bounds = object.boundsInAnyPose();
     prop.cover.setMoving(object.moves);
     if (known && !prop.material->settlesLike(*old->material)) prop.cover.settled = false;
     const toon::Lips lips = lipsFor(object, *prop.material);

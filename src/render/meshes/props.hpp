@@ -42,8 +42,6 @@ struct alignas(64) Prop {
   Box bounds;         ///< At the last change to the scene, with room for any pose.
 };
 
-/// An object's bounds, with room for any pose.
-Box roomyBounds(const scene::Object& object);
 /// Whether the dust is meant for the object, or else lands on it.
 bool touches(const scene::Dust& dust, const scene::Object& object);
 

@@ -8,7 +8,7 @@ namespace thaw::render {
 namespace {
 
 toon::CoveredObject coveredObject(const scene::Scene& scene, const scene::Object& object, Prop& prop) {
-  const Box roomy = roomyBounds(object);
+  const Box roomy = object.boundsInAnyPose();
   return {.cover = &prop.cover,
           .mesh = prop.mesh.get(),
           .material = prop.material.get(),
@@ -104,7 +104,7 @@ void Settling::paint(const scene::Scene& scene, std::vector<Prop>& props, const 
     // The brush is at least half an edge wide, or it could fall between the vertices.
     constexpr float kLongestEdge = 1.0F / 24;  // As a share of the object's size.
     const float edge = props[i].mesh->levels.back().edge / glm::length(object.mesh().bounds.size());
-    const float least = std::min(edge, kLongestEdge) * glm::length(roomyBounds(object).size()) / 2;
+    const float least = std::min(edge, kLongestEdge) * glm::length(object.boundsInAnyPose().size()) / 2;
     const vec3 inMesh = dust.object ? dust.at : transformPoint(glm::inverse(object.transform), dust.at);
     weights_.paint(coveredObject(scene, object, props[i]), {inMesh, std::max(dust.radius, least), dust.strength});
   }

@@ -24,6 +24,13 @@ struct Object {
   /// In metres, along its own axes.
   [[nodiscard]] vec3 sides() const { return mesh().bounds.size() * axisScales(transform); }
   [[nodiscard]] Box bounds() const { return mesh().bounds.transformed(transform); }
+  /// The same, with room for any pose of a skinned mesh.
+  [[nodiscard]] Box boundsInAnyPose() const {
+    constexpr float kRoomOfSize = 0.3F;
+    const Box& box = mesh().bounds;
+    const float room = mesh().skin.empty() ? 0 : kRoomOfSize * glm::length(box.size());
+    return Box{box.min - room, box.max + room}.transformed(transform);
+  }
 };
 
 }  // namespace thaw::scene

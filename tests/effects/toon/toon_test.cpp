@@ -59,6 +59,7 @@ TEST_CASE("Every object of the recipe obeys the amount, and its snow grows for f
   for (int second = 0; second <= 6; ++second) {
     engine->advanceTo(second);
     bySecond.push_back(covered());
+    CHECK(engine->coverAmount().value_or(-1) == Approx(std::min(0.2 * second, 1.0)).margin(1e-3));
   }
   CHECK(bySecond[0] == 0);
   for (int second = 1; second <= 5; ++second) CHECK(bySecond[second] > bySecond[second - 1] + 50);
