@@ -59,10 +59,6 @@ thaw_library(params params thaw_gl nlohmann_json::nlohmann_json)
 set(effects snow toon water)
 foreach(effect IN LISTS effects)
   thaw_library(${effect} effects/${effect} thaw_gl thaw_params thaw_base)
-  # TRANSITION: an effect stands alone from the moment that it has its example.
-  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/examples/${effect}.cpp)
-    target_link_libraries(thaw_${effect} PUBLIC thaw_core)
-  endif()
 endforeach()
 
 target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)

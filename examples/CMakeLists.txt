@@ -8,9 +8,6 @@ thaw_warn(example_window)
 
 add_custom_target(thaw_examples)
 foreach(effect IN LISTS effects)
-  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${effect}.cpp) # TRANSITION
-    continue()
-  endif()
   add_executable(example_${effect} ${effect}.cpp)
   target_link_libraries(example_${effect} PRIVATE thaw_${effect} example_window)
   set_target_properties(example_${effect} PROPERTIES OUTPUT_NAME ${effect} UNITY_BUILD OFF)

@@ -10,6 +10,7 @@
 #include "engine/engine.hpp"
 #include "engine/textures.hpp"
 #include "io/video.hpp"
+#include "world/files/assets.hpp"
 #include "world/files/scene_file.hpp"
 
 #ifdef _WIN32
@@ -54,6 +55,32 @@ void writeMap(const RenderOptions::Export& request, const FloatImage& map) {
   fmt::print("{}: {} from {} to {}\n", io::textFromPath(request.file), request.map, range.x, range.y);
 }
 
+/// The images that the scene reads, with the textures of its models. It reads those models into the description.
+std::vector<io::Path> inputsOf(scene::Description& description) {
+  std::vector<io::Path> inputs;
+  for (const scene::Asset& asset : scene::assetsOf(description, engine::parameters())) {
+    inputs.push_back(io::pathFromText(asset.path));
+    if (asset.kind != scene::Asset::Kind::Model) continue;
+    auto& model = description.models[asset.path];
+    if (!model) model = std::make_shared<const io::Model>(io::readModel(inputs.back()));
+    for (const std::string& texture : model->textureFiles) inputs.push_back(io::pathFromText(texture));
+  }
+  return inputs;
+}
+
+/// Throws BadInput if an output would replace an input, or another output. A pattern stands for so many `frames`.
+void refuseOverwriting(const std::vector<io::Path>& outputs, const std::vector<io::Path>& inputs, std::int64_t frames) {
+  for (const io::Path& output : outputs) {
+    const auto replaces = [&](const io::Path& file) {
+      return io::isSameFile(output, file) || io::isFrameOf(output, frames, file);
+    };
+    if (const auto input = std::ranges::find_if(inputs, replaces); input != inputs.end())
+      throw BadInput(io::textFromPath(*input) + ": the scene reads this file, so it cannot be an output");
+    if (std::ranges::count_if(outputs, replaces) > 1)
+      throw BadInput(io::textFromPath(output) + ": two outputs would go to one file");
+  }
+}
+
 }  // namespace
 
 void runRender(const RenderOptions& options) {
@@ -75,17 +102,20 @@ void runRender(const RenderOptions& options) {
   scene::Description description = scene::loadScene(name, engine::parameters());
   for (const auto& [key, value] : options.params) description.params[key] = value;
 
+  const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);
+  std::vector<io::Path> outputs(output.empty() ? 0 : 1, output);
+  for (const RenderOptions::Export& request : options.exports) outputs.push_back(request.file);
+  // A model's own faults name it already.
+  const auto naming = [&](auto work) { return io::isModelFile(io::pathFromText(name)) ? work() : within(name, work); };
+  refuseOverwriting(outputs, naming([&] { return inputsOf(description); }), frames + 1);
   // A file that cannot be written is better known before a long simulation than after.
-  if (!sequence && !output.empty()) const io::Draft trial(output);
-  for (const RenderOptions::Export& request : options.exports) const io::Draft trial(request.file);
+  for (const io::Path& file : std::span(outputs).subspan(sequence ? 1 : 0)) const io::Draft trial(file);
 
   const HeadlessContext context(/*debug=*/!options.shaders.empty());
   gl::Device device(options.shaders);
   const ivec2 size = options.size.value_or(kDefaultSize);
   engine::checkPictureSize(device, size);
-  const auto start = [&] { return std::make_unique<engine::Engine>(device, description); };
-  // A model's own faults name it already.
-  const auto engine = io::isModelFile(io::pathFromText(name)) ? start() : within(name, start);
+  const auto engine = naming([&] { return std::make_unique<engine::Engine>(device, description); });
   for (const std::string& warning : engine->scene().warnings()) fmt::print(stderr, "thaw: warning: {}\n", warning);
 
   // After an error, such as a failed allocation, the pixels must not replace a good file.
@@ -93,7 +123,6 @@ void runRender(const RenderOptions& options) {
     device.check();
     return image;
   };
-  const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);
   Progress progress;
   for (std::int64_t frame = 0; frame <= frames; ++frame) {
     engine->advanceTo(static_cast<double>(frame) / options.fps);

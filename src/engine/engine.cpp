@@ -86,8 +86,6 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
 
 void Engine::Parts::activate() {
   if (!device.handTo(serial)) return;
-  device.publish(terrain.inputs());          // TRANSITION
-  device.publish("uNoise", device.noise());  // TRANSITION
   params::setGlobalBlocks(device, values);
 }
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "gl/buffer.hpp"
-#include "gl/inputs.hpp"
 #include "gl/profiler.hpp"
 #include "gl/program.hpp"
 #include "gl/texture.hpp"
@@ -45,23 +44,13 @@ class Device {
     setGlobal(name, &block, sizeof block);
   }
 
-  // TRANSITION: these go once every pass names its inputs.
-  void publish(std::string_view name, const Texture& texture) { published_[std::string(name)] = texture.id(); }
-  void publish(const Inputs& inputs) {
-    for (const Input& input : inputs) published_[std::string(input.name)] = input.resource.id;
-  }
-  template <class Block>
-  void publishBlock(std::string_view name, const Block& block) {
-    setGlobal(name, block);
-  }
-
   /// For `uNoise`: see common/noise.glsl.
   const Texture& noise();
   /// One white texel, for a sampler that has no image.
   [[nodiscard]] const Texture& white() const { return white_; }
 
   /// Notes who sets the globals from now on, and says whether that is a change.
-  bool handTo(std::uint64_t publisher) { return std::exchange(publisher_, publisher) != publisher; }
+  bool handTo(std::uint64_t owner) { return std::exchange(owner_, owner) != owner; }
 
   /// Waits until the GPU has done all that was asked of it.
   void finish();
@@ -81,10 +70,9 @@ class Device {
   Tuning tuning_;
   ShaderSource shaders_;
   std::unique_ptr<Programs> programs_;
-  std::map<std::string, std::uint32_t, std::less<>> published_;
   std::map<std::string, Buffer, std::less<>> globals_;
   std::vector<std::string> errors_;
-  std::uint64_t publisher_ = 0;
+  std::uint64_t owner_ = 0;
   Profiler profiler_;
   Handle framebuffer_{Handle::Kind::Framebuffer};
   VertexArray noInputs_;

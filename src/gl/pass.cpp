@@ -142,11 +142,6 @@ Pass::Declaration Pass::resolve(std::string_view name, const Program::Input& inp
   }
   if (const auto global = device_.globals_.find(name); global != device_.globals_.end())
     return {{name, global->second}};
-  Declaration old{{name, device_.white()}};  // TRANSITION
-  if (const auto found = device_.published_.find(name); found != device_.published_.end()) {
-    old.input.resource.id = found->second;
-    return old;
-  }
   throw std::logic_error(fmt::format("{} reads {}, which its pass does not name", program_->name(), name));
 }
 

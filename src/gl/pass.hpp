@@ -80,9 +80,6 @@ class Pass {
   Pass& set(std::string_view name, vec4 value) { return set(name, std::span<const vec4>(&value, 1)); }
   Pass& set(std::string_view name, std::span<const vec4> values);
   Pass& set(std::string_view name, const mat4& value);
-  // TRANSITION: use read() or write() instead.
-  Pass& set(std::string_view name, const Texture& texture) { return write(name, texture); }
-  Pass& set(std::string_view name, const Buffer& buffer) { return write(name, buffer); }
 
   void drawFullScreen() { drawVertices(3); }
   /// Triangles made from gl_VertexID alone.

@@ -21,6 +21,13 @@ std::string textFromPath(const Path& path) {
 
 std::string extensionOf(const Path& path) { return lowered(textFromPath(path.extension())); }
 
+bool isSameFile(const Path& a, const Path& b) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const auto resolved = [&](const Path& path) { return fs::weakly_canonical(fs::absolute(path), ignored); };
+  return fs::equivalent(a, b, ignored) || resolved(a) == resolved(b);
+}
+
 FileTime changeTime(const Path& path) {
   std::error_code ignored;
   return std::filesystem::last_write_time(path, ignored);

@@ -17,6 +17,9 @@ std::string textFromPath(const Path& path);
 /// The extension with its dot, in lower case.
 std::string extensionOf(const Path& path);
 
+/// Whether two paths lead to one file, through links too. Neither needs to exist.
+bool isSameFile(const Path& a, const Path& b);
+
 using FileTime = std::filesystem::file_time_type;
 /// When it was last written. For a missing file it is FileTime::min().
 FileTime changeTime(const Path& path);

@@ -15,7 +15,8 @@ inline constexpr std::size_t kMaxModelTriangles = 10'000'000;
 struct Model {
   Mesh mesh;
   std::vector<std::string> warnings;
-  Rig rig;  ///< Empty unless the file has clips.
+  Rig rig;                                ///< Empty unless the file has clips.
+  std::vector<std::string> textureFiles;  ///< The paths of the images that were read from files of their own.
 };
 
 /// Whether the extension is that of a format that readModel() takes.

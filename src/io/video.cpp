@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -106,6 +107,21 @@ class FrameWriter::Encoder {
 };
 
 bool isSequence(const Path& path) { return isVideo(path) || (extensionOf(path) == ".png" && numbered(path, 0)); }
+
+bool isFrameOf(const Path& pattern, std::int64_t frames, const Path& file) {
+  if (isVideo(pattern) || !isSequence(pattern)) return false;
+  // The frame's number would start where the pattern's name and the file's first differ.
+  const std::string name = textFromPath(file.filename());
+  const std::string patternName = textFromPath(pattern.filename());
+  const auto start = std::ranges::mismatch(name, patternName).in1 - name.begin();
+  int frame = 0;
+  for (const char* end = name.data() + name.size(); end > name.data() + start; --end) {
+    if (std::from_chars(name.data() + start, end, frame).ec == std::errc() && frame >= 0 && frame < frames &&
+        isSameFile(numbered(pattern, frame).value_or(pattern), file))
+      return true;
+  }
+  return false;
+}
 
 FrameWriter::FrameWriter(const Path& path, double fps) : path_(path), fps_(fps) {
   if (!isSequence(path)) throw BadInput(textFromPath(path) + ": expected .mp4, .gif, or a pattern such as f/%04d.png");

@@ -11,6 +11,9 @@ namespace thaw::io {
 /// Whether a FrameWriter takes the path: .mp4, .gif, or a PNG pattern such as `f/%04d.png`.
 bool isSequence(const Path& path);
 
+/// Whether one of the first `frames` files of a PNG pattern is `file`. No other path makes numbered files.
+bool isFrameOf(const Path& pattern, std::int64_t frames, const Path& file);
+
 /// Writes one frame after another: numbered PNG files, or a video through ffmpeg.
 class FrameWriter {
  public:

@@ -232,3 +232,29 @@ TEST_CASE("An interrupted film leaves no file behind", "[app][fault]") {
   CHECK_FALSE(std::filesystem::exists(folder / "film.mp4.part"));
   CHECK_FALSE(std::filesystem::exists(folder / "film.mp4"));
 }
+
+TEST_CASE("An output never replaces an input, or another output", "[app][fault]") {
+  const auto [arguments, expected] = GENERATE(table<std::string, std::string>({
+      {"-o map.png", "map.png: the scene reads this file"},
+      {"-o link.png", "map.png: the scene reads this file"},
+      {"--export depth=./sub/../brush-02.png", "brush-02.png: the scene reads this file"},
+      {"--time 1 -o brush-%02d.png", "brush-02.png: the scene reads this file"},
+      {"-o skin.png", "skin.png: the scene reads this file"},
+      {"-o new.png --export depth=./new.png", "two outputs would go to one file"},
+      {"-o f%d.png --export depth=f0.png", "two outputs would go to one file"},
+  }));
+  const TempFolder folder;
+  for (const char* name : {"map.png", "brush-02.png", "skin.png"})
+    io::writePng(folder / name, {{1, 1}, 4, {9, 9, 9, 255}});
+  std::filesystem::create_symlink("map.png", folder / "link.png");
+  std::filesystem::create_directory(folder / "sub");
+  folder.write("m.mtl", "newmtl skin\nmap_Kd skin.png\n");
+  folder.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\nf 1/1 2/1 3/1\n");
+  folder.write("s.json", R"({"base": "flat", "params": {"snow.map": "map.png"}, "objects": [{"model": "m.obj"}],
+                             "events": [{"type": "stamp", "brush": "brush-02.png"}]})");
+  const Outcome outcome = run(folder, "render s.json --size 8x8 " + arguments);
+  INFO(arguments << ": " << outcome.error);
+  CHECK(outcome.status == 2);
+  CHECK(mentions(outcome.error, expected));
+  for (const char* name : {"map.png", "brush-02.png", "skin.png"}) CHECK(io::readImage(folder / name).size == ivec2(1));
+}

@@ -52,7 +52,8 @@ void carryModel(Channel& channel, Model& result) {
   channel.carryEach(result.mesh.vertices, result.mesh.skin, result.mesh.indices, result.mesh.bounds);
   carryParts(channel, result.mesh.parts);
   carryRig(channel, result.rig);
-  channel.carry(result.warnings, [&](std::string& warning) { channel.carry(warning); });
+  for (auto* texts : {&result.warnings, &result.textureFiles})
+    channel.carry(*texts, [&](std::string& text) { channel.carry(text); });
 }
 
 bool isGltfFile(const Path& path) {

@@ -86,6 +86,12 @@ std::shared_ptr<const Image> Textures::get(const std::string& name, const std::f
   return entry->second;
 }
 
+Image Textures::readBeside(const Path& model, const std::string& name) const {
+  const Path file = findBeside(model, name);
+  files_.push_back(textFromPath(file));
+  return readImage(file);
+}
+
 AlphaUse Textures::alphaOf(const std::shared_ptr<const Image>& texture) {
   const auto [entry, isNew] = alphas_.try_emplace(texture.get());
   if (isNew) entry->second = measureAlpha(*texture);

@@ -40,8 +40,11 @@ struct AlphaUse {
 /// The images of one model, each read once however many materials use it.
 class Textures {
  public:
-  explicit Textures(Warnings& warnings) : warnings_(warnings) {}
+  /// The paths of the image files that it reads are added to `files`.
+  Textures(Warnings& warnings, std::vector<std::string>& files) : warnings_(warnings), files_(files) {}
 
+  /// Reads an image that the model file `model` names. Throws BadInput.
+  [[nodiscard]] Image readBeside(const Path& model, const std::string& name) const;
   /// Calls `read` the first time that `name` is asked for. If that throws BadInput, it warns and returns null.
   std::shared_ptr<const Image> get(const std::string& name, const std::function<Image()>& read);
   /// With no `texture`, the result is that of a solid one.
@@ -49,6 +52,7 @@ class Textures {
 
  private:
   Warnings& warnings_;
+  std::vector<std::string>& files_;
   std::map<std::string, std::shared_ptr<const Image>> images_;
   std::map<const Image*, AlphaUse> alphas_{{nullptr, {}}};
 };

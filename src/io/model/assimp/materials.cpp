@@ -5,9 +5,9 @@
 namespace thaw::io::model {
 namespace {
 
-Image readTexture(const aiScene& scene, const std::string& name, const Path& file) {
+Image readTexture(const aiScene& scene, const std::string& name, const Path& file, const Textures& textures) {
   const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str());
-  if (embedded == nullptr) return readImage(findBeside(file, name));
+  if (embedded == nullptr) return textures.readBeside(file, name);
   if (embedded->mHeight == 0) return decodeImage({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
   Image image{ivec2(embedded->mWidth, embedded->mHeight)};
   for (std::size_t i = 0; i < std::size_t{embedded->mWidth} * embedded->mHeight; ++i) {
@@ -25,15 +25,14 @@ T property(const aiMaterial& material, T fallback, const char* key, unsigned typ
 
 }  // namespace
 
-std::vector<Material> readMaterials(const aiScene& scene, const Path& file, Warnings& warnings) {
-  Textures textures(warnings);
+std::vector<Material> readMaterials(const aiScene& scene, const Path& file, Textures& textures, Warnings& warnings) {
   std::vector<Material> materials(std::max(scene.mNumMaterials, 1U));
   for (unsigned i = 0; i < scene.mNumMaterials; ++i) {
     const aiMaterial& source = *scene.mMaterials[i];
     const auto textureIn = [&](aiTextureType slot) -> std::shared_ptr<const Image> {
       aiString name;
       if (source.GetTexture(slot, 0, &name) != AI_SUCCESS) return nullptr;
-      return textures.get(name.C_Str(), [&] { return readTexture(scene, name.C_Str(), file); });
+      return textures.get(name.C_Str(), [&] { return readTexture(scene, name.C_Str(), file, textures); });
     };
     const auto has = [&](aiTextureType slot) { return source.GetTextureCount(slot) > 0; };
     Material& material = materials[i];

@@ -94,7 +94,9 @@ Model convert(const aiScene& scene, const Path& path) {
     }
   }
   checkTriangles(static_cast<double>(triangles));
-  const std::vector<Material> materials = readMaterials(scene, path, warnings);
+  std::vector<std::string> textureFiles;
+  Textures textures(warnings, textureFiles);
+  const std::vector<Material> materials = readMaterials(scene, path, textures, warnings);
   const auto materialOf = [&](const aiMesh* source) -> const Material& {
     return materials[std::min<std::size_t>(source->mMaterialIndex, materials.size() - 1)];
   };
@@ -115,6 +117,7 @@ Model convert(const aiScene& scene, const Path& path) {
   }
   if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
   result.warnings = warnings.lines();
+  result.textureFiles = textureFiles;
   if (!skinned) result.rig = {};
   return result;
 }

@@ -34,6 +34,6 @@ mat4 readSkin(const aiMesh& source, std::size_t node, const Hierarchy& hierarchy
               std::vector<SkinWeights>& skin);
 
 /// Every material, with its texture read once. One that cannot be read adds a warning.
-std::vector<Material> readMaterials(const aiScene& scene, const Path& file, Warnings& warnings);
+std::vector<Material> readMaterials(const aiScene& scene, const Path& file, Textures& textures, Warnings& warnings);
 
 }  // namespace thaw::io::model

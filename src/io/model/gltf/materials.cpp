@@ -33,7 +33,7 @@ Image decodeBytes(const std::vector<unsigned char>& bytes) {
 Image Materials::decode(const tinygltf::Image& image) const {
   if (image.bufferView >= 0) return decodeImage(file_.bufferView(image.bufferView));
   if (!image.image.empty()) return decodeBytes(image.image);
-  if (!image.uri.starts_with("data:")) return readImage(findBeside(path_, image.uri));
+  if (!image.uri.starts_with("data:")) return textures_.readBeside(path_, image.uri);
   // tinygltf decodes the data URIs of only a few media types, and WebP's is not among them.
   const std::string uri = "data:application/octet-stream;base64," + image.uri.substr(image.uri.find(',') + 1);
   std::vector<unsigned char> bytes;

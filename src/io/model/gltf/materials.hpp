@@ -8,8 +8,8 @@ namespace thaw::io::model::gltf {
 /// Turns a file's materials into Thaw's, and reads the images that they draw.
 class Materials {
  public:
-  Materials(const File& file, Path path, Warnings& warnings)
-      : file_(file), path_(std::move(path)), warnings_(warnings), textures_(warnings) {}
+  Materials(const File& file, Path path, Warnings& warnings, std::vector<std::string>& textureFiles)
+      : file_(file), path_(std::move(path)), warnings_(warnings), textures_(warnings, textureFiles) {}
 
   /// The primitive's material, in the cheapest alpha mode that looks the same. An invisible one has an opacity of 0.
   Material of(const tinygltf::Primitive& primitive);

@@ -29,8 +29,7 @@ struct Placed {
 };
 
 /// The primitives to draw, grouped by material, with the blended ones last.
-std::vector<Placed> listPrimitives(const File& file, const Nodes& nodes, const Path& path, Warnings& warnings) {
-  Materials materials(file, path, warnings);
+std::vector<Placed> listPrimitives(const File& file, const Nodes& nodes, Materials materials, Warnings& warnings) {
   std::vector<Placed> list;
   double triangles = 0;
   for (const int node : nodes.shown) {
@@ -126,7 +125,8 @@ Model readGltf(const Path& path) {
     }
   }
   gltf::Nodes nodes(file);
-  std::vector<gltf::Placed> list = gltf::listPrimitives(file, nodes, path, warnings);
+  std::vector<std::string> textureFiles;
+  std::vector<gltf::Placed> list = gltf::listPrimitives(file, nodes, {file, path, warnings, textureFiles}, warnings);
   if (list.empty()) throw BadInput("it has no triangles");
   const auto invisible = [](const gltf::Placed& placed) { return placed.material.part.opacity == 0; };
   const bool allInvisible = std::ranges::all_of(list, invisible);
@@ -141,6 +141,7 @@ Model readGltf(const Path& path) {
     result.mesh.parts = {{0, 3}};
   }
   result.warnings = warnings.lines();
+  result.textureFiles = textureFiles;
   return result;
 }
 
