@@ -89,11 +89,13 @@ BenchResult timeModel(gl::Device& device, std::string_view extension, std::strin
 #endif
     });
   };
+  io::writeFile(file.path, (Sheet(1'000'000).*encode)());
+  // The library goes first, because Thaw's loading leaves large pages in the heap that the library would inherit.
+  const double libraryMs = time([&] { io::parseModelOnly(file.path); }).medianMs;
+  BenchResult result = time([&] { io::readModel(file.path); });
+  result.baselineMs = libraryMs;
   io::writeFile(file.path, (Sheet(100'000).*encode)());
   const double tenthMs = time([&] { io::readModel(file.path); }).medianMs;
-  io::writeFile(file.path, (Sheet(1'000'000).*encode)());
-  BenchResult result = time([&] { io::readModel(file.path); });
-  result.baselineMs = time([&] { io::parseModelOnly(file.path); }).medianMs;
   result.note = fmt::format("{:.2f}x the library's time, {:.1f}x that of a tenth the size",
                             result.medianMs / *result.baselineMs, result.medianMs / tenthMs);
   return result;
@@ -102,12 +104,13 @@ BenchResult timeModel(gl::Device& device, std::string_view extension, std::strin
 }  // namespace
 
 std::vector<BenchCase> modelCases() {
-  return {{"model-1m", "Loading an OBJ of a million triangles, beside Assimp's reading alone",
+  // GLB comes first for the same reason: nearly all of tinygltf's time goes on touching memory.
+  return {{"model-1m-glb", "Loading a GLB of a million triangles, beside tinygltf's reading alone",
+           [](gl::Device& device, ivec2) { return timeModel(device, ".glb", &Sheet::glb); }},
+          {"model-1m", "The same as OBJ, beside Assimp's reading alone",
            [](gl::Device& device, ivec2) { return timeModel(device, ".obj", &Sheet::obj); }},
           {"model-1m-ply", "The same as binary PLY",
-           [](gl::Device& device, ivec2) { return timeModel(device, ".ply", &Sheet::ply); }},
-          {"model-1m-glb", "The same as GLB, beside tinygltf's reading alone",
-           [](gl::Device& device, ivec2) { return timeModel(device, ".glb", &Sheet::glb); }}};
+           [](gl::Device& device, ivec2) { return timeModel(device, ".ply", &Sheet::ply); }}};
 }
 
 }  // namespace thaw::app
