@@ -1,13 +1,15 @@
 // Snow that takes footprints, with nothing else of Thaw. Boots walk round by themselves; drag to plough a trench.
 //
-// A footprint goes through five stages. These files are under shaders/effects/snow:
+// A footprint goes through five steps. The files on the right are under shaders/effects/snow:
 //
-//   stamped     field.add() and field.flush() max-blend it into the field   brush.frag
+//   stamped     field.add() queues it, and field.flush() max-blends it in   brush.frag
 //   decayed     field.decay() lets it refill                                decay.frag, and fadeAt() in field.glsl
 //   normal      field.flush() also turns its depths into slopes             height_to_normal.frag
+//               examples/shaders/snow.frag makes a normal of them           material/surface.glsl
 //   displaced   examples/shaders/snow.tese sinks the mesh                   displace() in material/mark.glsl
-//   lit         examples/shaders/snow.frag shades it                        material/surface.glsl,
-//   material/lighting.glsl
+//   lit         examples/shaders/snow.frag shades it                        shadeSnow() in material/lighting.glsl
+//
+// snow::Field is in src/effects/snow/field.hpp. A shader named "examples/NAME" below is examples/shaders/NAME.
 #include "effects/snow/brushes.hpp"
 #include "effects/snow/field.hpp"
 #include "params/block.hpp"

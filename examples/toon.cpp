@@ -1,7 +1,16 @@
 // Toon cover with nothing else of Thaw: snow grows on three toadstools and their knoll. Drag to wipe it off.
 //
-// makeCoverMesh() prepares the mesh. A Cover moves the amount, and Weights keeps a weight for each vertex, using a
-// ShelterMap to leave the ground under the caps bare. shaders/toon.vert and toon.frag call the material.
+// The classes are in src/effects/toon, and the files on the right are under shaders/effects/toon:
+//
+//   prepared    makeCoverMesh() refines the mesh and gives it lips
+//   sheltered   a ShelterMap keeps the ground under the caps bare           shelter.vert
+//   settled     Weights stores a weight for each vertex, and paints it      settle.comp
+//   grown       cover.step() moves the amount, which sets the threshold     material/cover.glsl
+//   displaced   examples/shaders/toon.vert raises the covered vertices      material/displacement.glsl
+//   outlined    the same shader pushes out an inverted hull                 material/outline.glsl
+//   lit         examples/shaders/toon.frag shades it in bands               material/surface_pixel.glsl
+//
+// A shader named "examples/NAME" below is examples/shaders/NAME.
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/intersect.hpp>
 

@@ -1,4 +1,15 @@
 // Interactive water with nothing else of Thaw: a ball circles a tiled pool. Click to splash, and drag to stir.
+//
+// The classes are in src/effects/water, and the files on the right are under shaders/effects/water:
+//
+//   touched     simulation.step() sums the hulls, splashes and stirs        sources.comp
+//   spread      it then advances the waves                                  waves.comp, or blur.frag
+//   stored      and writes height, foam and slope: the interaction texture  resolve.comp
+//   displaced   examples/shaders/water.vert lifts the grid                  material/disturbance.glsl
+//   normal      examples/shaders/water.frag calls waterSurface()            material/surface.glsl
+//   lit         and then waterFromAbove()                                   material/above.glsl
+//
+// A shader named "examples/NAME" below is examples/shaders/NAME.
 #include "effects/water/normal_map.hpp"
 #include "effects/water/simulation.hpp"
 #include "effects/water/wind.hpp"
@@ -18,7 +29,7 @@ constexpr float kStep = example::Window::kStepSeconds;
 
 vec2 ballAt(float seconds) { return 2.2F * headingVector(0.6F * seconds - 0.5F); }
 
-/// Waves survive inside the pool, and are sent back by the 0 along its walls.
+/// The mask of where waves can go: 1 inside the pool, and 0 along its walls, which reflects them.
 gl::Texture poolOpenness() {
   gl::Texture openness("openness", ivec2(kResolution), gl::Format::R32F);
   openness.fill(vec4(0));

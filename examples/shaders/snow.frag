@@ -30,6 +30,7 @@ void main() {
   float pixel = 0.5 * (length(groundFromPixel[0]) + length(groundFromPixel[1]));
   SnowPoint at = SnowPoint(point, vec2(0.0), 1.0, markAt(point, levelFor(pixel)), pixel, distance(camera.eye, vPosition));
 
+  // These four functions are in effects/snow/material/surface.glsl.
   SnowSlopes slopes = markSlopes(snow, at);
   slopes = addWindRelief(snow, uNoise, at, slopes);
   slopes = addGrain(snow, uNoise, at, slopes);

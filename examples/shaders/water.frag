@@ -16,7 +16,7 @@ in float vEyeDepth;
 out vec4 oColor;
 
 void main() {
-  WaterFeatures features = WaterFeatures(true, false, true, true);
+  WaterFeatures features = WaterFeatures(true, false, true, true);  // Detail, no rain, foam, refraction.
 
   Screen screen;
   screen.clipFromWorld = camera.clipFromWorld;

@@ -1,4 +1,4 @@
-// The frame of a compute shader that render::Tiles::find() runs. Each invocation takes one tile.
+// The shared part of the compute shaders that render::Tiles::find() runs. Each invocation classifies one tile.
 #include "common/per_pixel.glsl"
 #include "common/tile_lists.glsl"
 

@@ -1,4 +1,4 @@
-// The noise as an input, for the shaders that run passes.
+// Declares the noise texture, for shaders that bind it as an input instead of taking it as an argument.
 #include "common/noise.glsl"
 
 uniform sampler2D uNoise;

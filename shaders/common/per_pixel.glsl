@@ -1,7 +1,7 @@
-// The frame of a compute shader that runs once for each pixel: see dispatchOver() in gl/per_pixel.hpp.
+// The shared part of compute shaders that run once for each pixel: see dispatchOver() in gl/per_pixel.hpp.
 layout(local_size_x = 64, local_size_y = 1) in;
 
 uniform ivec2 uFirstPixel;
 
-// It may lie past the picture's edge, where imageStore() does nothing.
+// This invocation's pixel. It may lie past the picture's edge, where imageStore() does nothing.
 ivec2 thisPixel() { return uFirstPixel + ivec2(gl_GlobalInvocationID.xy); }

@@ -8,7 +8,7 @@ layout(std140) uniform Shadow {
   float texel;        // As a share of one cascade.
 } shadow;
 
-// Two taps from the finest cascade that holds the point within `limit` of its half-width.
+// The sum of two PCF taps from the finest cascade that holds the point within `limit` of its half-width.
 float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) {
   float index = reach.x < limit ? 0.0 : reach.y < limit ? 1.0 : 2.0;
   vec4 cascade = reach.x < limit ? shadow.cascades[0] : reach.y < limit ? shadow.cascades[1] : shadow.cascades[2];
@@ -20,7 +20,7 @@ float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) 
          textureLod(uShadowMap, vec3((uv - offset) * kAtlas, point.z), 0.0);
 }
 
-// How far out a point is in each cascade, as a share of the part that is looked up.
+// The point's distance from each cascade's centre, as a share of the half-width of the part that is sampled.
 vec3 cascadeReach(vec3 point) {
   vec3 reach;
   for (int i = 0; i < 3; ++i) {
@@ -30,8 +30,9 @@ vec3 cascadeReach(vec3 point) {
   return reach;
 }
 
-// 1 in the sun and 0 in shadow. The lookup moves by `bias`, in texels of the map: pass the normal times about 2 for a
-// surface that casts with its lit faces. Its two halves change cascade at different places, which hides the seam.
+// Returns 1 in the sun and 0 in shadow. `bias` offsets the lookup, in texels of the map: pass about twice the normal
+// for a surface whose lit faces cast shadows. The two pairs of taps change cascade at different distances, which hides
+// the seam.
 float sunShadow(vec3 position, vec3 bias) {
   vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
   vec3 normal = mat3(shadow.sunFromWorld) * bias;
@@ -41,7 +42,7 @@ float sunShadow(vec3 position, vec3 bias) {
   return mix(lit * 0.25, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
 }
 
-// The same with half the taps, for surfaces too small to show a seam.
+// Like sunShadow() with half the taps, for surfaces too small to show a seam.
 float quickSunShadow(vec3 position, vec3 bias) {
   vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
   vec3 reach = cascadeReach(point);

@@ -9,7 +9,7 @@ struct Terrain {
   float height;
   vec2 slope;
   float cover;  // The snow's depth as a share of its full depth.
-  float shore;  // As cover, but it falls on: to -0.3 at the waterline, and -2 at 34 cm under water.
+  float shore;  // Like cover, but not clamped: -0.3 at the waterline, and -2 at 34 cm under water.
 };
 
 Terrain terrainAt(vec2 point) {

@@ -1,5 +1,6 @@
-// Lists of tiles of pixels: see render::Tiles. A list's head is an indirect dispatch, and in w how many tiles it has.
-// A tile is a texel: its first pixel, and in two halves a bit for each pixel to shade.
+// Lists of screen tiles: see render::Tiles. A list's head holds the group counts of an indirect dispatch in xyz, and
+// its number of tiles in w. Each tile is one texel: xy is its first pixel, and zw are the two 16-bit halves of a mask
+// of the pixels to shade.
 #include "common/tile_constants.glsl"
 
 const ivec2 kTile = ivec2(kTileWidth, kTileHeight);

@@ -1,4 +1,4 @@
-// The frame of a compute shader that render::Tiles::shade() runs. That shader defines shade().
+// The entry point of the compute shaders that render::Tiles::shade() runs. The including shader defines shade().
 #include "common/tile_lists.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;  // One tile to a row.

@@ -1,4 +1,4 @@
-// No colour that is drawn has a negative alpha.
+// Marks every pixel as not yet drawn, with an alpha of -1. No colour that is drawn has a negative alpha.
 #include "common/per_pixel.glsl"
 
 layout(rgba16f) writeonly uniform image2D uColor;

@@ -1,4 +1,4 @@
-// A soft oval of shade or wetness on the contact map.
+// A soft oval of ambient occlusion or wetness, on the top-down map of render::Occlusion.
 #include "render/occlusion.glsl"
 #include "common/quad.glsl"
 

@@ -10,8 +10,8 @@ vec3 addVeil(vec3 color, vec3 direction, float amount) {
   return mix(color, light.horizon + 0.1 * light.sunColor, 0.55 * amount * density * ramp(0.2, 0.55, direction.y));
 }
 
-// A heap fills x from -1 to 1, and stands on y = 0. Returns how far inside it the point is, and in yz which way its
-// surface faces there, from a smooth maximum over the lobes.
+// One cloud (a heap) spans x from -1 to 1, and stands on y = 0. Returns in x how far inside it the point is, and in yz
+// which way its surface faces there, from a smooth maximum over the lobes.
 vec3 heapAt(vec2 point, vec3 own) {
   const int kLobes = 9;
   float summit = 0.7 * own.x - 0.35;
@@ -29,7 +29,7 @@ vec3 heapAt(vec2 point, vec3 own) {
   return heap;
 }
 
-// `amount` is the share of the sky that has them.
+// `amount` is the share of the sky that has clouds.
 vec3 addClouds(vec3 color, vec3 direction, float amount) {
   color = addVeil(color, direction, amount);
   // Each ring is cut into cells, with room for one heap in each. Lower rings are farther, so their cells are smaller.

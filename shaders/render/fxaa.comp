@@ -15,7 +15,7 @@ void main() {
   vec2 gradient = vec2(dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)));
   float contrast = length(gradient);
   vec2 along = vec2(-gradient.y, gradient.x) / max(contrast, 1e-4);
-  // The nearer an edge is to level or upright, the longer its steps, and the farther the taps reach.
+  // An edge that is nearly horizontal or vertical has long stair steps, so the taps reach farther along it.
   along *= 0.55 + 0.9 * ramp(0.4, 0.08, min(abs(along.x), abs(along.y)));
   vec3 blurred = (tap(along) + tap(-along)) * 0.36 + centre * 0.28;
   imageStore(uResult, thisPixel(), vec4(mix(centre, blurred, smoothstep(0.04, 0.14, contrast)), 1.0));

@@ -1,5 +1,5 @@
-// How much of the sky the objects hide from the ground. Each texel of theirs counts as a column, from its lowest point
-// to its highest.
+// Ambient occlusion of the ground: how much of the sky the static objects hide. Each texel of their depth maps counts
+// as a solid column, from its lowest point to its highest.
 #include "render/occlusion.glsl"
 #include "common/per_pixel.glsl"
 #include "common/terrain.glsl"
@@ -16,7 +16,8 @@ void main() {
   float ground = terrainAt(contact.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
   float hidden = 0.0;
   for (int i = 0; i < kTaps; ++i) {
-    // A sunflower spiral that crowds towards its middle, so that shade deepens towards what casts it.
+    // The taps lie on a golden-angle spiral that is denser at its centre, so that occlusion deepens towards the
+    // occluder.
     float radius = 0.1 + 1.7 * pow((float(i) + 0.5) / float(kTaps), 1.4);
     ivec2 there = clamp(thisPixel() + ivec2(round(vec2(cos(2.4 * float(i)), sin(2.4 * float(i))) * radius / texel)), 0, side - 1);
     float top = (texelFetch(uFromAbove, ivec2(there.x, side - 1 - there.y), 0).r - 0.5) * uHeightRange;

@@ -1,4 +1,4 @@
-// What things do to the ground near them: see render::Occlusion.
+// Reads the ground's ambient occlusion and wetness: see render::Occlusion.
 uniform sampler2D uContact;
 layout(std140) uniform Occlusion {
   vec2 centre;

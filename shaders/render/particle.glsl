@@ -7,12 +7,12 @@
 out vec2 vCorner;
 flat out vec4 vColor;
 
-// `smear` is how far it moves while the shutter is open.
+// `smear` is the motion blur: how far the particle moves while the shutter is open.
 void emitParticle(vec3 position, vec3 smear, float radius, vec3 albedo, float opacity) {
   vec4 clip = view.clipFromWorld * vec4(position, 1.0);
   vec4 ahead = view.clipFromWorld * vec4(position + smear, 1.0);
   vec2 streak = (ahead.xy / max(ahead.w, 0.1) - clip.xy / max(clip.w, 0.1)) * view.size * 0.25;
-  // One smaller than a pixel is drawn larger and fainter, so that it does not flicker.
+  // A particle smaller than a pixel is drawn larger and fainter, so that it does not flicker.
   float pixels = radius * view.focalPixels / max(clip.w, 0.1);
   float drawn = max(pixels, 1.0);
   opacity *= pixels / drawn * smoothstep(0.6, 1.8, clip.w);

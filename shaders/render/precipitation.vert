@@ -1,4 +1,5 @@
-// Flakes and then raindrops. Each falls through a box that repeats in the world, of which the camera sees one.
+// Snowflakes, followed by raindrops. Each falls through a box that tiles the world, and only the copy near the camera
+// is drawn.
 #include "common/noise_texture.glsl"
 #include "render/meshes/roofs.glsl"
 #include "render/particle.glsl"

@@ -1,14 +1,14 @@
-// Blends a frame into those before it: see render::Temporal.
+// The TAA resolve, which blends a frame into the reprojected history: see render::Temporal.
 #include "common/per_pixel.glsl"
 
 uniform sampler2D uPicture;  // For its alpha, see render/stillness.hpp.
 uniform sampler2D uDepth;
 uniform sampler2D uEarlier;
 uniform mat4 uEarlierFromClip;
-uniform samplerBuffer uMotions;  // What each followed object's move adds to that, for a depth of 1.
+uniform samplerBuffer uMotions;  // What each followed object's motion adds to the reprojection, at a depth of 1.
 uniform vec2 uJitter;  // In texels of uPicture.
-uniform float uShare;  // This frame's, on average.
-uniform float uStale;  // How far what moves has moved on since the last frame, 0 to 1.
+uniform float uShare;  // This frame's average weight in the blend.
+uniform float uStale;  // 0 if no time has passed since the last frame, and towards 1 as more has.
 layout(rgba8) writeonly uniform image2D uResult;
 
 // The texel under a point and its four neighbours, and how far the point is from that texel's middle.
@@ -28,7 +28,7 @@ Cross crossAt(sampler2D picture, vec2 point) {
                fract(point) - 0.5);
 }
 
-// A parabola through three texels each way. Bilinear filtering, repeated every frame, would blur.
+// Interpolates with a parabola through three texels each way. Bilinear filtering, repeated every frame, would blur.
 vec4 interpolate(Cross c) {
   vec2 bend = 0.5 * c.miss * c.miss;
   vec2 lean = 0.5 * c.miss;
@@ -44,23 +44,25 @@ void main() {
   vec2 uv = (vec2(thisPixel()) + 0.5) / size;
   Cross now = crossAt(uPicture, uv * drawn + uJitter);
 
-  // An edge moves with the nearer of its two sides.
+  // Reprojection takes the nearest depth in the neighbourhood, so that an edge moves with its foreground side.
   vec2 middle = uv + (uJitter - now.miss) / drawn;
   vec4 depths = max(textureGather(uDepth, middle - 0.5 / drawn), textureGather(uDepth, middle + 0.5 / drawn));
   float depth = max(max(depths.x, depths.y), max(depths.z, depths.w));
   float leastStill = min(now.centre.a, min(min(now.west.a, now.east.a), min(now.south.a, now.north.a)));
   int last = textureSize(uMotions) - 1;
   int mover = min(int(255.0 * leastStill + 0.5), last);
-  // Only an object's travel is known, not its turning or its limbs, which matter more the longer a frame takes.
+  // Only an object's translation is known. Its rotation and its limbs are not, and matter more the longer a frame
+  // takes.
   float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
   vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
   vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
   Cross earlier = crossAt(uEarlier, earlierUv * size);
-  // Each move between texels smears a little, so the memory is shorter in motion.
+  // Each reprojection between texels blurs a little, so the history counts for less in motion.
   float moving = min(8.0 * length((earlierUv - uv) * size), 1.0);
 
-  // What lies outside the colours round this pixel shows something that is no longer there. But a line thinner than a
-  // texel is missed in some frames, so the result's alpha remembers how far one stood out here.
+  // Neighbourhood clamping: history outside the range of the colours round this pixel is out of date. But a line
+  // thinner than a texel is missed in some frames, so the result's alpha remembers its contrast, which widens the
+  // range.
   float line = max(standsOut(now.centre.g, now.west.g, now.east.g), standsOut(now.centre.g, now.south.g, now.north.g));
   line = max(line, 0.88 * earlier.centre.a - 0.004) * step(uStale * (1.0 - stillness), 0.01) * (1.0 - moving);
   vec3 least = min(now.centre, min(min(now.west, now.east), min(now.south, now.north))).rgb;
@@ -73,7 +75,7 @@ void main() {
   float share = min(uShare * (1.7 + 1.9 * moving) * near.x * near.y / (scale.x * scale.y), 1.0);
   bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
   float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, uStale * (1.0 - stillness));
-  // Without its history a pixel is smoothed in space instead.
+  // A pixel with no usable history is filtered spatially instead.
   vec3 alone = mix(interpolate(now), 0.25 * (now.west + now.east + now.south + now.north), 0.25).rgb;
   imageStore(uResult, thisPixel(), vec4(mix(mix(kept, now.centre.rgb, share), alone, doubt), line));
 }

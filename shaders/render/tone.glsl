@@ -1,5 +1,5 @@
-// Leaves all below the knee as it is, and bends the rest towards white without ever reaching it. The brightest channel
-// sets the scale, which keeps hues, as in Khronos's PBR Neutral (2024).
+// Leaves colours below the knee as they are, and compresses the rest towards white without ever reaching it. The
+// brightest channel sets the scale, which keeps hues, as in Khronos's PBR Neutral (2024).
 vec3 toneMap(vec3 color) {
   const float kKnee = 0.68;
   float peak = max(max(color.r, color.g), max(color.b, 1e-6));
@@ -8,7 +8,8 @@ vec3 toneMap(vec3 color) {
   return mix(color * (mapped / peak), vec3(mapped), 1.0 - 1.0 / (1.0 + 0.55 * (peak - mapped)));
 }
 
-// For 0 to 1. The power is a polynomial in the fourth root, within 0.01 of an 8-bit step, and far quicker in software.
+// Takes colours from 0 to 1. A polynomial in the fourth root replaces pow(): it is within 0.01 of an 8-bit step, and
+// far quicker on a software renderer.
 vec3 srgbFromLinear(vec3 color) {
   vec3 root = sqrt(sqrt(color));
   vec3 curved = -0.064800 + root * (0.197810 + root * (1.117557 + root * (-0.329044 + root * 0.078478)));

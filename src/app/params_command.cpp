@@ -10,7 +10,7 @@
 namespace thaw::app {
 namespace {
 
-/// As `--set` takes it.
+/// The value as text, in the form that `--set` takes.
 std::string textOf(const params::Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return text->empty() ? "none" : *text;
   if (const auto* vector = std::get_if<vec3>(&value)) return fmt::format("{},{},{}", vector->x, vector->y, vector->z);

@@ -68,7 +68,8 @@ std::vector<io::Path> inputsOf(scene::Description& description) {
   return inputs;
 }
 
-/// Throws BadInput if an output would replace an input, or another output. A pattern stands for so many `frames`.
+/// Throws BadInput if an output would replace an input, or another output. A numbered pattern stands for `frames`
+/// files.
 void refuseOverwriting(const std::vector<io::Path>& outputs, const std::vector<io::Path>& inputs, std::int64_t frames) {
   for (const io::Path& output : outputs) {
     const auto replaces = [&](const io::Path& file) {
@@ -92,7 +93,7 @@ void runRender(const RenderOptions& options) {
     io::isExr(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
   }
   for (const RenderOptions::Export& request : options.exports) {
-    // Which textures there are is known only once the scene has run.
+    // The names of the GPU's textures are known only once the scene has run.
     const bool texture = request.map.starts_with(engine::kTexturePrefix);
     if (!texture && std::ranges::count(engine::mapNames(), request.map) == 0)
       throwUnknown("map", request.map, engine::mapNames());
@@ -105,10 +106,10 @@ void runRender(const RenderOptions& options) {
   const auto frames = static_cast<std::int64_t>(options.seconds * options.fps + 1e-6);
   std::vector<io::Path> outputs(output.empty() ? 0 : 1, output);
   for (const RenderOptions::Export& request : options.exports) outputs.push_back(request.file);
-  // A model's own faults name it already.
+  // The error message for a model file already has the file's name.
   const auto naming = [&](auto work) { return io::isModelFile(io::pathFromText(name)) ? work() : within(name, work); };
   refuseOverwriting(outputs, naming([&] { return inputsOf(description); }), frames + 1);
-  // A file that cannot be written is better known before a long simulation than after.
+  // Try each output now, so that a file that cannot be written is reported before a long simulation.
   for (const io::Path& file : std::span(outputs).subspan(sequence ? 1 : 0)) const io::Draft trial(file);
 
   const HeadlessContext context(/*debug=*/!options.shaders.empty());

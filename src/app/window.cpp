@@ -11,7 +11,7 @@
 namespace thaw::app {
 namespace {
 
-/// A smaller window is not remembered.
+/// The size of a window smaller than this is not saved in the settings.
 constexpr int kSmallestKept = 200;
 
 void loop(Platform& platform, editor::Session& session) {

@@ -172,7 +172,8 @@ void Engine::Parts::perform(const scene::Action& action) {
 void Engine::Parts::performEventsUpTo(double time) {
   constexpr std::size_t kBatch = 4096;
   const std::size_t first = nextEvent;
-  // Objects that are put and removed wait until an event needs them, so that thousands cost one pass over the scene.
+  // Put and Remove actions are batched until an event needs their result, so that thousands cost one pass over the
+  // scene.
   scene::Scene::Changes waiting;
   while (nextEvent < events.size() && events[nextEvent].time <= time) {
     const scene::Action& action = events[nextEvent++].action;
@@ -200,7 +201,8 @@ void Engine::Parts::step(float length, bool withWater) {
 }
 
 void Engine::Parts::preroll(float length) {
-  // Long steps, and water for the last few seconds only: older ripples would have died away.
+  // The preroll takes long steps, and simulates water only for its last few seconds: older ripples would have died
+  // away.
   constexpr float kStep = 1.0F / 8;
   constexpr double kWaterSeconds = 4.5;
   step(0, false);

@@ -22,7 +22,7 @@ const params::Table& parameters();
 
 /// The parameters that do nothing under these values.
 params::Idle idleParameters(const params::Values& values);
-/// The same for a scene's own values, given that its objects can have values of their own.
+/// The parameters that do nothing in a scene with these values, allowing for the objects' own overrides.
 params::Idle idleParameters(const params::Values& values, std::span<const scene::Object> objects);
 
 /// Throws BadInput if a picture of this size is past the limit, or would not fit in memory.
@@ -38,7 +38,7 @@ vec2 mapRange(std::string_view name, const FloatImage& map);
 class Engine {
  public:
   static constexpr double kStepSeconds = 1.0 / 60;
-  /// After a change, drawLive() goes on improving for this many calls.
+  /// After a change, TAA goes on refining the picture for this many calls of drawLive().
   static constexpr int kSettlingFrames = 16;
 
   /// Plays the scene's preroll and the events due at time 0. `automatic` is what quality `auto` means. Throws BadInput.
@@ -52,23 +52,25 @@ class Engine {
   void advanceTo(double seconds);
   /// Runs one fixed step.
   void step();
-  /// Does it now. The water feels a splash or a stir in the next step. Throws BadInput, changing nothing.
+  /// Carries out the action now. A splash or a stir reaches the water in the next step. Throws BadInput, changing
+  /// nothing.
   void apply(const scene::Action& action);
 
-  /// For a window: from now on, steps and draws go on without an edit that takes long to work out. Stills wait for it.
+  /// For a window: from now on, steps and draws do not wait for an edit that is slow to prepare, and show it once it is
+  /// ready. Still pictures do wait for it.
   void hurry();
-  /// Whether such an edit has yet to show.
+  /// Whether a slow edit has yet to show.
   [[nodiscard]] bool busy() const;
   /// How much snow has grown on the objects that follow `toon.snow_amount`, if there are any.
   [[nodiscard]] std::optional<float> coverAmount() const;
 
   /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
   const gl::Texture& draw(ivec2 size);
-  /// The same for a window: with temporal anti-aliasing, each picture builds on those before it.
+  /// Like draw(), for a window: with temporal anti-aliasing (TAA), each picture builds on those before it.
   const gl::Texture& drawLive(ivec2 size);
   /// A still of any size, supersampled as `render.still_samples` says. Top row first.
   Image picture(ivec2 size);
-  /// The same before tone mapping.
+  /// Like picture(), but in linear light, before tone mapping.
   FloatImage linearPicture(ivec2 size);
   /// One of mapNames() or a `gpu-` texture, as `--export` writes it: a view of `size`, or a top-down map of `region`.
   FloatImage exportMap(std::string_view name, ivec2 size, std::optional<Region> region = {});
@@ -76,7 +78,7 @@ class Engine {
   std::optional<Region> mapRegion(std::string_view name);
 
   [[nodiscard]] const params::Values& values() const;
-  /// Throws BadInput, changing nothing, if an image that they name cannot be read.
+  /// Throws BadInput, changing nothing, if an image that the values name cannot be read.
   void setValues(const params::Values& values);
   [[nodiscard]] double seconds() const;
   /// Whether the steps move the camera: from a scene::Tour until a scene::Look.

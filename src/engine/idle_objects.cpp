@@ -6,13 +6,13 @@ namespace thaw::engine {
 
 params::Idle idleParameters(const params::Values& values, std::span<const scene::Object> objects) {
   const params::Idle shared = idleParameters(values);
-  // Each different set of own values that an object has, with the parameters that are idle under it.
+  // Each distinct set of overrides among the objects, with the parameters that are idle under it.
   std::vector<std::pair<const params::Overrides*, params::Idle>> kinds;
   constexpr std::size_t kMostKinds = 32;
   for (const scene::Object& object : objects) {
     const params::Overrides& own = object.spec.params;
     if (std::ranges::any_of(kinds, [&](const auto& kind) { return *kind.first == own; })) continue;
-    // Among so many kinds of object, any toon parameter is taken to matter to one of them.
+    // With this many distinct sets, every toon parameter is assumed to matter to at least one object.
     if (kinds.size() == kMostKinds) {
       kinds.emplace_back(nullptr, params::Idle());
       break;

@@ -14,9 +14,9 @@ struct Engine::Parts {
   Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality);
 
   [[nodiscard]] render::SceneState world() const { return {scene, values, valuesRevision, quality, seconds}; }
-  /// Makes the device's global parameters this engine's.
+  /// Uploads this engine's parameters as the device's global blocks, unless they are there already.
   void activate();
-  /// Takes up new values.
+  /// Passes changed parameter values on to the parts that depend on them.
   void configure();
   /// Throws BadInput unless the action can be done.
   void check(const scene::Action& action);
@@ -25,12 +25,12 @@ struct Engine::Parts {
   void readImages(const params::Overrides& overrides);
   /// Changes values, or else throws and leaves them as they were.
   void change(const params::Overrides& overrides);
-  /// Queues an action's brushes, or does it at once if it has none.
+  /// Queues an action's snow brushes, or carries the action out at once if it has none.
   void perform(const scene::Action& action);
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
   void preroll(float length);
-  /// Waits for any edit that a hurried engine has yet to show.
+  /// Waits for any slow edit that has yet to show: see Engine::hurry().
   void catchUp();
   /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
   ivec2 frameSize(ivec2 size, bool live = false);

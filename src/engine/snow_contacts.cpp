@@ -14,7 +14,7 @@ Box lowPart(const scene::Object& object, const mat4& stance, float ceiling) {
   const Mesh& mesh = object.mesh();
   Box whole = mesh.bounds.transformed(stance);
   if (!object.joints.empty()) {
-    // A stride reaches past the bounds at rest.
+    // A stride reaches past the bounds of the rest pose.
     const float stride = 0.3F * whole.size().y;
     const float reach =
         std::min(std::max(whole.size().x, whole.size().z) / 2 + stride, 3 * stride + whole.size().z / 2);
@@ -57,7 +57,7 @@ const std::shared_ptr<snow::Imprint>& SnowContacts::imprintOf(const std::string&
     return found->second.imprint;
   const io::Path path = io::pathFromText(brush);
   const io::FileTime changed = path.has_extension() ? io::changeTime(path) : io::FileTime();
-  // A brush whose file has gone stays as it was.
+  // If a brush's file has been deleted, the brush keeps the image that it had.
   if (found == brushes_.end() || (changed != found->second.changed && changed != io::FileTime::min()))
     found = brushes_.insert_or_assign(brush, Brush{snow::Imprint::ofImage(brushImage(brush)), changed, flushes_}).first;
   return found->second.imprint;

@@ -35,8 +35,8 @@ class SnowContacts {
  private:
   struct Brush {
     std::shared_ptr<snow::Imprint> imprint;
-    io::FileTime changed;   ///< Of its file.
-    std::uint64_t checked;  ///< The flush in which that was last looked at.
+    io::FileTime changed;   ///< When its file was last modified.
+    std::uint64_t checked;  ///< The flush in which the file was last checked.
   };
   /// An object's underside in one stance.
   struct Underside {
@@ -45,7 +45,8 @@ class SnowContacts {
     std::shared_ptr<snow::Imprint> imprint;
     std::uint64_t used = 0;
   };
-  /// The model, the object and pose of a skinned one, and its stance, its depth and the field's resolution.
+  /// The cache key: the model; for a skinned one, its object id and pose; and its stance, its depth and the field's
+  /// resolution.
   using UndersideKey = std::tuple<const io::Model*, std::uint32_t, std::uint64_t, std::array<float, 15>>;
 
   const std::shared_ptr<snow::Imprint>& imprintOf(const std::string& brush);

@@ -9,7 +9,7 @@
 namespace thaw::gl {
 namespace {
 
-/// Each time here is the number of stores that had been made by then.
+/// When each resource was last stored to, and each barrier last issued. Time is counted in stores made so far.
 struct History {
   std::uint64_t now = 0;
   std::uint64_t lastBufferStore = 0;
@@ -17,7 +17,7 @@ struct History {
   std::array<std::uint64_t, 32> lastBarrier{};                 ///< For each bit.
 };
 
-/// It is never destroyed, because static textures may outlive any other static.
+/// The history is never destroyed, because static textures may outlive any other static.
 History& history() {
   static History& kept = *new History;
   return kept;

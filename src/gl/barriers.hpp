@@ -18,9 +18,9 @@ struct Resource {
 void noteStore(Resource resource);
 /// Counts the calls of noteStore().
 std::uint64_t storeCount();
-/// Those of `bits`, for glMemoryBarrier, that have not been issued since the last store to the resource.
+/// The glMemoryBarrier bits among `bits` that have not been issued since the last store to the resource.
 std::uint32_t barriersDue(Resource resource, std::uint32_t bits);
-/// The same for a store to any buffer.
+/// Like barriersDue(), but since the last store to any buffer.
 std::uint32_t barriersDueForBuffers(std::uint32_t bits);
 void issueBarriers(std::uint32_t bits);
 void forgetStores(Resource resource);

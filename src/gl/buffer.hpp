@@ -14,8 +14,8 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(const std::string& label);
 
-  /// Each upload takes new storage, so it cannot overtake a pass that still reads the old. NVIDIA's driver (580) lets
-  /// an update in place do that. Null `data` reserves the bytes and leaves them undefined.
+  /// Each upload allocates new storage, so that it cannot change the data under a pass that is still reading it.
+  /// NVIDIA's driver (580) lets an in-place update do that. Null `data` reserves the bytes and leaves them undefined.
   void upload(const void* data, std::size_t bytes);
   template <class T>
   void upload(const std::vector<T>& items) {
@@ -27,7 +27,7 @@ class Buffer {
     upload(&block, sizeof block);
     return *this;
   }
-  /// Waits until the GPU has written it.
+  /// Reads the buffer back, after waiting until the GPU has written it.
   void read(void* data, std::size_t bytes) const;
 
   explicit operator bool() const { return handle_.id() != 0; }
@@ -55,7 +55,7 @@ class VertexArray {
   /// Feeds `attributes` from `buffer`. Each buffer takes a `slot` of its own.
   void attach(std::uint32_t slot, const Buffer& buffer, std::size_t stride, std::initializer_list<Attribute> attributes,
               Rate rate = Rate::PerVertex);
-  /// Feeds one record an instance, as consecutive vec4 inputs from `firstLocation`.
+  /// Feeds one record per instance, as consecutive vec4 inputs from `firstLocation`.
   void attachInstances(std::uint32_t slot, const Buffer& buffer, std::size_t stride, std::uint32_t firstLocation);
   /// 32-bit indices.
   void attachIndices(const Buffer& buffer);
@@ -66,7 +66,8 @@ class VertexArray {
   Handle handle_;
 };
 
-/// One record a quad, for Pass::drawQuads. A record is a struct of vec4s, read from input location 0 on.
+/// Instance data for Pass::drawQuads, one record per quad. A record is a struct of vec4s, read from input location 0
+/// on.
 template <class Record>
 class Quads {
  public:

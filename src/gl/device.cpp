@@ -75,7 +75,7 @@ void Device::setGlobal(std::string_view name, const void* block, std::size_t byt
 }
 
 std::vector<std::string> Device::takeErrors() {
-  // Every context keeps an error code, but only a debug context has to say more.
+  // Every context keeps an error code, but only a debug context is required to log a message as well.
   if (const GLenum error = glGetError(); error != GL_NO_ERROR && errors_.empty()) errors_.push_back(nameOfError(error));
   return std::exchange(errors_, {});
 }

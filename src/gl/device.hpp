@@ -18,7 +18,8 @@ class Programs;
 
 using Loader = void (*(*)(const char*))();
 
-/// Some drivers give just the version asked for; asking for less finds out what the others have.
+/// The OpenGL versions to request, in order. Some drivers give exactly the version requested, so 4.5 comes first. The
+/// lower ones find out which version a driver without 4.5 has.
 inline constexpr std::array<std::array<int, 2>, 3> kVersionsToAskFor{{{4, 5}, {3, 2}, {1, 0}}};
 
 /// Loads the current context's functions. Throws std::runtime_error, naming the version found, below OpenGL 4.5.
@@ -44,19 +45,19 @@ class Device {
     setGlobal(name, &block, sizeof block);
   }
 
-  /// For `uNoise`: see common/noise.glsl.
+  /// The shared noise texture, which shaders read as `uNoise`: see common/noise.glsl.
   const Texture& noise();
   /// One white texel, for a sampler that has no image.
   [[nodiscard]] const Texture& white() const { return white_; }
 
-  /// Notes who sets the globals from now on, and says whether that is a change.
+  /// Records which owner (an engine) sets the global blocks from now on. Returns true if the owner has changed.
   bool handTo(std::uint64_t owner) { return std::exchange(owner_, owner) != owner; }
 
   /// Waits until the GPU has done all that was asked of it.
   void finish();
   /// The errors that the driver reported since the last call.
   std::vector<std::string> takeErrors();
-  /// Throws std::runtime_error if there are any.
+  /// Throws std::runtime_error if the driver has reported any errors.
   void check();
   Profiler& profiler() { return profiler_; }
   [[nodiscard]] const std::string& renderer() const { return renderer_; }

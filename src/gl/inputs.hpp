@@ -20,8 +20,8 @@ struct Input {
       : name(glslName), resource{Handle::Kind::Buffer, buffer.id()} {}
 };
 
-/// What one stage of the frame hands to the next: all that some GLSL include file reads. Use it within the frame or the
-/// step that made it.
+/// The textures and buffers that one GLSL include file reads, as their owner hands them to a pass. The list is valid
+/// only within the frame or the step that made it.
 using Inputs = std::vector<Input>;
 
 inline Inputs operator+(Inputs first, const Inputs& second) {

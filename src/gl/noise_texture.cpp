@@ -9,8 +9,8 @@ namespace {
 
 constexpr int kNoiseSide = 256;
 
-/// Noise and its gradient, as waves that run in every direction and fit the texture a whole number of times. Noise on
-/// a lattice would show its rows, as a weave, when it is lit as relief.
+/// Noise and its gradient, as a sum of sine waves that run in every direction and tile the texture. Lattice noise would
+/// show its grid, as a woven pattern, when it is lit as a bump map.
 std::vector<vec3> sumOfWaves(std::uint32_t seed) {
   constexpr int kWaves = 120;
   constexpr float kUnits = 32;

@@ -58,7 +58,7 @@ class Pass {
   Pass& read(std::string_view name, const Texture& texture) { return declare({{name, texture}}); }
   Pass& read(std::string_view name, const Buffer& buffer) { return declare({{name, buffer}}); }
   Pass& read(const Inputs& inputs);
-  /// The same for an image or a storage block that a compute shader stores to, and may also load from.
+  /// Like read(), for an image or a storage block that a compute shader stores to, and may also load from.
   Pass& write(std::string_view name, const Texture& image) {
     return declare({{name, image}, true, image.internalFormat()});
   }
@@ -95,7 +95,7 @@ class Pass {
   /// Patches of one vertex each, for a program with tessellation shaders.
   void drawPatches(const VertexArray& array, std::size_t count);
   void dispatch(int groupsX, int groupsY = 1);
-  /// The same, for the three numbers of groups at byte `offset` of `counts`.
+  /// An indirect dispatch: the three work group counts are at byte `offset` of `counts`.
   void dispatch(const Buffer& counts, std::size_t offset);
 
  private:
@@ -120,7 +120,7 @@ class Pass {
   State state_;
   std::vector<Resource> attachments_;
   std::vector<Declaration> declarations_;
-  std::vector<Resource> stored_;          ///< By the program in use.
+  std::vector<Resource> stored_;          ///< What the program in use stores to.
   std::optional<std::uint64_t> boundAt_;  ///< The storeCount() at which the inputs were bound, if they still are.
   std::size_t unflushedIndices_ = 0;
 };

@@ -18,7 +18,8 @@ struct PassTime {
 /// Times each pass while it is on.
 class Profiler {
  public:
-  /// `Waiting` stops for the GPU around each pass: the only true measure on a software renderer, which defers its work.
+  /// `Queries` uses timer queries. `Waiting` waits for the GPU before and after each pass, which is the only true
+  /// measure on a software renderer, because that defers its work.
   enum class Mode : std::uint8_t { Off, Queries, Waiting };
 
   void setMode(Mode mode) { mode_ = mode; }

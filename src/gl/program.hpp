@@ -25,7 +25,7 @@ class Program {
   Program(const ShaderSource& source, const std::vector<std::string>& files, const Options& options);
 
   [[nodiscard]] std::uint32_t id() const { return handle_.id(); }
-  /// The file of its last stage.
+  /// The file name of the program's last shader stage.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Inputs& inputs() const { return inputs_; }
 

@@ -10,19 +10,20 @@ namespace thaw::gl {
 
 /// A context's programs. Each variant is compiled when it is first used, with its options as constants.
 ///
-/// That can take as long as many frames, and it cannot be done behind them: NVIDIA's driver makes machine code only in
-/// the process that will run it, and holds up every thread meanwhile. So a window calls generalise() at its start.
+/// Compiling can take as long as many frames, and cannot be done in the background: NVIDIA's driver makes machine code
+/// only in the process that will run it, and blocks every thread meanwhile. So a window calls generalise() at its
+/// start.
 class Programs {
  public:
   explicit Programs(const ShaderSource& source) : source_(source) {}
 
   const Program& get(std::span<const std::string_view> files, const Options& options);
-  /// Compiles general programs, which take their options as uniforms. They then serve for every variant of these files
-  /// that has not been compiled.
+  /// Compiles general programs (uber-shaders), which take their options as uniforms. They then stand in for every
+  /// variant of these files that has not been compiled.
   void generalise(std::span<const std::string_view> files);
-  /// Compiles every program again. Those of files that fail keep running as they were; the errors are returned.
+  /// Compiles every program again, and returns the errors. A program that fails keeps its last good version.
   std::vector<std::string> reload();
-  /// How many have been compiled.
+  /// How many programs have been compiled.
   [[nodiscard]] std::size_t count() const { return count_; }
 
  private:

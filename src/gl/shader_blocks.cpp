@@ -7,8 +7,8 @@
 namespace thaw::gl {
 namespace {
 
-/// Statements that copy the members of `stored` to `copy`. Numbers pass through a cast, or the compiler would put each
-/// read back at its use.
+/// GLSL statements that copy the members of `stored` to `copy`. Numbers pass through a cast, or the compiler would move
+/// each read back to where the value is used.
 std::string memberCopies(const std::string& members, const std::string& stored) {
   static const std::regex kMember(R"((?:^|[;\n]) *(float|vec[234]|mat4) (\w+)(\[\w+\])?(?=;))");
   std::string copies;

@@ -13,7 +13,7 @@ namespace thaw::gl {
 /// The value of an option. GLSL declares `#pragma option NAME` for 0 or 1, or `#pragma option NAME 1 2 4` for a list.
 /// An option that is not given takes its first value.
 struct Option {
-  /// Makes it a uniform of the same name, and not a constant.
+  /// This value makes the option a uniform of the same name, instead of a constant.
   static constexpr int kUniform = -1;
 
   std::string_view name;
@@ -27,9 +27,10 @@ struct DeclaredOption {
 };
 using DeclaredOptions = std::map<std::string, DeclaredOption, std::less<>>;
 
-/// One stage, ready for the compiler.
+/// The source of one shader stage, ready for the compiler.
 struct ExpandedShader {
-  /// Line 7 of files[2] is line 2007, because some drivers drop #line's file number.
+  /// The file's index is folded into line numbers, because some drivers drop the file number of #line. Line 7 of
+  /// files[2] is line 2007.
   static constexpr std::size_t kLinesPerFile = 1000;
 
   std::string text;

@@ -35,8 +35,8 @@ const FormatInfo& infoOf(Format format) {
 
 std::size_t area(ivec2 size) { return static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y); }
 
-/// Waits for shaders' stores before a command reads or changes the texture. Drivers do such commands by copying, by
-/// drawing or by sampling, as they please.
+/// Waits for shaders' stores before a command reads or changes the texture. A driver may carry out such a command by
+/// copying, drawing or sampling, so the barrier has to cover all three.
 void awaitTexture(GLuint id) {
   awaitStores({Handle::Kind::Texture, id},
               GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
@@ -45,7 +45,7 @@ void awaitTexture(GLuint id) {
 template <class T>
 std::vector<T> download(GLuint id, const FormatInfo& info, Rect rect, GLenum type) {
   awaitTexture(id);
-  // In bands of rows, because the call counts its bytes in an int.
+  // The texture is read in bands of rows, because the call counts its bytes in an int.
   constexpr int kBand = 4096;
   std::vector<T> texels(area(rect.size) * info.channels);
   for (int row = 0; row < rect.size.y; row += kBand) {

@@ -27,7 +27,8 @@ class Texture {
   /// Throws std::runtime_error when the GPU cannot hold it.
   Texture(std::string label, ivec2 size, Format format, Filter filter = Filter::Linear, Wrap wrap = Wrap::Clamp);
 
-  /// A buffer that is not empty, for a `samplerBuffer`. It has no size, and is filled through the buffer.
+  /// A buffer texture, for a `samplerBuffer`, over a buffer that is not empty. It has no size of its own, and is filled
+  /// through the buffer.
   Texture(const Buffer& buffer, Format format);
 
   /// Texels are bytes for the 8-bit formats and floats for all others, channels() each.
@@ -64,7 +65,7 @@ class Texture {
   Format format_{};
 };
 
-/// Makes `texture` one of this size and format, if it is not.
+/// Recreates `texture` with this size and format, unless it has them already.
 void fit(Texture& texture, const char* label, ivec2 size, Format format, Filter filter = Filter::Point);
 
 }  // namespace thaw::gl

@@ -7,8 +7,8 @@
 namespace thaw::gl {
 namespace {
 
-/// llvmpipe allocates and frees memory for each compute group that has a barrier. Until glibc has raised these limits
-/// by itself, each time costs page faults, which can take longer than the shader.
+/// Raises glibc's thresholds for returning memory to the system. llvmpipe allocates and frees memory for each work
+/// group that has a barrier. With low thresholds each time costs page faults, which can take longer than the shader.
 void keepFreedMemory() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_THRESHOLD, 32 << 20);

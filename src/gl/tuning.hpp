@@ -15,15 +15,15 @@ struct Tuning {
   /// Inside a branch or a loop, llvmpipe reads a uniform lane by lane at each use, so compute shaders copy their
   /// uniform blocks first: see gl/shader_blocks.hpp.
   bool readBlocksFirst = false;
-  /// llvmpipe runs both sides of every branch, so pixels are sorted by what they show, and each sort is shaded by a
-  /// variant that leaves the rest out.
+  /// llvmpipe runs both sides of every branch, so pixels are classified by what they show, and each class is shaded by
+  /// a variant that leaves the rest out.
   bool sortPixels = false;
   /// llvmpipe transforms vertices on one core. A flush after this many indices lets the others fill triangles
   /// meanwhile.
   std::size_t indicesPerFlush = kNoLimit;
   /// llvmpipe's time for one tessellated draw grows with the square of its triangles.
   std::size_t patchesPerDraw = kNoLimit;
-  /// After a change of their shape, the window draws about this many of the snow's marks again in each frame.
+  /// How many of the snow's marks the window redraws in each frame, roughly, after a parameter has changed their shape.
   std::size_t marksPerFrame = 4000;
   /// Texels to add to each row of an image that is read down its columns. Rows a power of two long would put a whole
   /// column in one set of the processor's cache.

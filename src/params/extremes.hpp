@@ -4,7 +4,8 @@
 
 namespace thaw::params {
 
-/// What a sweep gives a parameter: both ends of its range, or all that it can be. `image` is a file's path.
+/// The values to try when testing a parameter: both ends of its range, or every value that it can take. `image` is the
+/// path to use for an image parameter.
 inline std::vector<Value> extremesOf(const Spec& spec, const std::string& image) {
   switch (spec.type) {
     case Type::Float: return {spec.min, spec.max};

@@ -35,7 +35,8 @@ class Group {
   Group(Table& table) : table_(&table) {}
   Group(const Values& values) : values_(&values) {}
   bool operator==(const Group& /*other*/) const { return true; }
-  /// A group whose parameters depend on each other hides this with one that says which of them do nothing now.
+  /// A group whose parameters depend on each other declares its own explainIdle(), which says which of them currently
+  /// do nothing.
   void explainIdle(Idle& /*idle*/) const {}
 
  protected:

@@ -19,7 +19,7 @@ enum class Type : std::uint8_t { Float, Int, Bool, Choice, Color, Vec3, Image };
 /// A choice is its name, an image is its path (empty for none), and a colour is sRGB.
 using Value = std::variant<float, int, bool, vec3, std::string>;
 
-/// Values by key, to lay over others.
+/// Parameter values by key, which override those of a base.
 using Overrides = std::map<std::string, Value, std::less<>>;
 
 /// A few parameters that the panel shows together. Within an effect, lower ranks come first.

@@ -14,7 +14,7 @@
 
 namespace thaw::render {
 
-/// The state that the steps leave for a frame to draw.
+/// The state that the simulation steps update and a frame draws.
 struct Effects {
   const HeightMap& terrain;
   snow::Field& field;
@@ -27,24 +27,24 @@ struct Effects {
 /// Draws pictures of the world.
 class Frame {
  public:
-  /// What a picture is for. `Masks` adds those of the cover and the foam. In a `Run` of live frames, it is worth
-  /// compiling more programs, and keeping more, to draw faster.
+  /// What a picture is for. `Masks` also draws the cover mask and the foam mask. `Run` is a live frame after the first,
+  /// for which it is worth compiling more programs and caching more in order to draw faster.
   enum class Use : std::uint8_t { Still, Masks, Run };
 
   Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects);
 
-  /// Draws linear light.
+  /// Draws the scene in linear HDR light, before post-processing.
   const gl::Texture& drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use);
   /// Draws a picture for display. It stays valid until the next call.
   const gl::Texture& draw(const SceneState& world, const scene::Camera& camera, ivec2 size, Use use = Use::Still);
-  /// The same, but it may build on the pictures before it.
+  /// Like draw(), but with TAA if that is chosen, so the picture may build on those before it.
   const gl::Texture& drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size);
 
   [[nodiscard]] const gl::Texture& depth() const { return depth_; }
   [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
   [[nodiscard]] const gl::Texture& foamMask() const { return foamMask_; }
   [[nodiscard]] const gl::Texture& shadowMap() const { return shadows_.map(); }
-  /// That of the lowest water in the last picture. It is empty if that needed none.
+  /// The planar reflection of the lowest water in the last picture. It is empty if that picture needed none.
   [[nodiscard]] const gl::Texture& reflection() const;
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMaxLamps = 4;
 
-/// The colours at one height of the sun. They are painted rather than simulated.
+/// The colours of the sun and the sky at one elevation of the sun. They are chosen for their look, not simulated.
 struct Palette {
   float elevation;
   vec3 sun, skyAmbient, zenith, horizon, glow;
@@ -66,7 +66,7 @@ vec3 Lighting::makeCurrent(gl::Device& device, const SceneState& world, vec3 eye
   const float elevation = glm::radians(height > -2 ? std::max(height, 1.0F) : 4 - 16 * std::atan((height + 2) / 5));
   const vec3 direction = atHeight(headingVector(glm::radians(bearing)) * std::cos(elevation), std::sin(elevation));
 
-  // Cloud turns the sun's light into the sky's.
+  // An overcast sky turns direct sunlight into ambient light.
   const float overcast = 0.9F * glm::smoothstep(0.25F, 1.0F, std::max(weather.snowfall, weather.rain));
   const vec3 cloud = (0.8F * luminance(palette.skyAmbient) + 0.12F * luminance(palette.sun)) * vec3(0.56F, 1, 1.9F);
   const auto clouded = [&](vec3 color, float brightness) { return glm::mix(color, cloud * brightness, overcast); };

@@ -9,7 +9,7 @@ namespace thaw::render {
 /// Works out the light of the sun, the sky and the lamps, for common/light.glsl.
 class Lighting {
  public:
-  /// Makes it the device's global light, with the lamps nearest to `eye`, and returns the direction of the sun or the
+  /// Sets the device's global light block, with the lamps nearest to `eye`. Returns the direction of the sun or the
   /// moon.
   vec3 makeCurrent(gl::Device& device, const SceneState& world, vec3 eye);
 

@@ -59,7 +59,7 @@ void Meshes::keepOnly(std::span<const scene::Object> objects) {
            !std::ranges::binary_search(objects, entry.first, {}, &scene::Object::id);
   });
   std::erase_if(shared_, [&](const auto& entry) { return !used.contains(entry.first); });
-  // An edited object starts to count its poses again.
+  // An edited object's poseCount restarts, so the cached counts no longer say whether a pose is current.
   for (auto& [id, posed] : posed_) posed.poseCount.reset();
 }
 

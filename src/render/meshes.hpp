@@ -10,8 +10,8 @@ namespace thaw::render {
 
 inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
 
-/// Whether cover falls on the object as it is posed. The walker is posed only for the frames that are drawn, so cover
-/// falls on it at rest.
+/// Whether cover settles on the object in its current pose. The walker is posed only for the frames that are drawn, so
+/// cover settles on its rest pose.
 inline bool settlesPosed(const scene::Object& object) { return isPosed(object) && !object.model->rig.nodes.empty(); }
 
 /// The bare shapes of the scene's meshes on the GPU, uploaded on first use and freed once no object has them.
@@ -25,7 +25,7 @@ class Meshes {
   /// Draws all of a prepared object's triangles with the program in use. The vertex shader gets the posed position in
   /// the mesh's space as `layout(location = 0) in vec3`.
   void drawPositions(gl::Pass& pass, const scene::Object& object);
-  /// The same with no pose. It needs no prepare().
+  /// Like drawPositions(), in the rest pose. It needs no prepare().
   void drawUnposed(gl::Pass& pass, const scene::Object& object);
   /// Frees what belongs to objects that are not among `objects`, which are in order of id.
   void keepOnly(std::span<const scene::Object> objects);

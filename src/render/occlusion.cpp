@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kSide = 640;
 constexpr gl::Rect kWhole{{0, 0}, {kSide, kSide}};
-constexpr int kReach = 16;  ///< A little more than the texels that render/occlusion.comp looks across.
+constexpr int kReach = 16;  ///< In texels: a little more than the radius that render/occlusion.comp samples.
 constexpr float kWidth = 80;
 constexpr float kHeightRange = 2048;
 constexpr double kDryingSeconds = 40;
@@ -59,7 +59,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
 std::array<gl::Rect, 4> Occlusion::scroll(ivec2 shift) {
   map_.copyFrom(still_, {glm::max(-shift, 0), kSide - glm::abs(shift)}, glm::max(shift, 0));
   still_.copyFrom(map_, kWhole, {0, 0});
-  // What lies along the old edge or the new one sees more or less than it did.
+  // Texels near the old edge or the new one now have other occluders within reach, so they are out of date too.
   const ivec2 edge = glm::abs(glm::sign(shift)) * kReach;
   const ivec2 low = edge + glm::max(shift, 0);
   const ivec2 high = edge + glm::max(-shift, 0);

@@ -32,7 +32,8 @@ class Occlusion {
     vec4 headingAndAmounts;  ///< The heading as a vector; shade; wetness.
   };
 
-  /// Moves the still shade by `shift` texels, and returns the rectangles that this leaves out of date.
+  /// Scrolls the cached occlusion of static objects by `shift` texels, and returns the rectangles that are now out of
+  /// date.
   std::array<gl::Rect, 4> scroll(ivec2 shift);
   void drawStillShade(gl::Device& device, const View& view, const gl::Inputs& terrain, const StillObjects& objects,
                       std::span<const gl::Rect> stale);
@@ -42,11 +43,11 @@ class Occlusion {
   scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
   std::optional<std::uint64_t> revision_;
   vec2 centre_{0};
-  std::array<gl::Texture, 2> depths_;  ///< From above and from below.
+  std::array<gl::Texture, 2> depths_;  ///< Depth maps of static objects, from above and from below.
   gl::Buffer block_{"occlusion area"};
   gl::Texture still_;
   gl::Texture map_;
-  gl::Rect differs_;  ///< Where the map is not the still shade.
+  gl::Rect differs_;  ///< Where blobs were drawn, so that `map_` differs from `still_`.
   gl::Quads<Blob> quads_{"contact blobs"};
 };
 

@@ -13,7 +13,7 @@ class Particles {
  public:
   /// `spray` scales the number of grains of snow.
   void add(const std::vector<scene::Burst>& bursts, double seconds, float spray);
-  /// `surroundings` are the shadows, the roofs and the noise.
+  /// `surroundings` holds the shadow map, the roofs' height maps and the noise texture.
   void draw(gl::Device& device, const gl::Target& target, const SceneState& world, const gl::Inputs& surroundings);
 
  private:

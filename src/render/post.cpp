@@ -12,7 +12,7 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
   const auto blur = [&](const gl::Texture& from, const gl::Texture& to, float spread) {
     gl::dispatchOver(pass.read("uSource", from).write("uResult", to).set("uSpread", spread), {{0, 0}, to.size()});
   };
-  // The levels' sizes follow the picture's shape alone, so that the glow is as wide at any resolution.
+  // The sizes of the bloom's levels depend only on the aspect ratio, so that the glow is as wide at any resolution.
   constexpr int kRows = 135;
   constexpr float kWhite = 1.5F;
   ivec2 size(std::clamp(light.size().x * kRows / light.size().y, 8, 8 * kRows), kRows);

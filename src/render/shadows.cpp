@@ -7,9 +7,9 @@
 namespace thaw::render {
 namespace {
 
-/// A cascade is this much wider than the part that is looked up, so that it need not follow every move of the camera.
+/// A cascade is this much wider than the part that shaders sample, so that it need not follow every move of the camera.
 constexpr float kMargin = 1.125F;
-/// Lookups pass to the next cascade between these shares of that part.
+/// Shaders blend into the next cascade between these shares of the sampled part's half-width.
 constexpr vec2 kHandOver{0.87F, 0.99F};
 
 struct Block {
@@ -20,7 +20,8 @@ struct Block {
   vec2 texel;
 };
 
-/// The least and the greatest share of a cascade's used part that a box, as the sun sees it, is from its middle.
+/// The least and the greatest distance of a box in light space from a cascade's centre, as shares of the half-width of
+/// the cascade's sampled part.
 vec2 spread(const Box& seen, vec4 used) {
   const vec2 middle = glm::abs(vec2(seen.centre()) - vec2(used));
   const vec2 half = vec2(seen.size()) / 2.0F;
@@ -32,7 +33,8 @@ Block layOut(const View& view, vec3 sunDirection, float nearest, float side) {
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
   Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange))), {}, {}, kHandOver, vec2(1 / side)};
   block.sunFromWorld[3].z = 0.5F;
-  // Sizes change in octaves, and only when the camera climbs or zooms out. Near the ground only the finest does.
+  // Cascade sizes change by powers of two, and only when the camera climbs or zooms out. Near the ground, only the
+  // finest cascade changes.
   const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
   const std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
   for (std::size_t i = 0; i < widths.size(); ++i) {

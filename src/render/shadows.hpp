@@ -7,17 +7,18 @@
 
 namespace thaw::render {
 
-/// The sun's shadow map, for common/shadow.glsl: three cascades that keep their size and move in whole texels, so
-/// that shadows hold still as the camera moves. What stands still is drawn only when a cascade moves on.
+/// The sun's cascaded shadow map, for common/shadow.glsl. Its three cascades keep their size and snap to whole texels,
+/// so that shadows hold still as the camera moves. Static casters are cached, and drawn again when a cascade moves or
+/// `stillRevision` changes.
 class Shadows {
  public:
   static constexpr int kCascades = 3;
 
   struct Cascade {
-    View view;    ///< The sun's, which is current.
-    float texel;  ///< In metres.
+    View view;    ///< The sun's view, which is already current.
+    float texel;  ///< The size of a texel, in metres.
     bool coarsest;
-    /// Whether anything that a box shades is looked up in this cascade.
+    /// Whether a caster inside the box can shadow anything that samples this cascade.
     std::function<bool(const Box&)> needs;
   };
   struct Casters {
@@ -35,7 +36,7 @@ class Shadows {
   [[nodiscard]] const gl::Texture& map() const { return map_; }
 
  private:
-  /// The casters that stand still, as one cascade last saw them.
+  /// One cascade's cached depth of the static casters.
   struct Kept {
     gl::Texture depth;
     mat4 clipFromWorld{0};

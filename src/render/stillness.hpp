@@ -8,11 +8,14 @@ namespace thaw::render {
 
 inline constexpr std::size_t kMostFollowed = 15;
 
-/// A surface tells temporal anti-aliasing in its alpha how it moves: 1 if not at all, 0.5 if it sways or ripples, and
-/// 0 if there is no telling. The first few moving objects of the scene are followed, and write their number instead.
+/// Chooses the moving objects that TAA reprojects, and the alpha that each object writes.
+///
+/// A surface's alpha tells TAA how it moves: 1 if it is static, 0.5 if it sways or ripples, and 0 if its motion is
+/// unknown. The first kMostFollowed moving objects write their number / 255 instead, by which TAA looks up their
+/// motion.
 class Followed {
  public:
-  /// In the order of their numbers, which start at 1.
+  /// The followed objects, in the order of their numbers, which start at 1.
   std::span<const scene::Object* const> in(const scene::Scene& scene) {
     const std::span moving(moving_.in(scene));
     return moving.first(std::min(moving.size(), kMostFollowed));

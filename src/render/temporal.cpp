@@ -5,7 +5,8 @@
 namespace thaw::render {
 namespace {
 
-/// Sixteen spots in a pixel, no two in one row or column. Each run of four visits all of its quarters.
+/// The TAA jitter sequence: 16 offsets within a pixel, no two in one row or column. Each run of four visits all four
+/// quarters of the pixel.
 vec2 spot(std::uint32_t turn) {
   constexpr std::array<ivec2, 4> kQuarters{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
   const ivec2 quarter = kQuarters[turn % 4];
@@ -25,7 +26,7 @@ View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
-  std::vector<vec4> motions(kMostFollowed + 2);  // The first and the last are for all that is not followed.
+  std::vector<vec4> motions(kMostFollowed + 2);  // The first and last entries stay 0, for all other surfaces.
   const auto moving = followed_.in(scene);
   for (std::size_t i = 0; i < moving.size(); ++i) {
     const vec3 place = transformPoint(moving[i]->transform, moving[i]->mesh().bounds.centre());

@@ -9,15 +9,15 @@
 
 namespace thaw::render {
 
-/// Temporal anti-aliasing and upsampling (Karis, 2014). Each frame samples its pixels at another spot, and is blended
-/// into the frames before it, which are first moved to where the camera now sees them, and along with what moves.
+/// Temporal anti-aliasing (TAA) and upsampling (Karis, 2014). Each frame is jittered by part of a pixel and blended
+/// into the history, which is first reprojected by the motion of the camera and of the followed objects.
 class Temporal {
  public:
   /// The view in which to draw the next frame of `size`, with `scale` times as many pixels each way.
   View nextView(const scene::Camera& camera, ivec2 size, float scale);
-  /// Lets the next frames replace the earlier ones quickly.
+  /// Shortens the history, so that the next frames replace it quickly.
   void hasten() { frames_ = std::min(frames_, 2); }
-  /// Takes what was drawn in that view, tone-mapped. The result stays valid until the next call.
+  /// Blends a tone-mapped picture, drawn in nextView(), into the history. The result stays valid until the next call.
   const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
                            const SceneState& world);
 
@@ -34,7 +34,7 @@ class Temporal {
   vec2 jitter_{0};
   double seconds_ = 0;
   std::uint32_t turn_ = 0;
-  int frames_ = 0;  ///< How many the latest picture holds.
+  int frames_ = 0;  ///< How many frames the history holds.
 };
 
 }  // namespace thaw::render

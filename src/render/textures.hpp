@@ -9,12 +9,13 @@ namespace thaw::render {
 
 /// A repeating, mipmapped sRGB texture. The image's top row is at v = 0.
 gl::Texture colorTexture(std::string label, const Image& image);
-/// The same, to be filled.
+/// An unfilled texture of the same kind.
 gl::Texture colorTexture(std::string label, ivec2 size);
 
-/// The texture of an image file, if somebody holds it.
+/// The cached texture of an image file, or null if nothing holds it any more.
 std::shared_ptr<const gl::Texture> heldImage(const std::string& path);
-/// Makes `texture` that of an image file, for as long as somebody holds it. Those who hold an older one get it too.
+/// Caches `texture` as that of an image file, for as long as something holds it. Holders of the file's older texture
+/// get the new one too.
 std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture);
 /// The colorTexture() of an image file, shared with whoever holds it already. Throws BadInput.
 std::shared_ptr<const gl::Texture> imageTexture(const std::string& path);

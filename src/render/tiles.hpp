@@ -6,8 +6,8 @@ namespace thaw::render {
 
 #include "common/tile_constants.glsl"
 
-/// Lists of pixels of a picture, in tiles, so that a compute shader can shade those alone. A software renderer would
-/// otherwise pay for the others too.
+/// Lists of screen tiles, each with a mask of its pixels, so that a compute shader can shade only those pixels. A
+/// software renderer would otherwise pay for the others too.
 class Tiles {
  public:
   /// Marks every pixel of an Rgba16F texture as not drawn: see render/blank.comp.
@@ -23,7 +23,7 @@ class Tiles {
  private:
   const char* label_;
   gl::Buffer heads_;
-  gl::Texture tiles_;  ///< llvmpipe reads a storage block lane by lane.
+  gl::Texture tiles_;  ///< Not a storage block, which llvmpipe would read lane by lane.
   int listRoom_ = 0;
 };
 

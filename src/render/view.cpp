@@ -90,7 +90,8 @@ void View::makeCurrent(gl::Device& device) const {
 
 gl::State View::adapt(gl::State state) const {
   state.clockwise = state.clockwise != mirrored_;
-  // The camera's plane clips nothing, but with it a driver compiles one vertex shader for camera and mirror.
+  // The camera's clip plane clips nothing. It is on so that a driver compiles one vertex shader for both the camera and
+  // the reflection.
   state.clipPlane = !parallel_;
   state.clampDepth = parallel_;
   return state;

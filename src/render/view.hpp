@@ -13,22 +13,24 @@ class View {
   static constexpr float kNear = 0.05F;
 
   View(const scene::Camera& camera, ivec2 size);
-  /// The same view on a target of `size`, moved by `jitter` of its pixels. Detail in shading stays as fine as it was.
+  /// The same view on a target of `size`, jittered by `jitter` of its pixels. The shading keeps the LOD of the
+  /// original.
   [[nodiscard]] View sampled(ivec2 size, vec2 jitter) const;
   /// The scene as reflected in level water, on a target of `size`. A surface point has the same uv in both views.
   [[nodiscard]] View mirroredIn(float level, ivec2 size) const;
-  /// Another projection of the scene, with this view's eye and focal length, which set detail and outline widths.
+  /// Another projection of the scene. It keeps this view's eye and focal length, which set LOD and outline widths.
   [[nodiscard]] View through(const mat4& viewProjection) const;
-  /// The same view, but one that sees() only what shows in `rect`.
+  /// The same view, with its culling frustum narrowed to `rect`.
   [[nodiscard]] View croppedTo(gl::Rect rect) const;
 
   /// Makes this the view of the draws that follow.
   void makeCurrent(gl::Device& device) const;
   /// `state` with the winding, clip plane and depth clamp that this view needs.
   [[nodiscard]] gl::State adapt(gl::State state) const;
-  /// False only if none of the box shows.
+  /// The frustum test. It is conservative: false only if none of the box shows.
   [[nodiscard]] bool sees(const Box& box) const;
-  /// The most radians by which a side of what it sees has turned from those of `other`.
+  /// The largest angle, in radians, between a side of this frustum and the same side of `other`'s. It is pi if their
+  /// clip planes differ.
   [[nodiscard]] float turnFrom(const View& other) const;
 
   [[nodiscard]] const mat4& viewProjection() const { return viewProjection_; }
@@ -37,7 +39,7 @@ class View {
   [[nodiscard]] ivec2 size() const { return size_; }
   /// The pixels that 1 m covers at a distance of 1 m.
   [[nodiscard]] float focalPixels() const { return focal_ * static_cast<float>(size_.y); }
-  /// How many pixels of the display, each way, one of these becomes.
+  /// The upsampling factor: how many pixels of the display, each way, one pixel of this view becomes.
   [[nodiscard]] float sharpness() const { return sharpness_; }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
 
@@ -45,7 +47,7 @@ class View {
   void setProjection(const mat4& viewProjection);
 
   mat4 viewProjection_{};
-  std::array<vec4, 5> planes_{};  ///< The four sides, and the clip plane.
+  std::array<vec4, 5> planes_{};  ///< The frustum's four sides, and the clip plane.
   vec3 eye_;
   vec3 forward_;
   ivec2 size_;

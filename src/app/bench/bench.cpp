@@ -72,7 +72,7 @@ void runBench(const BenchOptions& options) {
   const std::vector<BenchCase> cases = choose(options.cases);
   nlohmann::ordered_json report;
   for (const BenchCase& benchCase : cases) {
-    // A context of its own, so that no case inherits the driver's state or the compiled programs of another.
+    // Each case gets its own context, so that it inherits neither the driver's state nor another case's programs.
     const HeadlessContext context;
     gl::Device device(options.shaders);
     if (options.passes)

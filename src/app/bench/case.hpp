@@ -11,10 +11,10 @@ struct BenchResult {
   double medianMs = 0;
   double p99Ms = 0;
   double meanMs = 0;
-  double gpuMib = 0;                 ///< Held while it ran.
+  double gpuMib = 0;                 ///< The GPU memory held while the case ran.
   std::optional<double> baselineMs;  ///< What it is compared with, timed in the same run.
   std::string note;
-  std::vector<gl::PassTime> passes;  ///< The mean of each, if the profiler is on.
+  std::vector<gl::PassTime> passes;  ///< The mean time of each pass, if the profiler is on.
 };
 
 struct BenchCase {
@@ -32,7 +32,7 @@ struct Stopwatch {
   int fewestRuns = 5;
   int mostRuns = 600;
   int warmUps = 3;
-  bool waitForGpu = true;  ///< Off, it times the CPU's share alone.
+  bool waitForGpu = true;  ///< If false, only the CPU's share is timed.
 
   BenchResult time(gl::Device& device, const std::function<void()>& work,
                    const std::function<void()>& prepare = {}) const;

@@ -34,7 +34,7 @@ BenchResult timeFrame(gl::Device& device, ivec2 size, render::Quality quality, s
   Stopwatch stopwatch{.fewestRuns = stretches * kStretch, .mostRuns = stretches * kStretch, .warmUps = kWarmUps};
   BenchResult result = stopwatch.time(device, frame);
   if (!device.isSoftware()) {
-    // The CPU's share, from one stretch in ten.
+    // The CPU's share of the time is measured over a tenth as many frames.
     stopwatch = {.fewestRuns = stretches * kStretch / 10, .mostRuns = stretches * kStretch / 10, .waitForGpu = false};
     count = 0;
     result.note =

@@ -104,7 +104,7 @@ BenchResult timeModel(gl::Device& device, std::string_view extension, std::strin
 }  // namespace
 
 std::vector<BenchCase> modelCases() {
-  // GLB comes first for the same reason: nearly all of tinygltf's time goes on touching memory.
+  // GLB comes first so that it gets a fresh heap: nearly all of tinygltf's time goes on touching memory.
   return {{"model-1m-glb", "Loading a GLB of a million triangles, beside tinygltf's reading alone",
            [](gl::Device& device, ivec2) { return timeModel(device, ".glb", &Sheet::glb); }},
           {"model-1m", "The same as OBJ, beside Assimp's reading alone",

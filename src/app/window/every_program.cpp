@@ -11,8 +11,8 @@
 namespace thaw::app {
 namespace {
 
-/// Fragment shaders whose vertex shader has another name. Any other goes with the stages of its own name, or else
-/// covers the screen.
+/// Fragment shaders whose vertex shader has another name. Any other fragment shader is linked with the shader stages of
+/// its own name, or else with the full-screen triangle.
 constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"render/particle.frag", "render/precipitation.vert"},
     {"render/particle.frag", "render/smoke.vert"},
@@ -54,7 +54,8 @@ std::vector<std::vector<std::string_view>> everyProgram() {
 }
 
 std::vector<std::string> generaliseEveryProgram(gl::Device& device) {
-  // NVIDIA's driver compiles for the state of the last draw, and again if the program has to run in another.
+  // NVIDIA's driver compiles a program for the state of the last draw, and recompiles it if it has to run in another
+  // state.
   device.shaders().add("nothing.vert", "void main() { gl_Position = vec4(0.0); gl_ClipDistance[0] = 0.0; }\n");
   const gl::Texture color("any colour", {1, 1}, gl::Format::Rgba16F);
   gl::Pass pass(device, "compiling", {&color});

@@ -4,14 +4,16 @@
 
 namespace thaw::app {
 
-/// The files of every program that can be drawn with.
+/// The shader files of every program that Thaw can use.
 std::vector<std::vector<std::string_view>> everyProgram();
 
-/// After this, no setting has a frame wait for the compiler. Call it after the first frame, whose programs stay
-/// special. A program that the driver refuses costs only the settings that need it; the errors are returned.
+/// Compiles a general program for every set of files, so that no setting makes a frame wait for the compiler. Call it
+/// after the first frame, whose programs stay specialised. If the driver refuses a program, only the settings that need
+/// it are lost. Returns the errors.
 std::vector<std::string> generaliseEveryProgram(gl::Device& device);
 
-/// Not for a software renderer, which runs both sides of every branch, nor for shaders that are being edited.
+/// General programs do not suit a software renderer, which runs both sides of every branch, or shaders that are being
+/// edited.
 inline bool suitsGeneralPrograms(gl::Device& device) {
   return !device.isSoftware() && device.shaders().folder().empty();
 }

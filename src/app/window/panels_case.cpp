@@ -62,7 +62,7 @@ void paintTrail(editor::Document& document) {
 }
 
 BenchResult timeEdits(gl::Device& device, ivec2 size) {
-  // Software takes so long over a picture that only a small one leaves the edits to be seen.
+  // A software renderer is so slow that the cost of an edit shows only beside a small picture.
   if (device.isSoftware()) size /= 2;
   Sandbox sandbox(device, "valley");
   editor::Session& session = sandbox.session;

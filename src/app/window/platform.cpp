@@ -109,7 +109,7 @@ Platform::Platform(bool debug) {
 Platform::~Platform() = default;
 
 void Platform::show(std::optional<ivec2> size, bool software) {
-  // Where a window's units are not pixels, the system scales it.
+  // Where window coordinates are not pixels, the system does the scaling itself.
   const float scale = displayScale() * static_cast<float>(this->size().x) / static_cast<float>(std::max(pixels().x, 1));
   // The scenes are composed for 16:9, so the view beside the panel has that shape, whatever the screen leaves for it.
   constexpr vec2 kShape{16, 9};
@@ -162,7 +162,7 @@ void Platform::addKey(int code, int scancode, int action, int modifiers) {
   const Key key = keyAt(code);
   if (key == Key::None) return;
   if (editor::isModifier(key)) return setModifier(key, action != GLFW_RELEASE);
-  // WASD are places on the keyboard, and shortcuts are letters.
+  // WASD go by their physical place on the keyboard, and shortcuts go by the letter on the key.
   const Key labelled = keyLabelled(code, scancode);
   if (action == GLFW_RELEASE) {
     events_.push_back({Kind::Release, key});
@@ -180,7 +180,7 @@ void Platform::setModifier(Key key, bool down) {
 }
 
 void Platform::setModifiers(int modifiers) {
-  // One may have gone down or up while another window had the keyboard.
+  // A modifier key may have gone down or up while another window had the focus.
   setModifier(Key::Shift, (modifiers & GLFW_MOD_SHIFT) != 0);
   setModifier(Key::Ctrl, (modifiers & GLFW_MOD_CONTROL) != 0);
   setModifier(Key::Alt, (modifiers & GLFW_MOD_ALT) != 0);

@@ -29,9 +29,9 @@ class Platform {
   void swap();
 
   bool takeCloseRequest();
-  /// Zero while it is minimised.
+  /// The size of the framebuffer, which is zero while the window is minimised.
   [[nodiscard]] ivec2 pixels() const;
-  /// As show() takes it.
+  /// The window's size, in the units that show() takes.
   [[nodiscard]] ivec2 size() const;
   [[nodiscard]] float displayScale() const;
   [[nodiscard]] editor::Clipboard clipboard() const;

@@ -27,7 +27,8 @@ void TerrainQuadtree::trim() {
 TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const {
   Square square{terrain_.extremes(corner, corner + size), corner, size};
   const float spacing = size / kCells;
-  // Every other cell each way tells as much as all, and a finer mesh setting surveys hundreds of squares at once.
+  // Sampling every other cell each way is as good as sampling all, and a finer mesh setting measures hundreds of
+  // squares at once.
   constexpr int kSampled = kCells / 2;
   const bool uneven = square.lowest < square.highest && spacing > 0.2F;
   for (int cell = 0; uneven && cell < kSampled * kSampled; ++cell) {
@@ -38,11 +39,12 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
     const bool shore = middle.shore > -0.9F && middle.shore < 0.3F && square.highest - square.lowest < 4;
     square.error += stray * stray * (shore ? 16.0F : 1.0F);
   }
-  // Twice the root mean square: one sharp crest does not refine a whole hillside.
+  // The error is twice the root mean square, not the maximum, so that one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / kSampled;
-  // From afar only the skyline shows the mesh; the shading has the terrain's own slopes.
+  // Far from the origin more error is allowed: only the skyline shows the mesh, as shading uses the terrain's own
+  // slopes.
   if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
-  // Too few samples to see a pond or a drift in the middle of a large square.
+  // A large square near the origin has too few samples to find a pond or a drift, so its error gets a lower bound.
   if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
     square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
   // The samples may all miss a pond's bank, and water would then show through a mesh that left it out.

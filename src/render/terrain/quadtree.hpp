@@ -4,7 +4,8 @@
 
 namespace thaw::render {
 
-/// A quadtree of measured squares of the terrain, which grows as they are asked for.
+/// A quadtree over the terrain that holds each square's height range and geometric error, for choosing the ground's
+/// LOD. Squares are measured when they are first asked for.
 class TerrainQuadtree {
  public:
   /// The cells along a side of the grid at which a square's error is measured.
@@ -24,7 +25,7 @@ class TerrainQuadtree {
   const Square& operator[](Index index) const { return squares_[index]; }
   /// The first of a square's four quarters, which follow each other along X and then Z.
   Index quartersOf(Index index);
-  /// Starts afresh if it has grown large. No index but kWhole holds across this call.
+  /// Empties the tree if it has grown large. That invalidates every index but kWhole.
   void trim();
 
  private:

@@ -20,7 +20,7 @@ FloatImage readSnowMap(gl::Device& device, snow::Field& field, const gl::Inputs&
   }
   field.refresh();
   const gl::Inputs inputs = terrain + field.inputs();
-  // In bands, so that a large region needs no large texture.
+  // The map is drawn in bands, so that a large region needs no large texture.
   constexpr int kBand = 1024;
   FloatImage image{ivec2(size), map == SnowMap::Depth ? 1 : 3};
   image.values.reserve(static_cast<std::size_t>(image.size.x) * image.size.y * image.channels);

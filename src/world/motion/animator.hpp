@@ -22,7 +22,7 @@ class Animator {
   /// A model that has walked comes to a stand when it stops. One that never travels plays a named clip on the spot.
   void step(float seconds, float travelled);
 
-  /// How far through the clip it is, and how far it has come to a stand: both 0 to 1.
+  /// The clip's phase, and how far the model has blended into standing still. Both are from 0 to 1.
   [[nodiscard]] vec2 moment() const { return {phase_, standing_}; }
   void setMoment(vec2 moment) {
     phase_ = glm::fract(moment.x);

@@ -16,8 +16,8 @@ float lowestOf(const Points& points) { return std::ranges::min(points, {}, &vec3
 
 /// One foot's motion through the clip.
 struct Trace {
-  std::array<float, kSamples> height;  ///< Of its lowest point.
-  std::array<vec2, kSamples> slide;    ///< Of its lowest points, on the way to the next sample.
+  std::array<float, kSamples> height;  ///< The height of the foot's lowest point.
+  std::array<vec2, kSamples> slide;    ///< How far its lowest points move before the next sample.
   std::array<bool, kSamples> planted;
 };
 
@@ -48,7 +48,8 @@ void fillShortRuns(std::array<bool, kSamples>& flags, bool value, std::size_t sh
   });
 }
 
-/// The shifts for one foot. `step` is how far the body travels between samples, and the foot swings `clearance` high.
+/// The offsets that plant one foot without sliding. `step` is how far the body travels between samples, and the foot
+/// swings `clearance` high.
 Stride::Shifts plant(const Trace& trace, vec2 step, float clearance) {
   Stride::Shifts shifts{};
   const auto at = [&](std::size_t i) -> vec3& { return shifts[i % kSamples]; };

@@ -4,10 +4,11 @@
 
 namespace thaw::scene {
 
-/// What a clip does with the ground, measured from the posed soles, and the shifts that make it walk cleanly.
+/// How an animation clip meets the ground, measured from the posed soles, and the offsets ("shifts") that stop its feet
+/// from sliding.
 struct Stride {
   static constexpr std::size_t kSamples = 64;
-  /// Evenly spaced through the clip, which wraps round.
+  /// Offsets at evenly spaced times through the looping clip.
   using Shifts = std::array<vec3, kSamples>;
 
   Stride(const io::Model& model, const io::Clip& measured, Feet modelFeet);
@@ -24,8 +25,8 @@ struct Stride {
   mat4 facing{1};          ///< That turn, about the model's middle.
   vec3 drift{0};           ///< Root motion over one cycle.
   vec3 standingShift{0};   ///< Puts the soles of the rest pose at the bottom of its bounds.
-  Shifts body{};           ///< Do the same through the clip.
-  /// For each foot: they hold it still and level while it is planted, and clear of the snow in between.
+  Shifts body{};           ///< Like standingShift, for each sample of the clip.
+  /// Each foot's offsets, which hold it still and level while it is planted, and clear of the snow in between.
   std::vector<Shifts> footShifts;
 };
 

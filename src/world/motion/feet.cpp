@@ -6,7 +6,7 @@
 namespace thaw::scene {
 namespace {
 
-/// Shares of the model's height.
+/// These lengths are shares of the model's height.
 constexpr float kSoleThickness = 0.045F;
 constexpr float kHighestSole = 0.25F;
 
@@ -124,7 +124,7 @@ std::vector<std::size_t> findLegs(const io::Rig& rig, const FleshByNode& flesh,
   std::vector<std::size_t> legOf(rig.nodes.size(), kNoFoot);
   for (const auto& [node, foot] : footOf) {
     legOf[node] = foot;
-    // Where the foot hangs from the root, the shin is known by standing on it.
+    // Where a rig hangs the foot from the root, the shin is recognised as the part that stands on the foot.
     const Box& below = flesh.at(node).bounds;
     for (const auto& [other, above] : flesh) {
       const vec2 offset = glm::abs(xz(above.bounds.centre() - below.centre()));

@@ -14,7 +14,7 @@ constexpr float kStanceTravel = 0.7F;  ///< The most that the body moves over a 
 constexpr float kReach = 0.45F;        ///< A foot further than this from home cannot wait for its turn.
 constexpr float kTeleport = 3;
 constexpr float kStill = 0.02F;
-/// The steps a second that a chosen length of step may ask for.
+/// The range of cadence, in steps a second, that a chosen step length may lead to.
 constexpr float kSlowestCadence = 0.7F;
 constexpr float kFastestCadence = 7;
 
@@ -128,7 +128,7 @@ void Gait::fly(int side, float steps, const Pace& pace, const Floor& floor, std:
   if (glm::distance(target, xz(foot.goal.at)) > 0.1F * body_.scale) foot.goal = groundAt(target, floor);
   const vec3 landing = atHeight(target, foot.goal.at.y + glm::dot(foot.goal.slope, target - xz(foot.goal.at)));
 
-  // Closing a share of what is left, rather than following a fixed curve, lets the target move.
+  // The foot closes a share of the remaining distance, rather than following a fixed curve, so its target can move.
   const auto left = [&](float t) {
     return 1 - glm::mix(glm::smoothstep(0.0F, 1.0F, t), t, 0.1F + 0.45F * pace.running);
   };

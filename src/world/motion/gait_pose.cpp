@@ -32,7 +32,7 @@ mat4 boneBetween(vec3 restTop, vec3 top, vec3 bottom, vec3 hingeAxis) {
 void solveLeg(std::vector<mat4>& joints, int side, vec3 ankle, vec3 across) {
   const auto index = static_cast<std::size_t>(side);
   const vec3 hip = transformPoint(joints[Pelvis], onSide(kHip, side));
-  // The nudges keep a leg that is folded flat, or stretched out sideways, from having no direction.
+  // The small offsets give a direction even to a leg that is folded flat or stretched out sideways.
   const vec3 down = ankle - hip - 1e-4F * kY;
   const vec3 forward = glm::normalize(glm::cross(down, across) + 1e-6F * kZ);
   const vec3 axis = glm::normalize(glm::cross(forward, down));
@@ -103,7 +103,7 @@ std::vector<mat4> Gait::joints(const mat4& transform) const {
 
   const float stream = 1 - std::exp(-0.5F * glm::length(laggedVelocity_));
   const auto wave = [&](float lag) { return stream * std::sin(flutter_ - lag); };
-  // The twist shows the flat of the cloth from the side as well as from above.
+  // The scarf twists, so that its flat side shows from the side as well as from above.
   const auto twist = [&](vec3 pivot, float angle) { return turnAbout(pivot, kY * angle * stream); };
   joints[Scarf] = joints[Chest] * turnAbout(kScarfKnot, {1.3F * stream + 0.16F * wave(0), 0.3F * stream * sway, 0}) *
                   twist(kScarfKnot, 0.9F);

@@ -29,7 +29,7 @@ vec3 scaleOf(const Object& object) {
   return scale * object.spec.scale;
 }
 
-/// The share of the way to a goal that an approach with time constant `lag` covers.
+/// The share of the way to its goal that exponential smoothing with time constant `lag` covers in `seconds`.
 float approach(float seconds, float lag) { return 1 - std::exp(-seconds / lag); }
 
 }  // namespace

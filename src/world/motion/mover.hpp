@@ -15,7 +15,7 @@ class Mover {
   /// Throws BadInput for an unknown clip.
   explicit Mover(const Object& object);
 
-  /// Moves the object at `index` on. The first call puts it in place.
+  /// Advances the object at `index` by `seconds`. The first call puts it in place.
   void step(Scene& scene, std::size_t index, float seconds, Contacts& contacts);
   /// Works out a walker's joints, which only drawing needs.
   void pose(Object& object) const;
@@ -52,7 +52,7 @@ class Mover {
   void animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts);
   /// Wets the feet if the print is in water, and else leaves some of their wetness on the ground.
   void drip(const Scene& scene, Stamp print, Contacts& contacts);
-  /// The height to which its own speed can pile water up, U² / 2g.
+  /// The velocity head, U² / 2g: the height to which the object's speed U can pile water up.
   [[nodiscard]] float velocityHead() const;
   void wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts);
   void displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const;

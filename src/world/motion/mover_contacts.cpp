@@ -118,7 +118,7 @@ void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& co
 void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const {
   const WaterBody* water = scene.waterAt(at_);
   if (water == nullptr) return;
-  // A floater displaces what it would in calm water, so that its own waves cannot pump it.
+  // A floating object displaces what it would in calm water, so that its own waves cannot feed back into it.
   const float under = floating_ ? size_.y * shape_->draft : water->level - base_;
   if (under <= 0 || under > 1.5F * size_.y) return;
   // A character fills little of its box, and only trails its legs through the water.

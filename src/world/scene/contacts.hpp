@@ -6,16 +6,17 @@
 
 namespace thaw::scene {
 
-/// An object that leans into the snow, to leave its own cross-section.
+/// An object that presses into the snow, and leaves the shape of its underside.
 struct Press {
   std::size_t object;  ///< An index into Scene::objects().
-  /// From its mesh to a frame that stands on the ground at `at`, with +Z along `heading`, sunk by `strength`.
+  /// The transform from the mesh to a frame that stands on the ground at `at`, with +Z along `heading`, sunk by
+  /// `strength`.
   mat4 stance;
   vec2 at;
   float heading;
   vec2 travel;  ///< How far it came in this step.
   float strength;
-  float height;                ///< What is this far up in the frame no longer presses.
+  float height;                ///< Parts above this height in that frame do not press.
   vec2 moment{0};              ///< Of a model's clip: see Animator::moment().
   std::vector<mat4> joints{};  ///< The pose that presses, if it is not the object's own.
 };

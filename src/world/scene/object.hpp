@@ -24,7 +24,7 @@ struct Object {
   /// In metres, along its own axes.
   [[nodiscard]] vec3 sides() const { return mesh().bounds.size() * axisScales(transform); }
   [[nodiscard]] Box bounds() const { return mesh().bounds.transformed(transform); }
-  /// The same, with room for any pose of a skinned mesh.
+  /// Like bounds(), with room for any pose of a skinned mesh.
   [[nodiscard]] Box boundsInAnyPose() const {
     constexpr float kRoomOfSize = 0.3F;
     const Box& box = mesh().bounds;

@@ -11,7 +11,7 @@
 namespace thaw::scene {
 namespace {
 
-/// Each seed of a shape costs a mesh. Once a shape has this many, further seeds share those of the seeds below it.
+/// Each seed of a shape costs a mesh. Once a shape has this many meshes, further seeds reuse them.
 constexpr int kMostVariants = 64;
 
 const Shape& shapeOf(const ObjectSpec& spec) {
@@ -19,8 +19,8 @@ const Shape& shapeOf(const ObjectSpec& spec) {
   return spec.model.empty() ? findShape(spec.shape) : kModel;
 }
 
-/// The pattern follows from what the object is, and not from its id or its place. It therefore stays when the object is
-/// moved, or when the scene is saved without an earlier object.
+/// The seed of an object's cover pattern. It follows from what the object is, and not from its id or its place, so it
+/// stays the same when the object is moved, or when the scene is saved without an earlier object.
 std::uint32_t patternOf(const ObjectSpec& spec, const std::map<std::string, std::uint32_t>& builtIn) {
   if (const auto found = builtIn.find(spec.name); found != builtIn.end()) return found->second;
   auto pattern = static_cast<std::uint32_t>(spec.seed);
@@ -155,7 +155,7 @@ void Scene::step(float seconds, Contacts& contacts) {
   if (rolesStale_) listRoles();
   for (const std::size_t index : awake_) movers_[index]->step(*this, index, seconds, contacts);
   stretchTies();
-  // Things at rest press once. A few do so in each step, so that thousands of them cannot stall one.
+  // An object at rest presses the snow once. Only a few do so in each step, so that thousands cannot stall one step.
   constexpr std::size_t kPressesAtRest = 16;
   const std::size_t limit = contacts.presses.size() + kPressesAtRest;
   for (; !unpressed_.empty() && contacts.presses.size() < limit; unpressed_.pop_back()) {

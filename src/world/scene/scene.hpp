@@ -60,7 +60,8 @@ class Scene {
   /// Throws what put() would.
   void check(const ObjectSpec& spec);
   static void check(const Track& track);
-  /// Takes a passing object along its path, and gives `touch` the contacts of each stretch while it is there.
+  /// Moves a temporary object along the track's path, and calls `touch` with the contacts of each stretch while the
+  /// object is still there.
   void trace(const Track& track, const std::function<void(Contacts&)>& touch);
   /// Lets put() use a model that was read elsewhere, such as on another thread.
   void adopt(const std::string& path, std::shared_ptr<const io::Model> model);
@@ -76,20 +77,19 @@ class Scene {
   /// In order of id.
   [[nodiscard]] std::span<const Object> objects() const { return objects_; }
   [[nodiscard]] const Object* find(std::uint32_t id) const;
-  /// The places in objects(), from the first to one past the last, of the object with `id`, or of all if there is no
-  /// id.
+  /// The half-open range of indices into objects() that holds the object with `id`, or all objects if there is no id.
   [[nodiscard]] std::pair<std::size_t, std::size_t> rangeOf(std::optional<std::uint32_t> id) const;
   /// The object that WASD drives: the last marked as the character, or else the first walker. May be null.
   [[nodiscard]] const Object* character() const;
   /// Changes when an object is added, removed or edited, or starts to move.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
-  /// What was amiss in the models that were read.
+  /// The warnings from reading the models.
   [[nodiscard]] std::vector<std::string> warnings() const;
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
 
  private:
   friend class Mover;
-  /// A top that others can stand on.
+  /// The top of an object that others can stand on.
   struct Deck {
     std::uint32_t object;
     mat4 fromWorld;  ///< Its edges are at -1 and 1.
@@ -116,7 +116,7 @@ class Scene {
   std::vector<Object> objects_;
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.
-  std::vector<std::size_t> unpressed_;          ///< The objects at rest that may have yet to leave their print.
+  std::vector<std::size_t> unpressed_;          ///< The objects at rest that may not have left their print yet.
   std::vector<Deck> decks_;
   std::vector<Tie> ties_;
   std::uint64_t tiesRevision_ = 0;

@@ -17,7 +17,7 @@ float distanceToBox(const Box& box, vec3 origin, vec3 direction) {
   return first <= std::min({leave.x, leave.y, leave.z}) ? first : kMiss;
 }
 
-/// Möller and Trumbore, 1997.
+/// The ray-triangle intersection of Möller and Trumbore (1997).
 float distanceToTriangle(vec3 a, vec3 b, vec3 c, vec3 origin, vec3 direction) {
   const vec3 p = glm::cross(direction, c - a);
   const vec3 q = glm::cross(origin - a, b - a);

@@ -7,7 +7,8 @@
 namespace thaw::scene {
 namespace {
 
-/// From a mesh whose ends are the upper edges of its bounds along Z, to one that hangs between two points.
+/// The transform that hangs a rope's mesh between two points. The mesh's ends are the upper edges of its bounds along
+/// Z.
 mat4 spanning(const Box& bounds, vec3 from, vec3 to) {
   const vec3 along = to - from + vec3(0, 0, 1e-4F);
   const vec3 across = glm::normalize(glm::cross(vec3(0, 1, 0), along) + vec3(1e-5F, 0, 0));
@@ -43,7 +44,7 @@ void Scene::stretchTies() {
   for (const Tie& tie : ties_) {
     const Object& held = objects_[tie.from];
     const vec3 from = movers_[tie.from]->hitch(held);
-    // Once it is let go, it lies on the ground ahead.
+    // A rope that has been let go lies on the ground ahead of the object that it is tied to.
     const vec2 ahead = xz(from) + headingVector(headingOf(xz(vec3(held.transform[2])))) * 0.9F;
     vec3 to = atHeight(ahead, std::max(terrain_.height(ahead), held.bounds().min.y) + 0.1F);
     if (tie.to) {

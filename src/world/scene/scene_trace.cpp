@@ -1,4 +1,4 @@
-// The part of Scene that lays a track at once.
+// The part of Scene that lays all the marks of a Track at once.
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMostPoses = 1000;
 
-/// Its place and pose `along` its path, counted in points.
+/// The place and the pose of a track's object at `along`, which counts the points of its path.
 std::pair<vec2, vec3> poseAlong(const Track& track, float along) {
   const auto from = static_cast<std::size_t>(along);
   const std::size_t to = std::min(from + 1, track.poses.size() - 1);
@@ -31,7 +31,8 @@ void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touc
   const ObjectSpec& spec = *track.spec;
   constexpr std::uint32_t kPassingId = UINT32_MAX - 1;  // Last in the order, and no other object's.
   constexpr float kStretch = 0.05F;
-  // A stretch must stay shorter than a step, or prints are skipped. With this many it does, for some 50 km.
+  // The path is cut into stretches, each shorter than a footstep so that no print is skipped. This many are enough for
+  // about 50 km.
   constexpr float kMostStretches = 200'000;
   constexpr float kStretchesAPose = 3;
   float length = 0;

@@ -6,7 +6,7 @@
 
 namespace thaw::scene {
 
-/// The objects that pass a test, which is made again only when the scene's revision changes.
+/// A cached list of the objects that pass a test. The list is rebuilt only when the scene's revision changes.
 class Selection {
  public:
   explicit Selection(bool (*test)(const Object&)) : test_(test) {}

@@ -17,7 +17,7 @@ struct Weather : params::Group {
   float windDirection =
       number("weather.wind_direction", 60, {0, 360, "°"}, "Where the wind blows to: 0 is +Z, 90 is +X.");
 
-  /// What reaches the ground, once the thaw has turned flakes to rain.
+  /// The snow and the rain that reach the ground, once the thaw has turned flakes to rain.
   float snowfall = falling * (1 - thaw);
   float rain = std::max(raining, falling* thaw);
 

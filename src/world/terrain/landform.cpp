@@ -9,14 +9,14 @@ namespace {
 
 using glm::smoothstep;
 
-/// Rounded swells with a sharper lee side, a few metres across.
+/// The height of the snowdrifts: rounded swells with a sharper lee side, a few metres across.
 float drifts(vec2 point) {
   const vec2 p = vec2(0.87F * point.x + 0.5F * point.y, 0.87F * point.y - 0.5F * point.x) / vec2(4.2F, 7.5F);
   const float swell = noise(p, 11);
   return noise(p + vec2(0.45F * swell, 0), 11) + 0.3F * noise(p * 2.3F, 12);
 }
 
-/// 0 to 1, with sharp crests.
+/// Ridged noise from 0 to 1, with sharp crests.
 float ridges(vec2 p) {
   float sum = 0;
   float weight = 0.55F;
@@ -63,7 +63,7 @@ float dunes(vec2 point) {
 /// How far above its level a pond's bank has risen, `shore` metres from the water.
 float bankRise(float shore) { return 0.34F * (1 - std::exp(-shore / 0.9F)); }
 
-/// It is wider for a large pond, and far from the origin, where the terrain's grid is coarse.
+/// The bank is wider for a large pond, and far from the origin, where the terrain's grid is coarse.
 float bankWidth(const WaterBody& pond) {
   const float radius = std::max(pond.size.x, pond.size.y) / 2;
   return 0.25F + 0.02F * radius + 0.015F * (glm::length(pond.centre) + radius);

@@ -15,7 +15,7 @@ class Terrain {
     float height;  ///< Of the snow's surface, or of bare ground.
     vec2 slope;
     float cover;  ///< The snow's depth as a share of its full depth: 0 at the shore and under water.
-    float shore;  ///< The same, but it falls on, to -0.3 at the waterline and -2 at 34 cm under water.
+    float shore;  ///< Like `cover`, but not clamped: -0.3 at the waterline and -2 at 34 cm under water.
   };
   struct Extremes {
     float lowest = 1e30F;
@@ -35,7 +35,7 @@ class Terrain {
   [[nodiscard]] bool exists() const { return exists_; }
   [[nodiscard]] Sample at(vec2 point) const;
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
-  /// The extremes in a rectangle; it may overstate them.
+  /// Conservative bounds on the height and the slope within a rectangle.
   [[nodiscard]] Extremes extremes(vec2 min, vec2 max) const;
   /// The depth of the deepest pond whose shore may cross a square, or 0.
   [[nodiscard]] float deepestPondAcross(vec2 corner, float size) const;
@@ -53,7 +53,7 @@ class Terrain {
   std::vector<WaterBody> water_;
   int side_;
   std::vector<vec4> grid_;
-  std::vector<std::vector<Extremes>> ranges_;  ///< For blocks of 1, 2, 4... samples a side.
+  std::vector<std::vector<Extremes>> ranges_;  ///< A min-max pyramid, for blocks of 1, 2, 4... samples a side.
 };
 
 }  // namespace thaw::scene
