@@ -12,7 +12,7 @@ gl::Texture colorTexture(std::string label, const Image& image);
 /// An unfilled texture of the same kind.
 gl::Texture colorTexture(std::string label, ivec2 size);
 
-/// The cached texture of an image file, or null if nothing holds it any more.
+/// The cached texture of an image file, or null if nothing holds it any more or the file has changed.
 std::shared_ptr<const gl::Texture> heldImage(const std::string& path);
 /// Caches `texture` as that of an image file, for as long as something holds it. Holders of the file's older texture
 /// get the new one too.
