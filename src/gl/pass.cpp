@@ -42,6 +42,8 @@ void bind(Program::Input input, GLuint id, GLenum imageFormat) {
 void submit() { glFlush(); }
 
 Pass::Pass(Device& device, std::string_view name, const Target& target, const State& state) : device_(device) {
+  constexpr std::size_t kUsualInputs = 32;
+  declarations_.reserve(kUsualInputs);
   device.profiler_.begin(name);
   glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, static_cast<GLsizei>(name.size()), name.data());
   for (const Texture* texture : {target.color, target.secondColor, target.depth}) {
@@ -129,8 +131,18 @@ Pass& Pass::declare(const Declaration& declaration) {
   } else {
     *old = declaration;
   }
-  boundAt_.reset();
+  if (boundAt_) rebind(declaration.input.name);
   return *this;
+}
+
+void Pass::rebind(std::string_view name) {
+  const auto found = program_->inputs().find(name);
+  if (found == program_->inputs().end()) return;
+  const Program::Input input = found->second;
+  if (input.stores) return boundAt_.reset();
+  const Resource resource = resolve(name, input).input.resource;
+  awaitStores(resource, barrierFor(input.kind));
+  bind(input, resource.id, 0);
 }
 
 Pass::Declaration Pass::resolve(std::string_view name, const Program::Input& input) const {

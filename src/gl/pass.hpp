@@ -106,6 +106,8 @@ class Pass {
   };
 
   Pass& declare(const Declaration& declaration);
+  /// Binds one input that has changed between two draws, which is quicker than binding them all again.
+  void rebind(std::string_view name);
   /// What the pass has named for an input of the program in use, or else the global of that name.
   [[nodiscard]] Declaration resolve(std::string_view name, const Program::Input& input) const;
   /// Binds the inputs of the program in use, and returns the barriers that they and the target need.

@@ -97,15 +97,15 @@ struct FieldParams : params::Group {
 /// The prints that a walker leaves.
 struct FootprintParams : params::Group {
   params::Section footprintsSection = section(sections::kFootprints);
-  float interval = number({"snow.footprint_interval", "Interval"}, 0, {0, 1.2F, "m"},
+  float interval = number({"snow.footprint_interval", "Footprint interval"}, 0, {0, 1.2F, "m"},
                           "The distance from one print to the next, for a walker and for the Footprints tool. At 0 it "
                           "suits the walker's speed, or the tool's radius.",
                           "_footprintInterval");
-  float radius = number({"snow.footprint_radius", "Radius"}, 0.16F, {0.05F, 0.5F, "m"},
+  float radius = number({"snow.footprint_radius", "Footprint radius"}, 0.16F, {0.05F, 0.5F, "m"},
                         "Half the length of a walker's print. Its boots fit 0.16 m.", "_footprintRadius");
-  float strength = number({"snow.footprint_strength", "Strength"}, 0.6F, {0, 1},
+  float strength = number({"snow.footprint_strength", "Footprint strength"}, 0.6F, {0, 1},
                           "How far a walker sinks, as a share of the displacement.", "_footprintStrength");
-  float turn = number({"snow.footprint_turn", "Random turn"}, 3, {0, 180, "°"},
+  float turn = number({"snow.footprint_turn", "Footprint random turn"}, 3, {0, 180, "°"},
                       "Each print is turned at random by up to this much. The tutorial's 180° points them every way.",
                       "_PaintAngle");
 };
@@ -122,16 +122,16 @@ struct GroundParams : params::Group {
   float spray = number("snow.spray", 1, {0, 2}, "How much loose snow feet and fast things kick up.");
 
   params::Section soilSection = section(sections::kSoil);
-  float dirtVisibility = number({"snow.dirt_visibility", "Visibility"}, 0.8F, {0, 1},
+  float dirtVisibility = number({"snow.dirt_visibility", "Soil visibility"}, 0.8F, {0, 1},
                                 "How strongly the soil shows in a mark.", "_DirtVisibility");
   vec3 dirtColor = color({"snow.dirt_color", "Soil colour"}, {0.84F, 0.89F, 0.96F},
                          "What a press uncovers: soil, or packed snow.", "_DirtColor");
   std::string dirtMap =
       image({"snow.dirt_map", "Soil image"}, "An image that multiplies the soil's colour.", "_DirtTex");
-  float dirtStart = number({"snow.dirt_start", "Starts at depth"}, 0.15F, {0, 1},
+  float dirtStart = number({"snow.dirt_start", "Soil starts at depth"}, 0.15F, {0, 1},
                            "The pressed depth at which the soil starts to show.");
-  float dirtEnd =
-      number({"snow.dirt_end", "Full at depth"}, 0.45F, {0, 1}, "The pressed depth at which the soil shows fully.");
+  float dirtEnd = number({"snow.dirt_end", "Soil full at depth"}, 0.45F, {0, 1},
+                         "The pressed depth at which the soil shows fully.");
 
   params::Section surfaceSection = section(sections::kSurface);
   vec3 snowColor =
@@ -160,14 +160,14 @@ struct GroundParams : params::Group {
   float glints = number("snow.glints", 1, {0, 2}, "Strength of the sparkles.");
 
   params::Section noiseSection = section(sections::kNoiseFloor);
-  float noiseFloor = number({"snow.noise_floor", "Depth"}, 0.002F, {0, 0.1F},
+  float noiseFloor = number({"snow.noise_floor", "Noise floor"}, 0.002F, {0, 0.1F},
                             "The pressed depth never falls under the noise times this.");
   std::string noiseMap =
       image({"snow.noise_map", "Noise image"},
             "An image whose red channel is the noise. With none, a built-in noise is used.", "_NoiseTex");
-  float noiseScale =
-      number({"snow.noise_scale", "Scale"}, 1, {0.1F, 16}, "How many times the noise repeats in 16 m.", "_NoiseScale");
-  float noiseRelief = number({"snow.noise_relief", "Relief"}, 1, {0, 100},
+  float noiseScale = number({"snow.noise_scale", "Noise scale"}, 1, {0.1F, 16},
+                            "How many times the noise repeats in 16 m.", "_NoiseScale");
+  float noiseRelief = number({"snow.noise_relief", "Noise relief"}, 1, {0, 100},
                              "Scales the noise floor's slopes in shading. At 1 they are true, and so very faint.");
 
   params::Section fieldSection = section(sections::kField);
@@ -181,7 +181,7 @@ struct GroundParams : params::Group {
   params::Section pitfallsSection = section(sections::kPitfalls);
   bool displaceShadows =
       flag("snow.displace_shadows", true, "Marks cast shadows: the shadow pass displaces the ground too.", "addshadow");
-  View view = choice("snow.view", View::Lit, {"lit", "height", "normals", "wireframe", "pages"},
+  View view = choice({"snow.view", "Snow debug view"}, View::Lit, {"lit", "height", "normals", "wireframe", "pages"},
                      "Shows the ground's inner workings.");
 
   /// Whether the noise floor is steep enough, at this displacement, to change a pixel's shade.

@@ -124,7 +124,7 @@ struct Params : params::Group {
                                "coverage − amount, whitens most of an object at amount 0.");
   bool maskAntialiasing =
       flag({"toon.mask_antialiasing", "Anti-aliased edge"}, true, "Keeps the cover's edge at least a pixel wide.");
-  DebugView view = choice({"toon.view", "Debug view"}, DebugView::Shaded, {"shaded", "mask", "weight", "normals"},
+  DebugView view = choice({"toon.view", "Toon debug view"}, DebugView::Shaded, {"shaded", "mask", "weight", "normals"},
                           "Shows the cover's mask, the weight behind it, or the normals.");
 
   /// Whether an object at this amount has no cover, unless some is painted on.

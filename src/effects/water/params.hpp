@@ -28,24 +28,24 @@ struct Params : params::Group {
 
   params::Section refractionSection = section({1, "Refraction"});
   float refractionStrength =
-      number({"water.refraction_strength", "Strength"}, 1, {0, 4},
+      number({"water.refraction_strength", "Refraction"}, 1, {0, 4},
              "How much the surface, with its wind ripples and rain, bends the view of the bed.", "_RefractionStrength");
-  float interactRefraction = number({"water.interact_refraction", "From disturbances"}, 1, {0, 4},
+  float interactRefraction = number({"water.interact_refraction", "Refraction by ripples"}, 1, {0, 4},
                                     "How much disturbances bend the view of the bed.", "_InteractRefraction");
   float refractionBlend = number({"water.refraction_blend", "Bed visibility"}, 1, {0, 1},
                                  "How much of the bed shows. 0 is opaque water.", "_RefractionBlend");
   float clarity = number("water.clarity", 2.6F, {0.1F, 40, "m"}, "How far one sees into the water.");
 
   params::Section foamSection = section({2, "Foam"});
-  float foamDistance = number({"water.foam_distance", "Contact width"}, 0.12F, {0, 1, "m"},
+  float foamDistance = number({"water.foam_distance", "Contact foam width"}, 0.12F, {0, 1, "m"},
                               "The width of contact foam. 0 turns it off.", "_FoamDistance");
-  float foamSoftness = number({"water.foam_softness", "Softness"}, 0.25F, {0, 1},
+  float foamSoftness = number({"water.foam_softness", "Foam softness"}, 0.25F, {0, 1},
                               "The share of its width over which foam fades out. 0 is a hard edge.", "_FoamSoftness");
   float foamNoise =
-      number({"water.foam_noise", "Noise"}, 1, {0, 1}, "How much moving noise breaks up the foam's edge.");
+      number({"water.foam_noise", "Foam noise"}, 1, {0, 1}, "How much moving noise breaks up the foam's edge.");
   float trailFoam = number("water.trail_foam", 1, {0, 3}, "How much foam trails, splashes and crests carry.");
-  float foamSeconds =
-      number({"water.foam_seconds", "Trail lifetime"}, 5, {0.1F, 20, "s"}, "How long the thickest trail foam lasts.");
+  float foamSeconds = number({"water.foam_seconds", "Trail foam lifetime"}, 5, {0.1F, 20, "s"},
+                             "How long the thickest trail foam lasts.");
   float shoreLines = number("water.shore_lines", 0.6F, {0, 1}, "Broken lines of foam that drift in to the shore.");
   vec3 foamColor = color("water.foam_color", {0.96F, 0.99F, 1}, "The colour of all foam.", "_FoamColor");
 
@@ -62,11 +62,11 @@ struct Params : params::Group {
   params::Section windSection = section({4, "Normal map and wind"});
   std::string normalMap =
       image("water.normal_map", "A tangent-space normal map to scroll in place of the wind's ripples.", "_NormalMap");
-  float normalMapSize = number({"water.normal_map_size", "Repeat size"}, 5, {0.5F, 40, "m"},
+  float normalMapSize = number({"water.normal_map_size", "Normal map size"}, 5, {0.5F, 40, "m"},
                                "The side of one repeat of the normal map, or of the wind's ripples.");
   float flowSpeed = number("water.flow_speed", 0.08F, {0, 2, "m/s"},
                            "How fast the normal map, or the wind's ripples, drift downwind.", "_FlowSpeed");
-  float windWaves = number({"water.wind_waves", "Strength"}, 1, {0, 3},
+  float windWaves = number({"water.wind_waves", "Wind waves"}, 1, {0, 3},
                            "Scales the normal map, and the swell and the ripples that the wind raises.");
 
   params::Section textureSection = section({5, "Texture and mesh"});
@@ -89,7 +89,8 @@ struct Params : params::Group {
              "metres, or by the difference of non-linear depths, which changes with distance.");
   bool refractionGuard = flag("water.refraction_guard", true,
                               "Keeps what stands above the water out of the refraction. Off, it leaks in.");
-  DebugView view = choice("water.view", DebugView::Shaded, {"shaded", "depth-difference", "foam", "height", "normals"},
+  DebugView view = choice({"water.view", "Water debug view"}, DebugView::Shaded,
+                          {"shaded", "depth-difference", "foam", "height", "normals"},
                           "Shows one of the surface's inputs in place of its colour.");
 
   [[nodiscard]] bool hasFoam() const { return foamDistance + shoreLines + trailFoam > 0; }
