@@ -22,7 +22,15 @@ void main() {
   const float kNoGround = -100.0;
   const float kInTheSun = 1.0;
   CoverVertex mesh = readCoverVertex(vec3(1.0));
-  CoveredObject object = CoveredObject(mat3(1.0), vec3(1.0), uCoverFrom, uSize, false, 0.0, uAmount, 0.0);
+  CoveredObject object;
+  object.axes = mat3(1.0);
+  object.scale = vec3(1.0);
+  object.coverFrom = uCoverFrom;
+  object.size = uSize;
+  object.jointed = false;
+  object.seed = 0.0;
+  object.amount = uAmount;
+  object.thaw = 0.0;
   DisplacedVertex v = displace(toon, object, mesh, mesh.position, readWeight(uFirstWeight), kPixelMetres, false, uNoise, uNoImage);
 
   vEdge = coverEdgeAt(toon, object, v);

@@ -13,7 +13,7 @@ ivec2 pixelOf(int bit) { return min(firstPixel() + ivec2(bit % kTile.x, bit / kT
 
 void append(int list, uint mask) {
   uvec2 inside = uvec2(clamp(uEnd - firstPixel(), ivec2(0), kTile));
-  mask &= ((1u << inside.x) - 1u) * (0x01010101u >> 8u * (4u - inside.y));
+  mask &= ((1u << inside.x) - 1u) * (kFirstColumn >> kTileWidth * (kTileHeight - inside.y));
   if (mask == 0u) return;
   int index = atomicAdd(heads[list].w, 1);
   imageStore(uTiles, texelOfTile(list, index), vec4(firstPixel(), mask & 0xffffu, mask >> 16));

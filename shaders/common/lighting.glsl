@@ -1,8 +1,6 @@
 // The light and the air, as a struct and pure functions of it. Colours are linear. A matte surface shows albedo times light.
 #include "common/math.glsl"
 
-const int kMaxLamps = 4;
-
 struct Lighting {
   vec3 sunDirection;  // Towards the sun, or by night the moon.
   float seconds;      // Simulated time.

@@ -1,3 +1,5 @@
+#include "common/constants.glsl"
+
 const float kPi = 3.14159265;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }

@@ -1,8 +1,9 @@
 // Noise and hashing, as pure functions. `noise` is the texture that gl::Device::noise() gives.
+#include "common/constants.glsl"
 
-// Smooth noise with one feature a unit, repeating every 32 units. It has no mipmaps: fade it out with distance.
+// Smooth noise with one feature a unit, repeating after kNoisePeriod. It has no mipmaps: fade it out with distance.
 // x is its value, about -1 to 1; yz is the gradient of x; w is a second, unrelated noise.
-vec4 noiseAt(sampler2D noise, vec2 p) { return (textureLod(noise, p / 32.0, 0.0) * 2.0 - 1.0) * vec4(1.0, 3.0, 3.0, 1.0); }
+vec4 noiseAt(sampler2D noise, vec2 p) { return (textureLod(noise, p / kNoisePeriod, 0.0) * 2.0 - 1.0) * vec4(1.0, 3.0, 3.0, 1.0); }
 
 // Three numbers from 0 to 1: the pcg3d hash of Jarzynski and Olano, 2020.
 vec3 hash3(ivec3 seed) {

@@ -1,5 +1,7 @@
 // The shared part of compute shaders that run once for each pixel: see dispatchOver() in gl/per_pixel.hpp.
-layout(local_size_x = 64, local_size_y = 1) in;
+#include "common/constants.glsl"
+
+layout(local_size_x = kPixelsPerGroup, local_size_y = 1) in;
 
 uniform ivec2 uFirstPixel;
 

@@ -1,11 +1,13 @@
 // The sun's shadow: see render::Shadows. Three square cascades lie side by side in one map.
+#include "common/constants.glsl"
+
 uniform sampler2DShadow uShadowMap;
 layout(std140) uniform Shadow {
-  mat4 sunFromWorld;  // xy in metres across the sun's rays, z as depth.
-  vec4 cascades[3];   // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
-  vec4 used[3];       // The same for the part of it that is looked up.
-  vec2 handOver;      // Lookups pass to the next cascade between these shares of that part.
-  float texel;        // As a share of one cascade.
+  mat4 sunFromWorld;         // xy in metres across the sun's rays, z as depth.
+  vec4 cascades[kCascades];  // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
+  vec4 used[kCascades];      // The same for the part of it that is looked up.
+  vec2 handOver;             // Lookups pass to the next cascade between these shares of that part.
+  float texel;               // As a share of one cascade.
 } shadow;
 
 // The sum of two PCF taps from the finest cascade that holds the point within `limit` of its half-width.
@@ -15,7 +17,7 @@ float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) 
   point += normal * cascade.w;
   vec2 uv = clamp((point.xy - cascade.xy) * cascade.z, -0.99, 0.99) * 0.5 + 0.5 + vec2(index, 0.0);
   offset *= shadow.texel;
-  const vec2 kAtlas = vec2(1.0 / 3.0, 1.0);
+  const vec2 kAtlas = vec2(1.0 / float(kCascades), 1.0);
   return textureLod(uShadowMap, vec3((uv + offset) * kAtlas, point.z), 0.0) +
          textureLod(uShadowMap, vec3((uv - offset) * kAtlas, point.z), 0.0);
 }
@@ -23,7 +25,7 @@ float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) 
 // The point's distance from each cascade's centre, as a share of the half-width of the part that is sampled.
 vec3 cascadeReach(vec3 point) {
   vec3 reach;
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < kCascades; ++i) {
     vec2 local = abs(point.xy - shadow.used[i].xy) * shadow.used[i].z;
     reach[i] = max(local.x, local.y);
   }

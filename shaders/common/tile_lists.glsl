@@ -4,6 +4,8 @@
 #include "common/tile_constants.glsl"
 
 const ivec2 kTile = ivec2(kTileWidth, kTileHeight);
+// The bits of a mask that stand for the first pixel of each row.
+const uint kFirstColumn = 0xffffffffu / ((1u << kTileWidth) - 1u);
 
 uniform int uListRoom;
 

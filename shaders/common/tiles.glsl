@@ -1,7 +1,7 @@
 // The entry point of the compute shaders that render::Tiles::shade() runs. The including shader defines shade().
 #include "common/tile_lists.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;  // One tile to a row.
+layout(local_size_x = kTileWidth, local_size_y = kTilesPerGroup) in;  // One tile to a row.
 layout(std140) uniform TileHeads { ivec4 heads[kMostLists]; };
 uniform sampler2D uTiles;
 uniform int uList;
@@ -16,10 +16,10 @@ void main() {
   ivec4 tile = ivec4(texelFetch(uTiles, texelOfTile(uList, min(index, count - 1)), 0));
   int column = int(gl_LocalInvocationID.x);
   ivec2 foot = tile.xy + ivec2(column, 0);
-  uint left = index < count ? (tile.z | tile.w << 16) >> column & 0x01010101 : 0;
+  uint left = index < count ? uint(tile.z | tile.w << 16) >> column & kFirstColumn : 0u;
   if (left == 0u) return;
   do {
-    shade(foot + ivec2(0, findLSB(left) >> 3));
+    shade(foot + ivec2(0, uint(findLSB(left)) / uint(kTileWidth)));
     left &= left - 1u;
   } while (left != 0u);
 }

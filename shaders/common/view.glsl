@@ -7,7 +7,7 @@ layout(std140) uniform View {
   vec3 forward;
   float focalPixels;  // The pixels that 1 m covers at a distance of 1 m.
   vec2 size;
-  float sharpness;  // How many pixels of the display, each way, one of these becomes.
+  float upsampling;  // How many pixels of the display, each way, one of these becomes.
   vec3 corner;      // The ray through the picture's lower left corner, and how it changes from pixel to pixel.
   vec3 across;
   vec3 up;

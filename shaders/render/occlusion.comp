@@ -11,14 +11,15 @@ layout(rgba8) writeonly uniform image2D uResult;
 
 void main() {
   const int kTaps = 24;
+  const float kNearestTap = 0.1;  // Metres.
   int side = imageSize(uResult).x;
-  float texel = 1.0 / (contact.inverseWidth * float(side));
-  float ground = terrainAt(contact.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
+  float texel = 1.0 / (occlusion.inverseWidth * float(side));
+  float ground = terrainAt(occlusion.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
   float hidden = 0.0;
   for (int i = 0; i < kTaps; ++i) {
     // The taps lie on a golden-angle spiral that is denser at its centre, so that occlusion deepens towards the
     // occluder.
-    float radius = 0.1 + 1.7 * pow((float(i) + 0.5) / float(kTaps), 1.4);
+    float radius = mix(kNearestTap, kOcclusionRadius, pow((float(i) + 0.5) / float(kTaps), 1.4));
     ivec2 there = clamp(thisPixel() + ivec2(round(vec2(cos(2.4 * float(i)), sin(2.4 * float(i))) * radius / texel)), 0, side - 1);
     float top = (texelFetch(uFromAbove, ivec2(there.x, side - 1 - there.y), 0).r - 0.5) * uHeightRange;
     float bottom = (0.5 - texelFetch(uFromBelow, there, 0).r) * uHeightRange;

@@ -7,7 +7,7 @@ layout(location = 1) in vec4 aVelocityAndSize;
 
 void main() {
   bool wet = aVelocityAndSize.w < 0.0;
-  float gravity = wet ? 9.81 : 5.5;  // The air holds powder up.
+  float gravity = wet ? kGravity : 5.5;  // The air holds powder up.
   float age = light.seconds - aStartAndTime.w;
   float life = min(2.0 * aVelocityAndSize.y / gravity + 0.05, 1.5);
   vec3 velocity = aVelocityAndSize.xyz - vec3(0.0, gravity * age, 0.0);

@@ -26,7 +26,8 @@ using glm::vec3;
 using glm::vec4;
 
 inline constexpr float kPi = 3.14159265358979F;
-inline constexpr float kGravity = 9.81F;
+
+#include "common/constants.glsl"
 
 inline vec2 xz(vec3 p) { return {p.x, p.z}; }
 inline vec3 atHeight(vec2 p, float y) { return {p.x, y, p.y}; }

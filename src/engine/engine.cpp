@@ -85,7 +85,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
 }
 
 void Engine::Parts::activate() {
-  if (!device.handTo(serial)) return;
+  if (!device.takeGlobals(serial)) return;
   params::setGlobalBlocks(device, values);
 }
 
@@ -262,7 +262,7 @@ void Engine::setValues(const params::Values& values) {
   if (values != parts_->values) apply(scene::Set{values.changesFrom(parts_->values)});
 }
 
-void Engine::hurry() { parts_->objects.setHurried(true); }
+void Engine::prepareInBackground() { parts_->objects.setInBackground(true); }
 std::optional<float> Engine::coverAmount() const { return parts_->objects.sharedAmount(parts_->scene); }
 bool Engine::busy() const { return parts_->objects.busy() || !parts_->field.isFresh(); }
 const params::Values& Engine::values() const { return parts_->values; }

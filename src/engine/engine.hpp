@@ -58,7 +58,7 @@ class Engine {
 
   /// For a window: from now on, steps and draws do not wait for an edit that is slow to prepare, and show it once it is
   /// ready. Still pictures do wait for it.
-  void hurry();
+  void prepareInBackground();
   /// Whether a slow edit has yet to show.
   [[nodiscard]] bool busy() const;
   /// How much snow has grown on the objects that follow `toon.snow_amount`, if there are any.

@@ -30,7 +30,7 @@ struct Engine::Parts {
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
   void preroll(float length);
-  /// Waits for any slow edit that has yet to show: see Engine::hurry().
+  /// Waits for any slow edit that has yet to show: see Engine::prepareInBackground().
   void catchUp();
   /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
   ivec2 frameSize(ivec2 size, bool live = false);

@@ -113,11 +113,11 @@ vec2 mapRange(std::string_view name, const FloatImage& map) {
 }
 
 void Engine::Parts::catchUp() {
-  if (!objects.setHurried(false)) return;
+  if (!objects.setInBackground(false)) return;
   activate();
   scene.pose();
   objects.prepare(world());
-  objects.setHurried(true);
+  objects.setInBackground(true);
 }
 
 ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {

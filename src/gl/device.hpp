@@ -51,7 +51,7 @@ class Device {
   [[nodiscard]] const Texture& white() const { return white_; }
 
   /// Records which owner (an engine) sets the global blocks from now on. Returns true if the owner has changed.
-  bool handTo(std::uint64_t owner) { return std::exchange(owner_, owner) != owner; }
+  bool takeGlobals(std::uint64_t owner) { return std::exchange(owner_, owner) != owner; }
 
   /// Waits until the GPU has done all that was asked of it.
   void finish();

@@ -13,7 +13,6 @@ constexpr int kNoiseSide = 256;
 /// show its grid, as a woven pattern, when it is lit as a bump map.
 std::vector<vec3> sumOfWaves(std::uint32_t seed) {
   constexpr int kWaves = 120;
-  constexpr float kUnits = 32;
   constexpr float kDeviation = 0.35F;
   std::array<vec2, kNoiseSide> circle{};
   for (int i = 0; i < kNoiseSide; ++i)
@@ -21,9 +20,9 @@ std::vector<vec3> sumOfWaves(std::uint32_t seed) {
   std::vector<vec3> sum(std::size_t{kNoiseSide} * kNoiseSide, vec3(0));
   Random random(seed);
   for (int wave = 0; wave < kWaves; ++wave) {
-    const float cycles = kUnits * (0.55F + random.around(0.22F) + random.around(0.22F));
+    const float cycles = kNoisePeriod * (0.55F + random.around(0.22F) + random.around(0.22F));
     const ivec2 count(glm::round(headingVector(2.39996F * static_cast<float>(wave)) * cycles));
-    const vec2 steepness = vec2(count) * (2 * kPi / kUnits);
+    const vec2 steepness = vec2(count) * (2 * kPi / kNoisePeriod);
     const auto phase = static_cast<int>(random.between(0, kNoiseSide));
     for (int y = 0; y < kNoiseSide; ++y) {
       for (int x = 0; x < kNoiseSide; ++x) {

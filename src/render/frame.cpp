@@ -57,7 +57,7 @@ const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera&
   const FrameParams params{world.values};
   const Use use = std::exchange(running_, true) ? Use::Run : Use::Still;
   if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size, use);
-  if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.hasten();
+  if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.shortenHistory();
   const View view = temporal_.nextView(camera, size, params.scale);
   return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view, use), world), depth_, world);
 }

@@ -8,8 +8,6 @@
 namespace thaw::render {
 namespace {
 
-constexpr std::size_t kMaxLamps = 4;
-
 /// The colours of the sun and the sky at one elevation of the sun. They are chosen for their look, not simulated.
 struct Palette {
   float elevation;
@@ -87,7 +85,7 @@ vec3 Lighting::makeCurrent(gl::Device& device, const SceneState& world, vec3 eye
           {clouded(palette.glow, 1.5F), 0},
           {weather.wind(), 0, 0}};
   const std::vector<scene::Lamp> lamps = lampsByDistance(world.scene, eye);
-  for (std::size_t i = 0; i < std::min(lamps.size(), kMaxLamps); ++i) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(lamps.size(), kMaxLamps); ++i) {
     block.lampPosition[i] = {lamps[i].position, 0};
     block.lampColor[i] = {lamps[i].color * sky.lamps * (0.2F + 2.35F * std::max(night, 0.6F * overcast)), 0};
   }

@@ -11,8 +11,9 @@ namespace {
 
 constexpr int kSide = 640;
 constexpr gl::Rect kWhole{{0, 0}, {kSide, kSide}};
-constexpr int kReach = 16;  ///< In texels: a little more than the radius that render/occlusion.comp samples.
 constexpr float kWidth = 80;
+/// The texels that the shader can reach from any one, with one to spare for rounding.
+const int kReach = static_cast<int>(std::ceil(kOcclusionRadius * kSide / kWidth)) + 1;
 constexpr float kHeightRange = 2048;
 constexpr double kDryingSeconds = 40;
 
@@ -32,7 +33,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
   const float strength = FrameParams{world.values}.contactShade;
   block_.uploadBlock(std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
   gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
-  gl::fit(map_, "contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
+  gl::fit(map_, "occlusion", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   const ivec2 shift(glm::round((std::exchange(centre_, centre) - centre) * (kSide / kWidth)));
   const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
   if (edited || std::abs(shift.x) + std::abs(shift.y) > kSide - 2 * kReach) {
@@ -41,7 +42,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
     drawStillShade(device, view, terrain, objects, scroll(shift));
   }
 
-  gl::Pass pass(device, "contact", {&map_}, {gl::Blend::Max});
+  gl::Pass pass(device, "occlusion", {&map_}, {gl::Blend::Max});
   if (std::min(differs_.size.x, differs_.size.y) > 0) map_.copyFrom(still_, differs_, differs_.origin);
   const std::vector<Blob> all = blobs(world);
   Box covered;
@@ -53,7 +54,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
   differs_ = texelsOf(covered, ivec2(kSide));
   quads_.upload(all);
   pass.read("Occlusion", block_).use({"render/blob.vert", "render/blob.frag"}).drawQuads(quads_);
-  return {{"uContact", map_}, {"Occlusion", block_}};
+  return {{"uOcclusion", map_}, {"Occlusion", block_}};
 }
 
 std::array<gl::Rect, 4> Occlusion::scroll(ivec2 shift) {
@@ -83,7 +84,7 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::I
     clipFromWorld[3] = {vec2(-centre_.x, up * centre_.y) * 2.0F / kWidth, 0.5F, 1};
     const View plan = view.through(clipFromWorld);
     plan.makeCurrent(device);
-    gl::fit(depths_[side], "contact depth", ivec2(kSide), gl::Format::Depth32F);
+    gl::fit(depths_[side], "occlusion depth", ivec2(kSide), gl::Format::Depth32F);
     gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
     drawn = objects(pass, plan, kWidth / kSide);
   }

@@ -48,7 +48,7 @@ class Occlusion {
   gl::Texture still_;
   gl::Texture map_;
   gl::Rect differs_;  ///< Where blobs were drawn, so that `map_` differs from `still_`.
-  gl::Quads<Blob> quads_{"contact blobs"};
+  gl::Quads<Blob> quads_{"occlusion blobs"};
 };
 
 }  // namespace thaw::render

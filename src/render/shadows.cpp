@@ -14,8 +14,8 @@ constexpr vec2 kHandOver{0.87F, 0.99F};
 
 struct Block {
   mat4 sunFromWorld;
-  std::array<vec4, Shadows::kCascades> cascades;
-  std::array<vec4, Shadows::kCascades> used;
+  std::array<vec4, kCascades> cascades;
+  std::array<vec4, kCascades> used;
   vec2 handOver;
   vec2 texel;
 };
@@ -59,7 +59,7 @@ Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
     return spread(seen, block.used[index]).x < 1 &&
            (index == 0 || spread(seen, block.used[index - 1]).y > 0.98F * kHandOver.x);
   };
-  return {view.through(crop * block.sunFromWorld), place.w, index + 1 == Shadows::kCascades, needs};
+  return {view.through(crop * block.sunFromWorld), place.w, index + 1 == kCascades, needs};
 }
 
 }  // namespace

@@ -12,8 +12,6 @@ namespace thaw::render {
 /// `stillRevision` changes.
 class Shadows {
  public:
-  static constexpr int kCascades = 3;
-
   struct Cascade {
     View view;    ///< The sun's view, which is already current.
     float texel;  ///< The size of a texel, in metres.

@@ -15,8 +15,8 @@ class Temporal {
  public:
   /// The view in which to draw the next frame of `size`, with `scale` times as many pixels each way.
   View nextView(const scene::Camera& camera, ivec2 size, float scale);
-  /// Shortens the history, so that the next frames replace it quickly.
-  void hasten() { frames_ = std::min(frames_, 2); }
+  /// Lets the next frames replace the history quickly.
+  void shortenHistory() { frames_ = std::min(frames_, 2); }
   /// Blends a tone-mapped picture, drawn in nextView(), into the history. The result stays valid until the next call.
   const gl::Texture& blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
                            const SceneState& world);

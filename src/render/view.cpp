@@ -26,7 +26,7 @@ View View::sampled(ivec2 size, vec2 jitter) const {
   View result = *this;
   result.setProjection(shift * viewProjection_);
   result.size_ = size;
-  result.sharpness_ = static_cast<float>(size_.y) / static_cast<float>(size.y);
+  result.upsampling_ = static_cast<float>(size_.y) / static_cast<float>(size.y);
   return result;
 }
 
@@ -81,7 +81,7 @@ void View::makeCurrent(gl::Device& device) const {
                 planes_[4],
                 {eye_, kNear},
                 {forward_, focalPixels()},
-                {size_, sharpness_, 0},
+                {size_, upsampling_, 0},
                 {ray(-1, -1), 0},
                 {(ray(1, -1) - ray(-1, -1)) / static_cast<double>(size_.x), 0},
                 {(ray(-1, 1) - ray(-1, -1)) / static_cast<double>(size_.y), 0}};

@@ -39,8 +39,8 @@ class View {
   [[nodiscard]] ivec2 size() const { return size_; }
   /// The pixels that 1 m covers at a distance of 1 m.
   [[nodiscard]] float focalPixels() const { return focal_ * static_cast<float>(size_.y); }
-  /// The upsampling factor: how many pixels of the display, each way, one pixel of this view becomes.
-  [[nodiscard]] float sharpness() const { return sharpness_; }
+  /// How many pixels of the display, each way, one pixel of this view becomes.
+  [[nodiscard]] float upsampling() const { return upsampling_; }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
 
  private:
@@ -52,7 +52,7 @@ class View {
   vec3 forward_;
   ivec2 size_;
   float focal_;
-  float sharpness_ = 1;
+  float upsampling_ = 1;
   bool mirrored_ = false;
   bool parallel_ = false;
 };

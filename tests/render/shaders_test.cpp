@@ -135,7 +135,7 @@ TEST_CASE("Shaders read every parameter's own value", "[params]") {
                 {"snow.flat_fallback", true},
                 {"snow.mesh_edge", 9.0F}});
   params::declareBlocks(device(), engine::parameters());
-  device().handTo(0);
+  device().takeGlobals(0);
   params::setGlobalBlocks(device(), values);
   const std::vector<vec4> read = probe(R"(#include "params/snow_block.glsl"
     vec4 probe(int i) { return i == 0 ? vec4(snow.berm, snow.filterChoice, snow.flatFallback, snow.meshEdge) : vec4(snow.dirtColor, 0); })",

@@ -1,5 +1,5 @@
 // The brush pass, where a footprint is stamped. Its output is max-blended into the marks: see encoding.glsl.
-// KIND is a snow::Mark::Kind: 0 presses a line, 1 presses an imprint, and 2 smooths marks away.
+// KIND is kPressLine, kPressImprint or kSmoothAway.
 // PLAIN is for marks with no lip and no crumbling, as in the tutorial.
 #pragma option KIND 0 1 2
 #pragma option PLAIN
@@ -13,8 +13,10 @@ flat in vec2 vFirstPoint;      // and on the ground.
 flat in float vTexelSize;      // In metres.
 flat in float vSamplesASide;   // Coarse levels average several samples in each texel.
 flat in vec2 vPosition;        // Where a line starts, or where an imprint stands.
-flat in vec2 vEndOrAhead;      // Where a line ends, or the direction of an imprint's heading over its scale.
-flat in float vRadiusOrGain;   // A line's radius, or what an imprint's texels are multiplied by.
+flat in vec2 vLineEnd;
+flat in float vLineRadius;
+flat in vec2 vAhead;           // The direction of an imprint's heading, over its scale.
+flat in float vGain;           // What an imprint's texels are multiplied by.
 flat in float vStrength;       // Of the deepest point.
 flat in float vWallSlope;      // In strength a metre.
 flat in float vLipScale;       // A small stamp has a narrower lip.
@@ -42,16 +44,16 @@ float distanceToSegment(vec2 point, vec2 from, vec2 to) {
 
 // A level floor, and a wall inside the radius that curves up from it.
 Cut lineCut(vec2 point) {
-  float radius = vRadiusOrGain;
+  float radius = vLineRadius;
   float strength = vStrength;
   float wallWidth = clamp(2.0 * strength / vWallSlope, 0.55 * radius, 0.9 * radius);
-  float inward = min((radius - distanceToSegment(point, vPosition, vEndOrAhead)) / wallWidth, 1.0);
+  float inward = min((radius - distanceToSegment(point, vPosition, vLineEnd)) / wallWidth, 1.0);
   return Cut(strength * inward * (2.0 - max(inward, 0.0)), strength * 2.0 / wallWidth);
 }
 
 Cut imprintCut(vec2 point) {
   float deepest = -100.0;
-  vec2 ahead = vEndOrAhead;
+  vec2 ahead = vAhead;
   for (float i = 0.0; i < min(vHops, kMostSweepSamples); ++i) {
     vec2 left = vec2(ahead.y, -ahead.x);
     vec2 offset = point - vPosition + i * vHop;
@@ -59,15 +61,12 @@ Cut imprintCut(vec2 point) {
     deepest = max(deepest, textureLod(uWalls, (local - uWallsArea.xy) / uWallsArea.zw * 0.5 + 0.5, 0.0).r);
     ahead -= left * vTurnPerHop;
   }
-  return Cut(deepest * vRadiusOrGain, vWallSlope);
+  return Cut(deepest * vGain, vWallSlope);
 }
 
 Cut cutAt(vec2 point) {
-#if KIND == 1
-  return imprintCut(point);
-#else
+  if (KIND == kPressImprint) return imprintCut(point);
   return lineCut(point);
-#endif
 }
 
 // The height of a loose lump, in metres. Each cell of a turned grid has one, with this chance.
@@ -105,9 +104,10 @@ vec2 marksWithLip(vec2 point, vec4 broadNoise, vec4 fineNoise) {
 void main() {
   float texel = vTexelSize;
   vec2 centre = vFirstPoint + (gl_FragCoord.xy - vFirstTexel) * texel;
-#if KIND == 2
-  oMarks = vec4(1.0 - vStrength * ramp(vRadiusOrGain, 0.4 * vRadiusOrGain, distanceToSegment(centre, vPosition, vEndOrAhead)));
-#else
+  if (KIND == kSmoothAway) {
+    oMarks = vec4(1.0 - vStrength * ramp(vLineRadius, 0.4 * vLineRadius, distanceToSegment(centre, vPosition, vLineEnd)));
+    return;
+  }
   // Each noise fades out on the levels whose texels are too large for it.
   vec4 broadNoise = noiseAt(centre * 5.3) * saturate(2.0 - 9.0 * texel);
   vec4 fineNoise = noiseAt(centre * 27.0) * saturate(2.0 - 45.0 * texel);
@@ -123,5 +123,4 @@ void main() {
   sum *= inField / (samples * samples);
   // Only the alpha blend mode reads the alpha.
   oMarks = vec4(sum * vFade, 0.0, saturate(sum.x / max(vStrength, 1e-4)));
-#endif
 }

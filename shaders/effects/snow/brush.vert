@@ -12,8 +12,10 @@ flat out vec2 vFirstPoint;
 flat out float vTexelSize;
 flat out float vSamplesASide;
 flat out vec2 vPosition;
-flat out vec2 vEndOrAhead;
-flat out float vRadiusOrGain;
+flat out vec2 vLineEnd;
+flat out float vLineRadius;
+flat out vec2 vAhead;
+flat out float vGain;
 flat out float vStrength;
 flat out float vWallSlope;
 flat out float vLipScale;
@@ -28,8 +30,9 @@ void main() {
   vTexelSize = aGround.z;
   vSamplesASide = aGround.w;
   vPosition = aPlace.xy;
-  vEndOrAhead = aPlace.zw;
-  vRadiusOrGain = aPress.x;
+  // A quad is a line or an imprint, so the two share three numbers.
+  vLineEnd = vAhead = aPlace.zw;
+  vLineRadius = vGain = aPress.x;
   vStrength = aPress.y;
   vWallSlope = aPress.z;
   vLipScale = aPress.w;

@@ -8,6 +8,11 @@ const int kMostLevels = 4;
 const int kLevelRatio = 3;  // Each level's texels are this many times as wide as those of the one before.
 const int kWidestSpan = kLevelRatio * kLevelRatio * kLevelRatio;
 
+// What a brush does to the snow.
+const int kPressLine = 0;
+const int kPressImprint = 1;
+const int kSmoothAway = 2;
+
 // The bytes of the shapes texture that stand for no slope or curvature, and for no depth.
 const float kZeroSlopeByte = 128.0f;
 const float kZeroDepthByte = 55.0f;

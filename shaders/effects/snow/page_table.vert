@@ -1,9 +1,9 @@
 #include "effects/snow/slot_quad.glsl"
 
 layout(location = 1) in vec4 aEntry;
-flat out vec4 vEntry;
+flat out vec4 vPageEntry;
 
 void main() {
-  vEntry = aEntry;
+  vPageEntry = aEntry;
   gl_Position = cornerPosition();
 }

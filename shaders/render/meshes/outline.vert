@@ -15,7 +15,7 @@ void main() {
   float pixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
   float width = outlineWidth(params, length(fromEye), view.size.y * pixel);
   const float kFadePixels = 0.25;
-  width *= saturate((view.sharpness * width / pixel - uThinnestLine) / kFadePixels);
+  width *= saturate((view.upsampling * width / pixel - uThinnestLine) / kFadePixels);
   emit(hullPosition(v.displaced, v.mesh.lipRing, width, view.eye));
 
   OutlineColor color = outlineColor(params, light, v.mesh, v.displaced, sunAt(v.displaced.position, v.displaced.coverNormal));

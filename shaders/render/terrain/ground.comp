@@ -46,7 +46,7 @@ GroundPixel locate(ivec2 texel) {
   vec3 slide = ray / min(dot(normal, ray), -0.02);
   vec3 across = view.across - slide * dot(normal, view.across);
   vec3 up = view.up - slide * dot(normal, view.up);
-  seen.groundFromPixel = mat2(across.xz, up.xz) * (seen.depth / view.sharpness);
+  seen.groundFromPixel = mat2(across.xz, up.xz) * (seen.depth / view.upsampling);
   seen.detail = DETAIL == 0 ? 0.0 : KIND == kAnyGround ? detailShare(seen.terrain.shore, seen.depth) : 1.0;
   return seen;
 }
@@ -107,7 +107,7 @@ void layBare(inout SnowSurface surface, ThawedEarth earth) {
 void addContacts(inout SnowSurface surface, vec2 point, float bare) {
   const vec3 kSoakedTint = vec3(0.24, 0.44, 0.46);
   const float kSoakedSmoothness = 0.93;
-  vec2 hiddenAndWet = KIND == kFarLand ? vec2(0.0) : contactAt(point);
+  vec2 hiddenAndWet = KIND == kFarLand ? vec2(0.0) : occlusionAt(point);
   float soaked = hiddenAndWet.y * max(surface.trodden, bare * ramp(0.3, 0.7, hiddenAndWet.y));
   surface.occlusion = hiddenAndWet.x;
   surface.albedo *= mix(vec3(1.0), kSoakedTint, soaked);
@@ -138,7 +138,7 @@ vec3 lightGround(GroundPixel seen, SnowPoint at, SnowSurface surface, float sunl
   vec3 color = shadeSnow(snow, light, surface, toEye, sunlit);
   float lostInSunshine = 0.9 * sunlit * saturate(light.sunColor.r - 0.3);
   color += surface.albedo * lampLight(seen.position, surface.normal) * (1.0 - lostInSunshine);
-  float glintSize = max(view.size.y * view.sharpness / kRowsForOnePixelGlints, 1.0);
+  float glintSize = max(view.size.y * view.upsampling / kRowsForOnePixelGlints, 1.0);
   if (DETAIL > 2) color += sparkle(snow, light, at, surface, seen.groundFromPixel * glintSize, toEye, sunlit);
   return applyHaze(color, seen.fromEye);
 }

@@ -39,5 +39,5 @@ int kindOfGround(vec2 first, vec2 size, vec2 depths) {
   vec2 reach = abs(along) + spread + 0.3 * snow.displacement;
   if (!small || length(abs(middle) + reach) > kNearestRock) return kAnyGround;
   // No pixel of the tile covers less ground than this, and markAt() looks one level coarser.
-  return marksIn(middle, reach, floor(levelFor(near / (view.focalPixels * view.sharpness))) + 1.0) ? kSnowOnly : kFreshSnow;
+  return marksIn(middle, reach, floor(levelFor(near / (view.focalPixels * view.upsampling))) + 1.0) ? kSnowOnly : kFreshSnow;
 }

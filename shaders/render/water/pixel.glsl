@@ -25,7 +25,7 @@ WaterFeatures featuresOfVariant(bool refraction) { return WaterFeatures(LOW == 0
 
 Screen screenOfView() {
   return Screen(view.clipFromWorld, mat3(view.across * view.size.x, view.up * view.size.y, view.corner), view.eye, view.forward, view.size,
-                view.focalPixels * view.sharpness, view.nearPlane, LOW == 1, LOW == 0 && uMirrored);
+                view.focalPixels * view.upsampling, view.nearPlane, LOW == 1, LOW == 0 && uMirrored);
 }
 
 WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {

@@ -54,7 +54,7 @@ std::unique_ptr<engine::Engine> Document::engineFor(const Changes& changes, cons
   scene::Description description = scene::withoutAssets(changes.opened(), changes.missing());
   for (const auto& [key, value] : params) description.params[key] = value;
   auto engine = std::make_unique<engine::Engine>(device_, description, automatic_);
-  engine->hurry();
+  engine->prepareInBackground();
   return engine;
 }
 

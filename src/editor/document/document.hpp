@@ -48,7 +48,7 @@ class Document {
   void redo() { exchange(undone_, done_); }
   [[nodiscard]] bool canUndo() const { return !done_.empty(); }
   [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
-  /// Whether an edit has yet to show: see Engine::hurry().
+  /// Whether an edit has yet to show: see Engine::prepareInBackground().
   [[nodiscard]] bool busy() const;
   /// Rises with each edit. Moving the camera is none.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }

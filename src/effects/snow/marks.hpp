@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/snow/constants.hpp"
 #include "effects/snow/imprint.hpp"
 
 /// What can be pressed into the field. Strengths run from 0 to 1, and headings are radians about +Y.
@@ -42,7 +43,7 @@ struct StrokeState {
 
 /// Any of the above, as the field remembers it. It says what was pressed, and nothing of walls or lips.
 struct Mark {
-  enum class Kind : std::uint8_t { Line, Imprint, Smooth, Clear };
+  enum class Kind : std::uint8_t { Line = kPressLine, Imprint = kPressImprint, Smooth = kSmoothAway, Clear };
 
   Kind kind;
   bool animated = false;

@@ -40,7 +40,7 @@ float linePixels(const toon::Params& params, const View& view, float distance, f
                            : params.outlineScreenWidth * static_cast<float>(view.size().y);
   const float fade =
       params.outlineFade > 0 ? 1 - glm::smoothstep(toon::kOutlineFadeStart, 1.0F, distance / params.outlineFade) : 1;
-  return params.outline ? view.sharpness() * pixels * fade : 0;
+  return params.outline ? view.upsampling() * pixels * fade : 0;
 }
 
 /// The distance, for each metre to a unit of the mesh, from which its triangles are small enough on screen to be lit

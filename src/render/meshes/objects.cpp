@@ -56,7 +56,7 @@ struct Objects::Parts {
 Objects::Objects(gl::Device& device, Meshes& meshes) : parts_(new Parts{meshes, {device, meshes}}) {}
 Objects::~Objects() = default;
 
-bool Objects::setHurried(bool hurried) { return std::exchange(parts_->props.hurried, hurried); }
+bool Objects::setInBackground(bool inBackground) { return std::exchange(parts_->props.inBackground, inBackground); }
 bool Objects::busy() const { return parts_->props.busy(); }
 
 void Objects::anticipate(const SceneState& world) { parts_->props.anticipate(world); }

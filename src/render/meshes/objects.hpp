@@ -18,9 +18,9 @@ class Objects {
   Objects& operator=(const Objects&) = delete;
   ~Objects();
 
-  /// While hurried, an edit that needs a mesh prepared afresh is not waited for, and shows when the mesh is ready.
+  /// In the background, an edit that needs a mesh prepared afresh is not waited for, and shows when the mesh is ready.
   /// Returns the old setting.
-  bool setHurried(bool hurried);
+  bool setInBackground(bool inBackground);
   /// Whether such an edit has yet to show.
   [[nodiscard]] bool busy() const;
 

@@ -130,7 +130,7 @@ void Props::addMeshes(std::span<const scene::Object> objects, std::vector<Prop>&
   MeshCache::Orders later;
   for (std::size_t i = 0; i < props.size(); ++i) {
     if (props[i].meshFits || meshes_.find(keyOf(i))) continue;
-    order(hurried && props[i].mesh ? later : now, objects[i], props[i].lips, uses);
+    order(inBackground && props[i].mesh ? later : now, objects[i], props[i].lips, uses);
   }
   meshes_.make(now);
   meshes_.start(later);
@@ -145,7 +145,7 @@ void Props::addMeshes(std::span<const scene::Object> objects, std::vector<Prop>&
 
 bool Props::sync(const SceneState& world) {
   const std::pair revisions(world.scene.revision(), world.valuesRevision);
-  if (!meshes_.collect(!hurried) && revisions_ == revisions) return false;
+  if (!meshes_.collect(!inBackground) && revisions_ == revisions) return false;
   const float snowfall = scene::Weather{world.values}.snowfall;
   const auto materials = makeMaterials(world);
 
@@ -155,7 +155,7 @@ bool Props::sync(const SceneState& world) {
   for (const Prop& prop : list) {
     if (world.scene.find(prop.id) != nullptr) continue;
     disturbed.push_back(prop.bounds);
-    if (hurried) meshes_.keepForUndo(prop.mesh);
+    if (inBackground) meshes_.keepForUndo(prop.mesh);
   }
   for (const scene::Object& object : world.scene.objects()) {
     const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);

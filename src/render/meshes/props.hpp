@@ -57,7 +57,7 @@ class Props {
   [[nodiscard]] bool busy() const { return meshes_.busy(); }
 
   /// A prop that needs other lips keeps its old mesh until the new one has been made.
-  bool hurried = false;
+  bool inBackground = false;
   std::vector<Prop> list;
   /// The space that objects left or took in the last sync() that found edits.
   std::vector<Box> disturbed;

@@ -1,4 +1,5 @@
 // The weather's share of the surface, and the long waves that the wind raises.
+#include "common/constants.glsl"
 
 struct Wind {
   vec2 direction;
@@ -8,8 +9,6 @@ struct Wind {
   float rain;          // How often a drop lands, from 0 to 1.
   float dropStrength;
 };
-
-const float kGravity = 9.81;
 
 // The columns point downwind and across the wind.
 mat2 windAxes(Wind wind) { return mat2(wind.direction, vec2(-wind.direction.y, wind.direction.x)); }
