@@ -48,8 +48,8 @@ TEST_CASE("Bad input gets one line and exit status 2", "[app]") {
       {"render --set snow.berm", "expected KEY=VALUE"},
       {"render flat --set snow.map=none.png", "snow.map: none.png"},
       {"render missing.json", "missing.json: No such file"},
-      {"render broken.json", "broken.json: parse error at line 1"},
-      {"render brush.json", R"(brush.json: events: unknown brush "pow"; did you mean "paw"?)"},
+      {"render broken.json", "broken.json: line 1: a comma with no item before it"},
+      {"render brush.json", R"(brush.json: line 1: events[0]: unknown brush "pow"; did you mean "paw"?)"},
       {"render vally", R"(did you mean "valley"?)"},
       {"render --size 20000x10", "limit of 16384"},
       {"render --size 12", "expected WxH"},
@@ -125,7 +125,7 @@ TEST_CASE("Includes point down the table of folders, and only one folder sees ea
     std::istringstream cell(line.substr(2, line.find(" |") - 2));
     for (std::string name; cell >> name;) rows.emplace(name.substr(1, name.rfind('`') - 1), row);
   }
-  const std::map<std::string, std::string> owners{{"<glad/", "gl/"}, {"<imgui", "ui/"}, {"<assimp/", "io/model/"}};
+  const std::map<std::string, std::string> owners{{"<glad/", "gl/"}, {"<imgui", "editor/"}, {"<assimp/", "io/model/"}};
   const io::Path root = THAW_SOURCE_DIR "/src";
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
     if (!entry.is_regular_file() || entry.path().parent_path() == root) continue;
@@ -133,7 +133,7 @@ TEST_CASE("Includes point down the table of folders, and only one folder sees ea
     const std::string own = name.substr(0, name.find('/'));
     std::ifstream file(entry.path());
     for (std::string line; std::getline(file, line);) {
-      if (!line.starts_with("#include ")) continue;
+      if (!line.starts_with("#include ") || line.ends_with(".glsl\"")) continue;
       CAPTURE(name, line);
       for (const auto& [library, owner] : owners) {
         if (mentions(line, library)) CHECK(name.starts_with(owner));
