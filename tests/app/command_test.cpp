@@ -110,8 +110,8 @@ TEST_CASE("A full disk and a GPU without memory leave the old file", "[app][faul
 #ifndef __SANITIZE_ADDRESS__  // ASan reserves more addresses than any such limit allows.
   if (!device().isSoftware()) return;
   const Outcome large = attempt("a.png", "16384x16384", "export LP_NUM_THREADS=2; ulimit -v 1800000");
-  CHECK(large.status == 1);
-  CHECK(mentions(large.error, "the GPU cannot hold"));
+  CHECK(large.status == 2);
+  CHECK(mentions(large.error, "GiB of memory"));
 #endif
 }
 
