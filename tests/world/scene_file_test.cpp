@@ -42,7 +42,7 @@ TEST_CASE("A file of format version 1 opens whole", "[scene]") {
   CHECK(scene.params.at("snow.decay_seconds") == params::Value(60.0F));
   CHECK(scene.params.at("toon.growth_speed") == params::Value(0.0F));
   CHECK(scene.camera == scene::Camera{{0, 3, 4}, {0, 0, 0}, 50});
-  CHECK(scene.terrain == scene::Landscape::Rolling);
+  CHECK(scene.terrain == scene::TerrainSpec(scene::Landscape::Rolling));
   CHECK(scene.water == std::vector<scene::WaterBody>{{{9, 1}, {6, 5}, -0.1F, 1}});
   CHECK(scene.preroll == 2);
   REQUIRE(scene.objects.size() == 7);

@@ -22,7 +22,7 @@ struct AsColor {};
 inline constexpr std::size_t kMostObjects = 100'000;
 inline constexpr std::size_t kMostEvents = 1'000'000;
 /// The keys whose values are AsPath. Those of image parameters are too.
-inline constexpr std::array<std::string_view, 3> kPathKeys{"base", "model", "brush"};
+inline constexpr std::array<std::string_view, 6> kPathKeys{"base", "model", "brush", "clips", "heightmap", "image"};
 
 inline constexpr Bounds kPlace{-1e4F, 1e4F};
 inline constexpr Bounds kPlaceInMesh{-1e9F, 1e9F};  ///< A model may be in any units.
@@ -53,6 +53,19 @@ void fields(WaterBody& body, auto& field) {
   field("level", body.level, Bounds{-1000, 1000});
   field("depth", body.depth, Bounds{0.05F, 1000});
   field("open", body.open);
+  field("fill", body.fill);
+}
+
+void fields(Heightmap& terrain, auto& field) {
+  field("heightmap", terrain.heightmap, AsPath{});
+  field("size", terrain.size, Bounds{1, 2e4F});
+  field("height", terrain.height, kPlace);
+}
+
+void fields(Reference& reference, auto& field) {
+  field("image", reference.image, AsPath{});
+  field("offset", reference.offset, kPlace);
+  field("zoom", reference.zoom, Bounds{0.02F, 500});
 }
 
 void fields(ObjectSpec& spec, auto& field) {
@@ -62,6 +75,7 @@ void fields(ObjectSpec& spec, auto& field) {
   field("size", spec.size, kPlace);
   field("scale", spec.scale, Bounds{0.001F, 1000});
   field("position", spec.position, kPlace);
+  field("origin", spec.origin, kPlace);
   field("at", spec.at, kPlace);
   field("rotation", spec.rotation, kAngle);
   field("color", spec.color, AsColor{});
@@ -72,7 +86,12 @@ void fields(ObjectSpec& spec, auto& field) {
   field("smooth", spec.smooth);
   field("falls", spec.falls);
   field("character", spec.character);
+  field("ground", spec.ground);
+  field("fixed", spec.fixed);
+  field("mass", spec.mass, Bounds{0.001F, 1e6F});
   field("animation", spec.animation);
+  field("clips", spec.clips, AsPath{});
+  field("hide", spec.hide);
   field("from", spec.from);
   field("to", spec.to);
   field("seed", spec.seed, kIndex);

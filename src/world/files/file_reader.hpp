@@ -130,6 +130,11 @@ class Reader {
     for (int i = 0; i < kLength; ++i) read(json[i], vector[i], bounds);
   }
   static void read(const io::Json& json, decltype(ObjectSpec::size)& size, Bounds bounds) {
+    if (json.is_string()) {
+      expect(lowered(json.get<std::string>()) == "file", R"(a number, three numbers or "file")", json);
+      size = FileSize();
+      return;
+    }
     if (!json.is_array()) return read(json, size.emplace<float>(), Bounds{1e-4F, bounds.max});
     read(json, size.emplace<vec3>(), bounds);
     expect(glm::all(glm::greaterThanEqual(glm::abs(std::get<vec3>(size)), vec3(1e-4F))), "sides that are not 0", json);
@@ -160,6 +165,12 @@ class Reader {
         if (spec.namesFile(value)) value = resolvedPath(std::get<std::string>(value), folder_);
       });
     }
+  }
+  void read(const io::Json& json, TerrainSpec& terrain) const {
+    if (!json.is_object()) return read(json, terrain.emplace<Landscape>(), kLandscapes);
+    Heightmap& heights = terrain.emplace<Heightmap>();
+    nested(json, [&](Reader& part) { fields(heights, part); });
+    expect(!heights.heightmap.empty(), R"(the path of an image in "heightmap")", json);
   }
   void read(const io::Json& json, SharedSpec& shared) const {
     ObjectSpec spec;

@@ -29,6 +29,10 @@ class Writer {
 
   /// An object in { }, with the fields that differ from their defaults.
   std::string text(const ObjectSpec& spec) { return braced("", spec); }
+  std::string text(const TerrainSpec& terrain) {
+    const auto* heights = std::get_if<Heightmap>(&terrain);
+    return heights != nullptr ? braced("", *heights) : write(std::get<Landscape>(terrain), kLandscapes);
+  }
   std::string text(const Event& event) {
     const std::string_view type = kEventTypes[event.action.index()];
     const std::string start = event.time == 0 ? fmt::format(R"("type": "{}")", type)
@@ -67,6 +71,8 @@ class Writer {
       return fmt::format("[{}, {}, {}]", value.x, value.y, value.z);
     } else if constexpr (std::is_same_v<T, std::monostate>) {
       return "";
+    } else if constexpr (std::is_same_v<T, FileSize>) {
+      return R"("file")";
     } else if constexpr (std::is_same_v<T, decltype(ObjectSpec::size)>) {
       return std::visit([&](const auto& size) { return write(size); }, value);
     } else if constexpr (requires { value.has_value(); }) {
@@ -84,6 +90,11 @@ class Writer {
   std::string write(const std::string& path, AsPath /*tag*/) {
     const auto known = paths_.find(path);
     return known != paths_.end() ? known->second : paths_[path] = jsonString(relativePath(path, folder_));
+  }
+  std::string write(const std::vector<std::string>& paths, AsPath tag) {
+    std::string items;
+    for (const std::string& path : paths) items.append(items.empty() ? "" : ", ").append(write(path, tag));
+    return '[' + items + ']';
   }
   std::string write(const SharedSpec& spec) { return text(*spec); }
   std::string write(const params::Overrides& overrides) {

@@ -74,7 +74,7 @@ Description readScene(Reader& field, Source& source, const Context& context) {
   });
   if (field.has("tour")) scene.tour.clear();
   field.each("tour", [&](Reader& part) { file::fields(scene.tour.emplace_back(), part); });
-  field("terrain", scene.terrain, file::kLandscapes);
+  field("terrain", scene.terrain);
   field("preroll", scene.preroll, Bounds{0, 600});
   if (field.has("water")) scene.water.clear();
   field.each("water", [&](Reader& part) { file::fields(scene.water.emplace_back(), part); });

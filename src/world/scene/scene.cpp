@@ -41,7 +41,7 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
 
 Scene::Scene(const Description& description)
     : water_(description.water),
-      terrain_(description.terrain, water_, driftsOf(description.objects)),
+      terrain_(std::get<Landscape>(description.terrain), water_, driftsOf(description.objects)),
       models_(description.models),
       patterns_(description.patterns) {
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
