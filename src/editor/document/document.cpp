@@ -16,6 +16,7 @@ constexpr float kOrderSpeed = 0.2F;
 
 /// Whether an object that goes nowhere is low enough to press the snow.
 bool restsInSnow(const scene::Object& object, const scene::Scene& scene) {
+  if (object.spec.fixed || object.spec.ground) return false;
   if (object.shape->rooted || object.isTied() || !object.spec.path.empty() || !scene.terrain().exists()) return false;
   const Box box = object.bounds();
   return object.spec.falls || box.min.y < scene.terrain().height(xz(box.centre())) + 0.2F;
@@ -27,6 +28,7 @@ scene::ObjectSpec settled(const scene::Object& object) {
   scene::ObjectSpec spec = grownSpec(object);
   spec.path.clear();
   spec.position.reset();
+  spec.origin.reset();
   spec.loop = spec.falls = false;
   spec.at = xz(transformPoint(object.transform, object.mesh().bounds.centre()));
   if (object.shape->motion != scene::Shape::Motion::Rolls) {

@@ -92,6 +92,7 @@ scene::ObjectSpec trackSpec(const scene::ObjectSpec& spec) {
           .size = spec.size,
           .scale = spec.scale,
           .position = spec.position,
+          .origin = spec.origin,
           .at = spec.at,
           .rotation = spec.rotation,
           .animation = spec.animation,
@@ -158,6 +159,7 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, con
   // Off a path, the turn about Y is only where its heading started.
   if (object.spec.path.empty()) spec.rotation.y = 0;
   spec.position.reset();
+  spec.origin.reset();
   spec.at = vec2(0);
   spec.path = {start, at};
   scene::Track track{scene::SharedSpec(std::move(spec))};

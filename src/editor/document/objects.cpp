@@ -11,7 +11,7 @@ std::string titleOf(const scene::ObjectSpec& spec) {
 
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
   spec = movedBy(spec, place - placeOf(spec));
-  if (spec.path.empty() && !spec.position) spec.at = place;  // With no rounding error.
+  if (spec.path.empty() && !spec.position && !spec.origin) spec.at = place;  // With no rounding error.
   return spec;
 }
 

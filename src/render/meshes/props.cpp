@@ -167,7 +167,9 @@ bool Props::sync(const SceneState& world) {
     prop.tint = tintOf(object, prop.material->params);
     prop.cover.setGrowth(growthOf(object.spec, prop.material->params, snowfall));
     prop.transform = object.transform;
-    prop.ground = object.shape->rooted && !object.spec.position && !object.moves ? object.transform[3].y : -1e4F;
+    prop.ground = object.shape->rooted && !object.spec.position && !object.spec.origin && !object.moves
+                      ? object.transform[3].y
+                      : -1e4F;
     prop.bounds = object.boundsInAnyPose();
     prop.cover.setMoving(object.moves);
     if (known && !prop.material->settlesLike(*old->material)) prop.cover.settled = false;

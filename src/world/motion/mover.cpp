@@ -38,10 +38,10 @@ float approach(float seconds, float lag) { return 1 - std::exp(-seconds / lag); 
 Mover::Mover(const Object& object)
     : id_(object.id),
       shape_(object.shape),
-      airborne_(object.spec.position && object.spec.path.empty()),
+      airborne_((object.spec.position || object.spec.origin) && object.spec.path.empty()),
       route_(object.spec.path, object.spec.loop, object.spec.smooth),
       speed_(object.spec.speed),
-      at_(airborne_ ? xz(*object.spec.position) : object.spec.at) {
+      at_(object.spec.at) {
   const ObjectSpec& spec = object.spec;
   const vec3 angles = glm::radians(spec.rotation);
   const vec3 scale = scaleOf(object);
@@ -60,7 +60,12 @@ Mover::Mover(const Object& object)
   }
   size_ = box.size();
   if (!ownOrigin) stance_ = shift({0, -box.min.y, 0}) * stance_;
-  if (airborne_) base_ = spec.position->y + box.min.y;
+  if (airborne_) {
+    const vec3 toCentre = mat3(turn(heading_, {0, 1, 0}) * stance_) * object.mesh().bounds.centre();
+    const vec3 centre = spec.origin ? *spec.origin + toCentre : *spec.position;
+    at_ = xz(centre);
+    base_ = centre.y + box.min.y;
+  }
 
   if (!route_.empty()) {
     mode_ = Mode::OnRoute;
@@ -217,7 +222,7 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
 
   if (gait_) return walk(scene, object, seconds, contacts);
   if (animator_) animate(scene, object, seconds, distance, contacts);
-  if (shape_->rooted) return;
+  if (shape_->rooted || object.spec.fixed || object.spec.ground) return;
   press(scene, index, footing, moved, contacts);
   if (floating_ || (mode_ != Mode::Held && feet_.empty())) displaceWater(scene, moved, contacts);
 }

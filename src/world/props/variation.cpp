@@ -8,7 +8,8 @@ namespace thaw::scene {
 
 Variation variationOf(const Object& object) {
   const ObjectSpec& spec = object.spec;
-  if (!object.shape->grows || spec.position || !std::holds_alternative<std::monostate>(spec.size)) return {};
+  if (!object.shape->grows || spec.position || spec.origin || !std::holds_alternative<std::monostate>(spec.size))
+    return {};
   const auto trait = [&](std::uint32_t which) {
     return glm::clamp(1.6F * noise(spec.at * 0.61F + 0.37F, which), -1.0F, 1.0F);
   };

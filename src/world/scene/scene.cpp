@@ -32,7 +32,7 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
   std::vector<vec3> drifts;
   for (const ObjectSpec& spec : objects) {
     const float radius = shapeOf(spec).driftRadius * spec.scale;
-    if (radius > 0 && !spec.position && spec.path.empty()) drifts.emplace_back(spec.at, radius);
+    if (radius > 0 && !spec.position && !spec.origin && spec.path.empty()) drifts.emplace_back(spec.at, radius);
   }
   return drifts;
 }
