@@ -21,9 +21,14 @@ namespace {
 /// Calls `visit` with the file name and the text of every stage, in every combination of its options.
 void forEachVariant(const std::function<void(const std::string&, const std::string&)>& visit) {
   params::declareBlocks(device(), engine::parameters());
-  for (const embedded::File& file : embedded::shaders()) {
-    if (file.path.ends_with(".glsl")) continue;
-    const std::string path(file.path.substr(file.path.find('/') + 1));
+  std::vector<std::string> paths;
+  for (const embedded::File& file : embedded::shaders()) paths.emplace_back(file.path.substr(file.path.find('/') + 1));
+  for (const auto& file : std::filesystem::directory_iterator(THAW_SOURCE_DIR "/examples/shaders")) {
+    paths.push_back("examples/" + io::textFromPath(file.path().filename()));
+    device().shaders().add(paths.back(), io::readFile(file.path(), 1));
+  }
+  for (const std::string& path : paths) {
+    if (path.ends_with(".glsl")) continue;
     const gl::Variants variants(device().shaders(), {path});
     for (std::size_t variant = 0; variant < variants.count(); ++variant) {
       visit(fmt::format("{}/{}", variant, path), device().shaders().expand(path, variants.optionsOf(variant)).text);
