@@ -16,17 +16,23 @@ flat in vec2 vPosition;        // Where a line starts, or where an imprint stand
 flat in vec2 vLineEnd;
 flat in float vLineRadius;
 flat in vec2 vAhead;           // The direction of an imprint's heading, over its scale.
+flat in vec2 vWallsScale;      // These take a point of an imprint
+flat in vec2 vWallsOffset;     // to its place in uWalls.
 flat in float vGain;           // What an imprint's texels are multiplied by.
 flat in float vStrength;       // Of the deepest point.
 flat in float vWallSlope;      // In strength a metre.
-flat in float vLipScale;       // A small stamp has a narrower lip.
+flat in float vLipWidth;       // In metres.
+flat in float vLipHeight;      // As a strength.
+flat in float vRimWander;      // How far crumbling moves the rim, in metres.
+flat in float vCrumble;
+flat in float vClumps;
+flat in float vStrengthAMetre;
 flat in vec2 vHop;             // An imprint is swept back from its position by this,
 flat in float vHops;           // this many times,
 flat in float vTurnPerHop;     // and turns back by this many radians each time.
 flat in float vFade;           // The decay since the mark was made, less that which readers will apply.
 
 uniform sampler2D uWalls;  // See snow::Imprint::Walls.
-uniform vec4 uWallsArea;   // Their centre and half-size.
 
 out vec4 oMarks;
 
@@ -54,13 +60,14 @@ Cut lineCut(vec2 point) {
 Cut imprintCut(vec2 point) {
   float deepest = -100.0;
   vec2 ahead = vAhead;
-  for (float i = 0.0; i < min(vHops, kMostSweepSamples); ++i) {
+  float i = 0.0;
+  do {
     vec2 left = vec2(ahead.y, -ahead.x);
     vec2 offset = point - vPosition + i * vHop;
     vec2 local = vec2(dot(offset, left), dot(offset, ahead));
-    deepest = max(deepest, textureLod(uWalls, (local - uWallsArea.xy) / uWallsArea.zw * 0.5 + 0.5, 0.0).r);
+    deepest = max(deepest, textureLod(uWalls, local * vWallsScale + vWallsOffset, 0.0).r);
     ahead -= left * vTurnPerHop;
-  }
+  } while (++i < min(vHops, kMostSweepSamples));
   return Cut(deepest * vGain, vWallSlope);
 }
 
@@ -83,17 +90,16 @@ float clumpHeight(vec2 point, float chance) {
 // The two channels of the marks, with a lip round the cut. The crumbling and the clumps depend on the place alone,
 // so overlapping brushes agree on them.
 vec2 marksWithLip(vec2 point, vec4 broadNoise, vec4 fineNoise) {
-  const float kRimWander = 0.003;  // Metres.
   const float kBroadRoughness = 0.7;
   const float kFineRoughness = 0.27;
   const float kCrestRounding = 0.3;
-  Cut cut = cutAt(point + snow.crumble * vLipScale * kRimWander * broadNoise.yz);
-  float width = snow.bermWidth * vLipScale;
-  float height = snow.berm * vStrength;
+  Cut cut = cutAt(point + vRimWander * broadNoise.yz);
+  float width = vLipWidth;
+  float height = vLipHeight;
   float outward = saturate((-cut.depth - height) / cut.slope / width);  // 0 at the crest and 1 at the lip's foot.
   float rough = kBroadRoughness * broadNoise.x + kFineRoughness * fineNoise.x * saturate(0.3 + 3.0 * outward);
-  float lip = height * (1.0 + snow.crumble * rough) * square(1.0 - outward * outward) * (1.0 - 0.4 * outward);
-  float lumps = clumpHeight(point, snow.clumps * (1.0 - square(outward))) / max(snow.displacement, 0.05);
+  float lip = height * (1.0 + vCrumble * rough) * square(1.0 - outward * outward) * (1.0 - 0.4 * outward);
+  float lumps = clumpHeight(point, vClumps * (1.0 - square(outward))) * vStrengthAMetre;
   lip += lumps * saturate(8.0 * height) * saturate(6.0 - 6.0 * outward);
   // The wall runs on up to the lip, and rounds into it.
   float below = cut.depth + lip;
@@ -114,10 +120,11 @@ void main() {
   float samples = min(vSamplesASide, kCoarsestSamples);
   float spread = samples > 2.0 ? 2.0 * texel : texel;
   vec2 sum = vec2(0.0);
-  for (float i = 0.5; i < samples * samples; ++i) {
+  float i = 0.5;
+  do {
     vec2 point = centre + (vec2(fract(i / samples), (floor(i / samples) + 0.5) / samples) - 0.5) * spread;
     sum += PLAIN == 1 ? vec2(max(cutAt(point).depth, 0.0), 0.0) : marksWithLip(point, broadNoise, fineNoise);
-  }
+  } while (++i < samples * samples);
   const float kEdgeWidth = 0.04;
   float inField = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / kEdgeWidth);
   sum *= inField / (samples * samples);

@@ -62,8 +62,8 @@ WaterSurface waterSurface(WaterParams water, WaterFeatures features, Wind wind, 
   // 1. The interaction texture.
   surface.disturbance = disturbanceAt(interaction, area, point);
   vec2 slope = surface.disturbance.slope;
-  surface.convexity = -slopeChange(interaction, area, point, slope, vec2(1.0, 0.0), 1.0).x -
-                      slopeChange(interaction, area, point, slope, vec2(0.0, 1.0), 1.0).y;
+  vec2 uphill = normalize(slope + vec2(1e-6, 0.0));  // A crest runs across this.
+  surface.convexity = -dot(slopeChange(interaction, area, point, slope, uphill, 1.0), uphill);
   surface.disturbanceSlope = slope * resolved(surface, max(2.0 * area.texel, kRippleMetres));
 
   // 2. The normal map. Gusts ruffle some of the water and leave the rest nearly still, until the wind is strong.
