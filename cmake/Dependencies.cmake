@@ -34,6 +34,7 @@ target_include_directories(thaw_glad SYSTEM PUBLIC ${glad_folder}/include)
 # The packaged tinygltf library is built without Draco, so its header is compiled here. Thaw decodes the images itself.
 file(CONFIGURE OUTPUT tiny_gltf.cpp CONTENT "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
 add_library(thaw_tinygltf STATIC ${PROJECT_BINARY_DIR}/tiny_gltf.cpp)
+set_target_properties(thaw_tinygltf PROPERTIES UNITY_BUILD OFF)
 target_include_directories(thaw_tinygltf SYSTEM PUBLIC ${THAW_TINYGLTF_HEADERS})
 # Draco's library exports a tinygltf of its own, so this one gets another namespace.
 target_compile_definitions(thaw_tinygltf PUBLIC tinygltf=thaw_tinygltf

@@ -40,6 +40,7 @@ struct Sampler {
   TextureWrap wrapV = TextureWrap::Repeat;
   bool nearest = false;  ///< Magnified texels are sharp squares, as in pixel art. Otherwise they are interpolated.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 in the generated comparison for a pointer.
   auto operator<=>(const Sampler&) const = default;
 };
 
