@@ -26,7 +26,8 @@ Tuning Tuning::forRenderer(std::string_view renderer) {
           .readBlocksFirst = true,
           .sortPixels = true,
           .indicesPerFlush = 60'000,
-          .patchesPerDraw = 4,
+          .patchesPerDraw = 8,
+          .cellsPerPatch = 8,
           .marksPerFrame = 200,
           .rowPadding = 8};
 }

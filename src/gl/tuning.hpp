@@ -23,6 +23,9 @@ struct Tuning {
   std::size_t indicesPerFlush = kNoLimit;
   /// llvmpipe's time for one tessellated draw grows with the square of its triangles.
   std::size_t patchesPerDraw = kNoLimit;
+  /// A patch of the ground is split if it would need more cells a side than this. One level serves a whole patch, so a
+  /// large one spends triangles on the level snow beside a trail. Those cost llvmpipe more than further patches do.
+  float cellsPerPatch = 16;
   /// How many of the snow's marks the window redraws in each frame, roughly, after a parameter has changed their shape.
   std::size_t marksPerFrame = 4000;
   /// Texels to add to each row of an image that is read down its columns. Rows a power of two long would put a whole

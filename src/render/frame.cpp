@@ -10,7 +10,11 @@ using Output = Objects::Output;
 using WaterSide = Objects::WaterSide;
 
 Frame::Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects)
-    : device_(device), effects_(effects), roofs_(device, meshes), ground_(world), water_(device, meshes) {}
+    : device_(device),
+      effects_(effects),
+      roofs_(device, meshes),
+      ground_(world, device.tuning()),
+      water_(device, meshes) {}
 
 const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use) {
   const bool masks = use == Use::Masks;

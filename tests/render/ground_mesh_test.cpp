@@ -41,7 +41,7 @@ TEST_CASE("Patches that share an edge describe it alike, from any camera", "[gro
     const vec2 at(random.around(300), random.around(300));
     const vec3 eye = atHeight(at, terrain.height(at) + std::exp2(random.between(-2, 6)));
     const render::View view({eye, eye + atHeight(headingVector(random.around(kPi)), -0.3F), 60}, {640, 360});
-    const std::vector<render::GroundPatch> patches = selectPatches(quadtree, {{0, 0.008F}}, view);
+    const std::vector<render::GroundPatch> patches = selectPatches(quadtree, {{0, 0.008F}}, view, {});
     for (const render::GroundPatch& low : patches) {
       for (const render::GroundPatch& high : patches) {
         for (const int axis : {0, 1}) {

@@ -20,8 +20,8 @@ constexpr gl::State kCasting{.depth = gl::Depth::Write, .cull = gl::Cull::Front}
 
 }  // namespace
 
-Ground::Ground(const SceneState& world)
-    : terrain_(world.scene.terrain()), exists_(world.scene.terrain().exists()), params_{world.values} {
+Ground::Ground(const SceneState& world, const gl::Tuning& tuning)
+    : tuning_(tuning), terrain_(world.scene.terrain()), exists_(world.scene.terrain().exists()), params_{world.values} {
   array_.attach(0, buffer_, sizeof(GroundPatch),
                 {{0, 3, offsetof(GroundPatch, corner)},
                  {1, 2, offsetof(GroundPatch, roughness)},
@@ -50,7 +50,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
   const float coarseness = world.quality == Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
   lod_ = {{0, params_.meshEdge * coarseness / focal}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
-  patches_ = selectPatches(terrain_, lod_, view);
+  patches_ = selectPatches(terrain_, lod_, view, tuning_);
 }
 
 gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
@@ -69,7 +69,7 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
   if (!view.mirrored()) return drawPatches(useMesh(pass, true), lod_, patches_);
   const GroundLod coarse{{0, std::max(3 * lod_.edge.y, 0.05F)}};
   useMesh(pass, false).set("uSink", vec2(0.02F + melted_ / 2, 0.004F));
-  drawPatches(pass, coarse, selectPatches(terrain_, coarse, view));
+  drawPatches(pass, coarse, selectPatches(terrain_, coarse, view, tuning_));
 }
 
 void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect) {
@@ -110,7 +110,7 @@ void Ground::drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, 
   const float sunSlope = sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F);
   const GroundLod lod{.edge = {10 * stray, 0}, .sink = stray + melted_, .leastSlope = sunSlope};
   useMesh(pass.setState(sunView.adapt(kCasting)), false).set("uSink", vec2(lod.sink, 0));
-  drawPatches(pass, lod, selectPatches(terrain_, lod, sunView));
+  drawPatches(pass, lod, selectPatches(terrain_, lod, sunView, tuning_));
 }
 
 void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed,

@@ -14,7 +14,7 @@ namespace thaw::render {
 /// the small triangles of a print cost no shading of their own.
 class Ground {
  public:
-  explicit Ground(const SceneState& world);
+  Ground(const SceneState& world, const gl::Tuning& tuning);
 
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
   /// compiling more programs.
@@ -38,6 +38,7 @@ class Ground {
   gl::Pass& useMesh(gl::Pass& pass, bool displaced) const;
   void drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches);
 
+  gl::Tuning tuning_;
   gl::Buffer buffer_{"ground patches"};
   gl::VertexArray array_;
   ImageSlot snowMap_;

@@ -10,15 +10,11 @@ using glm::min;
 using glm::pow;
 #include "render/terrain/lod.glsl"
 
-/// A patch is split if it would need more cells a side than this. One level serves a whole patch, so a larger one would
-/// spend most of its triangles on the level snow beside a trail.
-constexpr float kMostCells = 16;
-
 /// Chooses the patches for one view.
 class PatchTree {
  public:
-  PatchTree(TerrainQuadtree& terrain, const GroundLod& lod, const View& view)
-      : terrain_(terrain), lod_(lod), view_(view) {
+  PatchTree(TerrainQuadtree& terrain, const GroundLod& lod, const View& view, float mostCells)
+      : terrain_(terrain), lod_(lod), view_(view), mostCells_(mostCells) {
     nodes_.reserve(2048);
     terrain.trim();
     addNode(TerrainQuadtree::kWhole, kNone);
@@ -69,7 +65,7 @@ class PatchTree {
     if (!node.drawn) return;
     node.roughness = square.error / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
-    node.tooLarge = cells > kMostCells;
+    node.tooLarge = cells > mostCells_;
   }
 
   /// The node of the same size across a side, or else the larger leaf there (Samet, 1982).
@@ -115,22 +111,25 @@ class PatchTree {
   TerrainQuadtree& terrain_;
   const GroundLod& lod_;
   const View& view_;
+  float mostCells_;
   std::vector<Node> nodes_;
 };
 
 }  // namespace
 
-std::vector<GroundPatch> selectPatches(TerrainQuadtree& terrain, const GroundLod& lod, const View& view) {
+std::vector<GroundPatch> selectPatches(TerrainQuadtree& terrain, const GroundLod& lod, const View& view,
+                                       const gl::Tuning& tuning) {
   std::vector<GroundPatch> patches;
   patches.reserve(1024);
-  PatchTree(terrain, lod, view).collect(patches);
+  PatchTree(terrain, lod, view, tuning.cellsPerPatch).collect(patches);
   return patches;
 }
 
 std::vector<GroundPatch> uniformPatches(const TerrainQuadtree& terrain, float side, float spacing) {
+  constexpr float kCells = 16;
   // The size is a multiple of a power of two, so that neighbours work out exactly the same edge. It is just under
-  // kMostCells spacings, so that the level rounds up to that.
-  const float size = (std::ceil(spacing * 1024) - 1) / 1024 * kMostCells;
+  // kCells spacings, so that the level rounds up to that.
+  const float size = (std::ceil(spacing * 1024) - 1) / 1024 * kCells;
   const int half = static_cast<int>(std::ceil(side / 2 / size));
   const vec2 heights(terrain[TerrainQuadtree::kWhole].lowest, terrain[TerrainQuadtree::kWhole].highest);
   std::vector<GroundPatch> patches;

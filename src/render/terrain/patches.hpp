@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/snow/pages.hpp"
+#include "gl/tuning.hpp"
 #include "render/terrain/quadtree.hpp"
 #include "render/view.hpp"
 
@@ -38,7 +39,8 @@ struct GroundLod {
 
 /// The patches that `view` sees, nearest first. They are the leaves of a restricted quadtree: none is more than twice
 /// the size of its neighbour.
-std::vector<GroundPatch> selectPatches(TerrainQuadtree& terrain, const GroundLod& lod, const View& view);
+std::vector<GroundPatch> selectPatches(TerrainQuadtree& terrain, const GroundLod& lod, const View& view,
+                                       const gl::Tuning& tuning);
 
 /// Patches that cover a square round the origin with an even grid, when GroundLod::edge is `spacing` metres.
 std::vector<GroundPatch> uniformPatches(const TerrainQuadtree& terrain, float side, float spacing);
