@@ -5,6 +5,12 @@
 namespace thaw::render {
 
 struct SkyParams : params::Group {
+  static constexpr const char* kPanoramaKey = "sky.panorama";
+  /// What the time of day gives for the default sun, in sRGB.
+  static constexpr vec3 kSunColor{1, 0.9F, 0.68F};
+  static constexpr vec3 kSkyColor{0.25F, 0.5F, 0.83F};
+  static constexpr vec3 kHazeColor{0.8F, 0.89F, 0.98F};
+
   params::Section sun = section({0, "Sun"});
   float timeOfDay =
       number("sky.time_of_day", 15, {0, 24, "h"}, "Moves the sun through the day. The next two place it at 15 h.");
@@ -22,7 +28,30 @@ struct SkyParams : params::Group {
   float lamps = number("sky.lamps", 1, {0, 4}, "Scales the light of lanterns and windows.");
   bool backdrop = flag("sky.backdrop", false, "Shows a plain backdrop in place of the sky.");
 
-  void explainIdle(params::Idle& idle) const { idle.when(backdrop, "The backdrop hides the sky.", {"sky.clouds"}); }
+  params::Section colors = section({2, "Colours"});
+  vec3 sunColor = color({"sky.sun_color", "Sun colour"}, kSunColor,
+                        "The colour of direct light. Left as it is, it follows the time of day or the panorama.");
+  vec3 skyColor = color({"sky.color", "Sky colour"}, kSkyColor,
+                        "The sky overhead, which also lights the shadows. Left as it is, it follows the time of day.");
+  vec3 hazeColor = color({"sky.haze_color", "Haze colour"}, kHazeColor,
+                         "The haze and the horizon. Left as it is, it follows the time of day or the panorama.");
+
+  params::Section picture = section({3, "Panorama"});
+  std::string panorama = image(
+      kPanoramaKey,
+      "An equirectangular image, best in HDR, that is the sky and gives the sun, the ambient light and the haze.");
+  float panoramaTurn = number({"sky.panorama_turn", "Panorama turn"}, 0, {0, 360, "°"},
+                              "Turns the panorama and its sun. At 0 the image's middle lies towards -Z.");
+  float panoramaStrength =
+      number({"sky.panorama_strength", "Panorama strength"}, 1, {0, 8}, "Scales the panorama and all its light.");
+
+  void explainIdle(params::Idle& idle) const {
+    idle.when(backdrop, "The backdrop hides the sky.", {"sky.clouds"});
+    idle.when(sunStrength == 0, "The sun's strength is 0.", {"sky.sun_color"});
+    idle.when(panorama.empty(), "There is no panorama.", {"sky.panorama_turn", "sky.panorama_strength"});
+    idle.when(!panorama.empty(), "The panorama gives the sky and places the sun.",
+              {"sky.time_of_day", "sky.sun_elevation", "sky.sun_direction", "sky.clouds", "sky.color"});
+  }
 };
 
 struct FrameParams : params::Group {
@@ -38,7 +67,16 @@ struct FrameParams : params::Group {
       number("render.contact_shade", 1, {0, 2}, "How much the ground darkens where things come near it.");
   bool particles = flag("render.particles", true, "Draws spray, droplets, smoke, flakes and rain.");
 
-  params::Section edges = section({1, "Edges and resolution"});
+  static constexpr float kDaylightKelvin = 6500;
+  params::Section grading = section({1, "Colour grading"});
+  float whiteBalance = number("render.white_balance", kDaylightKelvin, {2500, 12000, "K"},
+                              "Light of this colour temperature shows as white, so a higher one warms the picture.");
+  float tint = number("render.tint", 0, {-1, 1}, "The other half of the white balance: from green to magenta.");
+  float contrast =
+      number("render.contrast", 1, {0.25F, 3}, "The slope of an S-curve at middle grey. Black and white stay.");
+  float saturation = number("render.saturation", 1, {0, 2}, "0 is grey, and 1 leaves colours as they are.");
+
+  params::Section edges = section({2, "Edges and resolution"});
   AntiAliasing antiAliasing =
       choice({"render.anti_aliasing", "Anti-aliasing"}, AntiAliasing::Temporal, {"off", "fxaa", "temporal"},
              "Temporal blends each of the window's frames into the last, which keeps edges "
@@ -48,6 +86,10 @@ struct FrameParams : params::Group {
                        "rest up over time.");
   int stillSamples = integer({"render.still_samples", "Samples in stills"}, 2, {1, 4},
                              "Screenshots and renders take this many samples a pixel each way.");
+
+  [[nodiscard]] bool graded() const {
+    return whiteBalance != kDaylightKelvin || tint != 0 || contrast != 1 || saturation != 1;
+  }
 
   void explainIdle(params::Idle& idle) const {
     idle.when(antiAliasing != AntiAliasing::Temporal, "It needs temporal anti-aliasing.", {"render.scale"});

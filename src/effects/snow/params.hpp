@@ -15,9 +15,12 @@ inline constexpr params::Section kSoil{3, "Soil"};
 inline constexpr params::Section kSurface{4, "Surface"};
 inline constexpr params::Section kLight{5, "Light"};
 inline constexpr params::Section kRelief{6, "Relief and sparkle"};
-inline constexpr params::Section kNoiseFloor{7, "Noise floor"};
-inline constexpr params::Section kField{8, "Field and mesh"};
-inline constexpr params::Section kPitfalls{9, "Pitfalls and views"};
+inline constexpr params::Section kSnowMaps{7, "Snow maps"};
+inline constexpr params::Section kSoilMaps{8, "Soil maps"};
+inline constexpr params::Section kShoreMaps{9, "Shore maps"};
+inline constexpr params::Section kNoiseFloor{10, "Noise floor"};
+inline constexpr params::Section kField{11, "Field and mesh"};
+inline constexpr params::Section kPitfalls{12, "Pitfalls and views"};
 }  // namespace sections
 
 /// How marks are made, kept and forgotten.
@@ -126,8 +129,6 @@ struct GroundParams : params::Group {
                                 "How strongly the soil shows in a mark.", "_DirtVisibility");
   vec3 dirtColor = color({"snow.dirt_color", "Soil colour"}, {0.84F, 0.89F, 0.96F},
                          "What a press uncovers: soil, or packed snow.", "_DirtColor");
-  std::string dirtMap =
-      image({"snow.dirt_map", "Soil image"}, "An image that multiplies the soil's colour.", "_DirtTex");
   float dirtStart = number({"snow.dirt_start", "Soil starts at depth"}, 0.15F, {0, 1},
                            "The pressed depth at which the soil starts to show.");
   float dirtEnd = number({"snow.dirt_end", "Soil full at depth"}, 0.45F, {0, 1},
@@ -136,10 +137,6 @@ struct GroundParams : params::Group {
   params::Section surfaceSection = section(sections::kSurface);
   vec3 snowColor =
       color({"snow.color", "Snow colour"}, {0.95F, 0.96F, 0.98F}, "The colour of untouched ground.", "_SnowColor");
-  std::string snowMap =
-      image({"snow.map", "Snow image"}, "An image that multiplies the colour of untouched ground.", "_SnowTex");
-  float mapSize = number({"snow.map_size", "Image size"}, 2, {0.1F, 50, "m"},
-                         "The side of one repeat of the snow and soil images.");
   float patches =
       number("snow.patches", 0, {0, 1}, "How much of the untouched ground has the patch colour, such as grass.");
   vec3 patchColor = color("snow.patch_color", {0.42F, 0.52F, 0.24F}, "The colour of those patches.");
@@ -156,8 +153,43 @@ struct GroundParams : params::Group {
 
   params::Section reliefSection = section(sections::kRelief);
   float ridges = number({"snow.ridges", "Wind ridges"}, 1, {0, 2}, "Strength of the wind ridges.");
+  float ridgeScale = number({"snow.ridge_scale", "Wind ridge scale"}, 1, {0.2F, 8},
+                            "Scales the wind ridges in all directions. At 1 they lie about half a metre apart.");
   float grain = number("snow.grain", 1, {0, 2}, "Strength of the fine grain.");
   float glints = number("snow.glints", 1, {0, 2}, "Strength of the sparkles.");
+
+  params::Section snowMapsSection = section(sections::kSnowMaps);
+  std::string snowMap =
+      image({"snow.map", "Snow image"}, "An image that multiplies the colour of untouched ground.", "_SnowTex");
+  std::string normalMap = image({"snow.normal_map", "Snow normal map"}, "Relief for untouched ground.");
+  std::string roughnessMap =
+      image({"snow.roughness_map", "Snow roughness map"}, "Replaces the smoothness of untouched ground.");
+  float mapSize =
+      number({"snow.map_size", "Snow map size"}, 2, {0.1F, 50, "m"}, "The side of one repeat of the snow's maps.");
+  float normalMapStrength = number({"snow.normal_map_strength", "Normal map strength"}, 1, {0, 3},
+                                   "Scales the slopes in the normal maps of the snow, the soil and the shore.");
+  bool flipGreen = flag({"snow.flip_green", "DirectX normal maps"}, false,
+                        "Green points down in the three normal maps, as for Unreal. Off, it points up, as for Unity, "
+                        "Godot and Blender.");
+
+  params::Section soilMapsSection = section(sections::kSoilMaps);
+  std::string dirtMap =
+      image({"snow.dirt_map", "Soil image"}, "An image that multiplies the soil's colour.", "_DirtTex");
+  std::string dirtNormalMap = image({"snow.dirt_normal_map", "Soil normal map"}, "Relief for pressed ground.");
+  std::string dirtRoughnessMap =
+      image({"snow.dirt_roughness_map", "Soil roughness map"}, "Replaces the smoothness of pressed ground.");
+  float dirtMapSize = number({"snow.dirt_map_size", "Soil map size"}, 0, {0, 50, "m"},
+                             "The side of one repeat of the soil's maps. At 0 it is that of the snow's.");
+
+  params::Section shoreMapsSection = section(sections::kShoreMaps);
+  std::string shoreMap = image({"snow.shore_map", "Shore image"},
+                               "An image that multiplies the shore's colour, in place of the built-in pebbles.");
+  std::string shoreNormalMap =
+      image({"snow.shore_normal_map", "Shore normal map"}, "Relief for the shore, in place of the built-in pebbles.");
+  std::string shoreRoughnessMap =
+      image({"snow.shore_roughness_map", "Shore roughness map"}, "Replaces the shore's smoothness.");
+  float shoreMapSize = number({"snow.shore_map_size", "Shore map size"}, 2, {0.1F, 50, "m"},
+                              "The side of one repeat of the shore's maps.");
 
   params::Section noiseSection = section(sections::kNoiseFloor);
   float noiseFloor = number({"snow.noise_floor", "Noise floor"}, 0.002F, {0, 0.1F},
@@ -190,14 +222,28 @@ struct GroundParams : params::Group {
     return !noiseMap.empty() || noiseFloor * displacement * noiseScale * noiseRelief * normalStrength > kFaintest;
   }
 
+  [[nodiscard]] bool snowHasMaps() const { return !(snowMap + normalMap + roughnessMap).empty(); }
+  [[nodiscard]] bool soilHasMaps() const { return !(dirtMap + dirtNormalMap + dirtRoughnessMap).empty(); }
+  [[nodiscard]] bool shoreHasMaps() const { return !(shoreMap + shoreNormalMap + shoreRoughnessMap).empty(); }
+  [[nodiscard]] bool hasNormalMap() const { return !(normalMap + dirtNormalMap + shoreNormalMap).empty(); }
+
   void explainIdle(params::Idle& idle) const {
     idle.when(view == View::Height || view == View::Normals, "This view shows no colour or light.",
-              {"snow.dirt_visibility", "snow.dirt_color", "snow.dirt_map", "snow.map", "snow.map_size",
-               "snow.smoothness", "snow.packed_smoothness", "snow.rim", "snow.subsurface", "snow.glints"});
+              {"snow.dirt_visibility", "snow.dirt_color", "snow.dirt_map", "snow.map", "snow.shore_map",
+               "snow.roughness_map", "snow.dirt_roughness_map", "snow.shore_roughness_map", "snow.smoothness",
+               "snow.packed_smoothness", "snow.rim", "snow.subsurface", "snow.glints"});
     idle.when(view == View::Height, "The height view shows no slopes.",
-              {"snow.normal_strength", "snow.ridges", "snow.grain", "snow.noise_relief"});
+              {"snow.normal_strength", "snow.ridges", "snow.ridge_scale", "snow.grain", "snow.noise_relief",
+               "snow.normal_map", "snow.dirt_normal_map", "snow.shore_normal_map", "snow.normal_map_strength",
+               "snow.flip_green", "snow.map_size", "snow.dirt_map_size", "snow.shore_map_size"});
     idle.when(dirtVisibility == 0, "The soil's visibility is 0.", {"snow.dirt_color", "snow.dirt_map"});
-    idle.when(snowMap.empty() && dirtMap.empty(), "Neither the snow nor the soil has an image.", {"snow.map_size"});
+    idle.when(!snowHasMaps() && (!soilHasMaps() || dirtMapSize > 0), "The snow has no maps.", {"snow.map_size"});
+    idle.when(!soilHasMaps(), "The soil has no maps.", {"snow.dirt_map_size"});
+    idle.when(!shoreHasMaps(), "The shore has no maps.", {"snow.shore_map_size"});
+    idle.when(!hasNormalMap(), "There is no normal map.", {"snow.normal_map_strength", "snow.flip_green"});
+    idle.when(!roughnessMap.empty(), "The snow's roughness map replaces it.", {"snow.smoothness"});
+    idle.when(!dirtRoughnessMap.empty(), "The soil's roughness map replaces it.", {"snow.packed_smoothness"});
+    idle.when(ridges == 0, "The wind ridges' strength is 0.", {"snow.ridge_scale"});
     idle.when(patches == 0, "Patches is 0.", {"snow.patch_color"});
     idle.when(noiseFloor == 0, "The noise floor's depth is 0.",
               {"snow.noise_map", "snow.noise_scale", "snow.noise_relief"});
