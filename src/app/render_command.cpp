@@ -60,10 +60,10 @@ std::vector<io::Path> inputsOf(scene::Description& description) {
   std::vector<io::Path> inputs;
   for (const scene::Asset& asset : scene::assetsOf(description, engine::parameters())) {
     inputs.push_back(io::pathFromText(asset.path));
-    if (asset.kind != scene::Asset::Kind::Model) continue;
-    auto& model = description.models[asset.path];
-    if (!model) model = std::make_shared<const io::Model>(io::readModel(inputs.back()));
-    for (const std::string& texture : model->textureFiles) inputs.push_back(io::pathFromText(texture));
+    if (!asset.isModelFile()) continue;
+    scene::readInto(description.models, asset);
+    for (const std::string& texture : description.models[asset.path]->textureFiles)
+      inputs.push_back(io::pathFromText(texture));
   }
   return inputs;
 }

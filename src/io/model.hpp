@@ -17,6 +17,8 @@ struct Model {
   std::vector<std::string> warnings;
   Rig rig;                                ///< Empty unless the file has clips.
   std::vector<std::string> textureFiles;  ///< The paths of the images that were read from files of their own.
+  /// A model that has a skin but no clips is made rigid. This is that model with its skin, for clips from other files.
+  std::shared_ptr<const Model> rigged{};
 };
 
 /// Whether the extension is that of a format that readModel() takes.
@@ -24,6 +26,12 @@ bool isModelFile(const Path& path);
 
 /// Safe on any thread. `progress` is told 0 to 1. Throws BadInput, naming the file and the cause.
 Model readModel(const Path& path, const std::function<void(float)>& progress = {});
+
+/// Like readModel(), but reads only the skeleton and the clips, and leaves the mesh empty. The file need have none.
+Model readClips(const Path& path);
+
+/// Like readModel(), but a file with clips and no triangles gives what readClips() does.
+Model readModelOrClips(const Path& path, const std::function<void(float)>& progress = {});
 
 /// Has the importing library read the file and do no more: the baseline of readModel()'s benchmark.
 void parseModelOnly(const Path& path);

@@ -37,6 +37,17 @@ std::vector<mat4> localsAt(const Rig& rig, Rig::Moment moment) {
   return locals;
 }
 
+std::vector<mat4> inModelSpace(const Rig& rig, std::vector<mat4> locals) {
+  for (std::size_t i = 0; i < locals.size(); ++i) {
+    if (rig.nodes[i].parent >= 0) locals[i] = locals[rig.nodes[i].parent] * locals[i];
+  }
+  return locals;
+}
+
+vec3 signedScales(const mat4& transform) {
+  return axisScales(transform) * vec3(glm::determinant(mat3(transform)) < 0 ? -1 : 1, 1, 1);
+}
+
 /// Mixes two transforms, keeping the lengths of their axes so that limbs do not shrink on the way.
 mat4 blend(const mat4& a, const mat4& b, float share) {
   mat4 mixed = a * (1 - share) + b * share;
@@ -79,15 +90,29 @@ mat4 composeTransform(vec3 position, vec4 rotation, vec3 scale) {
   return transform;
 }
 
+mat3 rotationOf(const mat4& transform) {
+  const vec3 scales = signedScales(transform);
+  if (!std::isnormal(scales.x * scales.y * scales.z)) return mat3(1);
+  return {vec3(transform[0]) / scales.x, vec3(transform[1]) / scales.y, vec3(transform[2]) / scales.z};
+}
+
+void addKey(Track& track, float seconds, const mat4& transform) {
+  const glm::quat turn = glm::normalize(glm::quat_cast(rotationOf(transform)));
+  for (Curve* curve : {&track.position, &track.rotation, &track.scale}) curve->seconds.push_back(seconds);
+  track.position.values.emplace_back(vec3(transform[3]), 0);
+  track.rotation.values.emplace_back(turn.x, turn.y, turn.z, turn.w);
+  track.scale.values.emplace_back(signedScales(transform), 0);
+}
+
+std::vector<mat4> Rig::transformsAt(Moment moment) const { return inModelSpace(*this, localsAt(*this, moment)); }
+
 std::vector<mat4> Rig::pose(Moment moment, Moment other, float share) const {
   std::vector<mat4> transforms = localsAt(*this, moment);
   if (share > 0) {
     const std::vector<mat4> others = localsAt(*this, other);
     for (std::size_t i = 0; i < nodes.size(); ++i) transforms[i] = blend(transforms[i], others[i], share);
   }
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (nodes[i].parent >= 0) transforms[i] = transforms[nodes[i].parent] * transforms[i];
-  }
+  transforms = inModelSpace(*this, std::move(transforms));
   std::vector<mat4> matrices;
   matrices.reserve(joints.size());
   for (const Joint& joint : joints) matrices.push_back(transforms[joint.node] * joint.nodeFromMesh);

@@ -75,7 +75,10 @@ struct Rig {
   std::size_t morphTargets = 0;
   std::vector<MorphedVertex> morphedVertices{};
   std::vector<MorphOffset> morphOffsets{};
+  std::vector<std::string> names{};  ///< One for each node. They may be empty, and may repeat.
 
+  /// Each node's transform to the model's space.
+  [[nodiscard]] std::vector<mat4> transformsAt(Moment moment) const;
   /// The joint matrices at `moment`, blended by `share` towards those at `other`.
   [[nodiscard]] std::vector<mat4> pose(Moment moment, Moment other, float share) const;
   [[nodiscard]] std::vector<mat4> pose(Moment moment) const { return pose(moment, moment, 0); }
@@ -83,6 +86,11 @@ struct Rig {
 
 /// Scales, then rotates by the quaternion (x, y, z, w), then moves.
 mat4 composeTransform(vec3 position, vec4 rotation, vec3 scale);
+
+/// Adds a key to each of the track's curves, so that they give `transform` then.
+void addKey(Track& track, float seconds, const mat4& transform);
+/// The rotation in a transform. Mirroring counts as a scale of -1 along X.
+mat3 rotationOf(const mat4& transform);
 
 inline int strongestJoint(const SkinWeights& skin) {
   int strongest = 0;

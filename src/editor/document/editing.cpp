@@ -23,7 +23,7 @@ params::Overrides coverAmountsIn(params::Overrides params) {
 }
 
 bool hasSameMesh(const scene::ObjectSpec& a, const scene::ObjectSpec& b) {
-  return a.shape == b.shape && a.model == b.model && a.seed == b.seed;
+  return a.shape == b.shape && a.model == b.model && a.seed == b.seed && a.clips == b.clips;
 }
 
 }  // namespace

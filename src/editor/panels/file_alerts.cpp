@@ -10,17 +10,16 @@ namespace {
 constexpr int kMostMissingShown = 3;
 
 void askWhereItIs(PanelState& ui, const scene::Asset& asset) {
-  const bool isModel = asset.kind == scene::Asset::Kind::Model;
   const auto use = [&ui, asset](const io::Path& file) {
     ui.session.files.relink(asset, file, [&ui] { ui.session.forgetObjects(); });
   };
   ui.chooser.ask({"Find " + io::textFromPath(io::pathFromText(asset.path).filename()),
-                  isModel ? io::isModelFile : io::isImageFile, use},
+                  asset.isModelFile() ? io::isModelFile : io::isImageFile, use},
                  ui.session.scene().file.parent_path());
 }
 
 void drawMissingAssets(PanelState& ui) {
-  constexpr std::array kKinds{"model", "brush", "image"};
+  constexpr std::array kKinds{"model", "brush", "image", "clip"};
   const std::set<scene::Asset>& missing = ui.session.document().missing();
   int shown = 0;
   for (const scene::Asset& asset : missing) {

@@ -39,8 +39,7 @@ void Files::read(const std::string& source, const std::function<void(scene::Desc
     auto description = std::make_shared<scene::Description>(scene::loadScene(source, engine::parameters()));
     const std::set<scene::Asset> missing = scene::missingAssetsOf(*description, engine::parameters());
     for (const scene::Asset& asset : scene::assetsOf(*description, engine::parameters())) {
-      if (asset.kind == scene::Asset::Kind::Model && !missing.contains(asset))
-        description->models[asset.path] = readModel(asset.path, progress);
+      if (!missing.contains(asset)) scene::readInto(description->models, asset, [&](float share) { progress = share; });
     }
     return [=, this] {
       const Models models = description->models;
@@ -131,7 +130,7 @@ void Files::relink(const scene::Asset& missing, const io::Path& found, const std
                        asset == missing ? whole : whole.parent_path() / io::pathFromText(asset.path).filename();
                    if (asset != missing && !std::filesystem::exists(place)) continue;
                    const std::string& path = moved[asset.path] = io::textFromPath(place);
-                   if (asset.kind == scene::Asset::Kind::Model) models[path] = readModel(path, progress);
+                   scene::readInto(models, {path, asset.kind}, [&](float share) { progress = share; });
                  }
                  return [=, this] {
                    if (meant.lock() != current()) return;

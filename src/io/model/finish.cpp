@@ -49,6 +49,7 @@ void fillNormals(Mesh& mesh) {
 /// Measures a skinned model in its rest pose. One with no clips is left in that pose, as a rigid mesh.
 void settleSkin(Model& result) {
   Mesh& mesh = result.mesh;
+  const std::shared_ptr<Model> rigged = result.rig.clips.empty() ? std::make_shared<Model>(result) : nullptr;
   const std::vector<mat4> rest = result.rig.pose({});
   mesh.bounds = {};
   for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
@@ -65,6 +66,8 @@ void settleSkin(Model& result) {
     }
   }
   if (!result.rig.clips.empty()) return;
+  rigged->mesh.bounds = mesh.bounds;
+  result.rigged = rigged;
   mesh.skin = {};
   result.rig = {};
 }
@@ -79,6 +82,7 @@ std::vector<std::uint32_t> twinsToWeld(const Mesh& mesh) {
 
 void finish(Model& result, const std::vector<std::uint32_t>& twins) {
   Mesh& mesh = result.mesh;
+  if (mesh.indices.empty()) return;
   if (!twins.empty()) {
     weldGivenNormals(mesh, twins);
   } else {

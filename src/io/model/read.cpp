@@ -35,6 +35,7 @@ void carryRig(Channel& channel, Rig& rig) {
     channel.carryEach(curve.seconds, curve.values, curve.interpolation, curve.tangents);
   };
   channel.carryEach(rig.nodes, rig.joints, rig.morphTargets, rig.morphedVertices, rig.morphOffsets);
+  channel.carry(rig.names, [&](std::string& name) { channel.carry(name); });
   channel.carry(rig.clips, [&](Clip& clip) {
     channel.carryEach(clip.name, clip.seconds);
     channel.carry(clip.tracks, [&](Track& track) {
@@ -62,7 +63,7 @@ bool isGltfFile(const Path& path) {
 }
 
 /// Sends an estimate of the triangles, then shares of progress, of which the last is 1, and then the model.
-void sendModel(Channel& channel, const Path& path) {
+void sendModel(Channel& channel, const Path& path, model::Wanted wanted) {
   const auto send = [&](auto value) {
     channel.checkpoint();
     channel.carry(value);
@@ -81,11 +82,11 @@ void sendModel(Channel& channel, const Path& path) {
   const double triangles = isGltfFile(path) ? 0 : model::countTriangles(path);
   // A small file's claim to many triangles is no reason to allocate.
   send(std::min(static_cast<std::uintmax_t>(triangles), bytes / 12));
-  if (!isGltfFile(path)) return model::readWithAssimp(path, triangles, send, deliver);
+  if (!isGltfFile(path)) return model::readWithAssimp(path, wanted, triangles, send, deliver);
 
   // Other files and compression hide the size of a glTF model, so it is allowed what the largest one would need.
   const Allowance allowance(8e9, 60);
-  Model result = model::readGltf(path);
+  Model result = model::readGltf(path, wanted);
   deliver(result);
 }
 
@@ -119,6 +120,23 @@ Model receiveModel(Channel& channel, const std::function<void(float)>& progress)
   return result;
 }
 
+Model readParts(const Path& path, model::Wanted wanted, const std::function<void(float)>& progress) {
+  checkFile(path, kMaxModelMib);
+  Model result;
+  within(textFromPath(path), [&] {
+    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, VRM, FBX, OBJ or PLY file");
+    if (std::filesystem::is_empty(path)) throw BadInput("the file is empty");
+    if (isGltfFile(path) && model::isPlainGlb(path)) {
+      result = model::readGltf(path, wanted);
+      return model::finish(result, model::twinsToWeld(result.mesh));
+    }
+    isolate([&](Channel& channel) { sendModel(channel, path, wanted); },
+            [&](Channel& channel) { result = receiveModel(channel, progress); });
+  });
+  if (progress) progress(1);
+  return result;
+}
+
 }  // namespace
 
 bool isModelFile(const Path& path) {
@@ -127,19 +145,21 @@ bool isModelFile(const Path& path) {
 }
 
 Model readModel(const Path& path, const std::function<void(float)>& progress) {
-  checkFile(path, kMaxModelMib);
-  Model result;
-  within(textFromPath(path), [&] {
-    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, VRM, FBX, OBJ or PLY file");
-    if (std::filesystem::is_empty(path)) throw BadInput("the file is empty");
-    if (isGltfFile(path) && model::isPlainGlb(path)) {
-      result = model::readGltf(path);
-      return model::finish(result, model::twinsToWeld(result.mesh));
-    }
-    isolate([&](Channel& channel) { sendModel(channel, path); },
-            [&](Channel& channel) { result = receiveModel(channel, progress); });
-  });
-  if (progress) progress(1);
+  Model result = readModelOrClips(path, progress);
+  if (!result.mesh.indices.empty()) return result;
+  throw BadInput(textFromPath(path) + ": it has no triangles, only clips; add it to the clips of a model");
+}
+
+Model readClips(const Path& path) {
+  Model result = readParts(path, model::Wanted::OnlyClips, {});
+  if (result.rig.clips.empty()) throw BadInput(textFromPath(path) + ": it has no clips");
+  return result;
+}
+
+Model readModelOrClips(const Path& path, const std::function<void(float)>& progress) {
+  Model result = readParts(path, model::Wanted::Everything, progress);
+  if (result.mesh.indices.empty() && result.rig.clips.empty())
+    throw BadInput(textFromPath(path) + ": it has no triangles");
   return result;
 }
 

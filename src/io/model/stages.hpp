@@ -8,6 +8,9 @@ namespace thaw::io::model {
 /// From this size a mesh is worth a second thread, and its own normals are as good as its faces.
 inline constexpr std::size_t kDenseTriangles = 80'000;
 
+/// What to read of a file. With no mesh to read, or none to be found, the result is a skeleton and its clips.
+enum class Wanted : std::uint8_t { Everything, OnlyClips };
+
 /// Throws BadInput if the count is past the limit.
 void checkTriangles(double count);
 
@@ -17,7 +20,7 @@ double countTriangles(const Path& path);
 
 /// Reads an FBX, OBJ or PLY file of about so many `triangles`. It must run inside isolate(). The model goes to
 /// `deliver`, which can end the process without waiting for Assimp to free its scene.
-void readWithAssimp(const Path& path, double triangles, const std::function<void(float)>& progress,
+void readWithAssimp(const Path& path, Wanted wanted, double triangles, const std::function<void(float)>& progress,
                     const std::function<void(Model&)>& deliver);
 void parseWithAssimp(const Path& path);
 
@@ -26,7 +29,7 @@ void parseWithAssimp(const Path& path);
 bool isPlainGlb(const Path& path);
 
 /// Reads a glTF, GLB or VRM file.
-Model readGltf(const Path& path);
+Model readGltf(const Path& path, Wanted wanted);
 void parseWithTinygltf(const Path& path);
 
 /// findTwins() of a dense mesh that has all its normals. For any other mesh the result is empty.

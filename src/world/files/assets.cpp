@@ -1,5 +1,8 @@
 #include "world/files/assets.hpp"
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "io/model.hpp"
 #include "world/files/edits.hpp"
 #include "world/files/paths.hpp"
@@ -23,8 +26,19 @@ void dropImages(params::Overrides& params, const std::set<Asset>& missing) {
   }
 }
 
+/// Whether the clip that the spec names may be in a file that is missing.
+bool mayLackAnimation(const ObjectSpec& spec, const std::set<Asset>& missing) {
+  const auto isMissing = [&](const std::string& path) { return missing.contains({path, Kind::Clips}); };
+  const auto hasIt = [&](const std::string& path) {
+    return !isMissing(path) && equalInAnyCase(io::textFromPath(io::pathFromText(path).stem()), spec.animation);
+  };
+  return missing.contains({spec.model, Kind::Model}) ||
+         (std::ranges::any_of(spec.clips, isMissing) && std::ranges::none_of(spec.clips, hasIt));
+}
+
 ObjectSpec specWithout(ObjectSpec spec, const std::set<Asset>& missing) {
-  if (missing.contains({spec.model, Kind::Model})) spec.animation.clear();
+  if (mayLackAnimation(spec, missing)) spec.animation.clear();
+  if (missing.contains({spec.model, Kind::Model})) spec.clips.clear();
   dropImages(spec.params, missing);
   return spec;
 }
@@ -40,6 +54,7 @@ std::set<Asset> assetsOf(const Description& scene, const params::Table& table) {
   };
   const auto addObject = [&](const ObjectSpec& spec) {
     assets.insert({spec.model, Kind::Model});
+    for (const std::string& path : spec.clips) assets.insert({path, Kind::Clips});
     addImages(spec.params);
   };
   addImages(scene.params);
@@ -51,6 +66,14 @@ std::set<Asset> assetsOf(const Description& scene, const params::Table& table) {
   }
   std::erase_if(assets, [](const Asset& asset) { return !file::namesFile(asset.path); });
   return assets;
+}
+
+void readInto(std::map<std::string, std::shared_ptr<const io::Model>>& models, const Asset& asset,
+              const std::function<void(float)>& progress) {
+  if (!asset.isModelFile() || models.contains(asset.path)) return;
+  const io::Path path = io::pathFromText(asset.path);
+  models.emplace(asset.path, std::make_shared<const io::Model>(asset.kind == Kind::Model ? io::readModel(path, progress)
+                                                                                         : io::readClips(path)));
 }
 
 std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& table) {
@@ -65,6 +88,7 @@ std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& t
 Description withoutAssets(Description scene, const std::set<Asset>& missing) {
   if (missing.empty()) return scene;
   for (const Asset& asset : missing) {
+    if (asset.kind == Kind::Clips) scene.models.try_emplace(asset.path, std::make_shared<const io::Model>());
     if (asset.kind != Kind::Model) continue;
     io::Model box;
     box.mesh = findShape("box").build(0);
@@ -87,7 +111,10 @@ Description withoutAssets(Description scene, const std::set<Asset>& missing) {
 }
 
 ObjectSpec withAssetsBack(ObjectSpec spec, const ObjectSpec& original, const std::set<Asset>& missing) {
-  if (spec.model == original.model && missing.contains({spec.model, Kind::Model})) spec.animation = original.animation;
+  if (spec.model == original.model && missing.contains({spec.model, Kind::Model})) spec.clips = original.clips;
+  if (spec.model == original.model && spec.clips == original.clips && spec.animation.empty() &&
+      mayLackAnimation(original, missing))
+    spec.animation = original.animation;
   for (const auto& [key, value] : original.params) {
     const auto own = spec.params.find(key);
     if (own != spec.params.end() && own->second == params::Value(std::string()) && isMissingImage(value, missing))
@@ -117,6 +144,7 @@ Description withAssetsMoved(const Description& scene, const std::map<std::string
   for (std::uint32_t id = 0; id < relinked.objects.size(); ++id) {
     ObjectSpec spec = relinked.objects[id];
     if (moved.contains(spec.model)) spec.model = moved.at(spec.model);
+    for (std::string& path : spec.clips) path = moved.contains(path) ? moved.at(path) : path;
     for (const auto& [key, value] : movedImages(spec.params)) spec.params[key] = value;
     if (spec != relinked.objects[id]) edits.objects[id] = std::move(spec);
   }

@@ -72,9 +72,13 @@ std::string withPathsChanged(std::string_view text, const params::Table& table,
   std::size_t copied = 0;
   std::string_view key;
   bool followsColon = false;
+  bool inList = false;
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] != '"' && text[at] != '/') {
-      if (text[at] > ' ') followsColon = text[at] == ':';
+      // The items of a list that has nothing but strings count as values of its key too.
+      if (text[at] == '[') inList = followsColon;
+      if (text[at] == ']' || text[at] == '{') inList = false;
+      if (text[at] > ' ') followsColon = text[at] == ':' || inList;
       ++at;
       continue;
     }

@@ -45,14 +45,15 @@ Scene::Scene(const Description& description)
       models_(description.models),
       patterns_(description.patterns) {
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
-    blameObject(description, id, "model", [&] { modelFor(description.objects[id]); });
+    blameObject(description, id, "model", [&] { plainModelFor(description.objects[id]); });
+    blameObject(description, id, "clips", [&] { modelFor(description.objects[id]); });
     blameObject(description, id, "animation", [&] { put(description.objects[id]); });
   }
 }
 
 Scene::~Scene() = default;
 
-std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
+std::shared_ptr<const io::Model> Scene::plainModelFor(const ObjectSpec& spec) {
   const auto keyFor = [&](int seed) {
     return spec.model.empty() ? spec.shape + '\n' + std::to_string(seed) : spec.model;
   };
@@ -60,7 +61,9 @@ std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
   if (spec.model.empty() && !models_.contains(keyFor(seed)) && variantCounts_[spec.shape] >= kMostVariants)
     seed %= kMostVariants;
   const std::string key = keyFor(seed);
-  if (const auto found = models_.find(key); found != models_.end()) return found->second;
+  // Of a file that has only given clips so far, the mesh has yet to be read.
+  if (const auto found = models_.find(key); found != models_.end() && !found->second->mesh.indices.empty())
+    return found->second;
   io::Model model;
   if (spec.model.empty()) {
     model.mesh = findShape(spec.shape).build(seed);
@@ -69,6 +72,10 @@ std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
     model = io::readModel(io::pathFromText(spec.model));
   }
   return models_[key] = std::make_shared<const io::Model>(std::move(model));
+}
+
+std::shared_ptr<const io::Model> Scene::modelFor(const ObjectSpec& spec) {
+  return clipped_.withClips(plainModelFor(spec), spec.clips, models_);
 }
 
 void Scene::adopt(const std::string& path, std::shared_ptr<const io::Model> model) { models_[path] = std::move(model); }

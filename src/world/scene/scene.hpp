@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 
+#include "world/scene/added_clips.hpp"
 #include "world/scene/contacts.hpp"
 #include "world/scene/object.hpp"
 #include "world/terrain/terrain.hpp"
@@ -103,6 +104,8 @@ class Scene {
     std::optional<std::size_t> to;
   };
 
+  /// The built-in shape, or the model as its file has it.
+  std::shared_ptr<const io::Model> plainModelFor(const ObjectSpec& spec);
   std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
   [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
   Mover* takeOver(std::uint32_t id);
@@ -121,6 +124,7 @@ class Scene {
   std::vector<Tie> ties_;
   std::uint64_t tiesRevision_ = 0;
   std::map<std::string, std::shared_ptr<const io::Model>> models_;
+  AddedClips clipped_;
   std::map<std::string, std::uint32_t> patterns_;  ///< See Description::patterns.
   std::map<std::string, int> variantCounts_;       ///< How many meshes each built-in shape has.
   std::uint32_t nextId_ = 0;

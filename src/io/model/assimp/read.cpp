@@ -73,9 +73,13 @@ Surface surfaceOf(const aiMesh& source, const Material& material) {
   return surface;
 }
 
-Model convert(const aiScene& scene, const Path& path) {
+Model convert(const aiScene& scene, const Path& path, Wanted wanted) {
   Warnings warnings(path);
   const Hierarchy hierarchy(scene);
+  Model result{.rig = {hierarchy.nodes, {}, readClips(scene, hierarchy)}};
+  for (const aiNode* source : hierarchy.sources) result.rig.names.emplace_back(source->mName.C_Str());
+  if (wanted == Wanted::OnlyClips) return result;
+
   std::vector<std::pair<const aiMesh*, std::size_t>> placed;
   std::size_t triangles = 0;
   std::size_t vertices = 0;
@@ -104,8 +108,6 @@ Model convert(const aiScene& scene, const Path& path) {
     return std::pair(materialOf(entry.first).part.alphaMode == AlphaMode::Blend, entry.first->mMaterialIndex);
   });
 
-  Model result;
-  result.rig = {hierarchy.nodes, {}, readClips(scene, hierarchy)};
   const bool skinned = !result.rig.clips.empty() ||
                        std::ranges::any_of(placed, [](const auto& entry) { return entry.first->HasBones(); });
   reserveMesh(result.mesh, vertices, triangles);
@@ -115,7 +117,6 @@ Model convert(const aiScene& scene, const Path& path) {
         skinned ? readSkin(*source, node, hierarchy, result.rig, surface.skin) : hierarchy.globals[node];
     addSurface(result.mesh, surface, materialOf(source), placement);
   }
-  if (result.mesh.indices.empty()) throw BadInput("it has no triangles");
   result.warnings = warnings.lines();
   result.textureFiles = textureFiles;
   if (!skinned) result.rig = {};
@@ -131,7 +132,7 @@ const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
 
 }  // namespace
 
-void readWithAssimp(const Path& path, double triangles, const std::function<void(float)>& progress,
+void readWithAssimp(const Path& path, Wanted wanted, double triangles, const std::function<void(float)>& progress,
                     const std::function<void(Model&)>& deliver) {
   const auto bytes = static_cast<double>(std::filesystem::file_size(path));
   if (bytes > 2e6) prepareForLargeWork();
@@ -144,7 +145,7 @@ void readWithAssimp(const Path& path, double triangles, const std::function<void
     checkPolygons(checked(importer, importer.ReadFile(textFromPath(path), 0)));
     checked(importer, importer.ApplyPostProcessing(aiProcess_Triangulate));
   }
-  Model result = convert(*importer.GetScene(), path);
+  Model result = convert(*importer.GetScene(), path, wanted);
   deliver(result);
 }
 

@@ -48,6 +48,19 @@ Curve readCurve(const Key* keys, unsigned count, double ticksPerSecond, vec4 res
   return curve.values.empty() ? Curve{{0}, {rest}} : curve;
 }
 
+/// Assimp splits the transform of an FBX node that has pivots or a pre-rotation, as Mixamo's bones do, among helper
+/// nodes above it. Some versions animate the helpers. Others give the whole transform to the node itself, and then
+/// the helpers must add nothing to it.
+void holdHelpersStill(Clip& clip, std::size_t node, const Hierarchy& hierarchy) {
+  const std::string start = std::string(hierarchy.sources[node]->mName.C_Str()) + "_$AssimpFbx$";
+  for (int above = hierarchy.nodes[node].parent;
+       above > 0 && std::string_view(hierarchy.sources[above]->mName.C_Str()).starts_with(start);
+       above = hierarchy.nodes[above].parent) {
+    if (std::string_view(hierarchy.sources[above]->mName.C_Str()).find("_Geometric") != std::string::npos) continue;
+    addKey(clip.tracks.emplace_back(Track{static_cast<std::size_t>(above)}), 0, mat4(1));
+  }
+}
+
 /// Assimp 5.4 gives the bones of an FBX mesh offsets in the wrong space (its issue 5642).
 mat4 offsetCorrection(std::size_t node, const Hierarchy& hierarchy) {
   if (aiGetVersionMajor() != 5 || aiGetVersionMinor() != 4) return mat4(1);
@@ -97,6 +110,7 @@ std::vector<Clip> readClips(const aiScene& scene, const Hierarchy& hierarchy) {
                              readCurve(channel.mPositionKeys, channel.mNumPositionKeys, rate, keyValue(position)),
                              readCurve(channel.mRotationKeys, channel.mNumRotationKeys, rate, keyValue(rotation)),
                              readCurve(channel.mScalingKeys, channel.mNumScalingKeys, rate, keyValue(scale))});
+      holdHelpersStill(clip, node->second, hierarchy);
     }
     trimClip(clip);
     if (!clip.tracks.empty()) clips.push_back(std::move(clip));

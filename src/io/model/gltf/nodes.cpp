@@ -52,6 +52,7 @@ void readHierarchy(const File& file, Nodes& nodes) {
   const bool facesBack = file->extensions.contains("VRM") && !file->extensions.contains("VRMC_vrm");
   nodes.rig.nodes = {{-1, composeTransform(vec3(0), facesBack ? vec4(0, 1, 0, 0) : kNoTurn, vec3(1))}};
   nodes.globals = {nodes.rig.nodes[0].rest};
+  nodes.rig.names = {""};
   nodes.places.resize(parents.size());
   std::vector<bool> hidden(parents.size());
   for (std::size_t i = 0; i < order.size(); ++i) {
@@ -61,6 +62,7 @@ void readHierarchy(const File& file, Nodes& nodes) {
     const std::size_t parentPlace = parent < 0 ? 0 : nodes.places[parent];
     nodes.places[node] = nodes.rig.nodes.size();
     nodes.rig.nodes.push_back({static_cast<int>(parentPlace), restTransform(source)});
+    nodes.rig.names.push_back(source.name);
     nodes.globals.push_back(nodes.globals[parentPlace] * nodes.rig.nodes.back().rest);
     const tinygltf::Value& visible = memberOf(memberOf(source.extensions, "KHR_node_visibility"), "visible");
     hidden[node] = (visible.IsBool() && !visible.Get<bool>()) || (parent >= 0 && hidden[parent]);

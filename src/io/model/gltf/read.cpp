@@ -116,7 +116,7 @@ Mesh buildMesh(const File& file, Nodes& nodes, const std::vector<Placed>& list, 
 
 namespace thaw::io::model {
 
-Model readGltf(const Path& path) {
+Model readGltf(const Path& path, Wanted wanted) {
   const gltf::File file(path);
   Warnings warnings(path);
   for (const auto* extensions : {&file->extensionsUsed, &file->extensionsRequired}) {
@@ -125,9 +125,10 @@ Model readGltf(const Path& path) {
     }
   }
   gltf::Nodes nodes(file);
+  if (wanted == Wanted::OnlyClips) return {.rig = std::move(nodes.rig)};
   std::vector<std::string> textureFiles;
   std::vector<gltf::Placed> list = gltf::listPrimitives(file, nodes, {file, path, warnings, textureFiles}, warnings);
-  if (list.empty()) throw BadInput("it has no triangles");
+  if (list.empty()) return {.rig = std::move(nodes.rig)};
   const auto invisible = [](const gltf::Placed& placed) { return placed.material.part.opacity == 0; };
   const bool allInvisible = std::ranges::all_of(list, invisible);
   if (!allInvisible) std::erase_if(list, invisible);
