@@ -11,6 +11,13 @@ namespace thaw::io {
 inline constexpr std::size_t kMaxModelMib = 512;
 inline constexpr std::size_t kMaxModelTriangles = 10'000'000;
 
+/// Triangles that belong to one of a file's nodes or meshes.
+struct NamedRun {
+  std::uint32_t name;  ///< An index into Model::partNames.
+  std::uint32_t firstIndex;
+  std::uint32_t indexCount;
+};
+
 /// One mesh with all that is needed to draw and animate it.
 struct Model {
   Mesh mesh;
@@ -19,6 +26,9 @@ struct Model {
   std::vector<std::string> textureFiles;  ///< The paths of the images that were read from files of their own.
   /// A model that has a skin but no clips is made rigid. This is that model with its skin, for clips from other files.
   std::shared_ptr<const Model> rigged{};
+  float metresPerUnit = 1;             ///< Only an FBX file names its units.
+  std::vector<std::string> partNames;  ///< Of the nodes and the meshes that have triangles, each once.
+  std::vector<NamedRun> namedRuns;     ///< For withoutParts().
 };
 
 /// Whether the extension is that of a format that readModel() takes.

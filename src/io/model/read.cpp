@@ -53,7 +53,8 @@ void carryModel(Channel& channel, Model& result) {
   channel.carryEach(result.mesh.vertices, result.mesh.skin, result.mesh.indices, result.mesh.bounds);
   carryParts(channel, result.mesh.parts);
   carryRig(channel, result.rig);
-  for (auto* texts : {&result.warnings, &result.textureFiles})
+  channel.carryEach(result.metresPerUnit, result.namedRuns);
+  for (auto* texts : {&result.warnings, &result.textureFiles, &result.partNames})
     channel.carry(*texts, [&](std::string& text) { channel.carry(text); });
 }
 

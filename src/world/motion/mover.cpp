@@ -24,7 +24,7 @@ vec3 scaleOf(const Object& object) {
   const vec3 own = object.mesh().bounds.size();
   const float longest = std::max({own.x, own.y, own.z, 1e-20F});
   const bool keepsUnits = object.spec.model.empty() || std::holds_alternative<FileSize>(object.spec.size);
-  vec3 scale(keepsUnits ? 1 : kModelSize / longest);
+  vec3 scale(keepsUnits ? object.model->metresPerUnit : kModelSize / longest);
   if (const auto* side = std::get_if<float>(&object.spec.size)) scale = vec3(*side / longest);
   if (const auto* sides = std::get_if<vec3>(&object.spec.size)) scale = *sides / glm::max(own, 1e-4F * longest);
   return scale * object.spec.scale;

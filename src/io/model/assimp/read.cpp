@@ -10,6 +10,7 @@
 #include "io/isolate.hpp"
 #include "io/model/assimp/scene.hpp"
 #include "io/model/assimp/text_files.hpp"
+#include "io/model/hide.hpp"
 #include "io/model/stages.hpp"
 
 namespace thaw::io::model {
@@ -73,6 +74,26 @@ Surface surfaceOf(const aiMesh& source, const Material& material) {
   return surface;
 }
 
+/// Names the last triangles after their mesh, their node and the nodes above it, but for those that Assimp made up: the
+/// root, and those that hold an FBX node's pivots.
+void nameParts(PartNames& names, std::size_t firstIndex, const aiMesh& source, const aiNode* node) {
+  for (int up = 0; up <= kMostNamedAncestors && node != nullptr && node->mParent != nullptr; node = node->mParent) {
+    const std::string name = node->mName.C_Str();
+    if (name.find("$AssimpFbx$") != std::string::npos) continue;
+    names.add(name, firstIndex);
+    ++up;
+  }
+  names.add(source.mName.C_Str(), firstIndex);
+}
+
+/// An FBX file gives its unit in centimetres.
+float metresPerUnit(const aiScene& scene) {
+  constexpr float kCentimetre = 0.01F;
+  float centimetres = 0;
+  if (scene.mMetaData != nullptr) scene.mMetaData->Get("UnitScaleFactor", centimetres);
+  return std::isnormal(centimetres) && centimetres > 0 ? centimetres * kCentimetre : 1;
+}
+
 Model convert(const aiScene& scene, const Path& path, Wanted wanted) {
   Warnings warnings(path);
   const Hierarchy hierarchy(scene);
@@ -111,11 +132,15 @@ Model convert(const aiScene& scene, const Path& path, Wanted wanted) {
   const bool skinned = !result.rig.clips.empty() ||
                        std::ranges::any_of(placed, [](const auto& entry) { return entry.first->HasBones(); });
   reserveMesh(result.mesh, vertices, triangles);
+  result.metresPerUnit = metresPerUnit(scene);
+  PartNames names(result);
   for (const auto& [source, node] : placed) {
+    const std::size_t firstIndex = result.mesh.indices.size();
     Surface surface = surfaceOf(*source, materialOf(source));
     const mat4 placement =
         skinned ? readSkin(*source, node, hierarchy, result.rig, surface.skin) : hierarchy.globals[node];
     addSurface(result.mesh, surface, materialOf(source), placement);
+    nameParts(names, firstIndex, *source, hierarchy.sources[node]);
   }
   result.warnings = warnings.lines();
   result.textureFiles = textureFiles;

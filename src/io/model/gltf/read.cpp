@@ -2,6 +2,7 @@
 
 #include "io/model/gltf/materials.hpp"
 #include "io/model/gltf/primitive.hpp"
+#include "io/model/hide.hpp"
 #include "io/model/stages.hpp"
 
 namespace thaw::io::model::gltf {
@@ -77,7 +78,7 @@ int skinOf(const File& file, const Placed& placed) {
   return placed.source->attributes.contains("JOINTS_0") ? file->nodes[placed.node].skin : -1;
 }
 
-Mesh buildMesh(const File& file, Nodes& nodes, const std::vector<Placed>& list, Warnings& warnings) {
+Model buildModel(const File& file, Nodes& nodes, const std::vector<Placed>& list, Warnings& warnings) {
   std::size_t vertices = 0;
   std::size_t triangles = 0;
   bool rigged = !nodes.rig.clips.empty();
@@ -87,8 +88,12 @@ Mesh buildMesh(const File& file, Nodes& nodes, const std::vector<Placed>& list, 
     vertices += std::min(3 * count, file.countOf(placed.source->attributes.at("POSITION"))) * placed.copies;
     rigged = rigged || skinOf(file, placed) >= 0;
   }
-  Mesh mesh;
+  Model result;
+  Mesh& mesh = result.mesh;
   reserveMesh(mesh, vertices, triangles);
+  PartNames names(result);
+  std::vector<const tinygltf::Node*> sources(nodes.rig.nodes.size());
+  for (std::size_t node = 0; node < nodes.places.size(); ++node) sources[nodes.places[node]] = &file->nodes[node];
 
   // Meshes with the same skin share their joints. Other meshes do so if they are on the same node.
   std::map<std::pair<int, int>, Binding> bindings;
@@ -102,13 +107,18 @@ Mesh buildMesh(const File& file, Nodes& nodes, const std::vector<Placed>& list, 
     Primitive primitive(file, placed.node, *placed.source, placed.material.uvSet);
     const auto weights =
         rigged ? primitive.readSkin(binding.ownJoint, binding.bones, warnings) : std::vector<SkinWeights>();
+    const std::size_t firstIndex = mesh.indices.size();
     for (const mat4& instance : instancesOf(file, file->nodes[placed.node])) {
       primitive.surface().skin = weights;
       primitive.bindMorphs(nodes, placement * instance, warnings);
       addSurface(mesh, primitive.surface(), placed.material, placement * instance);
     }
+    std::size_t place = nodes.placeOf(placed.node);
+    for (int up = 0; up <= kMostNamedAncestors && place > 0; ++up, place = nodes.rig.nodes[place].parent)
+      names.add(sources[place]->name, firstIndex);
+    names.add(file->meshes[file->nodes[placed.node].mesh].name, firstIndex);
   }
-  return mesh;
+  return result;
 }
 
 }  // namespace
@@ -133,13 +143,14 @@ Model readGltf(const Path& path, Wanted wanted) {
   const bool allInvisible = std::ranges::all_of(list, invisible);
   if (!allInvisible) std::erase_if(list, invisible);
 
-  Model result{gltf::buildMesh(file, nodes, list, warnings)};
+  Model result = gltf::buildModel(file, nodes, list, warnings);
   if (!result.mesh.skin.empty()) result.rig = std::move(nodes.rig);
   if (allInvisible) {
     // The vertices stay, to give the object its size. One triangle of no area keeps the mesh from being empty.
     warnings.add("all of it is transparent, so nothing is drawn");
     result.mesh.indices = {0, 0, 0};
     result.mesh.parts = {{0, 3}};
+    result.namedRuns.clear();
   }
   result.warnings = warnings.lines();
   result.textureFiles = textureFiles;
