@@ -4,7 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
+#include "io/model/hide.hpp"
 #include "world/files/source.hpp"
+#include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
 #include "world/terrain/landform.hpp"
 
@@ -42,6 +44,7 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
 Scene::Scene(const Description& description)
     : water_(description.water),
       terrain_(std::get<Landscape>(description.terrain), water_, driftsOf(description.objects)),
+      levelSnow_(std::make_unique<LevelSnow>()),
       models_(description.models),
       patterns_(description.patterns) {
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
@@ -96,7 +99,7 @@ void Scene::change(const Changes& changes) {
   for (const auto& [id, given] : changes) {
     if (given == nullptr) continue;
     const ObjectSpec& spec = *given;
-    Object object{id, spec, &shapeOf(spec), modelFor(spec)};
+    Object object{id, spec, &shapeOf(spec), io::withoutParts(modelFor(spec), spec.hide)};
     object.pattern = patternOf(spec, patterns_);
     auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
     tail.try_emplace(id, std::move(object), std::move(mover));
@@ -106,6 +109,7 @@ void Scene::change(const Changes& changes) {
       std::ranges::lower_bound(objects_, changes.begin()->first, {}, &Object::id) - objects_.begin());
   for (std::size_t index = first; index < objects_.size(); ++index) {
     const std::uint32_t id = objects_[index].id;
+    if (objects_[index].spec.ground && changes.contains(id)) levelSnow_->invalidate();
     if (!changes.contains(id)) tail.try_emplace(tail.end(), id, std::move(objects_[index]), std::move(movers_[index]));
   }
   objects_.resize(first);
@@ -125,12 +129,14 @@ void Scene::place(std::size_t index) {
   movers_[index]->step(*this, index, 0, unused);
   movers_[index]->disturb();
   objects_[index].moves = movers_[index]->restless() || objects_[index].isTied();
+  if (objects_[index].spec.ground) levelSnow_->invalidate();
   rolesStale_ = true;
   ++revision_;
 }
 
 void Scene::setSnowDepth(float metres) {
   if (std::exchange(snowDepth_, metres) == metres) return;
+  levelSnow_->setDepth(metres);
   for (std::size_t index = 0; index < objects_.size(); ++index) place(index);
 }
 
@@ -193,6 +199,7 @@ Mover* Scene::takeOver(std::uint32_t id) {
   const auto index = indexOf(id);
   if (!index) return nullptr;
   if (!std::exchange(objects_[*index].moves, true)) {
+    if (objects_[*index].spec.ground) levelSnow_->invalidate();
     rolesStale_ = true;
     ++revision_;
   }
@@ -251,6 +258,13 @@ const Object* Scene::find(std::uint32_t id) const {
 std::vector<std::string> Scene::warnings() const {
   std::vector<std::string> all;
   for (const auto& [key, model] : models_) all.insert(all.end(), model->warnings.begin(), model->warnings.end());
+  for (const Object& object : objects_) {
+    if (object.spec.hide.empty()) continue;
+    for (const std::string& warning : object.model->warnings) {
+      const std::string line = (object.spec.model.empty() ? object.spec.shape : object.spec.model) + ": " + warning;
+      if (std::ranges::count(all, line) == 0) all.push_back(line);
+    }
+  }
   return all;
 }
 
@@ -263,7 +277,7 @@ const Object* Scene::character() const {
 }
 
 void Scene::check(const ObjectSpec& spec) {
-  const std::shared_ptr<const io::Model> model = modelFor(spec);
+  const std::shared_ptr<const io::Model> model = io::withoutParts(modelFor(spec), spec.hide);
   if (spec.animation.empty()) return;
   within(spec.model.empty() ? spec.shape : spec.model, [&] { const Animator animator(model, spec.animation); });
 }

@@ -11,6 +11,7 @@
 
 namespace thaw::scene {
 
+class LevelSnow;
 class Mover;
 
 /// What a ray met first.
@@ -72,6 +73,11 @@ class Scene {
   void drag(std::uint32_t id, vec2 point);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  /// The snow on the objects that are ground.
+  [[nodiscard]] const LevelSnow& levelSnow() const;
+  /// The depth of the snow, as a share of its full depth, at a point on the terrain or on a level's mesh. It is 0 under
+  /// a level's roof.
+  [[nodiscard]] float snowShareAt(vec3 onSolid) const;
   [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
   /// The body whose calm surface lies over the ground at `point`, or null.
   [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
@@ -116,6 +122,7 @@ class Scene {
 
   std::vector<WaterBody> water_;
   Terrain terrain_;
+  std::unique_ptr<LevelSnow> levelSnow_;  ///< It is brought up to date when it is asked for.
   std::vector<Object> objects_;
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.
