@@ -29,6 +29,16 @@ params::Values valuesOf(const scene::Description& description) {
   return values;
 }
 
+/// A camera that was placed for level ground may lie inside a heightmap's hills. It is then raised by their height.
+scene::Camera aboveGround(scene::Camera camera, const scene::Terrain& terrain) {
+  const float atEye = terrain.height(xz(camera.position));
+  if (!std::holds_alternative<scene::Heightmap>(terrain.spec()) || camera.position.y >= atEye) return camera;
+  const float atTarget = terrain.height(xz(camera.target));
+  camera.position.y = std::max(camera.position.y, 1.0F) + std::max(atEye, atTarget);
+  camera.target.y += atTarget;
+  return camera;
+}
+
 std::uint64_t nextSerial() {
   static std::uint64_t count = 0;
   return ++count;
@@ -103,6 +113,7 @@ void Engine::Parts::configure() {
   const snow::FootprintParams prints{values};
   scene.setFootprints({prints.interval, prints.radius, prints.strength, prints.turn});
   scene.setSnowDepth(field.params().displacement);
+  terrain.updateSnow(scene.terrain());
 }
 
 void Engine::Parts::readImages(const params::Overrides& overrides) {
@@ -218,6 +229,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
   for (const auto& entry : description.params)
     scene::blameParam(description, entry.first, [&] { parts_->readImages({entry}); });
   parts_->configure();
+  parts_->camera = aboveGround(parts_->camera, parts_->scene.terrain());
   for (std::size_t id = 0; id < description.objects.size(); ++id)
     scene::blameObject(description, id, "params", [&] { parts_->check(description.objects[id]); });
   for (std::size_t i = 0; i < description.events.size(); ++i)

@@ -10,6 +10,7 @@
 #include "engine/textures.hpp"
 #include "gl/live_textures.hpp"
 #include "render/terrain/snow_map.hpp"
+#include "world/terrain/ground_height.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -20,6 +21,7 @@ enum class Map : std::uint8_t {
   WaterHeight,
   WaterFoam,
   WaterSlope,
+  GroundHeight,
   CoverMask,
   FoamMask,
   Light,
@@ -27,9 +29,9 @@ enum class Map : std::uint8_t {
   ShadowMap,
   Reflection
 };
-constexpr std::array<std::string_view, 11> kMapNames{"snow-depth",  "snow-normal", "water-height", "water-foam",
-                                                     "water-slope", "cover-mask",  "foam-mask",    "light",
-                                                     "depth",       "shadow-map",  "reflection"};
+constexpr std::array<std::string_view, 12> kMapNames{"snow-depth",  "snow-normal",   "water-height", "water-foam",
+                                                     "water-slope", "ground-height", "cover-mask",   "foam-mask",
+                                                     "light",       "depth",         "shadow-map",   "reflection"};
 
 FloatImage channelsOf(const FloatImage& image, int first, int count) {
   FloatImage part{image.size, count};
@@ -49,6 +51,13 @@ FloatImage upright(const gl::Texture& texture) {
 }
 
 Region markedGround(snow::Field& field) { return field.markedRegion().value_or(Region{vec2(-2), vec2(2)}); }
+
+/// All of a heightmap, or the ground round the origin.
+Region mappedGround(const scene::Terrain& terrain) {
+  constexpr float kHalfSide = 50;
+  if (std::holds_alternative<scene::Heightmap>(terrain.spec())) return terrain.land().evenPart();
+  return {vec2(-kHalfSide), vec2(kHalfSide)};
+}
 
 /// Supersampling stops where the picture is large already.
 int samplesFor(const params::Values& values, ivec2 size) {
@@ -161,6 +170,7 @@ FloatImage Engine::linearPicture(ivec2 size) {
 std::optional<Region> Engine::mapRegion(std::string_view name) {
   parts_->activate();
   if (name.starts_with("snow-")) return markedGround(parts_->field);
+  if (name == "ground-height") return mappedGround(scene().terrain());
   if (name.starts_with("water-")) return parts_->interaction.area(world(), parts_->camera);
   return {};
 }
@@ -188,6 +198,8 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
         parts.interaction.read(world(), parts.camera, region.value_or(parts.interaction.area(world(), parts.camera)));
     return channelsOf(all, static_cast<int>(map) - static_cast<int>(Map::WaterHeight), map == Map::WaterSlope ? 2 : 1);
   }
+  if (map == Map::GroundHeight)
+    return scene::groundHeightMap(scene().terrain(), region.value_or(mappedGround(scene().terrain())));
   const gl::Texture& light = parts.drawLight(size, map <= Map::FoamMask);
   switch (map) {
     case Map::CoverMask: return upright(parts.frame.coverMask());

@@ -21,15 +21,16 @@ struct FormatInfo {
 };
 
 const FormatInfo& infoOf(Format format) {
-  static constexpr std::array<FormatInfo, 9> kFormats{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
-                                                       {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
-                                                       {GL_R16F, GL_RED, GL_FLOAT, 1, 2},
-                                                       {GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
-                                                       {GL_RGBA16F, GL_RGBA, GL_FLOAT, 4, 8},
-                                                       {GL_R32F, GL_RED, GL_FLOAT, 1, 4},
-                                                       {GL_RG32F, GL_RG, GL_FLOAT, 2, 8},
-                                                       {GL_RGBA32F, GL_RGBA, GL_FLOAT, 4, 16},
-                                                       {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 1, 4}}};
+  static constexpr std::array<FormatInfo, 10> kFormats{{{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+                                                        {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
+                                                        {GL_R16F, GL_RED, GL_FLOAT, 1, 2},
+                                                        {GL_RG16F, GL_RG, GL_FLOAT, 2, 4},
+                                                        {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT, 4, 8},
+                                                        {GL_RGBA16F, GL_RGBA, GL_FLOAT, 4, 8},
+                                                        {GL_R32F, GL_RED, GL_FLOAT, 1, 4},
+                                                        {GL_RG32F, GL_RG, GL_FLOAT, 2, 8},
+                                                        {GL_RGBA32F, GL_RGBA, GL_FLOAT, 4, 16},
+                                                        {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 1, 4}}};
   return kFormats[static_cast<std::size_t>(format)];
 }
 

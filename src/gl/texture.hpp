@@ -10,7 +10,7 @@ namespace thaw::gl {
 
 class Buffer;
 
-enum class Format : std::uint8_t { Rgba8, Srgba8, R16F, Rg16F, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
+enum class Format : std::uint8_t { Rgba8, Srgba8, R16F, Rg16F, Rgba16, Rgba16F, R32F, Rg32F, Rgba32F, Depth32F };
 enum class Filter : std::uint8_t { Point, Linear, Mipmaps, ShadowCompare };
 enum class Wrap : std::uint8_t { Clamp, Repeat, Zero, Mirror };
 
@@ -31,7 +31,7 @@ class Texture {
   /// through the buffer.
   Texture(const Buffer& buffer, Format format);
 
-  /// Texels are bytes for the 8-bit formats and floats for all others, channels() each.
+  /// Texels are bytes for the 8-bit formats, 16-bit words for Rgba16 and floats for all others, channels() each.
   void upload(const void* texels) { upload({{0, 0}, size_}, texels); }
   void upload(Rect rect, const void* texels);
   /// Clears it as a render target. NVIDIA keeps a texture that is first written any other way in host memory, and

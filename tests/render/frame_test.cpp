@@ -38,7 +38,7 @@ TEST_CASE("A tour passes through its stops on time, and never jumps", "[render]"
     CHECK(glm::distance(flight.at(time).position, stop.camera.position) < 1e-3F);
     time += stop.seconds;
   }
-  const scene::Terrain terrain(std::get<scene::Landscape>(valley.terrain), valley.water);
+  const scene::Terrain terrain(valley.terrain, valley.water);
   float sharpestTurn = 0;
   float lowest = 1e9F;
   for (int frame = 180; frame < 2 * 60 * flight.length(); ++frame) {

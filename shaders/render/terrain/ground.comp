@@ -76,7 +76,7 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
   return slopes;
 }
 
-// The shore and the mountains, over what the thaw has uncovered.
+// The shore and the rock, over what the thaw has uncovered.
 ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   BareGround bare = bareGround(KIND, at.point, seen.terrain, at.pixel, slope);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);

@@ -37,7 +37,7 @@ BareGround shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel
   const float kLipSteepening = 2.6;
   const float kShadeUnderLip = 0.5;
   const float kMostGlaze = 0.75;
-  float snowy = terrain.shore - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;  // 0 at the snow's edge.
+  float snowy = min(terrain.shore, terrain.cover) - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;  // 0 at the snow's edge.
   float blur = 0.003 + 0.6 * pixel;
   float bare = ramp(blur, -blur, snowy);
   float lip = ramp(kLipWidth, 0.0, snowy) * (1.0 - bare);

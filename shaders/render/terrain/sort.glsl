@@ -26,10 +26,14 @@ int kindOfGround(vec2 first, vec2 size, vec2 depths) {
   vec2 across = normalize(vec2(ray.z, -ray.x) + 1e-9) * spread;
 
   // The terrain is smooth, so four samples are enough for a small piece of it.
+  const float kSlopeMargin = 0.2;
+  const float kFarthestSampled = 170.0;  // In metres from the eye. Beyond, a crag could lie between the samples.
   vec2 shores = vec2(1.0, -2.0);  // The least and the most.
+  bool rocky = far > kFarthestSampled;
   for (int i = 0; i < 4; ++i) {
-    float shore = terrainAt(middle + along * float(2 * (i & 1) - 1) + across * float((i & 2) - 1)).shore;
-    shores = vec2(min(shores.x, shore), max(shores.y, shore));
+    Terrain terrain = terrainAt(middle + along * float(2 * (i & 1) - 1) + across * float((i & 2) - 1));
+    shores = vec2(min(shores.x, terrain.shore), max(shores.y, terrain.shore));
+    rocky = rocky || terrain.rugged > 0.0 || length(terrain.slope) > kSheddingSlope - kSlopeMargin;
   }
   bool small = far - near < 3.0 || shores.x > 0.0 && far - near < 0.2 * near;
   if (small && detailShare(shores.y, 0.0) == 0.0) return kPondBed;
@@ -37,7 +41,7 @@ int kindOfGround(vec2 first, vec2 size, vec2 depths) {
   if (detailShare(1.0, near) == 0.0) return kFarLand;
 
   vec2 reach = abs(along) + spread + 0.3 * snow.displacement;
-  if (!small || length(abs(middle) + reach) > kNearestRock) return kAnyGround;
+  if (!small || rocky) return kAnyGround;
   // No pixel of the tile covers less ground than this, and markAt() looks one level coarser.
   return marksIn(middle, reach, floor(levelFor(near / (view.focalPixels * view.upsampling))) + 1.0) ? kSnowOnly : kFreshSnow;
 }

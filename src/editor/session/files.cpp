@@ -38,13 +38,17 @@ void Files::read(const std::string& source, const std::function<void(scene::Desc
   reading_.add("Opening " + nameOf(io::pathFromText(source)), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
     auto description = std::make_shared<scene::Description>(scene::loadScene(source, engine::parameters()));
     const std::set<scene::Asset> missing = scene::missingAssetsOf(*description, engine::parameters());
+    std::shared_ptr<const scene::Land> land;  // While this holds it, the scene need not read its heightmap.
     for (const scene::Asset& asset : scene::assetsOf(*description, engine::parameters())) {
+      if (asset.kind == scene::Asset::Kind::Heightmap && !missing.contains(asset))
+        land = scene::landOf(description->terrain);
       if (!missing.contains(asset)) scene::readInto(description->models, asset, [&](float share) { progress = share; });
     }
     return [=, this] {
       const Models models = description->models;
       finish(std::move(*description));
       for (const auto& entry : models) showWarnings(*entry.second, notices_);
+      for (const std::string& warning : land ? land->warnings : std::vector<std::string>()) notices_.warn(warning);
       for (const scene::Asset& asset : missing) notices_.warn(asset.path + " is missing; the scene is open without it");
     };
   });

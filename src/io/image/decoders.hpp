@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/bytes.hpp"
+#include "io/heightmap.hpp"
 #include "io/image.hpp"
 
 /// One decoder for each library. They give 8-bit sRGB with straight alpha, and throw BadInput.
@@ -13,8 +14,14 @@ Image decodeWebp(std::string_view bytes);
 Image decodeTiff(std::string_view bytes);
 Image decodeExr(std::string_view bytes);
 
+/// The same libraries, for heightmaps.
+Heights decodeHeightsWithStb(std::string_view bytes);
+Heights decodeTiffHeights(std::string_view bytes);
+Heights decodeExrHeights(std::string_view bytes);
+Heights decodeRawHeights(std::string_view bytes);
+
 /// Throws BadInput for a size that is empty or past the limit.
-void checkSize(std::int64_t width, std::int64_t height);
+void checkSize(std::int64_t width, std::int64_t height, int limit = kMaxImageSide);
 
 /// The orientation in the Exif data of a JPEG, PNG or WebP file, from 1 to 8. It is 1, upright, if there is none.
 int exifOrientation(std::string_view bytes);

@@ -2,38 +2,91 @@
 #include <tinyexr.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <memory>
+#include <span>
 
 #include "base/error.hpp"
 #include "io/image/decoders.hpp"
 
 namespace thaw::io::image {
 
-Image decodeExr(std::string_view bytes) {
-  const char* error = nullptr;
-  const auto check = [&](int status) {
+namespace {
+
+/// The header of an EXR file in memory, read with TinyEXR.
+struct ExrFile {
+  ExrFile(std::string_view bytes, int longestSide) {
+    EXRVersion version{};
+    check(ParseEXRVersionFromMemory(&version, unsignedBytes(bytes), bytes.size()));
+    InitEXRHeader(&header);
+    check(ParseEXRHeaderFromMemory(&header, &version, unsignedBytes(bytes), bytes.size(), &error));
+    const EXRBox2i& window = header.data_window;
+    checkSize(std::int64_t{window.max_x} - window.min_x + 1, std::int64_t{window.max_y} - window.min_y + 1,
+              longestSide);
+  }
+
+  /// Throws BadInput with `error`, unless the status is that of success.
+  void check(int status) const {
     if (status == TINYEXR_SUCCESS) return;
     const std::unique_ptr<const char, void (*)(const char*)> cause(error, FreeEXRErrorMessage);
     throw BadInput(
         oneLine(fmt::format("not a readable EXR image ({:.200})", cause ? oneLine(cause.get()) : "damaged")));
-  };
-  EXRVersion version{};
-  check(ParseEXRVersionFromMemory(&version, unsignedBytes(bytes), bytes.size()));
-  EXRHeader header;
-  InitEXRHeader(&header);
-  const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> headerOwner(&header, FreeEXRHeader);
-  check(ParseEXRHeaderFromMemory(&header, &version, unsignedBytes(bytes), bytes.size(), &error));
-  const EXRBox2i& window = header.data_window;
-  checkSize(std::int64_t{window.max_x} - window.min_x + 1, std::int64_t{window.max_y} - window.min_y + 1);
+  }
 
+  const char* error = nullptr;
+  EXRHeader header{};
+  std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> headerOwner{&header, FreeEXRHeader};
+};
+
+/// Channels are stored by name, in order. So the last is R of a colour, and Y, Z or "height" rather than A.
+int heightChannelOf(const EXRHeader& header) {
+  for (int channel = 0; channel < header.num_channels; ++channel) {
+    if (std::string_view(header.channels[channel].name) == "R") return channel;
+  }
+  return header.num_channels - 1;
+}
+
+}  // namespace
+
+Heights decodeExrHeights(std::string_view bytes) {
+  ExrFile file(bytes, kMaxHeightmapSide);
+  const int channel = heightChannelOf(file.header);
+  if (channel < 0 || file.header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT)
+    throw BadInput("an EXR heightmap must hold floats");
+  file.header.requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
+  EXRImage image;
+  InitEXRImage(&image);
+  file.check(LoadEXRImageFromMemory(&image, &file.header, unsignedBytes(bytes), bytes.size(), &file.error));
+  const std::unique_ptr<EXRImage, int (*)(EXRImage*)> imageOwner(&image, FreeEXRImage);
+
+  const ivec2 size(image.width, image.height);
+  Heights result{{size, 1, std::vector<float>(static_cast<std::size_t>(size.x) * size.y)}, true};
+  result.grey = file.header.num_channels < 3;
+  const auto copyBlock = [&](unsigned char** channels, ivec2 corner, ivec2 blockSize) {
+    const ivec2 inside = glm::min(blockSize, size - corner);
+    for (std::size_t y = 0; inside.x > 0 && static_cast<int>(y) < inside.y; ++y) {
+      std::memcpy(&result.samples.values.at((corner.y + y) * size.x + corner.x),
+                  channels[channel] + sizeof(float) * y * blockSize.x, sizeof(float) * inside.x);
+    }
+  };
+  if (image.images != nullptr) copyBlock(image.images, {0, 0}, size);
+  const ivec2 tileSize(file.header.tile_size_x, file.header.tile_size_y);
+  for (const EXRTile& tile : std::span(image.tiles, image.num_tiles))
+    copyBlock(tile.images, ivec2(tile.offset_x, tile.offset_y) * tileSize, tileSize);
+  return result;
+}
+
+Image decodeExr(std::string_view bytes) {
+  ExrFile file(bytes, kMaxImageSide);
   Image result;
   float* values = nullptr;
-  check(LoadEXRFromMemory(&values, &result.size.x, &result.size.y, unsignedBytes(bytes), bytes.size(), &error));
+  file.check(
+      LoadEXRFromMemory(&values, &result.size.x, &result.size.y, unsignedBytes(bytes), bytes.size(), &file.error));
   const std::unique_ptr<float, void (*)(void*)> valuesOwner(values, std::free);
   result.values.resize(std::size_t{4} * result.size.x * result.size.y);
   for (std::size_t i = 0; i < result.values.size(); i += 4) {
     // EXR colours are linear and premultiplied. TinyEXR copies a lone grey channel into alpha as well.
-    const float alpha = header.num_channels == 1 ? 1 : values[i + 3];
+    const float alpha = file.header.num_channels == 1 ? 1 : values[i + 3];
     const vec3 color = vec3(values[i], values[i + 1], values[i + 2]) / (alpha > 0 ? alpha : 1);
     std::ranges::copy(encodeSrgb(vec4(color, alpha)), &result.values[i]);
   }

@@ -35,19 +35,27 @@ std::string_view formatOf(std::string_view bytes) {
   return {};
 }
 
+constexpr std::size_t kLimitMib = 1100;
+
+void carryPixels(Channel& channel, Image& image) { channel.carryEach(image.size, image.values); }
+void carryPixels(Channel& channel, Heights& heights) {
+  channel.carryEach(heights.samples.size, heights.samples.values, heights.inMetres, heights.step, heights.grey);
+}
+
 /// Decodes in a child process, for the libraries that a damaged file may crash or make allocate without end.
-Image decodeIsolated(Image (*decode)(std::string_view), std::string_view bytes) {
-  Image result;
-  const auto carryImage = [](Channel& channel, Image& decoded) {
+template <class Decoded>
+Decoded decodeIsolated(Decoded (*decode)(std::string_view), std::string_view bytes) {
+  Decoded result;
+  const auto carryImage = [](Channel& channel, Decoded& decoded) {
     channel.checkpoint();
-    channel.carryEach(decoded.size, decoded.values);
+    carryPixels(channel, decoded);
   };
   isolate(
       [&](Channel& channel) {
         // No compression in use packs more than about a thousand bytes into one.
         const auto size = static_cast<double>(bytes.size());
         const Allowance allowance(std::min(1e9 + 4000 * size, 12e9), 5 + 1e-5 * size);
-        Image decoded = decode(bytes);
+        Decoded decoded = decode(bytes);
         carryImage(channel, decoded);
         channel.hangUp();
       },
@@ -57,9 +65,9 @@ Image decodeIsolated(Image (*decode)(std::string_view), std::string_view bytes) 
 
 }  // namespace
 
-void image::checkSize(std::int64_t width, std::int64_t height) {
-  if (std::max(width, height) > kMaxImageSide)
-    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", width, height, kMaxImageSide));
+void image::checkSize(std::int64_t width, std::int64_t height, int limit) {
+  if (std::max(width, height) > limit)
+    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", width, height, limit));
   if (std::min(width, height) < 1) throw BadInput("not a whole image");
 }
 
@@ -74,9 +82,23 @@ Image decodeImage(std::string_view bytes) {
 }
 
 Image readImage(const Path& path) {
-  constexpr std::size_t kLimitMib = 1100;
   const std::string bytes = readFile(path, kLimitMib);
   return within(textFromPath(path), [&] { return decodeImage(bytes); });
+}
+
+bool isRawHeightmap(const Path& file) { return extensionOf(file) == ".raw" || extensionOf(file) == ".r16"; }
+
+Heights readHeightmap(const Path& path) {
+  const std::string bytes = readFile(path, kLimitMib);
+  return within(textFromPath(path), [&] {
+    if (isRawHeightmap(path)) return image::decodeRawHeights(bytes);
+    const std::string_view format = formatOf(bytes);
+    if (format == "TIFF") return decodeIsolated(image::decodeTiffHeights, bytes);
+    if (format == "EXR") return decodeIsolated(image::decodeExrHeights, bytes);
+    if (!format.empty())
+      throw BadInput(fmt::format("Thaw does not read {} heightmaps; save it as PNG, TIFF or EXR", format));
+    return image::decodeHeightsWithStb(bytes);
+  });
 }
 
 }  // namespace thaw::io

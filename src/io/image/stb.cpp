@@ -56,36 +56,68 @@ std::string unpackedPsd(std::string_view bytes) {
   return plain;
 }
 
-}  // namespace
+constexpr stbi_io_callbacks kCallbacks{ImageSource::read, ImageSource::skip, ImageSource::ended};
 
-Image decodeWithStb(std::string_view bytes) {
-  constexpr stbi_io_callbacks kCallbacks{ImageSource::read, ImageSource::skip, ImageSource::ended};
+/// What stb_image has decoded.
+template <class Value>
+struct StbPixels {
+  ivec2 size{0};
+  int channelsInFile = 0;
+  std::unique_ptr<Value, void (*)(void*)> values{nullptr, stbi_image_free};
+};
+
+/// `load` is stb_image's function for 8 or 16 bits. With `channels` 0, the pixels have those of the file.
+template <class Value>
+StbPixels<Value> loadWith(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
+                          std::string_view bytes, int channels, int longestSide) {
   // More than any of the formats can pack into a byte.
   constexpr std::int64_t kMostPixelsAByte = 10'000;
   ImageSource source{bytes};
-  Image result;
+  StbPixels<Value> result;
   if (stbi_info_from_callbacks(&kCallbacks, &source, &result.size.x, &result.size.y, nullptr) != 0 ||
       result.size.x != 0) {
     const std::int64_t width = std::abs(std::int64_t{result.size.x});
     const std::int64_t height = std::abs(std::int64_t{result.size.y});
-    checkSize(width, height);
+    checkSize(width, height, longestSide);
     if (width * height > kMostPixelsAByte * std::ssize(bytes)) throw BadInput("not a whole image");
   }
 
   const std::string unpacked = unpackedPsd(bytes);
   source = {unpacked.empty() ? bytes : unpacked};
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_callbacks(&kCallbacks, &source, &result.size.x, &result.size.y, nullptr, 4), stbi_image_free);
-  std::string_view cause = pixels || stbi_failure_reason() == nullptr ? "" : stbi_failure_reason();
-  if (cause == "too large") throw BadInput(fmt::format("past the limit of {} pixels a side", kMaxImageSide));
+  result.values.reset(load(&kCallbacks, &source, &result.size.x, &result.size.y, &result.channelsInFile, channels));
+  std::string_view cause = result.values || stbi_failure_reason() == nullptr ? "" : stbi_failure_reason();
+  if (cause == "too large") throw BadInput(fmt::format("past the limit of {} pixels a side", longestSide));
   if (cause == "wrong color format" || cause == "unsupported bit depth")
     cause = "a PSD must be in RGB mode, with 8 or 16 bits a channel";
   // It names an unknown PNG chunk by its four raw bytes, of which one may end the text.
   if (cause.size() < 4 || cause.ends_with("PNG chunk not known")) cause = "damaged";
-  if (!pixels) throw BadInput(fmt::format("not a readable image ({})", cause));
+  if (!result.values) throw BadInput(fmt::format("not a readable image ({})", cause));
   if (source.ranOut) throw BadInput("not a whole image");
-  checkSize(result.size.x, result.size.y);
-  result.values.assign(pixels.get(), pixels.get() + std::size_t{4} * result.size.x * result.size.y);
+  checkSize(result.size.x, result.size.y, longestSide);
+  return result;
+}
+
+}  // namespace
+
+Image decodeWithStb(std::string_view bytes) {
+  const StbPixels pixels = loadWith(stbi_load_from_callbacks, bytes, 4, kMaxImageSide);
+  const stbi_uc* first = pixels.values.get();
+  return {pixels.size, 4, {first, first + std::size_t{4} * pixels.size.x * pixels.size.y}};
+}
+
+Heights decodeHeightsWithStb(std::string_view bytes) {
+  const StbPixels pixels = loadWith(stbi_load_16_from_callbacks, bytes, 0, kMaxHeightmapSide);
+  Heights result{{pixels.size, 1, std::vector<float>(static_cast<std::size_t>(pixels.size.x) * pixels.size.y)}};
+  // An 8-bit sample is widened by repeating its byte, by stb_image or by an editor that saved it with 16 bits.
+  bool eightBit = true;
+  const stbi_us* value = pixels.values.get();
+  for (float& sample : result.samples.values) {
+    sample = static_cast<float>(*value) / 65535;
+    eightBit &= *value / 256 == *value % 256;
+    if (pixels.channelsInFile >= 3) result.grey &= value[0] == value[1] && value[1] == value[2];
+    value += pixels.channelsInFile;
+  }
+  result.step = eightBit ? 1.0F / 255 : 0;
   return result;
 }
 

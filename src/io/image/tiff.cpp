@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <tiffio.h>
 
+#include <cstdlib>
 #include <memory>
 
 #include "base/error.hpp"
@@ -98,7 +99,73 @@ void readIntegerRows(const TiffFile& file, Image& result, int orientation) {
   }
 }
 
+/// Reads the first sample of each pixel, from strips or tiles, and divides it by `white`.
+template <class Sample>
+void readFirstSamples(const TiffFile& file, FloatImage& result, float white) {
+  const bool tiled = TIFFIsTiled(file.get()) != 0;
+  const auto sideOf = [&](std::uint32_t tag) {
+    return static_cast<int>(std::clamp<std::uint32_t>(file.field<std::uint32_t>(tag), 1, kMaxImageSide));
+  };
+  const ivec2 blockSize =
+      tiled ? ivec2(sideOf(TIFFTAG_TILEWIDTH), sideOf(TIFFTAG_TILELENGTH)) : ivec2(result.size.x, 1);
+  const bool interleaved = file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+  const std::size_t stride = interleaved ? file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1;
+  std::vector<Sample> block(stride * blockSize.x * blockSize.y);
+  if ((tiled ? TIFFTileSize64(file.get()) : TIFFScanlineSize64(file.get())) != sizeof(Sample) * block.size())
+    throw BadInput("a TIFF heightmap must not have subsampled colour");
+  for (int top = 0; top < result.size.y; top += blockSize.y) {
+    for (int left = 0; left < result.size.x; left += blockSize.x) {
+      file.check(tiled ? TIFFReadTile(file.get(), block.data(), left, top, 0, 0) > 0
+                       : TIFFReadScanline(file.get(), block.data(), top, 0) == 1);
+      const ivec2 inside = glm::min(blockSize, result.size - ivec2(left, top));
+      for (int y = 0; y < inside.y; ++y) {
+        float* row = &result.values[static_cast<std::size_t>(top + y) * result.size.x + left];
+        for (int x = 0; x < inside.x; ++x) row[x] = static_cast<float>(block[stride * (y * blockSize.x + x)]) / white;
+      }
+    }
+  }
+}
+
+/// The value that GDAL has noted as meaning "no data", or else NaN.
+float noDataOf(const TiffFile& file) {
+  // A libtiff that does not know the tag gives the text's length first.
+  const TIFFField* field = TIFFFindField(file.get(), TIFFTAG_GDAL_NODATA, TIFF_ANY);
+  if (field == nullptr || TIFFFieldDataType(field) != TIFF_ASCII) return NAN;
+  const char* text = nullptr;
+  std::uint32_t length = 0;
+  const int found = TIFFFieldPassCount(field) != 0 ? TIFFGetField(file.get(), TIFFTAG_GDAL_NODATA, &length, &text)
+                                                   : TIFFGetField(file.get(), TIFFTAG_GDAL_NODATA, &text);
+  return found == 1 && text != nullptr ? std::strtof(text, nullptr) : NAN;
+}
+
 }  // namespace
+
+Heights decodeTiffHeights(std::string_view bytes) {
+  const TiffFile file(bytes);
+  const auto width = file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
+  const auto height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+  checkSize(width, height, kMaxHeightmapSide);
+  const int format = file.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
+  const int bits = file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+  const bool floats = format == SAMPLEFORMAT_IEEEFP;
+  const bool signedIntegers = format == SAMPLEFORMAT_INT;
+  Heights result{{ivec2(width, height), 1, std::vector<float>(std::size_t{width} * height)}, floats || signedIntegers};
+  const float white = result.inMetres ? 1 : std::exp2(static_cast<float>(bits)) - 1;
+  result.grey = file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) < 3;
+  result.step = signedIntegers || bits == 8 ? 1 / white : 0;
+
+  void (*read)(const TiffFile&, FloatImage&, float) = nullptr;
+  if (bits == 8 && !result.inMetres) read = readFirstSamples<std::uint8_t>;
+  if (bits == 16 && !floats) read = signedIntegers ? readFirstSamples<std::int16_t> : readFirstSamples<std::uint16_t>;
+  if (bits == 32) read = signedIntegers ? readFirstSamples<std::int32_t> : readFirstSamples<std::uint32_t>;
+  if (bits == 32 && floats) read = readFirstSamples<float>;
+  if (bits == 64 && floats) read = readFirstSamples<double>;
+  if (read == nullptr)
+    throw BadInput("a TIFF heightmap must hold integers of 8, 16 or 32 bits, or floats of 32 or 64 bits");
+  read(file, result.samples, white);
+  std::ranges::replace(result.samples.values, noDataOf(file) / white, NAN);
+  return result;
+}
 
 Image decodeTiff(std::string_view bytes) {
   const TiffFile file(bytes);

@@ -10,6 +10,19 @@ using glm::min;
 using glm::pow;
 #include "render/terrain/lod.glsl"
 
+/// How much of a square's error counts, at a distance from the eye.
+float errorSeenFrom(const TerrainQuadtree::Square& square, float distance) {
+  // A large square has too few samples to find a drift, which matters beside the eye.
+  constexpr float kLargeSquare = 16;
+  constexpr float kUnseenShareOfRelief = 0.05F;
+  if (square.size > kLargeSquare && distance < square.size / 4 && square.steepest > 0)
+    return std::max(square.error, kUnseenShareOfRelief * (square.highest - square.lowest));
+  // Far off, only the skyline shows the mesh, as shading uses the terrain's own slopes.
+  constexpr vec2 kFarBetween{100, 200};
+  constexpr float kFarShare = 0.55F;
+  return square.error * glm::mix(1.0F, kFarShare, glm::smoothstep(kFarBetween.x, kFarBetween.y, distance));
+}
+
 /// Chooses the patches for one view.
 class PatchTree {
  public:
@@ -55,15 +68,15 @@ class PatchTree {
     Node& node = nodes_.emplace_back(Node{squareIndex, parent, square.size});
     if (square.steepest < lod_.leastSlope) return;
     const Box box{atHeight(square.corner, square.lowest), atHeight(square.corner + square.size, square.highest)};
-    const float edge =
-        lod_.edge.x + lod_.edge.y * glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
+    const float edge = lod_.edge.x + lod_.edge.y * distance;
     node.marked = (parent == kNone ? lod_.marks != nullptr : nodes_[parent].marked) &&
                   edge < kFlatEdge * lod_.displacement &&
                   lod_.marks->anyIn(square.corner, square.corner + square.size, square.size / (8 * snow::kPageSide));
     const float margin = node.marked ? lod_.displacement + kShadowReach : lod_.sink + kRounding;
     node.drawn = view_.sees({box.min - margin, box.max + margin});
     if (!node.drawn) return;
-    node.roughness = square.error / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
+    node.roughness = errorSeenFrom(square, distance) / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
     node.tooLarge = cells > mostCells_;
   }

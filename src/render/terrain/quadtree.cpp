@@ -4,8 +4,7 @@
 
 namespace thaw::render {
 
-TerrainQuadtree::TerrainQuadtree(const scene::Terrain& terrain)
-    : terrain_(terrain), squares_{measure(vec2(-scene::Terrain::kReach), 2 * scene::Terrain::kReach)} {}
+TerrainQuadtree::TerrainQuadtree(const scene::Terrain& terrain) : terrain_(terrain), squares_{measureWhole()} {}
 
 TerrainQuadtree::Index TerrainQuadtree::quartersOf(Index index) {
   if (squares_[index].quarters == 0) {
@@ -19,9 +18,13 @@ TerrainQuadtree::Index TerrainQuadtree::quartersOf(Index index) {
 
 void TerrainQuadtree::trim() {
   constexpr std::size_t kMostKept = 200'000;
-  if (squares_.size() <= kMostKept) return;
-  squares_.resize(1);
-  squares_[kWhole].quarters = 0;
+  if (squares_.size() <= kMostKept && snowOnTop_ == terrain_.snowOnTop()) return;
+  snowOnTop_ = terrain_.snowOnTop();
+  squares_ = {measureWhole()};
+}
+
+TerrainQuadtree::Square TerrainQuadtree::measureWhole() const {
+  return measure(vec2(-terrain_.reach()), 2 * terrain_.reach());
 }
 
 TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const {
@@ -30,7 +33,7 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   // Sampling every other cell each way is as good as sampling all, and a finer mesh setting measures hundreds of
   // squares at once.
   constexpr int kSampled = kCells / 2;
-  const bool uneven = square.lowest < square.highest && spacing > 0.2F;
+  const bool uneven = square.steepest > 0 && spacing > 0.2F;
   for (int cell = 0; uneven && cell < kSampled * kSampled; ++cell) {
     const vec2 start = corner + vec2(cell % kSampled, cell / kSampled) * 2.0F * spacing;
     const scene::Terrain::Sample middle = terrain_.at(start + spacing / 2);
@@ -41,12 +44,6 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   }
   // The error is twice the root mean square, not the maximum, so that one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / kSampled;
-  // Far from the origin more error is allowed: only the skyline shows the mesh, as shading uses the terrain's own
-  // slopes.
-  if (glm::length(corner + size / 2) > size + 150) square.error /= 1.8F;
-  // A large square near the origin has too few samples to find a pond or a drift, so its error gets a lower bound.
-  if (glm::distance(corner + size / 2, vec2(0)) < size + 10 && size > 16)
-    square.error = std::max(square.error, 0.05F * (square.highest - square.lowest));
   // The samples may all miss a pond's bank, and water would then show through a mesh that left it out.
   constexpr float kBankErrorAtOneMetre = 0.15F;
   const float bankError = kBankErrorAtOneMetre * spacing * std::sqrt(spacing);

@@ -25,13 +25,16 @@ class TerrainQuadtree {
   const Square& operator[](Index index) const { return squares_[index]; }
   /// The first of a square's four quarters, which follow each other along X and then Z.
   Index quartersOf(Index index);
-  /// Empties the tree if it has grown large. That invalidates every index but kWhole.
+  /// Empties the tree if it has grown large, or if the snow has lifted the ground. That invalidates every index but
+  /// kWhole.
   void trim();
 
  private:
+  [[nodiscard]] Square measureWhole() const;
   [[nodiscard]] Square measure(vec2 corner, float size) const;
 
   const scene::Terrain& terrain_;
+  float snowOnTop_ = terrain_.snowOnTop();
   std::vector<Square> squares_;
 };
 

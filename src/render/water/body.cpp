@@ -1,6 +1,6 @@
 #include "render/water/body.hpp"
 
-#include "world/terrain/landform.hpp"
+#include "world/terrain/ponds.hpp"
 
 namespace thaw::render {
 

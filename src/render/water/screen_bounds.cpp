@@ -1,7 +1,7 @@
 #include "render/water/screen_bounds.hpp"
 
 #include "render/texels.hpp"
-#include "world/terrain/landform.hpp"
+#include "world/terrain/ponds.hpp"
 
 namespace thaw::render {
 namespace {

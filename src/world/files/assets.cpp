@@ -57,6 +57,8 @@ std::set<Asset> assetsOf(const Description& scene, const params::Table& table) {
     for (const std::string& path : spec.clips) assets.insert({path, Kind::Clips});
     addImages(spec.params);
   };
+  if (const auto* terrain = std::get_if<Heightmap>(&scene.terrain))
+    assets.insert({terrain->heightmap, Kind::Heightmap});
   addImages(scene.params);
   for (const ObjectSpec& spec : scene.objects) addObject(spec);
   for (const Event& event : scene.events) {
@@ -89,6 +91,7 @@ Description withoutAssets(Description scene, const std::set<Asset>& missing) {
   if (missing.empty()) return scene;
   for (const Asset& asset : missing) {
     if (asset.kind == Kind::Clips) scene.models.try_emplace(asset.path, std::make_shared<const io::Model>());
+    if (asset.kind == Kind::Heightmap) scene.terrain = Landscape::Flat;
     if (asset.kind != Kind::Model) continue;
     io::Model box;
     box.mesh = findShape("box").build(0);

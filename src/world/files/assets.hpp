@@ -6,11 +6,11 @@
 
 #include "world/scene/description.hpp"
 
-/// The models, clips, brushes and images that a scene names.
+/// The models, clips, brushes, images and heightmap that a scene names.
 namespace thaw::scene {
 
 struct Asset {
-  enum class Kind : std::uint8_t { Model, Brush, Image, Clips };
+  enum class Kind : std::uint8_t { Model, Brush, Image, Clips, Heightmap };
   std::string path;
   Kind kind;
   /// Whether it is a file of a model's format, which Description::models holds once it has been read.
@@ -28,8 +28,8 @@ void readInto(std::map<std::string, std::shared_ptr<const io::Model>>& models, c
 /// The assets that are not on disk and have not been read already.
 std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& table);
 
-/// What can run of a scene without some of its assets. A box stands in for a model, an image is none, and a file's
-/// clips and the marks of a brush or a model are left out. Objects keep their ids.
+/// What can run of a scene without some of its assets. A box stands in for a model, and flat ground for a heightmap. An
+/// image is none, and a file's clips and the marks of a brush or a model are left out. Objects keep their ids.
 Description withoutAssets(Description scene, const std::set<Asset>& missing);
 
 /// A spec that was made from what withoutAssets() left of `original`, with the clips and the images that it took away.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/noise.hpp"
-#include "world/terrain/landform.hpp"
+#include "world/terrain/ponds.hpp"
 
 namespace thaw::scene::file {
 namespace {

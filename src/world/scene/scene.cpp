@@ -8,7 +8,7 @@
 #include "world/files/source.hpp"
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
-#include "world/terrain/landform.hpp"
+#include "world/terrain/ponds.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -43,7 +43,7 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
 
 Scene::Scene(const Description& description)
     : water_(description.water),
-      terrain_(std::get<Landscape>(description.terrain), water_, driftsOf(description.objects)),
+      terrain_(description.terrain, water_, driftsOf(description.objects)),
       levelSnow_(std::make_unique<LevelSnow>()),
       models_(description.models),
       patterns_(description.patterns) {
@@ -137,6 +137,7 @@ void Scene::place(std::size_t index) {
 void Scene::setSnowDepth(float metres) {
   if (std::exchange(snowDepth_, metres) == metres) return;
   levelSnow_->setDepth(metres);
+  terrain_.setSnowDepth(metres);
   for (std::size_t index = 0; index < objects_.size(); ++index) place(index);
 }
 
@@ -256,7 +257,7 @@ const Object* Scene::find(std::uint32_t id) const {
 }
 
 std::vector<std::string> Scene::warnings() const {
-  std::vector<std::string> all;
+  std::vector<std::string> all = terrain_.land().warnings;
   for (const auto& [key, model] : models_) all.insert(all.end(), model->warnings.begin(), model->warnings.end());
   for (const Object& object : objects_) {
     if (object.spec.hide.empty()) continue;

@@ -55,7 +55,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
   if (const auto point = terrain_.hit(ray)) offer(glm::distance(*point, ray.origin), Hit::Kind::Ground, 0);
   for (const WaterBody& body : water_) {
     const float distance = (body.level - ray.origin.y) / ray.direction.y;
-    if (distance > 0 && distance < Terrain::kReach && waterAt(xz(ray.origin + ray.direction * distance)) == &body) {
+    if (distance > 0 && distance < terrain_.reach() && waterAt(xz(ray.origin + ray.direction * distance)) == &body) {
       offer(distance, Hit::Kind::Water, 0);
     }
   }

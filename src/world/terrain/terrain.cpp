@@ -2,133 +2,126 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
-#include "world/terrain/landform.hpp"
+#include "world/terrain/cover.hpp"
+#include "world/terrain/ponds.hpp"
+#include "world/terrain/shaping.hpp"
 
 namespace thaw::scene {
-namespace {
 
-const float kWarpedReach = std::asinh(Terrain::kReach / Terrain::kCore);
+Terrain::Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts)
+    : Terrain(landOf(spec, water), water, drifts) {}
 
-}  // namespace
-
-void Terrain::Extremes::add(const Extremes& other) {
-  *this = {std::min(lowest, other.lowest), std::max(highest, other.highest), std::max(steepest, other.steepest)};
-}
-
-Terrain::Terrain(Landscape landscape, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts)
-    : exists_(landscape != Landscape::None), water_(water) {
-  const Landform land{landscape, water};
-  side_ = land.isLevel() ? 2 : 768;
-  std::vector<float> places;
-  places.reserve(side_);
-  grid_.resize(static_cast<std::size_t>(side_) * side_);
-  for (int i = 0; i < side_; ++i) {
-    places.push_back(kCore * std::sinh((2 * static_cast<float>(i) / static_cast<float>(side_ - 1) - 1) * kWarpedReach));
-  }
-  const auto node = [&](int x, int z) -> vec4& { return grid_[z * side_ + x]; };
-  inParallel(places.size(), [&](std::size_t z) {
-    for (int x = 0; x < side_; ++x) {
-      const vec2 ground = land.heightAndCover({places[x], places[z]});
-      node(x, static_cast<int>(z)) = {ground.x, 0, 0, ground.y};
-    }
-  });
-  for (const vec3 drift : land.isLevel() ? std::vector<vec3>() : drifts) {
-    const ivec2 first(cellOf(vec2(drift) - Landform::driftReach(drift.z)));
-    const ivec2 last(cellOf(vec2(drift) + Landform::driftReach(drift.z)) + 1.0F);
-    for (int z = first.y; z <= last.y; ++z) {
-      for (int x = first.x; x <= last.x; ++x) {
-        node(x, z).x += Landform::driftHeight({places[x], places[z]}, drift) * std::max(node(x, z).w, 0.0F);
-      }
-    }
-  }
-  for (int z = 0; z < side_; ++z) {
-    for (int x = 0; x < side_; ++x) {
-      const ivec2 low = glm::max(ivec2(x, z) - 1, 0);
-      const ivec2 high = glm::min(ivec2(x, z) + 1, side_ - 1);
-      node(x, z).y = (node(high.x, z).x - node(low.x, z).x) / (places[high.x] - places[low.x]);
-      node(x, z).z = (node(x, high.y).x - node(x, low.y).x) / (places[high.y] - places[low.y]);
-    }
+Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water, std::vector<vec3> drifts)
+    : land_(std::move(land)), water_(std::move(water)), drifts_(std::move(drifts)), pages_(land_) {
+  if (exists()) {
+    digPonds(pages_, water_);
+    // Hollows are filled here: the ponds are dug, and bareHeight() works.
+    addShores(pages_, water_);
+    // Flat ground without ponds is for experiments, and stays exactly level.
+    if (spec() != TerrainSpec(Landscape::Flat) || std::ranges::any_of(water_, isDug))
+      addDrifts(pages_, drifts_, land_->evenPart());
   }
   buildRanges();
 }
 
+Terrain Terrain::withWater(const std::vector<WaterBody>& water) const {
+  Terrain changed(std::holds_alternative<Heightmap>(spec()) ? land_ : landOf(spec(), water), water, drifts_);
+  changed.snowOnTop_ = snowOnTop_;
+  return changed;
+}
+
+void Terrain::setSnowDepth(float metres) { snowOnTop_ = std::holds_alternative<Heightmap>(spec()) ? metres : 0; }
+
 void Terrain::buildRanges() {
   ranges_.emplace_back();
-  for (const vec4& node : grid_) ranges_[0].push_back({node.x, node.x, glm::length(vec2(node.y, node.z))});
-  for (int side = side_; side > 1; side = (side + 1) / 2) {
-    const int half = (side + 1) / 2;
-    std::vector<Extremes> coarser(static_cast<std::size_t>(half) * half);
-    for (int z = 0; z < side; ++z) {
-      for (int x = 0; x < side; ++x) coarser[z / 2 * half + x / 2].add(ranges_.back()[z * side + x]);
+  for (int page = 0; page < pages_.count(); ++page) ranges_[0].push_back(pages_.extremesOf(page));
+  for (ivec2 size = land_->pageCount(); size != ivec2(1); size = (size + 1) / 2) {
+    const ivec2 half = (size + 1) / 2;
+    std::vector<Extremes> coarser(static_cast<std::size_t>(half.x) * half.y);
+    for (int z = 0; z < size.y; ++z) {
+      for (int x = 0; x < size.x; ++x) coarser[z / 2 * half.x + x / 2].add(ranges_.back()[z * size.x + x]);
     }
     ranges_.push_back(std::move(coarser));
   }
 }
 
-vec2 Terrain::cellOf(vec2 point) const {
-  const auto last = static_cast<float>(side_ - 1);
-  return glm::clamp((glm::asinh(point / kCore) / kWarpedReach + 1.0F) * (last / 2), 0.0F, last - 1e-3F);
-}
-
 Terrain::Sample Terrain::at(vec2 point) const {
-  vec4 value = grid_[0];
-  if (side_ > 2) {
-    const vec2 cell = cellOf(point);
-    const vec4* corner = &grid_[static_cast<int>(cell.y) * side_ + static_cast<int>(cell.x)];
-    const vec2 part = glm::fract(cell);
-    value =
-        glm::mix(glm::mix(corner[0], corner[1], part.x), glm::mix(corner[side_], corner[side_ + 1], part.x), part.y);
-  }
-  return {value.x, {value.y, value.z}, std::max(value.w, 0.0F), value.w};
+  const TerrainNode node = pages_.sample(point);
+  const float shore = std::min(node.surface, 1.0F);
+  const float cover = std::max(shore, 0.0F) * snowHeldOn(glm::length(node.slope));
+  return {node.height + snowOnTop_ * cover, node.slope, cover, shore};
 }
 
 Terrain::Extremes Terrain::extremes(vec2 min, vec2 max) const {
-  if (side_ == 2) return ranges_.back()[0];
-  ivec2 first(cellOf(min));
-  ivec2 last = ivec2(cellOf(max)) + 1;
+  ivec2 first = pages_.pageAt(min);
+  ivec2 last = pages_.pageAt(max);
   std::size_t level = 0;
-  int side = side_;
-  for (; std::max(last.x - first.x, last.y - first.y) > 4; ++level, side = (side + 1) / 2) {
+  int across = land_->pageCount().x;
+  for (; std::max(last.x - first.x, last.y - first.y) > 4; ++level, across = (across + 1) / 2) {
     first /= 2;
     last /= 2;
   }
   Extremes range;
   for (int z = first.y; z <= last.y; ++z) {
-    for (int x = first.x; x <= last.x; ++x) range.add(ranges_[level][z * side + x]);
+    for (int x = first.x; x <= last.x; ++x) range.add(ranges_[level][z * across + x]);
   }
+  // Within a small rectangle, the slope bounds the height more tightly than the pages do.
+  constexpr float kSlopeMargin = 1.1F;  // The border's cells are a little steeper on their inner side.
+  constexpr float kSeam = 0.01F;        // Pages of different fineness do not meet exactly.
+  const float stray = kSlopeMargin * range.steepest * glm::distance(min, max) / 2 + kSeam;
+  if (stray < range.highest - range.lowest) {
+    const float middle = bareHeight((min + max) / 2.0F);
+    range = {std::max(range.lowest, middle - stray), std::min(range.highest, middle + stray), range.steepest};
+  }
+  range.highest += snowOnTop_;
   return range;
+}
+
+float Terrain::snowLine() const {
+  constexpr float kLeastRise = 35;
+  constexpr float kShareOfRelief = 0.6F;
+  const Extremes range = extremes(land_->evenPart().min, land_->evenPart().max);
+  return range.lowest + std::max(kLeastRise, kShareOfRelief * (range.highest - range.lowest));
 }
 
 float Terrain::deepestPondAcross(vec2 corner, float size) const {
   float deepest = 0;
   for (const WaterBody& pond : water_) {
     const vec2 gap = glm::abs(corner + size / 2 - pond.centre) - size / 2 - pond.reach();
-    if (pond.open || gap.x > 0 || gap.y > 0) continue;
+    if (!isDug(pond) || gap.x > 0 || gap.y > 0) continue;
     const Extremes range = extremes(corner, corner + size);
     if (range.lowest < pond.level && range.highest > pond.level) deepest = std::max(deepest, pond.depth);
   }
   return deepest;
 }
 
+// The ray takes long steps only where it passes above the extremes, so it does not jump a ridge or a wall.
 std::optional<vec3> Terrain::hit(const Ray& ray) const {
-  if (!exists_) return {};
-  const auto clearance = [&](float distance) {
-    const vec3 point = ray.origin + ray.direction * distance;
-    return point.y - height(xz(point));
-  };
+  constexpr float kLeastStep = 0.05F;
+  constexpr float kLeastStepPerMetre = 0.003F;
+  constexpr int kBisections = 16;
+  if (!exists()) return {};
+  const auto pointAt = [&](float distance) { return ray.origin + ray.direction * distance; };
+  const auto isAbove = [&](float distance) { return pointAt(distance).y > height(xz(pointAt(distance))); };
   float above = 0;
   float below = 0;
-  while (clearance(below) > 0) {
-    if (below > 2 * kReach) return {};
+  for (float step = 1; isAbove(below);) {
+    if (below > 3 * reach()) return {};
     above = below;
-    below += std::max(0.5F * clearance(below), 0.02F + 0.01F * below);
+    const float least = kLeastStep + kLeastStepPerMetre * above;
+    step = std::max(2 * step, least);
+    while (step > least) {
+      const vec3 low = glm::min(pointAt(above), pointAt(above + step));
+      if (low.y > extremes(xz(low), xz(glm::max(pointAt(above), pointAt(above + step)))).highest) break;
+      step /= 2;
+    }
+    below += std::max(step, least);
   }
-  for (int i = 0; i < 20; ++i) {
+  for (int i = 0; i < kBisections; ++i) {
     const float middle = (above + below) / 2;
-    (clearance(middle) > 0 ? above : below) = middle;
+    (isAbove(middle) ? above : below) = middle;
   }
-  return ray.origin + ray.direction * below;
+  return pointAt(below);
 }
 
 }  // namespace thaw::scene

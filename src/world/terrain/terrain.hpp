@@ -3,57 +3,62 @@
 #include <optional>
 #include <vector>
 
-#include "world/scene/description.hpp"
+#include "world/terrain/land.hpp"
+#include "world/terrain/pages.hpp"
 
 namespace thaw::scene {
 
-/// The untouched ground, sampled on a grid that is dense at the origin and thins out towards the horizon.
-/// common/terrain.glsl reads the same grid.
+/// The untouched ground: a land, with the scene's water and drifts. common/terrain.glsl reads the same nodes.
 class Terrain {
  public:
   struct Sample {
     float height;  ///< Of the snow's surface, or of bare ground.
     vec2 slope;
-    float cover;  ///< The snow's depth as a share of its full depth: 0 at the shore and under water.
-    float shore;  ///< Like `cover`, but not clamped: -0.3 at the waterline and -2 at 34 cm under water.
+    float cover;  ///< The snow's depth as a share of its full depth: 0 on cliffs, at the shore and under water.
+    float shore;  ///< The cover that water leaves, but not clamped: -0.3 at the waterline and -2 at 34 cm under water.
   };
-  struct Extremes {
-    float lowest = 1e30F;
-    float highest = -1e30F;
-    float steepest = 0;
+  using Extremes = scene::Extremes;
 
-    void add(const Extremes& other);
-  };
-  /// The grid spans this far from the origin, in both directions of X and Z.
-  static constexpr float kReach = 2048;
-  /// Grid spacing grows as sqrt(x² + kCore²).
-  static constexpr float kCore = 14;
+  /// Snow drifts up against each of `drifts`: (x, z, radius). Throws BadInput for a heightmap that cannot be read.
+  Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts = {});
+  /// The same terrain with other water. The two share their land.
+  [[nodiscard]] Terrain withWater(const std::vector<WaterBody>& water) const;
+  /// A heightmap gives the bare ground, and this much snow lies on top. A built-in landscape gives the snow's surface.
+  void setSnowDepth(float metres);
 
-  /// Snow drifts up against each of `drifts`: (x, z, radius).
-  Terrain(Landscape landscape, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts = {});
-
-  [[nodiscard]] bool exists() const { return exists_; }
+  [[nodiscard]] bool exists() const { return spec() != TerrainSpec(Landscape::None); }
   [[nodiscard]] Sample at(vec2 point) const;
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
+  /// The height without the snow that lies on top.
+  [[nodiscard]] float bareHeight(vec2 point) const { return pages_.sample(point).height; }
   /// Conservative bounds on the height and the slope within a rectangle.
   [[nodiscard]] Extremes extremes(vec2 min, vec2 max) const;
   /// The depth of the deepest pond whose shore may cross a square, or 0.
   [[nodiscard]] float deepestPondAcross(vec2 corner, float size) const;
   [[nodiscard]] std::optional<vec3> hit(const Ray& ray) const;
 
-  /// side() rows of side() samples, as (height, slope X, slope Z, cover). Below 0, cover says how wet it is.
-  [[nodiscard]] const std::vector<vec4>& grid() const { return grid_; }
-  [[nodiscard]] int side() const { return side_; }
+  [[nodiscard]] const TerrainSpec& spec() const { return land_->spec; }
+  [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
+  /// The terrain spans this far from the origin, in both directions of X and Z.
+  [[nodiscard]] float reach() const { return land_->layout().reach; }
+  /// How far full snow lies above the nodes' heights.
+  [[nodiscard]] float snowOnTop() const { return snowOnTop_; }
+  /// Above this height, snow outlasts a thaw.
+  [[nodiscard]] float snowLine() const;
+  [[nodiscard]] const Land& land() const { return *land_; }
+  [[nodiscard]] const std::shared_ptr<const Land>& sharedLand() const { return land_; }
+  [[nodiscard]] const TerrainPages& pages() const { return pages_; }
 
  private:
-  [[nodiscard]] vec2 cellOf(vec2 point) const;
+  Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water, std::vector<vec3> drifts);
   void buildRanges();
 
-  bool exists_;
+  std::shared_ptr<const Land> land_;
   std::vector<WaterBody> water_;
-  int side_;
-  std::vector<vec4> grid_;
-  std::vector<std::vector<Extremes>> ranges_;  ///< A min-max pyramid, for blocks of 1, 2, 4... samples a side.
+  std::vector<vec3> drifts_;
+  TerrainPages pages_;
+  float snowOnTop_ = 0;
+  std::vector<std::vector<Extremes>> ranges_;  ///< A min-max pyramid, for blocks of 1, 2, 4... pages a side.
 };
 
 }  // namespace thaw::scene

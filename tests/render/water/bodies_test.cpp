@@ -10,7 +10,7 @@
 #include "support/catch.hpp"
 #include "support/engine.hpp"
 #include "support/files.hpp"
-#include "world/terrain/landform.hpp"
+#include "world/terrain/ponds.hpp"
 
 using namespace thaw;
 
@@ -110,12 +110,12 @@ TEST_CASE("A pond's bank holds its water, whatever pond lies beside it", "[water
     const std::vector<scene::WaterBody> ponds{
         {{0, 0}, {width, between(4, 14)}, between(-2, 0)},
         {{1.15F * width + between(1, 4), between(-3, 3)}, vec2(width), between(-2, 0)}};
-    const scene::Landform land{scene::Landscape::Flat, ponds};
     for (const scene::WaterBody& pond : ponds) {
       for (int i = 0; i < 64; ++i) {
         vec2 point = pond.centre;
         while (scene::withinBank(pond, point)) point += 0.02F * headingVector(0.1F * static_cast<float>(i));
-        if (land.heightAndCover(point).x <= pond.level) FAIL("pair " << pair << " leaks in direction " << i);
+        if (scene::withPondsDug(0, ponds, point).height <= pond.level)
+          FAIL("pair " << pair << " leaks in direction " << i);
       }
     }
   }

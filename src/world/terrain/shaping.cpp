@@ -1,0 +1,169 @@
+#include "world/terrain/shaping.hpp"
+
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "base/parallel.hpp"
+#include "world/terrain/cover.hpp"
+#include "world/terrain/ponds.hpp"
+
+namespace thaw::scene {
+namespace {
+
+/// A bank or a drift looks round if its nodes are at most this many metres apart.
+constexpr float kSmoothSpacing = 0.35F;
+constexpr float kAnySpacing = 1e9F;
+/// Each step below may give pages this many nodes, which bounds its time and memory.
+constexpr std::size_t kMostNodes = 1'200'000;
+
+std::size_t nodesIn(ivec2 cells) { return static_cast<std::size_t>(cells.x + 1) * (cells.y + 1); }
+
+/// Opens pages at the spacing that each wants. If that takes too many nodes, the finest are coarsened.
+void openWithinBudget(TerrainPages& pages, const std::map<int, float>& spacings) {
+  constexpr float kFinestSpacing = 0.01F;
+  for (int doublings = 0;; ++doublings) {
+    std::map<int, ivec2> cells;
+    std::size_t nodes = 0;
+    for (const auto& [index, spacing] : spacings)
+      nodes += nodesIn(cells[index] = pages.cellsFor(index, spacing, std::ldexp(kFinestSpacing, doublings)));
+    if (nodes <= kMostNodes) return pages.open(cells);
+  }
+}
+
+/// Calls `work` with each page that is a key of the map, on all cores.
+void forEachPage(const auto& byPage, const std::function<void(int)>& work) {
+  std::vector<int> indices;
+  indices.reserve(byPage.size());
+  for (const auto& entry : byPage) indices.push_back(entry.first);
+  inParallel(indices.size(), [&](std::size_t i) { work(indices[i]); });
+}
+
+/// How a lake's shore runs through a page.
+enum class Shore : std::uint8_t {
+  None,
+  AtLevel,  ///< It follows from the lake's level alone, so the page needs no nodes of its own.
+  Other
+};
+
+Shore shoreIn(const TerrainPages& pages, int index, const WaterBody& lake) {
+  constexpr int kProbeCells = 8;
+  constexpr float kUnnoticed = 0.1F;
+  if (shoreAtLevel(pages.extremesOf(index).lowest, lake.level) >= 1) return Shore::None;
+  const Region region = pages.regionOf(index);
+  bool none = true;
+  bool atLevel = true;
+  for (int z = 0; z <= kProbeCells; ++z) {
+    for (int x = 0; x <= kProbeCells; ++x) {
+      const vec2 point = glm::mix(region.min, region.max, vec2(x, z) / float{kProbeCells});
+      const float height = pages.sample(point).height;
+      const float shore = std::min(shoreBeside(lake, point, height), 1.0F);
+      none &= shore == 1;
+      atLevel &= std::abs(shore - std::min(shoreAtLevel(height, lake.level), 1.0F)) < kUnnoticed;
+    }
+  }
+  // The probes may all miss a lake that is small beside the page.
+  const bool small = glm::any(glm::lessThan(lake.size, region.max - region.min));
+  return atLevel ? Shore::AtLevel : none && !small ? Shore::None : Shore::Other;
+}
+
+float driftReach(float radius) { return radius + 2.2F; }
+
+float driftHeight(vec2 point, vec3 obstacle) {
+  const float radius = obstacle.z;
+  const float width = std::min(0.5F + radius, 2.0F);
+  const float rise = glm::smoothstep(radius + width, 0.6F * radius, glm::distance(point, vec2(obstacle)));
+  if (rise == 0) return 0;
+  return std::min(0.07F + 0.14F * radius, 0.26F) * rise * (0.9F + 0.6F * noise(point / (0.8F + radius), 35));
+}
+
+}  // namespace
+
+void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water) {
+  constexpr float kSpacingInSizes = 0.005F;  // A large pond has a wide bank.
+  std::map<int, float> spacings;
+  for (const WaterBody& pond : water) {
+    const float spacing = std::max(kSmoothSpacing, kSpacingInSizes * std::min(pond.size.x, pond.size.y));
+    for (int index = 0; isDug(pond) && index < pages.count(); ++index) {
+      if (!pondReaches(pond, pages.regionOf(index))) continue;
+      float& wanted = spacings.try_emplace(index, spacing).first->second;
+      wanted = std::min(wanted, spacing);
+    }
+  }
+  openWithinBudget(pages, spacings);
+  forEachPage(spacings, [&](int index) {
+    const auto before = pages.measure(index, [](vec2 /*point*/, float height) { return height; });
+    const auto after =
+        pages.measure(index, [&](vec2 point, float height) { return withPondsDug(height, water, point).height; });
+    const std::vector<vec2> points = pages.pointsOf(index);
+    for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
+      const DugGround dug = withPondsDug(node.height, water, points[i]);
+      // The field's slopes are smoother than the gradient of its cells, and stay so where its relief is kept.
+      node = {dug.height, after[i].gradient + dug.kept * (node.slope - before[i].gradient),
+              std::min(node.surface, dug.shore)};
+      ++i;
+    }
+  });
+}
+
+void addShores(TerrainPages& pages, const std::vector<WaterBody>& water) {
+  constexpr float kShoreReach = 4;
+  constexpr float kShoreSpacing = 1;
+  std::map<int, float> spacings;
+  std::map<int, std::vector<const WaterBody*>> lakes;
+  for (const WaterBody& body : water) {
+    for (int index = 0; body.open && index < pages.count(); ++index) pages.flood(index, body.level);
+    if (!body.fill || body.open) continue;
+    const vec2 reach = body.size / 2.0F + kShoreReach;
+    const std::vector<int> indices = pages.pagesOver({body.centre - reach, body.centre + reach});
+    std::vector<Shore> shores(indices.size());
+    inParallel(indices.size(), [&](std::size_t i) { shores[i] = shoreIn(pages, indices[i], body); });
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (shores[i] == Shore::AtLevel) pages.flood(indices[i], body.level);
+      if (shores[i] != Shore::Other) continue;
+      spacings[indices[i]] = kShoreSpacing;
+      lakes[indices[i]].push_back(&body);
+    }
+  }
+  openWithinBudget(pages, spacings);
+  forEachPage(lakes, [&](int index) {
+    const std::vector<vec2> points = pages.pointsOf(index);
+    for (const WaterBody* lake : lakes.at(index)) {
+      for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
+        const float shore = shoreBeside(*lake, points[i++], node.height);
+        if (shore < 1) node.surface = std::min(node.surface, shore);
+      }
+    }
+  });
+}
+
+void addDrifts(TerrainPages& pages, const std::vector<vec3>& obstacles, const Region& detailed) {
+  std::map<int, ivec2> cells;
+  std::map<int, std::vector<vec3>> drifts;
+  std::size_t nodes = 0;
+  for (const vec3 obstacle : obstacles) {
+    const vec2 at(obstacle);
+    const float spacing = at == glm::clamp(at, detailed.min, detailed.max) ? kSmoothSpacing : kAnySpacing;
+    for (const int index : pages.pagesOver({at - driftReach(obstacle.z), at + driftReach(obstacle.z)})) {
+      if (pages.find(index) == nullptr && !cells.contains(index))
+        nodes += nodesIn(cells[index] = pages.cellsFor(index, spacing));
+      drifts[index].push_back(obstacle);
+    }
+    if (nodes > kMostNodes) break;
+  }
+  pages.open(cells);
+  forEachPage(drifts, [&](int index) {
+    const auto piled = pages.measure(index, [&obstacles = drifts.at(index)](vec2 point, float /*height*/) {
+      float height = 0;
+      for (const vec3 obstacle : obstacles) height += driftHeight(point, obstacle);
+      return height;
+    });
+    for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
+      const float shore = std::min(node.surface, shoreAtLevel(node.height, pages.levelOf(index)));
+      const float cover = std::clamp(shore, 0.0F, 1.0F) * snowHeldOn(glm::length(node.slope));
+      node.height += cover * piled[i].value;
+      node.slope += cover * piled[i++].gradient;
+    }
+  });
+}
+
+}  // namespace thaw::scene
