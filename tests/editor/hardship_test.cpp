@@ -5,8 +5,10 @@
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
+#include "editor/kit.hpp"
 #include "editor/rig.hpp"
 #include "editor/session/presets.hpp"
+#include "editor/tools/camera_rig.hpp"
 #include "effects/snow/field.hpp"
 
 #ifdef __linux__
@@ -48,13 +50,16 @@ class Monkey {
     rig.folder.write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
     for (const char* name : {"broken.json", "broken.png", "broken.glb"}) rig.folder.write(name, "{\"base\": 7");
     rig.folder.write("saved.json", kPlayground);
+    writeBlocks(rig.folder, "kit/gate.obj", {{"Post", vec3(0), {0.2F, 1, 0.2F}}, {"Bar", {0, 1, 0}, {1, 1.2F, 0.2F}}});
+    writeBlocks(rig.folder, "kit/floor.obj", {{"Floor", vec3(0), {2, 0.2F, 2}}});
+    writeFigure(rig.folder, "figure.glb");
     rig.session.clock.paused = false;
   }
 
   Rig rig{kPlayground};
 
   void move() {
-    const std::size_t kind = below(40);
+    const std::size_t kind = below(45);
     if (kind < 18) point(kind);
     if (kind >= 18 && kind < 29) press(kind - 18);
     if (kind >= 29 && kind < 32) rig.session.settings.tab = static_cast<int>(below(5));
@@ -63,6 +68,7 @@ class Monkey {
     if (kind == 36) useFile();
     if (kind == 37) rig.document().setParams(pick(editor::presets()).params);
     if (kind == 38) rig.session.settings.toggledGroups.insert(pick(std::array{"Snow", "Toon", "Water", "Sky"}));
+    if (kind >= 40) layOut(kind - 40);
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());
@@ -74,7 +80,8 @@ class Monkey {
     for (const editor::Notices::Notice& notice : rig.session.notices.shown()) {
       INFO(notice.text);
       // An inspected texture may be gone.
-      REQUIRE((!notice.isFault || mentions(notice.text, "broken.") || mentions(notice.text, "unknown texture")));
+      REQUIRE((!notice.isFault || mentions(notice.text, "broken.") || mentions(notice.text, "unknown texture") ||
+               mentions(notice.text, "Another object is called")));
     }
     const auto finite = [](vec3 point) { return std::isfinite(point.x + point.y + point.z); };
     REQUIRE(finite(rig.document().camera().position + rig.document().camera().target));
@@ -109,11 +116,11 @@ class Monkey {
   }
 
   void press(std::size_t kind) {
-    constexpr std::array kKeys{Key::Escape,    Key::Escape, Key::Escape, Key::Enter, Key::Delete,
+    constexpr std::array kKeys{Key::Escape,    Key::Escape, Key::Escape, Key::Enter, Key::Delete, Key::End,
                                Key::Backspace, Key::Tab,    Key::Left,   Key::F1,    Key::F12};
     constexpr std::array kHeld{keyOf('W'), keyOf('A'), keyOf('Q'), Key::Shift, Key::Alt};
     if (kind < 2) rig.tap(pick(kKeys));
-    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("123456788FT. "))));
+    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("123456788PBFT. "))));
     if (kind >= 4 && kind < 8) rig.ctrl(pick(std::string_view("ZZZZYYDDFBRS1")));
     if (kind == 8) rig.send({{Rig::Kind::Press, pick(kHeld)}});
     if (kind == 9) {
@@ -121,6 +128,25 @@ class Monkey {
       if (rig.workbench.ui().panelsHidden) rig.tap(Key::Tab);
     }
     if (kind == 10) rig.type(pick(std::array{"0", "-1", "1e39", "0,5", "nan", "%s%n", "snow", "##"}));
+  }
+
+  /// Works a tool on an object, starting from a handle or from a point of its path, which a blind drag seldom meets.
+  void layOut(std::size_t kind) {
+    const std::span<const scene::Object> objects = rig.document().scene().objects();
+    if (objects.empty() || rig.session.controls.dragging()) return;
+    rig.session.select(objects[below(objects.size())].id);
+    editor::Tools& tools = rig.session.tools;
+    tools.tool = kind < 3 ? editor::Tool::Select : kind == 3 ? editor::Tool::Path : editor::Tool::Scatter;
+    tools.scatter.shape = pick(std::array{"", "post"});
+    tools.scatter.radius = 1;
+    std::vector<vec3> grips{vec3(random_.around(2), 0, random_.around(2))};
+    const editor::Gizmo gizmo = tools.select.gizmo(rig.document()).value();
+    for (const editor::Gizmo::Handle& handle : gizmo.handles()) {
+      if (tools.tool == editor::Tool::Select) grips.push_back(handle.line[handle.line.size() / 2]);
+    }
+    for (const vec2 point : tools.path.points(rig.document())) grips.push_back(atHeight(point, 0));
+    const vec2 from = editor::project(rig.document().camera(), rig.view(), pick(grips)).value_or(anywhere());
+    rig.drag(from, anywhere(), 3);
   }
 
   void changeParameter() {
@@ -148,8 +174,8 @@ class Monkey {
 
   void useFile() {
     if (below(3) == 0) return rig.session.files.save(rig.folder / "saved.json");
-    rig.drop(rig.folder / pick(std::array{"saved.json", "saved.json", "start.json", "image.png", "model.obj",
-                                          "model.obj", "broken.json", "broken.png", "broken.glb"}));
+    rig.drop(rig.folder / pick(std::array{"saved.json", "saved.json", "start.json", "image.png", "model.obj", "kit",
+                                          "figure.glb", "broken.json", "broken.png", "broken.glb"}));
   }
 
   Random random_;

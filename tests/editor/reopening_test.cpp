@@ -3,6 +3,8 @@
 
 #include "base/noise.hpp"
 #include "editor/document/objects.hpp"
+#include "editor/document/placing.hpp"
+#include "editor/kit.hpp"
 #include "editor/rig.hpp"
 
 using namespace thaw;
@@ -74,7 +76,63 @@ void editAtRandom(editor::Document& document, Random& random) {
   document.commit();
 }
 
+/// One edit of a model, chosen at random among those that the Objects tab and its tools make.
+void layOutAtRandom(editor::Document& document, Random& random) {
+  const auto below = [&](std::size_t count) { return std::min<std::size_t>(random.between(0, count), count - 1); };
+  const auto anywhere = [&] { return vec2{random.around(20), random.around(20)}; };
+  const scene::Object& object = document.scene().objects()[below(document.scene().objects().size())];
+  const std::uint32_t id = object.id;
+  scene::ObjectSpec spec = editor::specAsItStands(document, object);
+  const vec3 pivot = editor::pivotOf(document.scene(), object, spec);
+  const std::size_t kind = below(13);
+  if (kind == 0) spec = editor::shifted(editor::heldInPlace(object, spec), atHeight(anywhere(), random.between(0, 3)));
+  if (kind == 1) spec = editor::turnedAbout(spec, pivot, static_cast<int>(below(3)), random.around(400));
+  if (kind == 2) spec = editor::scaledAbout(spec, pivot, random.between(0.5F, 2));
+  if (kind == 3) spec = editor::withRole(object, spec, static_cast<editor::Role>(below(3)));
+  if (kind == 4)
+    spec = editor::withPath(spec, below(3) == 0 ? std::vector<vec2>() : std::vector{anywhere(), anywhere()});
+  if (kind == 5) spec = editor::setDown(document.scene(), object, spec);
+  if (kind == 6) spec.mass = random.between(1, 100);
+  if (kind == 7) spec.hide = {object.model->partNames[below(2)]};
+  if (kind <= 7) document.put(spec, id);
+  if (kind == 8) editor::renameObject(document, id, fmt::format("piece {}", document.revision()));
+  if (kind == 9) editor::makeCharacter(document, id);
+  if (kind == 10) editor::duplicate(document, object);
+  if (kind == 11) document.undo();
+  if (kind == 12) document.redo();
+  document.commit();
+}
+
 }  // namespace
+
+TEST_CASE("after a random layout, the saved scene reopens the same, and undo takes it all back", "[ui][fuzz]") {
+  const char* rounds = std::getenv("THAW_SAVING_SEEDS");
+  const int seed = GENERATE_COPY(range(1, rounds != nullptr ? std::stoi(rounds) + 1 : 4));
+  Rig rig;
+  writeBridge(rig.folder, 4);
+  rig.folder.write("parent.json", R"({"base": "flat", "objects": [
+      {"name": "bridge", "model": "bridge.obj", "size": "file", "origin": [9, 0.2, 0], "ground": true}]})");
+  rig.folder.write("child.json", R"({"base": "parent.json", "objects": [{"model": "bridge.obj", "at": [-9, 0]},
+      {"model": "bridge.obj", "fixed": true, "scatter": {"count": 2}}]})");
+  rig.open("child.json");
+  Random random(seed);
+  for (const char* name : {"child.json", "elsewhere/child.json"}) {
+    editor::Document& document = rig.document();
+    const std::vector<scene::ObjectSpec> opened = specsIn(document);
+    for (int edit = 0; edit < 30; ++edit) layOutAtRandom(document, random);
+    const std::vector<scene::ObjectSpec> specs = specsIn(document);
+    const std::vector<scene::Object> objects(document.scene().objects().begin(), document.scene().objects().end());
+    CAPTURE(seed, rig.save(name));
+    while (document.canUndo()) document.undo();
+    CHECK((specsIn(document) == opened));
+
+    rig.open(name);
+    REQUIRE((specsIn(rig.document()) == specs));
+    for (std::uint32_t i = 0; i < objects.size(); ++i) {
+      if (editor::heldPoint(specs[i])) CHECK(glm::distance(rig.centreOf(i), objects[i].bounds().centre()) < 0.001F);
+    }
+  }
+}
 
 TEST_CASE("after random painting, moving, tuning and undoing, the saved scene reopens the same", "[ui][fuzz]") {
   const char* rounds = std::getenv("THAW_SAVING_SEEDS");

@@ -88,8 +88,9 @@ class Rig {
     events.push_back({Kind::Release, button});
     send(events);
   }
-  void drop(const io::Path& file) {
-    send({{.kind = Kind::Drop, .path = io::textFromPath(file)}});
+  template <class... Paths>
+  void drop(const Paths&... files) {
+    send({{.kind = Kind::Drop, .paths = {io::textFromPath(files)...}}});
     finishJobs();
   }
   /// Leaves the parameter in the first row of the panel.

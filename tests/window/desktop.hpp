@@ -17,6 +17,7 @@
 #include "base/image.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "window/drop.hpp"
 
 namespace thaw::test {
 
@@ -148,6 +149,10 @@ class Desktop {
     xdotool(words);
   }
   void click(ivec2 at) { drag(at, at); }
+  void drop(ivec2 at, const Words& files) {
+    xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y)});
+    REQUIRE(dropFiles(variables["DISPLAY"], std::stoul(window_), at.x, at.y, files));
+  }
 
   /// The top left of the screen, from the server's own frame buffer.
   Image screen(ivec2 size) const {

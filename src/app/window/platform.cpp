@@ -150,7 +150,7 @@ void Platform::listen() {
     owner(window).events_.push_back({.kind = Kind::Text, .character = character});
   });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-    for (int i = 0; i < count; ++i) owner(window).events_.push_back({.kind = Kind::Drop, .path = paths[i]});
+    owner(window).events_.push_back({.kind = Kind::Drop, .paths = {paths, paths + count}});
   });
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "editor/document/objects.hpp"
+#include "editor/document/placing.hpp"
 #include "editor/panels/panels.hpp"
 
 namespace thaw::editor {
@@ -63,6 +64,7 @@ void restart(PanelState& ui) {
 }
 
 constexpr auto kCommands = std::to_array<Command>({
+    {"File", "Built-in scenes…", ctrl('N'), [](PanelState& ui) { ui.gallery.open(); }},
     {"File", "Open…", ctrl('O'), open},
     {"File", "Save", ctrl('S'), save},
     {"File", "Save as…", ctrlShift('S'), saveAs},
@@ -77,6 +79,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"Edit", "Search the parameters", ctrl('F'), find},
     {"Edit", "Reset every parameter", {}, resetAll},
     {"Edit", "Duplicate the object", ctrl('D'), duplicateSelection, hasSelection},
+    {"Edit", "Set the object down", {Key::End}, setSelectionDown, hasSelection},
     {"Edit", "Delete the object", {Key::Delete}, deleteSelection, hasSelection},
     {"Edit", "Deselect", {Key::Escape}, [](PanelState& ui) { ui.session.tools.selection.reset(); }, hasSelection},
     {"View",
@@ -100,12 +103,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"Help", "Controls", {Key::F1}, [](PanelState& ui) { ui.showsHelp = true; }},
 });
 
-/// The digits choose a tool, and with Ctrl a bookmark.
-void runDigit(Session& session, std::size_t index, bool withCtrl) {
-  if (!withCtrl) {
-    if (index < kTools.size()) session.tools.tool = static_cast<Tool>(index);
-    return;
-  }
+void goToBookmark(Session& session, std::size_t index) {
   const auto marks = session.settings.bookmarks.find(session.scene().name);
   if (marks != session.settings.bookmarks.end() && index < marks->second.size()) session.jumpTo(marks->second[index]);
 }
@@ -119,6 +117,7 @@ std::string shortcutText(const Shortcut& shortcut) {
                                                                       {Key::Tab, "Tab"},
                                                                       {Key::Escape, "Esc"},
                                                                       {Key::Delete, "Delete"},
+                                                                      {Key::End, "End"},
                                                                       {Key::F1, "F1"},
                                                                       {Key::F12, "F12"},
                                                                       {keyOf(' '), "Space"}});
@@ -134,8 +133,10 @@ void runShortcut(PanelState& ui, const Shortcut& shortcut, bool typing, bool rep
   const bool history = meant == ctrl('Z') || meant == ctrl('Y');
   if (typing && (history || !(meant.ctrl || meant.key == Key::F1 || meant.key == Key::F12))) return;
   if (repeats && !history && meant.key != keyOf('.')) return;
-  if (meant.key >= keyOf('1') && meant.key <= keyOf('9')) {
-    return runDigit(ui.session, static_cast<std::size_t>(meant.key) - '1', meant.ctrl);
+  if (meant.ctrl && meant.key >= keyOf('1') && meant.key <= keyOf('9'))
+    return goToBookmark(ui.session, static_cast<std::size_t>(meant.key) - '1');
+  for (std::size_t i = 0; i < kTools.size(); ++i) {
+    if (!meant.ctrl && meant.key == keyOf(kTools[i].key)) chooseTool(ui, static_cast<Tool>(i));
   }
   for (const Command& command : kCommands) {
     if (command.shortcut == meant && (command.enabled == nullptr || command.enabled(ui))) command.run(ui);
@@ -148,8 +149,16 @@ void duplicateSelection(PanelState& ui) {
     session.tools.selection = duplicate(session.document(), *object);
 }
 
+void setSelectionDown(PanelState& ui) {
+  const scene::Object* object = ui.session.selected();
+  if (object == nullptr) return;
+  Document& document = ui.session.document();
+  const scene::ObjectSpec spec = setDown(document.scene(), *object, document.specOf(*object));
+  if (spec != document.specOf(*object)) document.put(spec, object->id);
+}
+
 void deleteSelection(PanelState& ui) {
-  if (const scene::Object* object = ui.session.selected()) ui.session.document().remove(object->id);
+  if (const scene::Object* object = ui.session.selected()) removeObject(ui.session.document(), object->id);
 }
 
 }  // namespace thaw::editor

@@ -32,6 +32,7 @@ std::string shortcutText(const Shortcut& shortcut);
 void runShortcut(PanelState& ui, const Shortcut& shortcut, bool typing, bool repeats);
 
 void duplicateSelection(PanelState& ui);
+void setSelectionDown(PanelState& ui);
 void deleteSelection(PanelState& ui);
 
 }  // namespace thaw::editor

@@ -4,7 +4,6 @@
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
-#include "world/files/scene_file.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -29,12 +28,6 @@ void commandItems(PanelState& ui, std::string_view menu) {
 
 void sceneItems(PanelState& ui) {
   Session& session = ui.session;
-  if (ImGui::BeginMenu("Built-in scenes")) {
-    for (const std::string& name : scene::builtInScenes()) {
-      if (ImGui::MenuItem(name.c_str())) session.files.open(name);
-    }
-    ImGui::EndMenu();
-  }
   if (ImGui::BeginMenu("Recent files", !session.settings.recent.empty())) {
     for (const std::string& file : session.settings.recent) {
       if (item(file)) session.files.open(file);

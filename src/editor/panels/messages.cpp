@@ -31,7 +31,8 @@ void drawHelp(PanelState& ui) {
   };
   constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
       {"Left drag", "Paint snow or stir water with the tool"},
-      {"1 to 8", "Choose a tool"},
+      {"1 to 9, P, B", "Choose a tool"},
+      {"Ctrl + drag", "Move or turn without snapping"},
       {"W A S D", "Walk the character; Shift runs"},
       {"Alt + left drag", "Orbit"},
       {"Middle drag", "Pan (or Ctrl + Alt + left drag)"},
@@ -40,7 +41,7 @@ void drawHelp(PanelState& ui) {
       {"Right + W A S D", "Fly; Q goes down and E up"},
       {"Ctrl+1 to 9", "Go to a bookmarked view"},
       {"Drop a scene", "Open it"},
-      {"Drop a model", "Place it under the pointer"},
+      {"Drop models", "Place them under the pointer"},
       {"Drop an image", "Use it as reference, brush or texture"},
   });
   ImGui::BeginGroup();
@@ -115,6 +116,8 @@ void drawDialogs(PanelState& ui) {
   // One at a time: ImGui keeps only one dialog of a level open.
   if (ui.chooser.isOpen()) {
     if (const std::function<void()> work = ui.chooser.draw(ui.escaped)) ui.run(work);
+  } else if (ui.gallery.isOpen()) {
+    if (const std::optional<std::string> name = ui.gallery.draw(ui.escaped)) ui.session.files.open(*name);
   } else if (ui.showsHelp) {
     drawHelp(ui);
   } else {

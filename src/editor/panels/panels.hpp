@@ -9,6 +9,13 @@ void drawSidePanel(PanelState& ui);
 void drawMenus(PanelState& ui);
 void drawSceneTab(PanelState& ui);
 void drawObjectsTab(PanelState& ui);
+/// The fields of the selected object.
+void drawObjectFields(PanelState& ui, const scene::Object& object);
+/// The tools that work on the snow and the water, and those that work on objects, with the settings of the one in use.
+void drawSceneTools(PanelState& ui);
+void drawObjectTools(PanelState& ui);
+/// Also shows the tab that has the tool's settings, if it works on objects.
+void chooseTool(PanelState& ui, Tool tool);
 void drawCompareTab(PanelState& ui);
 void drawInspectTab(PanelState& ui);
 void drawExportTab(PanelState& ui);
@@ -22,6 +29,8 @@ void toggleRecording(PanelState& ui);
 
 /// What is drawn into the scene: the brush ring, the selection, the water's area and the comparison's handles.
 void drawGizmos(PanelState& ui);
+/// The part of that which belongs to objects: the selection, its gizmo and its path.
+void drawObjectGizmos(PanelState& ui);
 /// The hint line, notices and progress. It needs no scene.
 void drawMessages(PanelState& ui);
 void drawDialogs(PanelState& ui);

@@ -4,40 +4,9 @@
 #include "editor/panels/widgets.hpp"
 #include "editor/session/presets.hpp"
 #include "editor/session/search.hpp"
-#include "effects/snow/brushes.hpp"
 
 namespace thaw::editor {
 namespace {
-
-void drawStampBrush(PanelState& ui) {
-  constexpr std::string_view kAnyImage = "An image…";
-  Tools& tools = ui.session.tools;
-  std::vector<std::string_view> names = snow::brushNames();
-  names.push_back(kAnyImage);
-  std::string name = io::textFromPath(io::pathFromText(tools.stampBrush).filename());
-  if (comboRow("Brush", names, name)) {
-    if (name == kAnyImage) {
-      askForImage(ui, "An image to press into the snow", [&ui](const io::Path& file) { ui.session.useAsBrush(file); });
-    } else {
-      tools.stampBrush = name;
-    }
-  }
-  sliderRow("Angle", tools.stampAngle, {-180, 180, "°"}, true);
-}
-
-void drawTools(PanelState& ui) {
-  Tools& tools = ui.session.tools;
-  std::array<const char*, kTools.size()> names{};
-  std::ranges::transform(kTools, names.begin(), &ToolInfo::name);
-  if (const int pressed = buttonRow(names, static_cast<int>(tools.tool), 4); pressed >= 0) {
-    tools.tool = static_cast<Tool>(pressed);
-  }
-  if (tools.tool != Tool::Select) sliderRow("Radius", tools.brush().radius, {0.03F, 3, "m"});
-  if (tools.tool != Tool::Select && tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});
-  if (tools.tool == Tool::Stamp) drawStampBrush(ui);
-  if (buttonRow({"Clear all marks"}) == 0) ui.run([&] { ui.session.document().apply(scene::Clear{}); });
-  ImGui::Spacing();
-}
 
 void drawPresets(PanelState& ui) {
   Document& document = ui.session.document();
@@ -132,7 +101,7 @@ void drawSceneTab(PanelState& ui) {
       drawCoverButtons(ui);
       ImGui::Spacing();
       drawFeatured(ui);
-      if (foldingGroup(ui, "Tools", true)) drawTools(ui);
+      if (foldingGroup(ui, "Tools", true)) drawSceneTools(ui);
       drawGroups(ui);
     }
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/panels/file_chooser.hpp"
+#include "editor/panels/scene_gallery.hpp"
 #include "editor/session/session.hpp"
 
 namespace thaw::editor {
@@ -11,6 +12,7 @@ enum class Tab : std::uint8_t { Scene, Objects, Compare, Inspect, Export };
 struct PanelState {
   Session& session;
   FileChooser chooser;
+  SceneGallery gallery;
   Pane area;  ///< The window, less the side panel.
   Layout layout;
 

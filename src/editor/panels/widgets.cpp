@@ -16,17 +16,23 @@ constexpr float kTrackHeight = 16;
 
 float spacing() { return ImGui::GetStyle().ItemSpacing.x; }
 
+/// A text field that gives its text only once the typing has ended.
+std::optional<std::string> typedText(std::string shown, const char* hint, float width) {
+  static std::pair<ImGuiID, std::string> typed;
+  ImGui::SetNextItemWidth(width);
+  const ImGuiID id = ImGui::GetID("##text");
+  if (ImGui::InputTextWithHint("##text", hint, &shown, ImGuiInputTextFlags_AutoSelectAll)) typed = {id, shown};
+  if (ImGui::IsItemActive() || typed.first != id) return {};
+  return std::exchange(typed, {}).second;
+}
+
 /// The value changes when the typing ends, so that the scene never sees half a number.
 bool typedNumber(float& value, const params::Range& range, float width) {
-  static std::pair<ImGuiID, std::string> typed;
   std::string shown = numberText(value, range.unit);
   if (ImGui::CalcTextSize(shown.c_str()).x > width - 2 * ImGui::GetStyle().FramePadding.x)
     shown = numberText(value, {});
-  ImGui::SetNextItemWidth(width);
-  const ImGuiID id = ImGui::GetID("##number");
-  if (ImGui::InputText("##number", &shown, ImGuiInputTextFlags_AutoSelectAll)) typed = {id, shown};
-  if (ImGui::IsItemActive() || typed.first != id) return false;
-  const std::optional<float> number = readNumber(std::exchange(typed, {}).second);
+  const std::optional<std::string> typed = typedText(shown, "", width);
+  const std::optional<float> number = typed ? readNumber(*typed) : std::nullopt;
   if (number) value = std::clamp(*number, range.min, range.max);
   return number.has_value();
 }
@@ -208,6 +214,14 @@ bool numbersRow(const char* label, std::span<float> values, const params::Range&
 
 bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen) {
   return row(label, [&] { return comboField(choices, chosen); });
+}
+
+bool textRow(const char* label, std::string& value, const std::string& hint) {
+  return row(label, [&] {
+    const std::optional<std::string> typed = typedText(value, hint.c_str(), rowWidth());
+    if (typed) value = *typed;
+    return typed.has_value();
+  });
 }
 
 bool checkRow(const char* label, bool& value) {

@@ -54,6 +54,8 @@ bool comboField(std::span<const std::string_view> choices, std::string& chosen);
 bool sliderRow(const char* label, float& value, const params::Range& range, bool whole = false);
 bool numbersRow(const char* label, std::span<float> values, const params::Range& range);
 bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen);
+/// `hint` shows while the value is empty.
+bool textRow(const char* label, std::string& value, const std::string& hint);
 bool checkRow(const char* label, bool& value);
 
 /// A modal dialog, `width` wide at scale 1. If it returns true, end it with endDialog().

@@ -104,7 +104,9 @@ void Workbench::route(const InputEvent& event) {
   }
   if (event.kind == Kind::Drop) {
     const vec2 point = pane.holds(controls.pointer()) ? controls.pointer() : pane.centre();
-    session.take(io::pathFromText(event.path), session.document().camera().rayThrough(point - pane.origin, pane.size));
+    std::vector<io::Path> files;
+    std::ranges::transform(event.paths, std::back_inserter(files), io::pathFromText);
+    session.takeAll(files, session.document().camera().rayThrough(point - pane.origin, pane.size));
   }
 }
 

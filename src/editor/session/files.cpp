@@ -18,10 +18,6 @@ using Models = std::map<std::string, std::shared_ptr<const io::Model>>;
 
 std::string nameOf(const io::Path& file) { return io::textFromPath(file.filename()); }
 
-std::shared_ptr<const io::Model> readModel(const std::string& path, Jobs::Progress& progress) {
-  return std::make_shared<io::Model>(io::readModel(io::pathFromText(path), [&](float share) { progress = share; }));
-}
-
 void showWarnings(const io::Model& model, Notices& notices) {
   for (const std::string& warning : model.warnings) notices.warn(warning);
 }
@@ -106,18 +102,6 @@ void Files::watchFile() {
       if (work_->saver != saver || work_->file != file || writing_.busy()) return;
       if (work_->mayReload()) return reload();
       notices_.say(nameOf(file) + " was changed elsewhere too. Saving will keep both versions");
-    };
-  });
-}
-
-void Files::placeModel(const io::Path& file, vec2 at, const std::function<void(std::uint32_t)>& placed) {
-  const std::string path = io::textFromPath(std::filesystem::absolute(file).lexically_normal());
-  reading_.add("Reading " + nameOf(file), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
-    return [=, this, model = readModel(path, progress)] {
-      Document& document = current()->document;
-      document.adopt(path, model);
-      placed(document.put(scene::modelFacing(path, at, document.camera())));
-      showWarnings(*model, notices_);
     };
   });
 }

@@ -49,8 +49,6 @@ class Files {
   /// A built-in scene, a scene file or a model, as for scene::loadScene(). On a fault the scene stays as it was. A
   /// missing asset is no fault: see Document::missing().
   void open(const std::string& source, const params::Overrides& params = {});
-  /// Adds a model to the current scene, and tells `placed` its id.
-  void placeModel(const io::Path& file, vec2 at, const std::function<void(std::uint32_t)>& placed);
   /// Uses `found` for a missing asset, and any file beside it that has the name of another. The scene restarts, and
   /// `beforeRestart` is called first.
   void relink(const scene::Asset& missing, const io::Path& found, const std::function<void()>& beforeRestart);

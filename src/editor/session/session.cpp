@@ -91,10 +91,9 @@ const scene::Object* Session::selected() {
   return tools.selection ? document().scene().find(*tools.selection) : nullptr;
 }
 
-vec2 Session::groundAlong(const scene::Ray& ray) {
-  const std::optional<scene::Hit> hit = document().scene().pick(ray, false);
-  const bool close = hit && glm::distance(hit->point, ray.origin) < 60;
-  return rounded(xz(close ? hit->point : document().camera().target), 100);
+void Session::select(std::uint32_t id) {
+  tools.selection = id;
+  if (tools.tool != Tool::Path && tools.tool != Tool::Scatter) tools.tool = Tool::Select;
 }
 
 scene::Ray Session::viewRay() {
@@ -111,7 +110,7 @@ void Session::take(const io::Path& file, const scene::Ray& ray) {
   if (io::isImageFile(file)) {
     droppedImage = std::filesystem::absolute(file);
   } else if (io::isModelFile(file)) {
-    files.placeModel(file, groundAlong(ray), [this](std::uint32_t id) { tools.selection = id; });
+    takeAll({file}, ray);
   } else {
     files.open(io::textFromPath(file));
   }

@@ -42,10 +42,17 @@ class Session {
   /// The selected object, or null.
   const scene::Object* selected();
 
-  /// Opens a scene, places a model where `ray` meets the ground, or offers an image.
+  /// Opens a scene, places a model on what `ray` meets, or offers an image.
   void take(const io::Path& file, const scene::Ray& ray);
-  /// Where a new object goes: where `ray` meets the ground nearby, or else under the camera's target.
-  vec2 groundAlong(const scene::Ray& ray);
+  /// The same for the files and folders of one drop. Their models land side by side, in one undo step, and files that
+  /// hold only clips go to the character.
+  void takeAll(const std::vector<io::Path>& dropped, const scene::Ray& ray);
+  /// Gives an object the clips of a file.
+  void addClips(const io::Path& file, std::uint32_t id);
+  /// Where a new object goes: on what `ray` meets, or else under the camera's target.
+  scene::Hit landingAlong(const scene::Ray& ray);
+  /// Selects an object, with a tool that works on objects.
+  void select(std::uint32_t id);
   /// A ray towards dry ground in the middle of the view, or else straight ahead.
   scene::Ray viewRay();
   void useAsReference(const io::Path& image);

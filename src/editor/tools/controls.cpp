@@ -14,8 +14,8 @@ constexpr float kFlyFast = 20;
 
 }  // namespace
 
-scene::Ray Controls::ray(Document& document) const {
-  return document.camera().rayThrough(pointer_ - pane_.origin, pane_.size);
+Pointer Controls::pointerIn(const Pane& pane, const scene::Camera& camera) const {
+  return {camera.rayThrough(pointer_ - pane.origin, pane.size), pointer_, pane, held(Key::Ctrl), held(Key::Shift)};
 }
 
 float Controls::axis(char less, char more) const {
@@ -30,7 +30,7 @@ void Controls::press(Document& document, Key key, const Pane& pane) {
   drag_ = key == Key::MouseRight ? Drag::Fly : key == Key::MouseMiddle ? Drag::Pan : Drag::Tool;
   if (drag_ == Drag::Tool && held(Key::Alt)) drag_ = held(Key::Ctrl) ? Drag::Pan : Drag::Orbit;
   if (drag_ == Drag::Fly || drag_ == Drag::Pan) stopFollowing();
-  if (drag_ == Drag::Tool) tools_.press(document, ray(document));
+  if (drag_ == Drag::Tool) tools_.press(document, pointerIn(pane_, document.camera()));
 }
 
 void Controls::release(Document& document, Key key) {
@@ -45,7 +45,7 @@ void Controls::move(Document& document, vec2 pointer) {
   const vec2 drag = (pointer - std::exchange(pointer_, pointer)) / pane_.size.y;
   if (!dragging()) return;
   switch (drag_) {
-    case Drag::Tool: return tools_.move(document, ray(document));
+    case Drag::Tool: return tools_.move(document, pointerIn(pane_, document.camera()));
     case Drag::Orbit: orbit(document.camera(), drag); break;
     case Drag::Pan: pan(document.camera(), drag); break;
     case Drag::Fly: lookAround(document.camera(), drag); break;

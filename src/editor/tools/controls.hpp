@@ -27,13 +27,13 @@ class Controls {
   [[nodiscard]] bool movingCamera() const { return dragging() && drag_ != Drag::Tool; }
   [[nodiscard]] bool flying() const { return dragging() && drag_ == Drag::Fly; }
   [[nodiscard]] vec2 pointer() const { return pointer_; }
+  [[nodiscard]] Pointer pointerIn(const Pane& pane, const scene::Camera& camera) const;
   void stopFollowing() { followDistance_.reset(); }
 
  private:
   enum class Drag : std::uint8_t { Tool, Orbit, Pan, Fly };
 
   [[nodiscard]] float axis(char less, char more) const;
-  [[nodiscard]] scene::Ray ray(Document& document) const;
   void walk(Document& document);
 
   Tools& tools_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/math.hpp"
 
@@ -40,9 +41,9 @@ struct InputEvent {
   enum class Kind : std::uint8_t { Move, Press, Repeat, Release, Wheel, Text, Drop };
   Kind kind;
   Key key = Key::None;
-  vec2 point{0};           ///< Where a Move ends, or how far a Wheel turns.
-  char32_t character = 0;  ///< For Text.
-  std::string path;        ///< For Drop.
+  vec2 point{0};                   ///< Where a Move ends, or how far a Wheel turns.
+  char32_t character = 0;          ///< For Text.
+  std::vector<std::string> paths;  ///< For Drop: all that were dropped together.
 };
 
 /// Where a pointer that has left the window is.

@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "base/noise.hpp"
-#include "editor/document/objects.hpp"
 #include "effects/snow/params.hpp"
 
 namespace thaw::editor {
 namespace {
 
-/// Near the horizon one pixel spans more ground than anyone means to paint.
-constexpr float kReach = 300;
 constexpr float kDropHeight = 2.5F;
 constexpr float kShortestStride = 0.1F;
 /// These distances are in radii of the brush.
@@ -30,16 +27,25 @@ Vector tidy(Vector point) {
 
 Tools::Tools() { std::ranges::transform(kTools, brushes_.begin(), &ToolInfo::brush); }
 
-std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
-  const std::optional<scene::Hit> hit = scene.pick(ray, dabs() || tool == Tool::Select);
-  return hit && glm::distance(hit->point, ray.origin) < kReach ? hit : std::nullopt;
+DragTool* Tools::current() {
+  switch (tool) {
+    case Tool::Select: return &select;
+    case Tool::Path: return &path;
+    case Tool::Scatter: return &scatter;
+    default: return nullptr;
+  }
 }
 
-void Tools::press(Document& document, const scene::Ray& ray) {
-  const std::optional<scene::Hit> hit = aim(document.scene(), ray);
+std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
+  return pickInReach(scene, ray, dabs());
+}
+
+void Tools::press(Document& document, const Pointer& pointer) {
+  pressed_ = current();
+  if (pressed_ != nullptr) return pressed_->press(document, pointer);
+  const std::optional<scene::Hit> hit = aim(document.scene(), pointer.ray);
   const vec2 right = xz(document.camera().axes()[0]);
   drag_ = {.last = hit, .direction = {right.y, -right.x}};
-  if (tool == Tool::Select) return grab(document, hit);
   if (hit) begin(document, *hit);
 }
 
@@ -62,10 +68,10 @@ void Tools::begin(Document& document, const scene::Hit& hit) {
   }
 }
 
-void Tools::move(Document& document, const scene::Ray& ray) {
-  if (tool == Tool::Select) return carry(document, ray);
-  if (tool == Tool::Ball) return;
-  const std::optional<scene::Hit> hit = aim(document.scene(), ray);
+void Tools::move(Document& document, const Pointer& pointer) {
+  if (pressed_ != nullptr) return pressed_->move(document, pointer);
+  if (tool == Tool::Ball || current() != nullptr) return;
+  const std::optional<scene::Hit> hit = aim(document.scene(), pointer.ray);
   if (hit && drag_.last) {
     // A tiny move is skipped, so that a trembling hand does not turn the prints.
     if (glm::distance(hit->point, drag_.last->point) < brush().radius * kShortestMove) return;
@@ -131,13 +137,11 @@ void Tools::plough(Document& document, vec2 from, vec2 to) {
 }
 
 void Tools::release(Document& document) {
+  if (pressed_ != nullptr) return std::exchange(pressed_, nullptr)->release(document);
   const Drag drag = drag_;
-  const std::optional<Grab> held = std::exchange(grab_, {});
   // The first print waits for the drag to show its direction. A click has none, so it prints on release.
   if (prints() && drag.prints == 0 && drag.last) print(document, xz(drag.last->point));
   drag_ = {};
-  const scene::Object* object = selection ? document.scene().find(*selection) : nullptr;
-  if (held && held->pulled && held->moved && object != nullptr) document.put(settled(*object), object->id);
 }
 
 void Tools::beforeStep(Document& document, int stepsLeft) {
@@ -146,31 +150,6 @@ void Tools::beforeStep(Document& document, int stepsLeft) {
   part.to = stir_->from = glm::mix(part.from, part.to, 1 / static_cast<float>(stepsLeft));
   if (stepsLeft == 1) stir_.reset();
   document.apply(part);
-}
-
-void Tools::grab(Document& document, const std::optional<scene::Hit>& hit) {
-  selection.reset();
-  if (!hit || hit->kind != scene::Hit::Kind::Object) return;
-  const scene::Object& object = *document.scene().find(hit->object);
-  const bool pulled = !object.shape->rooted && (!object.spec.position || object.spec.falls);
-  selection = object.id;
-  grab_ = {hit->point, placeOf(pulled ? settled(object) : document.specOf(object)), pulled};
-}
-
-void Tools::carry(Document& document, const scene::Ray& ray) {
-  const scene::Object* object = selection ? document.scene().find(*selection) : nullptr;
-  if (!grab_ || object == nullptr) return;
-  const float distance = (grab_->point.y - ray.origin.y) / ray.direction.y;
-  if (!(distance > 0 && distance < kReach)) return;
-  const vec2 offset = xz(ray.origin + ray.direction * distance - grab_->point);
-  // A click that slips by a pixel or two only selects.
-  if (!grab_->moved && glm::length(offset) < distance * 0.01F) return;
-  grab_->moved = true;
-  if (grab_->pulled) {
-    document.drag(object->id, grab_->place + offset);
-  } else {
-    document.put(movedTo(document.specOf(*object), tidy(grab_->place + offset)), object->id);
-  }
 }
 
 }  // namespace thaw::editor

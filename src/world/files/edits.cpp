@@ -164,7 +164,9 @@ class SceneEditor {
   }
 
   void changeObject(const Source::Object& object, std::uint32_t number, const std::optional<ObjectSpec>& spec) {
-    if (spec && object.own && !object.scattered && !object.edit)
+    // The entry of an object that a rope was tied to keeps its name, as an event may still tie one to that.
+    const bool keepsName = spec && spec->name != object.name && ropeEnds_.contains(object.name);
+    if (spec && object.own && !object.scattered && !object.edit && !keepsName)
       return objects_.set(object.index, editedEntry(objects_.value(object.index), opened_.objects[*object.id], *spec));
     std::string entry = fmt::format(R"({{"object": {}, {}}})",
                                     hasOwnName(object) ? file::jsonString(object.name) : std::to_string(number),

@@ -27,6 +27,8 @@ inline constexpr std::array<std::string_view, 6> kPathKeys{"base", "model", "bru
 inline constexpr Bounds kPlace{-1e4F, 1e4F};
 inline constexpr Bounds kPlaceInMesh{-1e9F, 1e9F};  ///< A model may be in any units.
 inline constexpr Bounds kAngle{-1e6F, 1e6F};
+inline constexpr Bounds kScale{0.001F, 1000};
+inline constexpr Bounds kMass{0.001F, 1e6F};
 inline constexpr Bounds kIndex{0, 1e9F};
 inline constexpr Bounds kRadius{0.001F, 50};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
@@ -73,7 +75,7 @@ void fields(ObjectSpec& spec, auto& field) {
   field("shape", spec.shape, AsName{});
   field("model", spec.model, AsPath{});
   field("size", spec.size, kPlace);
-  field("scale", spec.scale, Bounds{0.001F, 1000});
+  field("scale", spec.scale, kScale);
   field("position", spec.position, kPlace);
   field("origin", spec.origin, kPlace);
   field("at", spec.at, kPlace);
@@ -88,7 +90,7 @@ void fields(ObjectSpec& spec, auto& field) {
   field("character", spec.character);
   field("ground", spec.ground);
   field("fixed", spec.fixed);
-  field("mass", spec.mass, Bounds{0.001F, 1e6F});
+  field("mass", spec.mass, kMass);
   field("animation", spec.animation);
   field("clips", spec.clips, AsPath{});
   field("hide", spec.hide);

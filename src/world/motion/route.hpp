@@ -13,6 +13,7 @@ class Route {
   Route(std::vector<vec2> points, bool loop, bool smooth);
 
   [[nodiscard]] bool empty() const { return points_.empty(); }
+  [[nodiscard]] double length() const { return distances_.back(); }
   /// Past its ends a route stops, or if it loops, goes round again.
   [[nodiscard]] vec2 at(double distance) const;
   /// The heading of a body of `length`, which turns smoothly through corners.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace thaw::test {
+
+/// Drops files at a point of the screen on an X window, as a file manager does: by the XDND protocol, version 5. It
+/// returns once the window has taken them, and says whether it did.
+bool dropFiles(const std::string& display, unsigned long window, int x, int y, const std::vector<std::string>& paths);
+
+}  // namespace thaw::test
