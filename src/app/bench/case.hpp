@@ -42,6 +42,7 @@ std::vector<BenchCase> snowCases();
 std::vector<BenchCase> waterCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
+std::vector<BenchCase> levelCases();
 std::vector<BenchCase> frameCases();
 std::vector<BenchCase> fileCases();
 
