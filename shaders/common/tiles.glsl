@@ -5,7 +5,11 @@ layout(local_size_x = kTileWidth, local_size_y = kTilesPerGroup) in;  // One til
 layout(std140) uniform TileHeads { ivec4 heads[kMostLists]; };
 uniform sampler2D uTiles;
 uniform int uList;
+#ifdef READS_COLOR
+layout(rgba16f) uniform image2D uColor;
+#else
 layout(rgba16f) writeonly uniform image2D uColor;
+#endif
 
 void shade(ivec2 pixel);
 

@@ -1,8 +1,10 @@
 // Ambient occlusion of the ground: how much of the sky the static objects hide. Each texel of their depth maps counts
 // as a solid column, from its lowest point to its highest.
+#pragma option LEVEL
 #include "render/occlusion.glsl"
 #include "common/per_pixel.glsl"
 #include "common/terrain.glsl"
+#include "render/level/field.glsl"
 
 uniform sampler2D uFromAbove;
 uniform sampler2D uFromBelow;
@@ -14,7 +16,9 @@ void main() {
   const float kNearestTap = 0.1;  // Metres.
   int side = imageSize(uResult).x;
   float texel = 1.0 / (occlusion.inverseWidth * float(side));
-  float ground = terrainAt(occlusion.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel).height;
+  vec2 point = occlusion.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel;
+  float level = LEVEL == 1 ? nearestLevelTop(levelUv(point)) : kNoLevel;
+  float ground = level > kNoLevel ? level : terrainAt(point).height;
   float hidden = 0.0;
   for (int i = 0; i < kTaps; ++i) {
     // The taps lie on a golden-angle spiral that is denser at its centre, so that occlusion deepens towards the

@@ -190,8 +190,8 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     // Marks that lie far apart are all covered, more coarsely.
     constexpr int kMostTexels = 4096;
     const auto which = map == Map::SnowDepth ? render::SnowMap::Depth : render::SnowMap::Normal;
-    return render::readSnowMap(parts.device, parts.field, parts.terrain.inputs(), which,
-                               region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);
+    return render::readSnowMap(parts.device, parts.field, parts.terrain.inputs() + parts.frame.levelInputs(parts.scene),
+                               which, region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);
   }
   if (map <= Map::WaterSlope) {
     const FloatImage all =

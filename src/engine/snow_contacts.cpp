@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "effects/snow/brushes.hpp"
+#include "world/level/level_snow.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -30,6 +31,21 @@ Box lowPart(const scene::Object& object, const mat4& stance, float ceiling) {
     if ((from.y < ceiling) != (to.y < ceiling)) low.add(glm::mix(from, to, (ceiling - from.y) / (to.y - from.y)));
   }
   return low;
+}
+
+/// The field has one layer, which belongs to the highest snow. So something that has begun to pass under a bridge must
+/// not press it: the mark would show on the deck.
+bool reachesUnderSnow(const scene::Scene& scene, const scene::Press& press, const Box& underside) {
+  constexpr float kShareAwayFromEdges = 0.7F;
+  constexpr float kFeetOfStride = 0.5F;  // The bounds of a figure's underside allow for a longer stride than it takes.
+  const scene::LevelSnow& level = scene.levelSnow();
+  const scene::Object& object = scene.objects()[press.object];
+  const vec2 ahead = headingVector(press.heading);
+  return !level.empty() && std::ranges::any_of(std::array{underside.min.z, underside.max.z}, [&](float along) {
+    const vec2 end = press.at + ahead * along * (object.joints.empty() ? 1 : kFeetOfStride);
+    const std::optional<float> top = level.topAt(end);
+    return top > object.bounds().max.y && level.shareAt(atHeight(end, *top)) > kShareAwayFromEdges;
+  });
 }
 
 }  // namespace
@@ -99,7 +115,7 @@ void SnowContacts::add(const scene::Press& press, const scene::Scene& scene, flo
   const scene::Object& object = scene.objects()[press.object];
   Underside& underside = undersideOf(object, press);
   const Box& bounds = underside.bounds;
-  if (bounds.empty()) return;
+  if (bounds.empty() || reachesUnderSnow(scene, press, bounds)) return;
   const bool animated = !object.joints.empty();
   const std::uint32_t maker = object.id + 1;
   const vec2 from = press.at - press.travel;

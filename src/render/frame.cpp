@@ -27,8 +27,10 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   view.makeCurrent(device_);
   effects_.objects.prepare(world);
   ground_.prepare(world, effects_.field, view, use == Use::Run);
+  level_.prepare(world, effects_.field, ground_, view);
 
-  const gl::Inputs land = effects_.terrain.inputs() + gl::Inputs{{"uNoise", device_.noise()}};
+  const gl::Inputs land =
+      effects_.terrain.inputs() + level_.inputs(world.scene) + gl::Inputs{{"uNoise", device_.noise()}};
   const gl::Inputs roofs = roofs_.update(world, view.eye());
   const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
   gl::submit();
@@ -71,10 +73,13 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
   const auto still = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
     effects_.objects.drawShadow(pass.read(land), cascade.view, cascade.texel, Casters::Still);
     ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
+    level_.drawShadow(pass, cascade.view, cascade.texel);
   };
   const auto moving = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
     Box drawn = effects_.objects.drawShadow(pass.read(land), cascade.view, cascade.texel, Casters::Moving);
-    if (!cascade.coarsest) ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
+    if (cascade.coarsest) return drawn;
+    ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
+    level_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
     return drawn;
   };
   const Shadows::Casters casters{still, moving, effects_.objects.stillRevision() + world.valuesRevision};
@@ -124,8 +129,11 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
   };
 
   layer("ground mesh", {.depth = target.depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
+  if (level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
   gl::submit();
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  if (level_.exists())
+    layer("level shading", {}, [&](gl::Pass& pass) { level_.shade(pass, ground_, seen, target, rect); });
   layer("tiles", {}, [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); });
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });
   layer("sky", {},

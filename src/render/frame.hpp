@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/level/level.hpp"
 #include "render/lighting.hpp"
 #include "render/meshes/objects.hpp"
 #include "render/meshes/roofs.hpp"
@@ -40,6 +41,9 @@ class Frame {
   /// Like draw(), but with TAA if that is chosen, so the picture may build on those before it.
   const gl::Texture& drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size);
 
+  /// What render/level/field.glsl reads.
+  gl::Inputs levelInputs(const scene::Scene& scene) { return level_.inputs(scene); }
+
   [[nodiscard]] const gl::Texture& depth() const { return depth_; }
   [[nodiscard]] const gl::Texture& coverMask() const { return coverMask_; }
   [[nodiscard]] const gl::Texture& foamMask() const { return foamMask_; }
@@ -63,6 +67,7 @@ class Frame {
   Shadows shadows_;
   Roofs roofs_;
   Ground ground_;
+  Level level_;
   WaterSurface water_;
   Post post_;
   Temporal temporal_;

@@ -4,6 +4,8 @@
 #include <unordered_set>
 #include <utility>
 
+#include "render/meshes/mesh_cache.hpp"
+
 namespace thaw::render {
 
 const Meshes::Shared& Meshes::sharedFor(const scene::Object& object) {
@@ -51,7 +53,28 @@ void Meshes::drawUnposed(gl::Pass& pass, const scene::Object& object) {
   pass.drawIndexed(sharedFor(object).array, 0, object.mesh().indices.size());
 }
 
+void Meshes::useClusters(const std::shared_ptr<const PreparedMesh>& level) {
+  Clustered& clustered = clustered_[level->model.get()];
+  if (std::exchange(clustered.mesh, level) != level) level->attachTo(clustered.array);
+}
+
+void Meshes::drawIntoMap(gl::Pass& pass, const scene::Object& object, const mat4& mapFromMesh, int side) {
+  const auto found = clustered_.find(object.model.get());
+  if (found == clustered_.end() || !found->second.mesh->clusters) return drawUnposed(pass, object);
+  const mat3 rows = glm::transpose(mat3(mapFromMesh));
+  const float texel = 2 / (static_cast<float>(side) * glm::length(rows[0]));
+  const auto allowedError = [&](const Box& bounds) {
+    return overlap(bounds.transformed(mapFromMesh), {{-1, -1, -1e30F}, {1, 1, 1e30F}}) ? texel : -1;
+  };
+  found->second.mesh->clusters->select(allowedError, [&](const Cluster& cluster) {
+    for (const toon::CoverMesh::Run& run : cluster.level.runs) {
+      if (run.surfaceCount > 0) pass.drawIndexed(found->second.array, run.first, run.surfaceCount);
+    }
+  });
+}
+
 void Meshes::keepOnly(std::span<const scene::Object> objects) {
+  clustered_.clear();
   std::unordered_set<const io::Model*> used;
   for (const scene::Object& object : objects) used.insert(object.model.get());
   std::erase_if(posed_, [&](const auto& entry) {

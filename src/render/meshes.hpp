@@ -8,6 +8,8 @@
 
 namespace thaw::render {
 
+struct PreparedMesh;
+
 inline bool isPosed(const scene::Object& object) { return !object.joints.empty() && !object.mesh().skin.empty(); }
 
 /// Whether cover settles on the object in its current pose. The walker is posed only for the frames that are drawn, so
@@ -27,6 +29,10 @@ class Meshes {
   void drawPositions(gl::Pass& pass, const scene::Object& object);
   /// Like drawPositions(), in the rest pose. It needs no prepare().
   void drawUnposed(gl::Pass& pass, const scene::Object& object);
+  /// Like drawUnposed(). Of a level, it draws only what a map of `side` texels, from -1 to 1 in X and Y, can show.
+  void drawIntoMap(gl::Pass& pass, const scene::Object& object, const mat4& mapFromMesh, int side);
+  /// Lets drawIntoMap() use a level's clusters, until the next keepOnly().
+  void useClusters(const std::shared_ptr<const PreparedMesh>& level);
   /// Frees what belongs to objects that are not among `objects`, which are in order of id.
   void keepOnly(std::span<const scene::Object> objects);
 
@@ -43,12 +49,17 @@ class Meshes {
   struct Posed : Positions {
     std::optional<std::uint64_t> poseCount;
   };
+  struct Clustered {
+    std::shared_ptr<const PreparedMesh> mesh;
+    gl::VertexArray array;
+  };
 
   const Shared& sharedFor(const scene::Object& object);
 
   gl::Device& device_;
   std::unordered_map<const io::Model*, Shared> shared_;
   std::unordered_map<std::uint32_t, Posed> posed_;
+  std::unordered_map<const io::Model*, Clustered> clustered_;
   gl::JointTexture joints_;
 };
 

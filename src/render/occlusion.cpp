@@ -5,6 +5,7 @@
 #include "gl/per_pixel.hpp"
 #include "render/params.hpp"
 #include "render/texels.hpp"
+#include "world/level/level_snow.hpp"
 
 namespace thaw::render {
 namespace {
@@ -26,7 +27,8 @@ void Occlusion::addWetPrints(const std::vector<scene::Stamp>& prints, double sec
 
 gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const View& view, const gl::Inputs& terrain,
                            const StillObjects& objects) {
-  if (!world.scene.terrain().exists()) return {};
+  hasLevel_ = std::ranges::any_of(world.scene.objects(), scene::isLevel);
+  if (!world.scene.terrain().exists() && !hasLevel_) return {};
   constexpr float kStride = kWidth / 8;
   const vec2 focus = xz(view.eye() + view.forward() * (kWidth / 6));
   const vec2 centre = glm::round(focus / kStride) * kStride;
@@ -93,7 +95,9 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::I
   const gl::Rect objectTexels = texelsOf(drawn, ivec2(kSide));
   gl::Pass pass(device, "still contact");
   pass.read(terrain).read({{"Occlusion", block_}, {"uFromAbove", depths_[0]}, {"uFromBelow", depths_[1]}});
-  pass.write("uResult", still_).use({"render/occlusion.comp"}).set("uHeightRange", kHeightRange);
+  pass.write("uResult", still_)
+      .use({"render/occlusion.comp"}, {{"LEVEL", hasLevel_}})
+      .set("uHeightRange", kHeightRange);
   for (const gl::Rect& rect : stale) {
     const ivec2 first = glm::max(rect.origin, objectTexels.origin - kReach);
     const ivec2 end = glm::min(rect.origin + rect.size, objectTexels.origin + objectTexels.size + kReach);
@@ -109,7 +113,9 @@ std::vector<Occlusion::Blob> Occlusion::blobs(const SceneState& world) {
     const mat4& placed = object.transform;
     const vec3 half = object.sides() / 2.0F;
     const vec3 middle = transformPoint(placed, object.mesh().bounds.centre());
-    const float gap = std::max(middle.y - half.y - world.scene.terrain().height(xz(middle)), 0.0F);
+    const float ground = world.scene.levelSnow().topAt(xz(middle)).value_or(world.scene.terrain().height(xz(middle)));
+    if (hasLevel_ && ground > middle.y + half.y) continue;  // The map holds the deck or the roof above it.
+    const float gap = std::max(middle.y - half.y - ground, 0.0F);
     const float girth = std::min({half.x, half.y, half.z}) + 1e-3F;
     const vec2 heading = headingVector(headingOf(xz(vec3(placed[2]))));
     blobs.push_back({{xz(middle), xz(half) + 1.2F * girth + gap}, {heading, 0.6F * girth / (girth + 2 * gap), 0}});

@@ -49,6 +49,7 @@ class Occlusion {
   gl::Texture map_;
   gl::Rect differs_;  ///< Where blobs were drawn, so that `map_` differs from `still_`.
   gl::Quads<Blob> quads_{"occlusion blobs"};
+  bool hasLevel_ = false;
 };
 
 }  // namespace thaw::render

@@ -1,4 +1,6 @@
+#pragma option LEVEL
 #include "effects/toon/material/outline.glsl"
+#include "render/level/faces.glsl"
 #include "render/meshes/texture.glsl"
 
 in vec2 vUv;
@@ -13,4 +15,5 @@ void main() {
   vec4 texel = partTexture(vUv, vOpacity);
   oColor = vec4(vColor.own + vColor.tint * texel.rgb, uStillness);
   cutHoles(texel);
+  if (LEVEL == 1 && isSeamInSnow(worldFromDepth(gl_FragCoord.xy / view.size, gl_FragCoord.z))) discard;
 }

@@ -1,7 +1,9 @@
 // An object that is near enough to be lit at each pixel. With distance it fades to the light at its vertices.
+#pragma option LEVEL
 #include "common/noise_texture.glsl"
 #include "common/view.glsl"
 #include "effects/toon/material/surface_pixel.glsl"
+#include "render/level/faces.glsl"
 #include "render/meshes/params.glsl"
 #include "render/meshes/sun.glsl"
 #include "render/meshes/texture.glsl"
@@ -36,6 +38,7 @@ void main() {
   float facingChange = fwidth(vLight.facing);
   if (vPerPixelShare < 0.999) color = mix(vertexLitColor(params, vLight, cover.mask, facingChange), color, vPerPixelShare);
   oColor = vec4(color, uStillness);
+  if (LEVEL == 1 && !(TEXTURE == 2 && uBlended)) oColor = underSnow(oColor, surface.position, surface.normal);
   if (TEXTURE == 2 && uBlended) {
     // Cover hides what is behind it, except where the surface under it fades to nothing.
     const float kHoldsCoverFromAlpha = 0.1;

@@ -1,5 +1,7 @@
 // Places a vertex of an instanced object in the world, under its cover. Every pass over the objects starts here.
+// A LEVEL has the ground's snow instead of cover.
 #pragma option SKINNED
+#pragma option LEVEL
 #include "common/light.glsl"
 #include "common/noise_texture.glsl"
 #include "common/skin.glsl"
@@ -47,7 +49,7 @@ PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
   mat3 axes = transpose(mat3(aTransformRows));
   vec3 scale = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
   CoveredObject object = CoveredObject(axes, scale, unit(axes * aCoverFromAndSize.xyz), aCoverFromAndSize.w, SKINNED == 1,
-                                       aTintAndSeed.w, aState.x, weather.thaw);
+                                       aTintAndSeed.w, LEVEL == 1 ? 0.0 : aState.x, weather.thaw);
   vec3 position = mesh.position;
 #if SKINNED
   mat3x4 pose = skinMatrix(int(aState.y), aJoints, aJointWeights);
@@ -58,7 +60,8 @@ PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
   bool castsShadow = shadowTexel > 0.0;
   if (!castsShadow && uSway > 0.0) position += swayAt(position, mesh.position.y);
 
-  float weight = readWeight(kWeightBlock * int(aUpAndWeightBlock.w));
+  if (LEVEL == 1) mesh.capacity = 0.0;
+  float weight = LEVEL == 1 ? -1.0 : readWeight(kWeightBlock * int(aUpAndWeightBlock.w));
   float pixel = castsShadow ? 2.0 * shadowTexel : distance(position, view.eye) / view.focalPixels;
   return PlacedVertex(object, mesh, displace(params, object, mesh, position, weight, pixel, castsShadow, uNoise, uGuideMap));
 }

@@ -3,11 +3,7 @@
 //
 // DETAIL 1 adds the marks and a smoother shadow, 2 the wind ridges, and 3 the grain and glints. KIND, from kinds.glsl,
 // leaves out what that kind of ground does not have. MAPPED adds the images and the noise floor's slopes.
-#pragma option DETAIL 0 1 2 3
-#pragma option KIND 0 1 2 3 4
-#pragma option THAWING
-#pragma option MAPPED
-#pragma option DEBUG
+// The compute shader that includes this file declares those options, and defines groundAt().
 #include "common/light.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
@@ -24,12 +20,23 @@ uniform sampler2D uDepth;
 uniform sampler2D uSnowMap;
 uniform sampler2D uDirtMap;
 
+// The terrain, or the snow on a level.
+struct Ground {
+  Terrain terrain;
+  float roofed;      // The share of the sky that a level hides from it.
+  float shadowBias;  // How far along its normal it looks its shadow up, in texels of the shadow map.
+};
+
+Ground groundAt(ivec2 texel, vec3 position);
+
 // What a pixel sees of the ground.
 struct GroundPixel {
   vec3 position;
   vec3 fromEye;
   float depth;  // Metres along the view's axis.
   Terrain terrain;
+  float roofed;
+  float shadowBias;
   mat2 groundFromPixel;  // How the point moves on the ground from one pixel to the next, across and up.
   float detail;          // 1 where the ground has marks and relief, and 0 where it is plain.
 };
@@ -40,7 +47,10 @@ GroundPixel locate(ivec2 texel) {
   seen.depth = linearDepth(texelFetch(uDepth, texel, 0).r);
   seen.fromEye = ray * seen.depth;
   seen.position = view.eye + seen.fromEye;
-  seen.terrain = terrainAt(seen.position.xz);
+  Ground ground = groundAt(texel, seen.position);
+  seen.terrain = ground.terrain;
+  seen.roofed = ground.roofed;
+  seen.shadowBias = ground.shadowBias;
   // A compute shader has no derivatives, so these come from ray differentials (Igehy, 1999).
   vec3 normal = vec3(-seen.terrain.slope.x, 1.0, -seen.terrain.slope.y);
   vec3 slide = ray / min(dot(normal, ray), -0.02);
@@ -126,7 +136,8 @@ float sunReaching(GroundPixel seen, SnowPoint at, vec2 slope) {
   vec3 position = seen.position + vec3(wobble.x, 0.5, wobble.y) * (0.5 * sunken);
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   vec3 bias = vec3(0.0, kBiasInMarks * ramp(0.05, 0.3, at.mark.depth), 0.0);
-  float sunlit = DETAIL > 0 ? sunShadow(position, bias) : quickSunShadow(position, vec3(0.0));
+  bias += seen.shadowBias * normalFromSlope(at.groundSlope);
+  float sunlit = DETAIL > 0 ? sunShadow(position, bias) : quickSunShadow(position, bias);
   sunlit = mix(sunlit, 1.0, max(kSpreadByCloud * light.overcast, kSpreadByWater * sunken));
   // Marks that are too small for their slopes to show still hold their share of shadow.
   return sunlit * (1.0 - (1.0 - slopeShare(at.pixel)) * clamp(kShadePerMetreOfMark * at.mark.depth * snow.displacement, 0.0, 0.6));
@@ -152,6 +163,7 @@ void shade(ivec2 texel) {
   SnowSurface surface = snowSurface(snow, at, slopes, mapColor(uSnowMap, seen, at), mapColor(uDirtMap, seen, at));
   layBare(surface, earth);
   addContacts(surface, at.point, earth.ground.share);
+  surface.occlusion = max(surface.occlusion, seen.roofed);
 
   vec3 color = lightGround(seen, at, surface, sunOnSurface(surface, sunReaching(seen, at, slopes.total)));
   if (DEBUG == 1) color = debugColor(color, at, surface.normal);

@@ -3,6 +3,7 @@
 #include "common/math.glsl"
 #include "common/terrain.glsl"
 #include "effects/snow/field.glsl"
+#include "render/level/field.glsl"
 
 uniform vec2 uOrigin;
 uniform vec2 uTexel;
@@ -12,7 +13,8 @@ out vec4 oValue;
 void main() {
   vec2 point = uOrigin + gl_FragCoord.xy * uTexel;
   float level = floor(levelFor(uSpacing) + 0.01);
-  float metres = snow.displacement * terrainAt(point).cover;
+  vec2 onLevel = levelUv(point);
+  float metres = snow.displacement * (nearestLevelTop(onLevel) > kNoLevel ? levelSnowShare(onLevel) : terrainAt(point).cover);
 #if NORMAL
   oValue = vec4(normalFromSlope(-markAt(point, level).gradient * metres * snow.normalStrength), 1.0);
 #else

@@ -1,10 +1,12 @@
 // The one function that gives the ground's surface to every pass.
 #pragma option DISPLACED
 #pragma option THAWING
+#pragma option SHELTERED
 #include "common/math.glsl"
 #include "common/terrain.glsl"
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
+#include "render/level/shelter.glsl"
 #include "render/terrain/lod.glsl"
 #include "render/terrain/thaw.glsl"
 
@@ -14,6 +16,7 @@ uniform vec2 uSink;  // In metres, and for each metre from the eye.
 // It depends on the point and the eye alone, so that neighbouring patches agree along their edge.
 vec3 groundSurface(vec2 point) {
   Terrain terrain = terrainAt(point);
+  if (SHELTERED == 1) terrain = sheltered(terrain, levelShelter(levelUv(point)));
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdge.y;

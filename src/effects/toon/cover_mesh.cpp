@@ -93,8 +93,14 @@ CoverMesh makeCoverMesh(const Mesh& source, std::size_t spareTriangles, Lips wan
     const auto first = source.indices.begin() + part.firstIndex;
     triangles.emplace_back(first, first + part.indexCount);
   }
+  const bool dense = countOf(triangles) > kDenseTriangles;
+  if (wanted == Lips::Bare) {
+    if (!dense) weldAll(source, mesh.vertices, /*upright=*/false);
+    dropHullsWithNoSilhouette(mesh, triangles, dense);
+    return mesh;
+  }
   mesh.typicalEdge = typicalEdge(mesh, triangles);
-  if (countOf(triangles) > kDenseTriangles) {
+  if (dense) {
     dropHullsWithNoSilhouette(mesh, triangles, /*dense=*/true);
     fillLevel(mesh, mesh.levels.front(), triangles);
     return mesh;

@@ -59,7 +59,8 @@ struct CoverMesh {
 enum class Lips : std::uint8_t {
   AllRound,  ///< At every crease.
   OnTop,     ///< At the creases of what faces up. The mesh must stand upright.
-  Capped     ///< There, and round a snow cap that ends where a smooth surface grows too steep.
+  Capped,    ///< There, and round a snow cap that ends where a smooth surface grows too steep.
+  Bare       ///< Nowhere, as it never has cover. It gets only its vertices, and the caller adds the triangles.
 };
 
 /// Refinement adds about `spareTriangles` at most.

@@ -30,7 +30,7 @@ void BatchDrawer::draw(const MeshDraw& draw, MeshProgram program, gl::Depth dept
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const Part& part = parts[i];
     const float cutoff = cutoffFor(part, program);
-    if (part.opacity < cutoff) continue;
+    if (part.opacity < cutoff || draw.level->runs[i].surfaceCount == 0) continue;
     usePart(draw, part, program, {cutoff, 2});
     if (program == Outline) pass_.set("uThinnestLine", draw.thinnestLine);
     if (program == Mask) pass_.set("uShown", static_cast<int>(shown));
@@ -87,10 +87,14 @@ void BatchDrawer::usePart(const MeshDraw& draw, const Part& part, MeshProgram pr
 void BatchDrawer::select(MeshProgram program, const Batch& batch, int texture, bool extras) {
   using enum MeshProgram;
   const PropMaterial& material = *batch.material;
-  if (const std::tuple variant(program, batch.posed, texture, material.hasMaps(), extras);
+  const bool level = batch.mesh->clusters.has_value();
+  if (const std::tuple variant(program, batch.posed, texture, material.hasMaps(), extras, level);
       std::exchange(variant_, variant) != variant) {
-    const gl::Options options{
-        {"SKINNED", batch.posed}, {"TEXTURE", texture}, {"MAPS", material.hasMaps()}, {"EXTRAS", extras}};
+    const gl::Options options{{"SKINNED", batch.posed},
+                              {"TEXTURE", texture},
+                              {"MAPS", material.hasMaps()},
+                              {"EXTRAS", extras},
+                              {"LEVEL", level}};
     switch (program) {
       case PixelLit: pass_.use({"render/meshes/surface.vert", "render/meshes/surface.frag"}, options); break;
       case VertexLit: pass_.use({"render/meshes/surface.vert", "render/meshes/vertex_lit.frag"}, options); break;

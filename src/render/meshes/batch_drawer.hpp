@@ -29,7 +29,7 @@ class BatchDrawer {
   gl::Pass& pass_;
   const View& view_;
   float shadowTexel_;
-  std::optional<std::tuple<MeshProgram, bool, int, bool, bool>> variant_;
+  std::optional<std::tuple<MeshProgram, bool, int, bool, bool, bool>> variant_;
   const PropMaterial* material_ = nullptr;
   std::optional<vec2> motion_;
   std::optional<std::tuple<gl::Blend, gl::Depth, gl::Cull, bool>> state_;

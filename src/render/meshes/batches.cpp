@@ -43,7 +43,7 @@ void attachInputs(Batch& batch) {
 void place(Batch& batch, std::span<const scene::Object> objects, const std::vector<Prop>& props) {
   const toon::Params& params = batch.material->params;
   // The bounds leave room for the highest lump of cover, the outline's mitres and the sway.
-  const float margin = 1.5F * params.snowThickness + 2 * params.outlineWidth + 2 * batch.sway;
+  const float margin = batch.margin = 1.5F * params.snowThickness + 2 * params.outlineWidth + 2 * batch.sway;
   std::vector<Instance> instances;
   instances.reserve(batch.members.size());
   for (Batch::Chunk& chunk : batch.chunks) chunk = {chunk.first, chunk.count};
@@ -58,6 +58,7 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
     chunk->bounds.add(bounds.min - margin);
     chunk->bounds.add(bounds.max + margin);
     chunk->scale = std::max({chunk->scale, scale.x, scale.y, scale.z});
+    chunk->transform = object.transform;
     const int block = prop.cover.firstWeight / toon::kWeightBlock;
     instances.push_back({{rows[0], rows[1], rows[2]},
                          {prop.tint, 32 * hashUnit(object.pattern)},
@@ -67,29 +68,44 @@ void place(Batch& batch, std::span<const scene::Object> objects, const std::vect
   batch.instances.upload(instances);
 }
 
+/// Calls `add` with the draw of a chunk that the view sees, or on a level with the draw of each cluster that it needs.
+template <class DrawFor, class Add>
+void forEachDraw(const Batch& batch, const Batch::Chunk& chunk, const View& view, DrawFor drawOf, Add add) {
+  if (!view.sees(chunk.bounds)) return;
+  if (!batch.mesh->clusters) return add(drawOf(batch, chunk));
+  MeshDraw draw{};
+  const auto allowedError = [&](const Box& bounds) {
+    const Box placed = bounds.transformed(chunk.transform);
+    const Batch::Chunk cluster{chunk.first, 1, {placed.min - batch.margin, placed.max + batch.margin}, chunk.scale};
+    if (!view.sees(cluster.bounds)) return -1.0F;
+    draw = drawOf(batch, cluster);
+    return draw.allowedError;
+  };
+  batch.mesh->clusters->select(allowedError, [&](const Cluster& cluster) {
+    draw.level = &cluster.level;
+    add(draw);
+  });
+}
+
 template <class DrawFor>
 std::vector<MeshDraw> listDraws(const std::vector<Batch>& batches, const View& view, std::optional<bool> moving,
                                 DrawFor drawOf) {
   std::vector<MeshDraw> draws;
+  const auto add = [&](const MeshDraw& draw) {
+    const auto kind = [](const MeshDraw& d) {
+      return std::tuple(d.batch, d.level, d.shallowestLip < MeshDraw::kNoLips, d.outline, d.perPixel);
+    };
+    if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first)
+      return draws.push_back(draw);
+    draws.back().bounds.add(draw.bounds);
+    draws.back().count += draw.count;
+    draws.back().shallowestLip = std::min(draws.back().shallowestLip, draw.shallowestLip);
+    draws.back().perPixelReach = std::min(draws.back().perPixelReach, draw.perPixelReach);
+    draws.back().distance = std::min(draws.back().distance, draw.distance);
+  };
   for (const Batch& batch : batches) {
     if (moving && batch.moves != moving) continue;
-    for (const Batch::Chunk& chunk : batch.chunks) {
-      if (!view.sees(chunk.bounds)) continue;
-      MeshDraw draw = drawOf(batch, chunk);
-      draw.bounds = chunk.bounds;
-      const auto kind = [](const MeshDraw& d) {
-        return std::tuple(d.batch, d.level, d.shallowestLip < MeshDraw::kNoLips, d.outline, d.perPixel);
-      };
-      if (draws.empty() || kind(draws.back()) != kind(draw) || draws.back().first + draws.back().count != draw.first) {
-        draws.push_back(draw);
-        continue;
-      }
-      draws.back().bounds.add(draw.bounds);
-      draws.back().count += draw.count;
-      draws.back().shallowestLip = std::min(draws.back().shallowestLip, draw.shallowestLip);
-      draws.back().perPixelReach = std::min(draws.back().perPixelReach, draw.perPixelReach);
-      draws.back().distance = std::min(draws.back().distance, draw.distance);
-    }
+    for (const Batch::Chunk& chunk : batch.chunks) forEachDraw(batch, chunk, view, drawOf, add);
   }
   std::ranges::stable_sort(draws, {}, [](const MeshDraw& draw) { return std::pair(!draw.perPixel, draw.distance); });
   return draws;
@@ -114,7 +130,7 @@ void Batches::rebuild(const scene::Scene& scene, const std::vector<Prop>& props)
     batches_[entry->second].members.push_back(i);
   }
   for (Batch& batch : batches_) {
-    cutIntoChunks(batch, props, 0, batch.members.size(), kMostCuts);
+    cutIntoChunks(batch, props, 0, batch.members.size(), batch.mesh->clusters ? INT32_MAX : kMostCuts);
     place(batch, objects, props);
     attachInputs(batch);
   }
@@ -146,12 +162,14 @@ std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality) const {
 }
 
 std::vector<MeshDraw> Batches::blendedSeenBy(const View& view, Quality quality) const {
+  const auto drawOf = [&](const Batch& batch, const Batch::Chunk& chunk) {
+    return drawFor(batch, chunk, view, quality);
+  };
   std::vector<MeshDraw> draws;
   for (const Batch& batch : batches_) {
     if (!batch.mesh->blends || batch.material->params.view != toon::DebugView::Shaded) continue;
-    for (const Batch::Chunk& chunk : batch.chunks) {
-      if (view.sees(chunk.bounds)) draws.emplace_back(drawFor(batch, chunk, view, quality)).bounds = chunk.bounds;
-    }
+    for (const Batch::Chunk& chunk : batch.chunks)
+      forEachDraw(batch, chunk, view, drawOf, [&](const MeshDraw& draw) { draws.push_back(draw); });
   }
   std::ranges::stable_sort(draws, {},
                            [&](const MeshDraw& draw) { return -glm::distance(view.eye(), draw.bounds.centre()); });

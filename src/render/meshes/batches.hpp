@@ -13,7 +13,8 @@ struct Batch {
     std::size_t first;
     std::size_t count;
     Box bounds;
-    float scale = 0;  ///< The most metres to a unit of the mesh.
+    float scale = 0;    ///< The most metres to a unit of the mesh.
+    mat4 transform{1};  ///< Of its last member. Each piece of a level is a chunk by itself.
   };
 
   std::shared_ptr<const PreparedMesh> mesh;
@@ -24,6 +25,7 @@ struct Batch {
   float sway;         ///< See scene::Shape.
   float stillness;    ///< See render/stillness.hpp.
   bool bare = false;  ///< No member has any cover.
+  float margin = 0;   ///< The metres that cover, outline and sway may add to a member's bounds.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
   std::vector<vec3> states;  ///< Each member's amount of cover, its first joint, and the ground's height.
@@ -47,6 +49,7 @@ struct MeshDraw {
   float perPixelReach = 0;  ///< What is nearer than this times its scale is lit at each pixel.
   float distance = 0;
   Box bounds;
+  float allowedError = 0;  ///< How far its triangles may stray from the mesh, in the mesh's units.
 };
 
 /// The props, sorted into instanced draws.

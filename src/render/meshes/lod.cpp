@@ -47,7 +47,7 @@ float linePixels(const toon::Params& params, const View& view, float distance, f
 /// at their corners. The small details of a fine mesh, such as its highlights, count as triangles of a metre.
 float perPixelReach(const Batch& batch, const Batch::Chunk& chunk, const View& view, float share) {
   constexpr float kTrianglesAcrossThePicture = 9;
-  if (batch.material->needsPixels() || batch.mesh->needsPixels) return 1e9F;
+  if (batch.material->needsPixels() || batch.mesh->needsPixels || batch.mesh->clusters) return 1e9F;
   const float edge = std::max(batch.mesh->typicalEdge, 1 / chunk.scale);
   return share * edge * kTrianglesAcrossThePicture * view.focalPixels() / static_cast<float>(view.size().y);
 }
@@ -79,7 +79,9 @@ MeshDraw drawFor(const Batch& batch, const Batch::Chunk& chunk, const View& view
       .thinnestLine = tolerance.linePixels,
       .perPixel = distance < reach * chunk.scale,
       .perPixelReach = reach,
-      .distance = distance};
+      .distance = distance,
+      .bounds = chunk.bounds,
+      .allowedError = error};
 }
 
 MeshDraw casterFor(const Batch& batch, const Batch::Chunk& chunk, float texel) {
@@ -88,8 +90,14 @@ MeshDraw casterFor(const Batch& batch, const Batch::Chunk& chunk, float texel) {
   const float depth = batch.bare ? 0 : batch.material->params.snowThickness / texel;
   const PreparedMesh& mesh = *batch.mesh;
   const auto& simpler = depth > 12 || mesh.casters.empty() ? mesh.simpler : mesh.casters;
-  const toon::CoverMesh::Level& level = levelFor(batch, simpler, depth > 4 ? 60 * units : 1e30F, 1.4F * units);
-  return {&batch, chunk.first, chunk.count, &level, shallowestLip(batch, chunk, 3 * texel)};
+  const float error = 1.4F * units;
+  return {.batch = &batch,
+          .first = chunk.first,
+          .count = chunk.count,
+          .level = &levelFor(batch, simpler, depth > 4 ? 60 * units : 1e30F, error),
+          .shallowestLip = shallowestLip(batch, chunk, 3 * texel),
+          .bounds = chunk.bounds,
+          .allowedError = error};
 }
 
 }  // namespace thaw::render

@@ -25,8 +25,9 @@ gl::Texture sampledTexture(const Image& image, const Sampler& sampler) {
 
 }  // namespace
 
-PreparedMesh::PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh)
-    : GpuMesh(mesh), model(std::move(source)) {
+PreparedMesh::PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh,
+                           std::optional<Cluster> tree)
+    : GpuMesh(mesh), model(std::move(source)), clusters(std::move(tree)) {
   const auto addTexture = [&](const Image* image, const Sampler& sampler) {
     if (image != nullptr && !textures.contains({image, sampler}))
       textures.emplace(std::pair(image, sampler), sampledTexture(*image, sampler));
@@ -47,15 +48,20 @@ std::shared_ptr<const PreparedMesh> MeshCache::find(const Key& key) const {
 MeshCache::Made MeshCache::build(const std::vector<Order>& orders) {
   Made made(orders.size());
   inParallel(made.size(), [&](std::size_t i) {
-    made[i] = {orders[i], toon::makeCoverMesh(orders[i].model->mesh, orders[i].spareTriangles, orders[i].lips)};
+    auto& [order, mesh, clusters] = made[i];
+    order = orders[i];
+    std::vector<std::uint32_t> indices;
+    if (order.lips == toon::Lips::Bare) clusters = makeClusters(order.model->mesh, indices);
+    mesh = toon::makeCoverMesh(order.model->mesh, order.spareTriangles, order.lips);
+    if (clusters) mesh.indices = std::move(indices);
   });
   return made;
 }
 
-void MeshCache::upload(const Made& made) {
-  for (const auto& [order, mesh] : made)
+void MeshCache::upload(Made made) {
+  for (auto& [order, mesh, clusters] : made)
     shared_[{order.model.get(), order.lips}] =
-        fresh_.emplace_back(std::make_shared<const PreparedMesh>(order.model, mesh));
+        fresh_.emplace_back(std::make_shared<const PreparedMesh>(order.model, mesh, std::move(clusters)));
 }
 
 void MeshCache::make(const Orders& orders) {

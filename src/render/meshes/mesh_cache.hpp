@@ -4,21 +4,24 @@
 #include <future>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "effects/toon/gpu_mesh.hpp"
 #include "gl/texture.hpp"
 #include "io/model.hpp"
+#include "render/level/clusters.hpp"
 
 namespace thaw::render {
 
 /// A model's mesh on the GPU, ready to carry cover, with its textures.
 struct PreparedMesh : toon::GpuMesh {
-  PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh);
+  PreparedMesh(std::shared_ptr<const io::Model> source, const toon::CoverMesh& mesh, std::optional<Cluster> tree);
 
   std::shared_ptr<const io::Model> model;
   std::map<std::pair<const Image*, Sampler>, gl::Texture> textures;
-  bool blends = false;       ///< Some part is see-through.
-  bool needsPixels = false;  ///< Some part has what light at the vertices cannot show.
+  std::optional<Cluster> clusters;  ///< A level has these instead of levels of detail.
+  bool blends = false;              ///< Some part is see-through.
+  bool needsPixels = false;         ///< Some part has what light at the vertices cannot show.
 };
 
 /// Prepares meshes, on all cores, and shares each among the props that need it.
@@ -48,10 +51,10 @@ class MeshCache {
   void release();
 
  private:
-  using Made = std::vector<std::pair<Order, toon::CoverMesh>>;
+  using Made = std::vector<std::tuple<Order, toon::CoverMesh, std::optional<Cluster>>>;
 
   static Made build(const std::vector<Order>& orders);
-  void upload(const Made& made);
+  void upload(Made made);
 
   std::map<Key, std::weak_ptr<const PreparedMesh>> shared_;
   std::vector<std::shared_ptr<const PreparedMesh>> fresh_;

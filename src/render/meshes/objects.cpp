@@ -45,6 +45,7 @@ struct Objects::Parts {
     unsettled = true;
     meshes.keepOnly(world.scene.objects());
     for (Prop& prop : props.list) {
+      if (prop.isLevel()) meshes.useClusters(prop.mesh);
       const Box approach = approachTo(prop.bounds, prop.material->direction);
       // After a great many edits, updating every object is quicker than finding those that they touch.
       const auto isInTheWay = [&](const Box& box) { return overlap(approach, box); };
@@ -67,7 +68,8 @@ void Objects::step(const SceneState& world, float seconds) {
   float growth = 0;
   for (Prop& prop : parts_->props.list) {
     const float change = prop.cover.step(seconds);
-    if (change > 0 && !prop.cover.moves) growth = std::max(growth, change * prop.material->params.snowThickness);
+    if (change > 0 && !prop.cover.moves && !prop.isLevel())
+      growth = std::max(growth, change * prop.material->params.snowThickness);
   }
   parts_->stillGrowth += growth;
   if (parts_->stillGrowth > (growth > 0 ? kGrowthPerRedraw : 0)) parts_->redrawStillShadows();

@@ -62,8 +62,9 @@ void drawOccluders(gl::Device& device, Meshes& meshes, toon::ShelterMap& map, in
     const mat4 fromWorld = queries[tile].view.fromWorld();
     for (const std::size_t occluder : queries[tile].occluders) {
       const scene::Object& object = objects[occluder];
-      pass.set("uShelterFromMesh", fromWorld * object.transform);
-      settlesPosed(object) ? meshes.drawPositions(pass, object) : meshes.drawUnposed(pass, object);
+      const mat4 fromMesh = fromWorld * object.transform;
+      pass.set("uShelterFromMesh", fromMesh);
+      settlesPosed(object) ? meshes.drawPositions(pass, object) : meshes.drawIntoMap(pass, object, fromMesh, tileSide);
     }
   });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/textures.hpp"
+#include "world/level/level_snow.hpp"
 #include "world/props/variation.hpp"
 #include "world/scene/weather.hpp"
 
@@ -39,6 +40,7 @@ toon::Growth growthOf(const scene::ObjectSpec& spec, const toon::Params& params,
 }
 
 toon::Lips lipsFor(const scene::Object& object, const PropMaterial& material) {
+  if (scene::isLevel(object)) return toon::Lips::Bare;
   const vec3 up = glm::normalize(vec3(object.transform[1]));
   if (object.shape->motion == scene::Shape::Motion::Rolls || glm::dot(up, material.direction) <= 0.49F || up.y <= 0.9F)
     return toon::Lips::AllRound;
@@ -160,7 +162,7 @@ bool Props::sync(const SceneState& world) {
   for (const scene::Object& object : world.scene.objects()) {
     const auto old = std::ranges::lower_bound(list, object.id, {}, &Prop::id);
     const bool existed = old != list.end() && old->id == object.id;
-    const bool known = existed && old->mesh->model == object.model;
+    const bool known = existed && old->mesh->model == object.model && old->isLevel() == scene::isLevel(object);
     Prop& prop = next.emplace_back(known ? *old : Prop{object.id});
     if (existed && !known) prop.cover.paint = old->cover.paint;
     prop.material = materials[next.size() - 1];

@@ -40,6 +40,9 @@ struct alignas(64) Prop {
   std::shared_ptr<const PropMaterial> material;
   mat4 transform{1};  ///< At the last change to the scene.
   Box bounds;         ///< At the last change to the scene, with room for any pose.
+
+  /// A level has the ground's snow, and no cover.
+  [[nodiscard]] bool isLevel() const { return mesh->clusters.has_value(); }
 };
 
 /// Whether the dust is meant for the object, or else lands on it.

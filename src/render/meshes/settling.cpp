@@ -31,7 +31,9 @@ float waterLevelUnder(const scene::Scene& scene, const Box& box) {
 void Settling::settle(const scene::Scene& scene, std::vector<Prop>& props) {
   std::vector<std::pair<toon::Cover*, const toon::GpuMesh*>> all;
   all.reserve(props.size());
-  for (Prop& prop : props) all.emplace_back(&prop.cover, prop.mesh.get());
+  for (Prop& prop : props) {
+    if (!prop.isLevel()) all.emplace_back(&prop.cover, prop.mesh.get());
+  }
   weights_.allocate(all);
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < props.size(); ++i) {
@@ -61,6 +63,7 @@ void Settling::grow(const scene::Scene& scene, std::vector<Prop>& props) {
 
 void Settling::update(const scene::Scene& scene, std::vector<Prop>& props, std::vector<std::size_t> chosen) {
   const auto objects = scene.objects();
+  std::erase_if(chosen, [&](std::size_t i) { return props[i].isLevel(); });
   // Props that look alike share a dispatch. Those with shelter come first, since the others need no tile of the map.
   const auto isSheltered = [&](std::size_t i) { return props[i].material->params.shelter; };
   std::ranges::stable_sort(chosen, {}, [&](std::size_t i) {
@@ -100,7 +103,7 @@ void Settling::update(const scene::Scene& scene, std::vector<Prop>& props, std::
 void Settling::paint(const scene::Scene& scene, std::vector<Prop>& props, const scene::Dust& dust) {
   for (auto [i, end] = scene.rangeOf(dust.object); i < end; ++i) {
     const scene::Object& object = scene.objects()[i];
-    if (!touches(dust, object)) continue;
+    if (!touches(dust, object) || props[i].isLevel()) continue;
     // The brush is at least half an edge wide, or it could fall between the vertices.
     constexpr float kLongestEdge = 1.0F / 24;  // As a share of the object's size.
     const float edge = props[i].mesh->levels.back().edge / glm::length(object.mesh().bounds.size());

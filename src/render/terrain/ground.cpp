@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/level/level_snow.hpp"
 #include "world/scene/weather.hpp"
 
 namespace thaw::render {
@@ -32,7 +33,6 @@ Ground::Ground(const SceneState& world, const gl::Tuning& tuning)
 
 void Ground::prepare(const SceneState& world, snow::Field& field, const View& view, bool run) {
   marks_ = field.inputs();
-  if (!exists_) return;
   params_ = snow::GroundParams{world.values};
   detailed_ = world.quality != Quality::Low;
   const float thaw = scene::Weather{world.values}.thaw;
@@ -40,22 +40,28 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   reach_ = field.params().displacement;
   melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
   run_ = run;
+  // Taller pictures get no more triangles.
+  constexpr float kMostRows = 900;
+  const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
+  const float coarseness = world.quality == Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
+  edgePerMetre_ = params_.meshEdge * coarseness / focal;
+  if (!exists_) return;
+  const scene::LevelSnow& level = world.scene.levelSnow();
+  sheltered_ = !level.empty();
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
     patches_ = uniformPatches(terrain_, 100, lod_.edge.x);
     return;
   }
-  // Taller pictures get no more triangles.
-  constexpr float kMostRows = 900;
-  const float focal = view.focalPixels() * std::min(kMostRows / static_cast<float>(view.size().y), 1.0F);
-  const float coarseness = world.quality == Quality::High ? 1 : detailed_ ? 1.4F : 1.8F;
-  lod_ = {{0, params_.meshEdge * coarseness / focal}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
+  lod_ = {{0, edgePerMetre_}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
+  if (sheltered_) lod_.level = &level;
   patches_ = selectPatches(terrain_, lod_, view, tuning_);
 }
 
 gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
-  return pass.read(marks_).use({kGroundVertex, kGroundControl, kGroundEvaluation},
-                               {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}});
+  return pass.read(marks_).use(
+      {kGroundVertex, kGroundControl, kGroundEvaluation},
+      {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}, {"SHELTERED", sheltered_}});
 }
 
 void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches) {
@@ -83,24 +89,28 @@ void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& targ
   tiles_.find(pass, rect, kinds_ + 1);
 }
 
-void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
-  if (!exists_) return;
+gl::Pass& Ground::useShading(gl::Pass& pass, std::string_view shader, const View& view, const gl::Target& target,
+                             int kind) {
   const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty() || params_.floorShows(reach_);
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
-  for (int kind = 0; kind < kinds_; ++kind) {
-    pass.read(marks_).use({"render/terrain/ground.comp"}, {{"DETAIL", kind < kPondBed ? detail : 0},
-                                                           {"KIND", kind},
-                                                           {"THAWING", thawing_},
-                                                           {"MAPPED", mapped},
-                                                           {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
-    pass.read("uSnowMap", snowMap_.get(params_.snowMap)).read("uDirtMap", dirtMap_.get(params_.dirtMap));
-    tiles_.shade(pass.write("uColor", *target.color).read("uDepth", *target.depth), kind);
-  }
+  pass.read(marks_).use({shader}, {{"DETAIL", kind < kPondBed ? detail : 0},
+                                   {"KIND", kind},
+                                   {"THAWING", thawing_},
+                                   {"MAPPED", mapped},
+                                   {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
+  pass.read("uSnowMap", snowMap_.get(params_.snowMap)).read("uDirtMap", dirtMap_.get(params_.dirtMap));
+  return pass.write("uColor", *target.color).read("uDepth", *target.depth);
+}
+
+void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
+  if (!exists_) return;
+  for (int kind = 0; kind < kinds_; ++kind)
+    tiles_.shade(useShading(pass, "render/terrain/shade.comp", view, target, kind), kind);
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({kGroundVertex, kGroundControl, kGroundEvaluation, "render/terrain/wire.frag"},
-           {{"DISPLACED"}, {"THAWING", melted_ > 0}});
+           {{"DISPLACED"}, {"THAWING", melted_ > 0}, {"SHELTERED", sheltered_}});
   drawPatches(pass.read("uDepth", *target.depth), lod_, patches_);
 }
 

@@ -25,6 +25,11 @@ class Ground {
   void findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect);
   /// Shades those in which the mesh shows.
   void shade(gl::Pass& pass, const View& view, const gl::Target& target);
+  /// Selects a compute shader that includes render/terrain/ground.glsl, for the Tiles of one `kind` of ground.
+  gl::Pass& useShading(gl::Pass& pass, std::string_view shader, const View& view, const gl::Target& target,
+                       int kind = 0);
+  /// The longest that an edge of the camera's mesh may be in marked ground, for each metre from the eye.
+  [[nodiscard]] float edgePerMetre() const { return edgePerMetre_; }
   /// Runs the program in use over the rest.
   void shadeSky(gl::Pass& pass) const { tiles_.shade(pass, kinds_); }
   /// Draws the untouched ground's depth for a view from the sun that has `texel` metres to a texel.
@@ -54,6 +59,8 @@ class Ground {
   bool detailed_ = true;
   float melted_ = 0;  ///< The most that the thaw has lowered it.
   bool thawing_ = false;
+  bool sheltered_ = false;  ///< There is a level.
+  float edgePerMetre_ = 0;
 
   bool run_ = false;
 

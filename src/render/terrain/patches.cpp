@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/level/level_snow.hpp"
+
 namespace thaw::render {
 namespace {
 
@@ -73,10 +75,12 @@ class PatchTree {
     node.marked = (parent == kNone ? lod_.marks != nullptr : nodes_[parent].marked) &&
                   edge < kFlatEdge * lod_.displacement &&
                   lod_.marks->anyIn(square.corner, square.corner + square.size, square.size / (8 * snow::kPageSide));
-    const float margin = node.marked ? lod_.displacement + kShadowReach : lod_.sink + kRounding;
+    const vec2 shelter = lod_.level != nullptr ? lod_.level->shelterIn({xz(box.min), xz(box.max)}) : vec2(0);
+    const float margin = node.marked || shelter.y > 0 ? lod_.displacement + kShadowReach : lod_.sink + kRounding;
     node.drawn = view_.sees({box.min - margin, box.max + margin});
     if (!node.drawn) return;
-    node.roughness = errorSeenFrom(square, distance) / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
+    const float error = std::max(errorSeenFrom(square, distance), lod_.displacement * (shelter.y - shelter.x));
+    node.roughness = error / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
     node.tooLarge = cells > mostCells_;
   }

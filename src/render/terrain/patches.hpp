@@ -5,6 +5,10 @@
 #include "render/terrain/quadtree.hpp"
 #include "render/view.hpp"
 
+namespace thaw::scene {
+class LevelSnow;
+}
+
 namespace thaw::render {
 
 /// A square of the ground, for the tessellation shaders. It says what the ground is like there, and
@@ -28,10 +32,11 @@ struct GroundPatch {
 struct GroundLod {
   /// The longest that a triangle's edge may be in marked ground: in metres, and for each metre from the eye.
   vec2 edge;
-  const snow::Pages* marks = nullptr;  ///< Null where marks do not displace the mesh.
-  float displacement = 0;              ///< How far a full press sinks.
-  float sink = 0;                      ///< How far untouched ground may lie below the terrain.
-  float leastSlope = 0;                ///< Ground that is nowhere as steep is left out.
+  const snow::Pages* marks = nullptr;       ///< Null where marks do not displace the mesh.
+  float displacement = 0;                   ///< How far a full press sinks.
+  float sink = 0;                           ///< How far untouched ground may lie below the terrain.
+  float leastSlope = 0;                     ///< Ground that is nowhere as steep is left out.
+  const scene::LevelSnow* level = nullptr;  ///< The terrain sinks by `displacement` under it.
 
   /// The spacing that shows all that the marks hold.
   [[nodiscard]] float finestMarks() const { return marks != nullptr ? 1.6F * marks->levels()[0].texel : 0; }

@@ -196,4 +196,31 @@ float LevelSnow::shelterAt(vec2 point) const {
   return sum / 255;
 }
 
+vec2 LevelSnow::shelterIn(const Region& region) const {
+  if (pages_.empty()) return vec2(0);
+  const auto blockAt = [&](vec2 point) {
+    constexpr float kFarthest = kMostPagesAcross * SnowPage::kBlocks;
+    return ivec2(glm::clamp(glm::floor(point / (grid_.texel * SnowPage::kBlockSide)), -kFarthest, kFarthest));
+  };
+  const ivec2 first = blockAt(region.min);
+  const ivec2 last = glm::max(blockAt(region.max - grid_.texel), first);
+  vec2 range(255, 0);
+  int blocks = 0;
+  const auto pageOf = [](int block) {
+    return static_cast<int>(std::floor(static_cast<float>(block) / SnowPage::kBlocks));
+  };
+  const auto end = pages_.upper_bound({pageOf(last.x), INT32_MAX});
+  for (auto entry = pages_.lower_bound({pageOf(first.x), INT32_MIN}); entry != end; ++entry) {
+    const SnowPage& page = *entry->second;
+    const ivec2 corner = page.place * SnowPage::kBlocks;
+    forEachPlace({glm::max(first - corner, 0), glm::min(last - corner, SnowPage::kBlocks - 1)}, [&](Place block) {
+      const vec2 own = page.shelters[block.second * SnowPage::kBlocks + block.first];
+      range = {std::min(range.x, own.x), std::max(range.y, own.y)};
+      ++blocks;
+    });
+  }
+  if (blocks < (last.x - first.x + 1) * (last.y - first.y + 1)) range.x = 0;
+  return range / 255.0F;
+}
+
 }  // namespace thaw::scene

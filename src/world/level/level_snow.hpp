@@ -45,6 +45,8 @@ class LevelSnow {
   [[nodiscard]] std::optional<float> surfaceAt(vec2 point, float depth) const;
   /// The share of the terrain's snow that a level keeps off.
   [[nodiscard]] float shelterAt(vec2 point) const;
+  /// Bounds on the least and the most of that in a region.
+  [[nodiscard]] vec2 shelterIn(const Region& region) const;
 
  private:
   /// A part of a level, as it was at the last update().

@@ -180,6 +180,14 @@ SnowPage makeSnowPage(const Scene& scene, const SnowGrid& grid, ivec2 place, std
       if (texel.snow > 0) page.bounds.add(atHeight(grid.pointAt(place * kLevelPageSide + ivec2(x, z)), texel.top));
     }
   }
+  page.shelters.assign(SnowPage::kBlocks * SnowPage::kBlocks, {255, 0});
+  for (int z = 0; z < kLevelPageSide; ++z) {
+    for (int x = 0; x < kLevelPageSide; ++x) {
+      vec2& range = page.shelters[z / SnowPage::kBlockSide * SnowPage::kBlocks + x / SnowPage::kBlockSide];
+      const auto shelter = static_cast<float>(page.at({x, z}).shelter);
+      range = {std::min(range.x, shelter), std::max(range.y, shelter)};
+    }
+  }
   return page;
 }
 

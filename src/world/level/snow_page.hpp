@@ -38,9 +38,14 @@ struct SnowTexel {
 
 /// A square of a level's height field. Texel (0, 0) of page (0, 0) lies half a texel along +X and +Z from the origin.
 struct SnowPage {
+  static constexpr int kBlockSide = 16;
+  static constexpr int kBlocks = kLevelPageSide / kBlockSide;
+
   ivec2 place{0};
   std::vector<SnowTexel> texels;  ///< Rows of kLevelPageStride, which begin and end in the neighbouring pages.
   Box bounds;                     ///< Of the faces that carry snow. It may be empty.
+  /// The least and the most SnowTexel::shelter in each block of texels, in rows of kBlocks.
+  std::vector<vec2> shelters;
 
   /// Each coordinate runs from -1 to kLevelPageSide + 1.
   [[nodiscard]] const SnowTexel& at(ivec2 texel) const {

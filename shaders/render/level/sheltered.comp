@@ -1,0 +1,14 @@
+// Shades the terrain where a level keeps the snow off it. render/terrain/ground.glsl explains the options.
+#pragma option DETAIL 0 1 2 3
+#pragma option THAWING
+#pragma option MAPPED
+#define KIND kAnyGround
+#define DEBUG 0
+#include "render/level/shelter.glsl"
+#include "render/terrain/ground.glsl"
+
+Ground groundAt(ivec2 texel, vec3 position) {
+  const float kSkyHiddenByRoof = 0.55;
+  float shelter = levelShelter(levelUv(position.xz));
+  return Ground(sheltered(terrainAt(position.xz), shelter), kSkyHiddenByRoof * shelter, 0.0);
+}

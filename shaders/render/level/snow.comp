@@ -1,0 +1,15 @@
+// Shades the snow on a level as the terrain's is shaded. render/terrain/ground.glsl explains the options.
+#pragma option DETAIL 0 1 2 3
+#pragma option MAPPED
+#pragma option DEBUG
+#define KIND kSnowOnly
+#define THAWING 0
+#define READS_COLOR
+#include "render/terrain/ground.glsl"
+
+// The pixel's colour describes the snow: see snow_pixel.glsl. Its marks sink straight down, so the point is its own.
+Ground groundAt(ivec2 texel, vec3 position) {
+  const float kShadowBias = 2.0;  // A level's lit faces cast shadows, unlike the terrain's.
+  vec3 slopeAndShare = imageLoad(uColor, texel).rgb;
+  return Ground(Terrain(position.y, slopeAndShare.xy, slopeAndShare.z, 1.0), 0.0, kShadowBias);
+}

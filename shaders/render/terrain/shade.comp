@@ -1,0 +1,9 @@
+// Shades the terrain. ground.glsl explains the options.
+#pragma option DETAIL 0 1 2 3
+#pragma option KIND 0 1 2 3 4
+#pragma option THAWING
+#pragma option MAPPED
+#pragma option DEBUG
+#include "render/terrain/ground.glsl"
+
+Ground groundAt(ivec2 texel, vec3 position) { return Ground(terrainAt(position.xz), 0.0, 0.0); }

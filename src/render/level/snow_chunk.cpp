@@ -1,0 +1,198 @@
+#include "render/level/snow_chunk.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace thaw::render {
+namespace {
+
+/// A cell's corners, and the way from each to the next. Seen from above, they run counter-clockwise.
+constexpr std::array<ivec2, 4> kCellCorners{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}};
+constexpr std::array<ivec2, 4> kWays{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
+
+SnowVertex mixed(const SnowVertex& a, const SnowVertex& b, float along) {
+  return {glm::mix(a.position, b.position, along), glm::mix(a.share, b.share, along),
+          glm::mix(a.slope, b.slope, along)};
+}
+
+/// Meshes a height field that has steps in it, by marching squares: each surface in a cell gets a polygon of its own,
+/// which ends where that surface does.
+class SnowMesher {
+ public:
+  SnowMesher(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, SnowChunk& chunk)
+      : page_(page),
+        grid_(grid),
+        stride_(std::max(side / SnowChunk::kCells, 1)),
+        cells_(side / stride_),
+        chunk_(chunk) {
+    samples_.reserve((cells_ + 1) * (cells_ + 1));
+    for (int z = 0; z <= cells_; ++z) {
+      for (int x = 0; x <= cells_; ++x) samples_.push_back(sampleAt(corner + ivec2(x, z) * stride_));
+    }
+  }
+
+  [[nodiscard]] int cells() const { return cells_; }
+
+  /// Adds a square of cells, as two triangles if it `merges` and is flat enough.
+  void addBlock(ivec2 first, int size, bool merges) {
+    if (size == 1 || (merges && isFlat(first, size))) return addCell(first, size);
+    for (const ivec2 quarter : kCellCorners) addBlock(first + quarter * (size / 2), size / 2, merges);
+  }
+
+ private:
+  /// Where a walk from a sample ends: at the next sample, or else at the edge of the surface.
+  struct Stop {
+    float texels;
+    float top;
+    float share;
+    bool atEdge = false;
+  };
+  struct Sample {
+    SnowVertex vertex;
+    std::array<Stop, 4> stops;  ///< For each of kWays.
+    std::uint32_t index = ~0U;  ///< Of its vertex in the chunk, once that is there.
+  };
+
+  [[nodiscard]] float heightOf(float top, float share) const { return top + share * grid_.depth; }
+  Sample& at(ivec2 cell) { return samples_[cell.y * (cells_ + 1) + cell.x]; }
+
+  [[nodiscard]] scene::SnowEdge edgeFrom(ivec2 texel, ivec2 way) const {
+    return page_.at(glm::min(texel, texel + way)).edges[way.x != 0 ? 0 : 1];
+  }
+
+  [[nodiscard]] Stop stopAtEdge(ivec2 texel, ivec2 way, int walked) const {
+    constexpr float kIntoWall = 0.8F;  // Texels.
+    const scene::SnowEdge edge = edgeFrom(texel, way);
+    const scene::SnowTexel& last = page_.at(texel);
+    const float drop = last.top - page_.at(texel + way).top;
+    float beyond = way.x + way.y > 0 ? edge.crossing() : 1 - edge.crossing();
+    if (edge.abuts != 0 && -drop > 2 * grid_.depth) beyond += kIntoWall;
+    const float rise = edgeFrom(texel, -way).broken() ? 0 : last.top - page_.at(texel - way).top;
+    const float share = drop > 0 ? std::min(last.share(), grid_.shareAbove(drop)) : edge.abuts != 0 ? last.share() : 0;
+    return {static_cast<float>(walked) + beyond, last.top + rise * beyond, share, true};
+  }
+
+  [[nodiscard]] Stop walk(ivec2 texel, ivec2 way) const {
+    const auto isInPage = [](ivec2 t) {
+      return std::min(t.x, t.y) >= 0 && std::max(t.x, t.y) <= scene::kLevelPageSide;
+    };
+    int walked = 0;
+    for (; walked < stride_ && isInPage(texel); ++walked, texel += way) {
+      if (edgeFrom(texel, way).broken()) return stopAtEdge(texel, way, walked);
+    }
+    return {static_cast<float>(walked), page_.at(texel).top, page_.at(texel).share()};
+  }
+
+  [[nodiscard]] Sample sampleAt(ivec2 texel) const {
+    constexpr float kSteepest = 2.5F;
+    const scene::SnowTexel& own = page_.at(texel);
+    Sample sample{{atHeight(grid_.pointAt(page_.place * scene::kLevelPageSide + texel), own.top), own.share()}};
+    for (std::size_t way = 0; way < 4; ++way) sample.stops[way] = walk(texel, kWays[way]);
+    const auto slope = [&](const Stop& back, const Stop& ahead) {
+      const float rise = heightOf(ahead.top, ahead.share) - heightOf(back.top, back.share);
+      return glm::clamp(rise / (std::max(back.texels + ahead.texels, 1.0F) * grid_.texel), -kSteepest, kSteepest);
+    };
+    sample.vertex.slope = {slope(sample.stops[3], sample.stops[1]), slope(sample.stops[2], sample.stops[0])};
+    return sample;
+  }
+
+  bool isFlat(ivec2 first, int size) {
+    constexpr float kErrorOfCell = 0.05F;
+    constexpr float kSlopeError = 0.04F;
+    constexpr float kShareError = 0.05F;
+    const float error = kErrorOfCell * static_cast<float>(stride_) * grid_.texel;
+    const auto corner = [&](std::size_t i) -> const SnowVertex& { return at(first + kCellCorners[i] * size).vertex; };
+    const float twist = corner(0).position.y + corner(2).position.y - corner(1).position.y - corner(3).position.y;
+    if (std::abs(twist) > 4 * error) return false;
+    for (int z = 0; z <= size; ++z) {
+      const float down = static_cast<float>(z) / static_cast<float>(size);
+      const SnowVertex left = mixed(corner(0), corner(1), down);
+      const SnowVertex right = mixed(corner(3), corner(2), down);
+      for (int x = 0; x <= size; ++x) {
+        const Sample& sample = at(first + ivec2(x, z));
+        if ((z < size && sample.stops[0].atEdge) || (x < size && sample.stops[1].atEdge)) return false;
+        const SnowVertex flat = mixed(left, right, static_cast<float>(x) / static_cast<float>(size));
+        if (std::abs(flat.position.y - sample.vertex.position.y) > error ||
+            std::abs(flat.share - sample.vertex.share) > kShareError ||
+            glm::distance(flat.slope, sample.vertex.slope) > kSlopeError)
+          return false;
+      }
+    }
+    return true;
+  }
+
+  std::uint32_t add(const SnowVertex& vertex) {
+    chunk_.vertices.push_back(vertex);
+    chunk_.bounds.add(vertex.position);
+    return static_cast<std::uint32_t>(chunk_.vertices.size() - 1);
+  }
+
+  std::uint32_t addAtEdge(const Sample& sample, std::size_t way) {
+    constexpr float kSteeperAtFoot = 0.7F;
+    const Stop& stop = sample.stops[way];
+    const vec2 point = xz(sample.vertex.position) + vec2(kWays[way]) * (stop.texels * grid_.texel);
+    const float steeper = 1 + (stop.share == 0 ? kSteeperAtFoot : 0);
+    return add({atHeight(point, stop.top), stop.share, sample.vertex.slope * steeper});
+  }
+
+  void addCell(ivec2 first, int size) {
+    const auto corner = [&](std::size_t i) -> Sample& { return at(first + kCellCorners[i % 4] * size); };
+    const auto endsAfter = [&](std::size_t i) { return corner(i).stops[i % 4].atEdge; };
+    const bool whole = !endsAfter(0) && !endsAfter(1) && !endsAfter(2) && !endsAfter(3);
+    // A surface begins at each corner that an edge parts from the one before.
+    for (std::size_t start = 0; start < (whole ? 1 : 4); ++start) {
+      if (!whole && !endsAfter(start + 3)) continue;
+      std::size_t last = start;
+      bool snowy = corner(start).vertex.share > 0;
+      for (; last < start + 3 && !endsAfter(last); ++last) snowy = snowy || corner(last + 1).vertex.share > 0;
+      if (!snowy) continue;
+      polygon_.clear();
+      for (std::size_t i = start; i <= last; ++i) {
+        if (corner(i).index == ~0U) corner(i).index = add(corner(i).vertex);
+        polygon_.push_back(corner(i).index);
+      }
+      if (!whole)
+        polygon_.insert(polygon_.end(), {addAtEdge(corner(last), last % 4), addAtEdge(corner(start), (start + 1) % 4)});
+      for (std::size_t i = 2; i < polygon_.size(); ++i)
+        chunk_.indices.insert(chunk_.indices.end(), {polygon_[0], polygon_[i - 1], polygon_[i]});
+    }
+  }
+
+  const scene::SnowPage& page_;
+  const scene::SnowGrid& grid_;
+  int stride_;  ///< The texels to a cell.
+  int cells_;
+  SnowChunk& chunk_;
+  std::vector<Sample> samples_;
+  std::vector<std::uint32_t> polygon_;
+};
+
+/// Cuts each triangle into four.
+void subdivide(SnowChunk& chunk) {
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> middles;
+  const auto middleOf = [&](std::uint32_t a, std::uint32_t b) {
+    const auto [entry, isNew] =
+        middles.try_emplace(std::minmax(a, b), static_cast<std::uint32_t>(chunk.vertices.size()));
+    if (isNew) chunk.vertices.push_back(mixed(chunk.vertices[a], chunk.vertices[b], 0.5F));
+    return entry->second;
+  };
+  const std::vector<std::uint32_t> coarse = std::exchange(chunk.indices, {});
+  for (std::size_t i = 0; i < coarse.size(); i += 3) {
+    const std::array corners{coarse[i], coarse[i + 1], coarse[i + 2]};
+    const auto [a, b, c] = corners;
+    const std::uint32_t ab = middleOf(a, b);
+    const std::uint32_t bc = middleOf(b, c);
+    const std::uint32_t ca = middleOf(c, a);
+    chunk.indices.insert(chunk.indices.end(), {a, ab, ca, ab, b, bc, ca, bc, c, ab, bc, ca});
+  }
+}
+
+}  // namespace
+
+SnowChunk::SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked) {
+  SnowMesher mesher(page, grid, corner, side, *this);
+  mesher.addBlock({0, 0}, mesher.cells(), !marked);
+  for (int cells = mesher.cells(); marked && cells < kCells; cells *= 2) subdivide(*this);
+}
+
+}  // namespace thaw::render
