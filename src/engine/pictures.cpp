@@ -199,7 +199,8 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     return channelsOf(all, static_cast<int>(map) - static_cast<int>(Map::WaterHeight), map == Map::WaterSlope ? 2 : 1);
   }
   if (map == Map::GroundHeight)
-    return scene::groundHeightMap(scene().terrain(), region.value_or(mappedGround(scene().terrain())));
+    return scene::groundHeightMap(scene(), parts.field.params().displacement,
+                                  region.value_or(mappedGround(scene().terrain())));
   const gl::Texture& light = parts.drawLight(size, map <= Map::FoamMask);
   switch (map) {
     case Map::CoverMask: return upright(parts.frame.coverMask());

@@ -8,7 +8,6 @@
 #include "render/terrain/ground.glsl"
 
 Ground groundAt(ivec2 texel, vec3 position) {
-  const float kSkyHiddenByRoof = 0.55;
   float shelter = levelShelter(levelUv(position.xz));
-  return Ground(sheltered(terrainAt(position.xz), shelter), kSkyHiddenByRoof * shelter, 0.0);
+  return Ground(sheltered(terrainAt(position.xz), shelter), shelter, 0.0);
 }

@@ -16,7 +16,11 @@ void main() {
   float width = outlineWidth(params, length(fromEye), view.size.y * pixel);
   const float kFadePixels = 0.25;
   width *= saturate((view.upsampling * width / pixel - uThinnestLine) / kFadePixels);
-  emit(hullPosition(v.displaced, v.mesh.lipRing, width, view.eye));
+  // A level's hull is set back further, so that it stays behind the next piece of a kit.
+  const float kLevelSetBackInWidths = 6.0;
+  vec3 hull = hullPosition(v.displaced, v.mesh.lipRing, width, view.eye);
+  if (LEVEL == 1 && v.displaced.hull != vec3(0.0)) hull += normalize(hull - view.eye) * (kLevelSetBackInWidths * width);
+  emit(hull);
 
   OutlineColor color = outlineColor(params, light, v.mesh, v.displaced, sunAt(v.displaced.position, v.displaced.coverNormal));
   Haze haze = hazeAt(v.displaced.position);

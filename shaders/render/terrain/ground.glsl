@@ -23,7 +23,7 @@ uniform sampler2D uDirtMap;
 // The terrain, or the snow on a level.
 struct Ground {
   Terrain terrain;
-  float roofed;      // The share of the sky that a level hides from it.
+  float roofed;      // 1 under a level, and 0 in the open.
   float shadowBias;  // How far along its normal it looks its shadow up, in texels of the shadow map.
 };
 
@@ -88,7 +88,10 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
 
 // The shore and the rock, over what the thaw has uncovered.
 ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
+  const float kBrighterWhenDry = 1.6;
+  const float kDusting = 0.14;
   BareGround bare = bareGround(KIND, at.point, seen.terrain, at.pixel, slope);
+  bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);
   ThawedEarth earth = thawedEarth(at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);
   return ThawedEarth(BareGround(mix(earth.ground.color, bare.color, bare.share), max(bare.share, earth.ground.share)), earth.slush);
@@ -155,6 +158,7 @@ vec3 lightGround(GroundPixel seen, SnowPoint at, SnowSurface surface, float sunl
 }
 
 void shade(ivec2 texel) {
+  const float kSkyHiddenByRoof = 0.4;
   GroundPixel seen = locate(texel);
   SnowPoint at = readMarks(seen);
   SnowSlopes slopes = slopesOfSnow(seen, at);
@@ -163,7 +167,7 @@ void shade(ivec2 texel) {
   SnowSurface surface = snowSurface(snow, at, slopes, mapColor(uSnowMap, seen, at), mapColor(uDirtMap, seen, at));
   layBare(surface, earth);
   addContacts(surface, at.point, earth.ground.share);
-  surface.occlusion = max(surface.occlusion, seen.roofed);
+  surface.occlusion = max(surface.occlusion, kSkyHiddenByRoof * seen.roofed);
 
   vec3 color = lightGround(seen, at, surface, sunOnSurface(surface, sunReaching(seen, at, slopes.total)));
   if (DEBUG == 1) color = debugColor(color, at, surface.normal);

@@ -40,59 +40,54 @@ class SnowMesher {
   }
 
  private:
-  /// Where a walk from a sample ends: at the next sample, or else at the edge of the surface.
-  struct Stop {
-    float texels;
-    float top;
-    float share;
-    bool atEdge = false;
-  };
   struct Sample {
+    ivec2 texel;
     SnowVertex vertex;
-    std::array<Stop, 4> stops;  ///< For each of kWays.
+    std::array<int, 4>
+        edges;  ///< For each of kWays: the texels to go to an edge, or -1 if the next sample comes first.
     std::uint32_t index = ~0U;  ///< Of its vertex in the chunk, once that is there.
   };
 
-  [[nodiscard]] float heightOf(float top, float share) const { return top + share * grid_.depth; }
   Sample& at(ivec2 cell) { return samples_[cell.y * (cells_ + 1) + cell.x]; }
 
   [[nodiscard]] scene::SnowEdge edgeFrom(ivec2 texel, ivec2 way) const {
     return page_.at(glm::min(texel, texel + way)).edges[way.x != 0 ? 0 : 1];
   }
 
-  [[nodiscard]] Stop stopAtEdge(ivec2 texel, ivec2 way, int walked) const {
-    constexpr float kIntoWall = 0.8F;  // Texels.
-    const scene::SnowEdge edge = edgeFrom(texel, way);
-    const scene::SnowTexel& last = page_.at(texel);
-    const float drop = last.top - page_.at(texel + way).top;
-    float beyond = way.x + way.y > 0 ? edge.crossing() : 1 - edge.crossing();
-    if (edge.abuts != 0 && -drop > 2 * grid_.depth) beyond += kIntoWall;
-    const float rise = edgeFrom(texel, -way).broken() ? 0 : last.top - page_.at(texel - way).top;
-    const float share = drop > 0 ? std::min(last.share(), grid_.shareAbove(drop)) : edge.abuts != 0 ? last.share() : 0;
-    return {static_cast<float>(walked) + beyond, last.top + rise * beyond, share, true};
+  [[nodiscard]] SnowVertex vertexAt(ivec2 texel) const {
+    const scene::SnowTexel& own = page_.at(texel);
+    return {atHeight(grid_.pointAt(page_.place * scene::kLevelPageSide + texel), own.top), own.share(), own.slope()};
   }
 
-  [[nodiscard]] Stop walk(ivec2 texel, ivec2 way) const {
-    const auto isInPage = [](ivec2 t) {
-      return std::min(t.x, t.y) >= 0 && std::max(t.x, t.y) <= scene::kLevelPageSide;
-    };
-    int walked = 0;
-    for (; walked < stride_ && isInPage(texel); ++walked, texel += way) {
-      if (edgeFrom(texel, way).broken()) return stopAtEdge(texel, way, walked);
-    }
-    return {static_cast<float>(walked), page_.at(texel).top, page_.at(texel).share()};
+  /// The vertex at which the surface ends, between a texel and the next.
+  [[nodiscard]] SnowVertex vertexAtEdge(ivec2 texel, ivec2 way) const {
+    // Both are in texels. Snow reaches into a wall and hangs over a drop, so that no gap shows.
+    constexpr float kIntoWall = 0.8F;
+    constexpr float kOverhang = 0.25F;
+    constexpr float kSteepeningPerTexel = 0.5F;
+    const scene::SnowEdge edge = edgeFrom(texel, way);
+    SnowVertex vertex = vertexAt(texel);
+    const float drop = vertex.position.y - page_.at(texel + way).top;
+    const float crossing = way.x + way.y > 0 ? edge.crossing() : 1 - edge.crossing();
+    const float rise = edgeFrom(texel, -way).broken() ? 0 : vertex.position.y - page_.at(texel - way).top;
+    const bool intoWall = drop < 0 && edge.abuts != 0;
+    vertex.position += atHeight(vec2(way) * grid_.texel, rise) * (crossing + (intoWall ? kIntoWall : kOverhang));
+    if (intoWall) return vertex;
+    vertex.share = std::min(vertex.share, drop > 0 ? grid_.shareAbove(drop) : 0);
+    const vec2 downhill = vertex.slope / std::max(glm::length(vertex.slope), 1e-3F);
+    vertex.slope *= 1 + kSteepeningPerTexel * crossing * std::abs(glm::dot(downhill, vec2(way)));
+    return vertex;
   }
 
   [[nodiscard]] Sample sampleAt(ivec2 texel) const {
-    constexpr float kSteepest = 2.5F;
-    const scene::SnowTexel& own = page_.at(texel);
-    Sample sample{{atHeight(grid_.pointAt(page_.place * scene::kLevelPageSide + texel), own.top), own.share()}};
-    for (std::size_t way = 0; way < 4; ++way) sample.stops[way] = walk(texel, kWays[way]);
-    const auto slope = [&](const Stop& back, const Stop& ahead) {
-      const float rise = heightOf(ahead.top, ahead.share) - heightOf(back.top, back.share);
-      return glm::clamp(rise / (std::max(back.texels + ahead.texels, 1.0F) * grid_.texel), -kSteepest, kSteepest);
-    };
-    sample.vertex.slope = {slope(sample.stops[3], sample.stops[1]), slope(sample.stops[2], sample.stops[0])};
+    Sample sample{texel, vertexAt(texel), {-1, -1, -1, -1}};
+    for (std::size_t way = 0; way < 4; ++way) {
+      const ivec2 next = texel + kWays[way] * stride_;
+      if (next != glm::clamp(next, 0, scene::kLevelPageSide)) continue;
+      for (int step = 0; step < stride_ && sample.edges[way] < 0; ++step) {
+        if (edgeFrom(texel + kWays[way] * step, kWays[way]).broken()) sample.edges[way] = step;
+      }
+    }
     return sample;
   }
 
@@ -110,7 +105,7 @@ class SnowMesher {
       const SnowVertex right = mixed(corner(3), corner(2), down);
       for (int x = 0; x <= size; ++x) {
         const Sample& sample = at(first + ivec2(x, z));
-        if ((z < size && sample.stops[0].atEdge) || (x < size && sample.stops[1].atEdge)) return false;
+        if ((z < size && sample.edges[0] >= 0) || (x < size && sample.edges[1] >= 0)) return false;
         const SnowVertex flat = mixed(left, right, static_cast<float>(x) / static_cast<float>(size));
         if (std::abs(flat.position.y - sample.vertex.position.y) > error ||
             std::abs(flat.share - sample.vertex.share) > kShareError ||
@@ -128,16 +123,12 @@ class SnowMesher {
   }
 
   std::uint32_t addAtEdge(const Sample& sample, std::size_t way) {
-    constexpr float kSteeperAtFoot = 0.7F;
-    const Stop& stop = sample.stops[way];
-    const vec2 point = xz(sample.vertex.position) + vec2(kWays[way]) * (stop.texels * grid_.texel);
-    const float steeper = 1 + (stop.share == 0 ? kSteeperAtFoot : 0);
-    return add({atHeight(point, stop.top), stop.share, sample.vertex.slope * steeper});
+    return add(vertexAtEdge(sample.texel + kWays[way] * sample.edges[way], kWays[way]));
   }
 
   void addCell(ivec2 first, int size) {
     const auto corner = [&](std::size_t i) -> Sample& { return at(first + kCellCorners[i % 4] * size); };
-    const auto endsAfter = [&](std::size_t i) { return corner(i).stops[i % 4].atEdge; };
+    const auto endsAfter = [&](std::size_t i) { return corner(i).edges[i % 4] >= 0; };
     const bool whole = !endsAfter(0) && !endsAfter(1) && !endsAfter(2) && !endsAfter(3);
     // A surface begins at each corner that an edge parts from the one before.
     for (std::size_t start = 0; start < (whole ? 1 : 4); ++start) {

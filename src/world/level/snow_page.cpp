@@ -17,7 +17,7 @@ constexpr int kDriftTexels = 6;
 class Snowfall {
  public:
   Snowfall(TopView& view, const SnowGrid& grid)
-      : view_(view), grid_(grid), edges_(view.heights.size()), thinned_(edges_.size(), 1), banked_(edges_.size(), 0) {
+      : view_(view), grid_(grid), edges_(view.heights.size()), drops_(edges_.size()), walls_(edges_.size()) {
     holds_.reserve(edges_.size());
     for (const TopView::Top& top : view.tops) holds_.push_back(top.holds);
     for (int z = 0; z + 1 < view.side; ++z) {
@@ -34,13 +34,73 @@ class Snowfall {
     findShelter();
   }
 
-  [[nodiscard]] SnowTexel texelAt(int i) const {
-    const float share = holds_[i] * thinned_[i] * (1 + banked_[i]);
-    return {view_.heights[i], static_cast<std::uint8_t>(share * (255 / kDeepestShare) + 0.5F),
-            static_cast<std::uint8_t>(255 * shelter_[i]), edges_[i]};
+  [[nodiscard]] SnowTexel texelAt(ivec2 texel) const {
+    constexpr float kSteepest = 3;
+    const int i = view_.indexOf(texel);
+    SnowTexel result{view_.heights[i], 0, static_cast<std::uint8_t>(255 * shelter_[i]), edges_[i]};
+    if (holds_[i] == 0 && result.top <= kNoLevel) return result;
+    const Profile shoulder = shoulderAt(texel);
+    const Profile bank = bankAt(texel);
+    const vec2 gradient = holds_[i] * (shoulder.gradient * bank.share + bank.gradient * shoulder.share);
+    const vec2 rise = vec2(riseAt(i, 0), riseAt(i, 1)) + gradient * grid_.depth;
+    const vec2 slope = glm::clamp(rise / grid_.texel, -kSteepest, kSteepest) * SnowTexel::kSlopeSteps;
+    result.snow =
+        static_cast<std::uint8_t>(std::lround(holds_[i] * shoulder.share * bank.share * (255 / kDeepestShare)));
+    result.packedSlope = {static_cast<std::int16_t>(slope.x), static_cast<std::int16_t>(slope.y)};
+    return result;
   }
 
  private:
+  /// The edge that has most say in a texel.
+  struct NearEdge {
+    float distance = 1e9F;  ///< In texels.
+    vec2 away{0};           ///< The unit vector from it to the texel.
+    float left = 1;         ///< The share of the snow that is left at the edge itself.
+  };
+  /// A factor of the snow's depth, and its gradient for each texel.
+  struct Profile {
+    float share = 1;
+    vec2 gradient{0};
+  };
+
+  /// From 0 to 1. It follows the world, so that pages agree.
+  [[nodiscard]] float unevennessAt(ivec2 texel, float perMetre) const {
+    return glm::clamp(0.5F + 0.7F * noise(grid_.pointAt(view_.origin + texel) * perMetre), 0.0F, 1.0F);
+  }
+
+  /// A cubic that leads from `atEdge` to 1 over `width` texels, where it levels out.
+  static Profile profileOf(const NearEdge& edge, float atEdge, float width) {
+    const float rest = std::max(1 - edge.distance / width, 0.0F);
+    return {glm::mix(1.0F, atEdge, rest * rest * rest), edge.away * ((1 - atEdge) * 3 * rest * rest / width)};
+  }
+
+  [[nodiscard]] Profile shoulderAt(ivec2 texel) const {
+    constexpr float kLumpsPerMetre = 2.3F;
+    constexpr float kNarrowest = 0.6F;
+    const NearEdge& edge = drops_[view_.indexOf(texel)];
+    if (edge.left == 1) return {};
+    return profileOf(edge, edge.left,
+                     grid_.shoulder() * glm::mix(kNarrowest, 1.0F, unevennessAt(texel, kLumpsPerMetre)));
+  }
+
+  [[nodiscard]] float bankWidth() const { return static_cast<float>(grid_.apron() - kDriftTexels); }
+
+  [[nodiscard]] Profile bankAt(ivec2 texel) const {
+    constexpr float kBanksPerMetre = 0.7F;
+    const NearEdge& wall = walls_[view_.indexOf(texel)];
+    if (wall.distance > bankWidth()) return {};
+    return profileOf(wall, glm::mix(1.0F, kDeepestShare, unevennessAt(texel, kBanksPerMetre)), bankWidth());
+  }
+
+  /// The metres that a face rises for each texel along an axis.
+  [[nodiscard]] float riseAt(int i, int axis) const {
+    const int step = view_.indexOf(kAxes[axis]);
+    const int back = edges_[i - step][axis].broken() ? 0 : 1;
+    const int ahead = edges_[i][axis].broken() ? 0 : 1;
+    return (view_.heights[i + ahead * step] - view_.heights[i - back * step]) /
+           static_cast<float>(std::max(back + ahead, 1));
+  }
+
   /// Whether the next texel lies too far from where the slopes lead. Snow hides a smaller step.
   [[nodiscard]] bool isBroken(int here, int axis) const {
     constexpr float kHiddenStep = 0.035F;
@@ -62,61 +122,51 @@ class Snowfall {
     const ivec2 lower = falls ? next : texel;
     const float drop = view_.heights[view_.indexOf(upper)] - view_.heights[view_.indexOf(lower)];
     const bool abuts = drop < kLowestOverhang || view_.walled[view_.indexOf(lower)];
-    const float reach = view_.reach(upper, lower - upper);
+    const TopView::Border border = view_.borderOf(upper, lower - upper);
     SnowEdge& edge = edges_[view_.indexOf(texel)][axis];
-    edge.step = (1 + std::lround((falls ? reach : 1 - reach) * SnowEdge::kSteps)) & 0x7F;
+    edge.step = (1 + std::lround((falls ? border.reach : 1 - border.reach) * SnowEdge::kSteps)) & 0x7F;
     edge.abuts = abuts;
 
-    const vec2 crossing = glm::mix(vec2(upper), vec2(lower), reach);
-    thinOut(upper, crossing, drop, grid_.shareAbove(drop));
-    if (!abuts) thinOut(lower, crossing, drop, 0);
-    if (abuts && drop > kLowestBankedWall) bank(lower, crossing, drop);
+    const vec2 crossing = glm::mix(vec2(upper), vec2(lower), border.reach);
+    spread({upper, crossing, -border.outward, drop, grid_.shareAbove(drop)}, grid_.shoulder(), drops_);
+    if (!abuts) spread({lower, crossing, border.outward, drop, 0}, grid_.shoulder(), drops_);
+    if (abuts && drop > kLowestBankedWall) spread({lower, crossing, border.outward, drop, 0}, bankWidth(), walls_);
   }
 
-  /// Calls `visit` with each texel within `radius` of an edge that is on the same surface as `own`, and with its
-  /// distance as a share of that radius. The surface on the edge's other side is `drop` metres away.
-  template <class Visit>
-  void forSurfaceNear(ivec2 own, vec2 edge, float radius, float drop, Visit visit) const {
-    constexpr float kBend = 0.7F;  // Metres that a surface may leave its plane by, for each metre along it.
+  /// A short piece of an edge, as seen from the surface on one side of it.
+  struct EdgePiece {
+    ivec2 beside;  ///< A texel of that surface.
+    vec2 middle;
+    vec2 inward;
+    float step;  ///< The metres up or down to the surface on its other side.
+    float left;
+  };
+
+  /// Notes the piece in each texel of its own surface, within `width`, that no other piece has more say in.
+  void spread(const EdgePiece& piece, float width, std::vector<NearEdge>& nearest) const {
+    constexpr float kHalfLength = 0.75F;  // Texels. The pieces of a straight edge overlap.
+    constexpr float kBend = 0.7F;         // Metres that a surface may leave its plane by, for each metre along it.
     constexpr float kRoughness = 0.05F;
-    const int seed = view_.indexOf(own);
+    const int seed = view_.indexOf(piece.beside);
     if (holds_[seed] == 0) return;
-    const ivec2 first = glm::max(ivec2(glm::ceil(edge - radius)), 0);
-    const ivec2 last = glm::min(ivec2(edge + radius), view_.side - 1);
+    const vec2 along(piece.inward.y, -piece.inward.x);
+    const ivec2 first = glm::max(ivec2(glm::ceil(piece.middle - width)), 0);
+    const ivec2 last = glm::min(ivec2(piece.middle + width), view_.side - 1);
     for (int z = first.y; z <= last.y; ++z) {
       for (int x = first.x; x <= last.x; ++x) {
-        const float distance = glm::distance(vec2(x, z), edge);
-        if (distance >= radius) continue;
         const int index = view_.indexOf({x, z});
+        vec2 offset = vec2(x, z) - piece.middle;
+        offset -= along * glm::clamp(glm::dot(offset, along), -kHalfLength, kHalfLength);
+        const float distance = glm::length(offset);
         const float plane =
-            view_.heights[seed] + glm::dot(view_.tops[seed].slope, vec2(ivec2(x, z) - own)) * grid_.texel;
-        if (std::abs(view_.heights[index] - plane) < std::min(drop / 2, kRoughness + kBend * distance * grid_.texel))
-          visit(index, distance / radius);
+            view_.heights[seed] + glm::dot(view_.tops[seed].slope, vec2(ivec2(x, z) - piece.beside)) * grid_.texel;
+        const float slack = std::min(piece.step / 2, kRoughness + kBend * distance * grid_.texel);
+        if (distance >= width || std::abs(view_.heights[index] - plane) >= slack) continue;
+        const NearEdge edge{distance, distance > 0.1F ? offset / distance : piece.inward, piece.left};
+        const NearEdge& best = nearest[index];
+        if (profileOf(edge, edge.left, width).share < profileOf(best, best.left, width).share) nearest[index] = edge;
       }
     }
-  }
-
-  /// From 0 to 1. It follows the world, so that pages agree.
-  [[nodiscard]] float unevennessAt(vec2 texel, float perMetre) const {
-    return glm::clamp(0.5F + 0.7F * noise(grid_.pointAt(vec2(view_.origin) + texel) * perMetre), 0.0F, 1.0F);
-  }
-
-  /// The snow's shoulder is a quarter of an ellipse, down to the share that is `left` at the edge.
-  void thinOut(ivec2 own, vec2 edge, float drop, float left) {
-    constexpr float kLumpsPerMetre = 2.3F;
-    constexpr float kNarrowest = 0.55F;
-    const float radius = grid_.shoulder() * glm::mix(kNarrowest, 1.0F, unevennessAt(edge, kLumpsPerMetre));
-    forSurfaceNear(own, edge, radius, drop, [&](int index, float along) {
-      thinned_[index] = std::min(thinned_[index], glm::mix(left, 1.0F, std::sqrt(along * (2 - along))));
-    });
-  }
-
-  void bank(ivec2 own, vec2 edge, float drop) {
-    constexpr float kBanksPerMetre = 0.7F;
-    const float height = (kDeepestShare - 1) * unevennessAt(edge, kBanksPerMetre);
-    forSurfaceNear(own, edge, static_cast<float>(grid_.apron() - kDriftTexels), drop, [&](int index, float along) {
-      banked_[index] = std::max(banked_[index], height * (1 - along) * (1 - along));
-    });
   }
 
   /// A binomial blur along one axis, which stops at edges.
@@ -155,15 +205,15 @@ class Snowfall {
   SnowGrid grid_;
   std::vector<std::array<SnowEdge, 2>> edges_;
   std::vector<float> holds_;
-  std::vector<float> thinned_;  ///< The share that nearby edges leave.
-  std::vector<float> banked_;   ///< The share that nearby walls add.
+  std::vector<NearEdge> drops_;
+  std::vector<NearEdge> walls_;
   std::vector<float> shelter_;
 };
 
 }  // namespace
 
 float SnowGrid::shoulder() const {
-  constexpr float kWidthInDepths = 2.4F;
+  constexpr float kWidthInDepths = 2.8F;
   return glm::clamp(kWidthInDepths * depth / texel, 2.0F, 12.0F);
 }
 
@@ -176,7 +226,7 @@ SnowPage makeSnowPage(const Scene& scene, const SnowGrid& grid, ivec2 place, std
   page.texels.reserve(kLevelPageStride * kLevelPageStride);
   for (int z = -1; z <= kLevelPageSide + 1; ++z) {
     for (int x = -1; x <= kLevelPageSide + 1; ++x) {
-      const SnowTexel& texel = page.texels.emplace_back(snowfall.texelAt(view.indexOf(ivec2(x, z) + grid.apron())));
+      const SnowTexel& texel = page.texels.emplace_back(snowfall.texelAt(ivec2(x, z) + grid.apron()));
       if (texel.snow > 0) page.bounds.add(atHeight(grid.pointAt(place * kLevelPageSide + ivec2(x, z)), texel.top));
     }
   }

@@ -31,9 +31,14 @@ struct SnowTexel {
   std::uint8_t snow = 0;          ///< See share().
   std::uint8_t shelter = 0;       ///< How much of the terrain's snow it keeps off, out of 255.
   std::array<SnowEdge, 2> edges;  ///< Towards +X and +Z.
+  std::array<std::int16_t, 2> packedSlope{};
+
+  static constexpr float kSlopeSteps = 4096;
 
   /// The depth of the snow on it, as a share of the full depth. It passes 1 in a bank against a wall.
   [[nodiscard]] float share() const { return static_cast<float>(snow) * (kDeepestShare / 255); }
+  /// Of the snow's surface, when its full depth is SnowGrid::depth.
+  [[nodiscard]] vec2 slope() const { return vec2(packedSlope[0], packedSlope[1]) / kSlopeSteps; }
 };
 
 /// A square of a level's height field. Texel (0, 0) of page (0, 0) lies half a texel along +X and +Z from the origin.

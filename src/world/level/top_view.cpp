@@ -131,7 +131,7 @@ void TopView::leaveOutBuried() {
     float& height = heights[i];
     if (height == kNoLevel || height >= std::max(highestTerrain - kFlush, highestWater)) continue;
     const vec2 point = grid_.pointAt(origin + ivec2(i % side, i / side));
-    if (height < highestTerrain - kFlush && height < terrain.height(point) - kFlush) {
+    if (height < highestTerrain - kFlush && height < terrain.bareHeight(point) - kFlush) {
       height = kBuriedLevel;
       tops[i] = {};
     } else if (const WaterBody* water = height < highestWater ? scene_.waterAt(point) : nullptr) {
@@ -160,18 +160,21 @@ void TopView::markWall(const Corners& corners) {
   }
 }
 
-float TopView::reach(ivec2 texel, ivec2 direction) const {
+TopView::Border TopView::borderOf(ivec2 texel, ivec2 direction) const {
   const LevelFace* face = tops[indexOf(texel)].face;
-  if (face == nullptr) return 0.5F;
+  if (face == nullptr) return {0.5F, direction};
   const Corners corners = cornersOf(*face);
   const float sign = glm::sign(sideOf(xz(corners[0]), xz(corners[1]), xz(corners[2])));
-  float nearest = 1;
+  Border border{1, direction};
   for (std::size_t i = 0; i < 3; ++i) {
-    const float here = sign * sideOf(xz(corners[i]), xz(corners[(i + 1) % 3]), texel);
-    const float there = sign * sideOf(xz(corners[i]), xz(corners[(i + 1) % 3]), texel + direction);
-    if (there < std::min(here, 0.0F)) nearest = std::min(nearest, here / (here - there));
+    const vec2 from = xz(corners[i]);
+    const vec2 to = xz(corners[(i + 1) % 3]);
+    const float here = sign * sideOf(from, to, texel);
+    const float there = sign * sideOf(from, to, texel + direction);
+    if (there < std::min(here, 0.0F) && here / (here - there) < border.reach)
+      border = {std::max(here / (here - there), 0.0F), sign * glm::normalize(vec2(from.y - to.y, to.x - from.x))};
   }
-  return std::max(nearest, 0.0F);
+  return border;
 }
 
 }  // namespace thaw::scene

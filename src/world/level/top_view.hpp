@@ -12,12 +12,16 @@ class TopView {
     float holds = 0;  ///< The share of the snow that stays on it, from its steepness.
     const LevelFace* face = nullptr;
   };
+  struct Border {
+    float reach;   ///< From 0 at the texel to 1 at its neighbour.
+    vec2 outward;  ///< The unit normal of the face's edge.
+  };
 
   TopView(const Scene& scene, const SnowGrid& grid, ivec2 place, std::span<const LevelFace> faces);
 
   [[nodiscard]] int indexOf(ivec2 texel) const { return texel.y * side + texel.x; }
-  /// How far the face at a texel reaches towards the neighbour at `direction`, from 0 to 1.
-  [[nodiscard]] float reach(ivec2 texel, ivec2 direction) const;
+  /// Where the face at a texel ends, on the way to the neighbour at `direction`.
+  [[nodiscard]] Border borderOf(ivec2 texel, ivec2 direction) const;
 
   const int side;
   const ivec2 origin;          ///< Its first texel, counted from the world's.
