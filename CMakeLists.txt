@@ -63,11 +63,15 @@ endforeach()
 
 target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)
 
+# No other library sees Bullet's headers.
+thaw_library(physics world/physics thaw_base)
+target_link_libraries(thaw_physics PRIVATE PkgConfig::bullet)
+
 # All else: the files, the world, the renderer, the engine, the editor and the commands.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z]+)/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z]+|world/physics)/[^/]+$")
 add_library(thaw_core STATIC ${sources})
-target_link_libraries(thaw_core PUBLIC thaw_snow thaw_toon thaw_water thaw_dependencies)
+target_link_libraries(thaw_core PUBLIC thaw_snow thaw_toon thaw_water thaw_physics thaw_dependencies)
 thaw_unite_by_folder(thaw_core ${PROJECT_SOURCE_DIR}/src)
 thaw_warn(thaw_core)
 thaw_embed(thaw_core assets ${PROJECT_SOURCE_DIR} ${asset_files})

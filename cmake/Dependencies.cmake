@@ -12,6 +12,8 @@ find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+# In double precision, a contact is as exact at the far edge of a map as at its middle.
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET libexif libtiff-4>=4.5 libwebp)
 find_path(THAW_TINYGLTF_HEADERS tiny_gltf.h REQUIRED)

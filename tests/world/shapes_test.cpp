@@ -154,12 +154,6 @@ TEST_CASE("Seeds vary the trees and stones", "[shapes]") {
   }
 }
 
-TEST_CASE("The jetty's deck is on its planks", "[shapes]") {
-  const Shape& jetty = findShape("jetty");
-  const Box bounds = jetty.build(3).bounds;
-  CHECK(bounds.min.y + jetty.deck.value_or(0) * bounds.size().y == Approx(0.45));
-}
-
 TEST_CASE("An unknown shape is refused, with the nearest name", "[shapes]") {
   CHECK(test::mentions(test::messageOf<BadInput>([] { findShape("cabbin"); }), "\"cabin\""));
 }

@@ -6,6 +6,7 @@
 
 #include "editor/document/step.hpp"
 #include "world/files/scene_file.hpp"
+#include "world/motion/stance.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -17,7 +18,7 @@ constexpr float kOrderSpeed = 0.2F;
 /// Whether an object that goes nowhere is low enough to press the snow.
 bool restsInSnow(const scene::Object& object, const scene::Scene& scene) {
   if (object.spec.fixed || object.spec.ground) return false;
-  if (object.shape->rooted || object.isTied() || !object.spec.path.empty() || !scene.terrain().exists()) return false;
+  if (isRooted(object) || object.isTied() || !object.spec.path.empty() || !scene.terrain().exists()) return false;
   const Box box = object.bounds();
   return object.spec.falls || box.min.y < scene.terrain().height(xz(box.centre())) + 0.2F;
 }
@@ -29,11 +30,14 @@ scene::ObjectSpec settled(const scene::Object& object) {
   spec.path.clear();
   spec.position.reset();
   spec.origin.reset();
-  spec.loop = spec.falls = false;
-  spec.at = xz(transformPoint(object.transform, object.mesh().bounds.centre()));
-  if (object.shape->motion != scene::Shape::Motion::Rolls) {
-    spec.rotation.y = glm::degrees(headingOf(xz(vec3(object.transform[2]))));
-  }
+  spec.loop = false;
+  const vec3 centre = transformPoint(object.transform, object.mesh().bounds.centre());
+  spec.at = object.perched ? vec2(0) : xz(centre);
+  spec.falls = object.perched;
+  if (object.perched) spec.position = centre;
+  if (object.shape->motion == scene::Shape::Motion::Rolls) return spec;
+  spec.rotation.y = glm::degrees(std::remainder(object.heading, 2 * kPi));
+  if (object.perched && object.tumbles) spec.rotation = scene::rotationOf(object);
   return spec;
 }
 
@@ -74,6 +78,7 @@ void Document::start(scene::Description opened, const params::Overrides& params)
   keepImages(allOf(values()));
   for (const scene::Object& object : scene().objects()) keepImages(object.spec.params);
   steered_.clear();
+  hasMovedObjects_ = false;
   justPlaced_.clear();
   restingPrints_.clear();
   hasErasedSnow_ = false;
@@ -141,10 +146,23 @@ void Document::noteCamera() {
   if (std::exchange(lastCamera_, camera()) != camera()) changes_->setCamera(camera());
 }
 
+/// What a script alone knocks over is knocked over again when the scene is reopened. Once the user has moved anything,
+/// that is no longer sure, and what is knocked is saved where it has got to.
+void Document::noteKnocks() {
+  if (!hasMovedObjects_) return;
+  for (const scene::Object& object : scene().objects()) {
+    if (!object.knocked || !steered_.insert(object.id).second) continue;
+    if (open_ && !open_->objects.empty()) open_->objects.emplace(object.id, object.spec);
+    leaveRestingPrint(object.id);
+    ++revision_;
+  }
+}
+
 void Document::noteTracks() {
   for (const std::uint32_t id : std::exchange(justPlaced_, {})) {
     if (const scene::Object* object = scene().find(id)) noteRestingPrint(*object, /*isNew=*/true);
   }
+  noteKnocks();
   for (const std::uint32_t id : steered_) {
     const scene::Object* object = scene().find(id);
     if (object == nullptr) continue;
@@ -157,7 +175,12 @@ void Document::noteTracks() {
 /// on it has to be saved. So does that of a new object, if a reopened scene would erase the one that it makes itself.
 void Document::noteRestingPrint(const scene::Object& object, bool isNew) {
   if (steered_.contains(object.id) || !restsInSnow(object, scene())) return;
-  const scene::Track print{scene::SharedSpec(trackSpec(object.spec.falls ? settled(object) : object.spec))};
+  scene::ObjectSpec resting = trackSpec(object.spec);
+  if (object.spec.falls) {
+    resting.at = xz(object.bounds().centre());
+    resting.position = resting.origin = std::nullopt;
+  }
+  const scene::Track print{scene::SharedSpec(std::move(resting))};
   Marks& marks = changes_->marks();
   const Marks::Stroke stroke = marks.newStroke();
   marks.add({print, isNew ? momentOf(print) : Marks::Moment{age(), Script::kBeforeEvents}, stroke});

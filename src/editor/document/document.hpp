@@ -94,6 +94,7 @@ class Document {
   Marks::Age age();
   Marks::Moment momentOf(const scene::Action& action);
   void noteCamera();
+  void noteKnocks();
   void noteTracks();
   void noteRestingPrint(const scene::Object& object, bool isNew);
   void record(const scene::Action& action);
@@ -121,7 +122,8 @@ class Document {
   std::optional<Changes> changes_;  ///< Never empty.
   std::vector<std::unique_ptr<engine::Engine>> engines_;
   std::map<std::string, std::shared_ptr<const io::Model>> adopted_;
-  std::set<std::uint32_t> steered_;     ///< The objects that the user has steered or dragged.
+  std::set<std::uint32_t> steered_;  ///< The objects that the user has steered, dragged or knocked.
+  bool hasMovedObjects_ = false;
   std::set<std::uint32_t> justPlaced_;  ///< Those that were edited since the last step.
   /// By object: the stroke of the print in which it rests. That is hidden for as long as the object makes it anyway.
   std::map<std::uint32_t, Marks::Stroke> restingPrints_;

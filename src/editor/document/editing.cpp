@@ -105,6 +105,7 @@ void Document::apply(const scene::Action& action) {
   noteCamera();
   for (const auto& engine : engines_) engine->apply(action);
   record(action);
+  hasMovedObjects_ |= scene::objectIn(action) != nullptr && !lasts(action);
   if (scene::isOneOf<scene::Steer, scene::Drag>(action)) {
     const std::uint32_t id = *scene::objectIn(action);
     steered_.insert(id);
@@ -173,7 +174,13 @@ void Document::remove(std::uint32_t id) {
 }
 
 void Document::drag(std::uint32_t id, vec2 point) {
-  openStep().objects.emplace(id, specOf(id));
+  // Undoing the drag also puts back what it pushes. noteKnocks() adds those that are knocked for the first time.
+  if (openStep().objects.emplace(id, specOf(id)).second) {
+    for (const std::uint32_t other : steered_) {
+      const scene::Object* object = scene().find(other);
+      if (object != nullptr && object->knocked) open_->objects.emplace(other, specOf(*object));
+    }
+  }
   apply(scene::Drag{id, point});
 }
 

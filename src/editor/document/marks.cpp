@@ -95,6 +95,7 @@ scene::ObjectSpec trackSpec(const scene::ObjectSpec& spec) {
           .origin = spec.origin,
           .at = spec.at,
           .rotation = spec.rotation,
+          .mass = spec.mass,
           .animation = spec.animation,
           .seed = spec.seed};
 }
@@ -160,6 +161,7 @@ bool Marks::addPress(const scene::Object& object, const scene::Press& press, con
   if (object.spec.path.empty()) spec.rotation.y = 0;
   spec.position.reset();
   spec.origin.reset();
+  if (object.perched) spec.position = atHeight(start, rounded(object.base, 1000));
   spec.at = vec2(0);
   spec.path = {start, at};
   scene::Track track{scene::SharedSpec(std::move(spec))};

@@ -110,11 +110,7 @@ scene::ObjectSpec scaledAbout(scene::ObjectSpec spec, vec3 pivot, float factor) 
 
 scene::ObjectSpec setDown(const scene::Scene& scene, const scene::Object& object, scene::ObjectSpec spec) {
   if (!heldPoint(spec)) return spec;
-  if (roleOf(object) == Role::Loose) {
-    spec = settled(object);
-    spec.falls = spec.position.has_value();
-    return spec;
-  }
+  if (roleOf(object) == Role::Loose) return settled(object);
   constexpr float kClearOfItself = 1e-3F;
   const vec3 foot = footOf(object.bounds());
   float floor = surfaceHeight(scene, xz(foot));
@@ -132,8 +128,10 @@ scene::ObjectSpec withPath(scene::ObjectSpec spec, std::vector<vec2> path) {
   if (spec.path.empty()) spec.rotation.y = 0;
   if (path.empty()) spec.loop = spec.smooth = false;
   spec.at = path.empty() ? start : vec2(0);
+  // The height that it was dropped from stays, to say on which storey the path starts.
+  if (path.empty() || (spec.path.empty() && !spec.falls)) spec.position.reset();
   spec.path = std::move(path);
-  spec.position = spec.origin = std::nullopt;
+  spec.origin.reset();
   spec.falls = spec.fixed = spec.ground = false;
   return spec;
 }

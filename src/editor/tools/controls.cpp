@@ -58,6 +58,7 @@ void Controls::wheel(Document& document, float notches) {
   zoom(camera, notches);
   confine(camera, document.scene().terrain());
   if (followDistance_) followDistance_ = glm::distance(camera.position, camera.target);
+  pulledIn_ = 0;
 }
 
 void Controls::update(Document& document, float seconds) {
@@ -69,8 +70,13 @@ void Controls::update(Document& document, float seconds) {
   }
   walk(document);
   const scene::Object* character = document.scene().character();
-  if (followDistance_ && character != nullptr) follow(camera, character->bounds().centre(), *followDistance_, seconds);
+  const bool follows = followDistance_ && character != nullptr;
+  if (follows) {
+    camera.position += camera.axes()[2] * pulledIn_;
+    follow(camera, character->bounds().centre(), *followDistance_, seconds);
+  }
   if (camera != before) confine(camera, document.scene().terrain());
+  if (follows) keepOutOfWalls(camera, character->bounds().centre(), document.scene().solids(), pulledIn_, seconds);
 }
 
 void Controls::walk(Document& document) {

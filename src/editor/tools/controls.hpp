@@ -28,7 +28,10 @@ class Controls {
   [[nodiscard]] bool flying() const { return dragging() && drag_ == Drag::Fly; }
   [[nodiscard]] vec2 pointer() const { return pointer_; }
   [[nodiscard]] Pointer pointerIn(const Pane& pane, const scene::Camera& camera) const;
-  void stopFollowing() { followDistance_.reset(); }
+  void stopFollowing() {
+    followDistance_.reset();
+    pulledIn_ = 0;
+  }
 
  private:
   enum class Drag : std::uint8_t { Tool, Orbit, Pan, Fly };
@@ -45,6 +48,7 @@ class Controls {
   vec2 velocity_{0};
   std::uint32_t steered_ = 0;  ///< The object that was given that velocity.
   std::optional<float> followDistance_;
+  float pulledIn_ = 0;  ///< See keepOutOfWalls().
 };
 
 }  // namespace thaw::editor

@@ -30,7 +30,7 @@ std::optional<ScatterTool::Stroke> ScatterTool::startStroke(const Document& docu
   if (object == nullptr || object->isTied()) return {};
   scene::ObjectSpec spec = settled(*object);
   spec.name.clear();
-  spec.character = false;
+  spec.character = spec.falls = false;
   spec.at = vec2(0);
   spec.position = spec.origin = std::nullopt;
   if (!object->shape->rooted && roleOf(*object) != Role::Loose)

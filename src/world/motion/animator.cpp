@@ -114,6 +114,12 @@ std::vector<mat4> Animator::withOnlyFeetDown(std::vector<mat4> pose) const {
   return pose;
 }
 
+void Animator::raiseFeet(std::vector<mat4>& pose, const std::vector<float>& lifts) const {
+  if (lifts.empty() || stride_->length == 0) return;
+  for (std::size_t i = 0; i < pose.size(); ++i)
+    pose[i][3].y += lifts[stride_->feet.legs[i].foot] * stride_->feet.legs[i].share;
+}
+
 std::vector<vec3> Animator::feet() const {
   if (clip_ == nullptr) return {};
   const std::vector<mat4> pose = joints();

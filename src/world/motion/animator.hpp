@@ -34,6 +34,8 @@ class Animator {
   /// A pose from joints() with all but the feet lifted well off the ground, so that a sword or a hand that swings low
   /// leaves no print. It is empty if the clip does not walk.
   [[nodiscard]] std::vector<mat4> withOnlyFeetDown(std::vector<mat4> pose) const;
+  /// Raises each foot of a pose by its entry in `lifts`, in the order of feet(). The leg takes a fading share.
+  void raiseFeet(std::vector<mat4>& pose, const std::vector<float>& lifts) const;
   /// Where its feet are, in the mesh's space.
   [[nodiscard]] std::vector<vec3> feet() const;
 

@@ -78,6 +78,13 @@ void Gait::step(float seconds, const Body& body, const Floor& floor, std::vector
   }
 }
 
+void Gait::carry(float metres) {
+  for (Foot& foot : feet_) {
+    foot.sole.at.y += metres;
+    foot.goal.at.y += metres;
+  }
+}
+
 void Gait::stand(const Floor& floor) {
   placed_ = true;
   for (int side = 0; side < 2; ++side)

@@ -39,6 +39,9 @@ class Gait {
   /// Advances by `seconds`, adding the feet that came down. The first call stands the figure where `body` is.
   void step(float seconds, const Body& body, const Floor& floor, std::vector<Footfall>& footfalls);
 
+  /// Moves the feet up by `metres` with the body, as it falls.
+  void carry(float metres);
+
   /// The mesh's joint matrices, for a mesh that is drawn with `transform`.
   [[nodiscard]] std::vector<mat4> joints(const mat4& transform) const;
   /// Both ankles, in the world.

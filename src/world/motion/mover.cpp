@@ -1,88 +1,155 @@
+// The part of Mover that says what an object is, sets it down and steps it.
 #include "world/motion/mover.hpp"
 
 #include <algorithm>
-#include <glm/ext/matrix_transform.hpp>
 
 #include "world/props/rig.hpp"
-#include "world/props/variation.hpp"
 
 namespace thaw::scene {
 namespace {
 
-constexpr float kModelSize = 1.5F;  ///< A model's own units are unreliable, so one with no size is fitted to this.
-constexpr float kHighestStep = 0.6F;
+using physics::Role;
 
-mat4 turn(float angle, vec3 axis) { return glm::rotate(mat4(1), angle, axis); }
+constexpr float kWaterDensity = 1000;
+/// A character's mass over the square of its height, in kg/m².
+constexpr float kBodyMassIndex = 25;
+/// A thing that is dragged or follows a path pushes at least as hard as a person of this mass.
+constexpr float kHandMass = 70;
+/// How many times its own mass a driven object can push.
+constexpr float kPushRatio = 2;
+/// An object that is larger than this, in metres, never becomes a rigid body.
+constexpr float kLargestBody = 500;
 
-/// Leans the Y axis over to the normal of a slope.
-mat4 lean(vec2 slope) {
-  const float steepness = glm::length(slope);
-  return steepness < 1e-6F ? mat4(1) : turn(std::atan(steepness), {-slope.y, 0, slope.x});
+Role kindOf(const Object& object, const Stance& stance) {
+  const ObjectSpec& spec = object.spec;
+  if (spec.ground) return Role::Ground;
+  if (spec.fixed) return Role::Fixed;
+  if (isRooted(object) || object.isTied()) return Role::Scenery;
+  if (spec.character || object.shape->motion == Shape::Motion::Walks || !object.model->rig.clips.empty())
+    return Role::Driven;
+  const bool isHeld = stance.heldAt && !spec.falls;
+  return isHeld || !(glm::length(stance.size) < kLargestBody) ? Role::Scenery : Role::Loose;
 }
 
-vec3 scaleOf(const Object& object) {
-  const vec3 own = object.mesh().bounds.size();
-  const float longest = std::max({own.x, own.y, own.z, 1e-20F});
-  const bool keepsUnits = object.spec.model.empty() || std::holds_alternative<FileSize>(object.spec.size);
-  vec3 scale(keepsUnits ? object.model->metresPerUnit : kModelSize / longest);
-  if (const auto* side = std::get_if<float>(&object.spec.size)) scale = vec3(*side / longest);
-  if (const auto* sides = std::get_if<vec3>(&object.spec.size)) scale = *sides / glm::max(own, 1e-4F * longest);
-  return scale * object.spec.scale;
-}
+/// A character's height; or for one on four legs, the height of a person of its build.
+float statureOf(vec3 size) { return std::max(size.y, 0.8F * size.z); }
 
-/// The share of the way to its goal that exponential smoothing with time constant `lag` covers in `seconds`.
-float approach(float seconds, float lag) { return 1 - std::exp(-seconds / lag); }
+float volumeOf(const Shape& shape, vec3 size) {
+  return std::max(size.x * size.y * size.z * (shape.motion == Shape::Motion::Rolls ? kPi / 6 : 1), 1e-9F);
+}
 
 }  // namespace
 
 Mover::Mover(const Object& object)
     : id_(object.id),
       shape_(object.shape),
-      airborne_((object.spec.position || object.spec.origin) && object.spec.path.empty()),
-      route_(object.spec.path, object.spec.loop, object.spec.smooth),
-      speed_(object.spec.speed),
-      at_(object.spec.at) {
+      stance_(object),
+      size_(stance_.size),
+      givenMass_(object.spec.mass),
+      kind_(kindOf(object, stance_)),
+      rooted_(isRooted(object)),
+      at_(stance_.heldAt ? xz(*stance_.heldAt) : placeOf(object.spec)),
+      heading_(stance_.heading),
+      base_(stance_.heldAt ? stance_.heldAt->y : 0),
+      airborne_(stance_.heldAt.has_value()) {
   const ObjectSpec& spec = object.spec;
-  const vec3 angles = glm::radians(spec.rotation);
-  const vec3 scale = scaleOf(object);
-  scale_ = std::abs(scale.y);
-  // An object's turn about Y is its first heading. On a route, that turn is added to the route's heading.
-  heading_ = route_.empty() ? angles.y : 0;
-  stance_ = turn(angles.y - heading_, {0, 1, 0}) * turn(angles.x, {1, 0, 0}) * turn(angles.z, {0, 0, 1}) *
-            glm::scale(mat4(variationOf(object).form), scale);
-  const bool ownOrigin = !airborne_ && (shape_->rooted || shape_->motion == Shape::Motion::Walks);
-  if (!ownOrigin) stance_ *= shift(-object.mesh().bounds.centre());
-
-  Box box = object.mesh().bounds.transformed(stance_);
-  if (angles.x != 0 || angles.z != 0) {
-    box = {};
-    for (const Vertex& vertex : object.mesh().vertices) box.add(transformPoint(stance_, vertex.position));
-  }
-  size_ = box.size();
-  if (!ownOrigin) stance_ = shift({0, -box.min.y, 0}) * stance_;
-  if (airborne_) {
-    const vec3 toCentre = mat3(turn(heading_, {0, 1, 0}) * stance_) * object.mesh().bounds.centre();
-    const vec3 centre = spec.origin ? *spec.origin + toCentre : *spec.position;
-    at_ = xz(centre);
-    base_ = centre.y + box.min.y;
-  }
-
-  if (!route_.empty()) {
-    mode_ = Mode::OnRoute;
-    distance_ = spec.start;
-    at_ = route_.at(distance_);
-  } else if (spec.falls) {
+  if (!spec.path.empty() && !spec.ground) {
+    mode_ = Mode::OnPath;
+    at_ = path_.emplace(spec).mark();
+    if (spec.position) storey_ = spec.position->y;
+  } else if (spec.falls && !spec.ground) {
     mode_ = Mode::Loose;
   }
+  start_ = at_;
   if (shape_->motion == Shape::Motion::Walks) gait_.emplace();
   if (!spec.animation.empty() || !clipNames(*object.model).empty()) animator_.emplace(object.model, spec.animation);
-  // A model on a route starts in its stride, or it would leave the prints of standing as well.
-  if (animator_ && mode_ == Mode::OnRoute && speed_ != 0) animator_->setMoment({0, 0});
+  // A model on a path starts in its stride, or it would leave the prints of standing as well.
+  if (animator_ && mode_ == Mode::OnPath && spec.speed != 0) animator_->setMoment({0, 0});
 }
 
-void Mover::takeOver(Mode mode, vec2 goal) {
-  mode_ = mode;
+Role Mover::role() const {
+  if (kind_ == Role::Ground || kind_ == Role::Fixed) return kind_;
+  return ghost_ || (mode_ != Mode::Held && mode_ != Mode::Loose) ? Role::Driven : kind_;
+}
+
+float Mover::mass() const {
+  constexpr float kLeastMass = 0.001F;
+  if (givenMass_) return *givenMass_ * grown_ * grown_ * grown_;
+  const float stature = statureOf(size_);
+  return std::max(
+      kind_ == Role::Driven ? kBodyMassIndex * stature * stature : shape_->density * volumeOf(*shape_, size_),
+      kLeastMass);
+}
+
+float Mover::draftShare() const {
+  // By Archimedes' principle. A character fills too little of its box for that.
+  return givenMass_ && kind_ != Role::Driven ? mass() / (kWaterDensity * volumeOf(*shape_, size_)) : shape_->draft;
+}
+
+Figure Mover::figure() const {
+  constexpr float kStepOfStature = 0.4F;
+  constexpr float kGiantsStepOfStature = 0.3F;
+  constexpr float kLeastRadius = 0.01F;
+  /// A character's arms may be spread, so its radius is kept within these shares of its stature.
+  constexpr vec2 kCharacterRadii{0.12F, 0.18F};
+  const bool isCharacter = kind_ == Role::Driven;
+  const float stature = statureOf(size_);
+  Figure figure{.id = id_, .role = role(), .height = size_.y, .onPath = mode_ == Mode::OnPath};
+  figure.passesScenery = ghost_ || (figure.onPath && (!isCharacter || path_->passesThrough()));
+  figure.radius = std::min(size_.x, size_.z) / 2;
+  if (isCharacter) figure.radius = std::clamp(figure.radius, kCharacterRadii.x * stature, kCharacterRadii.y * stature);
+  figure.radius = std::max(figure.radius, kLeastRadius);
+  const vec2 ahead = headingVector(heading_);
+  if (size_.z > 1.3F * size_.x && (!isCharacter || size_.z > size_.y))
+    figure.reach = ahead * std::max(size_.z / 2 - figure.radius, 0.0F);
+  if (size_.x > 1.3F * size_.z && !isCharacter) figure.reach = vec2(ahead.y, -ahead.x) * (size_.x / 2 - figure.radius);
+  figure.step = std::min(kStepOfStature * stature, std::max(Figure::kHighestDeck, kGiantsStepOfStature * stature));
+  figure.heaviestPush = kPushRatio * (isCharacter ? mass() : std::max(mass(), kHandMass));
+
+  if (rooted_ || kind_ == Role::Ground) {
+    if (shape_->standsAtWaterline) figure.draft = 0;
+    return figure;
+  }
+  figure.press = shape_->press;
+  // A fixed boat lies at its mooring, while a fixed model, such as a rock or a pier, stands on the bed.
+  const bool standsOnBed = kind_ == Role::Fixed && shape_->build == nullptr && mode_ == Mode::Held;
+  if (draftShare() < 1 && !standsOnBed) figure.draft = size_.y * draftShare();
+  return figure;
+}
+
+Floors Mover::floors(const Scene& scene) const {
+  Figure own = figure();
+  if (gait_) own.press = scene.footprints_.strength;
+  return {scene, own, wave_};
+}
+
+physics::Solid Mover::solidOf(const Object& object) const {
+  const Box& bounds = object.mesh().bounds;
+  physics::Solid solid{id_, role(), {object.model, &object.mesh()}, object.transform};
+  solid.passable = shape_->passable || object.isTied() || ghost_;
+  solid.mass = solid.role == Role::Driven ? figure().heaviestPush : mass();
+  if (shape_->trunk > 0 && rooted_) {
+    solid.core = {atHeight(vec2(-shape_->trunk), bounds.min.y), atHeight(vec2(shape_->trunk), bounds.max.y)};
+  } else if (kind_ == Role::Driven) {
+    // This is a little slimmer and higher than its capsule, so that only the controller pushes what it runs into.
+    constexpr float kSlimming = 0.85F;
+    const Figure own = figure();
+    const vec2 half = vec2(own.radius, own.radius + glm::length(own.reach)) * kSlimming;
+    solid.core = Box{atHeight(-half, own.ankle()), atHeight(half, size_.y)}.transformed(glm::inverse(stance_.fromMesh));
+  }
+  return solid;
+}
+
+void Mover::takeOver(Scene& scene, std::size_t index, Mode mode, vec2 goal) {
   goal_ = goal;
+  if (mode_ == mode) return;
+  const bool wasRigid = scene.bodies_->has(id_);
+  mode_ = mode;
+  urge_ = velocity_;
+  if (wasRigid && shape_->motion == Shape::Motion::Rolls) roll_ = mat3(frame_) / grown_;
+  scene.wakeRound(id_);
+  scene.bodies_->forget(id_);
+  scene.solids_->put(solidOf(scene.objects_[index]));
 }
 
 void Mover::retrace(vec2 at, vec3 pose) {
@@ -90,6 +157,7 @@ void Mover::retrace(vec2 at, vec3 pose) {
   at_ = at;
   heading_ = glm::radians(pose.x);
   if (animator_) animator_->setMoment({pose.y, pose.z});
+  storey_ = base_;
   placed_ = pressed_ = false;
 }
 
@@ -98,95 +166,48 @@ std::optional<WaveProbe> Mover::probe() const {
   return WaveProbe{id_, at_, std::max(size_.x, size_.z) / 2};
 }
 
-void Mover::travel(float seconds) {
-  if (mode_ == Mode::OnRoute) {
-    distance_ += static_cast<double>(speed_) * seconds;
-    const vec2 next = route_.at(distance_);
-    velocity_ = seconds > 0 ? (next - at_) / seconds : vec2(0);
-    at_ = next;
-    heading_ = route_.heading(distance_, std::max(size_.z, 0.6F));
-    return;
-  }
-  const vec2 wanted = mode_ == Mode::Steered ? goal_ : mode_ == Mode::Dragged ? (goal_ - at_) * 6.0F : vec2(0);
-  velocity_ += (wanted - velocity_) * approach(seconds, mode_ == Mode::Dragged ? 0.04F : floating_ ? 0.7F : 0.12F);
-  if (glm::length(wanted) < 0.01F && glm::length(velocity_) < 0.02F) velocity_ = vec2(0);
-  at_ += velocity_ * seconds;
-  const bool facesItsWay = mode_ == Mode::Steered || gait_ || animator_ || size_.z > 1.3F * size_.x;
-  if (facesItsWay && glm::length(velocity_) > 0.1F) {
-    heading_ += std::remainder(headingOf(velocity_) - heading_, 2 * kPi) * approach(seconds, gait_ ? 0.09F : 0.25F);
-  }
-}
-
-Mover::Footing Mover::footingAt(const Scene& scene, vec2 point) const {
-  const Terrain::Sample ground = scene.terrain().at(point);
-  if (shape_->rooted) {
-    const WaterBody* water = shape_->deck ? scene.waterAt(point) : nullptr;
-    return {water != nullptr ? water->level : ground.height, vec2(0), Footing::Kind::Ground};
-  }
-  const float depth = scene.terrain().exists() ? scene.snowDepth_ * ground.cover : 0;
-  const float press = gait_ ? scene.footprints_.strength : shape_->press;
-  Footing footing{ground.height - depth * press, ground.slope, Footing::Kind::Ground};
-  if (const WaterBody* water = scene.waterAt(point)) {
-    const float afloat = water->level - size_.y * shape_->draft;
-    if (afloat > footing.height) footing = {afloat + wave_.height, wave_.slope, Footing::Kind::Water};
-  }
-  if (mode_ == Mode::Held) return footing;
-  const float reach = (placed_ ? base_ : footing.height) + kHighestStep;
-  for (const Scene::Deck& deck : scene.decks_) {
-    if (deck.object == id_ || deck.height > reach || deck.height < std::max(footing.height, ground.height)) continue;
-    const vec2 local = xz(transformPoint(deck.fromWorld, atHeight(point, deck.height)));
-    if (std::abs(local.x) <= 1 && std::abs(local.y) <= 1) footing = {deck.height, vec2(0), Footing::Kind::Deck};
-  }
-  return footing;
-}
-
-void Mover::settle(const Scene& scene, const Footing& footing, float seconds, Contacts& contacts) {
-  if (airborne_ && mode_ == Mode::Held) return;
-  const bool onWater = footing.kind == Footing::Kind::Water;
-  const float surface = footing.height + (onWater ? size_.y * shape_->draft : 0);
-  const float radius = std::max(size_.x, size_.z) / 2;
-  if (!placed_ && !airborne_) {
-    base_ = footing.height;
-    tilt_ = footing.slope;
-  }
-  // An object falls only if the ground drops away faster than a slope would at its speed.
-  if (placed_ && base_ > surface + 0.15F + glm::length(velocity_) * seconds) airborne_ = true;
+void Mover::setDown(const Scene& scene) {
+  placed_ = true;
+  const Floors under = floors(scene);
   if (airborne_) {
-    base_ += (rise_ - kGravity * seconds / 2) * seconds;
-    rise_ -= kGravity * seconds;
-    if (base_ > surface) return;
-    const float impact = -rise_;
-    if (onWater) scene.splash({at_, radius, std::min(0.25F * impact, 2.0F)}, contacts);
-    if (impact > 1.5F && footing.kind == Footing::Kind::Ground) {
-      contacts.bursts.push_back({Burst::Kind::Spray,
-                                 atHeight(at_, surface),
-                                 {0, std::min(0.4F * impact, 3.0F), 0},
-                                 radius,
-                                 static_cast<int>(std::min(12 * impact, 90.0F))});
-    }
-    airborne_ = !onWater && shape_->motion == Shape::Motion::Rolls && impact > 2;
-    rise_ *= onWater ? 0.5F : airborne_ ? -0.3F : 0;
-  }
-  floating_ = onWater;
-  if (onWater) {
-    // A damped spring, stepped implicitly so that long steps stay stable.
-    constexpr float kStiffness = 45;
-    constexpr float kDamping = 4.5F;
-    rise_ =
-        (rise_ + kStiffness * (footing.height - base_) * seconds) / (1 + (kDamping + kStiffness * seconds) * seconds);
-    base_ += rise_ * seconds;
+    const bool hasFloor = mode_ != Mode::Held || (scene.solids().anyIsFirm() && figure().role == Role::Driven);
+    footing_ = hasFloor ? under.across(at_, base_) : under.terrainOrWater(at_);
+    // One that is dropped from no height, as a saved character is, stands at once.
+    constexpr float kNoHeight = 0.02F;
+    airborne_ = mode_ == Mode::Held || kind_ == Role::Loose || base_ > footing_.height + kNoHeight;
+    if (airborne_) return;
   } else {
-    base_ = footing.height;
+    footing_ = storey_ ? under.across(at_, *storey_) : under.lowest(at_);
+    if (mode_ != Mode::Held && !storey_) footing_ = under.under(at_, footing_.height);
   }
-  if (!gait_) tilt_ += (footing.slope - tilt_) * approach(seconds, onWater ? 0.15F : 0.05F);
+  const bool isScenery = rooted_ || kind_ == Role::Fixed || kind_ == Role::Ground;
+  // A figure that stood on the terrain finds its new height by itself, as after any change in the snow's depth.
+  if (gait_ && std::abs(footing_.height - base_) > scene.snowDepth()) gait_.emplace();
+  base_ = footing_.height;
+  tilt_ = isScenery ? vec2(0) : footing_.slope;
+  floating_ = footing_.kind == Footing::Kind::Water && !(isScenery && mode_ == Mode::Held);
+}
+
+void Mover::place(Scene& scene, std::size_t index) {
+  Object& object = scene.objects_[index];
+  if (scene.bodies_->has(id_)) {
+    addBody(scene, scene.bodies_->motionOf(id_));
+  } else {
+    scene.bodies_->forget(id_);
+    if (mode_ == Mode::Held || !started_) placed_ = false;
+  }
+  Contacts unused;
+  step(scene, index, 0, unused);
+  scene.solids_->put(solidOf(object));
+  pressed_ = false;
 }
 
 void Mover::gather(const Scene& scene, float distance) {
   // A ball takes up a layer as wide as itself, so the square of its width grows with the distance.
   constexpr float kAreaPerMetre = 0.035F;
   constexpr float kMostGrowth = 2;
-  if (!scene.terrain().exists() || scene.snowDepth_ <= 0) return;
-  const float gained = kAreaPerMetre * distance * std::max(scene.terrain().at(at_).cover, 0.0F);
+  if (scene.snowDepth() <= 0) return;
+  const float gained = kAreaPerMetre * distance * footing_.snow;
   const float factor = std::min(std::sqrt(1 + gained / (size_.y * size_.y)), kMostGrowth / grown_);
   grown_ *= factor;
   size_ *= factor;
@@ -199,32 +220,49 @@ vec3 Mover::hitch(const Object& object) const {
 }
 
 void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& contacts) {
+  constexpr float kNudge = 0.02F;
   Object& object = scene.objects_[index];
   const vec2 before = at_;
-  travel(seconds);
+  const float baseBefore = base_;
+  const bool isBody = scene.bodies_->has(id_);
+  if (isBody && pressed_ && !scene.bodies_->isAwake(id_)) return;
+  started_ = started_ || seconds > 0;
+  if (!placed_) setDown(scene);
+  if (isBody) followBody(scene, contacts);
+  if (!isBody && !isRigid()) drive(scene, seconds, contacts);
+
   const vec2 moved = at_ - before;
   const float distance = glm::length(moved);
-  const Footing footing = footingAt(scene, at_);
-  const float baseBefore = base_;
-  settle(scene, footing, seconds, contacts);
-  placed_ = true;
-  if (distance > 0 || base_ != baseBefore) disturb();
-
-  if (shape_->gathers && distance > 0 && !airborne_ && footing.kind == Footing::Kind::Ground) gather(scene, distance);
-
-  mat4 pose = turn(heading_, {0, 1, 0});
-  if (shape_->motion == Shape::Motion::Rolls) {
-    const vec3 axle(0, size_.y / 2, 0);
-    if (distance > 1e-6F && !floating_) roll_ = mat3(turn(distance / axle.y, {moved.y, 0, -moved.x})) * roll_;
-    pose = shift(axle) * mat4(roll_) * shift(-axle) * (mode_ == Mode::Held ? pose : mat4(1)) * mat4(mat3(grown_));
-  }
-  object.transform = shift(atHeight(at_, base_)) * (gait_ ? pose : lean(tilt_) * pose) * stance_;
+  if (distance > 0 || base_ != baseBefore) pressed_ = false;
+  if (shape_->gathers && distance > 0 && !airborne_) gather(scene, distance);
+  if (!isBody) poseUpright(moved);
+  const mat4 transform = frame_ * stance_.fromMesh;
+  if (std::exchange(object.transform, transform) != transform && scene.solids_->find(id_) != nullptr)
+    scene.solids_->move(id_, transform);
+  object.base = base_;
+  object.heading = heading_ + (path_ ? glm::radians(object.spec.rotation.y) : 0);
+  object.knocked = isBody && (object.knocked || glm::distance(at_, start_) > kNudge);
+  if (mode_ != Mode::Held || !started_) object.perched = isPerched(scene);
+  object.tumbles = isBody;
 
   if (gait_) return walk(scene, object, seconds, contacts);
   if (animator_) animate(scene, object, seconds, distance, contacts);
-  if (shape_->rooted || object.spec.fixed || object.spec.ground) return;
-  press(scene, index, footing, moved, contacts);
+  if (rooted_ || kind_ == Role::Fixed || kind_ == Role::Ground) return;
+  press(scene, index, moved, contacts);
   if (floating_ || (mode_ != Mode::Held && feet_.empty())) displaceWater(scene, moved, contacts);
+}
+
+bool Mover::isPerched(const Scene& scene) const {
+  if (floating_ || ghost_) return false;
+  constexpr float kSameFloor = 0.05F;
+  if (mode_ == Mode::Held) {
+    if (!airborne_ || kind_ == Role::Ground || !scene.solids().anyIsFirm()) return false;
+    const Footing below = floors(scene).beneath(atHeight(at_, base_ + size_.y / 2));
+    return below.isObject() && below.height > floors(scene).lowest(at_).height + kSameFloor;
+  }
+  if (airborne_ || isTumbled()) return true;
+  return (footing_.isObject() || scene.solids().anyIsFirm() || isRigid()) &&
+         std::abs(floors(scene).lowest(at_).height - base_) > kSameFloor;
 }
 
 }  // namespace thaw::scene

@@ -4,52 +4,100 @@
 
 #include "world/motion/animator.hpp"
 #include "world/motion/gait.hpp"
-#include "world/motion/route.hpp"
-#include "world/scene/scene.hpp"
+#include "world/motion/path_follower.hpp"
+#include "world/motion/stance.hpp"
+#include "world/physics/rigid_bodies.hpp"
 
 namespace thaw::scene {
 
 /// Places and moves one object, and says what it touches.
+///
+/// An object is held where it was set down, and costs nothing, until something moves it. Then it is either driven, by
+/// a path or by the user, through a Controller (mover_driven.cpp), or it is a rigid body (mover_loose.cpp).
 class Mover {
  public:
   /// Throws BadInput for an unknown clip.
   explicit Mover(const Object& object);
 
-  /// Advances the object at `index` by `seconds`. The first call puts it in place.
+  /// Puts the object at `index` in place, or fits it again to a scene that has changed round it.
+  void place(Scene& scene, std::size_t index);
+  /// Advances the object by `seconds`. For a rigid body, it takes up the result of RigidBodies::step().
   void step(Scene& scene, std::size_t index, float seconds, Contacts& contacts);
   /// Works out a walker's joints, which only drawing needs.
   void pose(Object& object) const;
   /// Where a rope is tied to it, or held by it.
   [[nodiscard]] vec3 hitch(const Object& object) const;
+  [[nodiscard]] physics::Role role() const;
   /// Whether it may move or touch something in the next step.
-  [[nodiscard]] bool restless() const { return mode_ != Mode::Held || floating_ || animator_.has_value(); }
-  /// Makes the next step press its print again, although it has not moved.
-  void disturb() { pressed_ = false; }
+  [[nodiscard]] bool restless() const {
+    return kind_ != physics::Role::Ground && (mode_ != Mode::Held || floating_ || animator_.has_value());
+  }
+  /// Whether Bullet moves it.
+  [[nodiscard]] bool isRigid() const { return role() == physics::Role::Loose && (mode_ != Mode::Held || floating_); }
 
+  /// Makes it a ghost, which only lays a track: it meets no wall, and nothing meets it.
+  void makeGhost() { ghost_ = true; }
   /// Makes the next step, which takes no time, put the object at `at` in one of a Track's poses.
   void retrace(vec2 at, vec3 pose);
-  void steer(vec2 velocity) { takeOver(Mode::Steered, velocity); }
-  void drag(vec2 point) { takeOver(Mode::Dragged, point); }
+  void steer(Scene& scene, std::size_t index, vec2 velocity) { takeOver(scene, index, Mode::Steered, velocity); }
+  void drag(Scene& scene, std::size_t index, vec2 point) { takeOver(scene, index, Mode::Dragged, point); }
+  /// Makes a rigid body of a loose object, unless it is one.
+  void loosen(Scene& scene);
+  /// Loosens what this rigid body may run into within `seconds`.
+  void loosenAhead(Scene& scene, float seconds) const;
+  /// Applies buoyancy and rolling resistance to this rigid body for one substep.
+  void applyForces(Scene& scene, float seconds);
   void setWave(const WaveSample& wave) { wave_ = wave; }
   [[nodiscard]] std::optional<WaveProbe> probe() const;
 
  private:
-  enum class Mode : std::uint8_t { Held, OnRoute, Steered, Dragged, Loose };
-  struct Footing {
-    float height;
-    vec2 slope;
-    enum class Kind : std::uint8_t { Ground, Deck, Water } kind;
-  };
+  enum class Mode : std::uint8_t { Held, OnPath, Steered, Dragged, Loose };
 
-  void takeOver(Mode mode, vec2 goal);
-  void travel(float seconds);
-  [[nodiscard]] Footing footingAt(const Scene& scene, vec2 point) const;
-  void settle(const Scene& scene, const Footing& footing, float seconds, Contacts& contacts);
+  /// The time constant with which water slows what floats in it.
+  static constexpr float kDriftSeconds = 0.7F;
+  static constexpr float kSpeedKeptInSplash = 0.5F;
+
+  void takeOver(Scene& scene, std::size_t index, Mode mode, vec2 goal);
+  [[nodiscard]] float mass() const;
+  /// The share of its height that is under water when it floats. From 1 on, it sinks.
+  [[nodiscard]] float draftShare() const;
+  [[nodiscard]] Figure figure() const;
+  [[nodiscard]] Floors floors(const Scene& scene) const;
+  [[nodiscard]] physics::Solid solidOf(const Object& object) const;
+  void setDown(const Scene& scene);
+  /// See Object::perched.
+  [[nodiscard]] bool isPerched(const Scene& scene) const;
   /// Adds the snow of `distance` metres to a ball.
   void gather(const Scene& scene, float distance);
+
+  // mover_driven.cpp
+  void drive(Scene& scene, float seconds, Contacts& contacts);
+  /// Where the user would move it in `seconds` if nothing were in its way.
+  vec2 aim(float seconds);
+  /// `velocity` is the one that it is trying to keep.
+  void push(Scene& scene, const Controller::Bump& bump, vec2 velocity, float seconds) const;
+  /// Keeps it on its footing, or lets it fall or bob. `moved` is how far it has come in this step.
+  void settle(const Scene& scene, vec2 moved, float seconds, Contacts& contacts);
+  void poseUpright(vec2 moved);
+
+  // mover_loose.cpp
+  void addBody(Scene& scene, const physics::Motion& motion);
+  void followBody(Scene& scene, Contacts& contacts);
+  /// Whether it is a rigid body that does not stand upright on its footing.
+  [[nodiscard]] bool isTumbled() const;
+  /// Its upward speed after `seconds` more in the water, with its underside at `base`.
+  [[nodiscard]] float buoyed(float rise, float base, float seconds) const;
+
+  // mover_contacts.cpp
+  /// Throws up snow or water as it lands at `speed`.
+  void land(const Scene& scene, float speed, Contacts& contacts) const;
+  /// The footing of a foot that is put down at `point`.
+  [[nodiscard]] Footing foothold(const Scene& scene, vec2 point) const;
   void walk(const Scene& scene, Object& object, float seconds, Contacts& contacts);
-  void press(const Scene& scene, std::size_t index, const Footing& footing, vec2 moved, Contacts& contacts);
+  void press(const Scene& scene, std::size_t index, vec2 moved, Contacts& contacts);
   void animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts);
+  /// Raises or lowers each of a model's feet to the floor under it.
+  void plantFeet(const Scene& scene, const std::vector<vec3>& feet, float seconds);
   /// Wets the feet if the print is in water, and else leaves some of their wetness on the ground.
   void drip(const Scene& scene, Stamp print, Contacts& contacts);
   /// The velocity head, U² / 2g: the height to which the object's speed U can pile water up.
@@ -59,30 +107,40 @@ class Mover {
 
   std::uint32_t id_;
   const Shape* shape_;
-  mat4 stance_{1};  ///< From the mesh to upright on the origin, facing +Z.
-  vec3 size_;       ///< In that stance, as it has grown.
+  Stance stance_;
+  vec3 size_;  ///< In its stance, as it has grown.
   float grown_ = 1;
-  float scale_;
+  std::optional<float> givenMass_;
+  physics::Role kind_;  ///< Its role, until a path or the user drives it.
+  bool rooted_;
+  bool ghost_ = false;
   Mode mode_ = Mode::Held;
-  bool airborne_;  ///< It keeps the height that its spec gave, until it is dropped or moved.
-  Route route_;
-  float speed_;
+  std::optional<PathFollower> path_;
+  std::optional<float> storey_;  ///< The height from which it is set down, if not on the lowest floor.
   std::optional<Gait> gait_;
   std::optional<Animator> animator_;
 
   vec2 at_;
+  vec2 start_{0};  ///< Where it was set down.
   vec2 velocity_{0};
+  vec2 urge_{0};  ///< The velocity that it would have if nothing were in its way.
   vec2 goal_{0};
-  float heading_ = 0;
-  double distance_ = 0;
+  float heading_;
   float base_ = 0;  ///< The height of its underside.
+  float lag_ = 0;   ///< How far above that it is drawn, as it eases over a step.
   float rise_ = 0;  ///< Metres a second, upwards.
   vec2 tilt_{0};
   mat3 roll_{1};
+  mat4 frame_{1};  ///< From its stance to the world.
+  Footing footing_;
   WaveSample wave_{};
+  float bodyGrown_ = 1;  ///< How far it had grown when its rigid body was made.
   std::vector<vec3> feet_;
   std::vector<bool> planted_;  ///< For each foot of a model.
+  std::vector<float> lifts_;   ///< How far each of those feet is raised to meet a step, in the mesh's units.
   int wetSteps_ = 0;           ///< The wet prints that it has yet to leave.
+  bool airborne_;              ///< A held object keeps the height that its spec gave.
+  bool started_ = false;       ///< Time has passed since it was made.
   bool placed_ = false;
   bool pressed_ = false;
   bool floating_ = false;

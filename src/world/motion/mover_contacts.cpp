@@ -1,4 +1,4 @@
-// The half of Mover that says what an object touches.
+// The part of Mover that says what an object touches.
 #include <algorithm>
 
 #include "base/noise.hpp"
@@ -6,32 +6,54 @@
 
 namespace thaw::scene {
 
+void Mover::land(const Scene& scene, float speed, Contacts& contacts) const {
+  constexpr float kSoftestSpray = 1.5F;  // Metres a second.
+  const float radius = std::max(size_.x, size_.z) / 2;
+  const WaterBody* water = scene.waterAt(at_);
+  if (water != nullptr && !footing_.isObject() && base_ < water->level + std::max(wave_.height, 0.0F)) {
+    if (speed > 0) scene.splash({at_, radius, std::min(0.25F * speed, 2.0F)}, contacts);
+  } else if (speed > kSoftestSpray && footing_.snow > 0) {
+    contacts.bursts.push_back({Burst::Kind::Spray,
+                               atHeight(at_, footing_.height),
+                               {0, std::min(0.4F * speed, 3.0F), 0},
+                               radius,
+                               static_cast<int>(std::min(12 * speed, 90.0F))});
+  }
+}
+
+Footing Mover::foothold(const Scene& scene, vec2 point) const {
+  const Footing found = floors(scene).under(point, base_);
+  // A foot that comes down over an edge or a gap stays level with the body.
+  const float lowest = base_ - figure().step - glm::length(footing_.slope) * glm::distance(point, at_);
+  return footing_.isObject() && found.height < lowest ? Footing{Footing::Kind::Deck, base_} : found;
+}
+
 void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& contacts) {
   const Footprints& prints = scene.footprints_;
   const bool hanging = airborne_;
-  const auto floor = [&](vec2 point) { return hanging ? base_ : footingAt(scene, point).height; };
+  const auto floor = [&](vec2 point) { return hanging ? base_ : foothold(scene, point).height; };
   std::vector<Footfall> footfalls;
-  gait_->step(seconds, {at_, heading_, velocity_, scale_, prints.interval}, floor, footfalls);
+  gait_->step(seconds, {at_, heading_, velocity_, stance_.scale, prints.interval}, floor, footfalls);
   object.posed = false;
 
   for (const Footfall& foot : footfalls) {
-    const Terrain::Sample ground = scene.terrain().at(xz(foot.at));
-    const Footing::Kind footing = footingAt(scene, xz(foot.at)).kind;
-    if (hanging || footing == Footing::Kind::Deck) continue;
+    const Footing footing = foothold(scene, xz(foot.at));
+    if (hanging || footing.kind == Footing::Kind::Deck || kind_ != physics::Role::Driven) continue;
     // A foot's sole and toe prints share one jitter, which comes from where it stands.
     Random random(static_cast<std::uint32_t>(std::lround(foot.at.x * 20) * 4099 + std::lround(foot.at.z * 20)));
     const float angle = glm::degrees(foot.heading) + random.around(prints.turnDegrees);
     const bool toe = foot.kind == Footfall::Kind::Toe;
     const float weight = (toe ? 1.15F + 0.4F * foot.running : 1 - 0.2F * foot.running) + random.around(0.06F);
     const char* brush = toe ? "toe" : foot.kind == Footfall::Kind::Left ? "boot-left" : "boot-right";
-    const Stamp print{xz(foot.at), brush, prints.radius * scale_, std::min(prints.strength * weight, 1.0F), angle};
-    if (!toe) drip(scene, print, contacts);
-    if (footing != Footing::Kind::Ground || ground.cover <= 0) continue;
+    const Stamp print{xz(foot.at), brush, prints.radius * stance_.scale, std::min(prints.strength * weight, 1.0F),
+                      angle};
+    if (!toe && !footing.isObject()) drip(scene, print, contacts);
+    if (footing.snow <= 0) continue;
     contacts.stamps.push_back(print);
     if (toe) {
       const vec3 kick = atHeight(velocity_ * 0.55F, 0.9F + foot.running);
-      contacts.bursts.push_back({Burst::Kind::Spray, atHeight(xz(foot.at), ground.height), kick, 0.07F * scale_,
-                                 static_cast<int>(ground.cover * (7 + 16 * foot.running))});
+      contacts.bursts.push_back({Burst::Kind::Spray, atHeight(xz(foot.at), footing.surface), kick,
+                                 0.07F * stance_.scale, static_cast<int>(footing.snow * (7 + 16 * foot.running))});
     }
   }
   if (scene.water().empty() || hanging) return;
@@ -40,23 +62,43 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
 }
 
 void Mover::animate(const Scene& scene, Object& object, float seconds, float distance, Contacts& contacts) {
-  animator_->step(seconds, distance / scale_);
-  if (std::vector<mat4> joints = animator_->joints(); joints != object.joints) {
+  animator_->step(seconds, distance / stance_.scale);
+  std::vector<vec3> feet = animator_->feet();
+  for (vec3& foot : feet) foot = transformPoint(object.transform, foot);
+  plantFeet(scene, feet, seconds);
+  std::vector<mat4> joints = animator_->joints();
+  animator_->raiseFeet(joints, lifts_);
+  if (joints != object.joints) {
     object.joints = std::move(joints);
     ++object.poseCount;
-    disturb();
+    pressed_ = false;
   }
-  std::vector<vec3> feet = animator_->feet();
   planted_.resize(feet.size());
   for (std::size_t i = 0; i < feet.size(); ++i) {
-    feet[i] = transformPoint(object.transform, feet[i]);
-    const Footing footing = footingAt(scene, xz(feet[i]));
+    const Footing footing = foothold(scene, xz(feet[i]));
     const bool planted = feet[i].y - footing.height < (planted_[i] ? 0.035F : 0.015F) * size_.y;
-    if (planted && !planted_[i] && footing.kind != Footing::Kind::Deck)
+    if (planted && !planted_[i] && !footing.isObject())
       drip(scene, {.at = xz(feet[i]), .radius = 0.07F * size_.y, .angle = glm::degrees(heading_)}, contacts);
     planted_[i] = planted;
   }
   wade(scene, feet, contacts);
+}
+
+void Mover::plantFeet(const Scene& scene, const std::vector<vec3>& feet, float seconds) {
+  constexpr float kLiftSeconds = 0.04F;
+  constexpr float kMostLiftOfHeight = 0.15F;
+  const float share = seconds > 0 ? 1 - std::exp(-seconds / kLiftSeconds) : 1;
+  lifts_.resize(feet.size());
+  for (std::size_t i = 0; i < feet.size(); ++i) {
+    // The clip walks on the plane that the body leans to. The terrain is close enough to that, but stairs are not.
+    const Footing footing = foothold(scene, xz(feet[i]));
+    const bool isUneven = (footing.isObject() || footing_.isObject()) && !airborne_ && !floating_;
+    const float gap = footing.height - (base_ + lag_ + glm::dot(tilt_, xz(feet[i]) - at_));
+    const float most = kMostLiftOfHeight * size_.y;
+    const float wanted = isUneven ? std::clamp(gap, -most, most) / stance_.scale : 0;
+    const bool isThere = std::abs(wanted - lifts_[i]) * stance_.scale < 1e-4F;
+    if (!isThere) lifts_[i] = glm::mix(lifts_[i], wanted, share);
+  }
 }
 
 void Mover::drip(const Scene& scene, Stamp print, Contacts& contacts) {
@@ -75,20 +117,29 @@ void Mover::pose(Object& object) const {
   ++object.poseCount;
 }
 
-void Mover::press(const Scene& scene, std::size_t index, const Footing& footing, vec2 moved, Contacts& contacts) {
-  if (std::exchange(pressed_, true) || footing.kind != Footing::Kind::Ground || !scene.terrain().exists()) return;
-  const float above = base_ - footing.height;
-  float height = std::max(scene.snowDepth_ * shape_->press, 0.01F);
-  if (above >= height || scene.terrain().at(at_).cover <= 0) return;
+void Mover::press(const Scene& scene, std::size_t index, vec2 moved, Contacts& contacts) {
+  if (std::exchange(pressed_, true) || footing_.snow <= 0) return;
+  const Object& object = scene.objects_[index];
+  const bool isTumbling = isTumbled();
+  const float above = (isTumbling ? object.bounds().min.y : base_) - footing_.height;
+  float height = std::max(scene.snowDepth() * shape_->press, 0.01F);
+  if (above >= height) return;
   // Only a planted foot prints. A clip lifts feet less than deep snow would need, and they would plough a trench.
   if (!feet_.empty()) height = std::min(height, 0.016F * std::max(size_.y, size_.z));
   // An object's underside is drawn again for each new stance, so a growing ball's size is rounded to a few steps.
-  mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_;
+  mat4 stance = mat4(mat3(std::round(grown_ * 25) / 25)) * stance_.fromMesh;
   stance[3].y += above;
+  if (isTumbling) {
+    constexpr float kStepsOfTumble = 64;
+    mat4 tumble =
+        glm::inverse(shift(atHeight(at_, footing_.height)) * lean(tilt_) * turn(heading_, {0, 1, 0})) * frame_;
+    for (int column = 0; column < 4; ++column) tumble[column] = rounded(tumble[column], kStepsOfTumble);
+    stance = tumble * stance_.fromMesh;
+  }
   // Feet stay behind as the body moves on, so they are not swept.
   contacts.presses.push_back({index, stance, at_, heading_, feet_.empty() ? moved : vec2(0), shape_->press, height,
                               animator_ ? animator_->moment() : vec2(0)});
-  if (animator_) contacts.presses.back().joints = animator_->withOnlyFeetDown(scene.objects_[index].joints);
+  if (animator_) contacts.presses.back().joints = animator_->withOnlyFeetDown(animator_->joints());
   if (feet_.empty() && glm::length(velocity_) > 2.5F) {
     const vec2 bow = at_ + headingVector(heading_) * size_.z * 0.4F;
     contacts.bursts.push_back(
@@ -119,7 +170,7 @@ void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) co
   const WaterBody* water = scene.waterAt(at_);
   if (water == nullptr) return;
   // A floating object displaces what it would in calm water, so that its own waves cannot feed back into it.
-  const float under = floating_ ? size_.y * shape_->draft : water->level - base_;
+  const float under = floating_ ? size_.y * draftShare() : water->level - base_;
   if (under <= 0 || under > 1.5F * size_.y) return;
   // A character fills little of its box, and only trails its legs through the water.
   constexpr float kBodyDraft = 0.2F;

@@ -29,8 +29,11 @@ struct Shape {
   float draft = 0.4F;     ///< The share of its height that is under water when it floats.
   float driftRadius = 0;  ///< Snow drifts up against it, from this far from its middle.
   float sway = 0;         ///< The metres by which a gale bends it, 1 m up.
-  std::optional<float> deck;  ///< Others can stand on it, at this share of its height.
-  std::optional<vec3> hitch;  ///< Where a rope is tied to it, if not its middle.
+  float density = 60;     ///< Kilograms for each cubic metre of its box, or of its ball. Most things are hollow.
+  float trunk = 0;        ///< If above 0, others meet only an upright cylinder of this radius.
+  bool passable = false;  ///< Others pass through it.
+  bool standsAtWaterline = false;  ///< In water, its y = 0 is at the surface rather than on the bed.
+  std::optional<vec3> hitch;       ///< Where a rope is tied to it, if not its middle.
   std::vector<Lamp> lamps;
   std::optional<vec3> chimney;  ///< Smoke rises from here.
 };

@@ -18,6 +18,12 @@ struct Object {
   bool posed = true;                       ///< If not, `joints` wait for Scene::pose().
   bool moves = false;                      ///< If not, `transform` changes only with Scene::revision().
   std::uint32_t pattern = 0;               ///< Picks the pattern of its cover.
+  float base = 0;                          ///< The height of its underside.
+  float heading = 0;                       ///< Its turn about Y, in radians, as a spec with no path would give it.
+  bool perched =
+      false;  ///< It has come to be where `at` would not set it down: on a bridge, on its side or in the air.
+  bool tumbles = false;  ///< It is a rigid body, which may turn about any axis.
+  bool knocked = false;  ///< It is a rigid body that has been pushed, or has rolled, from its place.
 
   [[nodiscard]] const Mesh& mesh() const { return model->mesh; }
   [[nodiscard]] bool isTied() const { return !spec.from.empty(); }

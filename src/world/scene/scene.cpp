@@ -45,13 +45,18 @@ Scene::Scene(const Description& description)
     : water_(description.water),
       terrain_(description.terrain, water_, driftsOf(description.objects)),
       levelSnow_(std::make_unique<LevelSnow>()),
+      solids_(std::make_unique<physics::Solids>()),
+      bodies_(std::make_unique<physics::RigidBodies>(*solids_)),
       models_(description.models),
       patterns_(description.patterns) {
+  Changes all;
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
     blameObject(description, id, "model", [&] { plainModelFor(description.objects[id]); });
     blameObject(description, id, "clips", [&] { modelFor(description.objects[id]); });
-    blameObject(description, id, "animation", [&] { put(description.objects[id]); });
+    blameObject(description, id, "animation", [&] { check(description.objects[id]); });
+    all.emplace_hint(all.end(), id, &description.objects[id]);
   }
+  change(all);
 }
 
 Scene::~Scene() = default;
@@ -102,7 +107,18 @@ void Scene::change(const Changes& changes) {
     Object object{id, spec, &shapeOf(spec), io::withoutParts(modelFor(spec), spec.hide)};
     object.pattern = patternOf(spec, patterns_);
     auto mover = within(spec.model.empty() ? spec.shape : spec.model, [&] { return std::make_unique<Mover>(object); });
+    if (id == kPassingId) mover->makeGhost();
     tail.try_emplace(id, std::move(object), std::move(mover));
+  }
+  std::vector<Box> vacated;
+  for (const auto& [id, given] : changes) {
+    const physics::Solid* solid = solids_->find(id);
+    if (solid == nullptr) continue;
+    if (solid->isFirm()) vacated.push_back(solid->bounds());
+    wakeRound(id);
+    bodies_->forget(id);
+    // A solid that is replaced stays until then, so that its mesh's tree of triangles is kept.
+    if (given == nullptr) solids_->remove(id);
   }
   // The objects from the first changed one on are taken out, and go back in order of id among the new ones.
   const auto first = static_cast<std::size_t>(
@@ -114,22 +130,14 @@ void Scene::change(const Changes& changes) {
   }
   objects_.resize(first);
   movers_.resize(first);
+  std::vector<std::size_t> changed;
   for (auto& [id, entry] : tail) {
     objects_.push_back(std::move(entry.first));
     movers_.push_back(std::move(entry.second));
     nextId_ = std::max(nextId_, id + 1);
-    if (changes.contains(id)) place(objects_.size() - 1);
+    if (changes.contains(id)) changed.push_back(objects_.size() - 1);
   }
-  rolesStale_ = true;
-  ++revision_;
-}
-
-void Scene::place(std::size_t index) {
-  Contacts unused;
-  movers_[index]->step(*this, index, 0, unused);
-  movers_[index]->disturb();
-  objects_[index].moves = movers_[index]->restless() || objects_[index].isTied();
-  if (objects_[index].spec.ground) levelSnow_->invalidate();
+  placeChanged(std::move(changed), std::move(vacated));
   rolesStale_ = true;
   ++revision_;
 }
@@ -138,43 +146,7 @@ void Scene::setSnowDepth(float metres) {
   if (std::exchange(snowDepth_, metres) == metres) return;
   levelSnow_->setDepth(metres);
   terrain_.setSnowDepth(metres);
-  for (std::size_t index = 0; index < objects_.size(); ++index) place(index);
-}
-
-void Scene::listRoles() {
-  rolesStale_ = false;
-  awake_.clear();
-  unpressed_.clear();
-  decks_.clear();
-  for (std::size_t index = 0; index < objects_.size(); ++index) {
-    const Object& object = objects_[index];
-    if (object.isTied()) continue;
-    if (object.moves) {
-      awake_.push_back(index);
-      continue;
-    }
-    if (!object.shape->rooted && terrain_.exists()) unpressed_.push_back(index);
-    if (!object.shape->deck) continue;
-    const Box& box = object.mesh().bounds;
-    mat4 fromUnit(1);
-    for (int axis = 0; axis < 3; ++axis) fromUnit[axis][axis] = box.size()[axis] / 2;
-    fromUnit[3] = vec4(box.centre(), 1);
-    const Box placed = object.bounds();
-    decks_.push_back({object.id, glm::inverse(object.transform * fromUnit),
-                      glm::mix(placed.min.y, placed.max.y, *object.shape->deck)});
-  }
-}
-
-void Scene::step(float seconds, Contacts& contacts) {
-  if (rolesStale_) listRoles();
-  for (const std::size_t index : awake_) movers_[index]->step(*this, index, seconds, contacts);
-  stretchTies();
-  // An object at rest presses the snow once. Only a few do so in each step, so that thousands cannot stall one step.
-  constexpr std::size_t kPressesAtRest = 16;
-  const std::size_t limit = contacts.presses.size() + kPressesAtRest;
-  for (; !unpressed_.empty() && contacts.presses.size() < limit; unpressed_.pop_back()) {
-    movers_[unpressed_.back()]->step(*this, unpressed_.back(), 0, contacts);
-  }
+  placeAll();
 }
 
 void Scene::splash(const Splash& splash, Contacts& contacts) const {
@@ -194,25 +166,6 @@ void Scene::pose() {
   for (std::size_t index = 0; index < objects_.size(); ++index) {
     if (!std::exchange(objects_[index].posed, true)) movers_[index]->pose(objects_[index]);
   }
-}
-
-Mover* Scene::takeOver(std::uint32_t id) {
-  const auto index = indexOf(id);
-  if (!index) return nullptr;
-  if (!std::exchange(objects_[*index].moves, true)) {
-    if (objects_[*index].spec.ground) levelSnow_->invalidate();
-    rolesStale_ = true;
-    ++revision_;
-  }
-  return movers_[*index].get();
-}
-
-void Scene::steer(std::uint32_t id, vec2 velocity) {
-  if (Mover* mover = takeOver(id)) mover->steer(velocity);
-}
-
-void Scene::drag(std::uint32_t id, vec2 point) {
-  if (Mover* mover = takeOver(id)) mover->drag(point);
 }
 
 std::vector<WaveProbe> Scene::waveProbes() const {

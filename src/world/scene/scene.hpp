@@ -9,6 +9,11 @@
 #include "world/scene/object.hpp"
 #include "world/terrain/terrain.hpp"
 
+namespace thaw::physics {
+class RigidBodies;
+class Solids;
+}  // namespace thaw::physics
+
 namespace thaw::scene {
 
 class LevelSnow;
@@ -20,6 +25,7 @@ struct Hit {
   Kind kind;
   vec3 point;
   std::uint32_t object = 0;
+  bool onLevel = false;  ///< The ground that it met is the mesh of `object`.
 };
 
 /// The prints that a walker of scale 1 leaves.
@@ -81,6 +87,11 @@ class Scene {
   [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
   /// The body whose calm surface lies over the ground at `point`, or null.
   [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
+  [[nodiscard]] float snowDepth() const { return snowDepth_; }
+  /// The objects, as they are met in collisions.
+  [[nodiscard]] const physics::Solids& solids() const { return *solids_; }
+  /// With no terrain, nothing falls below this height: 0, or the bottom of a level that reaches lower.
+  [[nodiscard]] float bedrock() const { return bedrock_; }
   /// In order of id.
   [[nodiscard]] std::span<const Object> objects() const { return objects_; }
   [[nodiscard]] const Object* find(std::uint32_t id) const;
@@ -92,16 +103,13 @@ class Scene {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   /// The warnings from reading the models.
   [[nodiscard]] std::vector<std::string> warnings() const;
+  /// A level's mesh counts as ground, or with `withObjects` as an object.
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
 
  private:
   friend class Mover;
-  /// The top of an object that others can stand on.
-  struct Deck {
-    std::uint32_t object;
-    mat4 fromWorld;  ///< Its edges are at -1 and 1.
-    float height;
-  };
+  /// The id of a Track's object. It is last in the order, and no other object's.
+  static constexpr std::uint32_t kPassingId = UINT32_MAX - 1;
 
   /// A rope and what it hangs between, as indices.
   struct Tie {
@@ -114,8 +122,19 @@ class Scene {
   std::shared_ptr<const io::Model> plainModelFor(const ObjectSpec& spec);
   std::shared_ptr<const io::Model> modelFor(const ObjectSpec& spec);
   [[nodiscard]] std::optional<std::size_t> indexOf(std::uint32_t id) const;
-  Mover* takeOver(std::uint32_t id);
-  void place(std::size_t index);
+  /// Notes that an object moves from now on. Returns its index, unless it is a level or is not there.
+  std::optional<std::size_t> setMoving(std::uint32_t id);
+  /// Makes a rigid body of a loose object.
+  Mover& loosen(std::uint32_t id);
+  /// Wakes the rigid bodies that may be resting on an object.
+  void wakeRound(std::uint32_t id);
+  void stepBodies(float seconds, Contacts& contacts);
+  [[nodiscard]] bool hasOwnTerrain() const;
+  /// Sets objects down, each after those that it may stand on.
+  void place(std::vector<std::size_t> indices);
+  void placeAll();
+  /// Sets the changed objects down, and again all that may stand on them now, or stood where they were.
+  void placeChanged(std::vector<std::size_t> indices, std::vector<Box> vacated);
   void listRoles();
   void listTies();
   void stretchTies();
@@ -127,7 +146,9 @@ class Scene {
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.
   std::vector<std::size_t> unpressed_;          ///< The objects at rest that may not have left their print yet.
-  std::vector<Deck> decks_;
+  std::unique_ptr<physics::Solids> solids_;
+  std::unique_ptr<physics::RigidBodies> bodies_;
+  float bedrock_ = 0;
   std::vector<Tie> ties_;
   std::uint64_t tiesRevision_ = 0;
   std::map<std::string, std::shared_ptr<const io::Model>> models_;

@@ -52,6 +52,7 @@ void Scene::stretchTies() {
       if (glm::distance(from, hand) < kLongest * objects_[tie.rope].spec.scale) to = hand;
     }
     objects_[tie.rope].transform = spanning(objects_[tie.rope].mesh().bounds, from, to);
+    solids_->move(objects_[tie.rope].id, objects_[tie.rope].transform);
   }
 }
 

@@ -29,7 +29,6 @@ void Scene::check(const Track& track) {
 
 void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touch) {
   const ObjectSpec& spec = *track.spec;
-  constexpr std::uint32_t kPassingId = UINT32_MAX - 1;  // Last in the order, and no other object's.
   constexpr float kStretch = 0.05F;
   // The path is cut into stretches, each shorter than a footstep so that no print is skipped. This many are enough for
   // about 50 km.

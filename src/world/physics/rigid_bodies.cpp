@@ -1,0 +1,278 @@
+#include "world/physics/rigid_bodies.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "world/physics/collider.hpp"
+#include "world/physics/shapes.hpp"
+
+namespace thaw::physics {
+namespace {
+
+constexpr float kLongestSubstep = 1.0F / 120;
+constexpr float kBallRestitution = 0.3F;
+constexpr float kSlowestBounce = 1.5F;  ///< Metres a second.
+constexpr float kTerminalSpeed = 50;
+/// A body that moves and spins more slowly than this for two seconds falls asleep.
+constexpr float kSleepSpeed = 0.04F;
+constexpr float kSleepSpin = 0.25F;
+/// Surfaces that are closer than this touch.
+constexpr float kTouchingGap = 0.005F;
+
+/// One object of Bullet's world, with its shape.
+struct Piece : btRigidBody {
+  Piece(std::unique_ptr<btCollisionShape> ownShape, const btTransform& pose)
+      : btRigidBody(0, nullptr, ownShape.get()), shape(std::move(ownShape)) {
+    setCenterOfMassTransform(pose);
+    // Bullet multiplies the coefficients of two surfaces, so with these the loose body's decide.
+    setFriction(1);
+    setRestitution(1);
+  }
+  explicit Piece(Surface::Triangles triangles)
+      : Piece(std::make_unique<Surface>(std::move(triangles)), btTransform::getIdentity()) {}
+
+  [[nodiscard]] Surface& surface() const { return static_cast<Surface&>(*shape); }
+
+  std::unique_ptr<btCollisionShape> shape;
+  const Piece* floorOf = nullptr;      ///< A floor meets this body alone.
+  btScalar heaviest = BT_LARGE_FLOAT;  ///< It meets no body of more mass than this.
+  mutable RigidBodies::Touches touches;
+};
+
+struct PairFilter : btOverlapFilterCallback {
+  static bool admits(const Piece& piece, const Piece& other) {
+    return (piece.floorOf == nullptr || piece.floorOf == &other) && other.getMass() <= piece.heaviest;
+  }
+  bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override {
+    const auto& a = *static_cast<const Piece*>(static_cast<const btCollisionObject*>(first->m_clientObject));
+    const auto& b = *static_cast<const Piece*>(static_cast<const btCollisionObject*>(second->m_clientObject));
+    return a.getMass() + b.getMass() > 0 && admits(a, b) && admits(b, a);
+  }
+};
+
+/// A transform without its stretching and mirroring.
+btTransform rigidPartOf(const mat4& transform) {
+  const vec3 up = glm::normalize(vec3(transform[1]));
+  const vec3 right = glm::normalize(glm::cross(up, vec3(transform[2])));
+  return btTransform(toBullet(mat3(right, up, glm::cross(right, up))), toBullet(vec3(transform[3])));
+}
+
+/// Where a body may be within `seconds`.
+Box reachOf(const Piece& body, float seconds) {
+  constexpr float kRoom = 0.1F;
+  btVector3 min;
+  btVector3 max;
+  body.getAabb(min, max);
+  const vec3 room = glm::abs(fromBullet(body.getLinearVelocity())) * seconds + kRoom;
+  return {fromBullet(min) - room, fromBullet(max) + room};
+}
+
+/// The pools that Bullet sets aside by default take megabytes. It allocates beyond these as it needs.
+btDefaultCollisionConstructionInfo smallPools() {
+  btDefaultCollisionConstructionInfo pools;
+  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize = 128;
+  return pools;
+}
+
+}  // namespace
+
+struct RigidBodies::Parts {
+  struct Body {
+    std::unique_ptr<Piece> piece;
+    std::unique_ptr<Piece> floor;
+    Floor floorHeight;
+    float cell;  ///< Of the floor's grid.
+  };
+
+  explicit Parts(const Solids& all) : solids(all) {
+    // Otherwise a contact gains only one point a substep, and a box that lands flat is kicked by one of its corners.
+    configuration.setConvexConvexMultipointIterations(/*numPerturbationIterations=*/4,
+                                                      /*minimumPointsPerturbationThreshold=*/4);
+    world.setGravity({0, -kGravity, 0});
+    world.setForceUpdateAllAabbs(false);
+    world.getSolverInfo().m_restitutionVelocityThreshold = kSlowestBounce;
+    world.getPairCache()->setOverlapFilterCallback(&filter);
+  }
+
+  void cover(Piece& piece, const Box& bounds) {
+    piece.surface().bounds = bounds;
+    world.updateSingleAabb(&piece);
+  }
+
+  /// Brings a solid that is no body into Bullet's world. Only those that a body comes near ever cost anything.
+  void meet(const Solid& solid) {
+    if (solid.passable || bodies.contains(solid.id) || !isInvertible(solid.transform)) return;
+    std::unique_ptr<Piece>& piece = obstacles[solid.id];
+    if (!piece) {
+      if (solid.role == Role::Driven) {
+        const btTransform pose = rigidPartOf(solid.transform);
+        piece = std::make_unique<Piece>(hullOf(solids.colliderOf(solid), pose), pose);
+        piece->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+        piece->setActivationState(DISABLE_DEACTIVATION);
+        // Nothing can resist a kinematic body, so it must not meet what is too heavy for it.
+        piece->heaviest = solid.mass;
+      } else {
+        piece = std::make_unique<Piece>(trianglesOf(solids, solid.id));
+      }
+      world.addRigidBody(piece.get());
+    }
+    if (!piece->isKinematicObject()) cover(*piece, solid.bounds());
+  }
+
+  /// Moves the driven obstacles `share` of the way to where their solids are.
+  void drive(float share) {
+    for (const auto& [id, piece] : obstacles) {
+      if (!piece->isKinematicObject()) continue;
+      const btTransform& from = piece->getWorldTransform();
+      const btTransform to = rigidPartOf(solids.find(id)->transform);
+      piece->setWorldTransform(
+          btTransform(from.getRotation().slerp(to.getRotation(), share), from.getOrigin().lerp(to.getOrigin(), share)));
+    }
+  }
+
+  /// A floor is only a sheet of triangles, so a body that has got under it is put back on top.
+  static void keepAboveFloor(const Body& body) {
+    btVector3& centre = body.piece->getWorldTransform().getOrigin();
+    const float floor = body.floorHeight(xz(fromBullet(centre)));
+    btVector3 velocity = body.piece->getLinearVelocity();
+    if (centre.y() < floor - body.cell / 8) {
+      centre.setY(floor + body.piece->getCcdMotionThreshold());
+      velocity.setY(0);
+    }
+    if (velocity.length() > kTerminalSpeed) velocity *= kTerminalSpeed / velocity.length();
+    body.piece->setLinearVelocity(velocity);
+  }
+
+  void noteTouches() {
+    for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
+      const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
+      bool touching = false;
+      for (int n = 0; n < manifold.getNumContacts(); ++n) {
+        const btManifoldPoint& point = manifold.getContactPoint(n);
+        touching |= point.getDistance() < kTouchingGap || point.getAppliedImpulse() > 0;
+      }
+      if (!touching) continue;
+      const auto& a = static_cast<const Piece&>(*manifold.getBody0());
+      const auto& b = static_cast<const Piece&>(*manifold.getBody1());
+      a.touches = {a.touches.floor || b.floorOf == &a, true};
+      b.touches = {b.touches.floor || a.floorOf == &b, true};
+    }
+  }
+
+  const Solids& solids;
+  // These outlive the world, which reads them as it is destroyed.
+  std::map<std::uint32_t, Body> bodies;
+  std::map<std::uint32_t, std::unique_ptr<Piece>> obstacles;
+  PairFilter filter;
+  btDefaultCollisionConfiguration configuration{smallPools()};
+  btCollisionDispatcher dispatcher{&configuration};
+  btDbvtBroadphase broadphase;
+  btSequentialImpulseConstraintSolver solver;
+  btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+};
+
+RigidBodies::RigidBodies(const Solids& solids) : parts_(std::make_unique<Parts>(solids)) {}
+RigidBodies::~RigidBodies() = default;
+
+void RigidBodies::add(std::uint32_t id, const Motion& motion, std::optional<float> radius, Floor floor) {
+  forget(id);
+  const Solid& solid = *parts_->solids.find(id);
+  const btTransform pose(toBullet(motion.orientation), toBullet(motion.centre));
+  auto piece = std::make_unique<Piece>(
+      radius ? std::make_unique<btSphereShape>(*radius) : hullOf(parts_->solids.colliderOf(solid), pose), pose);
+  btVector3 inertia;
+  piece->shape->calculateLocalInertia(solid.mass, inertia);
+  piece->setMassProps(solid.mass, inertia);
+  piece->updateInertiaTensor();
+  piece->setLinearVelocity(toBullet(motion.velocity));
+  piece->setAngularVelocity(toBullet(motion.spin));
+  piece->setFriction(kFriction);
+  piece->setRestitution(radius ? kBallRestitution : 0);
+  piece->setSleepingThresholds(kSleepSpeed, kSleepSpin);
+
+  // A body that would move past its own thickness in a substep is swept, so that it cannot pass through a thin wall.
+  btVector3 min;
+  btVector3 max;
+  piece->shape->getAabb(btTransform::getIdentity(), min, max);
+  const btVector3 size = max - min;
+  const btScalar innerRadius = 0.4 * size[size.minAxis()];
+  piece->setCcdMotionThreshold(innerRadius);
+  piece->setCcdSweptSphereRadius(innerRadius / 2);
+
+  constexpr float kFinestCell = 0.25F;
+  const float cell = std::max(static_cast<float>(size[size.maxAxis()]) / 2, kFinestCell);
+  auto ground = std::make_unique<Piece>(trianglesOf(floor, cell));
+  ground->floorOf = piece.get();
+  parts_->world.addRigidBody(piece.get());
+  parts_->world.addRigidBody(ground.get());
+  parts_->bodies[id] = {std::move(piece), std::move(ground), std::move(floor), cell};
+}
+
+void RigidBodies::forget(std::uint32_t id) {
+  if (const auto obstacle = parts_->obstacles.extract(id)) parts_->world.removeRigidBody(obstacle.mapped().get());
+  if (const auto body = parts_->bodies.extract(id)) {
+    parts_->world.removeRigidBody(body.mapped().piece.get());
+    parts_->world.removeRigidBody(body.mapped().floor.get());
+  }
+}
+
+void RigidBodies::wake(const Box& box) {
+  for (const auto& [id, body] : parts_->bodies) {
+    if (overlap(reachOf(*body.piece, 0), box)) body.piece->activate();
+  }
+}
+
+void RigidBodies::step(float seconds, const std::function<void(float)>& applyForces) {
+  bool anyIsAwake = false;
+  for (const auto& [id, body] : parts_->bodies) {
+    if (!body.piece->isActive()) continue;
+    anyIsAwake = true;
+    body.piece->touches = {};
+    const Box reach = reachOf(*body.piece, seconds);
+    parts_->cover(*body.floor, reach);
+    for (const Solid* solid : parts_->solids.within(reach)) parts_->meet(*solid);
+  }
+  if (!anyIsAwake) {
+    // The driven obstacles would otherwise leap to catch up when a body wakes.
+    std::erase_if(parts_->obstacles, [&](const auto& entry) {
+      if (entry.second->isKinematicObject()) parts_->world.removeRigidBody(entry.second.get());
+      return entry.second->isKinematicObject();
+    });
+    return;
+  }
+  const auto count = static_cast<int>(std::ceil(seconds / kLongestSubstep - 1e-3F));
+  for (int left = count; left > 0; --left) {
+    const float substep = seconds / static_cast<float>(count);
+    applyForces(substep);
+    parts_->drive(1 / static_cast<float>(left));
+    parts_->world.stepSimulation(substep, /*maxSubSteps=*/0);
+    parts_->noteTouches();
+    for (const auto& [id, body] : parts_->bodies) {
+      if (body.piece->isActive()) Parts::keepAboveFloor(body);
+    }
+  }
+}
+
+void RigidBodies::accelerate(std::uint32_t id, vec3 velocity, vec3 spin) {
+  Piece& piece = *parts_->bodies.at(id).piece;
+  piece.setLinearVelocity(piece.getLinearVelocity() + toBullet(velocity));
+  piece.setAngularVelocity(piece.getAngularVelocity() + toBullet(spin));
+}
+
+void RigidBodies::strike(std::uint32_t id, vec3 impulse, vec3 point) {
+  Piece& piece = *parts_->bodies.at(id).piece;
+  piece.activate();
+  piece.applyImpulse(toBullet(impulse), toBullet(point) - piece.getCenterOfMassPosition());
+}
+
+bool RigidBodies::has(std::uint32_t id) const { return parts_->bodies.contains(id); }
+bool RigidBodies::isAwake(std::uint32_t id) const { return parts_->bodies.at(id).piece->isActive(); }
+RigidBodies::Touches RigidBodies::touchesOf(std::uint32_t id) const { return parts_->bodies.at(id).piece->touches; }
+
+Motion RigidBodies::motionOf(std::uint32_t id) const {
+  const Piece& piece = *parts_->bodies.at(id).piece;
+  return {fromBullet(piece.getCenterOfMassPosition()), fromBullet(piece.getWorldTransform().getBasis()),
+          fromBullet(piece.getLinearVelocity()), fromBullet(piece.getAngularVelocity())};
+}
+
+}  // namespace thaw::physics
