@@ -270,6 +270,16 @@ void Engine::apply(const scene::Action& action) {
   if (scene::marksSnow(action)) parts_->snowContacts.flush(/*painted=*/true);
 }
 
+void Engine::setTerrain(const scene::Terrain& terrain) {
+  Parts& parts = *parts_;
+  parts.activate();
+  parts.scene.setTerrain(terrain);
+  parts.terrain.update(parts.scene.terrain());
+  parts.interaction.takeWater(parts.scene);
+  parts.frame.takeTerrain(parts.scene.terrain());
+  ++parts.valuesRevision;  // The cached shadows and the last frames are of the old ground.
+}
+
 void Engine::setValues(const params::Values& values) {
   if (values != parts_->values) apply(scene::Set{values.changesFrom(parts_->values)});
 }

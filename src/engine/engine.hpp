@@ -55,6 +55,8 @@ class Engine {
   /// Carries out the action now. A splash or a stir reaches the water in the next step. Throws BadInput, changing
   /// nothing.
   void apply(const scene::Action& action);
+  /// Goes on with another terrain, and its water. The marks in the snow stay where they are on the map.
+  void setTerrain(const scene::Terrain& terrain);
 
   /// For a window: from now on, steps and draws do not wait for an edit that is slow to prepare, and show it once it is
   /// ready. Still pictures do wait for it.

@@ -34,6 +34,9 @@ class Frame {
 
   Frame(gl::Device& device, Meshes& meshes, const SceneState& world, const Effects& effects);
 
+  /// Call it when the scene's terrain has changed.
+  void takeTerrain(const scene::Terrain& terrain) { ground_.takeTerrain(terrain); }
+
   /// Draws the scene in linear HDR light, before post-processing.
   const gl::Texture& drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use);
   /// Draws a picture for display. It stays valid until the next call.

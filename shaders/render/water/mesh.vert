@@ -7,6 +7,7 @@ uniform int uCells;
 uniform vec4 uBounds;  // The least and the greatest X and Z of the body.
 
 out float vEyeDepth;
+out vec2 vPoint;
 
 // The point at `share` of the way across the grid.
 vec2 gridPoint(vec2 share) {
@@ -33,4 +34,5 @@ void main() {
   }
   gl_Position = view.clipFromWorld * vec4(world, 1.0);
   vEyeDepth = gl_Position.w;
+  vPoint = world.xz;
 }

@@ -24,6 +24,6 @@ void main() {
   float sponge = uFollows || body.open > 0.0 ? square(saturate(1.0 - edge * area.inverseSide / kSpongeShare)) : 0.0;
   float shallows = 1.0 - saturate(depth / kShallowMetres);
   bool solid = texelFetch(uSolid, ivec2(gl_FragCoord.xy), 0).x > 0.5;
-  bool wet = depth > 0.0 && edge > area.texel && (boundless || outwardShare(point) < 1.0) && !solid;
+  bool wet = depth > 0.0 && edge > area.texel && (boundless || insideOutline(point)) && !solid;
   oOpenness = wet ? 1.0 - kSpongeLoss * sponge - kShallowLoss * shallows : 0.0;
 }

@@ -10,7 +10,7 @@ const float kGentlestSlope = 0.06;
 
 void main() {
   vec2 point = areaPoint(vUv);
-  if (body.open == 0.0 && outwardShare(point) > 1.0) discard;
+  if (body.open == 0.0 && !insideOutline(point)) discard;
   Terrain bed = bedAt(point);
   float toShore = (body.level - bed.height) / max(length(bed.slope), kGentlestSlope);
   oMap = vec4(0.0, toShore / shoreSpan(area) + kDryShare, body.level - bed.height, 0.0);

@@ -16,6 +16,12 @@ class Ground {
  public:
   Ground(const SceneState& world, const gl::Tuning& tuning);
 
+  /// Call it when the scene's terrain has changed.
+  void takeTerrain(const scene::Terrain& terrain) {
+    terrain_.clear();
+    exists_ = terrain.exists();
+  }
+
   /// Chooses the mesh that the camera sees. Call once a frame, before the draws. In a `run` of frames, it is worth
   /// compiling more programs.
   void prepare(const SceneState& world, snow::Field& field, const View& view, bool run);

@@ -18,7 +18,10 @@ TerrainQuadtree::Index TerrainQuadtree::quartersOf(Index index) {
 
 void TerrainQuadtree::trim() {
   constexpr std::size_t kMostKept = 200'000;
-  if (squares_.size() <= kMostKept && snowOnTop_ == terrain_.snowOnTop()) return;
+  if (squares_.size() > kMostKept || snowOnTop_ != terrain_.snowOnTop()) clear();
+}
+
+void TerrainQuadtree::clear() {
   snowOnTop_ = terrain_.snowOnTop();
   squares_ = {measureWhole()};
 }

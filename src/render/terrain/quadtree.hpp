@@ -28,6 +28,8 @@ class TerrainQuadtree {
   /// Empties the tree if it has grown large, or if the snow has lifted the ground. That invalidates every index but
   /// kWhole.
   void trim();
+  /// Empties it now, because the terrain has changed.
+  void clear();
 
  private:
   [[nodiscard]] Square measureWhole() const;

@@ -16,17 +16,19 @@ bool isUnder(const scene::WaterBody& body, const Box& box);
 /// The body that `box` stands in or over, or null. Where several rectangles reach it, that is the nearest body.
 const scene::WaterBody* bodyUnder(const scene::Scene& scene, const Box& box);
 
-/// Where a body's surface ends: a little way into a pond's bank, or else at its rectangle.
+/// Where a body's surface ends: a little way into the bank of a pond or a lake, or else at its rectangle.
 struct Outline {
   std::array<float, kShorePoints> shares{};  ///< Its distance in each direction, as a share of the body's extent.
   std::array<vec2, kShorePoints> points{};
   Box bounds;   ///< Of the points, at height 0.
-  bool banked;  ///< It is a pond in a terrain.
+  bool banked;  ///< It is a pond or a lake in a terrain.
+  /// A lake's points are those of its rectangle. This has a bit for each cell in that, which is set inside the lake.
+  gl::Texture cells;
 
   Outline(const scene::Terrain& terrain, const scene::WaterBody& body);
 };
 
-/// The uniform blocks of render/water/body.glsl.
+/// The inputs of render/water/body.glsl.
 class BodyBlock {
  public:
   /// They hold until the next call. The drawn surface stays within `lift` of the body's level.

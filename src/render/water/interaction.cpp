@@ -116,6 +116,13 @@ std::vector<water::ProbeAnswer> WaterInteraction::measure(const std::vector<wate
   return probes_.measure(probes, flat ? gl::Inputs() : first_->simulation.inputs() + windInputs());
 }
 
+void WaterInteraction::takeWater(const scene::Scene& scene) {
+  outlines_.clear();
+  if (!scene.water().empty()) return;
+  first_.reset();
+  second_.reset();
+}
+
 const std::vector<Outline>& WaterInteraction::outlines(const scene::Scene& scene) {
   if (outlines_.empty()) {
     for (const scene::WaterBody& body : scene.water()) outlines_.emplace_back(scene.terrain(), body);

@@ -35,6 +35,8 @@ class WaterInteraction {
   /// the first texture, so that floating things do not move differently as the camera does.
   std::vector<water::ProbeAnswer> measure(const std::vector<water::Probe>& probes);
 
+  /// Call it when the scene has another terrain or other water.
+  void takeWater(const scene::Scene& scene);
   /// The outlines of the scene's bodies, in their order.
   const std::vector<Outline>& outlines(const scene::Scene& scene);
   /// The square with the finest ripples.

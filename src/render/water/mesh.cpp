@@ -34,7 +34,7 @@ const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, 
   gl::Pass pass(device_, "water mesh", {&surfaceDepth_, &depth}, {.depth = gl::Depth::Write, .cull = cull});
   pass.setScissor(bounds.pixels)
       .read(inputs)
-      .use({"render/water/mesh.vert", "render/water/mesh.frag"})
+      .use({"render/water/mesh.vert", "render/water/mesh.frag"}, {{"LAKE", body.lake != nullptr}})
       .set("uCells", cells_)
       .set("uBounds", vec4(xz(outline.bounds.min), xz(outline.bounds.max)))
       .drawIndexed(grid_, 0, indices_.bytes() / sizeof(std::uint32_t));

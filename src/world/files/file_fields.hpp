@@ -31,6 +31,9 @@ inline constexpr Bounds kScale{0.001F, 1000};
 inline constexpr Bounds kMass{0.001F, 1e6F};
 inline constexpr Bounds kIndex{0, 1e9F};
 inline constexpr Bounds kRadius{0.001F, 50};
+inline constexpr Bounds kPondSize{0.5F, 1000};
+inline constexpr Bounds kPondDepth{0.05F, 1000};
+inline constexpr Bounds kTerrainSize{1, 2e4F};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
 inline constexpr std::array<std::string_view, 4> kCoverCommands{"grow", "melt", "set", "reset"};
 /// In the order of Action's alternatives.
@@ -51,16 +54,16 @@ void fields(TourStop& stop, auto& field) {
 
 void fields(WaterBody& body, auto& field) {
   field("centre", body.centre, kPlace);
-  field("size", body.size, Bounds{0.5F, 1000});
-  field("level", body.level, Bounds{-1000, 1000});
-  field("depth", body.depth, Bounds{0.05F, 1000});
+  field("size", body.size, kPondSize);
+  field("level", body.level, kPlace);
+  field("depth", body.depth, kPondDepth);
   field("open", body.open);
   field("fill", body.fill);
 }
 
 void fields(Heightmap& terrain, auto& field) {
   field("heightmap", terrain.heightmap, AsPath{});
-  field("size", terrain.size, Bounds{1, 2e4F});
+  field("size", terrain.size, kTerrainSize);
   field("height", terrain.height, kPlace);
 }
 

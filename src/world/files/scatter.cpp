@@ -37,7 +37,7 @@ std::vector<ObjectSpec> strew(const ObjectSpec& original, const Scatter& scatter
     copy.scale *= random.between(scatter.scale.x, scatter.scale.y);
     copy.seed += i % scatter.variants;
     if (!copy.name.empty()) copy.name += fmt::format("-{}", i + 1);
-    const auto wet = [&](const WaterBody& pond) { return !pond.open && shoreDistance(pond, copy.at) < 0; };
+    const auto wet = [&](const WaterBody& pond) { return isDug(pond) && shoreDistance(pond, copy.at) < 0; };
     if (copy.position || !copy.path.empty() || std::ranges::none_of(water, wet)) copies.push_back(std::move(copy));
   }
   return copies;

@@ -15,7 +15,6 @@ using file::Bounds;
 using file::Reader;
 
 constexpr std::string_view kSceneFolder = "assets/scenes/";
-constexpr std::size_t kMostWaterBodies = 16;
 constexpr int kDeepestBase = 16;
 
 /// Thrown past every scene but the first, which names it once.

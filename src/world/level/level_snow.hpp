@@ -25,6 +25,11 @@ class LevelSnow {
 
   /// Call it when a part of a level is added, moved or removed.
   void invalidate() { stale_ = true; }
+  /// Call it when the terrain or the water changes, which may bury any face or lay it bare.
+  void invalidateAll() {
+    grid_ = {};
+    stale_ = true;
+  }
   /// Deeper snow has wider shoulders.
   void setDepth(float metres);
   /// Brings the pages up to date, if they are not.

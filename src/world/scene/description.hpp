@@ -49,6 +49,8 @@ struct ObjectSpec {
   bool operator==(const ObjectSpec&) const = default;
 };
 
+class Lake;
+
 /// An oval pond, dug into the terrain; or, if `open`, level water that reaches the horizon; or, if `fill`, the water
 /// that stands in the hollow round its centre.
 struct WaterBody {
@@ -58,11 +60,14 @@ struct WaterBody {
   float depth = 1.5F;
   bool open = false;
   bool fill = false;
+  std::shared_ptr<const Lake> lake;  ///< The outline of a `fill`, in a running scene: see fillLakes().
 
-  /// The half-size of the rectangle that holds all of a pond's surface.
-  [[nodiscard]] vec2 reach() const { return size * 0.6F + 0.5F; }
+  /// The half-size of the rectangle that holds all of a pond's or a lake's surface.
+  [[nodiscard]] vec2 reach() const { return lake ? size / 2.0F : size * 0.6F + 0.5F; }
   bool operator==(const WaterBody&) const = default;
 };
+
+inline constexpr std::size_t kMostWaterBodies = 16;
 
 struct TourStop {
   Camera camera;

@@ -42,8 +42,7 @@ std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
 }  // namespace
 
 Scene::Scene(const Description& description)
-    : water_(description.water),
-      terrain_(description.terrain, water_, driftsOf(description.objects)),
+    : terrain_(description.terrain, description.water, driftsOf(description.objects)),
       levelSnow_(std::make_unique<LevelSnow>()),
       solids_(std::make_unique<physics::Solids>()),
       bodies_(std::make_unique<physics::RigidBodies>(*solids_)),
@@ -149,6 +148,20 @@ void Scene::setSnowDepth(float metres) {
   placeAll();
 }
 
+void Scene::setTerrain(const Terrain& terrain) {
+  terrain_ = terrain;
+  terrain_.setSnowDepth(snowDepth_);
+  levelSnow_->invalidateAll();
+  placeAll();
+  ++revision_;
+}
+
+std::vector<vec3> Scene::drifts() const {
+  std::vector<ObjectSpec> specs;
+  std::ranges::transform(objects_, std::back_inserter(specs), &Object::spec);
+  return driftsOf(specs);
+}
+
 void Scene::splash(const Splash& splash, Contacts& contacts) const {
   const WaterBody* body = waterAt(splash.at);
   if (body == nullptr) return;
@@ -184,12 +197,16 @@ void Scene::setWaves(std::span<const WaveSample> samples) {
 }
 
 const WaterBody* Scene::waterAt(vec2 point) const {
-  const auto body = std::ranges::find_if(water_, [&](const WaterBody& candidate) {
-    const bool within = glm::all(glm::lessThan(glm::abs(point - candidate.centre), candidate.reach()));
-    if (!terrain_.exists()) return candidate.open || within;
-    return (candidate.open || (within && withinBank(candidate, point))) && terrain_.height(point) < candidate.level;
-  });
-  return body == water_.end() ? nullptr : &*body;
+  const auto liesOver = [&](const WaterBody& body) {
+    const bool within = glm::all(glm::lessThan(glm::abs(point - body.centre), body.reach()));
+    if (!terrain_.exists()) return body.open || within;
+    return (body.open || (within && withinBank(body, point))) && terrain_.height(point) < body.level;
+  };
+  const WaterBody* highest = nullptr;
+  for (const WaterBody& body : water()) {
+    if ((highest == nullptr || body.level > highest->level) && liesOver(body)) highest = &body;
+  }
+  return highest;
 }
 
 std::optional<std::size_t> Scene::indexOf(std::uint32_t id) const {
@@ -210,7 +227,7 @@ const Object* Scene::find(std::uint32_t id) const {
 }
 
 std::vector<std::string> Scene::warnings() const {
-  std::vector<std::string> all = terrain_.land().warnings;
+  std::vector<std::string> all = terrain_.notices();
   for (const auto& [key, model] : models_) all.insert(all.end(), model->warnings.begin(), model->warnings.end());
   for (const Object& object : objects_) {
     if (object.spec.hide.empty()) continue;

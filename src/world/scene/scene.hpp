@@ -78,14 +78,19 @@ class Scene {
   /// Takes an object off its path and pulls it to `point`.
   void drag(std::uint32_t id, vec2 point);
 
+  /// Changes the terrain and the water, and sets every object down again.
+  void setTerrain(const Terrain& terrain);
+
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   /// The snow on the objects that are ground.
   [[nodiscard]] const LevelSnow& levelSnow() const;
   /// The depth of the snow, as a share of its full depth, at a point on the terrain or on a level's mesh. It is 0 under
   /// a level's roof.
   [[nodiscard]] float snowShareAt(vec3 onSolid) const;
-  [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
-  /// The body whose calm surface lies over the ground at `point`, or null.
+  /// Where snow drifts against the objects, for a Terrain that is made now.
+  [[nodiscard]] std::vector<vec3> drifts() const;
+  [[nodiscard]] std::span<const WaterBody> water() const { return terrain_.water(); }
+  /// The highest body whose calm surface lies over the ground at `point`, or null.
   [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
   [[nodiscard]] float snowDepth() const { return snowDepth_; }
   /// The objects, as they are met in collisions.
@@ -101,7 +106,7 @@ class Scene {
   [[nodiscard]] const Object* character() const;
   /// Changes when an object is added, removed or edited, or starts to move.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
-  /// The warnings from reading the models.
+  /// The warnings from making the terrain and reading the models.
   [[nodiscard]] std::vector<std::string> warnings() const;
   /// A level's mesh counts as ground, or with `withObjects` as an object.
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray, bool withObjects) const;
@@ -139,7 +144,6 @@ class Scene {
   void listTies();
   void stretchTies();
 
-  std::vector<WaterBody> water_;
   Terrain terrain_;
   std::unique_ptr<LevelSnow> levelSnow_;  ///< It is brought up to date when it is asked for.
   std::vector<Object> objects_;

@@ -14,7 +14,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
     hit = Hit{kind, ray.origin + ray.direction * distance};
   };
   if (const auto point = terrain_.hit(ray)) offer(glm::distance(*point, ray.origin), Hit::Kind::Ground);
-  for (const WaterBody& body : water_) {
+  for (const WaterBody& body : water()) {
     const float distance = (body.level - ray.origin.y) / ray.direction.y;
     if (distance > 0 && distance < terrain_.reach() && waterAt(xz(ray.origin + ray.direction * distance)) == &body) {
       offer(distance, Hit::Kind::Water);

@@ -4,6 +4,7 @@
 
 #include "base/noise.hpp"
 #include "world/terrain/cover.hpp"
+#include "world/terrain/lake.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -41,7 +42,9 @@ float withBanksWhole(float height, const std::vector<WaterBody>& water, vec2 poi
 
 }  // namespace
 
-bool withinBank(const WaterBody& pond, vec2 point) { return shoreDistance(pond, point) < bankWidth(pond); }
+bool withinBank(const WaterBody& pond, vec2 point) {
+  return pond.lake ? pond.lake->covers(point) : shoreDistance(pond, point) < bankWidth(pond);
+}
 
 float shoreDistance(const WaterBody& pond, vec2 point) {
   const vec2 radii = pond.size / 2.0F;
@@ -85,10 +88,6 @@ DugGround withPondsDug(float height, const std::vector<WaterBody>& water, vec2 p
   }
   ground.height = water.size() > 1 ? withBanksWhole(height, water, point) : height;
   return ground;
-}
-
-float shoreBeside(const WaterBody& lake, vec2 point, float height) {
-  return shoreDistance(lake, point) < 0 ? shoreAtLevel(height, lake.level) : 1;
 }
 
 }  // namespace thaw::scene

@@ -18,12 +18,9 @@ struct DugGround {
 /// The ground at a point where it was `height` high, once the ponds among `water` are dug.
 DugGround withPondsDug(float height, const std::vector<WaterBody>& water, vec2 point);
 
-/// Terrain::Sample::shore beside water that fills a hollow, at a point where the ground is `height` high.
-float shoreBeside(const WaterBody& lake, vec2 point, float height);
-
 /// The approximate signed distance to a pond's shoreline, in metres. It is negative inside the pond.
 float shoreDistance(const WaterBody& pond, vec2 point);
-/// Whether a point is in a pond, or on the first stretch of its bank. The bank always stands above the pond's level,
+/// Whether a point is in a pond or a lake, or on the first stretch of its bank. The bank always stands above the level,
 /// and the water ends there, however low the ground beyond may be.
 bool withinBank(const WaterBody& pond, vec2 point);
 

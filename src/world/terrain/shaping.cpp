@@ -5,6 +5,7 @@
 #include "base/noise.hpp"
 #include "base/parallel.hpp"
 #include "world/terrain/cover.hpp"
+#include "world/terrain/lake.hpp"
 #include "world/terrain/ponds.hpp"
 
 namespace thaw::scene {
@@ -56,7 +57,7 @@ Shore shoreIn(const TerrainPages& pages, int index, const WaterBody& lake) {
     for (int x = 0; x <= kProbeCells; ++x) {
       const vec2 point = glm::mix(region.min, region.max, vec2(x, z) / float{kProbeCells});
       const float height = pages.sample(point).height;
-      const float shore = std::min(shoreBeside(lake, point, height), 1.0F);
+      const float shore = lake.lake->shoreCover(point, height);
       none &= shore == 1;
       atLevel &= std::abs(shore - std::min(shoreAtLevel(height, lake.level), 1.0F)) < kUnnoticed;
     }
@@ -106,14 +107,13 @@ void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water) {
 }
 
 void addShores(TerrainPages& pages, const std::vector<WaterBody>& water) {
-  constexpr float kShoreReach = 4;
   constexpr float kShoreSpacing = 1;
   std::map<int, float> spacings;
   std::map<int, std::vector<const WaterBody*>> lakes;
   for (const WaterBody& body : water) {
     for (int index = 0; body.open && index < pages.count(); ++index) pages.flood(index, body.level);
-    if (!body.fill || body.open) continue;
-    const vec2 reach = body.size / 2.0F + kShoreReach;
+    if (!body.lake) continue;
+    const vec2 reach = body.size / 2.0F + Lake::kShoreReach;
     const std::vector<int> indices = pages.pagesOver({body.centre - reach, body.centre + reach});
     std::vector<Shore> shores(indices.size());
     inParallel(indices.size(), [&](std::size_t i) { shores[i] = shoreIn(pages, indices[i], body); });
@@ -129,7 +129,7 @@ void addShores(TerrainPages& pages, const std::vector<WaterBody>& water) {
     const std::vector<vec2> points = pages.pointsOf(index);
     for (const WaterBody* lake : lakes.at(index)) {
       for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
-        const float shore = shoreBeside(*lake, points[i++], node.height);
+        const float shore = lake->lake->shoreCover(points[i++], node.height);
         if (shore < 1) node.surface = std::min(node.surface, shore);
       }
     }

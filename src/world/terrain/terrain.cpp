@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/terrain/cover.hpp"
+#include "world/terrain/lake.hpp"
 #include "world/terrain/ponds.hpp"
 #include "world/terrain/shaping.hpp"
 
@@ -13,9 +14,9 @@ Terrain::Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water, c
 
 Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water, std::vector<vec3> drifts)
     : land_(std::move(land)), water_(std::move(water)), drifts_(std::move(drifts)), pages_(land_) {
+  if (exists()) digPonds(pages_, water_);
+  std::ranges::move(fillLakes(water_, lattices()), std::back_inserter(notices_));
   if (exists()) {
-    digPonds(pages_, water_);
-    // Hollows are filled here: the ponds are dug, and bareHeight() works.
     addShores(pages_, water_);
     // Flat ground without ponds is for experiments, and stays exactly level.
     if (spec() != TerrainSpec(Landscape::Flat) || std::ranges::any_of(water_, isDug))
@@ -31,6 +32,28 @@ Terrain Terrain::withWater(const std::vector<WaterBody>& water) const {
 }
 
 void Terrain::setSnowDepth(float metres) { snowOnTop_ = std::holds_alternative<Heightmap>(spec()) ? metres : 0; }
+
+std::vector<HeightSamples> Terrain::lattices() const {
+  if (!exists()) return {};
+  if (std::holds_alternative<Heightmap>(spec())) {
+    const auto heightOf = [this](ivec2 sample) {
+      const ivec2 node = sample + land_->layout().borderCells;
+      const ivec2 page = node / land_->pageCells();
+      const bool changed = pages_.find(page.y * land_->pageCount().x + page.x) != nullptr;
+      return changed ? bareHeight(land_->pointOf(node)) : land_->heightAt(node);
+    };
+    return {{land_->evenPart(), land_->layout().evenCells + 1, heightOf}};
+  }
+  // A built-in landscape has no edge short of the horizon, so a wider lake is traced more coarsely.
+  constexpr int kSamples = 513;
+  std::vector<HeightSamples> all;
+  for (const float half : {64.0F, 256.0F, reach()}) {
+    const HeightSamples lattice{{vec2(-half), vec2(half)}, ivec2(kSamples)};
+    all.push_back(
+        {lattice.map, lattice.count, [=, this](ivec2 sample) { return bareHeight(lattice.pointOf(sample)); }});
+  }
+  return all;
+}
 
 void Terrain::buildRanges() {
   ranges_.emplace_back();

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "world/terrain/flood.hpp"
 #include "world/terrain/land.hpp"
 #include "world/terrain/pages.hpp"
 
@@ -31,6 +32,10 @@ class Terrain {
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
   /// The height without the snow that lies on top.
   [[nodiscard]] float bareHeight(vec2 point) const { return pages_.sample(point).height; }
+  /// The bare height before ponds are dug and snow drifts.
+  [[nodiscard]] float naturalHeight(vec2 point) const { return land_->sample(land_->layout().cellOf(point)).height; }
+  /// The bare ground in which lakes are filled: see lakeOn(). The lattices refer to this terrain.
+  [[nodiscard]] std::vector<HeightSamples> lattices() const;
   /// Conservative bounds on the height and the slope within a rectangle.
   [[nodiscard]] Extremes extremes(vec2 min, vec2 max) const;
   /// The depth of the deepest pond whose shore may cross a square, or 0.
@@ -38,7 +43,10 @@ class Terrain {
   [[nodiscard]] std::optional<vec3> hit(const Ray& ray) const;
 
   [[nodiscard]] const TerrainSpec& spec() const { return land_->spec; }
+  /// The bodies of water, as fillLakes() leaves them.
   [[nodiscard]] std::span<const WaterBody> water() const { return water_; }
+  /// The land's warnings, and what could not be filled as the scene asked.
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
   /// The terrain spans this far from the origin, in both directions of X and Z.
   [[nodiscard]] float reach() const { return land_->layout().reach; }
   /// How far full snow lies above the nodes' heights.
@@ -57,6 +65,7 @@ class Terrain {
   std::vector<WaterBody> water_;
   std::vector<vec3> drifts_;
   TerrainPages pages_;
+  std::vector<std::string> notices_ = land_->warnings;
   float snowOnTop_ = 0;
   std::vector<std::vector<Extremes>> ranges_;  ///< A min-max pyramid, for blocks of 1, 2, 4... pages a side.
 };
