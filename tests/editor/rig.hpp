@@ -55,6 +55,7 @@ class Rig {
     }
     session.update(0);
     REQUIRE(session.ready());
+    session.showGeography(/*wait=*/true);
   }
 
   /// Saves as Ctrl+S does, or under another name, and returns the text of that file.

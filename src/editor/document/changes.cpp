@@ -67,7 +67,8 @@ void Changes::moveLooseDust(const scene::Scene& scene, scene::Edits& edits) cons
 }
 
 Snapshot Changes::snapshot(const scene::Scene& scene, Marks::Age age) const {
-  Snapshot snapshot{opened_, {.camera = camera_}, marks_, age, pressing_};
+  Snapshot snapshot{
+      opened_, {.camera = camera_, .terrain = geography_.terrain, .water = geography_.water}, marks_, age, pressing_};
   scene::Edits& edits = snapshot.edits;
   for (const auto& [time, params] : params_) {
     if (time == Script::kBeforeEvents) edits.params = params;

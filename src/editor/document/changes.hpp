@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/document/geography.hpp"
 #include "editor/document/script.hpp"
 #include "editor/document/snapshot.hpp"
 #include "world/files/assets.hpp"
@@ -23,6 +24,8 @@ class Changes {
 
   void setParam(const std::string& key, const params::Value& value);
   void setCamera(const scene::Camera& camera) { camera_ = camera; }
+  [[nodiscard]] const Geography& geography() const { return geography_; }
+  void setGeography(const Geography& geography) { geography_ = geography; }
   /// No spec removes the object.
   void setObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   /// An id that neither the file nor its events use.
@@ -43,6 +46,7 @@ class Changes {
   std::map<double, std::map<std::uint32_t, std::optional<scene::ObjectSpec>>> objects_;
   params::Overrides pressing_;  ///< See Snapshot::pressing.
   std::optional<scene::Camera> camera_;
+  Geography geography_{opened_->terrain, opened_->water};
   std::uint32_t nextId_ = 0;
   Script script_{opened_};
   Marks marks_;

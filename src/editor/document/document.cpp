@@ -64,7 +64,7 @@ std::unique_ptr<engine::Engine> Document::engineFor(const Changes& changes, cons
   return engine;
 }
 
-bool Document::busy() const { return std::ranges::any_of(engines_, &engine::Engine::busy); }
+bool Document::busy() const { return builder_.busy() || std::ranges::any_of(engines_, &engine::Engine::busy); }
 
 void Document::start(scene::Description opened, const params::Overrides& params) {
   Changes changes(std::move(opened));
@@ -74,6 +74,7 @@ void Document::start(scene::Description opened, const params::Overrides& params)
   if (twin() != nullptr) engines.push_back(engineFor(changes, allOf(twin()->values())));
   engines_ = std::move(engines);
   changes_ = std::move(changes);
+  builder_ = {};
 
   keepImages(allOf(values()));
   for (const scene::Object& object : scene().objects()) keepImages(object.spec.params);
@@ -93,7 +94,7 @@ void Document::restartAs(scene::Description opened) {
   start(std::move(opened));
   recording_.reset();
   for (Steps* steps : {&done_, &undone_}) {
-    std::erase_if(*steps, [](const auto& step) { return step->stroke || !step->objects.empty(); });
+    std::erase_if(*steps, [](const auto& step) { return step->stroke || step->geography || !step->objects.empty(); });
   }
 }
 

@@ -43,6 +43,13 @@ class Document {
   /// Pulls an object along. Undo puts it back.
   void drag(std::uint32_t id, vec2 point);
 
+  /// The terrain and the water, as last edited. The running scene follows in showGeography().
+  [[nodiscard]] const Geography& geography() const { return changes_->geography(); }
+  /// If the lake with the index `filling` turns out to overflow, its level is lowered to its brim.
+  void setGeography(const Geography& geography, std::optional<std::size_t> filling = {});
+  /// Gives the running scene its new geography, once that has been built in the background. True if it did.
+  bool showGeography(bool wait = false);
+
   void commit();
   void undo() { exchange(done_, undone_); }
   void redo() { exchange(undone_, done_); }
@@ -116,6 +123,9 @@ class Document {
   void dropOldSteps();
   void forgetMarks();
 
+  // editing_land.cpp
+  void changeGeography(const Geography& geography);
+
   gl::Device& device_;
   render::Quality automatic_;
   params::Values baseValues_;
@@ -137,6 +147,8 @@ class Document {
   Steps undone_;
   std::deque<std::shared_ptr<const gl::Texture>> images_;
   std::optional<Recording> recording_;
+  TerrainBuilder builder_;
+  std::optional<std::size_t> filling_;  ///< See setGeography().
   std::uint64_t revision_ = 0;
 };
 

@@ -191,7 +191,8 @@ void Document::commit() {
     for (const auto& engine : engines_) step->snowStrokes.push_back(engine->snowField().endUndo());
     if (!step->hasMarks) step->stroke.reset();
   }
-  if (!step->stroke && step->params.empty() && step->objects.empty()) return;
+  if (step->geography == geography()) step->geography.reset();
+  if (!step->stroke && !step->geography && step->params.empty() && step->objects.empty()) return;
   repaintAfter(*step);
   done_.push_back(std::move(step));
   undone_.clear();
@@ -218,6 +219,7 @@ void Document::exchange(Steps& from, Steps& to) {
     changeParams(step.params);
     step.params = current;
   }
+  if (step.geography) changeGeography(*std::exchange(step.geography, geography()));
   for (auto& [id, spec] : step.objects) {
     const std::optional<scene::ObjectSpec> current = specOf(id);
     changeObject(id, spec);

@@ -13,11 +13,28 @@ constexpr Shortcut ctrl(char letter) { return {keyOf(letter), true}; }
 constexpr Shortcut ctrlShift(char letter) { return {keyOf(letter), true, true}; }
 
 bool hasSelection(PanelState& ui) { return ui.session.selected() != nullptr; }
+
+bool hasWaterSelected(PanelState& ui) {
+  const Tools& tools = ui.session.tools;
+  return tools.tool == Tool::Water && tools.water.selected(ui.session.document()) != nullptr;
+}
+
+bool hasAnySelection(PanelState& ui) { return hasSelection(ui) || hasWaterSelected(ui); }
+
+void deleteAnySelection(PanelState& ui) {
+  hasWaterSelected(ui) ? ui.session.tools.water.removeSelected(ui.session.document()) : deleteSelection(ui);
+}
+
+void deselect(PanelState& ui) {
+  ui.session.tools.selection.reset();
+  ui.session.tools.water.selection.reset();
+}
+
 void toggle(bool& flag) { flag = !flag; }
 
 void open(PanelState& ui) {
   const auto lists = [](const io::Path& file) {
-    return io::extensionOf(file) == ".json" || io::isModelFile(file) || io::isImageFile(file);
+    return io::extensionOf(file) == ".json" || io::isModelFile(file) || mayBeHeightmap(file);
   };
   ui.chooser.ask({"Open a scene, a model or an image", lists,
                   [&ui](const io::Path& file) { ui.session.take(file, ui.session.viewRay()); }});
@@ -80,8 +97,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"Edit", "Reset every parameter", {}, resetAll},
     {"Edit", "Duplicate the object", ctrl('D'), duplicateSelection, hasSelection},
     {"Edit", "Set the object down", {Key::End}, setSelectionDown, hasSelection},
-    {"Edit", "Delete the object", {Key::Delete}, deleteSelection, hasSelection},
-    {"Edit", "Deselect", {Key::Escape}, [](PanelState& ui) { ui.session.tools.selection.reset(); }, hasSelection},
+    {"Edit", "Delete the selection", {Key::Delete}, deleteAnySelection, hasAnySelection},
+    {"Edit", "Deselect", {Key::Escape}, deselect, hasAnySelection},
     {"View",
      "Pause",
      {keyOf(' ')},

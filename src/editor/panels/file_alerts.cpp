@@ -13,13 +13,17 @@ void askWhereItIs(PanelState& ui, const scene::Asset& asset) {
   const auto use = [&ui, asset](const io::Path& file) {
     ui.session.files.relink(asset, file, [&ui] { ui.session.forgetObjects(); });
   };
+  const bool isHeightmap = asset.kind == scene::Asset::Kind::Heightmap;
   ui.chooser.ask({"Find " + io::textFromPath(io::pathFromText(asset.path).filename()),
-                  asset.isModelFile() ? io::isModelFile : io::isImageFile, use},
+                  asset.isModelFile() ? io::isModelFile
+                  : isHeightmap       ? mayBeHeightmap
+                                      : io::isImageFile,
+                  use},
                  ui.session.scene().file.parent_path());
 }
 
 void drawMissingAssets(PanelState& ui) {
-  constexpr std::array kKinds{"model", "brush", "image", "clip"};
+  constexpr std::array kKinds{"model", "brush", "image", "clip", "heightmap"};
   const std::set<scene::Asset>& missing = ui.session.document().missing();
   int shown = 0;
   for (const scene::Asset& asset : missing) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/document/placing.hpp"
+#include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/pen.hpp"
 #include "editor/panels/widgets.hpp"
@@ -98,6 +99,7 @@ void drawGizmos(PanelState& ui) {
   const Pen pen(session.document().camera(), ui.layout.live);
   if (ui.showsWaterArea) drawWaterArea(pen, session.document());
   if (!ui.panelsHidden) drawObjectGizmos(ui);
+  if (!ui.panelsHidden && session.tools.tool == Tool::Water) drawWaterHandles(ui, pen);
   drawBrushRing(ui);
   if (session.viewer.comparing(session.document())) drawComparison(ui);
   if (const std::optional<Pane> pane = ui.layout.map) drawMapPane(session.viewer.inspection, *pane);

@@ -42,7 +42,7 @@ void drawHelp(PanelState& ui) {
       {"Ctrl+1 to 9", "Go to a bookmarked view"},
       {"Drop a scene", "Open it"},
       {"Drop models", "Place them under the pointer"},
-      {"Drop an image", "Use it as reference, brush or texture"},
+      {"Drop an image", "Use it as terrain, reference, brush or texture"},
   });
   ImGui::BeginGroup();
   for (const auto& [keys, does] : kControls) line(keys, does, 125);
@@ -69,10 +69,13 @@ void drawImageOffer(PanelState& ui) {
     answered |= chosen;
     return chosen;
   };
-  if (offer("a reference to compare with", true)) {
+  const bool likelyTerrain = session.droppedKind == ImageKind::LikelyHeightmap;
+  if (likelyTerrain && offer("the terrain's heightmap", true)) session.useAsTerrain(file);
+  if (offer("a reference to compare with", !likelyTerrain)) {
     session.useAsReference(file);
     ui.show(Tab::Compare);
   }
+  if (!likelyTerrain && offer("the terrain's heightmap")) session.useAsTerrain(file);
   if (offer("a brush")) session.useAsBrush(file);
   for (const params::Spec& spec : engine::parameters().specs()) {
     if (spec.type != params::Type::Image) continue;

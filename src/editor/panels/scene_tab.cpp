@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/presets.hpp"
@@ -102,6 +103,7 @@ void drawSceneTab(PanelState& ui) {
       ImGui::Spacing();
       drawFeatured(ui);
       if (foldingGroup(ui, "Tools", true)) drawSceneTools(ui);
+      if (foldingGroup(ui, "Terrain", true)) drawTerrainSection(ui);
       drawGroups(ui);
     }
   }

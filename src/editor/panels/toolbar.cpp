@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
@@ -12,7 +13,7 @@ namespace thaw::editor {
 namespace {
 
 constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, Tool::Smooth,
-                                 Tool::Cover,      Tool::Wipe,  Tool::Ball};
+                                 Tool::Cover,      Tool::Wipe,  Tool::Ball,   Tool::Water};
 constexpr std::array kObjectTools{Tool::Select, Tool::Path, Tool::Scatter};
 
 void drawStampBrush(PanelState& ui) {
@@ -55,6 +56,7 @@ void drawToolSettings(PanelState& ui) {
                       : "Click or drag on the ground to add points. Drag a point to move it, click the line to put one "
                         "in, and Shift+click a point to delete it.");
     case Tool::Scatter: return drawScatterSettings(tools.scatter);
+    case Tool::Water: return drawWaterSettings(ui);
     default:
       sliderRow("Radius", tools.brush().radius, {0.03F, 3, "m"});
       if (tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});
@@ -81,6 +83,7 @@ void chooseTool(PanelState& ui, Tool tool) {
   Tools& tools = ui.session.tools;
   if (std::exchange(tools.tool, tool) == tool) return;
   if (std::ranges::count(kObjectTools, tool) > 0) ui.session.settings.tab = static_cast<int>(Tab::Objects);
+  if (tool == Tool::Water) ui.session.settings.tab = static_cast<int>(Tab::Scene);
   const scene::Object* object = ui.session.selected();
   if (tool == Tool::Scatter && object != nullptr && !object->spec.character && !object->spec.ground)
     tools.scatter.shape.clear();

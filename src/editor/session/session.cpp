@@ -26,6 +26,7 @@ void Session::showCurrent() {
   if (shown_) forgetObjects();
   shown_ = files.current();
   tools.lastPress.reset();
+  showTerrainNotices();
   viewer.invalidate();
   if (shown_->lesson == nullptr) {
     if (setAside_) viewer.comparison = std::move(*setAside_);
@@ -41,6 +42,8 @@ void Session::update(double seconds, bool slept) {
   files.update(seconds);
   showCurrent();
   if (!ready()) return;
+  notices.attempt([&] { showGeography(); });
+  if (!tools.water.remark.empty()) notices.say(std::exchange(tools.water.remark, {}));
   sinceSettingsKept_ += seconds;
   if (sinceSettingsKept_ >= Files::kKeepSeconds) keepSettings();
   if (shaderWatch.update(seconds)) {
@@ -107,8 +110,8 @@ scene::Ray Session::viewRay() {
 }
 
 void Session::take(const io::Path& file, const scene::Ray& ray) {
-  if (io::isImageFile(file)) {
-    droppedImage = std::filesystem::absolute(file);
+  if (mayBeHeightmap(file)) {
+    takeImage(std::filesystem::absolute(file));
   } else if (io::isModelFile(file)) {
     takeAll({file}, ray);
   } else {
@@ -175,6 +178,7 @@ void Session::forgetObjects() {
   controls.letGo(document());
   document().commit();
   tools.selection.reset();
+  tools.water.selection.reset();
   viewer.invalidate();
 }
 

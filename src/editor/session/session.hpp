@@ -2,6 +2,7 @@
 
 #include "editor/session/clock.hpp"
 #include "editor/session/exports.hpp"
+#include "editor/session/image_kind.hpp"
 #include "editor/session/shader_watch.hpp"
 #include "editor/session/viewer.hpp"
 #include "editor/tools/controls.hpp"
@@ -25,6 +26,7 @@ class Session {
   ShaderWatch shaderWatch{device};
   /// An image that was dropped, until the user has said what it is for.
   std::optional<io::Path> droppedImage;
+  ImageKind droppedKind = ImageKind::Picture;
 
   /// False until the first scene has opened. Nothing below update() may be called before.
   [[nodiscard]] bool ready() const { return shown_ != nullptr; }
@@ -59,6 +61,15 @@ class Session {
   /// Calls `set` with its path once it is on the GPU, unless another scene is showing by then.
   void useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set);
   void useAsBrush(const io::Path& image);
+  /// Reads and makes the terrain in the background, and then puts it under the scene as one undo step.
+  void useTerrain(const scene::TerrainSpec& terrain);
+  void useAsTerrain(const io::Path& heightmap);
+  /// Looks down on the whole of a heightmap.
+  void frameTerrain();
+  /// The terrain that is being made, or else the scene's.
+  scene::TerrainSpec chosenTerrain();
+  /// Shows an edit of the terrain or the water once it is ready, and keeps the camera above the ground.
+  void showGeography(bool wait = false);
   /// Looks at the selection, or else at the character.
   void frameSelection();
   void jumpTo(const scene::Camera& camera);
@@ -73,8 +84,15 @@ class Session {
   void showCurrent();
   void keepSettings();
 
+  // choosing_terrain.cpp
+  /// Uses an image that is clearly a heightmap as the terrain, and offers any other.
+  void takeImage(const io::Path& image);
+  void makeTerrain(const std::function<std::shared_ptr<const scene::Land>()>& make);
+  void showTerrainNotices();
+
   std::shared_ptr<OpenScene> shown_;
-  std::optional<Comparison> setAside_;  ///< The user's own comparison, while a lesson shows its one.
+  std::optional<Comparison> setAside_;                     ///< The user's own comparison, while a lesson shows its one.
+  std::weak_ptr<const scene::TerrainSpec> comingTerrain_;  ///< Its job keeps it alive.
   Settings keptSettings_;
   double sinceSettingsKept_ = 0;
 };

@@ -8,9 +8,11 @@ namespace {
 constexpr float kRadiansPerHeight = 2.6F;
 constexpr float kSteepest = kPi / 2 - 0.01F;
 constexpr float kNearest = 0.25F;
-constexpr float kFarthest = 200;
 constexpr float kClearance = 0.15F;
-constexpr float kWorldReach = 250;
+/// The camera stays within this many metres of the origin on a built-in terrain, and a scene file holds no more than
+/// the second.
+constexpr float kLeastRoom = 250;
+constexpr float kMostRoom = 1e4F;
 
 /// The direction of view `arm`, turned by a drag.
 vec3 turned(vec3 arm, vec2 drag) {
@@ -33,8 +35,19 @@ void shift(scene::Camera& camera, vec3 offset) {
   camera.target += offset;
 }
 
-void setDistance(scene::Camera& camera, float metres) {
-  camera.position = camera.target + camera.axes()[2] * std::clamp(metres, kNearest, kFarthest);
+/// Where the camera may be.
+Box roomOver(const scene::Terrain& terrain) {
+  constexpr float kRoomInHalfSizes = 3;
+  if (!std::holds_alternative<scene::Heightmap>(terrain.spec())) return {vec3(-kLeastRoom), vec3(kLeastRoom)};
+  const Region map = terrain.land().evenPart();
+  const scene::Extremes range = terrain.extremes(map.min, map.max);
+  const float room = std::max(kRoomInHalfSizes * std::max(map.max.x, map.max.y), kLeastRoom);
+  return {glm::max(vec3(-room, range.lowest - room, -room), -kMostRoom),
+          glm::min(vec3(room, range.highest + room, room), kMostRoom)};
+}
+
+void setDistance(scene::Camera& camera, float metres, float farthest = kFarthest) {
+  camera.position = camera.target + camera.axes()[2] * std::clamp(metres, kNearest, farthest);
 }
 
 }  // namespace
@@ -47,9 +60,11 @@ void pan(scene::Camera& camera, vec2 drag) {
   shift(camera, camera.axes() * vec3(-drag.x, drag.y, 0) * (2 * slopeOf(camera) * glm::length(armOf(camera))));
 }
 
-void zoom(scene::Camera& camera, float notches) {
-  setDistance(camera, glm::length(armOf(camera)) * std::pow(0.87F, notches));
+void zoom(scene::Camera& camera, float notches, float farthest) {
+  setDistance(camera, glm::length(armOf(camera)) * std::pow(0.87F, notches), farthest);
 }
+
+float farthestOver(const scene::Terrain& terrain) { return kFarthest / kLeastRoom * roomOver(terrain).max.x; }
 
 void fly(scene::Camera& camera, vec3 metres) {
   shift(camera, camera.axes() * vec3(metres.x, 0, -metres.z) + vec3(0, metres.y, 0));
@@ -58,6 +73,13 @@ void fly(scene::Camera& camera, vec3 metres) {
 void frame(scene::Camera& camera, const Box& box) {
   shift(camera, box.centre() - camera.target);
   setDistance(camera, 0.7F * glm::length(box.size()) / slopeOf(camera));
+}
+
+void lookDownOn(scene::Camera& camera, const Box& box) {
+  constexpr float kDip = 0.75F;  // Radians.
+  const vec3 arm = atHeight(headingVector(headingOf(xz(armOf(camera)))) * std::cos(kDip), -std::sin(kDip));
+  camera.target = box.centre();
+  camera.position = camera.target - arm * (0.3F * glm::length(box.size()) / slopeOf(camera));
 }
 
 void follow(scene::Camera& camera, vec3 point, float farthest, float seconds) {
@@ -99,7 +121,9 @@ void keepOutOfWalls(scene::Camera& camera, vec3 subject, const physics::Solids& 
 }
 
 void confine(scene::Camera& camera, const scene::Terrain& terrain) {
-  shift(camera, glm::clamp(camera.position, -kWorldReach, kWorldReach) - camera.position);
+  const Box room = roomOver(terrain);
+  shift(camera, glm::clamp(camera.position, room.min, room.max) - camera.position);
+  camera.target = glm::clamp(camera.target, -kMostRoom, kMostRoom);
   if (!terrain.exists()) return;
   const float lift = terrain.height(xz(camera.position)) + kClearance - camera.position.y;
   if (lift <= 0) return;

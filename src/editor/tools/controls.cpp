@@ -55,7 +55,7 @@ void Controls::move(Document& document, vec2 pointer) {
 
 void Controls::wheel(Document& document, float notches) {
   scene::Camera& camera = document.camera();
-  zoom(camera, notches);
+  zoom(camera, notches, farthestOver(document.scene().terrain()));
   confine(camera, document.scene().terrain());
   if (followDistance_) followDistance_ = glm::distance(camera.position, camera.target);
   pulledIn_ = 0;

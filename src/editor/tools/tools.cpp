@@ -32,6 +32,7 @@ DragTool* Tools::current() {
     case Tool::Select: return &select;
     case Tool::Path: return &path;
     case Tool::Scatter: return &scatter;
+    case Tool::Water: return &water;
     default: return nullptr;
   }
 }

@@ -5,10 +5,11 @@
 #include "editor/tools/path_tool.hpp"
 #include "editor/tools/scatter_tool.hpp"
 #include "editor/tools/select_tool.hpp"
+#include "editor/tools/water_tool.hpp"
 
 namespace thaw::editor {
 
-enum class Tool : std::uint8_t { Footprints, Stamp, Stroke, Smooth, Cover, Wipe, Ball, Select, Path, Scatter };
+enum class Tool : std::uint8_t { Footprints, Stamp, Stroke, Smooth, Cover, Wipe, Ball, Select, Path, Scatter, Water };
 
 struct Brush {
   float radius;
@@ -34,6 +35,7 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
     {"Select", "Click an object to select it; drag it or its handles", '8'},
     {"Path", "Click or drag to draw a path; Shift+click deletes a point", 'P'},
     {"Scatter", "Drag to scatter copies; Shift+drag takes them away", 'B'},
+    {"Water", "Press in a hollow and drag up to fill it; on level ground, dig a pond", '9'},
 });
 
 /// What a left drag does to the world. It works the brushes itself, and hands a drag on to any other tool. What a brush
@@ -52,6 +54,7 @@ class Tools {
   SelectTool select{selection};
   PathTool path{selection};
   ScatterTool scatter{selection};
+  WaterTool water;
 
   /// The tool in use, or null if that is a brush.
   DragTool* current();

@@ -87,16 +87,21 @@ std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& t
   return assets;
 }
 
+TerrainSpec withoutAssets(const TerrainSpec& terrain, const std::set<Asset>& missing) {
+  const auto* map = std::get_if<Heightmap>(&terrain);
+  return map != nullptr && missing.contains({map->heightmap, Kind::Heightmap}) ? Landscape::Flat : terrain;
+}
+
 Description withoutAssets(Description scene, const std::set<Asset>& missing) {
   if (missing.empty()) return scene;
   for (const Asset& asset : missing) {
     if (asset.kind == Kind::Clips) scene.models.try_emplace(asset.path, std::make_shared<const io::Model>());
-    if (asset.kind == Kind::Heightmap) scene.terrain = Landscape::Flat;
     if (asset.kind != Kind::Model) continue;
     io::Model box;
     box.mesh = findShape("box").build(0);
     scene.models[asset.path] = std::make_shared<const io::Model>(std::move(box));
   }
+  scene.terrain = withoutAssets(scene.terrain, missing);
   dropImages(scene.params, missing);
   for (ObjectSpec& spec : scene.objects) spec = specWithout(std::move(spec), missing);
   for (Event& event : scene.events) {
@@ -144,6 +149,8 @@ Description withAssetsMoved(const Description& scene, const std::map<std::string
     return images;
   };
   Edits edits{.params = movedImages(relinked.params)};
+  if (const auto* map = std::get_if<Heightmap>(&relinked.terrain); map != nullptr && moved.contains(map->heightmap))
+    edits.terrain = Heightmap{moved.at(map->heightmap), map->size, map->height};
   for (std::uint32_t id = 0; id < relinked.objects.size(); ++id) {
     ObjectSpec spec = relinked.objects[id];
     if (moved.contains(spec.model)) spec.model = moved.at(spec.model);

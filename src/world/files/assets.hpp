@@ -31,6 +31,7 @@ std::set<Asset> missingAssetsOf(const Description& scene, const params::Table& t
 /// What can run of a scene without some of its assets. A box stands in for a model, and flat ground for a heightmap. An
 /// image is none, and a file's clips and the marks of a brush or a model are left out. Objects keep their ids.
 Description withoutAssets(Description scene, const std::set<Asset>& missing);
+TerrainSpec withoutAssets(const TerrainSpec& terrain, const std::set<Asset>& missing);
 
 /// A spec that was made from what withoutAssets() left of `original`, with the clips and the images that it took away.
 ObjectSpec withAssetsBack(ObjectSpec spec, const ObjectSpec& original, const std::set<Asset>& missing);

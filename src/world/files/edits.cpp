@@ -11,6 +11,7 @@
 #include "world/files/migration.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
+#include "world/terrain/ponds.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -54,6 +55,8 @@ class SceneEditor {
     editVersion();
     editParams();
     editCamera();
+    editTerrain();
+    editWater();
     editObjects();
     editEvents();
     for (const auto& [key, list] : {std::pair("remove", &remove_), std::pair("objects", &objects_),
@@ -96,12 +99,60 @@ class SceneEditor {
     top_.set("camera", camera.text());
   }
 
-  /// The object's entry, with only those fields rewritten that have changed.
-  std::string editedEntry(std::string_view text, const ObjectSpec& was, const ObjectSpec& is) {
+  void editTerrain() {
+    if (!edits_.terrain || *edits_.terrain == opened_.terrain) return;
+    const auto* was = std::get_if<Heightmap>(&opened_.terrain);
+    const auto* is = std::get_if<Heightmap>(&*edits_.terrain);
+    const bool hasEntry = was != nullptr && is != nullptr && top_.find("terrain");
+    top_.set("terrain", hasEntry ? editedEntry(top_.valueOr("terrain", ""), *was, *is) : writer_.text(*edits_.terrain));
+  }
+
+  void editWater() {
+    if (!edits_.water || *edits_.water == opened_.water) return;
+    const std::vector<WaterBody>& bodies = *edits_.water;
+    JsonEditor list(top_.valueOr("water", "[]"), kItemIndent);
+    std::size_t next = 0;
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      const WaterBody& was = opened_.water[index];
+      if (next < bodies.size() && bodies[next] == was) {
+        ++next;
+      } else if (list.size() - index > bodies.size() - next) {
+        list.erase(index);
+      } else {
+        list.set(index, editedEntry(list.value(index), was, bodies[next++]));
+      }
+    }
+    for (; next < bodies.size(); ++next) list.append(writer_.text(bodies[next]));
+    top_.set("water", list.text());
+    if (pondsText(bodies) != pondsText(opened_.water)) keepScatters();
+  }
+
+  std::string pondsText(const std::vector<WaterBody>& water) {
+    std::vector<std::string> ponds;
+    for (const WaterBody& body : water) {
+      if (isDug(body)) ponds.push_back(writer_.text(WaterBody{body.centre, body.size}));
+    }
+    return fmt::format("[{}]", fmt::join(ponds, ", "));
+  }
+
+  /// A scatter leaves out the copies that would stand in a pond. It has to go on avoiding the ponds as they were, or
+  /// copies would come and go, and the objects after them would get other numbers.
+  void keepScatters() {
+    for (std::size_t index = 0; index < objects_.size(); ++index) {
+      const std::string_view scatter = JsonEditor(objects_.value(index)).valueOr("scatter", "");
+      if (scatter.empty() || JsonEditor(scatter).find("avoid")) continue;
+      objects_.set(
+          index, withMember(objects_.value(index), "scatter", withMember(scatter, "avoid", pondsText(opened_.water))));
+    }
+  }
+
+  /// An entry with only those fields rewritten that have changed.
+  template <class Spec>
+  std::string editedEntry(std::string_view text, const Spec& was, const Spec& is) {
     JsonEditor entry(text);
     const file::Writer::Fields before = writer_.fieldsOf(was);
     const file::Writer::Fields after = writer_.fieldsOf(is);
-    const file::Writer::Fields defaults = writer_.fieldsOf(ObjectSpec());
+    const file::Writer::Fields defaults = writer_.fieldsOf(Spec());
     for (std::size_t i = 0; i < after.size(); ++i) {
       const auto& [key, value] = after[i];
       const bool looseEnd = (key == "from" || key == "to") && after[i] == defaults[i];

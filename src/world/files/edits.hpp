@@ -10,6 +10,8 @@ namespace thaw::scene {
 struct Edits {
   params::Overrides params;
   std::optional<Camera> camera;
+  std::optional<TerrainSpec> terrain;
+  std::optional<std::vector<WaterBody>> water;
   /// New specs, or none for an object that is removed. An id past those that the file lists is of a new object.
   std::map<std::uint32_t, std::optional<ObjectSpec>> objects;
   /// They follow the file's events of the same time. Those about an object that is removed are left out.

@@ -116,13 +116,19 @@ class ObjectReader {
       ObjectSpec spec;
       std::optional<Scatter> scatter;
       fields(spec, field);
+      std::optional<std::vector<WaterBody>> avoided;
       field.with("scatter", [&](const io::Json& json) {
-        field.nested(json, [&](Reader& part) { fields(scatter.emplace(), part); });
+        field.nested(json, [&](Reader& part) {
+          fields(scatter.emplace(), part);
+          if (part.has("avoid")) avoided.emplace();
+          part.each("avoid", [&](Reader& pond) { fields(avoided->emplace_back(), pond); });
+          if (avoided) checkCount(avoided->size(), kMostWaterBodies, "ponds to avoid");
+        });
       });
       field.rejectOthers();
       checkShapeOrModel(field, spec);
       checkCount(specs_.size() + (scatter ? scatter->count : 1), kMostObjects, "objects");
-      for (ObjectSpec& copy : scatter ? strew(spec, *scatter, scene_.water) : std::vector{spec})
+      for (ObjectSpec& copy : scatter ? strew(spec, *scatter, avoided.value_or(scene_.water)) : std::vector{spec})
         list(std::move(copy), {.own = true, .index = index, .scattered = scatter.has_value()});
       ++index;
     });
