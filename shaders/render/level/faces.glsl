@@ -19,7 +19,7 @@ vec4 underSnow(vec4 color, vec3 position, vec3 smoothNormal) {
   vec3 face = normalize(cross(dFdx(position), dFdy(position)));
   face = faceforward(face, position - view.eye, face);
   vec3 normal = dot(face, normalize(smoothNormal)) > kLikeFace ? normalize(smoothNormal) : face;
-  float leastUpness = mix(kBareUpness, kSnowyUpness, 0.4) + kRaggedness * noiseAt(position.xz * kRagsPerMetre).x;
+  float leastUpness = kWhiteUpness + kRaggedness * noiseAt(position.xz * kRagsPerMetre).x;
   vec2 uv = levelUv(position.xz);
   float top = levelTop(uv);
   float slack = levelSlack(position);

@@ -9,5 +9,5 @@
 
 Ground groundAt(ivec2 texel, vec3 position) {
   float shelter = levelShelter(levelUv(position.xz));
-  return Ground(sheltered(terrainAt(position.xz), shelter), shelter, 0.0);
+  return Ground(sheltered(terrainAt(position.xz), shelter), shelter, 1.0, 0.0);
 }

@@ -11,5 +11,7 @@
 Ground groundAt(ivec2 texel, vec3 position) {
   const float kShadowBias = 2.0;  // A level's lit faces cast shadows, unlike the terrain's.
   vec3 slopeAndShare = imageLoad(uColor, texel).rgb;
-  return Ground(Terrain(position.y, slopeAndShare.xy, slopeAndShare.z, 1.0, 0.0), 0.0, kShadowBias);
+  // Along an edge, the occlusion map holds the foot of the wall below as well.
+  float occludable = ramp(0.85, 1.0, slopeAndShare.z);
+  return Ground(Terrain(position.y, slopeAndShare.xy, slopeAndShare.z, 1.0, 0.0), 0.0, occludable, kShadowBias);
 }

@@ -8,7 +8,6 @@ in vec3 vBase;
 out vec4 oColor;
 
 void main() {
-  const float kLeastShare = 0.03;
   oColor = unshadedSnow(vSlope, vShare);
-  if (vShare < kLeastShare || weather.thaw > 0.0 && snowLeftAt(vBase) < 0.0) discard;
+  if (snowLeftAt(vBase) < 0.0) discard;
 }

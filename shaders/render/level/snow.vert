@@ -18,6 +18,7 @@ out vec3 vBase;
 
 void main() {
   const float kClearance = 0.003;  // Metres between the floor of a full press and the level's own face.
+  const float kTuck = 0.012;       // Metres that the snow's rim dips under that face.
   vec3 position = aPositionAndShare.xyz;
   float away = distance(position, view.eye);
   float edge = away * uEdge;
@@ -27,6 +28,6 @@ void main() {
   vSlope = aSlope;
   vShare = aPositionAndShare.w;
   vBase = position;
-  position.y += kClearance + depth * (1.0 - pressed) * ramp(uThinning.y, uThinning.x, away);
+  position.y += mix(-kTuck, kClearance, ramp(0.0, 0.15, vShare)) + depth * (1.0 - pressed) * ramp(uThinning.y, uThinning.x, away);
   gl_Position = view.clipFromWorld * vec4(position, 1.0);
 }

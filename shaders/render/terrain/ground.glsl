@@ -24,6 +24,7 @@ uniform sampler2D uDirtMap;
 struct Ground {
   Terrain terrain;
   float roofed;      // 1 under a level, and 0 in the open.
+  float occludable;  // How far the map of ambient occlusion holds for it.
   float shadowBias;  // How far along its normal it looks its shadow up, in texels of the shadow map.
 };
 
@@ -36,6 +37,7 @@ struct GroundPixel {
   float depth;  // Metres along the view's axis.
   Terrain terrain;
   float roofed;
+  float occludable;
   float shadowBias;
   mat2 groundFromPixel;  // How the point moves on the ground from one pixel to the next, across and up.
   float detail;          // 1 where the ground has marks and relief, and 0 where it is plain.
@@ -50,6 +52,7 @@ GroundPixel locate(ivec2 texel) {
   Ground ground = groundAt(texel, seen.position);
   seen.terrain = ground.terrain;
   seen.roofed = ground.roofed;
+  seen.occludable = ground.occludable;
   seen.shadowBias = ground.shadowBias;
   // A compute shader has no derivatives, so these come from ray differentials (Igehy, 1999).
   vec3 normal = vec3(-seen.terrain.slope.x, 1.0, -seen.terrain.slope.y);
@@ -167,7 +170,7 @@ void shade(ivec2 texel) {
   SnowSurface surface = snowSurface(snow, at, slopes, mapColor(uSnowMap, seen, at), mapColor(uDirtMap, seen, at));
   layBare(surface, earth);
   addContacts(surface, at.point, earth.ground.share);
-  surface.occlusion = max(surface.occlusion, kSkyHiddenByRoof * seen.roofed);
+  surface.occlusion = max(surface.occlusion * seen.occludable, kSkyHiddenByRoof * seen.roofed);
 
   vec3 color = lightGround(seen, at, surface, sunOnSurface(surface, sunReaching(seen, at, slopes.total)));
   if (DEBUG == 1) color = debugColor(color, at, surface.normal);

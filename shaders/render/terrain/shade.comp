@@ -6,4 +6,4 @@
 #pragma option DEBUG
 #include "render/terrain/ground.glsl"
 
-Ground groundAt(ivec2 texel, vec3 position) { return Ground(terrainAt(position.xz), 0.0, 0.0); }
+Ground groundAt(ivec2 texel, vec3 position) { return Ground(terrainAt(position.xz), 0.0, 1.0, 0.0); }

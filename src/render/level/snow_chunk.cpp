@@ -67,11 +67,14 @@ class SnowMesher {
     constexpr float kSteepeningPerTexel = 0.5F;
     const scene::SnowEdge edge = edgeFrom(texel, way);
     SnowVertex vertex = vertexAt(texel);
+    if (vertex.share == 0) return vertex;
     const float drop = vertex.position.y - page_.at(texel + way).top;
     const float crossing = way.x + way.y > 0 ? edge.crossing() : 1 - edge.crossing();
     const float rise = edgeFrom(texel, -way).broken() ? 0 : vertex.position.y - page_.at(texel - way).top;
     const bool intoWall = drop < 0 && edge.abuts != 0;
-    vertex.position += atHeight(vec2(way) * grid_.texel, rise) * (crossing + (intoWall ? kIntoWall : kOverhang));
+    // A rounded rock curves away under its snow, which would stand out from it.
+    const float overhang = glm::mix(kOverhang, -crossing, glm::smoothstep(1.0F, 1.5F, -rise / grid_.texel));
+    vertex.position += atHeight(vec2(way) * grid_.texel, rise) * (crossing + (intoWall ? kIntoWall : overhang));
     if (intoWall) return vertex;
     vertex.share = std::min(vertex.share, drop > 0 ? grid_.shareAbove(drop) : 0);
     const vec2 downhill = vertex.slope / std::max(glm::length(vertex.slope), 1e-3F);

@@ -14,7 +14,7 @@ using FacesByPage = std::map<Place, std::vector<LevelFace>>;
 
 constexpr float kFinestTexel = 1.0F / 16;
 /// The texels double in size until a level has no more pages than this, and spans no more than that.
-constexpr std::size_t kMostPages = 256;
+constexpr std::size_t kMostPages = 128;
 constexpr float kMostPagesAcross = 512;
 
 /// The first and the last page that a box has a say in.

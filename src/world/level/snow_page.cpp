@@ -31,23 +31,22 @@ class Snowfall {
       smooth(view.heights, pass % 2);
       smooth(holds_, pass % 2);
     }
+    for (std::size_t i = 0; i < holds_.size(); ++i) {
+      if (view.tops[i].holds == 0) holds_[i] = 0;
+    }
+    shapeEdges();
     findShelter();
   }
 
-  [[nodiscard]] SnowTexel texelAt(ivec2 texel) const {
+  [[nodiscard]] SnowTexel texelAt(int i) const {
     constexpr float kSteepest = 3;
-    const int i = view_.indexOf(texel);
-    SnowTexel result{view_.heights[i], 0, static_cast<std::uint8_t>(255 * shelter_[i]), edges_[i]};
-    if (holds_[i] == 0 && result.top <= kNoLevel) return result;
-    const Profile shoulder = shoulderAt(texel);
-    const Profile bank = bankAt(texel);
-    const vec2 gradient = holds_[i] * (shoulder.gradient * bank.share + bank.gradient * shoulder.share);
-    const vec2 rise = vec2(riseAt(i, 0), riseAt(i, 1)) + gradient * grid_.depth;
+    const vec2 rise = vec2(riseAt(i, 0), riseAt(i, 1)) + gradients_[i] * grid_.depth;
     const vec2 slope = glm::clamp(rise / grid_.texel, -kSteepest, kSteepest) * SnowTexel::kSlopeSteps;
-    result.snow =
-        static_cast<std::uint8_t>(std::lround(holds_[i] * shoulder.share * bank.share * (255 / kDeepestShare)));
-    result.packedSlope = {static_cast<std::int16_t>(slope.x), static_cast<std::int16_t>(slope.y)};
-    return result;
+    return {view_.heights[i],
+            static_cast<std::uint8_t>(glm::round(holds_[i] * (255 / kDeepestShare))),
+            static_cast<std::uint8_t>(255 * shelter_[i]),
+            edges_[i],
+            {static_cast<std::int16_t>(slope.x), static_cast<std::int16_t>(slope.y)}};
   }
 
  private:
@@ -92,6 +91,30 @@ class Snowfall {
     return profileOf(wall, glm::mix(1.0F, kDeepestShare, unevennessAt(texel, kBanksPerMetre)), bankWidth());
   }
 
+  /// Gives the snow its shoulders and banks. Their gradients are blurred, as a dense mesh has ragged edges.
+  void shapeEdges() {
+    gradients_.assign(edges_.size(), vec2(0));
+    std::vector<int> shaped;
+    for (int i = view_.side; i < (view_.side - 1) * view_.side; ++i) {
+      if (drops_[i].left == 1 && walls_[i].left == 1) continue;
+      const Profile shoulder = shoulderAt({i % view_.side, i / view_.side});
+      const Profile bank = bankAt({i % view_.side, i / view_.side});
+      gradients_[i] = holds_[i] * (shoulder.gradient * bank.share + bank.gradient * shoulder.share);
+      holds_[i] *= shoulder.share * bank.share;
+      shaped.push_back(i);
+    }
+    std::vector<vec2> blurred(shaped.size());
+    for (int pass = 0; pass < 2 * kSmoothingPasses; ++pass) {
+      const int step = view_.indexOf(kAxes[pass % 2]);
+      std::ranges::transform(shaped, blurred.begin(), [&](int i) {
+        const int back = edges_[i - step][pass % 2].broken() ? i : i - step;
+        const int ahead = edges_[i][pass % 2].broken() ? i : i + step;
+        return (gradients_[back] + 2.0F * gradients_[i] + gradients_[ahead]) / 4.0F;
+      });
+      for (std::size_t n = 0; n < shaped.size(); ++n) gradients_[shaped[n]] = blurred[n];
+    }
+  }
+
   /// The metres that a face rises for each texel along an axis.
   [[nodiscard]] float riseAt(int i, int axis) const {
     const int step = view_.indexOf(kAxes[axis]);
@@ -107,8 +130,9 @@ class Snowfall {
     const int there = here + view_.indexOf(kAxes[axis]);
     const float rise = view_.heights[there] - view_.heights[here];
     if (std::abs(rise) < kHiddenStep) return false;
-    // A face that is too steep for snow is a wall, and leads nowhere.
-    const auto riseOn = [&](int i) { return holds_[i] > 0 ? view_.tops[i].slope[axis] * grid_.texel : 0; };
+    // Above level snow, a face that is too steep for any is a wall, and leads nowhere.
+    const bool atWall = holds_[rise > 0 ? here : there] == 1;
+    const auto riseOn = [&](int i) { return atWall && holds_[i] < 0.5F ? 0 : view_.tops[i].slope[axis] * grid_.texel; };
     return rise < std::min(riseOn(here), riseOn(there)) - kHiddenStep ||
            rise > std::max(riseOn(here), riseOn(there)) + kHiddenStep;
   }
@@ -158,12 +182,13 @@ class Snowfall {
         vec2 offset = vec2(x, z) - piece.middle;
         offset -= along * glm::clamp(glm::dot(offset, along), -kHalfLength, kHalfLength);
         const float distance = glm::length(offset);
+        const NearEdge& best = nearest[index];
+        if (distance >= width || (distance >= best.distance && piece.left >= best.left)) continue;
         const float plane =
             view_.heights[seed] + glm::dot(view_.tops[seed].slope, vec2(ivec2(x, z) - piece.beside)) * grid_.texel;
         const float slack = std::min(piece.step / 2, kRoughness + kBend * distance * grid_.texel);
-        if (distance >= width || std::abs(view_.heights[index] - plane) >= slack) continue;
+        if (std::abs(view_.heights[index] - plane) >= slack) continue;
         const NearEdge edge{distance, distance > 0.1F ? offset / distance : piece.inward, piece.left};
-        const NearEdge& best = nearest[index];
         if (profileOf(edge, edge.left, width).share < profileOf(best, best.left, width).share) nearest[index] = edge;
       }
     }
@@ -204,7 +229,8 @@ class Snowfall {
   TopView& view_;
   SnowGrid grid_;
   std::vector<std::array<SnowEdge, 2>> edges_;
-  std::vector<float> holds_;
+  std::vector<float> holds_;     ///< The share of snow on each texel.
+  std::vector<vec2> gradients_;  ///< Of that share, for each texel, where an edge shapes it.
   std::vector<NearEdge> drops_;
   std::vector<NearEdge> walls_;
   std::vector<float> shelter_;
@@ -226,7 +252,7 @@ SnowPage makeSnowPage(const Scene& scene, const SnowGrid& grid, ivec2 place, std
   page.texels.reserve(kLevelPageStride * kLevelPageStride);
   for (int z = -1; z <= kLevelPageSide + 1; ++z) {
     for (int x = -1; x <= kLevelPageSide + 1; ++x) {
-      const SnowTexel& texel = page.texels.emplace_back(snowfall.texelAt(ivec2(x, z) + grid.apron()));
+      const SnowTexel& texel = page.texels.emplace_back(snowfall.texelAt(view.indexOf(ivec2(x, z) + grid.apron())));
       if (texel.snow > 0) page.bounds.add(atHeight(grid.pointAt(place * kLevelPageSide + ivec2(x, z)), texel.top));
     }
   }

@@ -142,7 +142,7 @@ void TopView::leaveOutBuried() {
 }
 
 void TopView::markWall(const Corners& corners) {
-  constexpr vec2 kFoot{0.04F, 0.15F};  // A wall stands on a face if it has some part between these metres above it.
+  constexpr vec2 kFoot{0.04F, 0.35F};  // A wall stands on a face if it has some part between these metres above it.
   constexpr float kMostSteps = 1 << 15;
   const float highest = std::max({corners[0].y, corners[1].y, corners[2].y});
   for (std::size_t i = 0; i < 3; ++i) {
