@@ -48,6 +48,13 @@ TEST_CASE("Snow banks against a wall, and lies on under a rail and across the ga
   CHECK(scene.snowShareAt({4.03F, 1, 2}) == Approx(1).margin(0.01));
 }
 
+TEST_CASE("A bevel between two tiles leaves no hole in the snow", "[level]") {
+  // The bevel leans at 70°, and a row of texels falls on it, a centimetre below the tiles.
+  const scene::Scene scene(levelOf({slab({1, 0, 1}, {7, 1, 4.02F}), slab({1, 0, 4.04F}, {7, 1, 7}),
+                                    slab({1, 0.9895F, 4.021F}, {7, 0.9905F, 4.041F}, {70, 0, 0})}));
+  CHECK(scene.snowShareAt({4, 1, 4.03125F}) == Approx(1).margin(0.01));
+}
+
 TEST_CASE("The pieces of a kit join, however the kit is turned and placed", "[level]") {
   Random random(GENERATE(1, 2, 3));
   const float degrees = random.around(180);

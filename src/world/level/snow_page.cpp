@@ -129,10 +129,10 @@ class Snowfall {
     constexpr float kHiddenStep = 0.035F;
     const int there = here + view_.indexOf(kAxes[axis]);
     const float rise = view_.heights[there] - view_.heights[here];
+    // Above level snow, a face that is too steep for any is a wall.
+    if (rise != 0 && holds_[rise > 0 ? here : there] == 1 && holds_[rise > 0 ? there : here] == 0) return true;
     if (std::abs(rise) < kHiddenStep) return false;
-    // Above level snow, a face that is too steep for any is a wall, and leads nowhere.
-    const bool atWall = holds_[rise > 0 ? here : there] == 1;
-    const auto riseOn = [&](int i) { return atWall && holds_[i] < 0.5F ? 0 : view_.tops[i].slope[axis] * grid_.texel; };
+    const auto riseOn = [&](int i) { return view_.tops[i].slope[axis] * grid_.texel; };
     return rise < std::min(riseOn(here), riseOn(there)) - kHiddenStep ||
            rise > std::max(riseOn(here), riseOn(there)) + kHiddenStep;
   }

@@ -37,6 +37,7 @@ TopView::TopView(const Scene& scene, const SnowGrid& grid, ivec2 place, std::spa
     if (rasterise(face)) walls.push_back(&face);
   }
   leaveOutSlivers();
+  leaveOutBevels();
   leaveOutBuried();
   for (const LevelFace* wall : walls) markWall(cornersOf(*wall));
 }
@@ -117,6 +118,23 @@ void TopView::leaveOutSlivers() {
   };
   adopt(spreadHeights(spreadHeights(heights, side, highest), side, lowest), kShallowestGap);
   adopt(spreadHeights(spreadHeights(heights, side, lowest), side, highest), kLowestRail);
+}
+
+/// A steep face that is too small to change the height field, such as the bevel of a tile, sheds no snow.
+void TopView::leaveOutBevels() {
+  const auto upnessOf = [](vec2 slope) { return 1 / std::sqrt(1 + glm::dot(slope, slope)); };
+  for (int i = side; i < (side - 1) * side; ++i) {
+    Top& top = tops[i];
+    if (top.holds == 1 || top.face == nullptr || upnessOf(top.slope) >= kSnowyUpness) continue;
+    const auto gentlerSide = [&](int step) {
+      const float back = heights[i] - heights[i - step];
+      const float ahead = heights[i + step] - heights[i];
+      return (std::abs(back) < std::abs(ahead) ? back : ahead) / grid_.texel;
+    };
+    const vec2 slope(gentlerSide(1), gentlerSide(side));
+    const float holds = glm::smoothstep(kBareUpness, kSnowyUpness, upnessOf(slope));
+    if (holds == 1) top = {slope, holds, top.face};
+  }
 }
 
 /// What lies under the terrain has the terrain's snow, and what lies under water has none.

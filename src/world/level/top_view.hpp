@@ -38,6 +38,7 @@ class TopView {
   bool rasterise(const LevelFace& face);
   void leaveOutBuried();
   void leaveOutSlivers();
+  void leaveOutBevels();
   void markWall(const Corners& corners);
 
   const Scene& scene_;
