@@ -4,6 +4,7 @@
 
 #include "base/noise.hpp"
 #include "effects/snow/params.hpp"
+#include "world/level/level_snow.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -38,7 +39,11 @@ DragTool* Tools::current() {
 }
 
 std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
-  return pickInReach(scene, ray, dabs());
+  const std::optional<scene::Hit> hit = pickInReach(scene, ray, dabs());
+  // Under a level's roof there is no snow, and a mark made there would show on the roof.
+  const bool marksSnow = hit && hit->kind == scene::Hit::Kind::Ground && tool != Tool::Ball;
+  constexpr float kLowestRoof = 0.3F;
+  return marksSnow && scene.levelSnow().topAt(xz(hit->point)) > hit->point.y + kLowestRoof ? std::nullopt : hit;
 }
 
 void Tools::press(Document& document, const Pointer& pointer) {
