@@ -39,12 +39,16 @@ bool reachesUnderSnow(const scene::Scene& scene, const scene::Press& press, cons
   constexpr float kShareAwayFromEdges = 0.7F;
   constexpr float kFeetOfStride = 0.5F;  // The bounds of a figure's underside allow for a longer stride than it takes.
   const scene::LevelSnow& level = scene.levelSnow();
+  if (level.empty()) return false;
   const scene::Object& object = scene.objects()[press.object];
   const vec2 ahead = headingVector(press.heading);
-  return !level.empty() && std::ranges::any_of(std::array{underside.min.z, underside.max.z}, [&](float along) {
+  const auto isUnderSnow = [&](vec2 point) {
+    const std::optional<float> top = level.topAt(point);
+    return top > object.bounds().max.y && level.shareAt(atHeight(point, *top)) > kShareAwayFromEdges;
+  };
+  return std::ranges::any_of(std::array{underside.min.z, underside.max.z}, [&](float along) {
     const vec2 end = press.at + ahead * along * (object.joints.empty() ? 1 : kFeetOfStride);
-    const std::optional<float> top = level.topAt(end);
-    return top > object.bounds().max.y && level.shareAt(atHeight(end, *top)) > kShareAwayFromEdges;
+    return isUnderSnow(end) || isUnderSnow(end - press.travel);
   });
 }
 

@@ -33,19 +33,21 @@ class SnowMesher {
 
   [[nodiscard]] int cells() const { return cells_; }
 
-  /// Adds a square of cells, as two triangles if it `merges` and is flat enough.
-  void addBlock(ivec2 first, int size, bool merges) {
-    if (size == 1 || (merges && isFlat(first, size))) return addCell(first, size);
-    for (const ivec2 quarter : kCellCorners) addBlock(first + quarter * (size / 2), size / 2, merges);
+  /// Adds the triangles. If it `merges`, a square of cells that is flat enough gets only a few.
+  void addAll(bool merges) {
+    addBlock({0, 0}, cells_, merges);
+    for (const auto& [first, size] : merged_) addMerged(first, size);
   }
 
  private:
+  static constexpr std::uint32_t kUnused = ~0U;
+
   struct Sample {
     ivec2 texel;
     SnowVertex vertex;
     std::array<int, 4>
         edges;  ///< For each of kWays: the texels to go to an edge, or -1 if the next sample comes first.
-    std::uint32_t index = ~0U;  ///< Of its vertex in the chunk, once that is there.
+    std::uint32_t index = kUnused;  ///< Of its vertex in the chunk, once that is there.
   };
 
   Sample& at(ivec2 cell) { return samples_[cell.y * (cells_ + 1) + cell.x]; }
@@ -129,8 +131,44 @@ class SnowMesher {
     return add(vertexAtEdge(sample.texel + kWays[way] * sample.edges[way], kWays[way]));
   }
 
-  void addCell(ivec2 first, int size) {
-    const auto corner = [&](std::size_t i) -> Sample& { return at(first + kCellCorners[i % 4] * size); };
+  std::uint32_t indexOf(Sample& sample) {
+    if (sample.index == kUnused) sample.index = add(sample.vertex);
+    return sample.index;
+  }
+
+  /// Adds `polygon_` as a fan.
+  void addPolygon() {
+    for (std::size_t i = 2; i < polygon_.size(); ++i)
+      chunk_.indices.insert(chunk_.indices.end(), {polygon_[0], polygon_[i - 1], polygon_[i]});
+  }
+
+  void addBlock(ivec2 first, int size, bool merges) {
+    if (size == 1) return addCell(first);
+    if (!merges || !isFlat(first, size)) {
+      for (const ivec2 quarter : kCellCorners) addBlock(first + quarter * (size / 2), size / 2, merges);
+      return;
+    }
+    if (std::ranges::none_of(kCellCorners, [&](ivec2 corner) { return at(first + corner * size).vertex.share > 0; }))
+      return;
+    for (const ivec2 corner : kCellCorners) indexOf(at(first + corner * size));
+    merged_.emplace_back(first, size);
+  }
+
+  /// A merged block takes in each vertex that a neighbour has on its border, so that no crack opens between them.
+  void addMerged(ivec2 first, int size) {
+    polygon_.clear();
+    for (std::size_t side = 0; side < 4; ++side) {
+      for (int step = 0; step < size; ++step) {
+        const Sample& sample = at(first + kCellCorners[side] * size + kWays[side] * step);
+        if (sample.index != kUnused) polygon_.push_back(sample.index);
+      }
+    }
+    if (polygon_.size() > 4) polygon_.insert(polygon_.begin(), {indexOf(at(first + size / 2)), polygon_.back()});
+    addPolygon();
+  }
+
+  void addCell(ivec2 first) {
+    const auto corner = [&](std::size_t i) -> Sample& { return at(first + kCellCorners[i % 4]); };
     const auto endsAfter = [&](std::size_t i) { return corner(i).edges[i % 4] >= 0; };
     const bool whole = !endsAfter(0) && !endsAfter(1) && !endsAfter(2) && !endsAfter(3);
     // A surface begins at each corner that an edge parts from the one before.
@@ -141,14 +179,10 @@ class SnowMesher {
       for (; last < start + 3 && !endsAfter(last); ++last) snowy = snowy || corner(last + 1).vertex.share > 0;
       if (!snowy) continue;
       polygon_.clear();
-      for (std::size_t i = start; i <= last; ++i) {
-        if (corner(i).index == ~0U) corner(i).index = add(corner(i).vertex);
-        polygon_.push_back(corner(i).index);
-      }
+      for (std::size_t i = start; i <= last; ++i) polygon_.push_back(indexOf(corner(i)));
       if (!whole)
         polygon_.insert(polygon_.end(), {addAtEdge(corner(last), last % 4), addAtEdge(corner(start), (start + 1) % 4)});
-      for (std::size_t i = 2; i < polygon_.size(); ++i)
-        chunk_.indices.insert(chunk_.indices.end(), {polygon_[0], polygon_[i - 1], polygon_[i]});
+      addPolygon();
     }
   }
 
@@ -158,6 +192,7 @@ class SnowMesher {
   int cells_;
   SnowChunk& chunk_;
   std::vector<Sample> samples_;
+  std::vector<std::pair<ivec2, int>> merged_;  ///< The first cell and the size of each merged block.
   std::vector<std::uint32_t> polygon_;
 };
 
@@ -185,7 +220,7 @@ void subdivide(SnowChunk& chunk) {
 
 SnowChunk::SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked) {
   SnowMesher mesher(page, grid, corner, side, *this);
-  mesher.addBlock({0, 0}, mesher.cells(), !marked);
+  mesher.addAll(!marked);
   for (int cells = mesher.cells(); marked && cells < kCells; cells *= 2) subdivide(*this);
 }
 

@@ -122,18 +122,17 @@ void TopView::leaveOutSlivers() {
 
 /// A steep face that is too small to change the height field, such as the bevel of a tile, sheds no snow.
 void TopView::leaveOutBevels() {
-  const auto upnessOf = [](vec2 slope) { return 1 / std::sqrt(1 + glm::dot(slope, slope)); };
+  constexpr float kLargestBevel = 0.03F;
   for (int i = side; i < (side - 1) * side; ++i) {
     Top& top = tops[i];
-    if (top.holds == 1 || top.face == nullptr || upnessOf(top.slope) >= kSnowyUpness) continue;
+    if (top.holds == 1 || top.face == nullptr || glm::normalize(vec3(top.slope, 1)).z >= kSnowyUpness) continue;
     const auto gentlerSide = [&](int step) {
       const float back = heights[i] - heights[i - step];
       const float ahead = heights[i + step] - heights[i];
-      return (std::abs(back) < std::abs(ahead) ? back : ahead) / grid_.texel;
+      return std::abs(back) < std::abs(ahead) ? back : ahead;
     };
-    const vec2 slope(gentlerSide(1), gentlerSide(side));
-    const float holds = glm::smoothstep(kBareUpness, kSnowyUpness, upnessOf(slope));
-    if (holds == 1) top = {slope, holds, top.face};
+    const vec2 rise(gentlerSide(1), gentlerSide(side));
+    if (glm::length(rise) < kLargestBevel) top = {rise / grid_.texel, 1, top.face};
   }
 }
 
