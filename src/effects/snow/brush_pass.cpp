@@ -160,7 +160,7 @@ void BrushPass::draw(std::span<const Mark* const> marks, const FieldParams& para
   const gl::Texture& noise = device_.noise();
   {
     gl::Pass pass(device_, "snow brushes", {&atlas.marks()});
-    pass.read("uNoise", noise);
+    pass.read("uNoise", noise).read("uWalls", device_.white());
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const auto [mark, walls, first] = batches[i];
       pass.setState({blendFor(mark->kind, params.blend)})
