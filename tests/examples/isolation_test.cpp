@@ -41,8 +41,8 @@ TEST_CASE("A material is pure, and keeps to what Godot's shading language shares
   // No input, output, option or entry point, no global that is not constant, and no include that has any of these.
   CHECK(forbid(folder,
                R"(\b(uniform|layout|gl_\w+|main)\b|#pragma|#if|^(in|out|flat) |^(?!const|struct)\w+ \w+ *[=;\[])") > 0);
-  forbid(folder,
-         R"(#include "(?!effects/\w+/(material/|constants)|params/[a-z]+\.glsl|common/(math|noise|lighting)\.glsl).*)");
+  forbid(folder, R"(#include "(?!effects/\w+/(material/|constants)|params/[a-z]+\.glsl|)"
+                 R"(common/(constants|math|noise|lighting)\.glsl).*)");
   // A matrix made of bare numbers, a name that Godot keeps for itself, and an array's initialiser without a
   // constructor.
   forbid(folder, R"(mat[234]\( *-?[0-9.]+f? *,|\blight *\(|\] *= *\{)");
