@@ -29,6 +29,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   ground_.prepare(world, effects_.field, view, use == Use::Run);
 
   const gl::Inputs land = effects_.terrain.inputs() + gl::Inputs{{"uNoise", device_.noise()}};
+  drawGroundDepth(view, depth_, {{0, 0}, size}, land);
   const gl::Inputs roofs = roofs_.update(world, view.eye());
   const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
   gl::submit();
@@ -100,7 +101,9 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
     gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
     gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
     clear(reflection, reflectionDepth_);
-    drawOpaque(world, view.mirroredIn(level, size), {&reflection, &reflectionDepth_}, needed, surroundings);
+    const View mirrored = view.mirroredIn(level, size);
+    drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
+    drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings);
   }
   return reflections_;
 }
@@ -114,6 +117,13 @@ void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
   Tiles::blank(pass, color);
 }
 
+void Frame::drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land) {
+  view.makeCurrent(device_);
+  gl::Pass pass(device_, view.mirrored() ? "reflection" : "ground mesh", {.depth = &depth});
+  ground_.drawMesh(pass.read(land).setScissor(rect), view.croppedTo(rect));
+  gl::submit();
+}
+
 void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
                        const gl::Inputs& surroundings) {
   view.makeCurrent(device_);
@@ -123,8 +133,6 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
     draw(pass.read(surroundings).setScissor(rect));
   };
 
-  layer("ground mesh", {.depth = target.depth}, [&](gl::Pass& pass) { ground_.drawMesh(pass, seen); });
-  gl::submit();
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   layer("tiles", {}, [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); });
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });

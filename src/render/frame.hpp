@@ -54,6 +54,8 @@ class Frame {
   void clear(const gl::Texture& color, const gl::Texture& depth);
   const std::map<float, gl::Texture>& drawReflections(const SceneState& world, const View& view,
                                                       const gl::Inputs& surroundings);
+  /// It needs no shadows, and so comes first: it keeps the GPU busy while the CPU lists the shadows' casters.
+  void drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land);
   void drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
                   const gl::Inputs& surroundings);
 

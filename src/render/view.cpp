@@ -105,12 +105,4 @@ bool View::sees(const Box& box) const {
   });
 }
 
-float View::turnFrom(const View& other) const {
-  float turn = planes_[4] == other.planes_[4] ? 0 : kPi;
-  for (std::size_t side = 0; side < 4; ++side)
-    turn =
-        std::max(turn, glm::distance(glm::normalize(vec3(planes_[side])), glm::normalize(vec3(other.planes_[side]))));
-  return turn;
-}
-
 }  // namespace thaw::render

@@ -29,9 +29,6 @@ class View {
   [[nodiscard]] gl::State adapt(gl::State state) const;
   /// The frustum test. It is conservative: false only if none of the box shows.
   [[nodiscard]] bool sees(const Box& box) const;
-  /// The largest angle, in radians, between a side of this frustum and the same side of `other`'s. It is pi if their
-  /// clip planes differ.
-  [[nodiscard]] float turnFrom(const View& other) const;
 
   [[nodiscard]] const mat4& viewProjection() const { return viewProjection_; }
   [[nodiscard]] vec3 eye() const { return eye_; }
