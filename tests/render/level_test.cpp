@@ -8,7 +8,7 @@
 #include "world/levels.hpp"
 
 using namespace thaw;
-using test::slab;
+using test::groundSlab;
 
 namespace {
 
@@ -34,7 +34,7 @@ float heightInMiddle(engine::Engine& engine) {
 }  // namespace
 
 TEST_CASE("A level's snow is as thick as the parameter says, and a press sinks it to the level", "[level]") {
-  engine::Engine engine(test::device(), seenFromAbove({slab({1, 0, 1}, {7, 1, 7})}));
+  engine::Engine engine(test::device(), seenFromAbove({groundSlab({1, 0, 1}, {7, 1, 7})}));
   CHECK(heightInMiddle(engine) == Approx(1 + kLevelSnowDepth).margin(0.005));
   CHECK(engine.exportMap("ground-height", {}, Region{vec2(3.9F), vec2(4.1F)}).values.at(0) ==
         Approx(1 + kLevelSnowDepth).margin(0.002));
@@ -46,7 +46,7 @@ TEST_CASE("A level's snow is as thick as the parameter says, and a press sinks i
 }
 
 TEST_CASE("The snow on a kit is lit as the terrain's is, with no seam at any depth", "[level]") {
-  scene::Description kit = seenFromAbove({slab({0, -1, 0}, {4, 0, 8}), slab({4, -1, 0}, {8, 0, 8})});
+  scene::Description kit = seenFromAbove({groundSlab({0, -1, 0}, {4, 0, 8}), groundSlab({4, -1, 0}, {8, 0, 8})});
   scene::Description terrain = seenFromAbove({}, scene::Landscape::Flat);
   kit.params["snow.displacement"] = GENERATE(kLevelSnowDepth, 0.0F);
   kit.params["toon.outline_width"] = 0.04F;
@@ -60,8 +60,8 @@ TEST_CASE("The snow on a kit is lit as the terrain's is, with no seam at any dep
 }
 
 TEST_CASE("The terrain's snow does not come up through a floor under a roof", "[level]") {
-  scene::Description house =
-      seenFromAbove({slab({1, -1, 1}, {7, -0.05F, 7}), slab({1, 5, 1}, {7, 5.2F, 7})}, scene::Landscape::Flat);
+  scene::Description house = seenFromAbove(
+      {groundSlab({1, -1, 1}, {7, -0.05F, 7}), groundSlab({1, 5, 1}, {7, 5.2F, 7})}, scene::Landscape::Flat);
   engine::Engine engine(test::device(), house);
   CHECK(heightInMiddle(engine) == Approx(-0.05).margin(0.002));
   engine.apply(scene::Remove{0});
@@ -74,7 +74,7 @@ TEST_CASE("What crosses a bridge marks its deck, and what passes beneath does no
   scene::ObjectSpec mover{.shape = shape, .path = {{4, 1}, {4, 7}}, .speed = 2};
   if (onDeck) mover = {.shape = shape, .position = vec3(1.5F, 4.2F, 4), .path = {{1.5F, 4}, {6.5F, 4}}, .speed = 2};
   scene::Description description =
-      seenFromAbove({slab({0, -1, 0}, {8, 0, 8}), slab({0.5F, 3, 3}, {7.5F, 3.2F, 5}), mover});
+      seenFromAbove({groundSlab({0, -1, 0}, {8, 0, 8}), groundSlab({0.5F, 3, 3}, {7.5F, 3.2F, 5}), mover});
   description.preroll = 3;
   engine::Engine engine(test::device(), description);
   const auto deepest = [&](vec2 min, vec2 max) {

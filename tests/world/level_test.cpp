@@ -6,8 +6,8 @@
 #include "world/scene/scene.hpp"
 
 using namespace thaw;
+using test::groundSlab;
 using test::levelOf;
-using test::slab;
 
 scene::Description test::levelOf(std::vector<scene::ObjectSpec> objects, scene::Landscape terrain) {
   io::Model cube;
@@ -29,8 +29,8 @@ scene::Description test::levelOf(std::vector<scene::ObjectSpec> objects, scene::
 }
 
 TEST_CASE("Snow lies on a level's top, thins at its edge, and is absent under a roof and on a cliff", "[level]") {
-  const scene::Scene scene(levelOf(
-      {slab({1, 0, 1}, {7, 1, 7}), slab({4, 3, 4}, {6, 3.2F, 6}), slab({1.5F, 2.9F, 4}, {3.5F, 3, 6}, {65, 0, 0})}));
+  const scene::Scene scene(levelOf({groundSlab({1, 0, 1}, {7, 1, 7}), groundSlab({4, 3, 4}, {6, 3.2F, 6}),
+                                    groundSlab({1.5F, 2.9F, 4}, {3.5F, 3, 6}, {65, 0, 0})}));
   CHECK(scene.snowShareAt({3, 1, 2}) == Approx(1).margin(0.01));
   CHECK(scene.snowShareAt({5, 3.2F, 5}) == Approx(1).margin(0.01));
   CHECK(scene.snowShareAt({5, 1, 5}) == 0);
@@ -41,8 +41,8 @@ TEST_CASE("Snow lies on a level's top, thins at its edge, and is absent under a 
 }
 
 TEST_CASE("Snow banks against a wall, and lies on under a rail and across the gap between two planks", "[level]") {
-  const scene::Scene scene(levelOf({slab({1, 0, 1}, {4, 1, 7}), slab({4.07F, 0, 1}, {7, 1, 7}),
-                                    slab({1, 1, 6}, {7, 3, 7}), slab({1, 2, 3}, {7, 2.1F, 3.08F})}));
+  const scene::Scene scene(levelOf({groundSlab({1, 0, 1}, {4, 1, 7}), groundSlab({4.07F, 0, 1}, {7, 1, 7}),
+                                    groundSlab({1, 1, 6}, {7, 3, 7}), groundSlab({1, 2, 3}, {7, 2.1F, 3.08F})}));
   CHECK(scene.snowShareAt({2.5F, 1, 5.95F}) > 1);
   CHECK(scene.snowShareAt({2.5F, 1, 3.04F}) == Approx(1).margin(0.01));
   CHECK(scene.snowShareAt({4.03F, 1, 2}) == Approx(1).margin(0.01));
@@ -50,8 +50,8 @@ TEST_CASE("Snow banks against a wall, and lies on under a rail and across the ga
 
 TEST_CASE("A bevel between two tiles leaves no hole in the snow", "[level]") {
   // The bevel leans at 70°, and a row of texels falls on it, a centimetre below the tiles.
-  const scene::Scene scene(levelOf({slab({1, 0, 1}, {7, 1, 4.02F}), slab({1, 0, 4.04F}, {7, 1, 7}),
-                                    slab({1, 0.9895F, 4.021F}, {7, 0.9905F, 4.041F}, {70, 0, 0})}));
+  const scene::Scene scene(levelOf({groundSlab({1, 0, 1}, {7, 1, 4.02F}), groundSlab({1, 0, 4.04F}, {7, 1, 7}),
+                                    groundSlab({1, 0.9895F, 4.021F}, {7, 0.9905F, 4.041F}, {70, 0, 0})}));
   CHECK(scene.snowShareAt({4, 1, 4.03125F}) == Approx(1).margin(0.01));
 }
 
@@ -63,7 +63,7 @@ TEST_CASE("The pieces of a kit join, however the kit is turned and placed", "[le
   const auto at = [&](vec2 local) { return middle + atHeight(vec2(ahead.y, -ahead.x) * local.x + ahead * local.y, 0); };
   std::vector<scene::ObjectSpec> tiles;
   for (const vec2 tile : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)})
-    tiles.push_back(slab(at(tile) - vec3(1, 0.3F, 1), at(tile) + vec3(1, 0, 1), {0, degrees, 0}));
+    tiles.push_back(groundSlab(at(tile) - vec3(1, 0.3F, 1), at(tile) + vec3(1, 0, 1), {0, degrees, 0}));
   const scene::Scene scene(levelOf(tiles));
   float worst = 0;
   for (int i = 0; i < 300; ++i) {
@@ -75,9 +75,9 @@ TEST_CASE("The pieces of a kit join, however the kit is turned and placed", "[le
 }
 
 TEST_CASE("Moving a piece makes only the pages round it again, and gives what a fresh start does", "[level]") {
-  const scene::ObjectSpec floor = slab({1, 0, 1}, {23, 1, 7});
-  const scene::ObjectSpec moved = slab({3, 1, 3}, {5, 2, 5}, {0, 30, 0});
-  scene::Scene scene(levelOf({floor, slab({7, 1, 2}, {9, 2, 4})}));
+  const scene::ObjectSpec floor = groundSlab({1, 0, 1}, {23, 1, 7});
+  const scene::ObjectSpec moved = groundSlab({3, 1, 3}, {5, 2, 5}, {0, 30, 0});
+  scene::Scene scene(levelOf({floor, groundSlab({7, 1, 2}, {9, 2, 4})}));
   const scene::LevelSnow::Pages before = scene.levelSnow().pages();
   scene.put(moved, 1);
   CHECK(scene.levelSnow().pages().at({2, 0}) == before.at({2, 0}));
@@ -96,7 +96,7 @@ TEST_CASE("Moving a piece makes only the pages round it again, and gives what a 
 
 TEST_CASE("A level keeps the snow off the terrain under it, unless it is buried", "[level]") {
   const scene::Scene scene(
-      levelOf({slab({1, 2, 1}, {3, 2.2F, 7}), slab({4, -3, 1}, {7, -1, 7})}, scene::Landscape::Flat));
+      levelOf({groundSlab({1, 2, 1}, {3, 2.2F, 7}), groundSlab({4, -3, 1}, {7, -1, 7})}, scene::Landscape::Flat));
   CHECK(scene.snowShareAt({2, 0, 4}) == 0);
   CHECK(scene.snowShareAt({0.8F, 0, 4}) == Approx(1));
   CHECK(scene.snowShareAt({5.5F, 0, 4}) == Approx(1));
@@ -104,7 +104,7 @@ TEST_CASE("A level keeps the snow off the terrain under it, unless it is buried"
 }
 
 TEST_CASE("A level that is kilometres wide has a bounded number of pages", "[level]") {
-  const scene::Scene scene(levelOf({slab({-3000, 0, 10}, {3000, 1, 200})}));
+  const scene::Scene scene(levelOf({groundSlab({-3000, 0, 10}, {3000, 1, 200})}));
   CHECK(scene.levelSnow().pages().size() < 600);
   CHECK(scene.snowShareAt({2000, 1, 100}) == Approx(1).margin(0.01));
 }
