@@ -8,6 +8,8 @@
 #include "render/terrain/ground.glsl"
 
 Ground groundAt(ivec2 texel, vec3 position) {
+  Terrain terrain = terrainAt(position.xz);
   float shelter = levelShelter(levelUv(position.xz));
-  return Ground(sheltered(terrainAt(position.xz), shelter), shelter, 1.0, 0.0);
+  float dry = ramp(-0.3, 0.3, terrain.shore);  // The bed of a pond looks the same under a bridge.
+  return Ground(sheltered(terrain, shelter), shelter * dry, 1.0, 0.0);
 }

@@ -58,10 +58,10 @@ MeshCache::Made MeshCache::build(const std::vector<Order>& orders) {
   return made;
 }
 
-void MeshCache::upload(Made made) {
-  for (auto& [order, mesh, clusters] : made)
+void MeshCache::upload(const Made& made) {
+  for (const auto& [order, mesh, clusters] : made)
     shared_[{order.model.get(), order.lips}] =
-        fresh_.emplace_back(std::make_shared<const PreparedMesh>(order.model, mesh, std::move(clusters)));
+        fresh_.emplace_back(std::make_shared<const PreparedMesh>(order.model, mesh, clusters));
 }
 
 void MeshCache::make(const Orders& orders) {

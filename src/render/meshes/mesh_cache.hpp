@@ -54,7 +54,7 @@ class MeshCache {
   using Made = std::vector<std::tuple<Order, toon::CoverMesh, std::optional<Cluster>>>;
 
   static Made build(const std::vector<Order>& orders);
-  void upload(Made made);
+  void upload(const Made& made);
 
   std::map<Key, std::weak_ptr<const PreparedMesh>> shared_;
   std::vector<std::shared_ptr<const PreparedMesh>> fresh_;
