@@ -22,6 +22,7 @@ Lighting afternoon() {
   lighting.zenith = vec3(0.05, 0.21, 0.64);
   lighting.horizon = vec3(0.61, 0.76, 0.94);
   lighting.sunGlow = vec3(1.35, 1.04, 0.74);
+  lighting.nearAir = vec3(0.27, 0.52, 0.94);
   lighting.wind = vec2(0.0);
   for (int i = 0; i < kMaxLamps; ++i) lighting.lampPosition[i] = lighting.lampColor[i] = vec4(0.0);
   return lighting;

@@ -13,7 +13,8 @@ struct Lighting {
   vec3 zenith;
   vec3 horizon;
   vec3 sunGlow;
-  vec2 wind;  // Metres a second.
+  vec3 nearAir;  // The colour of the haze close by. Far off it is the sky's.
+  vec2 wind;     // Metres a second.
   vec4 lampPosition[kMaxLamps];
   vec4 lampColor[kMaxLamps];
 };
@@ -34,10 +35,8 @@ vec3 applyHaze(Lighting lighting, vec3 color, vec3 fromEye) {
   // Clear air thins with height, so peaks stand out of the haze in the valleys.
   const float kHazeHeight = 210.0;
   float amount = 1.0 - exp(-distance * lighting.hazeDensity / (1.0 + max(fromEye.y, 0.0) / kHazeHeight));
-  // The air close by is bluer than the horizon, whose light has come a long way.
-  const vec3 kNearAirTint = vec3(0.44, 0.68, 1.0);
   float far = mix(0.1 + 0.6 * lighting.overcast, 1.0, amount * amount);
-  vec3 air = mix(lighting.horizon * kNearAirTint, skyColor(lighting, fromEye / max(distance, 1e-4)), far);
+  vec3 air = mix(lighting.nearAir, skyColor(lighting, fromEye / max(distance, 1e-4)), far);
   return mix(color, air, amount);
 }
 

@@ -1,10 +1,13 @@
 #pragma option BLOOM
+#pragma option GRADED
 #include "common/per_pixel.glsl"
 #include "params/render_block.glsl"
+#include "render/grading.glsl"
 #include "render/tone.glsl"
 
 uniform sampler2D uLight;
 uniform sampler2D uBloom;
+uniform vec3 uWhiteGains;
 layout(rgba8) writeonly uniform image2D uResult;
 
 void main() {
@@ -17,7 +20,10 @@ void main() {
 #endif
   vec2 fromCentre = uv - 0.5;
   color *= exp2(render.exposure) * (1.0 - 1.9 * render.vignette * dot(fromCentre, fromCentre));
+  if (GRADED == 1) color = gradeLight(color, uWhiteGains, render.saturation);
+  vec3 shown = srgbFromLinear(toneMap(color));
+  if (GRADED == 1) shown = withContrast(shown, render.contrast);
   // Half a step of noise hides the bands in the sky and on smooth snow (Jimenez's interleaved gradient noise, 2014).
   float dither = fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715)))) - 0.5;
-  imageStore(uResult, pixel, vec4(srgbFromLinear(toneMap(color)) + dither / 255.0, texel.a));
+  imageStore(uResult, pixel, vec4(shown + dither / 255.0, texel.a));
 }

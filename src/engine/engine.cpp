@@ -7,6 +7,7 @@
 #include "engine/water_inputs.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
+#include "render/sky/panorama.hpp"
 #include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
 
@@ -120,7 +121,10 @@ void Engine::Parts::readImages(const params::Overrides& overrides) {
   for (const auto& [key, value] : overrides) {
     if (!parameters().spec(key).namesFile(value)) continue;
     const auto* path = std::get_if<std::string>(&value);
-    images.insert(within(key, [&] { return render::imageTexture(*path); }));
+    images.insert(within(key, [&]() -> std::shared_ptr<const void> {
+      if (key == render::SkyParams::kPanoramaKey) return render::panoramaOf(*path);
+      return render::imageTexture(*path);
+    }));
   }
 }
 

@@ -57,8 +57,8 @@ struct Engine::Parts {
   scene::Contacts contacts;  ///< Of the last step.
   scene::Contacts pending;   ///< For the water's next step.
 
-  std::set<std::shared_ptr<const gl::Texture>> images;        ///< Read since the last picture.
-  std::set<std::shared_ptr<const gl::Texture>> imagesToTake;  ///< Held while a picture takes those it needs.
+  std::set<std::shared_ptr<const void>> images;        ///< Read since the last picture.
+  std::set<std::shared_ptr<const void>> imagesToTake;  ///< Held while a picture takes those it needs.
   render::HeightMap terrain{scene.terrain()};
   render::Meshes meshes;
   render::ImageSlot floorNoise;

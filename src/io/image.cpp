@@ -31,8 +31,8 @@ std::array<std::uint8_t, 4> encodeSrgb(vec4 linear) {
 }
 
 bool isImageFile(const Path& file) {
-  constexpr std::array<std::string_view, 13> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",  ".gif", ".psd",
-                                                    ".ppm", ".pgm", ".webp", ".tif", ".tiff", ".exr"};
+  constexpr std::array<std::string_view, 14> kKinds{".png", ".jpg", ".jpeg", ".bmp", ".tga",  ".gif", ".psd",
+                                                    ".ppm", ".pgm", ".webp", ".tif", ".tiff", ".exr", ".hdr"};
   return std::ranges::count(kKinds, extensionOf(file)) > 0;
 }
 

@@ -36,6 +36,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
   gl::submit();
   const gl::Inputs occlusion = drawOcclusion(world, view, land);
+  maps_.update(device_, snow::GroundParams{world.values});
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
   const auto& reflections = drawReflections(world, view, surroundings);
   drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
@@ -101,13 +102,15 @@ gl::Inputs Frame::drawOcclusion(const SceneState& world, const View& view, const
 const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& world, const View& view,
                                                            const gl::Inputs& surroundings) {
   std::map<float, gl::Texture> last = std::exchange(reflections_, {});
+  // At low quality, water mirrors nothing but the sky, and needs a picture only for a panorama.
+  if (world.quality == Quality::Low && !lighting_.hasPanorama()) return reflections_;
   for (const auto& [level, size, needed] : WaterSurface::mirrors(world, view, effects_.interaction)) {
     gl::Texture& reflection = reflections_[level] = std::move(last[level]);
     gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
     gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
     clear(reflection, reflectionDepth_);
     const View mirrored = view.mirroredIn(level, size);
-    drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
+    if (world.quality != Quality::Low) drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
     drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings);
   }
   return reflections_;
@@ -137,15 +140,23 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
     gl::Pass pass(device_, view.mirrored() ? "reflection" : name, into);
     draw(pass.read(surroundings).setScissor(rect));
   };
+  const auto findPixels = [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); };
+  const auto shadeSky = [&](gl::Pass& pass) {
+    ground_.shadeSky(lighting_.useSky(pass).write("uColor", *target.color));
+  };
+  if (view.mirrored() && world.quality == Quality::Low) {
+    layer("tiles", {}, findPixels);
+    return layer("sky", {}, shadeSky);
+  }
 
   if (level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
   if (level_.exists())
-    layer("level shading", {}, [&](gl::Pass& pass) { level_.shade(pass, ground_, seen, target, rect); });
-  layer("tiles", {}, [&](gl::Pass& pass) { ground_.findPixels(pass, seen, target, rect); });
-  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass, seen, target); });
-  layer("sky", {},
-        [&](gl::Pass& pass) { ground_.shadeSky(pass.use({"render/sky.comp"}).write("uColor", *target.color)); });
+    layer("level shading", {},
+          [&](gl::Pass& pass) { level_.shade(pass.read(maps_.inputs()), ground_, seen, target, rect); });
+  layer("tiles", {}, findPixels);
+  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass.read(maps_.inputs()), seen, target); });
+  layer("sky", {}, shadeSky);
   effects_.objects.drawBlended(device_, target, surroundings, world.scene, seen, WaterSide::Beyond);
   gl::submit();
 }

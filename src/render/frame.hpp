@@ -11,6 +11,7 @@
 #include "render/temporal.hpp"
 #include "render/terrain/ground.hpp"
 #include "render/terrain/height_map.hpp"
+#include "render/terrain/material_maps.hpp"
 #include "render/water/surface.hpp"
 
 namespace thaw::render {
@@ -73,6 +74,7 @@ class Frame {
   Roofs roofs_;
   Ground ground_;
   Level level_;
+  MaterialMaps maps_;
   WaterSurface water_;
   Post post_;
   Temporal temporal_;

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "gl/device.hpp"
+#include "gl/pass.hpp"
 #include "render/scene_state.hpp"
 #include "world/scene/selection.hpp"
 
 namespace thaw::render {
+
+struct Panorama;
 
 /// Works out the light of the sun, the sky and the lamps, for common/light.glsl.
 class Lighting {
@@ -12,11 +14,18 @@ class Lighting {
   /// Sets the device's global light block, with the lamps nearest to `eye`. Returns the direction of the sun or the
   /// moon.
   vec3 makeCurrent(gl::Device& device, const SceneState& world, vec3 eye);
+  /// Selects the program that draws the sky of the last makeCurrent().
+  gl::Pass& useSky(gl::Pass& pass) const;
+  [[nodiscard]] bool hasPanorama() const { return panorama_ != nullptr; }
 
  private:
+  void holdPanorama(const std::string& path);
   std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);
 
   scene::Selection lit_{[](const scene::Object& object) { return !object.shape->lamps.empty(); }};
+  std::string panoramaPath_;
+  std::shared_ptr<const Panorama> panorama_;
+  std::shared_ptr<const Panorama> formerPanorama_;  ///< Held so that an undo need not read it again.
 };
 
 }  // namespace thaw::render

@@ -2,9 +2,25 @@
 
 #include <algorithm>
 
+#include "base/color.hpp"
 #include "gl/per_pixel.hpp"
 
 namespace thaw::render {
+namespace {
+
+/// The scales of red, green and blue that make a black body of the chosen temperature look like daylight (von Kries).
+/// Its spectrum is taken from Wien's law, at one wavelength for each primary. Grey keeps its brightness.
+vec3 whiteGains(const FrameParams& params) {
+  constexpr vec3 kNanometres{645, 545, 438};             // They give CIE illuminant A its colour in sRGB.
+  constexpr float kSecondRadiationConstant = 1.4388e7F;  // In nanometre kelvins.
+  constexpr float kStopsOfTint = 0.5F;
+  vec3 gains =
+      glm::exp(kSecondRadiationConstant / kNanometres * (1 / params.whiteBalance - 1 / FrameParams::kDaylightKelvin));
+  gains.g *= std::exp2(-kStopsOfTint * params.tint);
+  return gains / luminance(gains);
+}
+
+}  // namespace
 
 const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light) {
   gl::Pass pass(device, "bloom");
@@ -27,11 +43,13 @@ const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light)
 }
 
 const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, const SceneState& world) {
-  const bool withBloom = world.quality != Quality::Low && FrameParams{world.values}.bloom > 0;
+  const FrameParams params{world.values};
+  const bool withBloom = world.quality != Quality::Low && params.bloom > 0;
   const gl::Texture& bloom = withBloom ? drawBloom(device, light) : light;
   gl::fit(toned_, "tone-mapped", light.size(), gl::Format::Rgba8, gl::Filter::Linear);
   gl::dispatchOver(gl::Pass(device, "tone mapping")
-                       .use({"render/tone.comp"}, {{"BLOOM", withBloom}})
+                       .use({"render/tone.comp"}, {{"BLOOM", withBloom}, {"GRADED", params.graded()}})
+                       .set("uWhiteGains", whiteGains(params))
                        .read("uLight", light)
                        .read("uBloom", bloom)
                        .write("uResult", toned_),

@@ -1,19 +1,13 @@
 #include "render/textures.hpp"
 
-#include <map>
+#include "render/file_cache.hpp"
 
 namespace thaw::render {
 namespace {
 
-struct HeldImage {
-  std::weak_ptr<gl::Texture> texture;
-  io::FileTime changed;
-};
-
-HeldImage& placeOfImage(const std::string& path) {
-  static std::map<std::string, HeldImage> held;
-  std::erase_if(held, [](const auto& entry) { return entry.second.texture.expired(); });
-  return held[path];
+FileCache<gl::Texture>& imageCache() {
+  static FileCache<gl::Texture> cache;
+  return cache;
 }
 
 }  // namespace
@@ -29,17 +23,10 @@ gl::Texture colorTexture(std::string label, const Image& image) {
   return texture;
 }
 
-std::shared_ptr<const gl::Texture> heldImage(const std::string& path) {
-  const HeldImage& place = placeOfImage(path);
-  return place.changed == io::changeTime(io::pathFromText(path)) ? place.texture.lock() : nullptr;
-}
+std::shared_ptr<const gl::Texture> heldImage(const std::string& path) { return imageCache().find(path); }
 
 std::shared_ptr<const gl::Texture> shareImage(const std::string& path, gl::Texture texture) {
-  HeldImage& place = placeOfImage(path);
-  const auto shared = place.texture.expired() ? std::make_shared<gl::Texture>() : place.texture.lock();
-  *shared = std::move(texture);
-  place = {shared, io::changeTime(io::pathFromText(path))};
-  return shared;
+  return imageCache().share(path, std::move(texture));
 }
 
 std::shared_ptr<const gl::Texture> imageTexture(const std::string& path) {

@@ -67,8 +67,13 @@ std::vector<Setting> settings(const std::string& image) {
           {kSnow,
            {"snow", "weather"},
            20,
-           {{"snow.decay_seconds", 4.0F}, {"weather.snowfall", 1.0F}, {"snow.map", image}, {"snow.patches", 0.6F}}},
+           {{"snow.decay_seconds", 4.0F},
+            {"weather.snowfall", 1.0F},
+            {"snow.map", image},
+            {"snow.patches", 0.6F},
+            {"snow.dirt_normal_map", image}}},
           {kTrench, {"snow"}, 0},
+          {kSnow, {"sky"}, 0, {{"sky.panorama", image}}},
           {kPrints, {"snow"}, 0},
           {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
           {kSnow, {"render"}, 0, {{"sky.sun_strength", 3.0F}}},
@@ -87,6 +92,7 @@ std::vector<Setting> settings(const std::string& image) {
           {kToon, {"toon"}, 0, {{"toon.ramp", image}, {"toon.snow_reach", 2.0F}, {"toon.mask_step", true}}},
           {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
           {kWater, {"water", "snow", "weather"}, 8},
+          {kWater, {"snow"}, 0, {{"snow.shore_map", image}, {"sky.sun_elevation", 30.0F}}},
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
 }
 

@@ -2,7 +2,7 @@
 // (effects/snow/material), and adds what only Thaw's world has: bare ground, the thaw, wet prints, shadows and lamps.
 //
 // DETAIL 1 adds the marks and a smoother shadow, 2 the wind ridges, and 3 the grain and glints. KIND, from kinds.glsl,
-// leaves out what that kind of ground does not have. MAPPED adds the images and the noise floor's slopes.
+// leaves out what that kind of ground does not have. MAPPED adds the maps and the noise floor's slopes.
 // The compute shader that includes this file declares those options, and defines groundAt().
 #include "common/light.glsl"
 #include "common/shadow.glsl"
@@ -14,11 +14,12 @@
 #include "render/occlusion.glsl"
 #include "render/terrain/bare.glsl"
 #include "render/terrain/debug_views.glsl"
+#include "render/terrain/material_maps.glsl"
 #include "render/terrain/thawed_earth.glsl"
 
 uniform sampler2D uDepth;
-uniform sampler2D uSnowMap;
-uniform sampler2D uDirtMap;
+
+const float kBareSmoothness = 0.3;
 
 // The terrain, or the snow on a level.
 struct Ground {
@@ -100,21 +101,14 @@ ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   return ThawedEarth(BareGround(mix(earth.ground.color, bare.color, bare.share), max(bare.share, earth.ground.share)), earth.slush);
 }
 
-vec3 mapColor(sampler2D map, GroundPixel seen, SnowPoint at) {
-  if (MAPPED == 0) return vec3(1.0);
-  mat2 uvFromPixel = seen.groundFromPixel / snow.mapSize;
-  return textureGrad(map, at.point / snow.mapSize, uvFromPixel[0], uvFromPixel[1]).rgb;
-}
-
-void layBare(inout SnowSurface surface, ThawedEarth earth) {
+void layBare(inout SnowSurface surface, ThawedEarth earth, MapSample maps) {
   const vec3 kSlushTint = vec3(0.55, 0.62, 0.68);
-  const float kBareSmoothness = 0.3;
   const float kSlushSmoothness = 0.82;
   const float kPuddleSmoothness = 0.99;
   float slush = min(earth.slush, 1.0);
   float puddle = max(earth.slush - 1.0, 0.0);
-  surface.albedo = mix(surface.albedo * mix(vec3(1.0), kSlushTint, slush), earth.ground.color, earth.ground.share);
-  surface.smoothness = mix(mix(surface.smoothness, kBareSmoothness, earth.ground.share), kSlushSmoothness, slush);
+  surface.albedo = mix(surface.albedo * mix(vec3(1.0), kSlushTint, slush), earth.ground.color * maps.color, earth.ground.share);
+  surface.smoothness = mix(mix(surface.smoothness, maps.smoothness, earth.ground.share), kSlushSmoothness, slush);
   surface.smoothness += (kPuddleSmoothness - kSlushSmoothness) * puddle;
   surface.translucency = 1.0 - earth.ground.share;
 }
@@ -166,9 +160,15 @@ void shade(ivec2 texel) {
   SnowPoint at = readMarks(seen);
   SnowSlopes slopes = slopesOfSnow(seen, at);
   ThawedEarth earth = uncoveredGround(seen, at, slopes.total);
+  GroundMaps maps = GroundMaps(kNoMaps, kNoMaps, MapSample(vec3(1.0), vec2(0.0), kBareSmoothness));
+  if (MAPPED == 1) {
+    maps = groundMapsAt(MapPlace(at.point, seen.groundFromPixel), seen.terrain.shore, kBareSmoothness);
+    slopes = addMapRelief(snow, at, slopes, maps, earth.ground.share);
+  }
 
-  SnowSurface surface = snowSurface(snow, at, slopes, mapColor(uSnowMap, seen, at), mapColor(uDirtMap, seen, at));
-  layBare(surface, earth);
+  SnowSurface surface = snowSurface(snow, at, slopes, maps.untouched.color, maps.soil.color);
+  if (MAPPED == 1) surface.smoothness = mix(maps.untouched.smoothness, maps.soil.smoothness, surface.trodden);
+  layBare(surface, earth, maps.bare);
   addContacts(surface, at.point, earth.ground.share);
   surface.occlusion = max(surface.occlusion * seen.occludable, kSkyHiddenByRoof * seen.roofed);
 

@@ -23,7 +23,7 @@ Shingle shingle(vec2 point, vec4 broad, vec4 fine, float pixel) {
   vec3 random = hash3(ivec3(floor(grid), 0));
   float radius = kLargestRadius * saturate(random.z + 0.05 + 0.7 * broad.w) + 1e-3;
   vec2 fromCentre = (fract(grid) - mix(vec2(radius), vec2(1.0 - radius), random.xy)) / radius;
-  float shown = ramp(0.07, 0.02, pixel) * ramp(0.08, 0.16, radius);
+  float shown = ramp(0.07, 0.02, pixel) * ramp(0.08, 0.16, radius) * float(!snow.shoreMapGiven && !snow.shoreNormalMapGiven);
   float onPebble = ramp(1.0, 0.7, dot(fromCentre, fromCentre)) * shown;
   float nearPebble = ramp(1.7, 0.9, dot(fromCentre, fromCentre)) * shown;
   float sand = 1.0 + 0.12 * (broad.x + fine.x);

@@ -1,6 +1,7 @@
 // Gathers the material's arguments from the frame's inputs, for above.comp and below.comp.
 #pragma option RAIN
-#pragma option LOW
+// LOW 1 is low quality, and 2 is low quality with a mirror.
+#pragma option LOW 0 1 2
 #pragma option FOAM 1 0
 #include "common/light.glsl"
 #include "common/noise_texture.glsl"
@@ -25,7 +26,7 @@ WaterFeatures featuresOfVariant(bool refraction) { return WaterFeatures(LOW == 0
 
 Screen screenOfView() {
   return Screen(view.clipFromWorld, mat3(view.across * view.size.x, view.up * view.size.y, view.corner), view.eye, view.forward, view.size,
-                view.focalPixels * view.upsampling, view.nearPlane, LOW == 1, LOW == 0 && uMirrored);
+                view.focalPixels * view.upsampling, view.nearPlane, LOW > 0, LOW != 1 && uMirrored);
 }
 
 WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {

@@ -70,6 +70,7 @@ Snapshot Changes::snapshot(const scene::Scene& scene, Marks::Age age) const {
   Snapshot snapshot{
       opened_, {.camera = camera_, .terrain = geography_.terrain, .water = geography_.water}, marks_, age, pressing_};
   scene::Edits& edits = snapshot.edits;
+  edits.reference.emplace(reference_);
   for (const auto& [time, params] : params_) {
     if (time == Script::kBeforeEvents) edits.params = params;
     if (time != Script::kBeforeEvents && !params.empty()) edits.events.push_back({time, scene::Set{params}});

@@ -26,6 +26,8 @@ class Changes {
   void setCamera(const scene::Camera& camera) { camera_ = camera; }
   [[nodiscard]] const Geography& geography() const { return geography_; }
   void setGeography(const Geography& geography) { geography_ = geography; }
+  [[nodiscard]] const std::optional<scene::Reference>& reference() const { return reference_; }
+  void setReference(const std::optional<scene::Reference>& reference) { reference_ = reference; }
   /// No spec removes the object.
   void setObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   /// An id that neither the file nor its events use.
@@ -47,6 +49,7 @@ class Changes {
   params::Overrides pressing_;  ///< See Snapshot::pressing.
   std::optional<scene::Camera> camera_;
   Geography geography_{opened_->terrain, opened_->water};
+  std::optional<scene::Reference> reference_ = opened_->reference;
   std::uint32_t nextId_ = 0;
   Script script_{opened_};
   Marks marks_;

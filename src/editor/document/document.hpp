@@ -50,6 +50,10 @@ class Document {
   /// Gives the running scene its new geography, once that has been built in the background. True if it did.
   bool showGeography(bool wait = false);
 
+  /// The picture that the scene is compared with, if there is one.
+  [[nodiscard]] const std::optional<scene::Reference>& reference() const { return changes_->reference(); }
+  void setReference(const std::optional<scene::Reference>& reference);
+
   void commit();
   void undo() { exchange(done_, undone_); }
   void redo() { exchange(undone_, done_); }

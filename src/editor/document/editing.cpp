@@ -184,6 +184,13 @@ void Document::drag(std::uint32_t id, vec2 point) {
   apply(scene::Drag{id, point});
 }
 
+void Document::setReference(const std::optional<scene::Reference>& reference) {
+  if (reference == changes_->reference()) return;
+  if (!openStep().reference) open_->reference.emplace(changes_->reference());
+  changes_->setReference(reference);
+  ++revision_;
+}
+
 void Document::commit() {
   std::unique_ptr<Step> step = std::move(open_);
   if (!step) return;
@@ -192,7 +199,7 @@ void Document::commit() {
     if (!step->hasMarks) step->stroke.reset();
   }
   if (step->geography == geography()) step->geography.reset();
-  if (!step->stroke && !step->geography && step->params.empty() && step->objects.empty()) return;
+  if (!step->stroke && !step->geography && !step->reference && step->params.empty() && step->objects.empty()) return;
   repaintAfter(*step);
   done_.push_back(std::move(step));
   undone_.clear();
@@ -224,6 +231,10 @@ void Document::exchange(Steps& from, Steps& to) {
     const std::optional<scene::ObjectSpec> current = specOf(id);
     changeObject(id, spec);
     spec = current;
+  }
+  if (step.reference) {
+    changes_->setReference(std::exchange(*step.reference, changes_->reference()));
+    ++revision_;
   }
   if (step.stroke) exchangeStroke(step);
   repaintAfter(step);

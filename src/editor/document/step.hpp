@@ -11,6 +11,7 @@ struct Document::Step {
   params::Overrides params;
   std::map<std::uint32_t, std::optional<scene::ObjectSpec>> objects;
   std::optional<Geography> geography;
+  std::optional<std::optional<scene::Reference>> reference;
   std::optional<Marks::Stroke> stroke;
   bool hasMarks = false;
   std::set<std::uint32_t> painted;                         ///< The objects that the stroke dabbed.

@@ -18,14 +18,16 @@ void drawMode(Comparison& comparison) {
 
 void drawReference(PanelState& ui) {
   Comparison& comparison = ui.session.viewer.comparison;
-  heading(comparison.referenceName);
+  Document& document = ui.session.document();
+  heading(io::textFromPath(io::pathFromText(comparison.referencePath).filename()));
   const int pressed = buttonRow({"Line up", "Reset", "Remove"}, comparison.liningUp ? 0 : -1);
   if (pressed == 0) comparison.liningUp = !comparison.liningUp;
-  if (pressed == 1) comparison.placement = {};
-  if (pressed == 2) comparison = {.mode = comparison.mode};
-  sliderRow("Zoom", comparison.placement.zoom, {0.1F, 10, "×"});
-  sliderRow("Field of view", ui.session.document().camera().fov, {10, 100, "°"});
-  note("While Line up is lit, dragging moves the image and the wheel zooms it.");
+  if (pressed == 1) placeReference(document, {});
+  if (pressed == 2) document.setReference({});
+  if (Placement placement = referencePlacement(document); sliderRow("Zoom", placement.zoom, {0.1F, 10, "×"}))
+    placeReference(document, placement);
+  sliderRow("Field of view", document.camera().fov, {10, 100, "°"});
+  note("While Line up is lit, dragging moves the image and the wheel zooms it. It is saved with the scene.");
 }
 
 void drawTwin(PanelState& ui, const params::Values& other) {

@@ -14,7 +14,7 @@ void drawPicture(PanelState& ui) {
   heading("Picture");
   if (vec2 size = ui.exportSize; numbersRow("Pixels", {&size.x, 2}, {1, kMaxImageSide})) ui.exportSize = size;
   const int pressed = buttonRow({"PNG…", "EXR…", "Size of view"});
-  if (pressed == 2) ui.exportSize = ui.layout.live.size;
+  if (pressed == 2) ui.exportSize = ui.layout.unframed.size;
   if (pressed != 0 && pressed != 1) return;
   askToWrite(ui, "Save a picture", pressed == 0 ? ".png" : ".exr",
              [&ui](const io::Path& file) { ui.session.exports.screenshot(file, ui.exportSize); });
@@ -35,7 +35,7 @@ void drawFilm(PanelState& ui) {
       ui.session.exports.startFilm(file, ui.exportSize, static_cast<int>(ui.filmFps), ui.filmSeconds);
     });
   }
-  note("Films the view at the picture's size. You can paint and move meanwhile.");
+  note("Films the view, which has the picture's shape while this tab is open. You can paint and move meanwhile.");
 }
 
 void saveRecording(PanelState& ui) {

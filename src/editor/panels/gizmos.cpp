@@ -57,24 +57,29 @@ void drawComparison(PanelState& ui) {
   const Layout& layout = ui.layout;
   const bool wipes = comparison.mode == Comparison::Mode::Wipe;
   if (wipes || comparison.mode == Comparison::Mode::SideBySide) {
-    const float x = std::round(layout.live.origin.x + (wipes ? comparison.wipe * layout.live.size.x : 0));
-    ImGui::GetBackgroundDrawList()->AddRectFilled({x - 1, 0}, {x + 1, layout.live.end().y}, wipes ? kLight : kPaper);
+    const Pane& room = layout.otherRoom;
+    const float x = std::round(room.origin.x + (wipes ? comparison.wipe : 1) * room.size.x);
+    ImGui::GetBackgroundDrawList()->AddRectFilled({x - 1, room.origin.y}, {x + 1, room.end().y},
+                                                  wipes ? kLight : kPaper);
     const Lesson* lesson = ui.session.scene().lesson;
     std::pair<std::string, std::string> names{"A", "B"};
     if (lesson != nullptr) names = {"Wrong: " + lesson->wrongLabel, "Right: " + lesson->rightLabel};
-    if (comparison.reference) names = {comparison.referenceName, "Live"};
+    if (comparison.reference) names = {io::textFromPath(io::pathFromText(comparison.referencePath).filename()), "Live"};
     const float margin = scaled(10);
-    const float widest = layout.live.size.x - 2 * margin;
+    const float widest = room.size.x - 2 * margin;
     plate(names.first, {x - margin, margin}, {1, 0}, widest, lesson != nullptr ? kFault : kInk);
     plate(names.second, {x + margin, margin}, {0, 0}, widest);
     if (wipes) {
-      const Grip handle = grip("wipe", {{x - scaled(6), 0}, {scaled(12), layout.live.size.y}});
+      const Grip handle = grip("wipe", {{x - scaled(6), room.origin.y}, {scaled(12), room.size.y}});
       if (handle.hovered || handle.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
       const float share = (ImGui::GetMousePos().x - layout.live.origin.x) / layout.live.size.x;
       if (handle.held) comparison.wipe = std::clamp(share, 0.0F, 1.0F);
     }
   }
-  if (comparison.liningUp) moveImage("reference", layout.other, comparison.placement);
+  Document& document = ui.session.document();
+  Placement placement = referencePlacement(document);
+  if (comparison.reference && comparison.liningUp && moveImage("reference", layout.other, placement))
+    placeReference(document, placement);
 }
 
 void drawMapPane(Inspection& inspection, const Pane& pane) {

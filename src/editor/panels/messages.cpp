@@ -3,6 +3,7 @@
 #include "editor/panels/commands.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
+#include "render/params.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -61,7 +62,7 @@ void drawHelp(PanelState& ui) {
 void drawImageOffer(PanelState& ui) {
   Session& session = ui.session;
   const io::Path file = session.droppedImage.value_or(io::Path());
-  if (!beginDialog("image", !file.empty(), 380)) return;
+  if (!beginDialog("image", !file.empty(), 440)) return;
   note(fmt::format("Use {} as", io::textFromPath(file.filename())), kInk);
   bool answered = ui.escaped;
   const auto offer = [&](const std::string& use, bool usual = false) {
@@ -71,15 +72,21 @@ void drawImageOffer(PanelState& ui) {
   };
   const bool likelyTerrain = session.droppedKind == ImageKind::LikelyHeightmap;
   if (likelyTerrain && offer("the terrain's heightmap", true)) session.useAsTerrain(file);
-  if (offer("a reference to compare with", !likelyTerrain)) {
+  const bool likelySky = !likelyTerrain && io::extensionOf(file) == ".hdr";
+  if (offer("a reference to compare with", !likelyTerrain && !likelySky)) {
     session.useAsReference(file);
     ui.show(Tab::Compare);
   }
   if (!likelyTerrain && offer("the terrain's heightmap")) session.useAsTerrain(file);
+  if (offer("the sky and its light", likelySky)) session.useAsPanorama(file);
   if (offer("a brush")) session.useAsBrush(file);
+  const float columnWidth = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  int column = 0;
   for (const params::Spec& spec : engine::parameters().specs()) {
-    if (spec.type != params::Type::Image) continue;
-    if (offer(std::string(spec.key))) {
+    if (spec.type != params::Type::Image || spec.key == render::SkyParams::kPanoramaKey) continue;
+    if (column++ % 2 == 1) ImGui::SameLine();
+    if (choiceButton(std::string(spec.key).c_str(), false, columnWidth)) {
+      answered = true;
       session.useAsValue(file, [&](const params::Value& path) {
         session.document().setParams({{std::string(spec.key), path}});
       });

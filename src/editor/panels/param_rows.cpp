@@ -4,6 +4,7 @@
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
+#include "render/params.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -44,8 +45,10 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
     }
     case Type::Image: {
       const auto chooseFile = [&] {
-        askForImage(ui, fmt::format("{}: choose an image", labelOf(spec)),
-                    [&ui, set](const io::Path& file) { ui.session.useAsValue(file, set); });
+        askForImage(ui, fmt::format("{}: choose an image", labelOf(spec)), [&ui, &spec, set](const io::Path& file) {
+          spec.key == render::SkyParams::kPanoramaKey ? ui.session.useAsPanorama(file)
+                                                      : ui.session.useAsValue(file, set);
+        });
       };
       if (!spec.gradients.empty()) return gradientField(spec, std::get<std::string>(value), chooseFile);
       const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());

@@ -22,6 +22,13 @@ void followSelection(PanelState& ui) {
   ui.revealSelection = true;
 }
 
+/// The size of the film that is being made, or else of the picture that the Export tab would make.
+std::optional<ivec2> frameToShow(const PanelState& ui) {
+  if (ui.session.exports.filming()) return ui.session.exports.filmSize();
+  const bool setsUp = !ui.panelsHidden && ui.session.settings.tab == static_cast<int>(Tab::Export);
+  return setsUp ? std::optional(ui.exportSize) : std::nullopt;
+}
+
 }  // namespace
 
 Workbench::Workbench(Session& session, Clipboard clipboard, const gl::Texture* target)
@@ -46,6 +53,7 @@ void Workbench::layOut() {
     if (session.ready()) {
       followSelection(ui_);
       if (!ui_.panelsHidden) drawSidePanel(ui_);
+      session.viewer.frame = frameToShow(ui_);
       ui_.layout = session.viewer.layout(session.document(), ui_.area);
       drawGizmos(ui_);
       drawDialogs(ui_);
@@ -156,7 +164,7 @@ void Workbench::frame(double seconds, bool slept) {
   profiler.setMode(Timing::Off);
 
   gl::Pass pass(session.device, "window",
-                {.color = target_, .clearColor = vec4(0.1F, 0.115F, 0.145F, 1), .windowSize = size_});
+                {.color = target_, .clearColor = vec4(0.06F, 0.07F, 0.09F, 1), .windowSize = size_});
   if (session.ready()) {
     session.notices.attempt(
         [&] { session.viewer.present(pass, session.document(), ui_.layout, static_cast<int>(size_.y)); });

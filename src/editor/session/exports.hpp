@@ -29,6 +29,7 @@ class Exports {
   /// Completes the film with the frames so far.
   void stopFilm();
   [[nodiscard]] bool filming() const { return film_ != nullptr; }
+  [[nodiscard]] ivec2 filmSize() const { return film_->size; }
   [[nodiscard]] float filmProgress() const {
     return static_cast<float>(film_->done) / static_cast<float>(film_->frames);
   }

@@ -6,6 +6,12 @@
 
 namespace thaw::editor {
 
+/// The largest pane of this shape, in whole pixels, in the middle of `area`.
+inline Pane letterboxed(const Pane& area, vec2 shape) {
+  const vec2 size = glm::max(glm::round(shape * std::min(area.size.x / shape.x, area.size.y / shape.y)), 1.0F);
+  return {area.origin + glm::floor((area.size - size) / 2.0F), size};
+}
+
 /// How an image is panned and zoomed in a pane. At zoom 1 it is as high as the pane.
 struct Placement {
   vec2 offset{0};  ///< From the pane's middle to the image's, in heights of the pane.

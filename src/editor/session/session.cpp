@@ -6,6 +6,7 @@
 #include "editor/session/image_jobs.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "engine/snow_contacts.hpp"
+#include "render/sky/panorama.hpp"
 #include "render/textures.hpp"
 
 namespace thaw::editor {
@@ -30,10 +31,11 @@ void Session::showCurrent() {
   viewer.invalidate();
   if (shown_->lesson == nullptr) {
     if (setAside_) viewer.comparison = std::move(*setAside_);
+    if (!viewer.comparison.reference) viewer.comparison.referencePath.clear();  // It has yet to be read.
     return setAside_.reset();
   }
   if (!setAside_) setAside_ = std::move(viewer.comparison);
-  viewer.comparison = {.mode = Comparison::Mode::SideBySide};
+  viewer.comparison = {.mode = Comparison::Mode::SideBySide, .fillsHalves = true};
   viewer.inspection.map.clear();
 }
 
@@ -44,6 +46,7 @@ void Session::update(double seconds, bool slept) {
   if (!ready()) return;
   notices.attempt([&] { showGeography(); });
   if (!tools.water.remark.empty()) notices.say(std::exchange(tools.water.remark, {}));
+  followReference();
   sinceSettingsKept_ += seconds;
   if (sinceSettingsKept_ >= Files::kKeepSeconds) keepSettings();
   if (shaderWatch.update(seconds)) {
@@ -119,22 +122,23 @@ void Session::take(const io::Path& file, const scene::Ray& ray) {
   }
 }
 
-void Session::useAsReference(const io::Path& image) {
-  const auto make = [](ivec2 size) { return gl::Texture("reference", size, gl::Format::Rgba8, gl::Filter::Mipmaps); };
-  readTexture(files.reading(), image, make, [=, this](gl::Texture texture) {
-    viewer.comparison.reference = std::move(texture);
-    viewer.comparison.referenceName = io::textFromPath(image.filename());
-    viewer.comparison.placement = {};
-    document().dropTwin();
-  });
-}
-
 void Session::useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set) {
   const auto make = [](ivec2 size) { return render::colorTexture("image parameter", size); };
   readTexture(files.reading(), image, make, [=, this, meant = std::weak_ptr(shown_)](gl::Texture texture) {
     if (meant.lock() != shown_) return;
     const auto held = render::shareImage(io::textFromPath(image), std::move(texture));
     set(io::textFromPath(image));
+  });
+}
+
+void Session::useAsPanorama(const io::Path& image) {
+  const std::string label = "Reading " + io::textFromPath(image.filename());
+  files.reading().add(label, [=, this, meant = std::weak_ptr(shown_)](Jobs::Progress&) -> Jobs::Finish {
+    return [=, this, read = std::make_shared<render::PanoramaImage>(render::readPanorama(image))] {
+      if (meant.lock() != shown_) return;
+      const auto held = render::sharePanorama(io::textFromPath(image), *read);
+      document().setParams({{render::SkyParams::kPanoramaKey, io::textFromPath(image)}});
+    };
   });
 }
 

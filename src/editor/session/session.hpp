@@ -58,6 +58,7 @@ class Session {
   /// A ray towards dry ground in the middle of the view, or else straight ahead.
   scene::Ray viewRay();
   void useAsReference(const io::Path& image);
+  void useAsPanorama(const io::Path& image);
   /// Calls `set` with its path once it is on the GPU, unless another scene is showing by then.
   void useAsValue(const io::Path& image, const std::function<void(const params::Value&)>& set);
   void useAsBrush(const io::Path& image);
@@ -82,6 +83,8 @@ class Session {
  private:
   void run(int steps);
   void showCurrent();
+  /// Reads or drops the reference's image when the document's has changed, as on opening a scene or an undo.
+  void followReference();
   void keepSettings();
 
   // choosing_terrain.cpp

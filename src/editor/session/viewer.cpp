@@ -35,6 +35,20 @@ vec4 shareOf(const Pane& pane, const Pane& rect) {
 
 }  // namespace
 
+Placement referencePlacement(const Document& document) {
+  const scene::Reference reference = document.reference().value_or(scene::Reference());
+  return {reference.offset, reference.zoom};
+}
+
+void placeReference(Document& document, const Placement& placement) {
+  constexpr float kSteps = 10'000;  // Finer than a pixel.
+  constexpr float kFarthest = 1000;
+  if (const std::optional<scene::Reference>& reference = document.reference()) {
+    const vec2 offset = glm::clamp(placement.offset, -kFarthest, kFarthest);
+    document.setReference(scene::Reference{reference->image, rounded(offset, kSteps), rounded(placement.zoom, kSteps)});
+  }
+}
+
 void Inspection::fitRange() {
   if (autoRange) range = channel == kAllChannels ? io::rangeOf(image, 0, 2) : io::rangeOf(image, channel, channel);
 }
@@ -45,9 +59,28 @@ Layout Viewer::layout(Document& document, Pane area) const {
     layout.map = area.half(1);
     area = area.half(0);
   }
-  const bool split = comparing(document) && comparison.mode == Comparison::Mode::SideBySide;
-  layout.live = split ? area.half(1) : area;
-  layout.other = split ? area.half(0) : area;
+  layout.unframed = area;
+  layout.live = layout.other = layout.otherRoom = frame ? letterboxed(area, *frame) : area;
+  if (!comparing(document) || comparison.mode != Comparison::Mode::SideBySide) return layout;
+
+  layout.other = layout.otherRoom = area.half(0);
+  if (comparison.fillsHalves && !frame) {
+    layout.live = area.half(1);
+    return layout;
+  }
+  // Both pictures shrink by as much, until the whole view and the whole reference fit. Sizes are in heights of the
+  // view.
+  vec2 view = layout.live.size / layout.live.size.y;
+  vec2 needed = view;
+  if (comparison.reference) {
+    const Placement placement = referencePlacement(document);
+    const vec2 image = comparison.reference.size();
+    needed = glm::max(view, 2.0F * glm::abs(placement.offset) + image / image.y * placement.zoom);
+    if (!frame) view.x = needed.x;  // The view widens to show all that the reference does.
+  }
+  const vec2 size = glm::max(glm::round(letterboxed(layout.otherRoom, needed).size * view / needed), 1.0F);
+  layout.other = {glm::floor(layout.otherRoom.centre() - size / 2.0F), size};
+  layout.live = {layout.other.origin - layout.otherRoom.origin + area.half(1).origin, size};
   return layout;
 }
 
@@ -113,15 +146,16 @@ void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, i
   pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}}).read("uLive", live_);
   if (compare) {
     using Mode = Comparison::Mode;
-    const Pane rect = comparison.reference ? comparison.placement.rectIn(layout.other, other.size()) : layout.other;
+    const Pane rect =
+        comparison.reference ? referencePlacement(document).rectIn(layout.other, other.size()) : layout.other;
     pass.read("uOther", other)
         .set("uOtherTopFirst", comparison.reference ? 1 : 0)
-        .set("uOtherRect", shareOf(layout.other, rect))
+        .set("uOtherRect", shareOf(layout.otherRoom, rect))
         .set("uOpacity", comparison.mode == Mode::Overlay ? comparison.opacity : 1)
         .set("uDifferenceGain", comparison.mode == Mode::Difference ? comparison.gain : 0)
         .set("uWipe", comparison.mode == Mode::Wipe ? comparison.wipe : 1);
     if (comparison.mode == Mode::SideBySide) {
-      drawIn(layout.other);
+      drawIn(layout.otherRoom);
       pass.set("uWipe", 0.0F);
     }
   }

@@ -12,12 +12,17 @@ struct Comparison {
   Mode mode = Mode::Wipe;
   float wipe = 0.5F;  ///< The other picture shows to the left of this share of the width.
   float opacity = 0.5F;
-  float gain = 4;         ///< It multiplies the difference between the pictures.
-  gl::Texture reference;  ///< Top row first.
-  std::string referenceName;
-  Placement placement;
-  bool liningUp = false;  ///< The mouse moves the reference.
+  float gain = 4;  ///< It multiplies the difference between the pictures.
+  /// Side by side, each picture fills its half, and so shows less than the whole view. Lessons are framed for that.
+  bool fillsHalves = false;
+  gl::Texture reference;      ///< The image of Document::reference() once it has been read, top row first.
+  std::string referencePath;  ///< The file that `reference` is from, or is being read from.
+  bool liningUp = false;      ///< The mouse moves the reference.
 };
+
+/// How the document's reference lies over the view.
+Placement referencePlacement(const Document& document);
+void placeReference(Document& document, const Placement& placement);
 
 /// One of the engine's maps, shown beside the scene.
 struct Inspection {
@@ -43,7 +48,9 @@ struct Inspection {
 /// How the scene's part of the window is shared out.
 struct Layout {
   Pane live;
-  Pane other;  ///< The same as `live`, unless they are side by side.
+  Pane other;      ///< The same as `live`, unless they are side by side.
+  Pane otherRoom;  ///< All that a reference may cover. Side by side, that is more than `other`.
+  Pane unframed;   ///< What `live` is when it is neither framed nor side by side.
   std::optional<Pane> map;
 
   [[nodiscard]] const Pane& sceneUnder(vec2 point) const { return other.holds(point) ? other : live; }
@@ -54,6 +61,8 @@ class Viewer {
  public:
   Comparison comparison;
   Inspection inspection;
+  /// The size of a picture or a film that is being set up or made. The view takes its shape, and so shows its frame.
+  std::optional<ivec2> frame;
 
   [[nodiscard]] bool comparing(Document& document) const { return comparison.reference || document.twin() != nullptr; }
   [[nodiscard]] Layout layout(Document& document, Pane area) const;

@@ -29,6 +29,8 @@ struct ExrFile {
   void check(int status) const {
     if (status == TINYEXR_SUCCESS) return;
     const std::unique_ptr<const char, void (*)(const char*)> cause(error, FreeEXRErrorMessage);
+    if (cause && std::string_view(cause.get()).find("compression") != std::string_view::npos)
+      throw BadInput("Thaw does not read this EXR's compression, such as DWAA or DWAB; save it with ZIP or PIZ");
     throw BadInput(
         oneLine(fmt::format("not a readable EXR image ({:.200})", cause ? oneLine(cause.get()) : "damaged")));
   }
@@ -76,19 +78,27 @@ Heights decodeExrHeights(std::string_view bytes) {
   return result;
 }
 
-Image decodeExr(std::string_view bytes) {
+FloatImage decodeExrFloats(std::string_view bytes) {
   ExrFile file(bytes, kMaxImageSide);
-  Image result;
+  FloatImage result;
   float* values = nullptr;
   file.check(
       LoadEXRFromMemory(&values, &result.size.x, &result.size.y, unsignedBytes(bytes), bytes.size(), &file.error));
   const std::unique_ptr<float, void (*)(void*)> valuesOwner(values, std::free);
-  result.values.resize(std::size_t{4} * result.size.x * result.size.y);
+  result.values.assign(values, values + std::size_t{4} * result.size.x * result.size.y);
+  // TinyEXR copies a lone grey channel into alpha as well.
+  for (std::size_t i = 3; file.header.num_channels == 1 && i < result.values.size(); i += 4) result.values[i] = 1;
+  return result;
+}
+
+Image decodeExr(std::string_view bytes) {
+  const FloatImage floats = decodeExrFloats(bytes);
+  Image result{floats.size, 4, std::vector<std::uint8_t>(floats.values.size())};
   for (std::size_t i = 0; i < result.values.size(); i += 4) {
-    // EXR colours are linear and premultiplied. TinyEXR copies a lone grey channel into alpha as well.
-    const float alpha = file.header.num_channels == 1 ? 1 : values[i + 3];
-    const vec3 color = vec3(values[i], values[i + 1], values[i + 2]) / (alpha > 0 ? alpha : 1);
-    std::ranges::copy(encodeSrgb(vec4(color, alpha)), &result.values[i]);
+    // EXR colours are linear and premultiplied.
+    const float* values = &floats.values[i];
+    const vec3 color = vec3(values[0], values[1], values[2]) / (values[3] > 0 ? values[3] : 1);
+    std::ranges::copy(encodeSrgb(vec4(color, values[3])), &result.values[i]);
   }
   return result;
 }

@@ -15,12 +15,14 @@ struct Signature {
 };
 
 std::string_view formatOf(std::string_view bytes) {
-  constexpr std::array<Signature, 14> kSignatures{{{8, "WEBP", "WebP"},
+  constexpr std::array<Signature, 16> kSignatures{{{8, "WEBP", "WebP"},
                                                    {0, "II*", "TIFF"},
                                                    {0, "II+", "TIFF"},
                                                    {0, {"MM\0*", 4}, "TIFF"},
                                                    {0, {"MM\0+", 4}, "TIFF"},
                                                    {0, "v/1\1", "EXR"},
+                                                   {0, "#?RADIANCE", "HDR"},
+                                                   {0, "#?RGBE", "HDR"},
                                                    {1, "KTX 20", "KTX2"},
                                                    {1, "KTX 11", "KTX"},
                                                    {0, "DDS ", "DDS"},
@@ -35,9 +37,10 @@ std::string_view formatOf(std::string_view bytes) {
   return {};
 }
 
-constexpr std::size_t kLimitMib = 1100;
-
-void carryPixels(Channel& channel, Image& image) { channel.carryEach(image.size, image.values); }
+template <class Value>
+void carryPixels(Channel& channel, Pixels<Value>& image) {
+  channel.carryEach(image.size, image.values);
+}
 void carryPixels(Channel& channel, Heights& heights) {
   channel.carryEach(heights.samples.size, heights.samples.values, heights.inMetres, heights.step, heights.grey);
 }
@@ -71,10 +74,17 @@ void image::checkSize(std::int64_t width, std::int64_t height, int limit) {
   if (std::min(width, height) < 1) throw BadInput("not a whole image");
 }
 
+std::optional<FloatImage> image::decodeHighRange(std::string_view bytes) {
+  const std::string_view format = formatOf(bytes);
+  if (format != "EXR" && format != "HDR") return {};
+  return decodeIsolated(format == "EXR" ? decodeExrFloats : decodeRadianceHdr, bytes);
+}
+
 Image decodeImage(std::string_view bytes) {
   const std::string_view format = formatOf(bytes);
   if (format == "TIFF") return decodeIsolated(image::decodeTiff, bytes);
   if (format == "EXR") return decodeIsolated(image::decodeExr, bytes);
+  if (format == "HDR") return decodeIsolated(image::decodeWithStb, bytes);
   if (!format.empty() && format != "WebP")
     throw BadInput(fmt::format("Thaw does not read {} images; save it as PNG, JPEG or WebP", format));
   Image stored = format == "WebP" ? image::decodeWebp(bytes) : image::decodeWithStb(bytes);
@@ -82,14 +92,14 @@ Image decodeImage(std::string_view bytes) {
 }
 
 Image readImage(const Path& path) {
-  const std::string bytes = readFile(path, kLimitMib);
+  const std::string bytes = readFile(path, image::kLimitMib);
   return within(textFromPath(path), [&] { return decodeImage(bytes); });
 }
 
 bool isRawHeightmap(const Path& file) { return extensionOf(file) == ".raw" || extensionOf(file) == ".r16"; }
 
 Heights readHeightmap(const Path& path) {
-  const std::string bytes = readFile(path, kLimitMib);
+  const std::string bytes = readFile(path, image::kLimitMib);
   return within(textFromPath(path), [&] {
     if (isRawHeightmap(path)) return image::decodeRawHeights(bytes);
     const std::string_view format = formatOf(bytes);

@@ -14,6 +14,8 @@ struct ImageSource {
   std::string_view rest;
   int bufferBytes = 0;  ///< The size of stb_image's buffer, which its first request fills.
   bool ranOut = false;
+  /// Zeros would never end a run-length coded row of a Radiance file. So past its end, such a file gets enough ones.
+  int onesLeft = rest.starts_with("#?") ? 8 * kMaxImageSide : 0;
 
   static ImageSource& of(void* source) { return *static_cast<ImageSource*>(source); }
   static int read(void* source, char* bytes, int count) {
@@ -26,6 +28,11 @@ struct ImageSource {
     }
     // A request to refill the buffer needs only one byte. Any other request needs them all.
     of(source).ranOut |= got < (count == of(source).bufferBytes ? 1 : count);
+    if (got == 0 && of(source).onesLeft > 0) {
+      of(source).onesLeft -= count;
+      std::fill_n(bytes, count, '\1');
+      return count;
+    }
     return got;
   }
   static void skip(void* source, int count) { of(source).rest = sliceOf(of(source).rest, count, std::string::npos); }
@@ -66,7 +73,7 @@ struct StbPixels {
   std::unique_ptr<Value, void (*)(void*)> values{nullptr, stbi_image_free};
 };
 
-/// `load` is stb_image's function for 8 or 16 bits. With `channels` 0, the pixels have those of the file.
+/// `load` is stb_image's function for 8 bits, 16 or floats. With `channels` 0, the pixels have those of the file.
 template <class Value>
 StbPixels<Value> loadWith(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
                           std::string_view bytes, int channels, int longestSide) {
@@ -102,6 +109,12 @@ StbPixels<Value> loadWith(Value* (*load)(const stbi_io_callbacks*, void*, int*, 
 Image decodeWithStb(std::string_view bytes) {
   const StbPixels pixels = loadWith(stbi_load_from_callbacks, bytes, 4, kMaxImageSide);
   const stbi_uc* first = pixels.values.get();
+  return {pixels.size, 4, {first, first + std::size_t{4} * pixels.size.x * pixels.size.y}};
+}
+
+FloatImage decodeRadianceHdr(std::string_view bytes) {
+  const StbPixels<float> pixels = loadWith(stbi_loadf_from_callbacks, bytes, 4, kMaxImageSide);
+  const float* first = pixels.values.get();
   return {pixels.size, 4, {first, first + std::size_t{4} * pixels.size.x * pixels.size.y}};
 }
 

@@ -91,7 +91,8 @@ void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& targ
 
 gl::Pass& Ground::useShading(gl::Pass& pass, std::string_view shader, const View& view, const gl::Target& target,
                              int kind) {
-  const bool mapped = !params_.snowMap.empty() || !params_.dirtMap.empty() || params_.floorShows(reach_);
+  const bool mapped =
+      params_.snowHasMaps() || params_.soilHasMaps() || params_.shoreHasMaps() || params_.floorShows(reach_);
   const bool sparkles = detailed_ && params_.grain + params_.glints > 0;
   const int detail = view.mirrored() ? 0 : sparkles ? 3 : params_.ridges > 0 ? 2 : 1;
   pass.read(marks_).use({shader}, {{"DETAIL", kind < kPondBed ? detail : 0},
@@ -99,7 +100,6 @@ gl::Pass& Ground::useShading(gl::Pass& pass, std::string_view shader, const View
                                    {"THAWING", thawing_},
                                    {"MAPPED", mapped},
                                    {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
-  pass.read("uSnowMap", snowMap_.get(params_.snowMap)).read("uDirtMap", dirtMap_.get(params_.dirtMap));
   return pass.write("uColor", *target.color).read("uDepth", *target.depth);
 }
 

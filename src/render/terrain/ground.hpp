@@ -5,7 +5,6 @@
 #include "effects/snow/field.hpp"
 #include "render/scene_state.hpp"
 #include "render/terrain/patches.hpp"
-#include "render/textures.hpp"
 #include "render/tiles.hpp"
 
 namespace thaw::render {
@@ -52,8 +51,6 @@ class Ground {
   gl::Tuning tuning_;
   gl::Buffer buffer_{"ground patches"};
   gl::VertexArray array_;
-  ImageSlot snowMap_;
-  ImageSlot dirtMap_;
   Tiles tiles_{"ground and sky tiles"};
   int kinds_ = 1;  ///< Of ground, each with its list in `tiles_`.
   TerrainQuadtree terrain_;

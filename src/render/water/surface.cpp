@@ -40,7 +40,7 @@ std::vector<WaterSurface::Mirror> WaterSurface::mirrors(const SceneState& world,
                                                         WaterInteraction& interaction) {
   constexpr int kTallestMirror = 540;
   const water::Params params{world.values};
-  if (world.quality == Quality::Low || params.reflection == 0) return {};
+  if (params.reflection == 0) return {};
   const int shrink = std::max((view.size().y + kTallestMirror - 1) / kTallestMirror, 2);
   const ivec2 size = (view.size() + shrink - 1) / shrink;
   const float lift = greatestLift(params, windOnWater(world, params));
@@ -73,7 +73,9 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
   const bool low = world.quality == Quality::Low;
   const bool flat = interaction.calm() && wind.swell == 0;
   const int cells = flat ? kFewestCells : std::max(params.grid / (low ? 3 : 1), kFewestCells);
-  const gl::Options options{{"LOW", low},
+  const gl::Options options{{"LOW", !low                           ? 0
+                                    : backdrop.reflections.empty() ? 1
+                                                                   : 2},
                             {"RAIN", wind.rain > 0},
                             {"DEBUG", params.view != water::DebugView::Shaded},
                             {"FOAM", params.hasFoam()},

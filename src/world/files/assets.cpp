@@ -60,6 +60,7 @@ std::set<Asset> assetsOf(const Description& scene, const params::Table& table) {
   if (const auto* terrain = std::get_if<Heightmap>(&scene.terrain))
     assets.insert({terrain->heightmap, Kind::Heightmap});
   addImages(scene.params);
+  if (scene.reference) assets.insert({scene.reference->image, Kind::Image});
   for (const ObjectSpec& spec : scene.objects) addObject(spec);
   for (const Event& event : scene.events) {
     if (const ObjectSpec* spec = specIn(event.action)) addObject(*spec);
@@ -151,6 +152,10 @@ Description withAssetsMoved(const Description& scene, const std::map<std::string
   Edits edits{.params = movedImages(relinked.params)};
   if (const auto* map = std::get_if<Heightmap>(&relinked.terrain); map != nullptr && moved.contains(map->heightmap))
     edits.terrain = Heightmap{moved.at(map->heightmap), map->size, map->height};
+  if (std::optional<Reference> reference = relinked.reference; reference && moved.contains(reference->image)) {
+    reference->image = moved.at(reference->image);
+    edits.reference = reference;
+  }
   for (std::uint32_t id = 0; id < relinked.objects.size(); ++id) {
     ObjectSpec spec = relinked.objects[id];
     if (moved.contains(spec.model)) spec.model = moved.at(spec.model);

@@ -57,6 +57,7 @@ class SceneEditor {
     editCamera();
     editTerrain();
     editWater();
+    editReference();
     editObjects();
     editEvents();
     for (const auto& [key, list] : {std::pair("remove", &remove_), std::pair("objects", &objects_),
@@ -97,6 +98,13 @@ class SceneEditor {
       if (std::ranges::count(before, field) == 0) camera.set(field.first, field.second);
     }
     top_.set("camera", camera.text());
+  }
+
+  void editReference() {
+    if (!edits_.reference || *edits_.reference == opened_.reference) return;
+    if (const std::optional<Reference>& now = *edits_.reference) return top_.set("reference", writer_.text(*now));
+    const bool baseHasOne = source_.base && source_.base->reference;
+    baseHasOne ? top_.set("reference", "null") : top_.erase("reference");
   }
 
   void editTerrain() {

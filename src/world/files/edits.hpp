@@ -20,6 +20,8 @@ struct Edits {
   std::vector<Event> firstEvents;
   /// What takes the place of an event, by its index in the opened scene. A base's event stays, and these are added.
   std::map<std::size_t, std::vector<Event>> replacedEvents;
+  /// If the reference has changed, what it is now, which may be none.
+  std::optional<std::optional<Reference>> reference{};
 };
 
 /// The text of a file in `folder` that opens as `opened` with `edits`. It is of the current format. Bases, scatters,

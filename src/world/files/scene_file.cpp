@@ -73,6 +73,12 @@ Description readScene(Reader& field, Source& source, const Context& context) {
   });
   if (field.has("tour")) scene.tour.clear();
   field.each("tour", [&](Reader& part) { file::fields(scene.tour.emplace_back(), part); });
+  field.with("reference", [&](const io::Json& reference) {
+    scene.reference.reset();
+    if (reference.is_null()) return;
+    field.nested(reference, [&](Reader& part) { file::fields(scene.reference.emplace(), part); });
+    if (!file::namesFile(scene.reference->image)) throw BadInput("image: expected the path of an image file");
+  });
   field("terrain", scene.terrain);
   field("preroll", scene.preroll, Bounds{0, 600});
   if (field.has("water")) scene.water.clear();

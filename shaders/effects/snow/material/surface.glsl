@@ -69,7 +69,9 @@ SnowSlopes addNoiseFloor(SnowParams snow, sampler2D floorNoise, SnowPoint at, Sn
 }
 
 SnowSlopes addWindRelief(SnowParams snow, sampler2D noise, SnowPoint at, SnowSlopes slopes) {
-  WindRelief wind = windRelief(noise, at.point, at.pixel, at.eyeDistance);
+  // Ridges that are larger in all directions have the same slopes.
+  float shrink = 1.0 / snow.ridgeScale;
+  WindRelief wind = windRelief(noise, at.point * shrink, at.pixel * shrink, at.eyeDistance * shrink);
   float untouched = untouchedShare(at.mark);
   SnowSlopes result = addDetail(slopes, wind.slope * snow.ridges * untouched);
   result.mottle = wind.mottle * snow.ridges;
