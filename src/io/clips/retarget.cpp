@@ -142,16 +142,32 @@ bool Retargeter::sharesAxesButNotPose() const {
 /// Turns each bone to point at its children as its twin does, which for example raises the arms of an A-pose to a T.
 /// Where the skeletons share their axes, those give the twist of each bone too.
 void Retargeter::alignRestPoses() {
+  constexpr float kAnkleHeight = 0.1F;  // As a share of the skeleton's.
+  constexpr float kMostTwist = glm::radians(60.0F);
   std::vector<std::vector<std::pair<vec3, vec3>>> towardsChildren(bones_.size());
   for (const Bone& bone : bones_) {
     if (bone.parent && std::isnormal(glm::length(bone.offset) * glm::length(bone.twinOffset)))
       towardsChildren[*bone.parent].emplace_back(glm::normalize(bone.offset), glm::normalize(bone.twinOffset));
   }
+  Box own;
+  Box twins;
+  for (const Bone& bone : bones_) {
+    own.add(originOf(targetRest_[bone.node]));
+    twins.add(originOf(sourceRest_[bone.twin]));
+  }
+  const auto isOnFloor = [](const mat4& rest, const Box& skeleton) {
+    return originOf(rest).y <= skeleton.min.y + kAnkleHeight * skeleton.size().y;
+  };
   const bool sharesAxes = sharesAxesButNotPose();
   for (std::size_t i = 0; i < bones_.size(); ++i) {
     Bone& bone = bones_[i];
-    bone.turn = sharesAxes ? rotationOf(sourceRest_[bone.twin]) * glm::transpose(rotationOf(targetRest_[bone.node]))
-                           : bestTurn(towardsChildren[i], bone.parent ? bones_[*bone.parent].turn : mat3(1));
+    // Two feet that rest on the floor are both flat, whichever way their bones point.
+    if (!isOnFloor(targetRest_[bone.node], own) || !isOnFloor(sourceRest_[bone.twin], twins))
+      bone.turn = bestTurn(towardsChildren[i], bone.parent ? bones_[*bone.parent].turn : mat3(1));
+    // Axes that disagree with that by far were rolled by a rigger, and tell nothing of the pose.
+    const mat3 byAxes = rotationOf(sourceRest_[bone.twin]) * glm::transpose(rotationOf(targetRest_[bone.node]));
+    const float halfCosine = std::abs(glm::dot(glm::quat_cast(byAxes), glm::quat_cast(bone.turn)));
+    if (sharesAxes && halfCosine > std::cos(kMostTwist / 2)) bone.turn = byAxes;
   }
 }
 
