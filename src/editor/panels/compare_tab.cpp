@@ -52,6 +52,9 @@ void drawChoices(PanelState& ui) {
   if (buttonRow({"Choose a reference image…"}) == 0) {
     askForImage(ui, "A picture to compare with", [&](const io::Path& file) { session.useAsReference(file); });
   }
+  // The scene can name a reference that is missing or cannot be read.
+  if (session.document().reference() && buttonRow({"Remove the scene's reference"}) == 0)
+    session.document().setReference({});
   note("Or drop a PNG or JPEG of any size on the window.");
   heading("With other settings");
   ImGui::BeginDisabled(session.document().recording().has_value());

@@ -72,7 +72,7 @@ void drawImageOffer(PanelState& ui) {
   };
   const bool likelyTerrain = session.droppedKind == ImageKind::LikelyHeightmap;
   if (likelyTerrain && offer("the terrain's heightmap", true)) session.useAsTerrain(file);
-  const bool likelySky = !likelyTerrain && io::extensionOf(file) == ".hdr";
+  const bool likelySky = session.droppedKind == ImageKind::LikelyPanorama;
   if (offer("a reference to compare with", !likelyTerrain && !likelySky)) {
     session.useAsReference(file);
     ui.show(Tab::Compare);

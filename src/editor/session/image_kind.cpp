@@ -20,6 +20,7 @@ ImageKind kindOf(const io::Path& file, const io::Heights& heights) {
   constexpr int kLeastSide = 17;
   const ivec2 size = heights.samples.size;
   if (std::min(size.x, size.y) < kLeastSide) return ImageKind::Picture;
+  if (!heights.grey && heights.inMetres && size.x == 2 * size.y) return ImageKind::LikelyPanorama;
   // A material's "rock_height.png" is grey and deep too, so that word alone is a weaker sign than these.
   const bool namesTerrain =
       nameHas(file, {"heightmap", "height_map", "height-map", "height map", "terrain", "elevation"});
@@ -38,6 +39,7 @@ bool mayBeHeightmap(const io::Path& file) { return io::isImageFile(file) || io::
 
 ImageKind kindOf(const io::Path& image) {
   if (io::isRawHeightmap(image)) return ImageKind::Heightmap;
+  if (io::extensionOf(image) == ".hdr") return ImageKind::LikelyPanorama;
   try {
     return kindOf(image, io::readHeightmap(image));
   } catch (const BadInput&) {

@@ -7,6 +7,7 @@ namespace thaw::editor {
 
 enum class ImageKind : std::uint8_t {
   Picture,          ///< A reference, a brush or a texture.
+  LikelyPanorama,   ///< It is a Radiance file, or floats in colour that are twice as wide as they are high.
   LikelyHeightmap,  ///< It has one sign of a heightmap.
   Heightmap
 };
