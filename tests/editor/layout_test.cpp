@@ -160,6 +160,7 @@ TEST_CASE("nothing leaves a trench while it is being placed", "[ui][layout]") {
     CHECK(depthAt(yard.document().engine(), {0, yard.chosen().bounds().centre().z}) < kHairline);
   };
   yard.dropAt({-2, 0, 0}, writeFigure(yard.folder, "figure.glb"));
+  yard.tap(Key::Escape);
   carry({-2, 1.55F, 0});
   CHECK(editor::roleOf(yard.chosen()) == Role::Loose);
   yard.session.select(0);
@@ -203,7 +204,7 @@ TEST_CASE("pieces of any size and turn snap together with no gap", "[ui][layout]
     const vec3 sides = rounded(vec3(random.between(1.2F, 3), 0.2F, random.between(1.2F, 3)), 100);
     const scene::ObjectSpec first{.shape = "box",
                                   .size = sides,
-                                  .origin = vec3(random.around(1), 1, random.around(1)),
+                                  .origin = vec3(random.between(-5, -4), 1, random.around(1)),
                                   .rotation = {0, std::round(random.around(40)), 0},
                                   .fixed = true};
     const vec3 along = editor::rotationAxes(first)[0];

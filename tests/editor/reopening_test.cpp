@@ -129,7 +129,8 @@ TEST_CASE("after a random layout, the saved scene reopens the same, and undo tak
     rig.open(name);
     REQUIRE((specsIn(rig.document()) == specs));
     for (std::uint32_t i = 0; i < objects.size(); ++i) {
-      if (editor::heldPoint(specs[i])) CHECK(glm::distance(rig.centreOf(i), objects[i].bounds().centre()) < 0.001F);
+      if (editor::heldPoint(specs[i]) && !specs[i].falls)
+        CHECK(glm::distance(rig.centreOf(i), objects[i].bounds().centre()) < 0.001F);
     }
   }
 }

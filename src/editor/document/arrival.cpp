@@ -11,7 +11,7 @@ namespace thaw::editor {
 namespace {
 
 /// The longest sides, in metres, that a model of each kind can be believed to have.
-constexpr vec2 kCharacterSides{0.1F, 12};
+constexpr vec2 kCharacterSides{0.1F, 4};
 constexpr vec2 kPropSides{0.005F, 60};
 constexpr vec2 kLevelSides{0.005F, 4000};
 constexpr float kSizeIfUnknown = 1.5F;

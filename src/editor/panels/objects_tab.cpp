@@ -108,7 +108,7 @@ void drawObjectsTab(PanelState& ui) {
     drawObjectFields(ui, *object);
     ImGui::PopID();
   } else {
-    note("Choose one here, or click it with the Select tool. Drop glTF, VRM, FBX, OBJ or PLY files to add your own.");
+    note("Choose one here, or click it with Select. Drop glTF, VRM, FBX, OBJ or PLY files to add more.");
   }
   drawCover(ui);
   if (const scene::Object* object = ui.session.selected()) {

@@ -49,7 +49,9 @@ bool SceneGallery::drawEntry(const Entry& entry, float width) {
                           ImDrawFlags_RoundCornersTop);
   }
   const vec2 caption = corner + vec2(0, picture.y) + fromIm(ImGui::GetStyle().FramePadding);
-  list->AddText(toIm(caption), kInk, inWords(entry.name).c_str());
+  std::string title = inWords(entry.name);
+  std::ranges::replace(title, '-', ' ');
+  list->AddText(toIm(caption), kInk, title.c_str());
   return pressed;
 }
 

@@ -29,8 +29,13 @@ std::optional<std::string> typedText(std::string shown, const char* hint, float 
 /// The value changes when the typing ends, so that the scene never sees half a number.
 bool typedNumber(float& value, const params::Range& range, float width) {
   std::string shown = numberText(value, range.unit);
-  if (ImGui::CalcTextSize(shown.c_str()).x > width - 2 * ImGui::GetStyle().FramePadding.x)
-    shown = numberText(value, {});
+  const auto overflows = [&] {
+    return ImGui::CalcTextSize(shown.c_str()).x > width - 2 * ImGui::GetStyle().FramePadding.x;
+  };
+  // A narrow field gives up the unit, and then decimals.
+  for (const float steps : {1e4F, 1e3F, 100.0F, 10.0F}) {
+    if (overflows()) shown = numberText(rounded(value, steps), {});
+  }
   const std::optional<std::string> typed = typedText(shown, "", width);
   const std::optional<float> number = typed ? readNumber(*typed) : std::nullopt;
   if (number) value = std::clamp(*number, range.min, range.max);
