@@ -70,6 +70,9 @@ Lake::Lake(const HeightSamples& ground, vec2 centre, float level)
   if (overflows_) {
     flood = Flood(ground, seed);
     level_ = riseToBrim(flood, ground.height(seed), level) - kFreeboard;
+    // Its outline is the one at that level, so that a scene that is saved with the level opens the same.
+    flood = Flood(ground, seed);
+    if (level_ > ground.height(seed)) flood.riseTo(level_);
   }
   bottom_ = atHeight(ground.pointOf(flood.deepest()), ground.height(flood.deepest()));
   if (depth() > 0) trace(ground, flood);
