@@ -81,7 +81,7 @@ class Monkey {
       INFO(notice.text);
       // An inspected texture may be gone.
       REQUIRE((!notice.isFault || mentions(notice.text, "broken.") || mentions(notice.text, "unknown texture") ||
-               mentions(notice.text, "Another object is called")));
+               mentions(notice.text, "Another object is called") || mentions(notice.text, "hide")));
     }
     const auto finite = [](vec3 point) { return std::isfinite(point.x + point.y + point.z); };
     REQUIRE(finite(rig.document().camera().position + rig.document().camera().target));

@@ -63,18 +63,23 @@ float originHeight(const Arrival& arrival) {
   return hasFoundations ? std::min(-box.min.y, kFloorAboveSnow) : -box.min.y;
 }
 
-scene::ObjectSpec landedOn(const Arrival& arrival, const scene::Camera& camera, const scene::Hit& hit) {
+scene::ObjectSpec landedOn(const Arrival& arrival, const scene::Scene& scene, const scene::Camera& camera,
+                           const scene::Hit& hit) {
   scene::ObjectSpec spec = arrival.spec;
   const vec2 place = xz(hit.point);
   const bool floats =
       hit.kind == scene::Hit::Kind::Water && spec.fixed && longestOf(arrival.box.size()) <= kLongestAfloat;
   if (!spec.character && !floats) {
     spec.origin = atHeight(-xz(arrival.box.centre()), originHeight(arrival));
+    // A wall stands on a level's floor. A prop that the level's snow would bury lies on that snow.
+    const bool isOnFloor = hit.kind == scene::Hit::Kind::Object && scene.find(hit.object)->spec.ground;
+    if (isOnFloor && spec.fixed && arrival.box.size().y < 2 * scene.snowDepth())
+      spec.origin->y += scene.snowDepth() * scene.snowShareAt(hit.point);
     return shifted(spec, hit.point);
   }
   spec.fixed = false;
   spec.rotation = scene::modelFacing(spec.model, place, camera).rotation;
-  if (hit.kind == scene::Hit::Kind::Object) {
+  if (hit.kind == scene::Hit::Kind::Object || hit.onLevel) {
     spec.position = vec3(0, arrival.box.size().y / 2, 0);
     spec.falls = true;
   }
@@ -138,7 +143,7 @@ Arrival arrivalOf(const std::string& path, const std::shared_ptr<const io::Model
 
 std::vector<scene::ObjectSpec> landed(std::span<const Arrival> arrivals, const scene::Scene& scene,
                                       const scene::Camera& camera, const scene::Hit& hit) {
-  if (arrivals.size() == 1) return {landedOn(arrivals.front(), camera, hit)};
+  if (arrivals.size() == 1) return {landedOn(arrivals.front(), scene, camera, hit)};
   // The pieces are not turned, so their rows follow whichever axis of the world runs most nearly across the view.
   const vec2 right = xz(camera.axes()[0]);
   const bool alongZ = std::abs(right.y) > std::abs(right.x);
@@ -147,7 +152,7 @@ std::vector<scene::ObjectSpec> landed(std::span<const Arrival> arrivals, const s
   std::vector<scene::ObjectSpec> specs;
   for (std::size_t i = 0; i < arrivals.size(); ++i) {
     const vec2 place = xz(hit.point) + along * middles[i].x + vec2(along.y, -along.x) * middles[i].y;
-    specs.push_back(landedOn(arrivals[i], camera, surfaceNear(scene, atHeight(place, hit.point.y))));
+    specs.push_back(landedOn(arrivals[i], scene, camera, surfaceNear(scene, atHeight(place, hit.point.y))));
   }
   return specs;
 }

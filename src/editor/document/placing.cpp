@@ -5,6 +5,7 @@
 
 #include "editor/document/document.hpp"
 #include "world/files/file_fields.hpp"
+#include "world/motion/stance.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -32,7 +33,7 @@ mat3 rotationAbout(vec3 axis, float degrees) { return glm::rotate(mat4(1), glm::
 
 Role roleOf(const scene::Object& object) {
   if (object.spec.ground) return Role::Ground;
-  return object.spec.fixed || object.shape->rooted ? Role::Fixed : Role::Loose;
+  return object.spec.fixed || scene::isRooted(object) ? Role::Fixed : Role::Loose;
 }
 
 scene::ObjectSpec withRole(const scene::Object& object, scene::ObjectSpec spec, Role role) {
@@ -45,7 +46,7 @@ scene::ObjectSpec withRole(const scene::Object& object, scene::ObjectSpec spec, 
     spec.character = false;
     spec = heldInPlace(object, spec);
   }
-  spec.fixed = role == Role::Fixed && !object.shape->rooted;
+  spec.fixed = role == Role::Fixed && !scene::isRooted(object);
   spec.ground = role == Role::Ground;
   return spec;
 }
@@ -56,7 +57,7 @@ std::optional<vec3> heldPoint(const scene::ObjectSpec& spec) {
 }
 
 scene::ObjectSpec heldInPlace(const scene::Object& object, scene::ObjectSpec spec) {
-  const bool isScenery = spec.fixed || spec.ground || object.shape->rooted;
+  const bool isScenery = spec.fixed || spec.ground || scene::isRooted(object);
   if (heldPoint(spec) && !(isScenery && spec.falls)) return spec;
   spec.path.clear();
   spec.position.reset();
@@ -144,9 +145,8 @@ float surfaceHeight(const scene::Scene& scene, vec2 point) {
 scene::Hit surfaceNear(const scene::Scene& scene, vec3 point) {
   constexpr float kHeadroom = 2;
   const vec3 land = atHeight(xz(point), surfaceHeight(scene, xz(point)));
-  const std::optional<scene::Hit> hit = scene.pick({glm::max(point, land) + vec3(0, kHeadroom, 0), {0, -1, 0}}, true);
-  if (hit && hit->kind == scene::Hit::Kind::Object && scene.find(hit->object)->spec.ground) return *hit;
-  return {scene.waterAt(xz(point)) != nullptr ? scene::Hit::Kind::Water : scene::Hit::Kind::Ground, land};
+  const scene::Ray down{glm::max(point, land) + vec3(0, kHeadroom, 0), {0, -1, 0}};
+  return scene.pick(down, false).value_or(scene::Hit{scene::Hit::Kind::Ground, land});
 }
 
 }  // namespace thaw::editor

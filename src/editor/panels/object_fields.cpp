@@ -9,6 +9,7 @@
 #include "editor/session/search.hpp"
 #include "world/files/file_fields.hpp"
 #include "world/motion/animator.hpp"
+#include "world/motion/stance.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -23,7 +24,7 @@ void drawRole(const scene::Object& object, scene::ObjectSpec& spec) {
       {{"Loose", "It rests on what is under it, presses the snow, floats, and can be pushed."},
        {"Fixed", "It stays where it is put, stops characters and leaves no track."},
        {"Ground", "It is fixed, and its upward faces carry snow that takes prints."}});
-  const int first = object.shape->rooted ? 1 : 0;
+  const int first = scene::isRooted(object) ? 1 : 0;
   const float width = shareOfLine(static_cast<int>(kRoles.size()) - first);
   for (int i = first; i < std::ssize(kRoles); ++i) {
     if (i > first) ImGui::SameLine();
@@ -41,6 +42,7 @@ void drawPlace(const scene::Scene& scene, const scene::Object& object, scene::Ob
   }
   const vec3 pivot = pivotOf(scene, object, spec);
   if (float turn = std::remainder(spec.rotation.y, 360.0F); sliderRow("Turn", turn, {-180, 180, "°"}, true)) {
+    if (spec.origin) spec = turnedAbout(spec, pivot, 1, turn - spec.rotation.y);
     spec.rotation.y = turn;
   }
   if (vec2 tilt = xz(spec.rotation); numbersRow("Tilt (X, Z)", {&tilt.x, 2}, {-180, 180, "°"})) {

@@ -42,7 +42,7 @@ void drawList(PanelState& ui) {
     if (ui.objectQuery.empty() || matches(titleOf(object.spec), ui.objectQuery)) listed.push_back(&object);
   }
   // With nothing selected, the list has the room of the object's fields.
-  const float spare = session.selected() != nullptr ? 0 : ImGui::GetContentRegionAvail().y - scaled(140);
+  const float spare = session.selected() != nullptr ? 0 : ImGui::GetContentRegionAvail().y - scaled(160);
   if (ImGui::BeginChild("list", {0, std::max(scaled(105), spare)})) {
     if (std::exchange(ui.revealSelection, false))
       reveal(std::ranges::find(listed, session.selected()) - listed.begin());

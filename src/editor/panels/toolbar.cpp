@@ -32,12 +32,14 @@ void drawStampBrush(PanelState& ui) {
   sliderRow("Angle", tools.stampAngle, {-180, 180, "°"}, true);
 }
 
-void drawScatterSettings(ScatterTool& scatter) {
+void drawScatterSettings(Session& session) {
+  ScatterTool& scatter = session.tools.scatter;
   constexpr std::string_view kSelected = "The selected object";
   std::vector<std::string_view> names{kSelected};
   for (const scene::Shape& shape : scene::shapes()) names.push_back(shape.name);
   std::string name = scatter.shape.empty() ? std::string(kSelected) : scatter.shape;
   if (comboRow("Copies of", names, name)) scatter.shape = name == kSelected ? "" : name;
+  if (scatter.shape.empty() && session.selected() == nullptr) note("Choose the object in the list below.", kChanged);
   sliderRow("Radius", scatter.radius, {0.2F, 40, "m"});
   sliderRow("Spacing, in widths", scatter.spacing, {0.5F, 10});
   sliderRow("Variety of size", scatter.variety, {0, 0.8F});
@@ -55,8 +57,8 @@ void drawToolSettings(PanelState& ui) {
                       ? "Click the object that is to travel."
                       : "Click or drag on the ground to add points. Drag a point to move it, click the line to put one "
                         "in, and Shift+click a point to delete it.");
-    case Tool::Scatter: return drawScatterSettings(tools.scatter);
     case Tool::Water: return drawWaterSettings(ui);
+    case Tool::Scatter: return drawScatterSettings(ui.session);
     default:
       sliderRow("Radius", tools.brush().radius, {0.03F, 3, "m"});
       if (tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});

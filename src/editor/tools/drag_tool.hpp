@@ -38,13 +38,6 @@ inline std::optional<scene::Hit> pickInReach(const scene::Scene& scene, const sc
   return hit && glm::distance(hit->point, ray.origin) < kToolReach ? hit : std::nullopt;
 }
 
-/// The same for what can be stood on: the terrain, the water, and objects that are ground.
-inline std::optional<scene::Hit> pickGround(const scene::Scene& scene, const scene::Ray& ray) {
-  const std::optional<scene::Hit> hit = pickInReach(scene, ray, true);
-  const bool isInTheWay = hit && hit->kind == scene::Hit::Kind::Object && !scene.find(hit->object)->spec.ground;
-  return isInTheWay ? pickInReach(scene, ray, false) : hit;
-}
-
 /// Where a ray meets the plane through `point`, if that is not near the horizon.
 inline std::optional<vec3> onPlane(const scene::Ray& ray, vec3 point, vec3 normal) {
   const float distance = glm::dot(point - ray.origin, normal) / glm::dot(ray.direction, normal);

@@ -2,6 +2,7 @@
 
 #include "editor/document/placing.hpp"
 #include "editor/tools/camera_rig.hpp"
+#include "world/motion/stance.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -14,7 +15,9 @@ std::optional<vec2> pathPointInPane(Document& document, const Pane& pane, vec2 p
 }
 
 /// A thing with roots or a rope cannot travel, and the ground that it would travel on is not chosen by a click.
-bool canTravel(const scene::Object& object) { return !object.shape->rooted && !object.isTied() && !object.spec.ground; }
+bool canTravel(const scene::Object& object) {
+  return !scene::isRooted(object) && !object.isTied() && !object.spec.ground;
+}
 
 }  // namespace
 
@@ -43,7 +46,7 @@ std::optional<std::size_t> PathTool::pointUnder(Document& document, const Pointe
 
 std::optional<std::size_t> PathTool::stretchUnder(Document& document, const Pointer& pointer) const {
   const std::vector<vec2> path = points(document);
-  const std::optional<scene::Hit> hit = pickInReach(document.scene(), pointer.ray, true);
+  const std::optional<scene::Hit> hit = pickInReach(document.scene(), pointer.ray, false);
   if (!hit) return {};
   // The path lies on the ground, so the nearest point is found there, and its distance is then taken in the picture.
   for (std::size_t i = 0; i + 1 < path.size(); ++i) {
@@ -89,7 +92,7 @@ void PathTool::press(Document& document, const Pointer& pointer) {
 void PathTool::move(Document& document, const Pointer& pointer) {
   if (!draft_) return;
   if (!draft_->held && glm::distance(pointer.point, draft_->lastPixel) < kPointSpacing * pointer.tolerance()) return;
-  const std::optional<scene::Hit> hit = pickGround(document.scene(), pointer.ray);
+  const std::optional<scene::Hit> hit = pickInReach(document.scene(), pointer.ray, false);
   if (!hit) return;
   draft_->lastPixel = pointer.point;
   (draft_->held ? draft_->points[*draft_->held] : draft_->points.emplace_back()) = xz(hit->point);

@@ -45,7 +45,7 @@ void ScatterTool::press(Document& document, const Pointer& pointer) {
 }
 
 void ScatterTool::move(Document& document, const Pointer& pointer) {
-  const std::optional<scene::Hit> hit = stroke_ ? pickGround(document.scene(), pointer.ray) : std::nullopt;
+  const std::optional<scene::Hit> hit = stroke_ ? pickInReach(document.scene(), pointer.ray, false) : std::nullopt;
   if (!hit || (stroke_->lastDab && glm::distance(*stroke_->lastDab, hit->point) < kScatterDabSpacing * radius)) return;
   stroke_->lastDab = hit->point;
   if (!stroke_->erases) return strew(document, hit->point);
@@ -82,13 +82,14 @@ void ScatterTool::strew(Document& document, vec3 middle) const {
     const scene::Hit under = surfaceNear(scene, atHeight(place, middle.y));
     const bool standsOnLand = original.origin || (original.model.empty() && scene::findShape(original.shape).rooted);
     if (under.kind == scene::Hit::Kind::Water && standsOnLand) continue;
-    if (under.kind == scene::Hit::Kind::Ground && glm::length(scene.terrain().at(place).slope) > kSteepestSlope)
+    if (under.kind == scene::Hit::Kind::Ground && !under.onLevel &&
+        glm::length(scene.terrain().at(place).slope) > kSteepestSlope)
       continue;
 
     scene::ObjectSpec copy = turnedAbout(original, vec3(0), 1, std::round(random.between(0, 360)));
     copy = scaledAbout(copy, vec3(0), rounded(1 + random.around(variety), 100));
     if (!shape.empty()) copy.seed = static_cast<int>(random.between(0, kScatterVariants));
-    if (under.kind == scene::Hit::Kind::Object && standsOnLand && !copy.origin) copy.origin = vec3(0);
+    if (under.onLevel && standsOnLand && !copy.origin) copy.origin = vec3(0);
     document.put(shifted(copy, under.point));
     taken.push_back(place);
   }
