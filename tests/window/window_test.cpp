@@ -5,7 +5,7 @@
 #include "editor/actions.hpp"
 #include "engine/engine.hpp"
 #include "support/gpu.hpp"
-#include "window/desktop.hpp"
+#include "window/window_files.hpp"
 #include "world/files/scene_file.hpp"
 
 using namespace thaw;
@@ -18,28 +18,6 @@ constexpr ivec2 kView{540, 400};
 constexpr ivec2 kFirstSlider{kView.x + 160, 168};
 constexpr ivec2 kFirstNumber{kView.x + 295, 148};
 constexpr ivec2 kAlongSlider{60, 0};
-
-scene::Description awaitScene(const io::Path& file) {
-  REQUIRE(eventually([&] { return std::filesystem::exists(file); }));
-  return scene::loadScene(io::textFromPath(file), engine::parameters());
-}
-
-void answerChooser(Desktop& desktop, const std::string& name) {
-  desktop.type(name);
-  desktop.key("Return");
-}
-
-Image screenshot(Desktop& desktop) {
-  const io::Path folder = desktop.home / "Pictures/Thaw";
-  desktop.key("F12");
-  io::Path file;
-  REQUIRE(eventually([&] {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) file = entry.path();
-    return io::extensionOf(file) == ".png";
-  }));
-  return io::readImage(file);
-}
 
 /// The longest level run of pixels in the lower part of the view that shows nothing but `kind`.
 std::pair<ivec2, ivec2> stretchOf(const scene::Description& description, scene::Hit::Kind kind) {
