@@ -34,7 +34,7 @@ void drawHeightmapRows(Session& session, scene::Heightmap map) {
   if (buttonRow({"Show the whole map"}) == 0) session.frameTerrain();
 }
 
-std::string titleOf(const scene::WaterBody& body, bool isDry) {
+std::string waterTitle(const scene::WaterBody& body, bool isDry) {
   if (body.open) return "Open water";
   return fmt::format("{} at {}, {}{}", body.fill ? "Lake" : "Pond", std::lround(body.centre.x),
                      std::lround(body.centre.y), isDry ? " (no water of its own)" : "");
@@ -82,7 +82,7 @@ void drawWaterSettings(PanelState& ui) {
   const std::vector<scene::WaterBody>& water = document.geography().water;
   for (std::size_t i = 0; i < water.size(); ++i) {
     const bool isDry = !document.busy() && runningBody(document.scene().terrain(), water[i]) == nullptr;
-    if (listItem(static_cast<int>(i), titleOf(water[i], isDry), tool.selection == i)) tool.selection = i;
+    if (listItem(static_cast<int>(i), waterTitle(water[i], isDry), tool.selection == i)) tool.selection = i;
   }
   if (const scene::WaterBody* body = tool.selected(document)) {
     ImGui::PushID(static_cast<int>(*tool.selection));

@@ -30,7 +30,8 @@ void SceneGallery::open() {
   open_ = true;
   if (!entries_.empty()) return;
   for (const std::string& name : scene::builtInScenes()) entries_.push_back({name, thumbnailOf(name)});
-  std::ranges::stable_partition(entries_, [](const Entry& entry) { return entry.name == scene::kDefaultScene; });
+  std::stable_partition(entries_.begin(), entries_.end(),
+                        [](const Entry& entry) { return entry.name == scene::kDefaultScene; });
 }
 
 bool SceneGallery::drawEntry(const Entry& entry, float width) {
