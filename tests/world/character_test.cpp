@@ -1,6 +1,7 @@
 // Characters among steps, slopes, walls and levels.
 #include "editor/tools/camera_rig.hpp"
 #include "engine/engine.hpp"
+#include "io/image.hpp"
 #include "support/files.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/motion/route.hpp"
@@ -104,6 +105,20 @@ TEST_CASE("A character climbs a slope of up to 50 degrees", "[solid]") {
     CHECK(yard.foot(0).x < 0.05F);
     CHECK(yard.foot(0).y < 0.05F);
   }
+}
+
+TEST_CASE("A heightmap's cliff stops a character, steered or on a path", "[solid]") {
+  const TempFolder folder;
+  const float rise = GENERATE(0.8F, 2.0F);
+  FloatImage heights{{65, 65}, 1, {}};
+  for (int i = 0; i < 65 * 65; ++i) heights.values.push_back(std::max(i % 65 - 32, 0) / 32.0F);
+  io::writePng16(folder / "cliff.png", heights, {0, 1});
+  Yard yard(scene::Description{
+      .terrain = scene::Heightmap{io::textFromPath(folder / "cliff.png"), vec2(16), vec2(0, 8 * rise)},
+      .objects = {{.shape = "walker", .at = {-1, 1}}, {.shape = "walker", .path = {{-1, -1}, {6, -1}}}}});
+  yard.world.steer(0, kEastwards);
+  yard.run(3);
+  for (const std::uint32_t id : {0, 1}) CHECK(yard.foot(id).x == Approx(rise < 1 ? 3.1 : 0).margin(0.3));
 }
 
 TEST_CASE("One character crosses a bridge of planks as another passes under it", "[solid]") {

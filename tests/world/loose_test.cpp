@@ -38,8 +38,8 @@ TEST_CASE("Dropped things fall freely, and come to rest on a table and on each o
 TEST_CASE("A box slides down a ramp as Coulomb's law has it", "[solid]") {
   const float degrees = GENERATE(15.0F, 35.0F);
   const float angle = glm::radians(degrees);
-  const vec3 start =
-      vec3(std::cos(angle), std::sin(angle), 0) * 17.0F + vec3(-std::sin(angle), std::cos(angle), 0) * 0.15F;
+  const vec3 start = vec3(std::cos(angle), std::sin(angle), 0) * 17.0F +
+                     vec3(-std::sin(angle), std::cos(angle), 0) * 0.15F + vec3(0, 0, 8.5F);
   Yard yard({{.shape = "box", .size = vec3(1, 0.3F, 1), .position = start, .rotation = {0, 0, degrees}, .falls = true},
              ramp(degrees)});
   std::array<float, 3> slid{};
@@ -63,6 +63,18 @@ TEST_CASE("A character pushes a load more slowly the heavier it is, and not at a
   CHECK(yard.centre(1).x - before == Approx(speed).margin(0.08));
   CHECK(yard.centre(1).x - yard.foot(0).x == Approx(0.75).margin(0.1));
   CHECK(yard.object(1).moves == (speed > 0));
+}
+
+TEST_CASE("Nothing on a path squeezes a crate through a wall", "[solid]") {
+  const std::string shape = GENERATE("walker", "box", "sledge");
+  CAPTURE(shape);
+  scene::ObjectSpec scenery = wall({2, 0, -3}, {2.1F, 2, 3});
+  scenery.fixed = false;
+  Yard yard({{.shape = shape, .path = {{-2, 0}, {5, 0}}}, {.shape = "box", .size = 0.6F}, scenery});
+  yard.run(10);
+  CHECK(xz(yard.foot(0)).x == Approx(5).margin(0.1));
+  CHECK(yard.centre(1).x > 1);
+  CHECK(yard.centre(1).x < 2);
 }
 
 TEST_CASE("A ball that rolls into a resting one passes its momentum on", "[solid]") {

@@ -86,12 +86,15 @@ void Mover::animate(const Scene& scene, Object& object, float seconds, float dis
 
 void Mover::plantFeet(const Scene& scene, const std::vector<vec3>& feet, float seconds) {
   constexpr float kLiftSeconds = 0.04F;
+  constexpr float kToeOfHeight = 0.06F;  // How far the toes reach ahead of the middle of a sole.
   constexpr float kMostLiftOfHeight = 0.15F;
   const float share = seconds > 0 ? 1 - std::exp(-seconds / kLiftSeconds) : 1;
   lifts_.resize(feet.size());
   for (std::size_t i = 0; i < feet.size(); ++i) {
     // The clip walks on the plane that the body leans to. The terrain is close enough to that, but stairs are not.
-    const Footing footing = foothold(scene, xz(feet[i]));
+    Footing footing = foothold(scene, xz(feet[i]));
+    const Footing atToe = foothold(scene, xz(feet[i]) + headingVector(heading_) * (kToeOfHeight * size_.y));
+    if (atToe.isObject() && atToe.height > footing.height + kToeOfHeight * size_.y) footing = atToe;
     const bool isUneven = (footing.isObject() || footing_.isObject()) && !airborne_ && !floating_;
     const float gap = footing.height - (base_ + lag_ + glm::dot(tilt_, xz(feet[i]) - at_));
     const float most = kMostLiftOfHeight * size_.y;

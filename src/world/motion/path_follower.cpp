@@ -15,6 +15,7 @@ constexpr float kHug = 0.3F;
 constexpr float kLookAhead = 1;
 constexpr float kLongestDetour = 25;  ///< Metres.
 constexpr float kPatience = 1;        ///< Seconds.
+constexpr float kJammed = 0.4F;       ///< Seconds.
 constexpr float kVeerSeconds = 0.12F;
 
 }  // namespace
@@ -51,7 +52,8 @@ void PathFollower::note(vec2 from, const Controller::Slide& slide, const Figure&
   } else if (slide.wall || wall_) {
     // With no wall at its side, it has passed a corner, and turns round that.
     if (!slide.wall) wall_ = glm::normalize(*wall_ + alongWall() * (hand_ * std::min(stride / figure.radius, 1.0F)));
-    if (slide.wall && (wall_ || !figure.pushes(*solid, slide.base))) wall_ = slide.wall->normal;
+    // It pushes what it can, unless that is jammed.
+    if (slide.wall && (wall_ || stuck_ > kJammed || !figure.pushes(*solid, slide.base))) wall_ = slide.wall->normal;
     detour_ += stride;
     stuck_ = isStill ? stuck_ + seconds : 0;
     passesThrough_ = detour_ > kLongestDetour || stuck_ > kPatience;

@@ -19,6 +19,9 @@ constexpr float kSleepSpin = 0.25F;
 /// Surfaces that are closer than this touch.
 constexpr float kTouchingGap = 0.005F;
 
+/// A body that a driven one has sunk this deep into, and that still goes slower than it, is jammed.
+constexpr float kJamDepth = 0.03F;
+
 /// One object of Bullet's world, with its shape.
 struct Piece : btRigidBody {
   Piece(std::unique_ptr<btCollisionShape> ownShape, const btTransform& pose)
@@ -34,14 +37,18 @@ struct Piece : btRigidBody {
   [[nodiscard]] Surface& surface() const { return static_cast<Surface&>(*shape); }
 
   std::unique_ptr<btCollisionShape> shape;
-  const Piece* floorOf = nullptr;      ///< A floor meets this body alone.
-  btScalar heaviest = BT_LARGE_FLOAT;  ///< It meets no body of more mass than this.
+  const Piece* floorOf = nullptr;  ///< A floor meets this body alone.
+  bool isDriven = false;           ///< It is put where its solid is in each substep, and meets only lighter bodies.
+  btTransform drivenPose;
+  btScalar drivenSpeed = 0;
+  mutable std::optional<Box> jam;  ///< Where it has run into a body that cannot give way.
   mutable RigidBodies::Touches touches;
 };
 
 struct PairFilter : btOverlapFilterCallback {
   static bool admits(const Piece& piece, const Piece& other) {
-    return (piece.floorOf == nullptr || piece.floorOf == &other) && other.getMass() <= piece.heaviest;
+    return (piece.floorOf == nullptr || piece.floorOf == &other) &&
+           (!piece.isDriven || (!other.isDriven && other.getMass() > 0 && other.getMass() <= piece.getMass()));
   }
   bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override {
     const auto& a = *static_cast<const Piece*>(static_cast<const btCollisionObject*>(first->m_clientObject));
@@ -107,26 +114,35 @@ struct RigidBodies::Parts {
       if (solid.role == Role::Driven) {
         const btTransform pose = rigidPartOf(solid.transform);
         piece = std::make_unique<Piece>(hullOf(solids.colliderOf(solid), pose), pose);
-        piece->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+        // Nothing can resist a kinematic body, so one would squeeze a crate through a wall. This has a mass instead.
+        piece->isDriven = true;
+        piece->setMassProps(solid.mass, {0, 0, 0});
+        piece->updateInertiaTensor();
+        piece->setFlags(BT_DISABLE_WORLD_GRAVITY);
         piece->setActivationState(DISABLE_DEACTIVATION);
-        // Nothing can resist a kinematic body, so it must not meet what is too heavy for it.
-        piece->heaviest = solid.mass;
+        piece->drivenPose = pose;
       } else {
         piece = std::make_unique<Piece>(trianglesOf(solids, solid.id));
       }
       world.addRigidBody(piece.get());
     }
-    if (!piece->isKinematicObject()) cover(*piece, solid.bounds());
+    if (!piece->isDriven) cover(*piece, solid.bounds());
   }
 
-  /// Moves the driven obstacles `share` of the way to where their solids are.
-  void drive(float share) {
+  /// Sends the driven obstacles `share` of the way to where their solids are, in a substep of `seconds`.
+  void drive(float share, float seconds) {
     for (const auto& [id, piece] : obstacles) {
-      if (!piece->isKinematicObject()) continue;
-      const btTransform& from = piece->getWorldTransform();
+      if (!piece->isDriven) continue;
+      const btTransform from = piece->drivenPose;
       const btTransform to = rigidPartOf(solids.find(id)->transform);
-      piece->setWorldTransform(
-          btTransform(from.getRotation().slerp(to.getRotation(), share), from.getOrigin().lerp(to.getOrigin(), share)));
+      piece->drivenPose =
+          btTransform(from.getRotation().slerp(to.getRotation(), share), from.getOrigin().lerp(to.getOrigin(), share));
+      piece->setCenterOfMassTransform(from);
+      piece->setLinearVelocity((piece->drivenPose.getOrigin() - from.getOrigin()) / seconds);
+      piece->drivenSpeed = piece->getLinearVelocity().length();
+      // What follows a path goes on regardless, so it passes through a jammed body rather than crush it.
+      if (piece->jam && !overlap(*piece->jam, solids.find(id)->bounds())) piece->jam.reset();
+      piece->setCollisionFlags(piece->jam ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0);
     }
   }
 
@@ -147,15 +163,21 @@ struct RigidBodies::Parts {
     for (int i = 0; i < dispatcher.getNumManifolds(); ++i) {
       const btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(i);
       bool touching = false;
+      btScalar depth = 0;
       for (int n = 0; n < manifold.getNumContacts(); ++n) {
         const btManifoldPoint& point = manifold.getContactPoint(n);
         touching |= point.getDistance() < kTouchingGap || point.getAppliedImpulse() > 0;
+        depth = std::max(depth, -point.getDistance());
       }
       if (!touching) continue;
       const auto& a = static_cast<const Piece&>(*manifold.getBody0());
       const auto& b = static_cast<const Piece&>(*manifold.getBody1());
       a.touches = {a.touches.floor || b.floorOf == &a, true};
       b.touches = {b.touches.floor || a.floorOf == &b, true};
+      const Piece& driven = a.isDriven ? a : b;
+      const Piece& body = a.isDriven ? b : a;
+      if (driven.isDriven && depth > kJamDepth && body.getLinearVelocity().length() < driven.drivenSpeed)
+        driven.jam = reachOf(body, 0);
     }
   }
 
@@ -235,8 +257,8 @@ void RigidBodies::step(float seconds, const std::function<void(float)>& applyFor
   if (!anyIsAwake) {
     // The driven obstacles would otherwise leap to catch up when a body wakes.
     std::erase_if(parts_->obstacles, [&](const auto& entry) {
-      if (entry.second->isKinematicObject()) parts_->world.removeRigidBody(entry.second.get());
-      return entry.second->isKinematicObject();
+      if (entry.second->isDriven) parts_->world.removeRigidBody(entry.second.get());
+      return entry.second->isDriven;
     });
     return;
   }
@@ -244,7 +266,7 @@ void RigidBodies::step(float seconds, const std::function<void(float)>& applyFor
   for (int left = count; left > 0; --left) {
     const float substep = seconds / static_cast<float>(count);
     applyForces(substep);
-    parts_->drive(1 / static_cast<float>(left));
+    parts_->drive(1 / static_cast<float>(left), substep);
     parts_->world.stepSimulation(substep, /*maxSubSteps=*/0);
     parts_->noteTouches();
     for (const auto& [id, body] : parts_->bodies) {
