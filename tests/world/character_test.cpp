@@ -1,4 +1,5 @@
 // Characters among steps, slopes, walls and levels.
+#include "editor/tools/camera_dodge.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "engine/engine.hpp"
 #include "io/image.hpp"
@@ -233,6 +234,26 @@ TEST_CASE("All that follows a path in a built-in scene keeps to it, and knocks n
   for (const scene::Object& object : yard.world.objects()) CHECK_FALSE(object.knocked);
 }
 
+TEST_CASE("The camera rises over a character whose back is to a wall, and returns when the wall has gone", "[solid]") {
+  Yard yard({{.shape = "walker"}, wall({-5, 0, 0.3F}, {5, 9, 0.5F})});
+  const scene::Camera free{{0, 2, 4}, yard.centre(0)};
+  scene::Camera camera = free;
+  editor::CameraDodge dodge;
+  const auto watch = [&](int frames) {
+    for (int i = 0; i < frames; ++i) {
+      dodge.undo(camera);
+      dodge.apply(camera, yard.object(0).bounds(), yard.world.solids(), 1 / 60.0F);
+    }
+    return camera.position;
+  };
+  const vec3 dodged = watch(30);
+  CHECK(dodged.z < 0.3F);
+  CHECK(dodged.y > yard.object(0).bounds().max.y);
+  for (int i = 0; i < 10; ++i) CHECK(glm::distance(watch(1), dodged) < 0.02F);
+  yard.world.remove(1);
+  CHECK(glm::distance(watch(200), free.position) < 0.01F);
+}
+
 TEST_CASE("However a character is steered, neither it nor its camera gets into a wall", "[solid][fuzz]") {
   const std::uint32_t seed = GENERATE(range(1U, 7U));
   CAPTURE(seed);
@@ -250,17 +271,17 @@ TEST_CASE("However a character is steered, neither it nor its camera gets into a
   }
   Yard yard(objects);
   scene::Camera camera{{0, 2, 3}, {0, 1, 0}};
-  float pulledIn = 0;
+  editor::CameraDodge dodge;
   float nearest = 1e9F;
   float nearestCamera = 1e9F;
   vec2 extent(0);
   for (int i = 0; i < 900; ++i) {
     if (i % 40 == 0) yard.world.steer(0, headingVector(random.around(kPi)) * random.between(1, 12));
     yard.run(1 / 60.0F);
-    camera.position += camera.axes()[2] * pulledIn;
+    dodge.undo(camera);
     editor::orbit(camera, {0.01F, 0});
     editor::follow(camera, yard.centre(0), 5, 1 / 60.0F);
-    editor::keepOutOfWalls(camera, yard.centre(0), yard.world.solids(), pulledIn, 1 / 60.0F);
+    dodge.apply(camera, yard.object(0).bounds(), yard.world.solids(), 1 / 60.0F);
     extent = glm::max(extent, glm::max(glm::abs(xz(yard.foot(0))), glm::abs(xz(camera.position))));
     for (const scene::Object& solid : yard.world.objects().subspan(1)) {
       const auto gapTo = [&](vec3 point) {

@@ -89,37 +89,6 @@ void follow(scene::Camera& camera, vec3 point, float farthest, float seconds) {
   if (distance > farthest) setDistance(camera, glm::mix(distance, farthest, share));
 }
 
-void keepOutOfWalls(scene::Camera& camera, vec3 subject, const physics::Solids& solids, float& pulledIn,
-                    float seconds) {
-  constexpr float kWallClearance = 0.2F;
-  constexpr float kReturnSeconds = 0.3F;
-  constexpr float kNearestToWall = 0.02F;
-  const auto freeLength = [&](vec3 from, vec3 to) {
-    const auto hit = solids.cast(from, to, [](const physics::Solid& solid) {
-      return solid.role != physics::Role::Driven && solid.role != physics::Role::Loose;
-    });
-    return glm::distance(from, hit ? hit->point : to);
-  };
-  // The target trails the subject, and so cuts corners.
-  if (const float trail = glm::distance(subject, camera.target); trail > 0) {
-    const vec3 way = (camera.target - subject) / trail;
-    const float room = freeLength(subject, camera.target + way * kWallClearance) - kWallClearance;
-    if (room < trail - 1e-3F) shift(camera, way * (std::max(room, 0.0F) - trail));
-  }
-  // Rays to the middle and the corners of a square round the camera stand in for a swept ball.
-  const mat3 axes = camera.axes();
-  const float wanted = glm::length(armOf(camera));
-  float room = wanted;
-  for (const vec2 corner : {vec2(0), vec2(1, 1), vec2(-1, 1), vec2(1, -1), vec2(-1, -1)}) {
-    const vec3 end = camera.position + axes * (vec3(corner, 1) * kWallClearance);
-    const float share = freeLength(camera.target, end) / glm::distance(camera.target, end);
-    if (share < 1) room = std::min(room, share * (wanted + kWallClearance) - kWallClearance);
-  }
-  pulledIn = std::min(std::max(pulledIn * std::exp(-seconds / kReturnSeconds), wanted - room), wanted - kNearestToWall);
-  if (pulledIn < 1e-3F) pulledIn = 0;
-  camera.position -= axes[2] * pulledIn;
-}
-
 void confine(scene::Camera& camera, const scene::Terrain& terrain) {
   const Box room = roomOver(terrain);
   shift(camera, glm::clamp(camera.position, room.min, room.max) - camera.position);

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "editor/tools/input.hpp"
-#include "world/physics/solids.hpp"
 #include "world/terrain/terrain.hpp"
 
 /// Ways to move a camera. Drags are measured in heights of the picture.
@@ -26,9 +25,6 @@ void frame(scene::Camera& camera, const Box& box);
 void lookDownOn(scene::Camera& camera, const Box& box);
 /// Eases towards a third-person view of `point`, no farther from it than `farthest`.
 void follow(scene::Camera& camera, vec3 point, float farthest, float seconds);
-/// Brings a camera that follows `subject` in front of any scenery between them. `pulledIn` is how many metres nearer to
-/// its target the camera was brought in the last frame, and it is updated. The camera jumps in, and eases back out.
-void keepOutOfWalls(scene::Camera& camera, vec3 subject, const physics::Solids& solids, float& pulledIn, float seconds);
 /// Keeps the camera in the world and above the ground. It may go under water.
 void confine(scene::Camera& camera, const scene::Terrain& terrain);
 

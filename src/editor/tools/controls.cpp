@@ -58,7 +58,7 @@ void Controls::wheel(Document& document, float notches) {
   zoom(camera, notches, farthestOver(document.scene().terrain()));
   confine(camera, document.scene().terrain());
   if (followDistance_) followDistance_ = glm::distance(camera.position, camera.target);
-  pulledIn_ = 0;
+  dodge_ = {};
 }
 
 void Controls::update(Document& document, float seconds) {
@@ -72,11 +72,11 @@ void Controls::update(Document& document, float seconds) {
   const scene::Object* character = document.scene().character();
   const bool follows = followDistance_ && character != nullptr;
   if (follows) {
-    camera.position += camera.axes()[2] * pulledIn_;
+    dodge_.undo(camera);
     follow(camera, character->bounds().centre(), *followDistance_, seconds);
   }
   if (camera != before) confine(camera, document.scene().terrain());
-  if (follows) keepOutOfWalls(camera, character->bounds().centre(), document.scene().solids(), pulledIn_, seconds);
+  if (follows) dodge_.apply(camera, character->bounds(), document.scene().solids(), seconds);
 }
 
 void Controls::walk(Document& document) {

@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "editor/tools/camera_dodge.hpp"
 #include "editor/tools/input.hpp"
 #include "editor/tools/tools.hpp"
 
@@ -30,7 +31,7 @@ class Controls {
   [[nodiscard]] Pointer pointerIn(const Pane& pane, const scene::Camera& camera) const;
   void stopFollowing() {
     followDistance_.reset();
-    pulledIn_ = 0;
+    dodge_ = {};
   }
 
  private:
@@ -48,7 +49,7 @@ class Controls {
   vec2 velocity_{0};
   std::uint32_t steered_ = 0;  ///< The object that was given that velocity.
   std::optional<float> followDistance_;
-  float pulledIn_ = 0;  ///< See keepOutOfWalls().
+  CameraDodge dodge_;
 };
 
 }  // namespace thaw::editor

@@ -221,8 +221,10 @@ void RigidBodies::add(std::uint32_t id, const Motion& motion, std::optional<floa
   piece->setCcdMotionThreshold(innerRadius);
   piece->setCcdSweptSphereRadius(innerRadius / 2);
 
+  // The ground is smooth within a metre or so, and each of the floor's triangles costs a test in each substep.
   constexpr float kFinestCell = 0.25F;
-  const float cell = std::max(static_cast<float>(size[size.maxAxis()]) / 2, kFinestCell);
+  const auto longest = static_cast<float>(size[size.maxAxis()]);
+  const float cell = std::max({longest / 2, std::min(longest, 1.0F), kFinestCell});
   auto ground = std::make_unique<Piece>(trianglesOf(floor, cell));
   ground->floorOf = piece.get();
   parts_->world.addRigidBody(piece.get());
