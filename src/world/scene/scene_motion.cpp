@@ -27,14 +27,15 @@ void Scene::placeAll() {
 
 void Scene::placeChanged(std::vector<std::size_t> indices, std::vector<Box> vacated) {
   const auto isLevel = [&](std::size_t index) { return objects_[index].spec.ground; };
-  const auto levels = std::ranges::partition(indices, std::not_fn(isLevel));
-  if (!levels.empty()) place({levels.begin(), levels.end()});
-  if (!terrain_.exists() && (!levels.empty() || !vacated.empty())) {
+  const auto levels = std::partition(indices.begin(), indices.end(), std::not_fn(isLevel));
+  const bool anyIsLevel = levels != indices.end();
+  if (anyIsLevel) place({levels, indices.end()});
+  if (!terrain_.exists() && (anyIsLevel || !vacated.empty())) {
     float bottom = 0;
     for (const Object& object : objects_) bottom = std::min(bottom, object.spec.ground ? object.bounds().min.y : 0);
     if (std::exchange(bedrock_, bottom) != bottom) return placeAll();
   }
-  place({indices.begin(), levels.begin()});
+  place({indices.begin(), levels});
   if (indices.size() == objects_.size()) return;
 
   std::vector<Box> columns = std::move(vacated);
