@@ -73,7 +73,7 @@ std::vector<Setting> settings(const std::string& image) {
             {"snow.patches", 0.6F},
             {"snow.dirt_normal_map", image}}},
           {kTrench, {"snow"}, 0},
-          {kSnow, {"sky"}, 0, {{"sky.panorama", image}}},
+          {kSnow, {"sky"}, 0, {{"sky.panorama", image}, {"sky.panorama_turn", 90.0F}}},
           {kPrints, {"snow"}, 0},
           {kSnow, {"sky", "render"}, 0, {{"sky.sun_elevation", -20.0F}}},
           {kSnow, {"render"}, 0, {{"sky.sun_strength", 3.0F}}},
