@@ -1,31 +1,35 @@
-// The sun's shadow: see render::Shadows. Three square cascades lie side by side in one map.
+// The sun's shadow: see render::Shadows. The square cascades lie side by side in one map. The fourth holds a heightmap's
+// hills, and in other scenes it repeats the third.
 #include "common/constants.glsl"
 
 uniform sampler2DShadow uShadowMap;
 layout(std140) uniform Shadow {
   mat4 sunFromWorld;         // xy in metres across the sun's rays, z as depth.
-  vec4 cascades[kCascades];  // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
-  vec4 used[kCascades];      // The same for the part of it that is looked up.
-  vec2 handOver;             // Lookups pass to the next cascade between these shares of that part.
-  float texel;               // As a share of one cascade.
+  vec4 cascades[kCascades + 1];  // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
+  vec4 used[kCascades + 1];      // The same for the part of it that is looked up.
+  vec2 handOver;                 // Lookups pass to the next cascade between these shares of that part.
+  float texel;                   // As a share of one cascade.
+  float lastCascade;
+  float inverseCount;
 } shadow;
 
 // The sum of two PCF taps from the finest cascade that holds the point within `limit` of its half-width.
-float shadowTaps(vec3 point, vec3 normal, vec3 reach, float limit, vec2 offset) {
-  float index = reach.x < limit ? 0.0 : reach.y < limit ? 1.0 : 2.0;
-  vec4 cascade = reach.x < limit ? shadow.cascades[0] : reach.y < limit ? shadow.cascades[1] : shadow.cascades[2];
+float shadowTaps(vec3 point, vec3 normal, vec4 reach, float limit, vec2 offset) {
+  float index = reach.x < limit ? 0.0 : reach.y < limit ? 1.0 : reach.z < limit ? 2.0 : shadow.lastCascade;
+  vec4 cascade = reach.x < limit ? shadow.cascades[0] : reach.y < limit ? shadow.cascades[1] :
+                 reach.z < limit ? shadow.cascades[2] : shadow.cascades[3];
   point += normal * cascade.w;
   vec2 uv = clamp((point.xy - cascade.xy) * cascade.z, -0.99, 0.99) * 0.5 + 0.5 + vec2(index, 0.0);
   offset *= shadow.texel;
-  const vec2 kAtlas = vec2(1.0 / float(kCascades), 1.0);
-  return textureLod(uShadowMap, vec3((uv + offset) * kAtlas, point.z), 0.0) +
-         textureLod(uShadowMap, vec3((uv - offset) * kAtlas, point.z), 0.0);
+  vec2 atlas = vec2(shadow.inverseCount, 1.0);
+  return textureLod(uShadowMap, vec3((uv + offset) * atlas, point.z), 0.0) +
+         textureLod(uShadowMap, vec3((uv - offset) * atlas, point.z), 0.0);
 }
 
 // The point's distance from each cascade's centre, as a share of the half-width of the part that is sampled.
-vec3 cascadeReach(vec3 point) {
-  vec3 reach;
-  for (int i = 0; i < kCascades; ++i) {
+vec4 cascadeReach(vec3 point) {
+  vec4 reach;
+  for (int i = 0; i <= kCascades; ++i) {
     vec2 local = abs(point.xy - shadow.used[i].xy) * shadow.used[i].z;
     reach[i] = max(local.x, local.y);
   }
@@ -38,16 +42,16 @@ vec3 cascadeReach(vec3 point) {
 float sunShadow(vec3 position, vec3 bias) {
   vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
   vec3 normal = mat3(shadow.sunFromWorld) * bias;
-  vec3 reach = cascadeReach(point);
+  vec4 reach = cascadeReach(point);
   float lit = shadowTaps(point, normal, reach, shadow.handOver.x, vec2(0.95, 0.4)) +
               shadowTaps(point, normal, reach, shadow.handOver.y, vec2(-0.4, 0.95));
-  return mix(lit * 0.25, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
+  return mix(lit * 0.25, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, min(reach.z, reach.w)));
 }
 
 // Like sunShadow() with half the taps, for surfaces too small to show a seam.
 float quickSunShadow(vec3 position, vec3 bias) {
   vec3 point = (shadow.sunFromWorld * vec4(position, 1.0)).xyz;
-  vec3 reach = cascadeReach(point);
+  vec4 reach = cascadeReach(point);
   float lit = shadowTaps(point, mat3(shadow.sunFromWorld) * bias, reach, shadow.handOver.y, vec2(0.5, 0.35));
-  return mix(lit * 0.5, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, reach.z));
+  return mix(lit * 0.5, 1.0, smoothstep(shadow.handOver.x, shadow.handOver.y, min(reach.z, reach.w)));
 }

@@ -13,8 +13,9 @@ layout(std140) uniform TerrainGrid {
   vec2 middlePage;
   vec2 inverseAtlasSize;
   float inverseDoubling;
-  float snowOnTop;
-  float snowLine;
+  float snowOnTop;  // How far full snow lies above the nodes.
+  vec2 detailFade;  // Marks and the snow's relief fade out between these distances from the eye.
+  float snowLine;   // Above this height, snow outlasts a thaw.
 } terrainGrid;
 
 struct Terrain {

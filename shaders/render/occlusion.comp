@@ -8,7 +8,8 @@
 
 uniform sampler2D uFromAbove;
 uniform sampler2D uFromBelow;
-uniform float uHeightRange;
+uniform float uHeightRange;  // The depth maps hold this much,
+uniform float uMiddleHeight;  // round this height.
 layout(rgba8) writeonly uniform image2D uResult;
 
 void main() {
@@ -18,7 +19,7 @@ void main() {
   float texel = 1.0 / (occlusion.inverseWidth * float(side));
   vec2 point = occlusion.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel;
   float level = LEVEL == 1 ? nearestLevelTop(levelUv(point)) : kNoLevel;
-  float ground = level > kNoLevel ? level : terrainAt(point).height;
+  float ground = (level > kNoLevel ? level : terrainAt(point).height) - uMiddleHeight;
   float hidden = 0.0;
   for (int i = 0; i < kTaps; ++i) {
     // The taps lie on a golden-angle spiral that is denser at its centre, so that occlusion deepens towards the

@@ -8,6 +8,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace thaw {
 
@@ -22,6 +25,17 @@ std::uint64_t memoryLimit() {
     limit = std::min(limit, container);
 #endif
   return limit;
+}
+
+std::uint64_t residentBytes() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+#ifdef __linux__
+  if (std::uint64_t mapped = 0, resident = 0; std::ifstream("/proc/self/statm") >> mapped >> resident)
+    return resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+#endif
+  return 0;
 }
 
 }  // namespace thaw

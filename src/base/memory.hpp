@@ -8,4 +8,8 @@ namespace thaw {
 /// process. Where the system does not say, there is no limit.
 std::uint64_t memoryLimit();
 
+/// The bytes that this process holds now, after it has returned what it has freed. It is 0 where the system does not
+/// say.
+std::uint64_t residentBytes();
+
 }  // namespace thaw

@@ -33,7 +33,7 @@ params::Values valuesOf(const scene::Description& description) {
 /// A camera that was placed for level ground may lie inside a heightmap's hills. It is then raised by their height.
 scene::Camera aboveGround(scene::Camera camera, const scene::Terrain& terrain) {
   const float atEye = terrain.height(xz(camera.position));
-  if (!std::holds_alternative<scene::Heightmap>(terrain.spec()) || camera.position.y >= atEye) return camera;
+  if (!terrain.isHeightmap() || camera.position.y >= atEye) return camera;
   const float atTarget = terrain.height(xz(camera.target));
   camera.position.y = std::max(camera.position.y, 1.0F) + std::max(atEye, atTarget);
   camera.target.y += atTarget;

@@ -52,10 +52,26 @@ FloatImage upright(const gl::Texture& texture) {
 
 Region markedGround(snow::Field& field) { return field.markedRegion().value_or(Region{vec2(-2), vec2(2)}); }
 
+/// Whether the terrain is a heightmap that is too large for the snow's field to cover at once.
+bool outgrowsField(const scene::Terrain& terrain, const snow::Field& field) {
+  const vec2 half = terrain.land().evenPart().max;
+  return terrain.isHeightmap() && std::max(half.x, half.y) > field.params().fieldSize / 2;
+}
+
+/// Keeps the snow's field under the ground that is nearest in the view.
+void followCamera(snow::Field& field, const scene::Terrain& terrain, const scene::Camera& camera) {
+  if (!outgrowsField(terrain, field)) return;
+  const float margin = field.params().fieldSize / 4;
+  const vec2 ahead = xz(camera.target - camera.position);
+  const float farthest = std::max(margin / 2, 2 * (camera.position.y - terrain.height(xz(camera.position))));
+  const vec2 focus = xz(camera.position) + ahead * (farthest / std::max(glm::length(ahead), farthest));
+  field.moveOver({focus - margin, focus + margin});
+}
+
 /// All of a heightmap, or the ground round the origin.
 Region mappedGround(const scene::Terrain& terrain) {
   constexpr float kHalfSide = 50;
-  if (std::holds_alternative<scene::Heightmap>(terrain.spec())) return terrain.land().evenPart();
+  if (terrain.isHeightmap()) return terrain.land().evenPart();
   return {vec2(-kHalfSide), vec2(kHalfSide)};
 }
 
@@ -133,6 +149,7 @@ ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
   checkPictureSize(device, size);
   activate();
   scene.pose();
+  followCamera(field, scene.terrain(), camera);
   // A window redraws reshaped marks over several frames, starting with those that the camera looks at.
   field.refresh(xz(camera.target), live ? device.tuning().marksPerFrame : SIZE_MAX);
   imagesToTake = std::exchange(images, {});
@@ -189,6 +206,8 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
   if (map <= Map::SnowNormal) {
     // Marks that lie far apart are all covered, more coarsely.
     constexpr int kMostTexels = 4096;
+    if (!region) followCamera(parts.field, scene().terrain(), parts.camera);
+    if (region && outgrowsField(scene().terrain(), parts.field)) parts.field.moveOver(*region);
     const auto which = map == Map::SnowDepth ? render::SnowMap::Depth : render::SnowMap::Normal;
     return render::readSnowMap(parts.device, parts.field, parts.terrain.inputs() + parts.frame.levelInputs(parts.scene),
                                which, region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);

@@ -73,7 +73,8 @@ const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera&
 gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
                               const gl::Inputs& land) {
   const auto still = [&](gl::Pass& pass, const Shadows::Cascade& cascade) {
-    effects_.objects.drawShadow(pass.read(land), cascade.view, cascade.texel, Casters::Still);
+    pass.read(land);
+    if (!cascade.landOnly) effects_.objects.drawShadow(pass, cascade.view, cascade.texel, Casters::Still);
     ground_.drawShadow(pass, cascade.view, sun, cascade.texel);
     level_.drawShadow(pass, cascade.view, cascade.texel);
   };
@@ -84,7 +85,9 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
     level_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
     return drawn;
   };
-  const Shadows::Casters casters{still, moving, effects_.objects.stillRevision() + world.valuesRevision};
+  const scene::Terrain& terrain = world.scene.terrain();
+  const Shadows::Casters casters{still, moving, effects_.objects.stillRevision() + world.valuesRevision,
+                                 terrain.reach(), terrain.isHeightmap() ? terrain.evenBounds() : Box{}};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))

@@ -37,6 +37,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
   gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(map_, "occlusion", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   const ivec2 shift(glm::round((std::exchange(centre_, centre) - centre) * (kSide / kWidth)));
+  middleHeight_ = std::round(world.scene.terrain().height(centre));
   const bool edited = std::exchange(revision_, world.scene.revision()) != world.scene.revision();
   if (edited || std::abs(shift.x) + std::abs(shift.y) > kSide - 2 * kReach) {
     drawStillShade(device, view, terrain, objects, {&kWhole, 1});
@@ -83,7 +84,7 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::I
     clipFromWorld[0].x = 2 / kWidth;
     clipFromWorld[2].y = -up * 2 / kWidth;
     clipFromWorld[1].z = up / kHeightRange;
-    clipFromWorld[3] = {vec2(-centre_.x, up * centre_.y) * 2.0F / kWidth, 0.5F, 1};
+    clipFromWorld[3] = {vec2(-centre_.x, up * centre_.y) * 2.0F / kWidth, 0.5F - up * middleHeight_ / kHeightRange, 1};
     const View plan = view.through(clipFromWorld);
     plan.makeCurrent(device);
     gl::fit(depths_[side], "occlusion depth", ivec2(kSide), gl::Format::Depth32F);
@@ -97,7 +98,8 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::I
   pass.read(terrain).read({{"Occlusion", block_}, {"uFromAbove", depths_[0]}, {"uFromBelow", depths_[1]}});
   pass.write("uResult", still_)
       .use({"render/occlusion.comp"}, {{"LEVEL", hasLevel_}})
-      .set("uHeightRange", kHeightRange);
+      .set("uHeightRange", kHeightRange)
+      .set("uMiddleHeight", middleHeight_);
   for (const gl::Rect& rect : stale) {
     const ivec2 first = glm::max(rect.origin, objectTexels.origin - kReach);
     const ivec2 end = glm::min(rect.origin + rect.size, objectTexels.origin + objectTexels.size + kReach);

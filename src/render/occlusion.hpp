@@ -43,6 +43,7 @@ class Occlusion {
   scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
   std::optional<std::uint64_t> revision_;
   vec2 centre_{0};
+  float middleHeight_ = 0;             ///< Of the range that the depth maps hold.
   std::array<gl::Texture, 2> depths_;  ///< Depth maps of static objects, from above and from below.
   gl::Buffer block_{"occlusion area"};
   gl::Texture still_;

@@ -14,10 +14,12 @@ constexpr vec2 kHandOver{0.87F, 0.99F};
 
 struct Block {
   mat4 sunFromWorld;
-  std::array<vec4, kCascades> cascades;
-  std::array<vec4, kCascades> used;
+  std::array<vec4, kCascades + 1> cascades;
+  std::array<vec4, kCascades + 1> used;
   vec2 handOver;
-  vec2 texel;
+  float texel;
+  float lastCascade = kCascades - 1;
+  vec4 inverseCount{1.0F / kCascades};
 };
 
 /// The least and the greatest distance of a box in light space from a cascade's centre, as shares of the half-width of
@@ -28,24 +30,46 @@ vec2 spread(const Box& seen, vec4 used) {
   return vec2(std::max(middle.x - half.x, middle.y - half.y), std::max(middle.x + half.x, middle.y + half.y)) * used.z;
 }
 
-Block layOut(const View& view, vec3 sunDirection, float nearest, float side) {
-  constexpr float kDepthRange = 4096;
+/// Places a cascade of half-width `width` so that it holds `focus`, a point across the sun's rays.
+void placeCascade(Block& block, std::size_t index, vec2 focus, float width) {
+  const float reach = width / kMargin;
+  const float texel = 2 * width * block.texel;
+  const float stride = std::floor(2 * (width - reach) / texel) * texel;
+  block.cascades[index] = {glm::round(focus / stride) * stride, 1 / width, texel};
+  block.used[index] = {focus, 1 / reach, 0};
+}
+
+/// The last cascade holds all of the hills, or as much of them round the eye as it can without growing too coarse.
+void placeHills(Block& block, const Box& hills, vec3 eye) {
+  constexpr float kWidestHills = 2048;
+  const Box seen = hills.transformed(block.sunFromWorld);
+  const vec2 half = vec2(seen.size()) / (2 * kHandOver.x);
+  const float width = std::min(kMargin * std::max(half.x, half.y), kWidestHills);
+  const vec2 play = glm::max(half - width / kMargin, 0.0F);
+  const vec2 middle(seen.centre());
+  placeCascade(block, kCascades,
+               glm::clamp(vec2(transformPoint(block.sunFromWorld, eye)), middle - play, middle + play), width);
+  block.lastCascade = kCascades;
+  block.inverseCount = vec4(1.0F / (kCascades + 1));
+}
+
+Block layOut(const View& view, vec3 sunDirection, float nearest, float side, const Shadows::Casters& casters) {
+  const float depthRange = std::max(2 * casters.reach, 1.0F);
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
-  Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / kDepthRange))), {}, {}, kHandOver, vec2(1 / side)};
-  block.sunFromWorld[3].z = 0.5F;
+  Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / depthRange))), {}, {}, kHandOver, 1 / side};
+  block.sunFromWorld[3].z =
+      0.5F - (casters.hills.empty() ? 0 : transformPoint(block.sunFromWorld, casters.hills.centre()).z);
   // Cascade sizes change by powers of two, and only when the camera climbs or zooms out. Near the ground, only the
   // finest cascade changes.
   const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
   const std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
   for (std::size_t i = 0; i < widths.size(); ++i) {
-    const float reach = widths[i] / kMargin;
-    const float texel = 2 * widths[i] / side;
-    const vec3 focus = view.eye() + view.forward() * (0.6F * reach + (i == 0 ? 0.6F : 0.3F) * nearest);
-    const vec2 middle(transformPoint(block.sunFromWorld, focus));
-    const float stride = std::floor(2 * (widths[i] - reach) / texel) * texel;
-    block.cascades[i] = {glm::round(middle / stride) * stride, 1 / widths[i], texel};
-    block.used[i] = {middle, 1 / reach, 0};
+    const float ahead = 0.6F * widths[i] / kMargin + (i == 0 ? 0.6F : 0.3F) * nearest;
+    placeCascade(block, i, transformPoint(block.sunFromWorld, view.eye() + view.forward() * ahead), widths[i]);
   }
+  block.cascades[kCascades] = block.cascades[kCascades - 1];
+  block.used[kCascades] = block.used[kCascades - 1];
+  if (!casters.hills.empty()) placeHills(block, casters.hills, view.eye());
   return block;
 }
 
@@ -59,25 +83,41 @@ Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
     return spread(seen, block.used[index]).x < 1 &&
            (index == 0 || spread(seen, block.used[index - 1]).y > 0.98F * kHandOver.x);
   };
-  return {view.through(crop * block.sunFromWorld), place.w, index + 1 == kCascades, needs};
+  return {view.through(crop * block.sunFromWorld), place.w, index + 1 >= kCascades, index == kCascades, needs};
 }
 
 }  // namespace
+
+void Shadows::drawHills(gl::Device& device, const Cascade& cascade, const Casters& casters) {
+  if (hills_.clipFromWorld == cascade.view.viewProjection() && hills_.revision == casters.stillRevision) return;
+  const gl::Rect square{{kCascades * map_.size().y, 0}, ivec2(map_.size().y)};
+  map_.fill(square, vec4(0));
+  gl::Pass pass(device, "still shadows", {.depth = &map_});
+  cascade.view.makeCurrent(device);
+  casters.still(pass.setViewport(square), cascade);
+  hills_ = {{}, cascade.view.viewProjection(), casters.stillRevision};
+}
 
 gl::Inputs Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection, float nearest, Quality quality,
                          const Casters* casters) {
   // A larger picture gets a larger map.
   const int most = quality == Quality::High ? 2048 : quality == Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
-  gl::fit(map_, "shadow map", {side * kCascades, side}, gl::Format::Depth32F, gl::Filter::ShadowCompare);
-  const Block block = layOut(view, sunDirection, nearest, static_cast<float>(side));
+  const Block block =
+      layOut(view, sunDirection, nearest, static_cast<float>(side), casters != nullptr ? *casters : Casters{});
+  const ivec2 size(side * (static_cast<int>(block.lastCascade) + 1), side);
+  if (size != map_.size() || casters == nullptr) {
+    kept_ = {};
+    hills_ = {};
+  }
+  gl::fit(map_, "shadow map", size, gl::Format::Depth32F, gl::Filter::ShadowCompare);
   gl::Inputs inputs{{"uShadowMap", map_}, {"Shadow", block_.uploadBlock(block)}};
   if (casters == nullptr) {
-    kept_ = {};
     map_.fill(vec4(0));
     return inputs;
   }
 
+  if (!casters->hills.empty()) drawHills(device, cascadeOf(block, view, kCascades), *casters);
   for (int i = 0; i < kCascades; ++i) {
     Kept& kept = kept_[i];
     const Cascade cascade = cascadeOf(block, view, i);

@@ -32,6 +32,7 @@ flat in float vHops;           // this many times,
 flat in float vTurnPerHop;     // and turns back by this many radians each time.
 flat in float vFade;           // The decay since the mark was made, less that which readers will apply.
 
+uniform vec2 uFieldCentre;
 uniform sampler2D uWalls;  // See snow::Imprint::Walls.
 
 out vec4 oMarks;
@@ -126,7 +127,8 @@ void main() {
     sum += PLAIN == 1 ? vec2(max(cutAt(point).depth, 0.0), 0.0) : marksWithLip(point, broadNoise, fineNoise);
   } while (++i < samples * samples);
   const float kEdgeWidth = 0.04;
-  float inField = saturate((0.5 * snow.fieldSize - max(abs(centre.x), abs(centre.y))) / kEdgeWidth);
+  vec2 fromMiddle = abs(centre - uFieldCentre);
+  float inField = saturate((0.5 * snow.fieldSize - max(fromMiddle.x, fromMiddle.y)) / kEdgeWidth);
   sum *= inField / (samples * samples);
   // Only the alpha blend mode reads the alpha.
   oMarks = vec4(sum * vFade, 0.0, saturate(sum.x / max(vStrength, 1e-4)));

@@ -15,6 +15,7 @@ layout(std140) uniform SnowField {
   float lastLevel;
   float refilling;    // 1 while marks refill, and else 0.
   float halvedBelow;  // The decay pass has got this far up the atlas.
+  vec2 centre;        // Of the square that takes marks.
 } field;
 
 vec3 levelInfo(float level) {
@@ -24,7 +25,7 @@ vec3 levelInfo(float level) {
 // Where a point lies in the atlas. Untouched ground, and all that is outside the field, lands in the blank slot.
 vec2 atlasUv(vec2 point, float level) {
   vec3 info = levelInfo(level);
-  vec2 texel = point * info.x;
+  vec2 texel = (point - field.centre) * info.x;
   vec2 page = floor((texel - 0.5) / kPageSide);
   vec2 place = clamp(page + info.y, 0.0, 2.0 * info.y - 1.0) + vec2(0.0, info.z);
   vec4 entry = texelFetch(uPageTable, ivec2(place), 0) * 255.0;

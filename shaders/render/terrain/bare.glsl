@@ -9,7 +9,9 @@
 const float kFullCover = 0.75;  // The shore is bare only where the snow's cover is thinner than this.
 
 // 1 where the ground has all its detail. It falls to 0 under water and in the distance, where the ground is plain.
-float detailShare(float shore, float eyeDistance) { return ramp(-1.4, -0.3, shore) * ramp(600.0, 400.0, eyeDistance); }
+float detailShare(float shore, float eyeDistance) {
+  return ramp(-1.4, -0.3, shore) * ramp(terrainGrid.detailFade.y, terrainGrid.detailFade.x, eyeDistance);
+}
 
 // A point is shore, cliff or mountain, so the three share two lookups of the noise, each at its own scale.
 BareGround bareGround(int kind, vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
@@ -31,5 +33,5 @@ BareGround bareGround(int kind, vec2 point, Terrain terrain, float pixel, inout 
   if (kind == kPondBed) return BareGround(shore(point, terrain, broad, fine, pixel, slope).color, 1.0);
   if (ashore) return shore(point, terrain, broad, fine, pixel, slope);
   if (rugged) return mountains(terrain, broad, fine, slope);
-  return cliff(terrain, broad, fine, pixel, slope);
+  return cliff(point, terrain, broad, fine, pixel, slope);
 }

@@ -1,5 +1,6 @@
 // Rock shows where the ground is too steep for snow. Each function takes two noises, `broad` and `fine`.
 #include "common/math.glsl"
+#include "common/noise.glsl"
 #include "common/terrain.glsl"
 #include "render/terrain/bare_ground.glsl"
 
@@ -22,22 +23,32 @@ BareGround mountains(Terrain terrain, vec4 broad, vec4 fine, inout vec2 slope) {
   return BareGround(kRockColor, kMostRock * rock * outOfGully * terrain.rugged);
 }
 
-// Steep ground whose shape the grid holds. As the snow thins, the rock's knobs come through it, and ledges keep some.
-BareGround cliff(Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
-  const vec3 kDarkRock = vec3(0.085, 0.1, 0.17);
-  const vec3 kLightRock = vec3(0.2, 0.2, 0.25);
-  const float kBroadCrackSlope = 0.45;
-  const float kFineCrackSlope = 0.3;
-  const float kLipWidth = 0.2;
-  const float kLipSlope = 0.5;
+// Three random numbers for the block of rock that a point lies in. Blocks lie in beds, each shifted along the last.
+vec3 rockBlock(vec3 place) {
+  place.xz += floor(place.y) * vec2(0.37, 0.61);
+  return hash3(ivec3(floor(place))) - 0.5;
+}
+
+// Steep ground whose shape the grid holds. As the snow thins, the rock's knobs come through it. The rock is broken into
+// slabs and those into chips, each with a tilt and a shade of its own.
+BareGround cliff(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
+  const vec3 kDarkRock = vec3(0.11, 0.14, 0.25);
+  const vec3 kLightRock = vec3(0.26, 0.3, 0.42);
+  const vec3 kSlabsPerMetre = vec3(0.3, 0.7, 0.3);
+  const float kChipsPerSlab = 4.3;
+  const float kBlockTilt = 0.7;
+  const float kLipWidth = 0.15;
+  const float kLipSlope = 0.25;
+  vec3 place = vec3(point.x, terrain.height, point.y) * kSlabsPerMetre + 0.8 * broad.wxw + 0.12 * fine.xwx;
+  vec3 blocks = rockBlock(place) * ramp(1.2, 0.3, pixel) + 0.55 * rockBlock(place * kChipsPerSlab) * ramp(0.3, 0.06, pixel);
+
   float steepness = length(terrain.slope);
-  float thinned = saturate((steepness - kSheddingSlope) / (kBareSlope - kSheddingSlope));
-  float knobs = clamp(0.9 * broad.x + 0.4 * fine.x, -0.65, 0.4);
-  float exposed = min(thinned - 0.45 + knobs + 0.3 * max(steepness - kBareSlope, 0.0), 8.0 * thinned - 0.5);
-  float blur = min(0.015 + 0.12 * pixel, 0.3);
+  float thinned = max(steepness - kSheddingSlope, 0.0) / (kBareSlope - kSheddingSlope);
+  float knobs = 0.55 * broad.x + 0.25 * fine.x + 0.3 * blocks.z;
+  float exposed = min(thinned - 0.55 + knobs, 8.0 * thinned - 0.5);
+  float blur = min(0.01 + 0.15 * pixel, 0.3);
   float bare = ramp(-blur, blur, exposed);
-  vec2 cracks = gullySlope(vec4(broad.w, broad.zy, 0.0), 25.0) * kBroadCrackSlope + gullySlope(fine, 12.0) * kFineCrackSlope;
   vec2 lip = -kLipSlope * ramp(-kLipWidth, 0.0, exposed) * (broad.yz + fine.yz);
-  slope += mix(lip, cracks * max(steepness, 1.0), bare);
-  return BareGround(mix(kDarkRock, kLightRock, saturate(0.5 + 0.8 * broad.w + 0.5 * fine.w)), bare);
+  slope += mix(lip, (kBlockTilt * blocks.xy + 0.15 * (broad.yz + fine.yz)) * steepness, bare);
+  return BareGround(mix(kDarkRock, kLightRock, saturate(0.45 + 0.4 * broad.w + 0.2 * fine.w + 0.5 * blocks.z)), bare);
 }

@@ -17,7 +17,7 @@ namespace {
 std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
   for (const auto& group :
-       {snowCases(), waterCases(), toonCases(), modelCases(), levelCases(), frameCases(), fileCases(), panelCases()})
+       {snowCases(), waterCases(), toonCases(), modelCases(), levelCases(), frameCases(), terrainCases(), fileCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
   if (names.empty()) {
     std::erase_if(all, std::mem_fn(&BenchCase::onlyByName));

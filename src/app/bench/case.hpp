@@ -5,6 +5,10 @@
 
 #include "gl/device.hpp"
 
+namespace thaw::scene {
+struct Description;
+}
+
 namespace thaw::app {
 
 struct BenchResult {
@@ -38,12 +42,16 @@ struct Stopwatch {
                    const std::function<void()>& prepare = {}) const;
 };
 
+/// What the `frame` case times, for any scene that has a tour.
+BenchResult timeTour(gl::Device& device, ivec2 size, const scene::Description& description);
+
 std::vector<BenchCase> snowCases();
 std::vector<BenchCase> waterCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
 std::vector<BenchCase> levelCases();
 std::vector<BenchCase> frameCases();
+std::vector<BenchCase> terrainCases();
 std::vector<BenchCase> fileCases();
 
 }  // namespace thaw::app

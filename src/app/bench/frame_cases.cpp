@@ -13,9 +13,8 @@ scene::Description valley() { return scene::loadScene("valley", engine::paramete
 /// A step and a draw for each frame of the camera's tour, or on a software renderer for eight short stretches of it.
 /// With a `height`, the camera stays that far above the ground.
 BenchResult timeFrame(gl::Device& device, ivec2 size, render::Quality quality, std::optional<float> height = {},
-                      float scale = 1) {
+                      float scale = 1, scene::Description description = valley()) {
   using engine::Engine;
-  scene::Description description = valley();
   description.params["render.scale"] = scale;
   Engine engine(device, description, quality);
   const scene::Flight flight(description.tour, description.camera);
@@ -45,6 +44,10 @@ BenchResult timeFrame(gl::Device& device, ivec2 size, render::Quality quality, s
 }
 
 }  // namespace
+
+BenchResult timeTour(gl::Device& device, ivec2 size, const scene::Description& description) {
+  return timeFrame(device, size, render::Quality::High, {}, 1, description);
+}
 
 std::vector<BenchCase> frameCases() {
   return {{"frame", "One step and draw of the valley at high quality, along the camera's tour.",

@@ -29,8 +29,8 @@ gl::Pass& usePages(gl::Pass& pass, const std::string& shaders, const gl::Texture
 
 }  // namespace
 
-Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives)
-    : pages_(fieldSize, texel, capacityOf(poolMib)),
+Atlas::Atlas(float fieldSize, float texel, int poolMib, double halfLives, vec2 centre)
+    : pages_(fieldSize, texel, capacityOf(poolMib), centre),
       epoch_(halfLives),
       table_("snow page table", pages_.tableSize(), gl::Format::Rgba8, gl::Filter::Point) {
   table_.fill(tableEntry({}));
@@ -179,13 +179,14 @@ gl::Inputs Atlas::inputs(double halfLives, bool refilling, gl::Filter filter) {
     vec2 atlasTexel;
     float fade, lastLevel;
     float refilling, halvedBelow;
-    vec2 padding;
+    vec2 centre;
   } block{{},
           1.0F / vec2(marks_.size()),
           static_cast<float>(std::exp2(epoch_ - halfLives)),
           static_cast<float>(pages_.coarsestLevel()),
           refilling ? 1.0F : 0.0F,
-          static_cast<float>(halvedRows_ * kPageStride) / static_cast<float>(marks_.size().y)};
+          static_cast<float>(halvedRows_ * kPageStride) / static_cast<float>(marks_.size().y),
+          pages_.centre()};
   std::ranges::transform(pages_.levels(), block.levels.begin(), [](const Pages::Level& level) {
     return vec4(1 / level.texel, level.half, level.firstRow, 0);
   });

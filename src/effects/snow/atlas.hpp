@@ -21,7 +21,7 @@ class Atlas {
   static constexpr std::size_t kSlotBytes = std::size_t{8} * kPageStride * kPageStride;
 
   /// `halfLives` is the field's clock now.
-  Atlas(float fieldSize, float texel, int poolMib, double halfLives);
+  Atlas(float fieldSize, float texel, int poolMib, double halfLives, vec2 centre);
 
   Pages& pages() { return pages_; }
   [[nodiscard]] const Pages& pages() const { return pages_; }

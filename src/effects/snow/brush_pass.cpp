@@ -110,7 +110,7 @@ bool Blocks::touches(const Pages& pages, const Region& bounds) const {
 }
 
 Blocks Blocks::takeNearest(const Pages& pages, vec2 point, std::size_t mostMarks) {
-  const vec2 inBlocks = point / (pages.levels().back().texel * kPageSide) - 0.5F;
+  const vec2 inBlocks = (point - pages.centre()) / (pages.levels().back().texel * kPageSide) - 0.5F;
   std::ranges::sort(list_, std::greater(), [&](ivec2 block) { return glm::distance(vec2(block), inBlocks); });
   Blocks taken(pages);
   for (std::size_t marks = 0; !list_.empty() && (marks == 0 || marks < mostMarks); list_.pop_back()) {
@@ -167,6 +167,7 @@ void BrushPass::draw(std::span<const Mark* const> marks, const FieldParams& para
           .use({"effects/snow/brush.vert", "effects/snow/brush.frag"},
                {{"KIND", static_cast<int>(mark->kind)}, {"PLAIN", params.berm == 0 && params.crumble == 0}})
           .set("uTargetSize", vec2(atlas.marks().size()));
+      if (mark->kind != Mark::Kind::Smooth) pass.set("uFieldCentre", pages.centre());
       if (walls != nullptr) pass.read("uWalls", walls->texture).set("uWallsArea", vec4(walls->centre, walls->halfSize));
       pass.drawQuads(quads_.array(), (i + 1 < batches.size() ? batches[i + 1].firstQuad : quads.size()) - first, first);
     }

@@ -14,7 +14,7 @@ Field::Field(gl::Device& device, const FieldParams& params)
       floorNoise_(&device.noise()) {}
 
 std::unique_ptr<Atlas> Field::blankAtlas(const FieldParams& params) const {
-  return std::make_unique<Atlas>(params.fieldSize, params.texelSize, params.poolMib, halfLives_);
+  return std::make_unique<Atlas>(params.fieldSize, params.texelSize, params.poolMib, halfLives_, centre_);
 }
 
 void Field::adopt(std::unique_ptr<Atlas> atlas) {
@@ -23,13 +23,26 @@ void Field::adopt(std::unique_ptr<Atlas> atlas) {
   reshaped_ = false;
 }
 
+void Field::layOutAfresh(const FieldParams& params) {
+  std::unique_ptr<Atlas> atlas = blankAtlas(params);
+  history_.prune(halfLives_);
+  redraw(*atlas, params, nullptr);
+  adopt(std::move(atlas));
+}
+
+void Field::moveOver(const Region& region) {
+  const vec2 reach = glm::max(pages().centre() - region.min, region.max - pages().centre());
+  const vec2 middle = (region.min + region.max) / 2.0F;
+  if (std::max(reach.x, reach.y) <= params_.fieldSize / 2 || middle == centre_) return;
+  flush();
+  centre_ = middle;
+  layOutAfresh(params_);
+}
+
 void Field::configure(const FieldParams& params) {
   flush();
   if (params.layout() != params_.layout()) {
-    std::unique_ptr<Atlas> atlas = blankAtlas(params);
-    history_.prune(halfLives_);
-    redraw(*atlas, params, nullptr);
-    adopt(std::move(atlas));
+    layOutAfresh(params);
   } else if (params.shape() != params_.shape() && !history_.all().empty()) {
     reshaped_ = true;
   }

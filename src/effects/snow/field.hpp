@@ -29,6 +29,8 @@ class Field {
   /// The marks that are there take the new shape, size and resolution. If the GPU has no room for that, it throws and
   /// changes nothing.
   void configure(const FieldParams& params);
+  /// Moves the square that shows marks, if it does not hold `region`. The history keeps the marks that lie outside it.
+  void moveOver(const Region& region);
   /// The noise floor is read from this texture's red channel. The texture must repeat, and outlive the field.
   void setFloorNoise(const gl::Texture& noise) { floorNoise_ = &noise; }
 
@@ -80,11 +82,14 @@ class Field {
   [[nodiscard]] std::unique_ptr<Atlas> blankAtlas(const FieldParams& params) const;
   /// Takes an atlas whose pages are all up to date.
   void adopt(std::unique_ptr<Atlas> atlas);
+  /// Draws the history into a new atlas.
+  void layOutAfresh(const FieldParams& params);
   void redraw(Atlas& atlas, const FieldParams& params, const Blocks* only);
   void remember(Mark mark, bool painted);
 
   gl::Device& device_;
   FieldParams params_;
+  vec2 centre_{0};
   double halfLives_ = 0;
   bool refilling_ = false;
   std::vector<Mark> queue_;

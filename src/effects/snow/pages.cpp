@@ -4,7 +4,8 @@
 
 namespace thaw::snow {
 
-Pages::Pages(float fieldSize, float texel, std::size_t capacity) : fieldSize_(fieldSize), capacity_(capacity) {
+Pages::Pages(float fieldSize, float texel, std::size_t capacity, vec2 centre)
+    : fieldSize_(fieldSize), capacity_(capacity) {
   constexpr float kCoarseEnough = 0.15F;
   for (; levels_.size() < 2 || (levels_.size() < kMostLevels && levels_.back().texel < kCoarseEnough);
        texel *= kLevelRatio) {
@@ -12,6 +13,8 @@ Pages::Pages(float fieldSize, float texel, std::size_t capacity) : fieldSize_(fi
     levels_.push_back({texel, half, tableSize_.y});
     tableSize_ = {std::max(tableSize_.x, 2 * half), tableSize_.y + 2 * half};
   }
+  const float block = kPageSide * levels_.back().texel;
+  centre_ = block * glm::round(centre / block);
   table_.resize(static_cast<std::size_t>(tableSize_.x) * tableSize_.y);
 }
 
@@ -128,6 +131,8 @@ void Pages::coarsenOldest(int level) {
 Pages::Range Pages::range(int level, vec2 min, vec2 max) const {
   const Level& info = levels_[level];
   const float limit = fieldSize_ / 2;
+  min -= centre_;
+  max -= centre_;
   if (max.x < -limit || max.y < -limit || min.x > limit || min.y > limit) return {ivec2(0), ivec2(-1)};
   const vec2 first = glm::floor((glm::max(min, -limit) / info.texel - 2.0F) / float{kPageSide});
   const vec2 last = glm::floor((glm::min(max, limit) / info.texel + 1.0F) / float{kPageSide});
@@ -152,7 +157,8 @@ Box Pages::markedBounds() const {
   for (int y = -finest.half; y < finest.half; ++y) {
     for (int x = -finest.half; x < finest.half; ++x) {
       if (entry({0, {x, y}}) == 0) continue;
-      for (const int corner : {0, 1}) box.add(vec3(vec2((ivec2(x, y) + corner) * kPageSide) * finest.texel, 0));
+      for (const int corner : {0, 1})
+        box.add(vec3(centre_ + vec2((ivec2(x, y) + corner) * kPageSide) * finest.texel, 0));
     }
   }
   return box;

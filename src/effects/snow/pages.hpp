@@ -45,7 +45,8 @@ class Pages {
   /// The first and the last page of a rectangle of pages.
   using Range = std::array<ivec2, 2>;
 
-  Pages(float fieldSize, float texel, std::size_t capacity);
+  /// The field is a square round the corner of a coarsest page that is nearest to `centre`. Keys count from there.
+  Pages(float fieldSize, float texel, std::size_t capacity, vec2 centre = {});
 
   /// The page's own slot, or 0.
   [[nodiscard]] Slot find(Key key) const { return entry(key) == kCoarsened ? 0 : entry(key); }
@@ -75,13 +76,16 @@ class Pages {
   /// How many pages of a level fit along the side of a page that is `levelsUp` coarser.
   static int span(int levelsUp) { return std::array{1, kLevelRatio, kLevelRatio * kLevelRatio, kWidestSpan}[levelsUp]; }
   /// Where a page's slot starts on the ground.
-  [[nodiscard]] vec2 corner(Key key) const { return vec2(key.page * kPageSide - 1) * levels_[key.level].texel; }
+  [[nodiscard]] vec2 corner(Key key) const {
+    return centre_ + vec2(key.page * kPageSide - 1) * levels_[key.level].texel;
+  }
   [[nodiscard]] ivec2 tableTexel(Key key) const {
     const Level& level = levels_[key.level];
     return key.page + ivec2(level.half, level.half + level.firstRow);
   }
   static ivec2 slotOrigin(Slot slot) { return ivec2(slot % kSlotsPerRow, slot / kSlotsPerRow) * kPageStride; }
 
+  [[nodiscard]] vec2 centre() const { return centre_; }
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }
   [[nodiscard]] int coarsestLevel() const { return static_cast<int>(levels_.size()) - 1; }
   [[nodiscard]] const std::vector<Page>& slots() const { return slots_; }
@@ -109,6 +113,7 @@ class Pages {
   void coarsenOldest(int level);
 
   float fieldSize_;
+  vec2 centre_{0};
   std::size_t capacity_;
   std::vector<Level> levels_;
   ivec2 tableSize_{0};

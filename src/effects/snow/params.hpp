@@ -55,8 +55,10 @@ struct FieldParams : params::Group {
   params::Section fieldSection = section(sections::kField);
   float texelSize =
       number("snow.texel_size", 0.01F, {0.005F, 0.2F, "m"}, "The field's resolution. Boot prints need 0.02 or finer.");
-  float fieldSize = number("snow.field_size", 200, {10, 400, "m"},
-                           "The side of the square, round the origin, that takes marks.", "_SnowFieldSize");
+  float fieldSize =
+      number("snow.field_size", 200, {10, 400, "m"},
+             "The side of the square that shows marks: round the origin, or on a larger heightmap round the view.",
+             "_SnowFieldSize");
   int poolMib = integer({"snow.pool_mib", "Memory"}, 256, {1, 512, "MiB"},
                         "The GPU memory for marks. Past it, the oldest marks lose their fine detail, but they stay.");
 

@@ -17,6 +17,10 @@ constexpr float kMostSteps = 65535;
 constexpr int kCellsBase = 1024;
 static_assert(scene::TerrainPages::kMostCells < kCellsBase);
 
+/// The snow's relief fades out between these distances from the eye. From afar it would hide a heightmap's own shape.
+constexpr vec2 kLandscapeDetail{400, 600};
+constexpr vec2 kHeightmapDetail{50, 170};
+
 /// Where the pages that have their own nodes go in the atlas.
 struct Packing {
   std::vector<std::pair<int, gl::Rect>> rects;  ///< With the index of each page.
@@ -129,10 +133,11 @@ void HeightMap::update(const scene::Terrain& terrain) {
 void HeightMap::updateSnow(const scene::Terrain& terrain) {
   const scene::GridLayout& layout = terrain.land().layout();
   const auto pageCells = static_cast<float>(terrain.land().pageCells());
-  grid_.uploadBlock(std::array{nodeAtZero_, nodeAtUnit_, vec4(layout.half, 1.0F / (pageCells * layout.spacing())),
-                               vec4(layout.cellsPerDoubling() / pageCells, vec2(layout.cells()) / (2 * pageCells)),
-                               vec4(1.0F / vec2(atlas_.size()), 1 / layout.doubling, terrain.snowOnTop()),
-                               vec4(terrain.snowLine())});
+  grid_.uploadBlock(
+      std::array{nodeAtZero_, nodeAtUnit_, vec4(layout.half, 1.0F / (pageCells * layout.spacing())),
+                 vec4(layout.cellsPerDoubling() / pageCells, vec2(layout.cells()) / (2 * pageCells)),
+                 vec4(1.0F / vec2(atlas_.size()), 1 / layout.doubling, terrain.snowOnTop()),
+                 vec4(terrain.isHeightmap() ? kHeightmapDetail : kLandscapeDetail, terrain.snowLine(), 0)});
 }
 
 }  // namespace thaw::render

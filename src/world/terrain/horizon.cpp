@@ -63,10 +63,10 @@ GridLayout layoutFor(ivec2 samples, vec2 size) {
           .reach = std::max(std::exp2(std::ceil(std::log2(kReachInSizes * longest))), kLeastReach)};
 }
 
-/// The height of hills about `width` across, `distance` metres from the map. It averages about 1 near the map. Farther
-/// off, broader and taller ranges take over.
+/// The height of hills about `width` across, `distance` metres from the map. It averages a little under 1 near the map.
+/// Farther off, broader and taller ranges take over.
 float hills(vec2 point, float distance, float width) {
-  constexpr float kNearHeight = 1.8F;
+  constexpr float kNearHeight = 1.5F;
   constexpr float kFarHeight = 5;
   constexpr float kFarWidth = 4;
   const float far = glm::smoothstep(1.5F * width, 6 * width, distance);
@@ -78,14 +78,17 @@ float hills(vec2 point, float distance, float width) {
 
 HeightField withHorizon(const FloatImage& heights, vec2 size) {
   constexpr float kBlurPerMetre = 0.5F;  // The edge's shape spreads out and fades as it is carried on.
-  constexpr float kHillWidthInHeights = 9;
+  constexpr float kReliefInEdgeHeights = 2.5F;
+  constexpr float kHillWidthInHeights = 7;
+  constexpr float kLeastWidthInSizes = 0.3F;
   constexpr float kSlopeRunInWidths = 0.05F;
   constexpr float kHandOverInWidths = 0.6F;
   const GridLayout layout = layoutFor(heights.size, size);
   const Rim rim(heights, layout.spacing());
-  const float lowest = std::ranges::min(heights.values);
-  const float relief = rim.meanHeight() - lowest;
-  const float width = std::max(kHillWidthInHeights * relief, std::max(size.x, size.y) / 2);
+  const auto range = std::ranges::minmax(heights.values);
+  const float lowest = range.min;
+  const float relief = std::min(kReliefInEdgeHeights * (rim.meanHeight() - lowest), (range.max - lowest) / 2);
+  const float width = std::max(kHillWidthInHeights * relief, kLeastWidthInSizes * std::max(size.x, size.y));
   const float spacing = std::max(layout.spacing().x, layout.spacing().y);
   return {layout, [&](ivec2 node, vec2 point) {
             const ivec2 sample = node - layout.borderCells;

@@ -65,7 +65,8 @@ float ridges(vec2 p) {
   float weight = 0.55F;
   // Finer octaves have rounder crests, because the terrain's grid would draw sharp ones as steps.
   for (std::uint32_t octave = 0; octave < 4; ++octave) {
-    const float crest = 1.03F - std::hypot(noise(p, 40 + octave), 0.01F + 0.014F * static_cast<float>(octave * octave));
+    const float rounding = 0.01F + 0.014F * static_cast<float>(octave * octave);
+    const float crest = 1.03F - glm::length(vec2(noise(p, 40 + octave), rounding));
     sum += weight * crest * crest;
     weight *= 0.28F + 0.26F * crest;
     p = vec2(1.7F * p.x + 1.2F * p.y, 1.7F * p.y - 1.2F * p.x);

@@ -26,12 +26,12 @@ Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water,
 }
 
 Terrain Terrain::withWater(const std::vector<WaterBody>& water) const {
-  Terrain changed(std::holds_alternative<Heightmap>(spec()) ? land_ : landOf(spec(), water), water, drifts_);
+  Terrain changed(isHeightmap() ? land_ : landOf(spec(), water), water, drifts_);
   changed.snowOnTop_ = snowOnTop_;
   return changed;
 }
 
-void Terrain::setSnowDepth(float metres) { snowOnTop_ = std::holds_alternative<Heightmap>(spec()) ? metres : 0; }
+void Terrain::setSnowDepth(float metres) { snowOnTop_ = isHeightmap() ? metres : 0; }
 
 std::vector<HeightSamples> Terrain::lattices() const {
   if (!exists()) return {};
@@ -58,6 +58,9 @@ std::vector<HeightSamples> Terrain::lattices() const {
 void Terrain::buildRanges() {
   ranges_.emplace_back();
   for (int page = 0; page < pages_.count(); ++page) ranges_[0].push_back(pages_.extremesOf(page));
+  const Region part = land_->evenPart();
+  for (const int page : pages_.pagesOver(part))
+    evenBounds_.add({atHeight(part.min, ranges_[0][page].lowest), atHeight(part.max, ranges_[0][page].highest)});
   for (ivec2 size = land_->pageCount(); size != ivec2(1); size = (size + 1) / 2) {
     const ivec2 half = (size + 1) / 2;
     std::vector<Extremes> coarser(static_cast<std::size_t>(half.x) * half.y);
@@ -103,8 +106,7 @@ Terrain::Extremes Terrain::extremes(vec2 min, vec2 max) const {
 float Terrain::snowLine() const {
   constexpr float kLeastRise = 35;
   constexpr float kShareOfRelief = 0.6F;
-  const Extremes range = extremes(land_->evenPart().min, land_->evenPart().max);
-  return range.lowest + std::max(kLeastRise, kShareOfRelief * (range.highest - range.lowest));
+  return evenBounds_.min.y + std::max(kLeastRise, kShareOfRelief * evenBounds_.size().y);
 }
 
 float Terrain::deepestPondAcross(vec2 corner, float size) const {

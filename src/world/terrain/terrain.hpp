@@ -28,6 +28,7 @@ class Terrain {
   void setSnowDepth(float metres);
 
   [[nodiscard]] bool exists() const { return spec() != TerrainSpec(Landscape::None); }
+  [[nodiscard]] bool isHeightmap() const { return std::holds_alternative<Heightmap>(spec()); }
   [[nodiscard]] Sample at(vec2 point) const;
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
   /// The height without the snow that lies on top.
@@ -49,6 +50,8 @@ class Terrain {
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
   /// The terrain spans this far from the origin, in both directions of X and Z.
   [[nodiscard]] float reach() const { return land_->layout().reach; }
+  /// The box round the even part of its grid, which is all of a heightmap.
+  [[nodiscard]] const Box& evenBounds() const { return evenBounds_; }
   /// How far full snow lies above the nodes' heights.
   [[nodiscard]] float snowOnTop() const { return snowOnTop_; }
   /// Above this height, snow outlasts a thaw.
@@ -67,6 +70,7 @@ class Terrain {
   TerrainPages pages_;
   std::vector<std::string> notices_ = land_->warnings;
   float snowOnTop_ = 0;
+  Box evenBounds_;
   std::vector<std::vector<Extremes>> ranges_;  ///< A min-max pyramid, for blocks of 1, 2, 4... pages a side.
 };
 
