@@ -54,7 +54,7 @@ void placeHills(Block& block, const Box& hills, vec3 eye) {
 }
 
 Block layOut(const View& view, vec3 sunDirection, float nearest, float side, const Shadows::Casters& casters) {
-  const float depthRange = std::max(2 * casters.reach, 1.0F);
+  const float depthRange = 2 * casters.reach;
   const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
   Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / depthRange))), {}, {}, kHandOver, 1 / side};
   block.sunFromWorld[3].z =
@@ -62,14 +62,19 @@ Block layOut(const View& view, vec3 sunDirection, float nearest, float side, con
   // Cascade sizes change by powers of two, and only when the camera climbs or zooms out. Near the ground, only the
   // finest cascade changes.
   const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
-  const std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
+  std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
+  if (!casters.hills.empty()) {
+    placeHills(block, casters.hills, view.eye());
+    // From high up, the third cascade would otherwise be coarser than the one behind it.
+    widths.back() = std::min(widths.back(), std::max(widths[1], 1 / block.cascades[kCascades].z));
+  }
   for (std::size_t i = 0; i < widths.size(); ++i) {
     const float ahead = 0.6F * widths[i] / kMargin + (i == 0 ? 0.6F : 0.3F) * nearest;
     placeCascade(block, i, transformPoint(block.sunFromWorld, view.eye() + view.forward() * ahead), widths[i]);
   }
+  if (!casters.hills.empty()) return block;
   block.cascades[kCascades] = block.cascades[kCascades - 1];
   block.used[kCascades] = block.used[kCascades - 1];
-  if (!casters.hills.empty()) placeHills(block, casters.hills, view.eye());
   return block;
 }
 
@@ -103,8 +108,9 @@ gl::Inputs Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection
   // A larger picture gets a larger map.
   const int most = quality == Quality::High ? 2048 : quality == Quality::Medium ? 1024 : 512;
   const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
+  const Casters none{.reach = 1e9F};  // Every point then lies in front of the cleared map.
   const Block block =
-      layOut(view, sunDirection, nearest, static_cast<float>(side), casters != nullptr ? *casters : Casters{});
+      layOut(view, sunDirection, nearest, static_cast<float>(side), casters != nullptr ? *casters : none);
   const ivec2 size(side * (static_cast<int>(block.lastCascade) + 1), side);
   if (size != map_.size() || casters == nullptr) {
     kept_ = {};

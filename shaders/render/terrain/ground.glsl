@@ -134,6 +134,8 @@ float sunReaching(GroundPixel seen, SnowPoint at, vec2 slope) {
   float sunken = ramp(-0.4, -1.9, seen.terrain.shore);
   vec2 wobble = slope - at.groundSlope;
   vec3 position = seen.position + vec3(wobble.x, 0.5, wobble.y) * (0.5 * sunken);
+  // Far off, the coarse mesh bridges the foot of a cliff, and would stand clear of its shadow.
+  position.y -= (1.0 - seen.detail) * max(seen.position.y - seen.terrain.height, 0.0);
   // The foot of a wall is at the very edge of what the wall casts, so inside a mark the lookup moves up, clear of it.
   vec3 bias = vec3(0.0, kBiasInMarks * ramp(0.05, 0.3, at.mark.depth), 0.0);
   bias += seen.shadowBias * normalFromSlope(at.groundSlope);

@@ -41,7 +41,7 @@ int kindOfGround(vec2 first, vec2 size, vec2 depths) {
   if (detailShare(1.0, near) == 0.0) return kFarLand;
 
   vec2 reach = abs(along) + spread + 0.3 * snow.displacement;
-  if (!small || rocky) return kAnyGround;
+  if (!small || rocky || far > terrainGrid.detailFade.x) return kAnyGround;
   // No pixel of the tile covers less ground than this, and markAt() looks one level coarser.
   return marksIn(middle, reach, floor(levelFor(near / (view.focalPixels * view.upsampling))) + 1.0) ? kSnowOnly : kFreshSnow;
 }

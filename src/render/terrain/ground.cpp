@@ -1,6 +1,7 @@
 #include "render/terrain/ground.hpp"
 
 #include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
 
 #include "world/level/level_snow.hpp"
 #include "world/scene/weather.hpp"
@@ -117,10 +118,16 @@ void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
 void Ground::drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, float texel) {
   if (!exists_) return;
   const float stray = 0.015F + 1.5F * texel;
+  // In a coarse map, light would leak in at the foot of a cliff. Bringing the ground nearer to the sun closes that gap.
+  constexpr float kCoarseTexel = 0.25F;
+  constexpr float kLeakInTexels = 2.5F;
+  const vec3 nearer = sunDirection * (texel > kCoarseTexel ? kLeakInTexels * texel : 0);
+  sunView.through(glm::translate(sunView.viewProjection(), nearer)).makeCurrent(pass.device());
   const float sunSlope = sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F);
   const GroundLod lod{.edge = {10 * stray, 0}, .sink = stray + melted_, .leastSlope = sunSlope};
   useMesh(pass.setState(sunView.adapt(kCasting)), false).set("uSink", vec2(lod.sink, 0));
   drawPatches(pass, lod, selectPatches(terrain_, lod, sunView, tuning_));
+  sunView.makeCurrent(pass.device());
 }
 
 void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed,

@@ -3,6 +3,29 @@
 #include <algorithm>
 
 namespace thaw::render {
+namespace {
+
+/// How far the land inside a square rises above all the vertices of its grid, or sinks below them.
+float reliefBetweenVertices(const scene::Terrain& terrain, vec2 corner, float size) {
+  const ivec2 first = terrain.pages().pageAt(corner) + 1;
+  const ivec2 end = terrain.pages().pageAt(corner + size);
+  if (first.x >= end.x || first.y >= end.y) return 0;
+  const scene::Land& land = terrain.land();
+  scene::Extremes inside;
+  for (int z = first.y; z < end.y; ++z) {
+    for (int x = first.x; x < end.x; ++x) inside.add(land.pageExtremes()[z * land.pageCount().x + x]);
+  }
+  constexpr int kVertices = TerrainQuadtree::kCells + 1;
+  scene::Extremes seen;
+  for (int i = 0; i < kVertices * kVertices; ++i) {
+    const ivec2 vertex(i % kVertices, i / kVertices);
+    const float height = terrain.bareHeight(corner + vec2(vertex) * (size / TerrainQuadtree::kCells));
+    seen.add({height, height});
+  }
+  return std::max({inside.highest - seen.highest, seen.lowest - inside.lowest, 0.0F});
+}
+
+}  // namespace
 
 TerrainQuadtree::TerrainQuadtree(const scene::Terrain& terrain) : terrain_(terrain), squares_{measureWhole()} {}
 
@@ -47,7 +70,10 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   }
   // The error is twice the root mean square, not the maximum, so that one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / kSampled;
-  // The samples may all miss a pond's bank, and water would then show through a mesh that left it out.
+  // The samples may all miss a lone crag or a narrow ridge.
+  constexpr float kCragShare = 0.5F;
+  if (uneven) square.error = std::max(square.error, kCragShare * reliefBetweenVertices(terrain_, corner, size));
+  // They may also miss a pond's bank, and water would then show through a mesh that left it out.
   constexpr float kBankErrorAtOneMetre = 0.15F;
   const float bankError = kBankErrorAtOneMetre * spacing * std::sqrt(spacing);
   if (uneven) square.error = std::max(square.error, std::min(bankError, terrain_.deepestPondAcross(corner, size)));
