@@ -61,7 +61,7 @@ TEST_CASE("The drawn ground is the heightmap's, and takes prints far from the or
 
 TEST_CASE("A mountain casts its shadow on far ground, and its cliffs are rock", "[terrain][ground]") {
   const test::TempFolder folder;
-  // A ridge 200 m high runs along Z. A low sun in +X throws its shadow about 500 m.
+  // A ridge 200 m high runs along Z. At 20 degrees, a sun in +X throws its shadow 550 m, to x = -150.
   const auto land = [](vec2 p) { return 3000 + std::max(200 - 2 * std::abs(p.x - 400), 0.0F); };
   const auto engine = startOn(test::heightmapOf(folder, {1201, 1025}, {1200, 1000}, land),
                               R"(, "sky.sun_elevation": 20, "sky.sun_direction": 90, "sky.haze": 0)");
@@ -71,7 +71,7 @@ TEST_CASE("A mountain casts its shadow on far ground, and its cliffs are rock", 
     return lightInMiddle(*engine);
   };
   const float sunlit = lightAt({-220, -200});
-  CHECK(lightAt({50, -200}) < 0.6F * sunlit);
+  CHECK(lightAt({-105, -200}) < 0.6F * sunlit);
   lookDownAt(*engine, {450, 0}, 20);
   const float cliff = lightInMiddle(*engine);
   lookDownAt(*engine, {560, 0}, 20);

@@ -1,6 +1,7 @@
 #include "render/terrain/quadtree.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace thaw::render {
 namespace {
@@ -23,6 +24,23 @@ float reliefBetweenVertices(const scene::Terrain& terrain, vec2 corner, float si
     seen.add({height, height});
   }
   return std::max({inside.highest - seen.highest, seen.lowest - inside.lowest, 0.0F});
+}
+
+/// The root mean square of how far a grid of two cells a side strays from the terrain, halfway between its vertices.
+float strayOfCoarsestGrid(const scene::Terrain& terrain, vec2 corner, float size) {
+  constexpr int kSide = 5;
+  std::array<std::array<float, kSide>, kSide> heights{};
+  for (int z = 0; z < kSide; ++z) {
+    for (int x = 0; x < kSide; ++x) heights[z][x] = terrain.height(corner + vec2(x, z) * (size / (kSide - 1)));
+  }
+  float sum = 0;
+  for (int z = 0; z < kSide; ++z) {
+    for (int x = 0; x < kSide; ++x) {
+      const float stray = heights[z][x] - (heights[z - z % 2][x - x % 2] + heights[z + z % 2][x + x % 2]) / 2;
+      sum += stray * stray;
+    }
+  }
+  return std::sqrt(sum) / kSide;
 }
 
 }  // namespace
@@ -70,6 +88,10 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   }
   // The error is twice the root mean square, not the maximum, so that one sharp crest does not refine a whole hillside.
   square.error = 2 * std::sqrt(square.error) / kSampled;
+  // A crease that runs along this grid's lines leaves it no error, but a coarser grid would cut it off. On smooth
+  // ground that grid strays 16 times as far, so this changes nothing there.
+  constexpr float kCoarsestShare = 0.1F;
+  if (uneven) square.error = std::max(square.error, kCoarsestShare * strayOfCoarsestGrid(terrain_, corner, size));
   // The samples may all miss a lone crag or a narrow ridge.
   constexpr float kCragShare = 0.5F;
   if (uneven) square.error = std::max(square.error, kCragShare * reliefBetweenVertices(terrain_, corner, size));
