@@ -169,8 +169,11 @@ TEST_CASE("the window searches, undoes, saves, reopens, compares and recovers", 
   io::writePng(desktop.home / "red.png", {{2, 1}, 4, {200, 0, 0, 255, 200, 0, 0, 255}});
   desktop.key("ctrl+o");
   answerChooser(desktop, "red.png");
-  desktop.key("Return");
-  CHECK(eventually([&] { return desktop.pixel({100, 100}) == red; }));
+  // The image is read before the window asks what it is for.
+  CHECK(eventually([&] {
+    desktop.key("Return");
+    return desktop.pixel({100, 100}) == red;
+  }));
   CHECK(desktop.pixel({400, 100}) != red);
   desktop.drag({kView.x / 2, 100}, {450, 100});
   CHECK(eventually([&] { return desktop.pixel({400, 100}) == red; }));
