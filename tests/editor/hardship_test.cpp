@@ -53,13 +53,17 @@ class Monkey {
     writeBlocks(rig.folder, "kit/gate.obj", {{"Post", vec3(0), {0.2F, 1, 0.2F}}, {"Bar", {0, 1, 0}, {1, 1.2F, 0.2F}}});
     writeBlocks(rig.folder, "kit/floor.obj", {{"Floor", vec3(0), {2, 0.2F, 2}}});
     writeFigure(rig.folder, "figure.glb");
+    rig.folder.write("broken.r16", "odd");
+    std::string hills;
+    for (int i = 0; i < 2 * 17 * 17; ++i) hills += static_cast<char>(below(i % 2 == 0 ? 256 : 24));
+    rig.folder.write("hills.r16", hills);
     rig.session.clock.paused = false;
   }
 
   Rig rig{kPlayground};
 
   void move() {
-    const std::size_t kind = below(45);
+    const std::size_t kind = below(48);
     if (kind < 18) point(kind);
     if (kind >= 18 && kind < 29) press(kind - 18);
     if (kind >= 29 && kind < 32) rig.session.settings.tab = static_cast<int>(below(5));
@@ -68,7 +72,8 @@ class Monkey {
     if (kind == 36) useFile();
     if (kind == 37) rig.document().setParams(pick(editor::presets()).params);
     if (kind == 38) rig.session.settings.toggledGroups.insert(pick(std::array{"Snow", "Toon", "Water", "Sky"}));
-    if (kind >= 40) layOut(kind - 40);
+    if (kind >= 40 && kind < 45) layOut(kind - 40);
+    if (kind >= 45) changeGeography();
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());
@@ -81,7 +86,8 @@ class Monkey {
       INFO(notice.text);
       // An inspected texture may be gone.
       REQUIRE((!notice.isFault || mentions(notice.text, "broken.") || mentions(notice.text, "unknown texture") ||
-               mentions(notice.text, "Another object is called") || mentions(notice.text, "hide")));
+               mentions(notice.text, "Another object is called") || mentions(notice.text, "Stop the recording") ||
+               mentions(notice.text, "bodies of water") || mentions(notice.text, "hide")));
     }
     const auto finite = [](vec3 point) { return std::isfinite(point.x + point.y + point.z); };
     REQUIRE(finite(rig.document().camera().position + rig.document().camera().target));
@@ -93,6 +99,7 @@ class Monkey {
     REQUIRE(allFinite(depthMap(rig.document().engine())));
     const scene::Description description = rig.document().describe();
     REQUIRE(reopened(description).objects.size() == description.objects.size());
+    REQUIRE(editor::Geography{description.terrain, description.water} == rig.document().geography());
   }
 
  private:
@@ -120,7 +127,7 @@ class Monkey {
                                Key::Backspace, Key::Tab,    Key::Left,   Key::F1,    Key::F12};
     constexpr std::array kHeld{keyOf('W'), keyOf('A'), keyOf('Q'), Key::Shift, Key::Alt};
     if (kind < 2) rig.tap(pick(kKeys));
-    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("123456788PBFT. "))));
+    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("1234567889PBFT. "))));
     if (kind >= 4 && kind < 8) rig.ctrl(pick(std::string_view("ZZZZYYDDFBRS1")));
     if (kind == 8) rig.send({{Rig::Kind::Press, pick(kHeld)}});
     if (kind == 9) {
@@ -161,6 +168,15 @@ class Monkey {
     if (spec.type == params::Type::Choice) value = std::string(pick(spec.choices));
     if (spec.type == params::Type::Image) value = io::textFromPath(rig.folder / "image.png");
     rig.document().setParams({{std::string(spec.key), value}});
+  }
+
+  void changeGeography() {
+    const std::size_t kind = below(6);
+    if (kind == 0) return rig.drop(rig.folder / pick(std::array{"hills.r16", "hills.r16", "broken.r16"}));
+    if (kind == 1) return rig.session.useTerrain(static_cast<scene::Landscape>(below(roams_ ? 5 : 2)));
+    rig.session.tools.tool = editor::Tool::Water;
+    const vec2 from = anywhere();
+    rig.drag(from, anywhere(), 2);
   }
 
   void resize() {

@@ -1,7 +1,12 @@
+#include <fmt/format.h>
+
 #include "app/bench/case.hpp"
+#include "base/noise.hpp"
+#include "base/parallel.hpp"
 #include "effects/water/simulation.hpp"
 #include "engine/engine.hpp"
 #include "world/files/scene_file.hpp"
+#include "world/terrain/lake.hpp"
 
 namespace thaw::app {
 namespace {
@@ -49,6 +54,29 @@ BenchResult timePondView(gl::Device& device, ivec2 size, float height) {
   });
 }
 
+/// Fills a rough bowl of 4097² samples with more water than it holds, so that the brim has to be found.
+BenchResult timeLakeFill(gl::Device& device, ivec2 /*size*/) {
+  constexpr int kSide = 4097;
+  std::vector<float> heights(std::size_t{kSide} * kSide);
+  inParallel(kSide, [&](std::size_t z) {
+    for (int x = 0; x < kSide; ++x) {
+      const vec2 place = vec2(x, z) / (kSide / 2.0F) - 1.0F;
+      heights[z * kSide + x] = 100 * glm::dot(place, place) + 30 * fractalNoise(8.0F * place, 5);
+    }
+  });
+  const scene::HeightSamples ground{
+      {vec2(-1024), vec2(1024)}, ivec2(kSide), [&](ivec2 sample) { return heights[sample.y * kSide + sample.x]; }};
+  const Stopwatch watch{.seconds = 1, .fewestRuns = 3, .warmUps = 0};
+  std::optional<scene::Lake> lake;
+  BenchResult result = watch.time(device, [&] { lake.emplace(ground, vec2(0), 1000); });
+  double cells = 0;
+  for (const scene::Run& run : lake->cells()) cells += run.last - run.first + 1;
+  const double heldMs =
+      watch.time(device, [&, level = lake->level()] { lake.emplace(ground, vec2(0), level); }).medianMs;
+  result.note = fmt::format("{:.1f} million cells; {:.0f} ms at a level that the bowl holds", cells / 1e6, heldMs);
+  return result;
+}
+
 }  // namespace
 
 std::vector<BenchCase> waterCases() {
@@ -60,7 +88,8 @@ std::vector<BenchCase> waterCases() {
           {"water-level", "A frame of the valley with the camera 10 cm above the pond.",
            [](gl::Device& device, ivec2 size) { return timePondView(device, size, 0.1F); }},
           {"water-under", "The same from 50 cm under it.",
-           [](gl::Device& device, ivec2 size) { return timePondView(device, size, -0.5F); }}};
+           [](gl::Device& device, ivec2 size) { return timePondView(device, size, -0.5F); }},
+          {"lake-fill", "Filling a hollow to its brim, on 4097x4097 heights in memory.", timeLakeFill}};
 }
 
 }  // namespace thaw::app

@@ -35,11 +35,17 @@ std::optional<scene::WaterBody> lakeAt(const scene::Terrain& terrain, vec2 point
   return scene::WaterBody{.centre = rounded(xz(lake.bottom()), 1000), .level = lake.level(), .fill = true};
 }
 
+float usualDepth(vec2 size) {
+  constexpr float kDepthInWidths = 0.2F;
+  constexpr float kDeepest = 3;
+  return std::min(rounded(kDepthInWidths * std::min(size.x, size.y), 10), kDeepest);
+}
+
 scene::WaterBody pondAt(const scene::Terrain& terrain, vec2 point, float distance) {
   constexpr vec2 kProportions{1, 0.75F};
   const float width = std::clamp(std::round(kFirstWidth * distance), 3.0F, 100.0F);
   const vec2 centre = rounded(point, 100);
-  return {centre, width * kProportions, pondLevelAt(terrain, centre), std::min(0.25F * width, 3.0F)};
+  return {centre, width * kProportions, pondLevelAt(terrain, centre), usualDepth(width * kProportions)};
 }
 
 }  // namespace
@@ -151,6 +157,7 @@ scene::WaterBody WaterTool::dragged(Document& document, const Pointer& pointer) 
   if (drag_->kind == Drag::Kind::Resize) {
     const vec2 size = glm::clamp(2.0F * glm::abs(point - body.centre), kNarrowestPond, scene::file::kPondSize.max);
     body.size = glm::mix(body.size, rounded(size, 10), drag_->axes);
+    if (drag_->axes == vec2(1)) body.depth = usualDepth(body.size);  // Only a new pond is sized both ways at once.
     return body;
   }
   body.centre = glm::clamp(rounded(body.centre + point - xz(drag_->grabbed), 100), kPlace.min, kPlace.max);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 
+#include "io/image.hpp"
 #include "render/view.hpp"
 #include "render/water/interaction.hpp"
 #include "render/water/lids.hpp"
@@ -215,4 +216,40 @@ TEST_CASE("An imported hull is dry, whichever of its axes is up", "[water]") {
   const auto showsWater = waterInPicture(*engine);
   for (const vec3 inside : {vec3(0), vec3(-0.5F, 0, -1.05F), vec3(0.4F, 0, 0.9F)}) CHECK_FALSE(showsWater(inside));
   for (const vec3 outside : {vec3(0.75F, 0, 0), vec3(0, 0, 1.4F), vec3(-0.95F, 0, 0)}) CHECK(showsWater(outside));
+}
+
+TEST_CASE("A lake shows and ripples round its island, and not in the hollow that it encloses", "[water][lake]") {
+  // A moat round a crater, whose floor is as low as the moat's.
+  FloatImage heights{ivec2(97), 1, {}};
+  for (int i = 0; i < 97 * 97; ++i) {
+    const float radius = glm::length(vec2(i % 97, i / 97) - 48.0F) / 4;
+    heights.values.push_back(0.5F - 0.5F * std::cos(std::min(radius, 10.5F) * 2 * kPi / 7));
+  }
+  const test::TempFolder folder;
+  io::writePng16(folder / "moat.png", heights, {0, 1});
+  const auto engine = test::start(fmt::format(
+      R"({{"base": "flat", "terrain": {{"heightmap": "{}", "size": [24, 24], "height": [0, 1.5]}},
+          "params": {{"water.resolution": 256}}, "water": [{{"centre": [7, 0], "level": 0.75, "fill": true}}],
+          "camera": {{"position": [0, 26, 0.01], "target": [0, 0, 0], "fov": 45}},
+          "objects": [{{"shape": "duck", "at": [0, -7]}}, {{"shape": "duck", "at": [-0.8, 0]}}]}})",
+      io::textFromPath(folder / "moat.png")));
+  const scene::Scene& scene = engine->scene();
+  CHECK(scene.objects()[0].bounds().max.y > 0.75F);
+  CHECK(scene.objects()[1].bounds().min.y < 0.4F);
+  CHECK(scene.terrain().at({0.3F, 0}).cover == 1);
+  CHECK(scene.terrain().at({5.3F, 0}).cover == 0);
+  CHECK(scene.pick({{7, 5, 0}, {0, -1, 0}}, false).value_or(scene::Hit{}).point.y == Approx(0.75));
+
+  engine->apply(scene::Splash{{5.8F, 0}, 0.3F, 1});
+  test::play(*engine, 0.5);
+  CHECK(highestIn(engine->exportMap("water-height", kPictureSize, {{{5.5F, -1}, {8, 1}}})) > 0.002F);
+  CHECK(highestIn(engine->exportMap("water-height", kPictureSize, {{vec2(-1), vec2(1)}})) < 1e-4F);
+
+  const auto showsWater = waterInPicture(*engine);
+  for (int i = 1; i < 8; ++i) {
+    const vec2 direction = headingVector(0.7F * static_cast<float>(i));
+    CAPTURE(i);
+    CHECK(showsWater(atHeight(direction * 7.0F, 0.75F)));
+    for (const float radius : {0.4F, 1.4F, 3.5F, 9.6F}) CHECK_FALSE(showsWater(atHeight(direction * radius, 0.75F)));
+  }
 }
