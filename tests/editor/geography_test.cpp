@@ -141,6 +141,11 @@ TEST_CASE("a lake follows its hollow when the heightmap is stretched, and outliv
   CHECK(rig.document().scene().waterAt({15.5F, 0}) != nullptr);
   CHECK(rig.document().scene().waterAt({16.5F, 0}) == nullptr);
 
+  io::writePng16(rig.folder / "bowl.png", bowl(), {0.1F, 1.1F});
+  std::filesystem::last_write_time(rig.folder / "bowl.png", io::FileTime::clock::now() + std::chrono::hours(1));
+  rig.drop(rig.folder / "bowl.png");
+  CHECK(rig.document().scene().terrain().bareHeight(vec2(0)) == Approx(6.4).margin(0.01));
+
   rig.save();
   std::filesystem::rename(rig.folder / "bowl.png", rig.folder / "moved.png");
   rig.open("start.json");

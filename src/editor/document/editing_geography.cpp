@@ -8,7 +8,6 @@
 namespace thaw::editor {
 
 void Document::setGeography(const Geography& geography, std::optional<std::size_t> filling) {
-  if (geography == this->geography()) return;
   if (recording_) throw BadInput("Stop the recording first: it cannot replay a change to the terrain or the water");
   if (geography.water.size() > scene::kMostWaterBodies)
     throw BadInput(fmt::format("A scene has at most {} bodies of water", scene::kMostWaterBodies));

@@ -17,6 +17,8 @@ void Session::takeImage(const io::Path& image) {
 
 void Session::useAsTerrain(const io::Path& heightmap) {
   const std::string path = io::textFromPath(std::filesystem::absolute(heightmap).lexically_normal());
+  // A file that has been exported again keeps the size and the heights that it was given.
+  if (isSameHeightmap(chosenTerrain(), scene::Heightmap{path})) return useTerrain(chosenTerrain());
   makeTerrain([path] { return scene::landOfDroppedFile(path); });
 }
 
@@ -31,6 +33,7 @@ void Session::makeTerrain(const std::function<std::shared_ptr<const scene::Land>
     return [=, this, made = make()] {
       if (meant.lock() != shown_) return;
       const scene::Terrain old = document().scene().terrain();
+      if (made == old.sharedLand() && made->spec == document().geography().terrain) return;
       controls.letGo(document());
       document().commit();
       document().setGeography(withTerrain(document().geography(), old.spec(), scene::Terrain(made->spec, {})));

@@ -63,7 +63,7 @@ const scene::WaterBody* WaterTool::selected(const Document& document) const {
 }
 
 void WaterTool::edit(Document& document, const scene::WaterBody& body) const {
-  if (selected(document) == nullptr) return;
+  if (selected(document) == nullptr || *selected(document) == body) return;
   Geography geography = document.geography();
   geography.water[*selection] = body;
   document.setGeography(geography, selection);
