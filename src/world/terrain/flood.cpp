@@ -13,7 +13,8 @@ constexpr std::array<ivec2, 8> kNeighbours{{{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
 
 ivec2 HeightSamples::lowestAround(vec2 point) const {
   const ivec2 cell(glm::clamp((point - map.min) / spacing(), vec2(0), vec2(count - 2)));
-  return std::ranges::min({cell, cell + ivec2(1, 0), cell + ivec2(0, 1), cell + 1}, {}, std::cref(height));
+  const std::array corners{cell, cell + ivec2(1, 0), cell + ivec2(0, 1), cell + 1};
+  return std::ranges::min(corners, {}, std::cref(height));
 }
 
 ivec2 HeightSamples::bottomBelow(ivec2 sample) const {
