@@ -82,8 +82,7 @@ TEST_CASE("A lake floods just what a plain search does, on any ground", "[lake]"
     if (lake.overflows()) CHECK(floodedPlainly(ground, seed, lake.level() + 0.025F).empty());
     if (lake.dry()) continue;
 
-    const float reached = lake.overflows() ? lake.level() + 0.0199F : level;
-    const auto wet = floodedPlainly(ground, seed, reached);
+    const auto wet = floodedPlainly(ground, seed, lake.level());
     REQUIRE_FALSE(wet.empty());
     int wrong = 0;
     for (int i = 0; i < ground.count.x * ground.count.y; ++i) {
