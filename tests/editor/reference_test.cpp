@@ -93,3 +93,18 @@ TEST_CASE("Beside shows the whole reference and the whole view, and filming show
   rig.look();
   CHECK(rig.view() == whole);
 }
+
+TEST_CASE("a dropped panorama becomes the sky at a press of Enter, and is undone", "[ui][match]") {
+  test::Rig rig;
+  const auto panorama = [&] { return std::get<std::string>(rig.document().values().get("sky.panorama")); };
+  FloatImage sky{{40, 20}, 3};
+  for (int i = 0; i < 800; ++i) sky.values.insert(sky.values.end(), {0.5F, 1, 2});
+  io::writeExr(rig.folder / "sky.exr", sky);
+  rig.drop(rig.folder / "sky.exr");
+  rig.moveTo({5, 5});
+  rig.tap(editor::Key::Enter);
+  rig.finishJobs();
+  CHECK(panorama() == io::textFromPath(rig.folder / "sky.exr"));
+  rig.document().undo();
+  CHECK(panorama().empty());
+}
