@@ -6,6 +6,7 @@ find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
 find_package(OpenGL OPTIONAL_COMPONENTS EGL)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
@@ -20,7 +21,6 @@ find_path(THAW_TINYGLTF_HEADERS tiny_gltf.h REQUIRED)
 # Debian describes ImGui to pkg-config only, and conda-forge to CMake only.
 find_path(THAW_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_library(THAW_IMGUI imgui REQUIRED)
-find_library(THAW_TINYEXR tinyexr REQUIRED)
 find_program(THAW_GLAD glad REQUIRED)
 find_file(THAW_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter OTF REQUIRED)
 
@@ -51,7 +51,7 @@ add_library(thaw_dependencies INTERFACE)
 target_link_libraries(thaw_dependencies INTERFACE
   thaw_glad assimp::assimp CLI11::CLI11 fmt::fmt glm::glm nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB
   thaw_tinygltf PkgConfig::image_codecs
-  meshoptimizer::meshoptimizer thaw_imgui PkgConfig::stb glfw ${THAW_TINYEXR} Threads::Threads ${CMAKE_DL_LIBS})
+  meshoptimizer::meshoptimizer thaw_imgui PkgConfig::stb glfw OpenEXR::OpenEXR Threads::Threads ${CMAKE_DL_LIBS})
 if(OpenGL_EGL_FOUND)
   target_include_directories(thaw_dependencies INTERFACE ${OPENGL_EGL_INCLUDE_DIRS})
   target_link_libraries(thaw_dependencies INTERFACE ${OPENGL_egl_LIBRARY})

@@ -1,3 +1,4 @@
+#include <ImfRgbaFile.h>
 #include <stb_image_write.h>
 
 #include "base/error.hpp"
@@ -89,4 +90,23 @@ TEST_CASE("An image of a kind that is not read is refused by name", "[io][image]
   std::string cmyk = test::deepPsdOf(randomImage({2, 2}, true));
   cmyk[25] = 4;
   CHECK(test::mentions(refusal(cmyk), "PSD must be in RGB"));
+}
+
+TEST_CASE("An EXR with lossy compression, and a window that does not start at 0, is read", "[io][image]") {
+  const TempFolder folder;
+  constexpr int kSide = 16;
+  const Imath::Box2i window({-3, 5}, {kSide - 4, kSide + 4});
+  {
+    std::vector<Imf::Rgba> row(kSide, Imf::Rgba(1, 0.2159F, 0));
+    Imf::Header header(window, window);
+    header.compression() = Imf::DWAB_COMPRESSION;
+    Imf::RgbaOutputFile file(io::textFromPath(folder / "a.exr").c_str(), header, Imf::WRITE_RGB);
+    file.setFrameBuffer(row.data() - window.min.x, 1, 0);
+    file.writePixels(kSide);
+  }
+  const Image image = io::readImage(folder / "a.exr");
+  REQUIRE(image.size == ivec2(kSide));
+  const std::array<int, 4> orange{255, 128, 0, 255};
+  for (int channel = 0; channel < 4; ++channel)
+    CHECK(std::abs(image.at(kSide - 1, kSide - 1, channel) - orange[channel]) <= 3);
 }

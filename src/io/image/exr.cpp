@@ -1,10 +1,15 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputFile.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
 #include <fmt/format.h>
-#include <tinyexr.h>
 
-#include <cstdlib>
-#include <cstring>
-#include <memory>
-#include <span>
+#include <Iex.h>
+#include <algorithm>
+#include <optional>
 
 #include "base/error.hpp"
 #include "io/image/decoders.hpp"
@@ -13,82 +18,102 @@ namespace thaw::io::image {
 
 namespace {
 
-/// The header of an EXR file in memory, read with TinyEXR.
-struct ExrFile {
-  ExrFile(std::string_view bytes, int longestSide) {
-    EXRVersion version{};
-    check(ParseEXRVersionFromMemory(&version, unsignedBytes(bytes), bytes.size()));
-    InitEXRHeader(&header);
-    check(ParseEXRHeaderFromMemory(&header, &version, unsignedBytes(bytes), bytes.size(), &error));
-    const EXRBox2i& window = header.data_window;
-    checkSize(std::int64_t{window.max_x} - window.min_x + 1, std::int64_t{window.max_y} - window.min_y + 1,
-              longestSide);
-  }
+/// Lets OpenEXR read a file that is already in memory.
+class ExrBytes : public Imf::IStream {
+ public:
+  explicit ExrBytes(std::string_view bytes) : IStream(""), bytes_(bytes) {}
 
-  /// Throws BadInput with `error`, unless the status is that of success.
-  void check(int status) const {
-    if (status == TINYEXR_SUCCESS) return;
-    const std::unique_ptr<const char, void (*)(const char*)> cause(error, FreeEXRErrorMessage);
-    if (cause && std::string_view(cause.get()).find("compression") != std::string_view::npos)
-      throw BadInput("Thaw does not read this EXR's compression, such as DWAA or DWAB; save it with ZIP or PIZ");
-    throw BadInput(
-        oneLine(fmt::format("not a readable EXR image ({:.200})", cause ? oneLine(cause.get()) : "damaged")));
+  bool read(char* into, int count) override {
+    if (count < 0 || at_ > bytes_.size() || bytes_.size() - at_ < static_cast<std::size_t>(count))
+      throw Iex::InputExc("the file ends too early");
+    at_ += bytes_.copy(into, count, at_);
+    return at_ < bytes_.size();
   }
+  std::uint64_t tellg() override { return at_; }
+  void seekg(std::uint64_t at) override { at_ = at; }
 
-  const char* error = nullptr;
-  EXRHeader header{};
-  std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> headerOwner{&header, FreeEXRHeader};
+ private:
+  std::string_view bytes_;
+  std::uint64_t at_ = 0;
 };
 
-/// Channels are stored by name, in order. So the last is R of a colour, and Y, Z or "height" rather than A.
-int heightChannelOf(const EXRHeader& header) {
-  for (int channel = 0; channel < header.num_channels; ++channel) {
-    if (std::string_view(header.channels[channel].name) == "R") return channel;
+/// The channel of this name, or else the first layer's, such as "ViewLayer.Combined.R".
+std::optional<std::string> channelNamed(const Imf::ChannelList& channels, const std::string& name) {
+  if (channels.findChannel(name) != nullptr) return name;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+    if (std::string_view(channel.name()).ends_with("." + name)) return channel.name();
   }
-  return header.num_channels - 1;
+  return {};
+}
+
+/// The red of a colour image; or else its channel that is not alpha, which tools call Y, Z or "height".
+std::string firstChannel(const Imf::ChannelList& channels) {
+  if (const auto red = channelNamed(channels, "R")) return *red;
+  for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+    if (std::string_view(channel.name()) != "A") return channel.name();
+  }
+  return "A";
+}
+
+/// Reads the channels that `choose` names, given those of the file. One that the file lacks is read as 1.
+FloatImage readChannels(std::string_view bytes, int longestSide, auto choose) {
+  try {
+    ExrBytes stream(bytes);
+    // The size is checked before OpenEXR sets any memory aside.
+    int magic = 0;
+    int version = 0;
+    Imf::Xdr::read<Imf::StreamIO>(stream, magic);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    Imf::Header header;
+    header.readFrom(stream, version);
+    const Imath::Box2i window = header.dataWindow();
+    checkSize(std::int64_t{window.max.x} - window.min.x + 1, std::int64_t{window.max.y} - window.min.y + 1,
+              longestSide);
+
+    stream.seekg(0);
+    Imf::InputFile file(stream);
+    const std::vector<std::string> names = choose(header.channels());
+    FloatImage image{{window.size().x + 1, window.size().y + 1}, static_cast<int>(names.size())};
+    image.values.resize(names.size() * image.size.x * image.size.y);
+    const std::size_t stride = sizeof(float) * names.size();
+    Imf::FrameBuffer slices;
+    for (std::size_t i = 0; i < names.size(); ++i)
+      slices.insert(names[i],
+                    Imf::Slice::Make(Imf::FLOAT, &image.values[i], window, stride, stride * image.size.x, 1, 1, 1));
+    file.setFrameBuffer(slices);
+    file.readPixels(window.min.y, window.max.y);
+    return image;
+  } catch (const Iex::BaseExc& error) {
+    throw BadInput(oneLine(fmt::format("not a readable EXR image ({:.200})", oneLine(error.what()))));
+  }
 }
 
 }  // namespace
 
 Heights decodeExrHeights(std::string_view bytes) {
-  ExrFile file(bytes, kMaxHeightmapSide);
-  const int channel = heightChannelOf(file.header);
-  if (channel < 0 || file.header.pixel_types[channel] == TINYEXR_PIXELTYPE_UINT)
-    throw BadInput("an EXR heightmap must hold floats");
-  file.header.requested_pixel_types[channel] = TINYEXR_PIXELTYPE_FLOAT;
-  EXRImage image;
-  InitEXRImage(&image);
-  file.check(LoadEXRImageFromMemory(&image, &file.header, unsignedBytes(bytes), bytes.size(), &file.error));
-  const std::unique_ptr<EXRImage, int (*)(EXRImage*)> imageOwner(&image, FreeEXRImage);
-
-  const ivec2 size(image.width, image.height);
-  Heights result{{size, 1, std::vector<float>(static_cast<std::size_t>(size.x) * size.y)}, true};
-  result.grey = file.header.num_channels < 3;
-  const auto copyBlock = [&](unsigned char** channels, ivec2 corner, ivec2 blockSize) {
-    const ivec2 inside = glm::min(blockSize, size - corner);
-    for (std::size_t y = 0; inside.x > 0 && static_cast<int>(y) < inside.y; ++y) {
-      std::memcpy(&result.samples.values.at((corner.y + y) * size.x + corner.x),
-                  channels[channel] + sizeof(float) * y * blockSize.x, sizeof(float) * inside.x);
-    }
-  };
-  if (image.images != nullptr) copyBlock(image.images, {0, 0}, size);
-  const ivec2 tileSize(file.header.tile_size_x, file.header.tile_size_y);
-  for (const EXRTile& tile : std::span(image.tiles, image.num_tiles))
-    copyBlock(tile.images, ivec2(tile.offset_x, tile.offset_y) * tileSize, tileSize);
+  bool grey = false;
+  Heights result{readChannels(bytes, kMaxHeightmapSide,
+                              [&](const Imf::ChannelList& channels) {
+                                grey = !channelNamed(channels, "G");
+                                return std::vector{firstChannel(channels)};
+                              }),
+                 true};
+  result.grey = grey;
   return result;
 }
 
 FloatImage decodeExrFloats(std::string_view bytes) {
-  ExrFile file(bytes, kMaxImageSide);
-  FloatImage result;
-  float* values = nullptr;
-  file.check(
-      LoadEXRFromMemory(&values, &result.size.x, &result.size.y, unsignedBytes(bytes), bytes.size(), &file.error));
-  const std::unique_ptr<float, void (*)(void*)> valuesOwner(values, std::free);
-  result.values.assign(values, values + std::size_t{4} * result.size.x * result.size.y);
-  // TinyEXR copies a lone grey channel into alpha as well.
-  for (std::size_t i = 3; file.header.num_channels == 1 && i < result.values.size(); i += 4) result.values[i] = 1;
-  return result;
+  bool grey = false;
+  FloatImage image = readChannels(bytes, kMaxImageSide, [&](const Imf::ChannelList& channels) {
+    const auto named = [&](const std::string& name) { return channelNamed(channels, name).value_or(name); };
+    const std::string first = firstChannel(channels);
+    grey = !channelNamed(channels, "G") || !channelNamed(channels, "R");
+    if (grey) return std::vector<std::string>{first, "no green", "no blue", first == "A" ? "no alpha" : named("A")};
+    return std::vector{first, named("G"), named("B"), named("A")};
+  });
+  for (std::size_t i = 0; grey && i < image.values.size(); i += 4)
+    std::fill_n(&image.values[i + 1], 2, image.values[i]);
+  return image;
 }
 
 Image decodeExr(std::string_view bytes) {
