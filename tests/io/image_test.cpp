@@ -93,7 +93,7 @@ TEST_CASE("An image of a kind that is not read is refused by name", "[io][image]
 }
 
 TEST_CASE("An EXR with lossy compression, and a window that does not start at 0, is read", "[io][image]") {
-  const TempFolder folder;
+  const test::TempFolder folder;
   constexpr int kSide = 16;
   const Imath::Box2i window({-3, 5}, {kSide - 4, kSide + 4});
   {

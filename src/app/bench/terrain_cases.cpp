@@ -14,7 +14,7 @@
 namespace thaw::app {
 namespace {
 
-constexpr int kSide = 4097;
+constexpr int kLargeSide = 4097;
 constexpr int kTenthSide = 1296;
 constexpr Stopwatch kOnce{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0};
 
@@ -63,7 +63,7 @@ BenchResult timeLoad(gl::Device& device, ivec2 size) {
     return std::pair(result, (static_cast<double>(residentBytes()) - before) / (1 << 20));
   };
   const Mountains small(kTenthSide);
-  const Mountains large(kSide);
+  const Mountains large(kLargeSide);
   // The first load compiles the shaders, which is `startup`'s to time.
   const double coldMs = load(small.under("flat")).first.medianMs;
   const double tenthMs = load(small.under("flat")).first.medianMs;
@@ -81,14 +81,14 @@ BenchResult timeLoad(gl::Device& device, ivec2 size) {
 
 BenchResult timeFrameOnMountains(gl::Device& device, ivec2 size) {
   const double valleyMs = timeTour(device, size, scene::loadScene("valley", engine::parameters())).medianMs;
-  BenchResult result = timeTour(device, size, Mountains(kSide).under("valley"));
+  BenchResult result = timeTour(device, size, Mountains(kLargeSide).under("valley"));
   result.baselineMs = valleyMs;
   result.note = fmt::format("{:.2f}x the valley's time", result.medianMs / valleyMs);
   return result;
 }
 
 BenchResult timeWaterEdit(gl::Device& device, ivec2 /*size*/) {
-  const scene::Terrain dry(Mountains(kSide).under("flat").terrain, {});
+  const scene::Terrain dry(Mountains(kLargeSide).under("flat").terrain, {});
   render::HeightMap onGpu(dry);
   scene::WaterBody pond{.centre{300, 200}, .size{30, 20}};
   pond.level = dry.height(pond.centre);

@@ -42,9 +42,9 @@ Placement referencePlacement(const Document& document) {
 
 void placeReference(Document& document, const Placement& placement) {
   constexpr float kSteps = 10'000;  // Finer than a pixel.
-  constexpr float kFarthest = 1000;
+  constexpr float kMostOffset = 1000;
   if (const std::optional<scene::Reference>& reference = document.reference()) {
-    const vec2 offset = glm::clamp(placement.offset, -kFarthest, kFarthest);
+    const vec2 offset = glm::clamp(placement.offset, -kMostOffset, kMostOffset);
     document.setReference(scene::Reference{reference->image, rounded(offset, kSteps), rounded(placement.zoom, kSteps)});
   }
 }
