@@ -121,8 +121,9 @@ void Engine::Parts::readImages(const params::Overrides& overrides) {
   for (const auto& [key, value] : overrides) {
     if (!parameters().spec(key).namesFile(value)) continue;
     const auto* path = std::get_if<std::string>(&value);
+    const bool isPanorama = key == render::SkyParams::kPanoramaKey;
     images.insert(within(key, [&]() -> std::shared_ptr<const void> {
-      if (key == render::SkyParams::kPanoramaKey) return render::panoramaOf(*path);
+      if (isPanorama) return render::panoramaOf(*path);
       return render::imageTexture(*path);
     }));
   }

@@ -1,3 +1,4 @@
+#include <ImfChannelList.h>
 #include <ImfRgbaFile.h>
 #include <stb_image_write.h>
 
