@@ -15,6 +15,10 @@ void Buffer::upload(const void* data, std::size_t bytes) {
   if (bytes > 0) glNamedBufferData(id(), static_cast<GLsizeiptr>(bytes), data, GL_DYNAMIC_DRAW);
 }
 
+void Buffer::fillUnread(std::size_t offset, const void* data, std::size_t bytes) {
+  if (bytes > 0) glNamedBufferSubData(id(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
+}
+
 void Buffer::read(void* data, std::size_t bytes) const {
   awaitStores({Handle::Kind::Buffer, id()}, GL_BUFFER_UPDATE_BARRIER_BIT);
   glGetNamedBufferSubData(id(), 0, static_cast<GLsizeiptr>(bytes), data);

@@ -21,6 +21,11 @@ class Buffer {
   void upload(const std::vector<T>& items) {
     upload(items.data(), items.size() * sizeof(T));
   }
+  /// Fills part of the storage, from item `first` on. No earlier draw may have read that part: see upload().
+  template <class T>
+  void fillUnread(std::size_t first, const std::vector<T>& items) {
+    fillUnread(first * sizeof(T), items.data(), items.size() * sizeof(T));
+  }
   /// Uploads a struct that has the layout of a std140 uniform block.
   template <class Block>
   const Buffer& uploadBlock(const Block& block) {
@@ -35,6 +40,8 @@ class Buffer {
   [[nodiscard]] std::size_t bytes() const { return handle_.bytes(); }
 
  private:
+  void fillUnread(std::size_t offset, const void* data, std::size_t bytes);
+
   Handle handle_;
 };
 

@@ -246,6 +246,21 @@ void Pass::drawIndexed(const VertexArray& array, std::size_t firstIndex, std::si
   submit();
 }
 
+void Pass::drawIndexed(const VertexArray& array, std::span<const IndexRun> runs) {
+  if (runs.empty()) return;
+  beginDraw(array);
+  std::vector<GLsizei> counts;
+  std::vector<const void*> offsets;
+  std::vector<GLint> bases;
+  for (const IndexRun& run : runs) {
+    counts.push_back(static_cast<GLsizei>(run.count));
+    offsets.push_back(reinterpret_cast<const void*>(run.first * sizeof(GLuint)));
+    bases.push_back(static_cast<GLint>(run.baseVertex));
+  }
+  glMultiDrawElementsBaseVertex(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                                static_cast<GLsizei>(runs.size()), bases.data());
+}
+
 void Pass::drawPatches(const VertexArray& array, std::size_t count) {
   if (count == 0) return;
   beginDraw(array);

@@ -32,6 +32,13 @@ struct Target {
   ivec2 windowSize{0};  ///< With no textures: draw to the window.
 };
 
+/// Some consecutive indices of a vertex array, and the number that is added to each.
+struct IndexRun {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::size_t baseVertex = 0;
+};
+
 /// A scope that sets the target, all state, a debug group and a timer, and names what its programs read and write.
 /// Passes do not nest.
 ///
@@ -92,6 +99,7 @@ class Pass {
   }
   void drawIndexed(const VertexArray& array, std::size_t firstIndex, std::size_t indexCount, std::size_t instances = 1,
                    std::size_t firstInstance = 0);
+  void drawIndexed(const VertexArray& array, std::span<const IndexRun> runs);
   /// Patches of one vertex each, for a program with tessellation shaders.
   void drawPatches(const VertexArray& array, std::size_t count);
   void dispatch(int groupsX, int groupsY = 1);

@@ -22,8 +22,8 @@ struct SnowMesh::Search {
   const SnowLod& lod;
   const View& view;
   std::shared_ptr<const scene::SnowPage> page;
-  std::vector<const SnowChunk*> marked;
-  std::vector<const SnowChunk*> untouched;
+  std::vector<Kept*> marked;
+  std::vector<Kept*> untouched;
 };
 
 SnowMesh::SnowMesh() {
@@ -60,7 +60,7 @@ void SnowMesh::visit(Search& search, ivec2 corner, int side, bool parentMarked) 
   found->second.usedAt = selections_;
   const SnowChunk& chunk = found->second.chunk;
   if (chunk.indices.empty() || !search.view.sees(padded(chunk.bounds))) return;
-  (marked ? search.marked : search.untouched).push_back(&chunk);
+  (marked ? search.marked : search.untouched).push_back(&found->second);
   if (marked) markedBounds_.add(padded(chunk.bounds));
 }
 
@@ -74,8 +74,6 @@ void SnowMesh::select(const scene::LevelSnow& snow, const SnowLod& lod, const Vi
       const auto current = snow.pages().find({page->place.x, page->place.y});
       return current == snow.pages().end() || current->second != page;
     });
-    chosen_.clear();
-    indexCount_ = markedIndexCount_ = 0;
   }
   markedBounds_ = {};
   Search search{snow.grid(), lod, view};
@@ -83,26 +81,42 @@ void SnowMesh::select(const scene::LevelSnow& snow, const SnowLod& lod, const Vi
     search.page = page;
     if (!page->bounds.empty()) visit(search, {0, 0}, scene::kLevelPageSide, lod.marks != nullptr);
   }
-  const std::size_t marked = search.marked.size();
-  search.marked.insert(search.marked.end(), search.untouched.begin(), search.untouched.end());
-  if (search.marked == chosen_) return;
-  chosen_ = std::move(search.marked);
-  upload(marked);
+  markedRuns_ = search.marked.size();
+  std::vector<Kept*> chosen = std::move(search.marked);
+  chosen.insert(chosen.end(), search.untouched.begin(), search.untouched.end());
+  upload(chosen);
+  runs_.clear();
+  for (const Kept* kept : chosen) runs_.push_back(kept->uploaded);
 }
 
-void SnowMesh::upload(std::size_t marked) {
+void SnowMesh::upload(const std::vector<Kept*>& chunks) {
+  constexpr std::size_t kRoomToGrow = 3;
   std::vector<SnowVertex> vertices;
   std::vector<std::uint32_t> indices;
-  markedIndexCount_ = 0;
-  for (std::size_t i = 0; i < chosen_.size(); ++i) {
-    const auto first = static_cast<std::uint32_t>(vertices.size());
-    vertices.insert(vertices.end(), chosen_[i]->vertices.begin(), chosen_[i]->vertices.end());
-    for (const std::uint32_t index : chosen_[i]->indices) indices.push_back(first + index);
-    if (i < marked) markedIndexCount_ = indices.size();
+  const auto gather = [&] {
+    for (Kept* kept : chunks) {
+      if (kept->uploaded.count > 0) continue;
+      const SnowChunk& chunk = kept->chunk;
+      kept->uploaded = {indexCount_ + indices.size(), chunk.indices.size(), vertexCount_ + vertices.size()};
+      vertices.insert(vertices.end(), chunk.vertices.begin(), chunk.vertices.end());
+      indices.insert(indices.end(), chunk.indices.begin(), chunk.indices.end());
+    }
+  };
+  gather();
+  if ((vertexCount_ + vertices.size()) * sizeof(SnowVertex) > vertices_.bytes() ||
+      (indexCount_ + indices.size()) * sizeof(std::uint32_t) > indices_.bytes()) {
+    for (auto& [key, kept] : kept_) kept.uploaded = {};
+    vertexCount_ = indexCount_ = 0;
+    vertices.clear();
+    indices.clear();
+    gather();
+    vertices_.upload(nullptr, kRoomToGrow * vertices.size() * sizeof(SnowVertex));
+    indices_.upload(nullptr, kRoomToGrow * indices.size() * sizeof(std::uint32_t));
   }
-  indexCount_ = indices.size();
-  vertices_.upload(vertices);
-  indices_.upload(indices);
+  vertices_.fillUnread(vertexCount_, vertices);
+  indices_.fillUnread(indexCount_, indices);
+  vertexCount_ += vertices.size();
+  indexCount_ += indices.size();
 }
 
 }  // namespace thaw::render

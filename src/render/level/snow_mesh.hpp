@@ -24,9 +24,9 @@ class SnowMesh {
   /// Chooses the chunks that `view` sees.
   void select(const scene::LevelSnow& snow, const SnowLod& lod, const View& view);
   /// Draws them with the program in use.
-  void draw(gl::Pass& pass) const { pass.drawIndexed(array_, 0, indexCount_, indexCount_ > 0 ? 1 : 0); }
+  void draw(gl::Pass& pass) const { pass.drawIndexed(array_, runs_); }
   /// Draws those of them that have marks. They lie within markedBounds().
-  void drawMarked(gl::Pass& pass) const { pass.drawIndexed(array_, 0, markedIndexCount_); }
+  void drawMarked(gl::Pass& pass) const { pass.drawIndexed(array_, std::span(runs_).first(markedRuns_)); }
   [[nodiscard]] const Box& markedBounds() const { return markedBounds_; }
 
  private:
@@ -35,19 +35,22 @@ class SnowMesh {
   struct Kept {
     SnowChunk chunk;
     std::uint64_t usedAt = 0;
+    gl::IndexRun uploaded;  ///< Its place in the buffers. It is empty until the chunk is there.
   };
   struct Search;
 
   void visit(Search& search, ivec2 corner, int side, bool parentMarked);
-  void upload(std::size_t marked);
+  /// Appends those of the chunks that the buffers lack. Full buffers start again with these chunks alone.
+  void upload(const std::vector<Kept*>& chunks);
 
   std::map<Key, Kept> kept_;
   std::uint64_t selections_ = 0;
-  std::uint64_t revision_ = 0;            ///< Of the snow that the chunks were made from.
-  std::vector<const SnowChunk*> chosen_;  ///< The marked ones come first.
+  std::uint64_t revision_ = 0;      ///< Of the snow that the chunks were made from.
+  std::vector<gl::IndexRun> runs_;  ///< Of the chosen chunks. The marked ones come first.
+  std::size_t markedRuns_ = 0;
   Box markedBounds_;
+  std::size_t vertexCount_ = 0;  ///< In the buffers so far.
   std::size_t indexCount_ = 0;
-  std::size_t markedIndexCount_ = 0;
   gl::Buffer vertices_{"level snow vertices"};
   gl::Buffer indices_{"level snow indices"};
   gl::VertexArray array_;
