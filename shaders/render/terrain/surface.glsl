@@ -1,5 +1,6 @@
 // The one function that gives the ground's surface to every pass.
 #pragma option DISPLACED
+#pragma option NOISE_FLOOR
 #pragma option THAWING
 #pragma option SHELTERED
 #include "common/math.glsl"
@@ -20,7 +21,8 @@ vec3 groundSurface(vec2 point) {
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdge.y;
-  float depth = pressedDepth(snow, uFloorNoise, point, depthAt(point, levelFor(0.5 * edge)));
+  float depth = min(depthAt(point, levelFor(0.5 * edge)), 1.0);
+  if (NOISE_FLOOR == 1) depth = pressedDepth(snow, uFloorNoise, point, depth);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
   if (THAWING == 1) {

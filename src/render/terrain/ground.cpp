@@ -59,10 +59,16 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   patches_ = selectPatches(terrain_, lod_, view, tuning_);
 }
 
+gl::Options Ground::meshOptions(bool displaced) const {
+  constexpr float kLeastRelief = 0.001F;  // In metres. No mesh shows a shallower noise floor.
+  return {{"DISPLACED", displaced},
+          {"NOISE_FLOOR", displaced && params_.noiseFloor * reach_ > kLeastRelief},
+          {"THAWING", displaced && melted_ > 0},
+          {"SHELTERED", sheltered_}};
+}
+
 gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
-  return pass.read(marks_).use(
-      {kGroundVertex, kGroundControl, kGroundEvaluation},
-      {{"DISPLACED", displaced}, {"THAWING", displaced && melted_ > 0}, {"SHELTERED", sheltered_}});
+  return pass.read(marks_).use({kGroundVertex, kGroundControl, kGroundEvaluation}, meshOptions(displaced));
 }
 
 void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches) {
@@ -73,7 +79,16 @@ void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector
 void Ground::drawMesh(gl::Pass& pass, const View& view) {
   if (!exists_) return;
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
-  if (!view.mirrored()) return drawPatches(useMesh(pass, true), lod_, patches_);
+  if (!view.mirrored()) {
+    // Only the thaw displaces the ground beyond where marks flatten out, so those patches need not read the field.
+    std::vector<GroundPatch> nearby;
+    std::vector<GroundPatch> distant;
+    for (const GroundPatch& patch : patches_)
+      (melted_ == 0 && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby).push_back(patch);
+    drawPatches(useMesh(pass, true), lod_, nearby);
+    if (!distant.empty()) drawPatches(useMesh(pass, false).set("uSink", vec2(0)), lod_, distant);
+    return;
+  }
   const GroundLod coarse{{0, std::max(3 * lod_.edge.y, 0.05F)}};
   useMesh(pass, false).set("uSink", vec2(0.02F + melted_ / 2, 0.004F));
   drawPatches(pass, coarse, selectPatches(terrain_, coarse, view, tuning_));
@@ -110,8 +125,7 @@ void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
     tiles_.shade(useShading(pass, "render/terrain/shade.comp", view, target, kind), kind);
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
-      .use({kGroundVertex, kGroundControl, kGroundEvaluation, "render/terrain/wire.frag"},
-           {{"DISPLACED"}, {"THAWING", melted_ > 0}, {"SHELTERED", sheltered_}});
+      .use({kGroundVertex, kGroundControl, kGroundEvaluation, "render/terrain/wire.frag"}, meshOptions(true));
   drawPatches(pass.read("uDepth", *target.depth), lod_, patches_);
 }
 

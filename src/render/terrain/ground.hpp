@@ -44,6 +44,7 @@ class Ground {
   void drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed, Box& drawn);
 
  private:
+  [[nodiscard]] gl::Options meshOptions(bool displaced) const;
   /// Selects the tessellation shaders, for a surface that marks displace or for a stand-in without them.
   gl::Pass& useMesh(gl::Pass& pass, bool displaced) const;
   void drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches);

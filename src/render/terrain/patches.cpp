@@ -134,6 +134,11 @@ class PatchTree {
 
 }  // namespace
 
+bool GroundLod::flattensMarksIn(const Box& box, vec3 eye) const {
+  const float nearest = glm::distance(eye, glm::clamp(eye, box.min, box.max)) - displacement;
+  return edge.y * nearest > kFlatEdge * displacement;
+}
+
 std::vector<GroundPatch> selectPatches(TerrainQuadtree& terrain, const GroundLod& lod, const View& view,
                                        const gl::Tuning& tuning) {
   std::vector<GroundPatch> patches;

@@ -38,6 +38,8 @@ struct GroundLod {
   float leastSlope = 0;                     ///< Ground that is nowhere as steep is left out.
   const scene::LevelSnow* level = nullptr;  ///< The terrain sinks by `displacement` under it.
 
+  /// Whether all of a box is so far from the eye that marks in it no longer displace the mesh.
+  [[nodiscard]] bool flattensMarksIn(const Box& box, vec3 eye) const;
   /// The spacing that shows all that the marks hold.
   [[nodiscard]] float finestMarks() const { return marks != nullptr ? 1.6F * marks->levels()[0].texel : 0; }
 };
