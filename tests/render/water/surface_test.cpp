@@ -437,7 +437,10 @@ TEST_CASE("Trail foam adds to contact foam", "[water]") {
   engine->step();
   const Shot after(engine, "foam-mask");
   CHECK(countPixels([&](ivec2 p) { return before.image.at(p.x, p.y) > 0.5F; }) > 500);
-  CHECK(countPixels([&](ivec2 p) { return after.image.at(p.x, p.y) < before.image.at(p.x, p.y); }) == 0);
+  float greatestLoss = 0;
+  for (std::size_t i = 0; i < before.image.values.size(); ++i)
+    greatestLoss = std::max(greatestLoss, before.image.values[i] - after.image.values[i]);
+  CHECK(greatestLoss == 0);
   CHECK(before.valueAt(vec3(0)) == 0);
   CHECK(after.valueAt(vec3(0)) > 0.9F);
 }
