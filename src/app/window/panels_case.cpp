@@ -15,6 +15,7 @@
 #include "effects/snow/field.hpp"
 #include "params/extremes.hpp"
 #include "params/json.hpp"
+#include "render/params.hpp"
 
 namespace thaw::app {
 namespace {
@@ -121,7 +122,10 @@ BenchResult timeEdits(gl::Device& device, ivec2 size) {
       const std::string name =
           fmt::format("{}={}", spec.key, spec.type == params::Type::Image ? "FILE" : params::toJson(value).dump());
       const auto set = [&](const params::Value& to) { document.setParams({{std::string(spec.key), to}}); };
-      timeEdit(name, [&] { spec.type == params::Type::Image ? session.useAsValue(image, set) : set(value); });
+      timeEdit(name, [&] {
+        if (spec.key == render::SkyParams::kPanoramaKey) return session.useAsPanorama(image);
+        spec.type == params::Type::Image ? session.useAsValue(image, set) : set(value);
+      });
       timeEdit("undoing " + name, [&] { document.undo(); });
       // A small field or pool forgets marks.
       if (pages() < painted * 9 / 10) {
