@@ -34,7 +34,7 @@ gl::Inputs Occlusion::draw(gl::Device& device, const SceneState& world, const Vi
   const vec2 centre = glm::round(focus / kStride) * kStride;
   const float strength = FrameParams{world.values}.contactShade;
   block_.uploadBlock(std::array{vec4(centre, 1 / kWidth, strength), vec4(focus, 2 / (kWidth - kStride), 0)});
-  gl::fit(still_, "still contact", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
+  gl::fit(still_, "still occlusion", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(map_, "occlusion", ivec2(kSide), gl::Format::Rgba8, gl::Filter::Linear);
   const ivec2 shift(glm::round((std::exchange(centre_, centre) - centre) * (kSide / kWidth)));
   middleHeight_ = std::round(world.scene.terrain().height(centre));
@@ -88,13 +88,13 @@ void Occlusion::drawStillShade(gl::Device& device, const View& view, const gl::I
     const View plan = view.through(clipFromWorld);
     plan.makeCurrent(device);
     gl::fit(depths_[side], "occlusion depth", ivec2(kSide), gl::Format::Depth32F);
-    gl::Pass pass(device, "still contact", {.depth = &depths_[side], .clearDepth = true});
+    gl::Pass pass(device, "still occlusion", {.depth = &depths_[side], .clearDepth = true});
     drawn = objects(pass, plan, kWidth / kSide);
   }
   for (const gl::Rect& rect : stale) still_.fill(rect, vec4(0));
   if (drawn.empty()) return;
   const gl::Rect objectTexels = texelsOf(drawn, ivec2(kSide));
-  gl::Pass pass(device, "still contact");
+  gl::Pass pass(device, "still occlusion");
   pass.read(terrain).read({{"Occlusion", block_}, {"uFromAbove", depths_[0]}, {"uFromBelow", depths_[1]}});
   pass.write("uResult", still_)
       .use({"render/occlusion.comp"}, {{"LEVEL", hasLevel_}})
