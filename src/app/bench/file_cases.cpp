@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <random>
-
 #include "app/bench/case.hpp"
+#include "app/bench/scratch_file.hpp"
 #include "base/noise.hpp"
 #include "editor/document/changes.hpp"
 #include "editor/document/scene_saver.hpp"
@@ -23,16 +22,14 @@ BenchResult saveManyMarks(gl::Device& device, ivec2 /*size*/) {
     changes.marks().add({print, now});
   }
   const scene::Scene scene(changes.opened());
-  const io::Path file =
-      std::filesystem::temp_directory_path() / fmt::format("thaw-bench-{}.json", std::random_device()());
+  const ScratchFile file(".json");
   editor::SceneSaver saver;
 
   const auto snapshot = [&] { return changes.snapshot(scene, {}); };
   const double inFrame = Stopwatch{.seconds = 0.2}.time(device, snapshot).medianMs;
-  BenchResult result = Stopwatch{.warmUps = 1}.time(device, [&] { saver.write(snapshot(), file); });
+  BenchResult result = Stopwatch{.warmUps = 1}.time(device, [&] { saver.write(snapshot(), file.path); });
   result.note = fmt::format("{} MB; {:.2f} ms of it is on the window's thread",
-                            std::filesystem::file_size(file) / 1'000'000, inFrame);
-  std::filesystem::remove(file);
+                            std::filesystem::file_size(file.path) / 1'000'000, inFrame);
   return result;
 }
 

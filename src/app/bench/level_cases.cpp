@@ -4,6 +4,7 @@
 
 #include "app/bench/case.hpp"
 #include "app/bench/plain_mesh.hpp"
+#include "app/bench/scratch_file.hpp"
 #include "base/noise.hpp"
 #include "engine/engine.hpp"
 #include "world/files/scene_file.hpp"
@@ -83,7 +84,7 @@ scene::Description villageAt(const io::Path& path) {
 }
 
 BenchResult timeLevelLoad(gl::Device& device, ivec2 size) {
-  const ScratchModel file(".glb");
+  const ScratchFile file(".glb");
   const auto time = [&](int triangles) {
     io::writeFile(file.path, Village(triangles).glb());
     return Stopwatch{.fewestRuns = 1, .mostRuns = 1, .warmUps = 0}.time(
@@ -101,10 +102,9 @@ BenchResult timeLevelFrame(gl::Device& device, ivec2 size) {
   constexpr int kStretch = 6;
   constexpr int kStretches = 8;
   constexpr float kStreet = 42;
-  const std::vector<BenchCase> cases = frameCases();
-  const double valleyMs = std::ranges::find(cases, "frame", &BenchCase::name)->run(device, size).medianMs;
+  const double valleyMs = timeTour(device, size, scene::loadScene("valley", engine::parameters())).medianMs;
 
-  const ScratchModel file(".glb");
+  const ScratchFile file(".glb");
   io::writeFile(file.path, Village(1'000'000).glb());
   scene::Description description = villageAt(file.path);
   description.preroll = kStreet / description.objects[1].speed;

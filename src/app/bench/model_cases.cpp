@@ -2,6 +2,7 @@
 
 #include "app/bench/case.hpp"
 #include "app/bench/plain_mesh.hpp"
+#include "app/bench/scratch_file.hpp"
 #include "io/model.hpp"
 
 #ifdef __GLIBC__
@@ -26,7 +27,7 @@ struct Sheet : PlainMesh {
 };
 
 BenchResult timeModel(gl::Device& device, std::string_view extension, std::string (PlainMesh::*encode)() const) {
-  const ScratchModel file(extension);
+  const ScratchFile file(extension);
   const Stopwatch stopwatch{.seconds = 1, .fewestRuns = 3, .warmUps = 1};
   // A user loads a model once, into fresh memory. Each run must not inherit the pages that the last one freed.
   const auto time = [&](const std::function<void()>& work) {

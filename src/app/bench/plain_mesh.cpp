@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 namespace thaw::app {
 namespace {
 
@@ -48,15 +46,6 @@ std::string PlainMesh::glb() const {
   const auto word = [](std::size_t value) { return bytesOf(std::array{static_cast<std::uint32_t>(value)}.data(), 1); };
   return "glTF" + word(2) + word(28 + json.size() + data.size()) + word(json.size()) + "JSON" + json +
          word(data.size()) + std::string("BIN\0", 4) + data;
-}
-
-ScratchModel::ScratchModel(std::string_view extension)
-    : path(std::filesystem::temp_directory_path() / fmt::format("thaw-bench-{}{}", std::random_device()(), extension)) {
-}
-
-ScratchModel::~ScratchModel() {
-  std::error_code ignored;
-  std::filesystem::remove(path, ignored);
 }
 
 }  // namespace thaw::app

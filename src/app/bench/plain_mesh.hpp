@@ -18,14 +18,4 @@ struct PlainMesh {
   std::vector<std::uint32_t> indices;
 };
 
-/// The name of a temporary model file, which is removed afterwards.
-struct ScratchModel {
-  explicit ScratchModel(std::string_view extension);
-  ScratchModel(const ScratchModel&) = delete;
-  ScratchModel& operator=(const ScratchModel&) = delete;
-  ~ScratchModel();
-
-  io::Path path;
-};
-
 }  // namespace thaw::app

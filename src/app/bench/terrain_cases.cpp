@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <random>
-
 #include "app/bench/case.hpp"
+#include "app/bench/scratch_file.hpp"
 #include "base/memory.hpp"
 #include "base/noise.hpp"
 #include "base/parallel.hpp"
@@ -27,18 +26,12 @@ class Mountains {
       for (int x = 0; x < side; ++x)
         image.values[z * side + x] = heightAt((vec2(x, z) / static_cast<float>(side - 1) - 0.5F) * kMetres);
     });
-    io::writePng16(path_, image, kHeights);
-  }
-  Mountains(const Mountains&) = delete;
-  Mountains& operator=(const Mountains&) = delete;
-  ~Mountains() {
-    std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
+    io::writePng16(file_.path, image, kHeights);
   }
 
   [[nodiscard]] scene::Description under(const std::string& scene) const {
     scene::Description description = scene::loadScene(scene, engine::parameters());
-    description.terrain = scene::Heightmap{io::textFromPath(path_), vec2(kMetres), kHeights};
+    description.terrain = scene::Heightmap{io::textFromPath(file_.path), vec2(kMetres), kHeights};
     return description;
   }
 
@@ -52,7 +45,7 @@ class Mountains {
     return 0.15F + 0.1F * noise(point / 6.0F) + rise * (120 + 160 * fractalNoise(point / 400.0F, kOctaves));
   }
 
-  io::Path path_ = std::filesystem::temp_directory_path() / fmt::format("thaw-bench-{}.png", std::random_device()());
+  ScratchFile file_{".png"};
 };
 
 BenchResult timeLoad(gl::Device& device, ivec2 size) {
