@@ -127,7 +127,7 @@ class Document {
   void dropOldSteps();
   void forgetMarks();
 
-  // editing_land.cpp
+  // editing_geography.cpp
   void changeGeography(const Geography& geography);
 
   gl::Device& device_;

@@ -1,6 +1,7 @@
 // The part of Session that changes the terrain.
 #include "editor/document/terrain_change.hpp"
 #include "editor/session/session.hpp"
+#include "editor/session/whole_path.hpp"
 #include "editor/tools/camera_rig.hpp"
 
 namespace thaw::editor {
@@ -16,7 +17,7 @@ void Session::takeImage(const io::Path& image) {
 }
 
 void Session::useAsTerrain(const io::Path& heightmap) {
-  const std::string path = io::textFromPath(std::filesystem::absolute(heightmap).lexically_normal());
+  const std::string path = wholePathOf(heightmap);
   // A file that has been exported again keeps the size and the heights that it was given.
   if (isSameHeightmap(chosenTerrain(), scene::Heightmap{path})) return useTerrain(chosenTerrain());
   makeTerrain([path] { return scene::landOfDroppedFile(path); });

@@ -7,6 +7,7 @@
 #include "editor/document/arrival.hpp"
 #include "editor/document/objects.hpp"
 #include "editor/session/session.hpp"
+#include "editor/session/whole_path.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -21,10 +22,6 @@ struct Delivery {
   std::vector<ReadModel> clips;
   std::vector<std::string> faults;
 };
-
-std::string wholePathOf(const io::Path& file) {
-  return io::textFromPath(std::filesystem::absolute(file).lexically_normal());
-}
 
 /// A folder stands for the models in it, if it has any.
 std::vector<io::Path> withFoldersOpened(const std::vector<io::Path>& dropped) {

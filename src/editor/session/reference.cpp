@@ -1,6 +1,7 @@
 // The part of Session that keeps the viewer's reference image in step with the document.
 #include "editor/session/image_jobs.hpp"
 #include "editor/session/session.hpp"
+#include "editor/session/whole_path.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -10,7 +11,7 @@ gl::Texture referenceTexture(ivec2 size) { return {"reference", size, gl::Format
 }  // namespace
 
 void Session::useAsReference(const io::Path& image) {
-  const std::string path = io::textFromPath(std::filesystem::absolute(image).lexically_normal());
+  const std::string path = wholePathOf(image);
   readTexture(files.reading(), image, referenceTexture, [=, this, meant = std::weak_ptr(shown_)](gl::Texture texture) {
     if (meant.lock() != shown_) return;
     viewer.comparison.reference = std::move(texture);

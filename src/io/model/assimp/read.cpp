@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "io/clips/bone_names.hpp"
 #include "io/isolate.hpp"
 #include "io/model/assimp/scene.hpp"
 #include "io/model/assimp/text_files.hpp"
@@ -79,7 +80,7 @@ Surface surfaceOf(const aiMesh& source, const Material& material) {
 void nameParts(PartNames& names, std::size_t firstIndex, const aiMesh& source, const aiNode* node) {
   for (int up = 0; up <= kMostNamedAncestors && node != nullptr && node->mParent != nullptr; node = node->mParent) {
     const std::string name = node->mName.C_Str();
-    if (name.find("$AssimpFbx$") != std::string::npos) continue;
+    if (isHelperNode(name)) continue;
     names.add(name, firstIndex);
     ++up;
   }
