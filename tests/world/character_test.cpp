@@ -297,3 +297,9 @@ TEST_CASE("However a character is steered, neither it nor its camera gets into a
   CHECK(std::max(extent.x, extent.y) < 3.95F);
   CHECK(yard.foot(0).y == 0);
 }
+
+TEST_CASE("What falls on the jetty lands on its planks", "[solid]") {
+  Yard yard({{.shape = "jetty", .origin = vec3(0)}, {.shape = "walker", .position = vec3(0, 2, 0), .falls = true}});
+  yard.run(1.5F);
+  CHECK(yard.foot(1).y == Approx(0.45));
+}
