@@ -81,6 +81,8 @@ TEST_CASE("a world is made in the window from dropped files, walked over, saved 
 
   desktop.drop(pixelOf({-6, -5}, plain),
                {writeTile(desktop.home), writeBlocks(desktop.home, "wall.obj", {{"Wall", vec3(0), {2, 2.5F, 0.3F}}})});
+  // The kit is read in the background, and its arrival chooses the Select tool. So the Water tool has to wait for it.
+  saveOnce([](const auto& saved) { return saved.objects.size() == 2; });
   desktop.key("9");
   const ivec2 bottom = pixelOf({0, 0}, land.height({0, 0}));
   desktop.drag(bottom, bottom - ivec2(0, 140));
