@@ -14,6 +14,8 @@ struct File {
 std::span<const File> shaders();
 std::span<const File> assets();
 std::span<const File> fonts();
+std::span<const File> chineseFonts();
+std::span<const File> catalogues();
 
 inline const File* find(std::span<const File> files, std::string_view path) {
   for (const File& file : files) {
