@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "app/commands.hpp"
+#include "app/export_command.hpp"
 #include "base/error.hpp"
 #include "engine/engine.hpp"
 #include "params/json.hpp"
@@ -14,18 +15,22 @@ namespace {
 
 using namespace thaw;
 
-/// What the window and `render` both take, as typed.
+/// What the window, `render` and `export` take, as typed.
 struct SceneArguments {
   std::optional<std::string> scene;
   std::vector<std::string> assignments;
   std::string size;
   std::string shaders;
 
-  void declare(CLI::App& command) {
+  void declareScene(CLI::App& command) {
     command.add_option("scene", scene, "A built-in name, a scene file or a model file");
     command.add_option("--set", assignments, "Sets a parameter; see `thaw params`")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+  }
+
+  void declare(CLI::App& command) {
+    declareScene(command);
     command.add_option("--size", size, "The picture's size in pixels")->type_name("WxH");
     command.add_option("--shaders", shaders, "Reads shaders from this folder")->check(CLI::ExistingDirectory);
   }
@@ -94,6 +99,21 @@ struct RenderArguments : SceneArguments {
   }
 };
 
+struct ExportArguments : SceneArguments {
+  std::string engine;
+  std::string folder;
+
+  void declare(CLI::App& command) {
+    command.add_option("engine", engine, "godot or unity")->required();
+    command.add_option("dir", folder, "The folder to write; files that you have changed there are kept")->required();
+    declareScene(command);
+  }
+
+  [[nodiscard]] app::ExportOptions read() const {
+    return {engine, io::pathFromText(folder), scene, readOptions(*this).params};
+  }
+};
+
 int run(int argc, char** argv) {
   CLI::App thaw(
       "Snow that takes footprints, toon objects that grow snow, and water that answers to what touches it.\n"
@@ -107,6 +127,10 @@ int run(int argc, char** argv) {
   CLI::App& render = *thaw.add_subcommand("render", "Writes pictures and maps, with no display");
   RenderArguments renderArguments;
   renderArguments.declare(render);
+
+  CLI::App& exportCommand = *thaw.add_subcommand("export", "Writes a Godot project or a Unity package");
+  ExportArguments exportArguments;
+  exportArguments.declare(exportCommand);
 
   CLI::App& params = *thaw.add_subcommand("params", "Lists every parameter");
   bool json = false;
@@ -138,6 +162,8 @@ int run(int argc, char** argv) {
 
   if (render) {
     app::runRender(renderArguments.read());
+  } else if (exportCommand) {
+    app::runExport(exportArguments.read());
   } else if (params) {
     using Format = app::ParamsFormat;
     fmt::print("{}", app::describeParams(json ? Format::Json : markdown ? Format::Markdown : Format::Text));

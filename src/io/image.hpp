@@ -18,6 +18,8 @@ std::array<std::uint8_t, 4> encodeSrgb(vec4 linear);
 Image readImage(const Path& path);
 Image decodeImage(std::string_view bytes);
 
+/// The bytes of an 8-bit PNG that holds an RGBA image, with its alpha.
+std::string encodePng(const Image& image);
 /// Writes the colour of an RGBA image as an 8-bit PNG.
 void writePng(const Path& path, const Image& image);
 /// Writes up to three channels as a 16-bit PNG, with `range` mapped to 0 and 65535.

@@ -7,7 +7,7 @@
 namespace thaw::io {
 namespace {
 
-void encode(const Path& path, ivec2 size, png_uint_32 format, const void* pixels) {
+std::string encode(ivec2 size, png_uint_32 format, const void* pixels) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   header.width = size.x;
@@ -16,9 +16,10 @@ void encode(const Path& path, ivec2 size, png_uint_32 format, const void* pixels
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(header);
   std::string bytes(length, '\0');
   if (png_image_write_to_memory(&header, bytes.data(), &length, 0, pixels, 0, nullptr) == 0) {
-    throw std::runtime_error("cannot write " + textFromPath(path) + ": " + header.message);
+    throw std::runtime_error(std::string("cannot make a PNG: ") + header.message);
   }
-  writeFile(path, std::string_view(bytes).substr(0, length));
+  bytes.resize(length);
+  return bytes;
 }
 
 /// The first `kept` channels of each pixel, converted; channels that the image lacks are 0.
@@ -34,9 +35,11 @@ std::vector<Out> keepChannels(const Pixels<In>& image, int kept, Convert convert
 
 }  // namespace
 
+std::string encodePng(const Image& image) { return encode(image.size, PNG_FORMAT_RGBA, image.values.data()); }
+
 void writePng(const Path& path, const Image& image) {
-  encode(path, image.size, PNG_FORMAT_RGB,
-         keepChannels<png_byte>(image, 3, [](png_byte value) { return value; }).data());
+  const auto pixels = keepChannels<png_byte>(image, 3, [](png_byte value) { return value; });
+  writeFile(path, encode(image.size, PNG_FORMAT_RGB, pixels.data()));
 }
 
 void writePng16(const Path& path, const FloatImage& image, vec2 range) {
@@ -45,7 +48,7 @@ void writePng16(const Path& path, const FloatImage& image, vec2 range) {
     return static_cast<png_uint_16>(
         std::lround(glm::clamp((value - range.x) / (range.y - range.x), 0.0F, 1.0F) * 65535));
   });
-  encode(path, image.size, grey ? PNG_FORMAT_LINEAR_Y : PNG_FORMAT_LINEAR_RGB, pixels.data());
+  writeFile(path, encode(image.size, grey ? PNG_FORMAT_LINEAR_Y : PNG_FORMAT_LINEAR_RGB, pixels.data()));
 }
 
 }  // namespace thaw::io

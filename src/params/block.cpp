@@ -11,23 +11,9 @@
 namespace thaw::params {
 namespace {
 
-/// `dirt_start` as `DirtStart`.
-std::string capitalised(std::string_view words) {
-  std::string name;
-  bool wordStart = true;
-  for (const unsigned char letter : words) {
-    if (std::isalnum(letter) != 0) name += static_cast<char>(wordStart ? std::toupper(letter) : letter);
-    wordStart = std::isalnum(letter) == 0;
-  }
-  return name;
-}
-
 std::string memberDeclaration(const Spec& spec) {
   constexpr std::array kTypes{"float", "int", "bool", "int", "vec3", "vec3", "bool"};
-  std::string name = capitalised(spec.key.substr(spec.key.find('.') + 1));
-  name[0] = static_cast<char>(std::tolower(name[0]));
-  const char* suffix = spec.type == Type::Choice ? "Choice" : spec.type == Type::Image ? "Given" : "";
-  return fmt::format("  {} {}{};\n", kTypes[static_cast<std::size_t>(spec.type)], name, suffix);
+  return fmt::format("  {} {};\n", kTypes[static_cast<std::size_t>(spec.type)], memberName(spec));
 }
 
 std::string choiceConstants(const Spec& spec) {
@@ -39,18 +25,38 @@ std::string choiceConstants(const Spec& spec) {
 
 }  // namespace
 
+std::string capitalised(std::string_view words) {
+  std::string name;
+  bool wordStart = true;
+  for (const unsigned char letter : words) {
+    if (std::isalnum(letter) != 0) name += static_cast<char>(wordStart ? std::toupper(letter) : letter);
+    wordStart = std::isalnum(letter) == 0;
+  }
+  return name;
+}
+
+std::string memberName(const Spec& spec) {
+  std::string name = capitalised(spec.key.substr(spec.key.find('.') + 1));
+  name[0] = static_cast<char>(std::tolower(name[0]));
+  const char* suffix = spec.type == Type::Choice ? "Choice" : spec.type == Type::Image ? "Given" : "";
+  return name + suffix;
+}
+
+std::string structSource(const Table& table, std::string_view group) {
+  std::string members;
+  std::string constants;
+  for (const Spec& spec : table.specs()) {
+    if (spec.group() != group) continue;
+    members += memberDeclaration(spec);
+    constants += choiceConstants(spec);
+  }
+  return fmt::format("struct {}Params {{\n{}}};\n{}", capitalised(group), members, constants);
+}
+
 void declareBlocks(gl::Device& device, const Table& table) {
   for (const std::string_view group : table.groups()) {
-    std::string members;
-    std::string constants;
-    for (const Spec& spec : table.specs()) {
-      if (spec.group() != group) continue;
-      members += memberDeclaration(spec);
-      constants += choiceConstants(spec);
-    }
     const std::string type = capitalised(group) + "Params";
-    device.shaders().add(fmt::format("params/{}.glsl", group),
-                         fmt::format("struct {} {{\n{}}};\n{}", type, members, constants));
+    device.shaders().add(fmt::format("params/{}.glsl", group), structSource(table, group));
     device.shaders().add(
         fmt::format("params/{}_block.glsl", group),
         fmt::format("#include \"params/{0}.glsl\"\nlayout(std140) uniform {0}Params {{ {1} {0}; }};\n", group, type));

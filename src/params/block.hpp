@@ -13,6 +13,13 @@ class Device;
 /// `rampGiven`. A choice `snow.filter` is the int `filterChoice`, and its value `point` is `kSnowFilterPoint`.
 namespace thaw::params {
 
+/// `dirt_start` as `DirtStart`.
+std::string capitalised(std::string_view words);
+/// The parameter's name in its group's struct.
+std::string memberName(const Spec& spec);
+/// The text of "params/GROUP.glsl".
+std::string structSource(const Table& table, std::string_view group);
+
 /// Makes every group's include file available to the device's shaders.
 void declareBlocks(gl::Device& device, const Table& table);
 
