@@ -1,5 +1,6 @@
 // The untouched ground: see scene::Terrain and render::HeightMap.
 #include "common/terrain_cover.glsl"
+#include "common/terrain_point.glsl"
 
 uniform sampler2D uTerrain;
 // For each page: the texel of its first node, its cells along X and Z packed in one number, and its water's level.
@@ -17,14 +18,6 @@ layout(std140) uniform TerrainGrid {
   vec2 detailFade;  // Marks and the snow's relief fade out between these distances from the eye.
   float snowLine;   // Above this height, snow outlasts a thaw.
 } terrainGrid;
-
-struct Terrain {
-  float height;
-  vec2 slope;
-  float cover;   // The snow's depth as a share of its full depth.
-  float shore;   // The cover that water leaves, but not clamped: -0.3 at the waterline, and -2 at 34 cm under water.
-  float rugged;  // 1 where the grid is too coarse for the land's detail, and the shading adds gullies.
-};
 
 Terrain terrainAt(vec2 point) {
   const float kCellsBase = 1024.0;

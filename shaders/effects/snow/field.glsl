@@ -59,7 +59,7 @@ float depthAt(vec2 point, float level) {
   return mix(depthOnLevel(point, fine), depthOnLevel(point, fine + 1.0), level - fine);
 }
 
-// The shape of the marks. As a mark refills, it is read more and more from the coarser level, which softens it.
+// The shape of the marks.
 MarkShape markAt(vec2 point, float level) {
   float fine = min(floor(level), field.lastLevel - 1.0);
   vec2 coarseUv = atlasUv(point, fine + 1.0);
@@ -67,7 +67,5 @@ MarkShape markAt(vec2 point, float level) {
   vec2 fineUv = atlasUv(point, fine);
   vec4 sharp = decodeShape(textureLod(uShapes, fineUv, 0.0)) * fadeAt(fineUv);
   vec4 soft = decodeShape(textureLod(uShapes, coarseUv, 0.0)) * fadeAt(coarseUv);
-  float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));
-  vec4 shape = mix(sharp, soft, max(level - fine, faint * field.refilling * snow.refillSoftening));
-  return MarkShape(shape.xy, shape.z, shape.w);
+  return markBetweenLevels(snow, sharp, soft, level - fine, field.refilling);
 }

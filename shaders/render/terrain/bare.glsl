@@ -1,20 +1,13 @@
 // The ground where it has no snow: the shore, and rock. Each function that returns BareGround also adds
 // its relief to `slope`.
-#include "common/noise_texture.glsl"
-#include "common/terrain.glsl"
 #include "render/terrain/kinds.glsl"
 #include "render/terrain/rock.glsl"
 #include "render/terrain/shore.glsl"
 
 const float kFullCover = 0.75;  // The shore is bare only where the snow's cover is thinner than this.
 
-// 1 where the ground has all its detail. It falls to 0 under water and in the distance, where the ground is plain.
-float detailShare(float shore, float eyeDistance) {
-  return ramp(-1.4, -0.3, shore) * ramp(terrainGrid.detailFade.y, terrainGrid.detailFade.x, eyeDistance);
-}
-
 // A point is shore, cliff or mountain, so the three share two lookups of the noise, each at its own scale.
-BareGround bareGround(int kind, vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
+BareGround bareGround(SnowParams snow, sampler2D noise, int kind, vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
   const BareGround kAllSnow = BareGround(vec3(0.0), 0.0);
   const vec2 kShoreFrequencies = vec2(0.9, 8.0);
   const vec2 kCliffFrequencies = vec2(1.0 / 7.0, 1.0 / 1.3);
@@ -28,10 +21,10 @@ BareGround bareGround(int kind, vec2 point, Terrain terrain, float pixel, inout 
   if (!ashore) point += terrain.height * vec2(0.45, -0.5);
   vec2 frequencies = ashore ? kShoreFrequencies : rugged ? kMountainFrequencies : kCliffFrequencies;
   vec2 pixels = rugged ? vec2(0.0) : pixel * frequencies;
-  vec4 broad = noiseAt(point * frequencies.x) * ramp(kFadingPixels.x, kFadingPixels.y, pixels.x);
-  vec4 fine = noiseAt(point * frequencies.y + 0.3 * broad.yz) * ramp(kFadingPixels.x, kFadingPixels.y, pixels.y);
-  if (kind == kPondBed) return BareGround(shore(point, terrain, broad, fine, pixel, slope).color, 1.0);
-  if (ashore) return shore(point, terrain, broad, fine, pixel, slope);
+  vec4 broad = noiseAt(noise, point * frequencies.x) * ramp(kFadingPixels.x, kFadingPixels.y, pixels.x);
+  vec4 fine = noiseAt(noise, point * frequencies.y + 0.3 * broad.yz) * ramp(kFadingPixels.x, kFadingPixels.y, pixels.y);
+  if (kind == kPondBed) return BareGround(shore(snow, point, terrain, broad, fine, pixel, slope).color, 1.0);
+  if (ashore) return shore(snow, point, terrain, broad, fine, pixel, slope);
   if (rugged) return mountains(terrain, broad, fine, slope);
   return cliff(point, terrain, broad, fine, pixel, slope);
 }

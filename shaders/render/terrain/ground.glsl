@@ -5,6 +5,7 @@
 // leaves out what that kind of ground does not have. MAPPED adds the maps and the noise floor's slopes.
 // The compute shader that includes this file declares those options, and defines groundAt().
 #include "common/light.glsl"
+#include "common/noise_texture.glsl"
 #include "common/shadow.glsl"
 #include "common/terrain.glsl"
 #include "common/tiles.glsl"
@@ -14,6 +15,7 @@
 #include "render/occlusion.glsl"
 #include "render/terrain/bare.glsl"
 #include "render/terrain/debug_views.glsl"
+#include "render/terrain/detail.glsl"
 #include "render/terrain/material_maps.glsl"
 #include "render/terrain/thawed_earth.glsl"
 
@@ -94,7 +96,7 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
 ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   const float kBrighterWhenDry = 1.6;
   const float kDusting = 0.14;
-  BareGround bare = bareGround(KIND, at.point, seen.terrain, at.pixel, slope);
+  BareGround bare = bareGround(snow, uNoise, KIND, at.point, seen.terrain, at.pixel, slope);
   bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);
   ThawedEarth earth = thawedEarth(at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);

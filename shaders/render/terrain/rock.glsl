@@ -1,7 +1,8 @@
 // Rock shows where the ground is too steep for snow. Each function takes two noises, `broad` and `fine`.
 #include "common/math.glsl"
 #include "common/noise.glsl"
-#include "common/terrain.glsl"
+#include "common/terrain_cover.glsl"
+#include "common/terrain_point.glsl"
 #include "render/terrain/bare_ground.glsl"
 
 // The slope of noise that is folded where it crosses 0, which cuts a gully there.

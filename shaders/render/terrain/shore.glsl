@@ -1,8 +1,8 @@
 // At the shore the snow ends in a ragged, glazed lip, on shingle that is dark where it is wet.
 #include "common/math.glsl"
 #include "common/noise.glsl"
-#include "common/terrain.glsl"
-#include "params/snow_block.glsl"
+#include "common/terrain_point.glsl"
+#include "params/snow.glsl"
 #include "render/terrain/bare_ground.glsl"
 
 struct Shingle {
@@ -11,7 +11,7 @@ struct Shingle {
 };
 
 // There is one pebble in each cell of a grid, which the noise bends. They gather in beds.
-Shingle shingle(vec2 point, vec4 broad, vec4 fine, float pixel) {
+Shingle shingle(SnowParams snow, vec2 point, vec4 broad, vec4 fine, float pixel) {
   const float kCellsPerMetre = 7.5;
   const float kRowShift = 0.382;  // Shifting each row by its own amount hides the grid's columns.
   const float kLargestRadius = 0.44;
@@ -20,7 +20,7 @@ Shingle shingle(vec2 point, vec4 broad, vec4 fine, float pixel) {
   const float kShadeRoundPebble = 0.3;
   vec2 grid = kCellsPerMetre * point + 0.9 * broad.yz + 0.16 * fine.xw;
   grid.x += kRowShift * square(mod(floor(grid.y), 16.0));
-  vec3 random = hash3(ivec3(floor(grid), 0));
+  vec3 random = hash3(ivec3(ivec2(floor(grid)), 0));
   float radius = kLargestRadius * saturate(random.z + 0.05 + 0.7 * broad.w) + 1e-3;
   vec2 fromCentre = (fract(grid) - mix(vec2(radius), vec2(1.0 - radius), random.xy)) / radius;
   float shown = ramp(0.07, 0.02, pixel) * ramp(0.08, 0.16, radius) * float(!snow.shoreMapGiven && !snow.shoreNormalMapGiven);
@@ -32,7 +32,7 @@ Shingle shingle(vec2 point, vec4 broad, vec4 fine, float pixel) {
 }
 
 // `broad` and `fine` are two noises.
-BareGround shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
+BareGround shore(SnowParams snow, vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
   const float kLipWidth = 0.3;  // In units of the snow's cover, as is `snowy`.
   const float kLipSteepening = 2.6;
   const float kShadeUnderLip = 0.5;
@@ -41,7 +41,7 @@ BareGround shore(vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel
   float blur = 0.003 + 0.6 * pixel;
   float bare = ramp(blur, -blur, snowy);
   float lip = ramp(kLipWidth, 0.0, snowy) * (1.0 - bare);
-  Shingle stones = shingle(point, broad, fine, pixel);
+  Shingle stones = shingle(snow, point, broad, fine, pixel);
   slope += lip * lip * (kLipSteepening * terrain.slope + 0.4 * broad.yz) + bare * stones.slope;
 
   float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);

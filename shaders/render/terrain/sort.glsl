@@ -3,6 +3,7 @@
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
 #include "render/terrain/bare.glsl"
+#include "render/terrain/detail.glsl"
 
 // Whether a rectangle of ground has marks. It is judged on the finest level, from `level` on, whose pages are as wide as
 // the rectangle, so its four corners fall in every page that it touches.

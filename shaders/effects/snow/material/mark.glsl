@@ -15,6 +15,14 @@ struct MarkShape {
 
 MarkShape noMark() { return MarkShape(vec2(0.0), 0.0, 0.0); }
 
+// The marks between a finer and a coarser level of the field, each given as the four numbers of a MarkShape. As a mark
+// refills, it is read more and more from the coarser level, which softens it. `refilling` is 0 or 1.
+MarkShape markBetweenLevels(SnowParams snow, vec4 sharp, vec4 soft, float coarseShare, float refilling) {
+  float faint = 1.0 - smoothstep(0.1, 0.5, abs(soft.z) + 0.08 * length(soft.xy));
+  vec4 shape = mix(sharp, soft, max(coarseShare, faint * refilling * snow.refillSoftening));
+  return MarkShape(shape.xy, shape.z, shape.w);
+}
+
 // The same marks in snow that has only a share of its full depth.
 MarkShape inThinSnow(MarkShape mark, float cover) { return MarkShape(mark.gradient * cover, mark.depth * cover, mark.groove * cover); }
 
