@@ -4,12 +4,14 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "export/godot/project.hpp"
 #include "export/unity/package.hpp"
 
 namespace thaw::exporting {
 
 std::span<const Target> targets() {
   static constexpr std::array kTargets{
+      Target{"godot", "Godot", godotProject},
       Target{"unity", "Unity", unityPackage},
   };
   return kTargets;

@@ -36,8 +36,8 @@ std::vector<vec3> sumOfWaves(std::uint32_t seed) {
 
 }  // namespace
 
-Texture makeNoiseTexture() {
-  static const std::vector<std::uint8_t> kTexels = [] {
+const Image& noiseImage() {
+  static const Image kImage = [] {
     const std::vector<vec3> first = sumOfWaves(1);
     const std::vector<vec3> second = sumOfWaves(2);
     std::vector<std::uint8_t> texels;
@@ -45,10 +45,14 @@ Texture makeNoiseTexture() {
       for (const float value : {first[i].x, first[i].y / 3, first[i].z / 3, second[i].x})
         texels.push_back(static_cast<std::uint8_t>(glm::clamp(value * 127.5F + 128, 0.0F, 255.0F)));
     }
-    return texels;
+    return Image{ivec2(kNoiseSide), 4, texels};
   }();
+  return kImage;
+}
+
+Texture makeNoiseTexture() {
   Texture texture("noise", ivec2(kNoiseSide), Format::Rgba8, Filter::Linear, Wrap::Repeat);
-  texture.upload(kTexels.data());
+  texture.upload(noiseImage().values.data());
   return texture;
 }
 

@@ -53,11 +53,13 @@ std::string structSource(const Table& table, std::string_view group) {
   return fmt::format("struct {}Params {{\n{}}};\n{}", capitalised(group), members, constants);
 }
 
-void declareBlocks(gl::Device& device, const Table& table) {
+void declareBlocks(gl::Device& device, const Table& table) { declareBlocks(device.shaders(), table); }
+
+void declareBlocks(gl::ShaderSource& shaders, const Table& table) {
   for (const std::string_view group : table.groups()) {
     const std::string type = capitalised(group) + "Params";
-    device.shaders().add(fmt::format("params/{}.glsl", group), structSource(table, group));
-    device.shaders().add(
+    shaders.add(fmt::format("params/{}.glsl", group), structSource(table, group));
+    shaders.add(
         fmt::format("params/{}_block.glsl", group),
         fmt::format("#include \"params/{0}.glsl\"\nlayout(std140) uniform {0}Params {{ {1} {0}; }};\n", group, type));
   }

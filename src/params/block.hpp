@@ -4,7 +4,8 @@
 
 namespace thaw::gl {
 class Device;
-}
+class ShaderSource;
+}  // namespace thaw::gl
 
 /// Parameters as shaders see them. "params/snow.glsl" defines `struct SnowParams`, which pure functions take as an
 /// argument. "params/snow_block.glsl" adds the uniform block `snowParams`, which holds one named `snow`.
@@ -22,6 +23,7 @@ std::string structSource(const Table& table, std::string_view group);
 
 /// Makes every group's include file available to the device's shaders.
 void declareBlocks(gl::Device& device, const Table& table);
+void declareBlocks(gl::ShaderSource& shaders, const Table& table);
 
 /// One group's values in the std140 layout of its block.
 std::vector<std::uint32_t> packBlock(const Values& values, std::string_view group);
