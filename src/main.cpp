@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/export_command.hpp"
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "engine/engine.hpp"
 #include "params/json.hpp"
 
@@ -21,6 +22,7 @@ struct SceneArguments {
   std::vector<std::string> assignments;
   std::string size;
   std::string shaders;
+  std::optional<std::string> language;
 
   void declareScene(CLI::App& command) {
     command.add_option("scene", scene, "A built-in name, a scene file or a model file");
@@ -33,6 +35,7 @@ struct SceneArguments {
     declareScene(command);
     command.add_option("--size", size, "The picture's size in pixels")->type_name("WxH");
     command.add_option("--shaders", shaders, "Reads shaders from this folder")->check(CLI::ExistingDirectory);
+    command.add_option("--language", language, "The language of the window and of messages")->type_name("auto|en|zh");
   }
 };
 
@@ -42,18 +45,19 @@ std::optional<ivec2> readSize(const std::string& text) {
   std::array<std::int64_t, 2> size{};
   if (sides.size() != 2 || !CLI::detail::lexical_cast(sides[0], size[0]) ||
       !CLI::detail::lexical_cast(sides[1], size[1]) || std::min(size[0], size[1]) < 1) {
-    throw BadInput(fmt::format("--size: expected WxH, such as 1920x1080, not \"{}\"", text));
+    throw BadInput(trFormat("--size: expected WxH, such as 1920x1080, not \"{}\"", text));
   }
   if (std::max(size[0], size[1]) > kMaxImageSide) {
-    throw BadInput(fmt::format("--size: {} is past the limit of {} pixels a side", text, kMaxImageSide));
+    throw BadInput(trFormat("--size: {} is past the limit of {} pixels a side", text, kMaxImageSide));
   }
   return ivec2(size[0], size[1]);
 }
 
 app::WindowOptions readOptions(const SceneArguments& arguments) {
+  if (arguments.language) setLanguage(within("--language", [&] { return languageNamed(*arguments.language); }));
   return {arguments.scene,
           within("--set", [&] { return params::readAssignments(engine::parameters(), arguments.assignments); }),
-          readSize(arguments.size), io::pathFromText(arguments.shaders)};
+          readSize(arguments.size), io::pathFromText(arguments.shaders), arguments.language.has_value()};
 }
 
 struct RenderArguments : SceneArguments {
@@ -80,19 +84,19 @@ struct RenderArguments : SceneArguments {
   app::RenderOptions read() {
     static_cast<app::WindowOptions&>(options) = readOptions(*this);
     if (!(options.seconds >= 0 && options.seconds <= 1e6))
-      throw BadInput(fmt::format("--time: {} is out of range (0 to 1000000)", options.seconds));
+      throw BadInput(trFormat("--time: {} is out of range (0 to 1000000)", options.seconds));
     if (!(options.fps >= 0.01 && options.fps <= 1e4))
-      throw BadInput(fmt::format("--fps: {} is out of range (0.01 to 10000)", options.fps));
+      throw BadInput(trFormat("--fps: {} is out of range (0.01 to 10000)", options.fps));
     options.output = io::pathFromText(output);
     for (const std::string& request : exports) {
       const std::size_t equals = request.find('=');
-      if (equals == std::string::npos) throw BadInput(fmt::format("--export: expected MAP=FILE, not \"{}\"", request));
+      if (equals == std::string::npos) throw BadInput(trFormat("--export: expected MAP=FILE, not \"{}\"", request));
       options.exports.push_back({request.substr(0, equals), io::pathFromText(request.substr(equals + 1))});
     }
     if (region.empty()) return options;
     const bool sane = std::ranges::all_of(region, [](float metres) { return std::abs(metres) <= 1e4F; });
     if (region.size() != 4 || !sane || region[0] >= region[2] || region[1] >= region[3]) {
-      throw BadInput("--region: expected X0,Z0,X1,Z1 in metres, with X0 below X1 and Z0 below Z1");
+      throw BadInput(tr("--region: expected X0,Z0,X1,Z1 in metres, with X0 below X1 and Z0 below Z1"));
     }
     options.region = Region{{region[0], region[1]}, {region[2], region[3]}};
     return options;
@@ -153,11 +157,11 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return thaw.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw BadInput(fmt::format("{} (see thaw --help)", error.what()));
+    throw BadInput(trFormat("{} (see thaw --help)", error.what()));
   }
   for (const CLI::Option* option : thaw.get_options()) {
     if (!thaw.get_subcommands().empty() && option->count() > 0)
-      throw BadInput("the command comes first, as in: thaw render SCENE --size WxH");
+      throw BadInput(tr("the command comes first, as in: thaw render SCENE --size WxH"));
   }
 
   if (render) {
@@ -195,7 +199,7 @@ int main(int argc, char** argv) {
   } catch (const BadInput& error) {
     return fail(error.what(), 2);
   } catch (const std::bad_alloc&) {
-    return fail("out of memory", 1);
+    return fail(tr("out of memory"), 1);
   } catch (const std::exception& error) {
     return fail(error.what(), 1);
   }

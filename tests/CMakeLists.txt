@@ -7,6 +7,7 @@ target_compile_definitions(thaw_tests PRIVATE THAW_EXECUTABLE="$<TARGET_FILE:tha
 target_link_libraries(thaw_tests PRIVATE thaw_core Catch2::Catch2)
 set_target_properties(thaw_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 thaw_unite_by_folder(thaw_tests ${CMAKE_CURRENT_SOURCE_DIR})
+thaw_embed_source_texts(thaw_tests)
 # Catch2 2 compiles its own code into main.cpp, which must therefore be the first to include it.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(LINUX)

@@ -7,6 +7,7 @@
 #include "app/commands.hpp"
 #include "app/headless.hpp"
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "engine/engine.hpp"
 #include "engine/textures.hpp"
 #include "io/video.hpp"
@@ -76,9 +77,9 @@ void refuseOverwriting(const std::vector<io::Path>& outputs, const std::vector<i
       return io::isSameFile(output, file) || io::isFrameOf(output, frames, file);
     };
     if (const auto input = std::ranges::find_if(inputs, replaces); input != inputs.end())
-      throw BadInput(io::textFromPath(*input) + ": the scene reads this file, so it cannot be an output");
+      throw BadInput(trFormat("{}: the scene reads this file, so it cannot be an output", io::textFromPath(*input)));
     if (std::ranges::count_if(outputs, replaces) > 1)
-      throw BadInput(io::textFromPath(output) + ": two outputs would go to one file");
+      throw BadInput(trFormat("{}: two outputs would go to one file", io::textFromPath(output)));
   }
 }
 
@@ -90,7 +91,7 @@ void runRender(const RenderOptions& options) {
   if (io::isSequence(output)) {
     sequence.emplace(output, options.fps);
   } else if (!output.empty()) {
-    io::isExr(output, ".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png");
+    io::isExr(output, trLater(".png, .exr, .mp4, .gif, or a pattern such as f/%04d.png"));
   }
   for (const RenderOptions::Export& request : options.exports) {
     // The names of the GPU's textures are known only once the scene has run.

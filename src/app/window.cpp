@@ -4,6 +4,7 @@
 
 #include "app/window/every_program.hpp"
 #include "app/window/platform.hpp"
+#include "base/language.hpp"
 #include "editor/panels/workbench.hpp"
 #include "engine/engine.hpp"
 #include "world/files/scene_file.hpp"
@@ -22,7 +23,7 @@ void loop(Platform& platform, editor::Session& session) {
   while (true) {
     if (platform.takeCloseRequest() || workbench.takeQuitRequest()) {
       if (session.files.mayClose()) return;
-      session.notices.warn("Save your changes elsewhere first, or quit again to lose them");
+      session.notices.warn(tr("Save your changes elsewhere first, or quit again to lose them"));
       idle = 0;
     }
     const std::vector<editor::InputEvent> events = platform.events(idle);
@@ -55,6 +56,7 @@ void runWindow(const WindowOptions& options) {
   Platform platform(/*debug=*/!options.shaders.empty());
   gl::Device device(options.shaders);
   editor::Session session(device, editor::Folders::standard());
+  if (!options.keepsLanguage) setLanguage(languageNamed(session.settings.language));
   session.files.open(source, options.params);
 
   ivec2& remembered = session.settings.windowSize;

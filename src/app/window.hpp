@@ -12,6 +12,7 @@ struct WindowOptions {
   params::Overrides params;
   std::optional<ivec2> size;
   io::Path shaders;
+  bool keepsLanguage = false;  ///< The command line has set it. Otherwise the window takes it from the settings.
 };
 
 /// Runs the window until it is closed. Throws BadInput for a bad scene, and std::runtime_error without a display or

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace thaw {
@@ -29,12 +30,12 @@ void throwUnknown(std::string_view kind, std::string_view name, const std::vecto
   // A long name is cut between two characters of its UTF-8.
   while (length < name.size() && (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U) ++length;
   const std::string_view shown = name.substr(0, length);
-  std::string message = "unknown " + std::string(kind) + " \"" + std::string(shown) + "\"";
+  std::string message = trFormat("unknown {} \"{}\"", tr(kind), shown);
   const auto distance = [&](std::string_view candidate) {
     return candidate.ends_with("." + std::string(shown)) ? 0 : editDistance(lowered(shown), lowered(candidate));
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
-  if (nearest != known.end()) message += "; did you mean \"" + std::string(*nearest) + "\"?";
+  if (nearest != known.end()) message += trFormat("; did you mean \"{}\"?", *nearest);
   throw BadInput(message);
 }
 

@@ -4,10 +4,8 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <cstring>
-#include <unordered_map>
 
-#include "base/embedded.hpp"
+#include "base/catalogue.hpp"
 #include "base/error.hpp"
 
 #ifdef _WIN32
@@ -17,29 +15,7 @@
 namespace thaw {
 namespace {
 
-using Catalogue = std::unordered_map<std::string_view, std::string_view>;
-
 std::atomic<Language> currentLanguage = Language::English;
-
-/// An MO file, which msgfmt makes from a PO file, is two tables that give each text's length and place.
-Catalogue indexCatalogue(std::string_view file) {
-  constexpr std::size_t kCountAt = 8;
-  constexpr std::size_t kOriginalsAt = 12;
-  constexpr std::size_t kTranslationsAt = 16;
-  const auto word = [&](std::size_t at) {
-    std::uint32_t value = 0;
-    std::memcpy(&value, file.data() + at, sizeof value);
-    return value;
-  };
-  const auto text = [&](std::size_t table, std::size_t index) {
-    const std::size_t row = word(table) + 2 * sizeof(std::uint32_t) * index;
-    return file.substr(word(row + sizeof(std::uint32_t)), word(row));
-  };
-  Catalogue catalogue;
-  for (std::size_t i = 0; i < word(kCountAt); ++i) catalogue.emplace(text(kOriginalsAt, i), text(kTranslationsAt, i));
-  catalogue.erase("");  // That entry is the file's header.
-  return catalogue;
-}
 
 bool systemIsChinese() {
 #ifdef _WIN32
@@ -69,9 +45,9 @@ Language languageNamed(std::string_view name) {
 
 std::string_view translated(std::string_view english, Language into) {
   if (into == Language::English) return english;
-  static const Catalogue kChinese = indexCatalogue(embedded::catalogues()[0].bytes);
-  const auto found = kChinese.find(english);
-  return found == kChinese.end() ? english : found->second;
+  const Catalogue& chinese = chineseCatalogue();
+  const auto found = chinese.find(english);
+  return found == chinese.end() ? english : found->second;
 }
 
 std::string formatEither(std::string_view translation, std::string_view english, fmt::format_args arguments) {

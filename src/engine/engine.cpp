@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "effects/toon/params.hpp"
 #include "effects/water/params.hpp"
 #include "engine/parts.hpp"
@@ -132,7 +131,7 @@ void Engine::Parts::readImages(const params::Overrides& overrides) {
 void Engine::Parts::check(const scene::ObjectSpec& spec) {
   for (const auto& [key, value] : spec.params) {
     if (!key.starts_with("toon."))
-      throw BadInput(fmt::format("{}: an object can have only toon parameters of its own", key));
+      throw BadInput(trFormat("{}: an object can have only toon parameters of its own", key));
   }
   readImages(spec.params);
   scene.check(spec);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "engine/engine.hpp"
 
 namespace thaw::engine {
@@ -31,7 +32,8 @@ params::Idle idleParameters(const params::Values& values, std::span<const scene:
     if (spec.group() != "toon" || objects.empty()) {
       idle.when(!reason.empty(), reason, {spec.key});
     } else if (std::ranges::none_of(kinds, obeys)) {
-      idle.when(true, reason.empty() ? "Every object has values of its own that override it." : reason, {spec.key});
+      idle.when(true, reason.empty() ? trLater("Every object has values of its own that override it.") : reason,
+                {spec.key});
     }
   }
   return idle;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/memory.hpp"
 #include "engine/parts.hpp"
 #include "engine/textures.hpp"
@@ -111,7 +112,7 @@ FloatImage readTexture(std::string_view name) {
 
 void checkPictureSize(const gl::Device& device, ivec2 size) {
   if (std::max(size.x, size.y) > kMaxImageSide)
-    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
+    throw BadInput(trFormat("{}x{} is past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
   // The picture and its copy are in the machine's memory, and on a software renderer so are all of the frame's targets.
   // A GPU that has no room for those says so as they are made.
   constexpr double kGib = 1 << 30;
@@ -119,7 +120,7 @@ void checkPictureSize(const gl::Device& device, ivec2 size) {
   const double needed = (device.isSoftware() ? 48.0 : 8.0) * size.x * size.y / kGib;
   if (needed > kLimit) {
     throw BadInput(
-        fmt::format("{}x{} needs about {:.1f} GiB of memory, and there are {:.1f}", size.x, size.y, needed, kLimit));
+        trFormat("{}x{} needs about {:.1f} GiB of memory, and there are {:.1f}", size.x, size.y, needed, kLimit));
   }
 }
 

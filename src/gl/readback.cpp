@@ -5,6 +5,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "base/language.hpp"
 #include "gl/barriers.hpp"
 
 namespace thaw::gl {
@@ -16,7 +17,7 @@ void Readback::request(const Buffer& source) {
     buffer_ = Handle(Handle::Kind::Buffer);
     glNamedBufferStorage(buffer_.id(), 2 * bytes, nullptr, kAccess | GL_CLIENT_STORAGE_BIT);
     mapped_ = glMapNamedBufferRange(buffer_.id(), 0, 2 * bytes, kAccess);
-    if (mapped_ == nullptr) throw std::runtime_error("the GPU has no room for a readback");
+    if (mapped_ == nullptr) throw std::runtime_error(tr("the GPU has no room for a readback"));
     buffer_.setBytes(2 * source.bytes());
   }
   awaitStores({Handle::Kind::Buffer, source.id()}, GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -1,6 +1,5 @@
 #include "gl/texture.hpp"
 
-#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "base/language.hpp"
 #include "gl/barriers.hpp"
 #include "gl/buffer.hpp"
 #include "gl/live_textures.hpp"
@@ -98,7 +98,7 @@ Texture::Texture(std::string label, ivec2 size, Format format, Filter filter, Wr
   GLint allocated = GL_FALSE;
   glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &allocated);
   if (allocated == GL_FALSE) {
-    throw std::runtime_error(fmt::format("the GPU cannot hold the {}x{} texture \"{}\"", size.x, size.y, label_));
+    throw std::runtime_error(trFormat("the GPU cannot hold the {}x{} texture \"{}\"", size.x, size.y, label_));
   }
   handle_.setBytes(area(size) * infoOf(format).bytes * (mipmaps ? 4 : 3) / 3);
   enlist(*this);

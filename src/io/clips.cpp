@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/clips/retarget.hpp"
 
@@ -50,8 +51,8 @@ std::vector<Clip> namedClips(std::vector<Clip> clips, const std::string& fileNam
 Model withClips(const Model& model, const Model& source, const Path& file) {
   Model result = model.rigged ? *model.rigged : model;
   within(textFromPath(file), [&] {
-    if (source.rig.clips.empty()) throw BadInput("it has no clips");
-    if (result.rig.joints.empty()) throw BadInput("its clips need a skeleton, and the model has none");
+    if (source.rig.clips.empty()) throw BadInput(tr("it has no clips"));
+    if (result.rig.joints.empty()) throw BadInput(tr("its clips need a skeleton, and the model has none"));
     const Retargeter retargeter(source.rig, result.rig);
     std::vector<Clip> clips = namedClips(source.rig.clips, textFromPath(file.stem()));
     for (Clip& clip : clips) clip = retargeter.carried(clip);

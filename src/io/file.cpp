@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/isolate.hpp"
 
@@ -33,12 +35,17 @@ FileTime changeTime(const Path& path) {
   return std::filesystem::last_write_time(path, ignored);
 }
 
+/// The system describes its faults in English. These are the ones that users meet, and that the catalogue translates.
+[[maybe_unused]] constexpr std::array kSystemFaults{
+    trLater("No such file or directory"), trLater("Permission denied"),       trLater("Is a directory"),
+    trLater("Not a directory"),           trLater("No space left on device"), trLater("Read-only file system")};
+
 void checkFile(const Path& path, std::size_t limitMib) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw BadInput(fmt::format("{}: {}", textFromPath(path), error.message()));
+  if (error) throw BadInput(fmt::format("{}: {}", textFromPath(path), tr(error.message())));
   if (size > limitMib << 20U) {
-    throw BadInput(fmt::format("{}: larger than the limit of {} MiB", textFromPath(path), limitMib));
+    throw BadInput(trFormat("{}: larger than the limit of {} MiB", textFromPath(path), limitMib));
   }
 }
 
@@ -49,7 +56,7 @@ std::string readFile(const Path& path, std::size_t limitMib) {
   reserveOnLargePages(bytes, size);
   bytes.resize(size);
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw BadInput(fmt::format("{}: {}", textFromPath(path), std::strerror(errno)));
+    throw BadInput(fmt::format("{}: {}", textFromPath(path), tr(std::strerror(errno))));
   }
   return bytes;
 }
@@ -89,7 +96,7 @@ void Draft::commit() {
 }
 
 void Draft::fail(std::string_view cause) const {
-  throw std::runtime_error(fmt::format("cannot write {}: {}", textFromPath(given_), cause));
+  throw std::runtime_error(trFormat("cannot write {}: {}", textFromPath(given_), tr(cause)));
 }
 
 void writeFile(const Path& path, std::string_view bytes) {

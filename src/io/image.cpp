@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 
 namespace thaw::io {
 
@@ -39,7 +40,7 @@ bool isImageFile(const Path& file) {
 bool isExr(const Path& file, std::string_view expected) {
   const std::string extension = extensionOf(file);
   if (extension != ".png" && extension != ".exr")
-    throw BadInput(textFromPath(file) + ": expected " + std::string(expected));
+    throw BadInput(trFormat("{}: expected {}", textFromPath(file), tr(expected)));
   return extension == ".exr";
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/image.hpp"
+#include "base/language.hpp"
 #include "io/file.hpp"
 
 namespace thaw::io {
@@ -31,6 +32,6 @@ void writeExr(const Path& path, const FloatImage& image);
 bool isImageFile(const Path& file);
 
 /// True for .exr and false for .png. Otherwise it throws BadInput, saying what is `expected`.
-bool isExr(const Path& file, std::string_view expected = ".png or .exr");
+bool isExr(const Path& file, std::string_view expected = trLater(".png or .exr"));
 
 }  // namespace thaw::io

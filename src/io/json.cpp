@@ -1,10 +1,9 @@
 #include "io/json.hpp"
 
-#include <fmt/format.h>
-
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/json_fault.hpp"
 #include "io/json_text.hpp"
@@ -34,10 +33,10 @@ class Inspection : public nlohmann::json_sax<Json> {
 
   bool key(string_t& name) override {
     const Open& inner = open_.back();
-    if (inner.items >= kMostKeys) fail(fmt::format("an object is past the limit of {} keys", kMostKeys));
+    if (inner.items >= kMostKeys) fail(trFormat("an object is past the limit of {} keys", kMostKeys));
     const auto isName = [&](std::string_view other) { return equalInAnyCase(other, name); };
     if (std::any_of(keys_.begin() + static_cast<std::ptrdiff_t>(inner.firstKey), keys_.end(), isName))
-      fail(fmt::format(R"(the key "{:.60}" is repeated; give it once)", name));
+      fail(trFormat(R"(the key "{:.60}" is repeated; give it once)", name));
     keys_.push_back(name);
     if (open_.size() > 1) return true;
     const auto* limit = std::ranges::find_if(limits_, isName, &ListLimit::key);
@@ -61,19 +60,19 @@ class Inspection : public nlohmann::json_sax<Json> {
   };
 
   [[noreturn]] void fail(std::string_view cause) {
-    throw BadInput(fmt::format("line {}: {}", lineAt(text_, static_cast<std::size_t>(stream_.tellg())), cause));
+    throw BadInput(trFormat("line {}: {}", lineAt(text_, static_cast<std::size_t>(stream_.tellg())), cause));
   }
   bool item() {
     if (open_.empty()) return true;
     const std::size_t items = ++open_.back().items;
     if (open_.size() == 2 && limit_ != nullptr && items > limit_->items)
-      fail(fmt::format("{0}: past the limit of {1} {0}", limit_->key, limit_->items));
-    if (items > kMostItems) fail(fmt::format("a list is past the limit of {} items", kMostItems));
+      fail(trFormat("{0}: past the limit of {1} {0}", limit_->key, limit_->items));
+    if (items > kMostItems) fail(trFormat("a list is past the limit of {} items", kMostItems));
     return true;
   }
   bool open() {
     item();
-    if (open_.size() == kDeepest) fail(fmt::format("nested past the limit of {} levels", kDeepest));
+    if (open_.size() == kDeepest) fail(trFormat("nested past the limit of {} levels", kDeepest));
     open_.push_back({0, keys_.size()});
     return true;
   }

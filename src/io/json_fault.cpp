@@ -1,10 +1,9 @@
 #include "io/json_fault.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/language.hpp"
 #include "io/json.hpp"
 #include "io/json_text.hpp"
 
@@ -17,37 +16,37 @@ struct Slip {
   std::string_view cause;
 };
 
-constexpr std::string_view kCurlyQuote = R"(a curly quote; use the straight quote ")";
+constexpr std::string_view kCurlyQuote = trLater(R"(a curly quote; use the straight quote ")");
 constexpr auto kSlips = std::to_array<Slip>({
     {"“", kCurlyQuote},
     {"”", kCurlyQuote},
     {"„", kCurlyQuote},
     {"‘", kCurlyQuote},
     {"’", kCurlyQuote},
-    {"＂", R"(a full-width quote; use the plain quote ")"},
-    {"'", R"(a single quote; use the double quote ")"},
-    {"：", "a full-width colon; use the plain colon :"},
-    {"，", "a full-width comma; use the plain comma ,"},
-    {"、", "an ideographic comma; use the plain comma ,"},
-    {"｛", "a full-width bracket; use the plain bracket {"},
-    {"｝", "a full-width bracket; use the plain bracket }"},
-    {"［", "a full-width bracket; use the plain bracket ["},
-    {"］", "a full-width bracket; use the plain bracket ]"},
-    {"【", "a full-width bracket; use the plain bracket ["},
-    {"】", "a full-width bracket; use the plain bracket ]"},
-    {"\u3000", "a full-width space; use a plain space"},
-    {"\u00A0", "a non-breaking space; use a plain space"},
-    {"\u200B", "an invisible space; delete it"},
-    {"\uFEFF", "a byte-order mark that is not at the start of the file; delete it"},
-    {"−", "a typographic minus sign; use the plain hyphen -"},
-    {"–", "a dash; use the plain hyphen -"},
-    {"#", "a comment starts with //, and a colour such as \"#ff8000\" goes in quotes"},
-    {";", "a semicolon; items are separated by commas"},
-    {"=", "an equals sign; a key is followed by a colon"},
-    {"```", "a Markdown fence; delete the lines of ``` round the scene"},
-    {"NaN", "NaN is not a number that a scene can use"},
-    {"Infinity", "Infinity is not a number that a scene can use"},
-    {"/*", "a comment that starts with /* has no */ to end it"},
+    {"＂", trLater(R"(a full-width quote; use the plain quote ")")},
+    {"'", trLater(R"(a single quote; use the double quote ")")},
+    {"：", trLater("a full-width colon; use the plain colon :")},
+    {"，", trLater("a full-width comma; use the plain comma ,")},
+    {"、", trLater("an ideographic comma; use the plain comma ,")},
+    {"｛", trLater("a full-width bracket; use the plain bracket {")},
+    {"｝", trLater("a full-width bracket; use the plain bracket }")},
+    {"［", trLater("a full-width bracket; use the plain bracket [")},
+    {"］", trLater("a full-width bracket; use the plain bracket ]")},
+    {"【", trLater("a full-width bracket; use the plain bracket [")},
+    {"】", trLater("a full-width bracket; use the plain bracket ]")},
+    {"\u3000", trLater("a full-width space; use a plain space")},
+    {"\u00A0", trLater("a non-breaking space; use a plain space")},
+    {"\u200B", trLater("an invisible space; delete it")},
+    {"\uFEFF", trLater("a byte-order mark that is not at the start of the file; delete it")},
+    {"−", trLater("a typographic minus sign; use the plain hyphen -")},
+    {"–", trLater("a dash; use the plain hyphen -")},
+    {"#", trLater("a comment starts with //, and a colour such as \"#ff8000\" goes in quotes")},
+    {";", trLater("a semicolon; items are separated by commas")},
+    {"=", trLater("an equals sign; a key is followed by a colon")},
+    {"```", trLater("a Markdown fence; delete the lines of ``` round the scene")},
+    {"NaN", trLater("NaN is not a number that a scene can use")},
+    {"Infinity", trLater("Infinity is not a number that a scene can use")},
+    {"/*", trLater("a comment that starts with /* has no */ to end it")},
 });
 
 bool isUtf8(std::string_view text) {
@@ -101,51 +100,52 @@ Stop stopAt(std::string_view text, std::size_t offset) {
 
 std::string faultInString(std::string_view word) {
   if (word.find("”") != std::string_view::npos || word.find("“") != std::string_view::npos)
-    return std::string(kCurlyQuote);
+    return std::string(tr(kCurlyQuote));
   if (word.size() < 2 || !word.ends_with('"') || word.find('\n') != std::string_view::npos)
-    return "text in quotes has no closing quote on its line";
-  return "text in quotes holds a tab, a control character or a broken \\u escape";
+    return tr("text in quotes has no closing quote on its line");
+  return tr("text in quotes holds a tab, a control character or a broken \\u escape");
 }
 
 std::string causeAt(const Stop& stop) {
   const std::string_view word = stop.word;
   const char closer = stop.brackets.ends_with('{') ? '}' : ']';
-  if (word.empty() && stop.previous.empty()) return "the file is empty";
-  if (word.empty()) return fmt::format("the file ends too early: a {} is missing", closer);
-  if (!isUtf8(word)) return "the text is not UTF-8 (it may be GBK or another local encoding); save the file as UTF-8";
+  if (word.empty() && stop.previous.empty()) return tr("the file is empty");
+  if (word.empty()) return trFormat("the file ends too early: a {} is missing", closer);
+  if (!isUtf8(word))
+    return tr("the text is not UTF-8 (it may be GBK or another local encoding); save the file as UTF-8");
   for (const Slip& slip : kSlips) {
-    if (word.starts_with(slip.typed)) return std::string(slip.cause);
+    if (word.starts_with(slip.typed)) return std::string(tr(slip.cause));
   }
-  if (stop.brackets.empty() && !stop.previous.empty()) return "there is more text after the last closing bracket";
+  if (stop.brackets.empty() && !stop.previous.empty()) return tr("there is more text after the last closing bracket");
   if (word.front() == '"' && !Json::accept(word)) return faultInString(word);
   const bool closes = word == "}" || word == "]";
-  if (closes && stop.previous == ",") return fmt::format("a trailing comma before {}; delete the comma", word);
-  if (stop.followsKey && stop.previous.find("”") != std::string_view::npos) return std::string(kCurlyQuote);
-  if (stop.followsKey) return fmt::format("a colon is missing after {:.60}", stop.previous);
-  if ((closes || word == ",") && stop.previous == ":") return "a value is missing after the colon";
-  if (word == ",") return "a comma with no item before it";
-  if (closes) return fmt::format("a {} where a {} is needed", word, stop.brackets.empty() ? '{' : closer);
+  if (closes && stop.previous == ",") return trFormat("a trailing comma before {}; delete the comma", word);
+  if (stop.followsKey && stop.previous.find("”") != std::string_view::npos) return std::string(tr(kCurlyQuote));
+  if (stop.followsKey) return trFormat("a colon is missing after {:.60}", stop.previous);
+  if ((closes || word == ",") && stop.previous == ":") return tr("a value is missing after the colon");
+  if (word == ",") return tr("a comma with no item before it");
+  if (closes) return trFormat("a {} where a {} is needed", word, stop.brackets.empty() ? '{' : closer);
   const bool numeric = word.find_first_of("+-.0123456789") == 0;
-  if (stop.awaitsKey && numeric) return "a comma inside a number; a decimal has a point, as in 0.5";
-  if (word == ":") return "a colon that follows no key";
-  if (stop.awaitsKey) return fmt::format("the key {:.60} must be in double quotes", word);
-  if (numeric && !Json::accept(word)) return fmt::format("{:.60} is not a number such as 2, -0.5 or 1e3", word);
+  if (stop.awaitsKey && numeric) return tr("a comma inside a number; a decimal has a point, as in 0.5");
+  if (word == ":") return tr("a colon that follows no key");
+  if (stop.awaitsKey) return trFormat("the key {:.60} must be in double quotes", word);
+  if (numeric && !Json::accept(word)) return trFormat("{:.60} is not a number such as 2, -0.5 or 1e3", word);
   if (!stop.previous.empty() && stop.previous.find_first_of("{[,:") != 0) {
     const bool curly = stop.previous.find("”") != std::string_view::npos;
-    return curly ? std::string(kCurlyQuote) : fmt::format("a comma is missing before {:.60}", word);
+    return curly ? std::string(tr(kCurlyQuote)) : trFormat("a comma is missing before {:.60}", word);
   }
-  return fmt::format("{:.60} is not a value: text goes in double quotes, and true and false are in lower case", word);
+  return trFormat("{:.60} is not a value: text goes in double quotes, and true and false are in lower case", word);
 }
 
 }  // namespace
 
 std::string explainJsonFault(std::string_view text, std::size_t offset) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || text.substr(0, 2).find('\0') < 2)
-    return "line 1: the file is UTF-16; save it as UTF-8";
+    return tr("line 1: the file is UTF-16; save it as UTF-8");
   const Stop stop = stopAt(text, offset);
   const bool trailingComma = stop.previous == "," && (stop.word == "}" || stop.word == "]");
   const char* place = trailingComma || stop.word.empty() ? stop.previous.data() : stop.word.data();
-  return fmt::format("line {}: {}", lineAt(text, static_cast<std::size_t>(place - text.data())), causeAt(stop));
+  return trFormat("line {}: {}", lineAt(text, static_cast<std::size_t>(place - text.data())), causeAt(stop));
 }
 
 }  // namespace thaw::io

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 
 namespace thaw::io {
 namespace {
@@ -97,7 +98,7 @@ class FrameWriter::Encoder {
   }
 
  private:
-  [[noreturn]] void fail() const { draft_.fail("ffmpeg failed"); }
+  [[noreturn]] void fail() const { draft_.fail(tr("ffmpeg failed")); }
 
   Draft draft_;
   ivec2 size_;
@@ -124,9 +125,10 @@ bool isFrameOf(const Path& pattern, std::int64_t frames, const Path& file) {
 }
 
 FrameWriter::FrameWriter(const Path& path, double fps) : path_(path), fps_(fps) {
-  if (!isSequence(path)) throw BadInput(textFromPath(path) + ": expected .mp4, .gif, or a pattern such as f/%04d.png");
+  if (!isSequence(path))
+    throw BadInput(trFormat("{}: expected .mp4, .gif, or a pattern such as f/%04d.png", textFromPath(path)));
   if (isVideo(path) && std::system(kProbe) != 0)
-    throw std::runtime_error(textFromPath(path) + ": writing video needs ffmpeg, which is not installed");
+    throw std::runtime_error(trFormat("{}: writing video needs ffmpeg, which is not installed", textFromPath(path)));
 }
 
 FrameWriter::~FrameWriter() = default;

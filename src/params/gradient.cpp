@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 
 namespace thaw::params {
 namespace {
@@ -29,11 +30,11 @@ Gradient::Stop parseStop(std::string_view text, float evenPosition) {
   const std::string_view position = withoutSpaces(text.substr(color.size()));
   unsigned rgb = 0;
   if (color.size() != 7 || color[0] != '#' || !readWhole(color.substr(1), rgb, 16))
-    throw BadInput(fmt::format("the stop \"{}\" does not start with a colour such as #ffcc88", text));
+    throw BadInput(trFormat("the stop \"{}\" does not start with a colour such as #ffcc88", text));
   Gradient::Stop stop{vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0F, evenPosition};
   const bool valid =
       position.empty() || (readWhole(position, stop.position) && stop.position >= 0 && stop.position <= 1);
-  if (!valid) throw BadInput(fmt::format("the stop \"{}\" needs a position from 0 to 1", text));
+  if (!valid) throw BadInput(trFormat("the stop \"{}\" needs a position from 0 to 1", text));
   return stop;
 }
 
@@ -43,7 +44,7 @@ glm::ivec3 bytesOf(vec3 color) { return glm::round(glm::clamp(color, 0.0F, 1.0F)
 
 Gradient Gradient::parse(std::string_view text) {
   const auto count = static_cast<std::size_t>(std::ranges::count(text, ',')) + 1;
-  if (count > kMostStops) throw BadInput(fmt::format("a gradient has at most {} stops, not {}", kMostStops, count));
+  if (count > kMostStops) throw BadInput(trFormat("a gradient has at most {} stops, not {}", kMostStops, count));
   Gradient gradient;
   for (std::size_t i = 0, start = 0; i < count; ++i) {
     const std::size_t end = text.find(',', start);

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace thaw::params {
@@ -103,20 +104,24 @@ Json toJson(const Table& table) {
 }
 
 Value readValue(const Spec& spec, const Json& json) {
-  constexpr std::array kExpected{
-      "a number",      "a whole number",      "true or false", "the name of a choice", R"(three numbers or "#RRGGBB")",
-      "three numbers", "the path of an image"};
+  constexpr std::array kExpected{trLater("a number"),
+                                 trLater("a whole number"),
+                                 trLater("true or false"),
+                                 trLater("the name of a choice"),
+                                 trLater(R"(three numbers or "#RRGGBB")"),
+                                 trLater("three numbers"),
+                                 trLater("the path of an image")};
   const std::optional<Value> value = convert(spec, json);
   if (!value) {
-    throw BadInput(fmt::format("{}: expected {}, not {:.60}", spec.key, kExpected[static_cast<std::size_t>(spec.type)],
-                               json.dump(-1, ' ', false, Json::error_handler_t::replace)));
+    throw BadInput(trFormat("{}: expected {}, not {:.60}", spec.key, tr(kExpected[static_cast<std::size_t>(spec.type)]),
+                            json.dump(-1, ' ', false, Json::error_handler_t::replace)));
   }
   spec.check(*value);
   return *value;
 }
 
 Overrides readOverrides(const Table& table, const Json& json) {
-  if (!json.is_object()) throw BadInput("expected an object of keys and values");
+  if (!json.is_object()) throw BadInput(tr("expected an object of keys and values"));
   Overrides overrides;
   for (const auto& [key, value] : json.items()) {
     const Spec& spec = specNamed(table, key);
@@ -129,7 +134,7 @@ Overrides readAssignments(const Table& table, const std::vector<std::string>& as
   Overrides overrides;
   for (const std::string& assignment : assignments) {
     const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) throw BadInput(fmt::format("expected KEY=VALUE, not \"{}\"", assignment));
+    if (equals == std::string::npos) throw BadInput(trFormat("expected KEY=VALUE, not \"{}\"", assignment));
     const Spec& spec = specNamed(table, assignment.substr(0, equals));
     const std::string text = assignment.substr(equals + 1);
     const bool bareList = std::holds_alternative<vec3>(spec.initial) && !text.starts_with('[');

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace thaw::params {
@@ -28,10 +29,10 @@ bool Spec::namesFile(const Value& value) const {
 }
 
 void Spec::check(const Value& value) const {
-  if (value.index() != initial.index()) throw BadInput(fmt::format("{}: a value of the wrong type", key));
+  if (value.index() != initial.index()) throw BadInput(trFormat("{}: a value of the wrong type", key));
   const auto checkRange = [&](float number) {
     if (number >= min && number <= max) return;
-    throw BadInput(fmt::format("{}: {} is out of range ({} to {})", key, number, min, max));
+    throw BadInput(trFormat("{}: {} is out of range ({} to {})", key, number, min, max));
   };
   if (const auto* number = std::get_if<float>(&value)) checkRange(*number);
   if (const auto* number = std::get_if<int>(&value)) checkRange(static_cast<float>(*number));
@@ -41,7 +42,7 @@ void Spec::check(const Value& value) const {
   static_cast<void>(gradientOf(value));  // It throws for a faulty list of stops.
   if (type == Type::Choice && choiceIndex(value) == std::ssize(choices)) {
     throw BadInput(
-        fmt::format("{}: \"{}\" is not one of {}", key, std::get<std::string>(value), fmt::join(choices, ", ")));
+        trFormat("{}: \"{}\" is not one of {}", key, std::get<std::string>(value), fmt::join(choices, ", ")));
   }
 }
 

@@ -1,9 +1,8 @@
 #include "editor/document/arrival.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/motion/animator.hpp"
 
@@ -132,9 +131,9 @@ Arrival arrivalOf(const std::string& path, const std::shared_ptr<const io::Model
   }
   arrival.box = {bounds.min * metres, bounds.max * metres};
   if (fitting != kScales.begin()) {
-    arrival.remark = fmt::format("{} would be {:.3g} m long in its own units, so it is made {:.3g} m",
-                                 io::textFromPath(io::pathFromText(path).filename()), longestOf(sides),
-                                 longestOf(arrival.box.size()));
+    arrival.remark =
+        trFormat("{} would be {:.3g} m long in its own units, so it is made {:.3g} m",
+                 io::textFromPath(io::pathFromText(path).filename()), longestOf(sides), longestOf(arrival.box.size()));
   }
   arrival.spec.ground = !rigged && isWalkedOn(arrival.box.size(), floors);
   arrival.spec.fixed = !rigged && !arrival.spec.ground;

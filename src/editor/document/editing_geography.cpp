@@ -1,16 +1,15 @@
 // The part of Document that changes the terrain and the water.
-#include <fmt/format.h>
-
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "editor/document/step.hpp"
 #include "world/terrain/lake.hpp"
 
 namespace thaw::editor {
 
 void Document::setGeography(const Geography& geography, std::optional<std::size_t> filling) {
-  if (recording_) throw BadInput("Stop the recording first: it cannot replay a change to the terrain or the water");
+  if (recording_) throw BadInput(tr("Stop the recording first: it cannot replay a change to the terrain or the water"));
   if (geography.water.size() > scene::kMostWaterBodies)
-    throw BadInput(fmt::format("A scene has at most {} bodies of water", scene::kMostWaterBodies));
+    throw BadInput(trFormat("A scene has at most {} bodies of water", scene::kMostWaterBodies));
   if (!openStep().geography) open_->geography = this->geography();
   changeGeography(geography);
   filling_ = filling;

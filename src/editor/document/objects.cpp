@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "editor/document/placing.hpp"
 
@@ -31,7 +32,7 @@ void retie(Document& document, const scene::Object& object, const std::string& n
 
 std::string titleOf(const scene::ObjectSpec& spec) {
   if (!spec.name.empty()) return spec.name;
-  return spec.model.empty() ? spec.shape : io::textFromPath(io::pathFromText(spec.model).filename());
+  return spec.model.empty() ? tr(spec.shape) : io::textFromPath(io::pathFromText(spec.model).filename());
 }
 
 scene::ObjectSpec movedTo(scene::ObjectSpec spec, vec2 place) {
@@ -85,7 +86,7 @@ void makeCharacter(Document& document, std::uint32_t id) {
 void renameObject(Document& document, std::uint32_t id, const std::string& name) {
   for (const scene::Object& other : document.scene().objects()) {
     if (other.id != id && !name.empty() && equalInAnyCase(other.spec.name, name))
-      throw BadInput("Another object is called " + other.spec.name);
+      throw BadInput(trFormat("Another object is called {}", other.spec.name));
   }
   retie(document, *document.scene().find(id), name);
   scene::ObjectSpec spec = document.specOf(*document.scene().find(id));

@@ -1,6 +1,7 @@
 #include "editor/document/scene_saver.hpp"
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "editor/document/folders.hpp"
 #include "io/json_text.hpp"
 #include "world/files/scene_file.hpp"
@@ -21,7 +22,8 @@ void refuseBase(const scene::Description& opened, const io::Path& file) {
   if (!opened.source->base) return;
   for (const io::Path& base : scene::sceneFilesOf(*opened.source->base)) {
     if (isSameFile(base, file))
-      throw BadInput(io::textFromPath(file) + " is kept as it is: this scene is built on it. Choose another name");
+      throw BadInput(
+          trFormat("{} is kept as it is: this scene is built on it. Choose another name", io::textFromPath(file)));
   }
 }
 
@@ -66,12 +68,12 @@ std::string SceneSaver::write(const Snapshot& snapshot, const io::Path& file) {
   const bool isOurs = known == hashOf(old);
   if (!isOurs) scene::refuseNewer(file);
   refuseBase(*snapshot.opened, file);
-  const std::string text = within("cannot write " + name, [&] { return snapshot.text(file.parent_path()); });
-  std::string said = "Saved " + name;
+  const std::string text = within(trFormat("cannot write {}", name), [&] { return snapshot.text(file.parent_path()); });
+  std::string said = trFormat("Saved {}", name);
   if (!isOurs && !old.empty() && (known || io::hasJsonComments(old))) {
     const io::Path kept = datedFile(file.parent_path(), io::textFromPath(file.filename()), ".bak");
     io::writeFile(kept, old);
-    said += "; the file that it replaces is kept as " + io::textFromPath(kept.filename());
+    said = trFormat("Saved {}; the file that it replaces is kept as {}", name, io::textFromPath(kept.filename()));
   }
   io::writeFile(file, text);
   remember(file, text);

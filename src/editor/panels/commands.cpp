@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/language.hpp"
 #include "editor/document/objects.hpp"
 #include "editor/document/placing.hpp"
 #include "editor/panels/panels.hpp"
@@ -36,13 +37,13 @@ void open(PanelState& ui) {
   const auto lists = [](const io::Path& file) {
     return io::extensionOf(file) == ".json" || io::isModelFile(file) || mayBeHeightmap(file);
   };
-  ui.chooser.ask({"Open a scene, a model or an image", lists,
+  ui.chooser.ask({tr("Open a scene, a model or an image"), lists,
                   [&ui](const io::Path& file) { ui.session.take(file, ui.session.viewRay()); }});
 }
 
 void saveAs(PanelState& ui) {
   const OpenScene& scene = ui.session.scene();
-  ui.chooser.ask({"Save the scene", withExtension({".json"}),
+  ui.chooser.ask({tr("Save the scene"), withExtension({".json"}),
                   [&ui](const io::Path& file) { ui.session.files.save(file); }, scene.name + ".json"},
                  scene.file.parent_path());
 }
@@ -72,7 +73,7 @@ void bookmark(PanelState& ui) {
   Session& session = ui.session;
   std::vector<scene::Camera>& marks = session.settings.bookmarks[session.scene().name];
   marks.push_back(session.document().camera());
-  session.notices.say("Bookmarked as view " + std::to_string(marks.size()));
+  session.notices.say(trFormat("Bookmarked as view {}", marks.size()));
 }
 
 void restart(PanelState& ui) {
@@ -81,43 +82,47 @@ void restart(PanelState& ui) {
 }
 
 constexpr auto kCommands = std::to_array<Command>({
-    {"File", "Built-in scenes…", ctrl('N'), [](PanelState& ui) { ui.gallery.open(); }},
-    {"File", "Open…", ctrl('O'), open},
-    {"File", "Save", ctrl('S'), save},
-    {"File", "Save as…", ctrlShift('S'), saveAs},
-    {"File", "Screenshot", {Key::F12}, screenshot},
-    {"File", "Record what I do", ctrl('R'), toggleRecording, nullptr,
+    {"File", trLater("Built-in scenes…"), ctrl('N'), [](PanelState& ui) { ui.gallery.open(); }},
+    {"File", trLater("Open…"), ctrl('O'), open},
+    {"File", trLater("Save"), ctrl('S'), save},
+    {"File", trLater("Save as…"), ctrlShift('S'), saveAs},
+    {"File", trLater("Screenshot"), {Key::F12}, screenshot},
+    {"File", trLater("Record what I do"), ctrl('R'), toggleRecording, nullptr,
      [](PanelState& ui) { return ui.session.document().recording().has_value(); }},
-    {"File", "Quit", ctrl('Q'), [](PanelState& ui) { ui.quitting = true; }},
-    {"Edit", "Undo", ctrl('Z'), [](PanelState& ui) { ui.session.document().undo(); },
+    {"File", trLater("Quit"), ctrl('Q'), [](PanelState& ui) { ui.quitting = true; }},
+    {"Edit", trLater("Undo"), ctrl('Z'), [](PanelState& ui) { ui.session.document().undo(); },
      [](PanelState& ui) { return ui.session.document().canUndo(); }},
-    {"Edit", "Redo", ctrl('Y'), [](PanelState& ui) { ui.session.document().redo(); },
+    {"Edit", trLater("Redo"), ctrl('Y'), [](PanelState& ui) { ui.session.document().redo(); },
      [](PanelState& ui) { return ui.session.document().canRedo(); }},
-    {"Edit", "Search the parameters", ctrl('F'), find},
-    {"Edit", "Reset every parameter", {}, resetAll},
-    {"Edit", "Duplicate the object", ctrl('D'), duplicateSelection, hasSelection},
-    {"Edit", "Set the object down", {Key::End}, setSelectionDown, hasSelection},
-    {"Edit", "Delete the selection", {Key::Delete}, deleteAnySelection, hasAnySelection},
-    {"Edit", "Deselect", {Key::Escape}, deselect, hasAnySelection},
+    {"Edit", trLater("Search the parameters"), ctrl('F'), find},
+    {"Edit", trLater("Reset every parameter"), {}, resetAll},
+    {"Edit", trLater("Duplicate the object"), ctrl('D'), duplicateSelection, hasSelection},
+    {"Edit", trLater("Set the object down"), {Key::End}, setSelectionDown, hasSelection},
+    {"Edit", trLater("Delete the selection"), {Key::Delete}, deleteAnySelection, hasAnySelection},
+    {"Edit", trLater("Deselect"), {Key::Escape}, deselect, hasAnySelection},
     {"View",
-     "Pause",
+     trLater("Pause"),
      {keyOf(' ')},
      [](PanelState& ui) { toggle(ui.session.clock.paused); },
      nullptr,
      [](PanelState& ui) { return ui.session.clock.paused; }},
-    {"View", "Step one frame", {keyOf('.')}, [](PanelState& ui) { ui.session.stepOnce(); }},
-    {"View", "Restart the clock", {}, restart, [](PanelState& ui) { return !ui.session.document().recording(); }},
-    {"View", "Take the camera tour", {kTourKey}, [](PanelState& ui) { ui.session.startTour(); }},
-    {"View", "Frame the selection", {keyOf('F')}, [](PanelState& ui) { ui.session.frameSelection(); }},
-    {"View", "Hide the panels", {Key::Tab}, [](PanelState& ui) { toggle(ui.panelsHidden); }},
+    {"View", trLater("Step one frame"), {keyOf('.')}, [](PanelState& ui) { ui.session.stepOnce(); }},
     {"View",
-     "Show the water's area",
+     trLater("Restart the clock"),
+     {},
+     restart,
+     [](PanelState& ui) { return !ui.session.document().recording(); }},
+    {"View", trLater("Take the camera tour"), {kTourKey}, [](PanelState& ui) { ui.session.startTour(); }},
+    {"View", trLater("Frame the selection"), {keyOf('F')}, [](PanelState& ui) { ui.session.frameSelection(); }},
+    {"View", trLater("Hide the panels"), {Key::Tab}, [](PanelState& ui) { toggle(ui.panelsHidden); }},
+    {"View",
+     trLater("Show the water's area"),
      {},
      [](PanelState& ui) { toggle(ui.showsWaterArea); },
      nullptr,
      [](PanelState& ui) { return ui.showsWaterArea; }},
-    {"View", "Bookmark this view", ctrl('B'), bookmark},
-    {"Help", "Controls", {Key::F1}, [](PanelState& ui) { ui.showsHelp = true; }},
+    {"View", trLater("Bookmark this view"), ctrl('B'), bookmark},
+    {"Help", trLater("Controls"), {Key::F1}, [](PanelState& ui) { ui.showsHelp = true; }},
 });
 
 void goToBookmark(Session& session, std::size_t index) {
@@ -137,10 +142,10 @@ std::string shortcutText(const Shortcut& shortcut) {
                                                                       {Key::End, "End"},
                                                                       {Key::F1, "F1"},
                                                                       {Key::F12, "F12"},
-                                                                      {keyOf(' '), "Space"}});
+                                                                      {keyOf(' '), trLater("Space")}});
   std::string name(1, static_cast<char>(shortcut.key));
   for (const auto& [key, known] : kNames) {
-    if (key == shortcut.key) name = known;
+    if (key == shortcut.key) name = tr(known);
   }
   return std::string(shortcut.ctrl ? "Ctrl+" : "") + (shortcut.shift ? "Shift+" : "") + name;
 }

@@ -11,55 +11,56 @@ void askToWrite(PanelState& ui, const std::string& title, const std::string& end
 }
 
 void drawPicture(PanelState& ui) {
-  heading("Picture");
-  if (vec2 size = ui.exportSize; numbersRow("Pixels", {&size.x, 2}, {1, kMaxImageSide})) ui.exportSize = size;
-  const int pressed = buttonRow({"PNG…", "EXR…", "Size of view"});
+  heading(tr("Picture"));
+  if (vec2 size = ui.exportSize; numbersRow(trLabel("Pixels"), {&size.x, 2}, {1, kMaxImageSide})) ui.exportSize = size;
+  const int pressed = buttonRow({"PNG…", "EXR…", trLabel("Size of view")});
   if (pressed == 2) ui.exportSize = ui.layout.unframed.size;
   if (pressed != 0 && pressed != 1) return;
-  askToWrite(ui, "Save a picture", pressed == 0 ? ".png" : ".exr",
+  askToWrite(ui, tr("Save a picture"), pressed == 0 ? ".png" : ".exr",
              [&ui](const io::Path& file) { ui.session.exports.screenshot(file, ui.exportSize); });
 }
 
 void drawFilm(PanelState& ui) {
   Exports& exports = ui.session.exports;
-  heading("Film");
+  heading(tr("Film"));
   if (exports.filming()) {
-    if (buttonRow({"Stop filming"}, 0) == 0) exports.stopFilm();
+    if (buttonRow({trLabel("Stop filming")}, 0) == 0) exports.stopFilm();
     return;
   }
-  sliderRow("Length", ui.filmSeconds, {0.5F, 120, "s"});
-  sliderRow("Frames a second", ui.filmFps, {10, 60}, true);
+  sliderRow(trLabel("Length"), ui.filmSeconds, {0.5F, 120, "s"});
+  sliderRow(trLabel("Frames a second"), ui.filmFps, {10, 60}, true);
   constexpr std::array kEndings{".mp4", ".gif", "/%04d.png"};
-  if (const int pressed = buttonRow({"MP4…", "GIF…", "PNG frames…"}); pressed >= 0) {
-    askToWrite(ui, "Film the view from now on", kEndings[pressed], [&ui](const io::Path& file) {
+  if (const int pressed = buttonRow({"MP4…", "GIF…", trLabel("PNG frames…")}); pressed >= 0) {
+    askToWrite(ui, tr("Film the view from now on"), kEndings[pressed], [&ui](const io::Path& file) {
       ui.session.exports.startFilm(file, ui.exportSize, static_cast<int>(ui.filmFps), ui.filmSeconds);
     });
   }
-  note("Films the view, which has the picture's shape while this tab is open. You can paint and move meanwhile.");
+  note(tr("Films the view, which has the picture's shape while this tab is open. You can paint and move meanwhile."));
 }
 
 void saveRecording(PanelState& ui) {
-  askToWrite(ui, "Save the recording", " recording.json", [&ui](const io::Path& file) {
+  askToWrite(ui, tr("Save the recording"), " recording.json", [&ui](const io::Path& file) {
     if (ui.recorded) ui.session.files.saveCopy(*ui.recorded, file);
   });
 }
 
 void drawRecording(PanelState& ui) {
-  heading("Recording");
+  heading(tr("Recording"));
   const bool on = ui.session.document().recording().has_value();
-  if (buttonRow({on ? "Stop and save…" : "Record what I do"}, on ? 0 : -1) == 0) ui.run([&] { toggleRecording(ui); });
-  if (ui.recorded && buttonRow({"Save the last recording…"}) == 0) saveRecording(ui);
-  note("Restarts the scene, and keeps what you do as events that thaw render replays.");
+  if (buttonRow({on ? trLabel("Stop and save…") : trLabel("Record what I do")}, on ? 0 : -1) == 0)
+    ui.run([&] { toggleRecording(ui); });
+  if (ui.recorded && buttonRow({trLabel("Save the last recording…")}) == 0) saveRecording(ui);
+  note(tr("Restarts the scene, and keeps what you do as events that thaw render replays."));
 }
 
 void drawMaps(PanelState& ui) {
-  heading("Maps");
-  mapRow("Map", ui.exportMap);
-  sliderRow("Ground covered", ui.exportMetres, {1, 80, "m"});
-  const int pressed = buttonRow({"16-bit PNG…", "Float EXR…"});
-  note("Maps of the ground are squares round the middle of the view.");
+  heading(tr("Maps"));
+  mapRow(trLabel("Map"), ui.exportMap);
+  sliderRow(trLabel("Ground covered"), ui.exportMetres, {1, 80, "m"});
+  const int pressed = buttonRow({trLabel("16-bit PNG…"), trLabel("Float EXR…")});
+  note(tr("Maps of the ground are squares round the middle of the view."));
   if (pressed < 0) return;
-  askToWrite(ui, "Save a map", " " + ui.exportMap + (pressed == 0 ? ".png" : ".exr"), [&ui](const io::Path& file) {
+  askToWrite(ui, tr("Save a map"), " " + ui.exportMap + (pressed == 0 ? ".png" : ".exr"), [&ui](const io::Path& file) {
     const Region region = regionInView(ui.session.document(), ui.exportMetres);
     ui.session.exports.map(file, ui.exportMap, ui.exportSize, region);
   });
@@ -82,12 +83,13 @@ void drawExportTab(PanelState& ui) {
   drawFilm(ui);
   drawRecording(ui);
   drawMaps(ui);
-  heading("Values");
-  const int pressed = buttonRow({"Save for Unity…", "Copy"});
-  note("The tuned values under their Unity property names, as JSON.");
+  heading(tr("Values"));
+  const int pressed = buttonRow({trLabel("Save for Unity…"), trLabel("Copy")});
+  note(tr("The tuned values under their Unity property names, as JSON."));
   if (pressed == 1) ImGui::SetClipboardText(unityValues(ui.session.document().values()).c_str());
   if (pressed != 0) return;
-  askToWrite(ui, "Save the values", " unity.json", [&ui](const io::Path& file) { ui.session.exports.values(file); });
+  askToWrite(ui, tr("Save the values"), " unity.json",
+             [&ui](const io::Path& file) { ui.session.exports.values(file); });
 }
 
 }  // namespace thaw::editor

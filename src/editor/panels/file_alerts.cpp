@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
 
@@ -14,7 +12,7 @@ void askWhereItIs(PanelState& ui, const scene::Asset& asset) {
     ui.session.files.relink(asset, file, [&ui] { ui.session.forgetObjects(); });
   };
   const bool isHeightmap = asset.kind == scene::Asset::Kind::Heightmap;
-  ui.chooser.ask({"Find " + io::textFromPath(io::pathFromText(asset.path).filename()),
+  ui.chooser.ask({trFormat("Find {}", io::textFromPath(io::pathFromText(asset.path).filename())),
                   asset.isModelFile() ? io::isModelFile
                   : isHeightmap       ? mayBeHeightmap
                                       : io::isImageFile,
@@ -23,18 +21,19 @@ void askWhereItIs(PanelState& ui, const scene::Asset& asset) {
 }
 
 void drawMissingAssets(PanelState& ui) {
-  constexpr std::array kKinds{"model", "brush", "image", "clip", "heightmap"};
+  constexpr std::array kKinds{trLater("model"), trLater("brush"), trLater("image"), trLater("clip"),
+                              trLater("heightmap")};
   const std::set<scene::Asset>& missing = ui.session.document().missing();
   int shown = 0;
   for (const scene::Asset& asset : missing) {
     if (shown == kMostMissingShown)
-      return note(fmt::format("{} more are missing.", std::ssize(missing) - shown), kChanged);
+      return note(trFormat("{} more are missing.", std::ssize(missing) - shown), kChanged);
     ImGui::PushID(shown++);
-    if (choiceButton("Find…", false, scaled(58))) askWhereItIs(ui, asset);
+    if (choiceButton(trLabel("Find…"), false, scaled(58))) askWhereItIs(ui, asset);
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    note(fmt::format("The {} {} is missing.", kKinds[static_cast<std::size_t>(asset.kind)],
-                     io::textFromPath(io::pathFromText(asset.path).filename())),
+    note(trFormat("The {} {} is missing.", tr(kKinds[static_cast<std::size_t>(asset.kind)]),
+                  io::textFromPath(io::pathFromText(asset.path).filename())),
          kChanged);
     tooltip(asset.path);
     ImGui::PopID();
@@ -44,8 +43,8 @@ void drawMissingAssets(PanelState& ui) {
 void drawOfferOfUnsavedWork(Files& files) {
   const std::optional<io::Path> unsaved = files.offered;
   if (!unsaved) return;
-  note(fmt::format("There is unsaved work from last time: {}.", io::textFromPath(unsaved->stem())), kChanged);
-  const int answer = buttonRow({"Restore", "Discard", "Later"});
+  note(trFormat("There is unsaved work from last time: {}.", io::textFromPath(unsaved->stem())), kChanged);
+  const int answer = buttonRow({trLabel("Restore"), trLabel("Discard"), trLabel("Later")});
   if (answer == 0) files.restore(*unsaved);
   if (answer == 1) files.discard(*unsaved);
   if (answer == 2) files.offered.reset();

@@ -35,7 +35,7 @@ void FileChooser::enter(const io::Path& folder) {
     const bool wanted = !listed.isFile || (request_ && request_->lists(entry->path()));
     if (wanted && !listed.name.starts_with('.')) entries_.push_back(listed);
   }
-  remark_ = error ? error.message() : "";
+  remark_ = error ? tr(error.message()) : "";
   std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.isFile, entry.name); });
 }
 
@@ -76,7 +76,7 @@ std::optional<io::Path> FileChooser::confirm() {
   if (!file.has_extension()) file += io::pathFromText(suggestion).extension();
   const bool exists = fs::exists(file, ignored);
   if (suggestion.empty() ? !exists : exists && file != mayReplace_) {
-    remark_ = exists ? "That file exists. Confirm again to replace it." : "There is no such file.";
+    remark_ = exists ? tr("That file exists. Confirm again to replace it.") : tr("There is no such file.");
     mayReplace_ = file;
     return {};
   }
@@ -88,20 +88,20 @@ std::optional<io::Path> FileChooser::confirm() {
 std::function<void()> FileChooser::draw(bool escaped) {
   if (!beginDialog("chooser", request_.has_value(), 600) || !request_) return {};
   text(request_->title);
-  if (ImGui::Button("↑ Up")) enter(folder_.parent_path());
+  if (ImGui::Button(trLabel("↑ Up"))) enter(folder_.parent_path());
   ImGui::SameLine();
-  if (ImGui::Button("Home")) enter(homeFolder());
+  if (ImGui::Button(trLabel("Home"))) enter(homeFolder());
   ImGui::SameLine();
   note(io::textFromPath(folder_));
   bool confirmed = drawList(std::clamp(ImGui::GetIO().DisplaySize.y - scaled(190), scaled(40), scaled(300)));
 
   if (!ImGui::IsWindowAppearing() && std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
-  confirmed |= ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
+  confirmed |= ImGui::InputTextWithHint("##name", tr("A name, or a whole path"), &name_,
                                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  confirmed |= choiceButton(request_->suggestion.empty() ? "Open" : "Save", true, scaled(90));
+  confirmed |= choiceButton(request_->suggestion.empty() ? trLabel("Open") : trLabel("Save"), true, scaled(90));
   ImGui::SameLine();
-  const bool cancelled = ImGui::Button("Cancel", {scaled(90), 0}) || escaped;
+  const bool cancelled = ImGui::Button(trLabel("Cancel"), {scaled(90), 0}) || escaped;
   ImGui::SameLine();
   text(remark_, kChanged);
 

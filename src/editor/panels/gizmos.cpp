@@ -63,8 +63,10 @@ void drawComparison(PanelState& ui) {
                                                   wipes ? kLight : kPaper);
     const Lesson* lesson = ui.session.scene().lesson;
     std::pair<std::string, std::string> names{"A", "B"};
-    if (lesson != nullptr) names = {"Wrong: " + lesson->wrongLabel, "Right: " + lesson->rightLabel};
-    if (comparison.reference) names = {io::textFromPath(io::pathFromText(comparison.referencePath).filename()), "Live"};
+    if (lesson != nullptr)
+      names = {trFormat("Wrong: {}", tr(lesson->wrongLabel)), trFormat("Right: {}", tr(lesson->rightLabel))};
+    if (comparison.reference)
+      names = {io::textFromPath(io::pathFromText(comparison.referencePath).filename()), tr("Live")};
     const float margin = scaled(10);
     const float widest = room.size.x - 2 * margin;
     plate(names.first, {x - margin, margin}, {1, 0}, widest, lesson != nullptr ? kFault : kInk);

@@ -95,11 +95,11 @@ void editStops(Gradient& gradient, std::size_t& selected) {
 
 void editSelectedStop(Gradient& gradient, std::size_t& selected) {
   float position = gradient.stops[selected].position;
-  if (sliderRow("Position", position, {0, 1})) selected = moveStop(gradient, selected, position);
-  rowLabel("Colour");
+  if (sliderRow(trLabel("Position"), position, {0, 1})) selected = moveStop(gradient, selected, position);
+  rowLabel(tr("Colour"));
   colorField(gradient.stops[selected].color);
   ImGui::BeginDisabled(gradient.stops.size() == 1);
-  const bool removed = buttonRow({"Remove this stop"}) == 0;
+  const bool removed = buttonRow({trLabel("Remove this stop")}) == 0;
   ImGui::EndDisabled();
   if (removed) gradient.stops.erase(gradient.stops.begin() + static_cast<std::ptrdiff_t>(selected));
 }
@@ -112,18 +112,18 @@ void drawGradientEditor(const params::Spec& spec, std::string& value, const std:
     editStops(*gradient, selected);
     editSelectedStop(*gradient, selected);
     if (gradient->text() != before) value = gradient->text();
-    note("Shade is on the left and light on the right. Drag a stop, or click the strip to add one.");
+    note(tr("Shade is on the left and light on the right. Drag a stop, or click the strip to add one."));
   } else {
-    note("Choose a ramp, then change its colours here.");
+    note(tr("Choose a ramp, then change its colours here."));
   }
-  heading("Ramps");
+  heading(tr("Ramps"));
   const float width = shareOfLine(2);
   for (std::size_t i = 0; i < spec.gradients.size(); ++i) {
     const std::string name(spec.gradients[i].name);
     if (i % 2 == 1) ImGui::SameLine();
-    if (stripButton(("##" + name).c_str(), spec.gradientOf(name), name, width)) value = name;
+    if (stripButton(("##" + name).c_str(), spec.gradientOf(name), tr(name), width)) value = name;
   }
-  const int pressed = buttonRow({"None", "An image…"});
+  const int pressed = buttonRow({trLabel("None"), trLabel("An image…")});
   if (pressed == 0) value.clear();
   if (pressed != 1) return;
   ImGui::CloseCurrentPopup();
@@ -132,8 +132,8 @@ void drawGradientEditor(const params::Spec& spec, std::string& value, const std:
 
 std::string captionOf(const params::Spec& spec, const std::string& value) {
   if (spec.namesFile(value)) return io::textFromPath(io::pathFromText(value).filename());
-  if (value.empty()) return "Choose a ramp…";
-  return params::isListOfStops(value) ? "edited" : value;
+  if (value.empty()) return tr("Choose a ramp…");
+  return params::isListOfStops(value) ? tr("edited") : tr(value);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 
 #include "base/embedded.hpp"
 #include "editor/panels/theme.hpp"
+#include "editor/panels/wide_glyphs.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -136,8 +137,11 @@ Gui::Gui(float scale, Clipboard& clipboard) : scale_(scale) {
   io.KeyRepeatDelay = FLT_MAX;            // The system's own repeats arrive as events.
   prepareInput(io);
   connect(clipboard);
-  loadFont(std::round(kFontPixels * scale));
+  const float pixels = std::round(kFontPixels * scale);
+  loadFont(pixels);
+  wideGlyphs_ = std::make_unique<WideGlyphs>(pixels);
   applyTheme(scale);
+  wideGlyphs_->finish();
   ImGui_ImplOpenGL3_Init("#version 450");
 }
 
@@ -164,7 +168,10 @@ void Gui::frame(vec2 size, float seconds, const std::function<void()>& widgets) 
   ImGui::Render();
 }
 
-void Gui::draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
+void Gui::draw() {
+  wideGlyphs_->resolve(*ImGui::GetDrawData());
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
 
 bool Gui::wantsMouse() const { return ImGui::GetIO().WantCaptureMouse; }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "editor/tools/input.hpp"
 
 namespace thaw::editor {
+
+class WideGlyphs;
 
 struct Clipboard {
   std::function<const char*()> read;
@@ -13,7 +16,7 @@ struct Clipboard {
 
 enum class Cursor : std::uint8_t { Arrow, Text, Sideways };
 
-/// An ImGui context with Thaw's font and theme at one scale. All that differs between ImGui's versions is here.
+/// An ImGui context with Thaw's font and theme at one scale. It hides how ImGui's versions differ.
 class Gui {
  public:
   Gui(float scale, Clipboard& clipboard);
@@ -35,6 +38,7 @@ class Gui {
 
  private:
   float scale_;
+  std::unique_ptr<WideGlyphs> wideGlyphs_;
 };
 
 }  // namespace thaw::editor

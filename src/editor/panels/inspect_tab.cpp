@@ -20,7 +20,7 @@ void figure(std::string_view label, const std::string& value) {
 }
 
 void drawViews(PanelState& ui) {
-  heading("Debug views");
+  heading(tr("Debug views"));
   for (const params::Spec& spec : engine::parameters().specs()) {
     if (spec.key.ends_with(".view")) sceneParamRow(ui, spec);
   }
@@ -28,57 +28,59 @@ void drawViews(PanelState& ui) {
 
 void drawMap(PanelState& ui) {
   Inspection& inspection = ui.session.viewer.inspection;
-  heading("Textures");
-  constexpr std::string_view kNone = "none";
-  if (std::string name = inspection.map.empty() ? std::string(kNone) : inspection.map; mapRow("Show", name, kNone)) {
-    inspection = {.map = name == kNone ? "" : name, .metres = inspection.metres};
+  heading(tr("Textures"));
+  const std::string_view none = tr("none");
+  if (std::string name = inspection.map.empty() ? std::string(none) : inspection.map;
+      mapRow(trLabel("Show"), name, none)) {
+    inspection = {.map = name == none ? "" : name, .metres = inspection.metres};
   }
   if (inspection.map.empty()) return;
 
   const int channels = inspection.image.channels;
   if (channels > 1) {
-    constexpr std::array kNames{"All", "R", "G", "B", "A"};
-    const int chosen = (inspection.channel + 1) % static_cast<int>(kNames.size());
-    const int pressed = buttonRow(std::span(kNames).first(channels + 1), chosen);
+    const std::array names{trLabel("All"), "R", "G", "B", "A"};
+    const int chosen = (inspection.channel + 1) % static_cast<int>(names.size());
+    const int pressed = buttonRow(std::span(names).first(channels + 1), chosen);
     if (pressed >= 0) inspection.channel = pressed == 0 ? Inspection::kAllChannels : pressed - 1;
     if (pressed >= 0) inspection.fitRange();
   }
-  if (checkRow("Fit the range", inspection.autoRange)) inspection.fitRange();
-  if (vec2 range = inspection.range; numbersRow("Black, white", {&range.x, 2}, {-1e6F, 1e6F}) && range.x != range.y) {
+  if (checkRow(trLabel("Fit the range"), inspection.autoRange)) inspection.fitRange();
+  if (vec2 range = inspection.range;
+      numbersRow(trLabel("Black, white"), {&range.x, 2}, {-1e6F, 1e6F}) && range.x != range.y) {
     inspection.range = range;
     inspection.autoRange = false;
   }
-  checkRow("NaN in magenta", inspection.markNan);
-  if (inspection.showsSnow()) sliderRow("Ground shown", inspection.metres, {1, 20, "m"});
-  if (buttonRow({"Fit to the pane"}) == 0) inspection.placement.reset();
+  checkRow(trLabel("NaN in magenta"), inspection.markNan);
+  if (inspection.showsSnow()) sliderRow(trLabel("Ground shown"), inspection.metres, {1, 20, "m"});
+  if (buttonRow({trLabel("Fit to the pane")}) == 0) inspection.placement.reset();
 }
 
 void drawFrame(PanelState& ui) {
   Session& session = ui.session;
-  heading("Frame");
+  heading(tr("Frame"));
   const std::vector<float>& times = ui.frameMs;
   if (!times.empty()) {
     const float mean = std::accumulate(times.begin(), times.end(), 0.0F) / static_cast<float>(times.size());
     const float worst = std::ranges::max(times);
     ImGui::PlotLines("##frames", times.data(), static_cast<int>(times.size()), 0, nullptr, 0, worst * 1.1F,
                      {ImGui::GetContentRegionAvail().x, scaled(56)});
-    figure("Frame time", fmt::format("{:.1f} ms, at worst {:.1f}", mean, worst));
+    figure(tr("Frame time"), trFormat("{:.1f} ms, at worst {:.1f}", mean, worst));
   }
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
-  figure("Snow pages", fmt::format("{} of {}", usage.pages, usage.capacity));
-  figure("GPU memory", fmt::format("{} MiB", gl::allocatedBytes() >> 20U));
+  figure(tr("Snow pages"), trFormat("{} of {}", usage.pages, usage.capacity));
+  figure(tr("GPU memory"), fmt::format("{} MiB", gl::allocatedBytes() >> 20U));
   note(session.device.renderer());
 
-  heading("Passes, in order");
+  heading(tr("Passes, in order"));
   ui.wantsPassTimes = true;
   if (ui.passTimes.empty()) session.viewer.invalidate();
   double total = 0;
   for (const gl::PassTime& pass : ui.passTimes) {
-    figure(pass.runs > 1 ? fmt::format("{} ×{}", pass.name, pass.runs) : pass.name,
+    figure(pass.runs > 1 ? fmt::format("{} ×{}", tr(pass.name), pass.runs) : tr(pass.name),
            fmt::format("{:.2f} ms", pass.milliseconds));
     total += pass.milliseconds;
   }
-  figure("All", fmt::format("{:.2f} ms", total));
+  figure(tr("All"), fmt::format("{:.2f} ms", total));
 }
 
 }  // namespace
@@ -88,7 +90,7 @@ bool mapRow(const char* label, std::string& name, std::string_view none) {
   if (!none.empty()) names.insert(names.begin(), none);
   const std::vector<std::string> textures = engine::textureNames();
   names.insert(names.end(), textures.begin(), textures.end());
-  return comboRow(label, names, name);
+  return comboRow(label, names, name, Choices::AsTheyAre);
 }
 
 void drawInspectTab(PanelState& ui) {

@@ -10,11 +10,12 @@ namespace {
 
 /// As many hints as fit on one line.
 std::string hintLine(Session& session, float widest) {
-  if (session.controls.flying()) return "WASD flies  ·  Q and E go down and up  ·  Shift is faster";
-  if (session.document().engine().touring()) return "Any key or click ends the tour";
-  std::string line = kTools[static_cast<std::size_t>(session.tools.tool)].hint;
-  const std::string last = "  ·  F1 help";
-  for (const char* hint : {"WASD walks", "Alt+drag orbits", "Wheel zooms", "Right drag flies", "T tours"}) {
+  if (session.controls.flying()) return tr("WASD flies  ·  Q and E go down and up  ·  Shift is faster");
+  if (session.document().engine().touring()) return tr("Any key or click ends the tour");
+  std::string line = tr(kTools[static_cast<std::size_t>(session.tools.tool)].hint);
+  const std::string last = fmt::format("  ·  {}", tr("F1 help"));
+  for (const char* hint :
+       {tr("WASD walks"), tr("Alt+drag orbits"), tr("Wheel zooms"), tr("Right drag flies"), tr("T tours")}) {
     const std::string longer = fmt::format("{}  ·  {}", line, hint);
     if (ImGui::CalcTextSize((longer + last).c_str()).x + scaled(20) < widest) line = longer;
   }
@@ -31,31 +32,31 @@ void drawHelp(PanelState& ui) {
     text(does);
   };
   constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
-      {"Left drag", "Paint snow or stir water with the tool"},
-      {"1 to 9, P, B", "Choose a tool"},
-      {"Ctrl + drag", "Move or turn without snapping"},
-      {"W A S D", "Walk the character; Shift runs"},
-      {"Alt + left drag", "Orbit"},
-      {"Middle drag", "Pan (or Ctrl + Alt + left drag)"},
-      {"Wheel", "Zoom"},
-      {"Right drag", "Look around"},
-      {"Right + W A S D", "Fly; Q goes down and E up"},
-      {"Ctrl+1 to 9", "Go to a bookmarked view"},
-      {"Drop a scene", "Open it"},
-      {"Drop models", "Place them under the pointer"},
-      {"Drop an image", "Use it as terrain, reference, brush or texture"},
+      {trLater("Left drag"), trLater("Paint snow or stir water with the tool")},
+      {trLater("1 to 9, P, B"), trLater("Choose a tool")},
+      {trLater("Ctrl + drag"), trLater("Move or turn without snapping")},
+      {"W A S D", trLater("Walk the character; Shift runs")},
+      {trLater("Alt + left drag"), trLater("Orbit")},
+      {trLater("Middle drag"), trLater("Pan (or Ctrl + Alt + left drag)")},
+      {trLater("Wheel"), trLater("Zoom")},
+      {trLater("Right drag"), trLater("Look around")},
+      {trLater("Right + W A S D"), trLater("Fly; Q goes down and E up")},
+      {trLater("Ctrl+1 to 9"), trLater("Go to a bookmarked view")},
+      {trLater("Drop a scene"), trLater("Open it")},
+      {trLater("Drop models"), trLater("Place them under the pointer")},
+      {trLater("Drop an image"), trLater("Use it as terrain, reference, brush or texture")},
   });
   ImGui::BeginGroup();
-  for (const auto& [keys, does] : kControls) line(keys, does, 125);
+  for (const auto& [keys, does] : kControls) line(tr(keys), tr(does), 125);
   ImGui::EndGroup();
   ImGui::SameLine(0, scaled(36));
   ImGui::BeginGroup();
   for (const Command& command : commands()) {
-    if (command.shortcut.key != Key::None) line(shortcutText(command.shortcut), command.name, 105);
+    if (command.shortcut.key != Key::None) line(shortcutText(command.shortcut), tr(command.name), 105);
   }
   ImGui::EndGroup();
-  note("Point at a parameter's name to read what it does. Click its number to type one.");
-  ui.showsHelp = !choiceButton("Close", true, scaled(90)) && !ui.escaped;
+  note(tr("Point at a parameter's name to read what it does. Click its number to type one."));
+  ui.showsHelp = !choiceButton(trLabel("Close"), true, scaled(90)) && !ui.escaped;
   endDialog(ui.showsHelp);
 }
 
@@ -63,23 +64,23 @@ void drawImageOffer(PanelState& ui) {
   Session& session = ui.session;
   const io::Path file = session.droppedImage.value_or(io::Path());
   if (!beginDialog("image", !file.empty(), 440)) return;
-  note(fmt::format("Use {} as", io::textFromPath(file.filename())), kInk);
+  note(trFormat("Use {} as", io::textFromPath(file.filename())), kInk);
   bool answered = ui.escaped;
-  const auto offer = [&](const std::string& use, bool usual = false) {
-    const bool chosen = buttonRow({use.c_str()}, usual ? 0 : -1) == 0 || (usual && ui.entered);
+  const auto offer = [&](const char* use, bool usual = false) {
+    const bool chosen = buttonRow({trLabel(use)}, usual ? 0 : -1) == 0 || (usual && ui.entered);
     answered |= chosen;
     return chosen;
   };
   const bool likelyTerrain = session.droppedKind == ImageKind::LikelyHeightmap;
-  if (likelyTerrain && offer("the terrain's heightmap", true)) session.useAsTerrain(file);
+  if (likelyTerrain && offer(trLater("the terrain's heightmap"), true)) session.useAsTerrain(file);
   const bool likelySky = session.droppedKind == ImageKind::LikelyPanorama;
-  if (offer("a reference to compare with", !likelyTerrain && !likelySky)) {
+  if (offer(trLater("a reference to compare with"), !likelyTerrain && !likelySky)) {
     session.useAsReference(file);
     ui.show(Tab::Compare);
   }
-  if (!likelyTerrain && offer("the terrain's heightmap")) session.useAsTerrain(file);
-  if (offer("the sky and its light", likelySky)) session.useAsPanorama(file);
-  if (offer("a brush")) session.useAsBrush(file);
+  if (!likelyTerrain && offer(trLater("the terrain's heightmap"))) session.useAsTerrain(file);
+  if (offer(trLater("the sky and its light"), likelySky)) session.useAsPanorama(file);
+  if (offer(trLater("a brush"))) session.useAsBrush(file);
   const float columnWidth = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   int column = 0;
   for (const params::Spec& spec : engine::parameters().specs()) {
@@ -91,10 +92,10 @@ void drawImageOffer(PanelState& ui) {
         session.document().setParams({{std::string(spec.key), path}});
       });
     }
-    tooltip(spec.help);
+    tooltip(tr(spec.help));
   }
   ImGui::Separator();
-  offer("Cancel");
+  offer(trLater("Cancel"));
   if (answered) session.droppedImage.reset();
   endDialog(!answered);
 }
@@ -111,9 +112,9 @@ void drawMessages(PanelState& ui) {
   if (session.ready() && !ui.panelsHidden) stack(hintLine(session, widest), kInk);
   if (session.ready()) {
     if (const std::optional<Recording>& recording = session.document().recording())
-      stack(recording->full() ? "The recording is full: Ctrl+R saves it" : "Recording: Ctrl+R stops", kFault);
+      stack(recording->full() ? tr("The recording is full: Ctrl+R saves it") : tr("Recording: Ctrl+R stops"), kFault);
   }
-  if (session.exports.filming()) stack("Filming: stop it in the Export tab", kInk, session.exports.filmProgress());
+  if (session.exports.filming()) stack(tr("Filming: stop it in the Export tab"), kInk, session.exports.filmProgress());
   for (const Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
     if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());
   }

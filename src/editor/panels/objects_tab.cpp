@@ -11,15 +11,15 @@ namespace {
 
 void drawAdding(PanelState& ui) {
   Session& session = ui.session;
-  const int pressed = buttonRow({"Add a shape", "Add a model…"});
+  const int pressed = buttonRow({trLabel("Add a shape"), trLabel("Add a model…")});
   if (pressed == 0) ImGui::OpenPopup("shapes");
   if (pressed == 1) {
     ui.chooser.ask(
-        {"Add a model", io::isModelFile, [&](const io::Path& file) { session.take(file, session.viewRay()); }});
+        {tr("Add a model"), io::isModelFile, [&](const io::Path& file) { session.take(file, session.viewRay()); }});
   }
   if (!ImGui::BeginPopup("shapes")) return;
   for (const scene::Shape& shape : scene::shapes()) {
-    if (!ImGui::MenuItem(inWords(shape.name).c_str())) continue;
+    if (!ImGui::MenuItem(inWords(tr(shape.name)).c_str())) continue;
     const vec3 place = session.landingAlong(session.viewRay()).point;
     ui.run([&] { session.select(session.document().put(shifted({.shape = std::string(shape.name)}, place))); });
   }
@@ -36,10 +36,12 @@ void reveal(std::ptrdiff_t line) {
 void drawList(PanelState& ui) {
   Session& session = ui.session;
   ImGui::SetNextItemWidth(-1);
-  ImGui::InputTextWithHint("##filter", "Filter by name", &ui.objectQuery);
+  ImGui::InputTextWithHint("##filter", tr("Filter by name"), &ui.objectQuery);
   std::vector<const scene::Object*> listed;
   for (const scene::Object& object : session.document().scene().objects()) {
-    if (ui.objectQuery.empty() || matches(titleOf(object.spec), ui.objectQuery)) listed.push_back(&object);
+    if (ui.objectQuery.empty() ||
+        matches(titleOf(object.spec) + " " + inEveryLanguage(object.spec.shape), ui.objectQuery))
+      listed.push_back(&object);
   }
   // With nothing selected, the list has the room of the object's fields.
   const float spare = session.selected() != nullptr ? 0 : ImGui::GetContentRegionAvail().y - scaled(160);
@@ -63,9 +65,9 @@ void drawList(PanelState& ui) {
 void drawCover(PanelState& ui) {
   Session& session = ui.session;
   const scene::Object* object = session.selected();
-  heading(object != nullptr ? "Snow on this object" : "Snow on every object");
-  const int pressed = buttonRow({"Grow", "Melt", "Set", "Reset"});
-  sliderRow("Amount to set", ui.coverAmount, {0, 1});
+  heading(object != nullptr ? tr("Snow on this object") : tr("Snow on every object"));
+  const int pressed = buttonRow({trLabel("Grow"), trLabel("Melt"), trLabel("Set"), trLabel("Reset")});
+  sliderRow(trLabel("Amount to set"), ui.coverAmount, {0, 1});
   if (pressed < 0) return;
   scene::Cover cover{static_cast<scene::Cover::Command>(pressed), ui.coverAmount};
   if (object != nullptr) cover.object = object->id;
@@ -83,7 +85,7 @@ void setOwnValue(Document& document, std::uint32_t id, const params::Spec& spec,
 
 void drawOwnValues(PanelState& ui, std::uint32_t id, const params::Overrides& own) {
   ImGui::Spacing();
-  if (!foldingGroup(ui, "Its own toon values", false, std::ssize(own))) return;
+  if (!foldingGroup(ui, trLater("Its own toon values"), false, std::ssize(own))) return;
   const params::Values& shared = ui.session.document().values();
   params::Values values = shared;
   values.apply(own);
@@ -108,7 +110,7 @@ void drawObjectsTab(PanelState& ui) {
     drawObjectFields(ui, *object);
     ImGui::PopID();
   } else {
-    note("Choose one here, or click it with Select. Drop glTF, VRM, FBX, OBJ or PLY files to add more.");
+    note(tr("Choose one here, or click it with Select. Drop glTF, VRM, FBX, OBJ or PLY files to add more."));
   }
   drawCover(ui);
   if (const scene::Object* object = ui.session.selected()) {

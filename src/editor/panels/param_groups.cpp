@@ -14,14 +14,14 @@ bool fold(PanelState& ui, const std::string& id, const std::string& title, ImGui
           std::ptrdiff_t changes) {
   std::set<std::string>& toggled = ui.session.settings.toggledGroups;
   ImGui::SetNextItemOpen(toggled.contains(id) != startsOpen);
-  const bool open = ImGui::TreeNodeEx((title + "###" + id).c_str(), flags | ImGuiTreeNodeFlags_NoTreePushOnOpen);
+  const bool open = ImGui::TreeNodeEx((tr(title) + "###" + id).c_str(), flags | ImGuiTreeNodeFlags_NoTreePushOnOpen);
   if (open != startsOpen) {
     toggled.insert(id);
   } else {
     toggled.erase(id);
   }
   if (changes > 0) {
-    const std::string count = fmt::format("{} changed", changes);
+    const std::string count = trFormat("{} changed", changes);
     const ImVec2 at{ImGui::GetItemRectMax().x - ImGui::CalcTextSize(count.c_str()).x - scaled(10),
                     ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y};
     ImGui::GetWindowDrawList()->AddText(at, kChanged, count.c_str());

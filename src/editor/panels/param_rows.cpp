@@ -12,18 +12,18 @@ namespace {
 using params::Type;
 
 std::string valueText(const params::Value& value) {
-  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "on" : "off";
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? tr("on") : tr("off");
   if (const auto* number = std::get_if<int>(&value)) return std::to_string(*number);
-  if (const auto* name = std::get_if<std::string>(&value)) return name->empty() ? "none" : *name;
+  if (const auto* name = std::get_if<std::string>(&value)) return name->empty() ? tr("none") : tr(*name);
   if (const auto* vector = std::get_if<vec3>(&value)) return fmt::format("{}, {}, {}", vector->x, vector->y, vector->z);
   return fmt::format("{}", std::get<float>(value));
 }
 
 std::string helpOf(const params::Spec& spec, std::string_view whyIdle) {
-  std::string help = whyIdle.empty() ? "" : fmt::format("It has no effect now. {}\n\n", whyIdle);
-  help += fmt::format("{}\n\n{}", spec.help, spec.key);
-  if (spec.hasRange() && spec.type != Type::Color) help += fmt::format(": {} to {} {}", spec.min, spec.max, spec.unit);
-  if (!spec.unityName.empty()) help += fmt::format("\nIn Unity: {}", spec.unityName);
+  std::string help = whyIdle.empty() ? "" : trFormat("It has no effect now. {}", tr(whyIdle)) + "\n\n";
+  help += fmt::format("{}\n\n{}", tr(spec.help), spec.key);
+  if (spec.hasRange() && spec.type != Type::Color) help += trFormat(": {} to {} {}", spec.min, spec.max, spec.unit);
+  if (!spec.unityName.empty()) help += "\n" + trFormat("In Unity: {}", spec.unityName);
   return help;
 }
 
@@ -45,14 +45,14 @@ bool field(PanelState& ui, const params::Spec& spec, params::Value& value,
     }
     case Type::Image: {
       const auto chooseFile = [&] {
-        askForImage(ui, fmt::format("{}: choose an image", labelOf(spec)), [&ui, &spec, set](const io::Path& file) {
+        askForImage(ui, trFormat("{}: choose an image", tr(labelOf(spec))), [&ui, &spec, set](const io::Path& file) {
           spec.key == render::SkyParams::kPanoramaKey ? ui.session.useAsPanorama(file)
                                                       : ui.session.useAsValue(file, set);
         });
       };
       if (!spec.gradients.empty()) return gradientField(spec, std::get<std::string>(value), chooseFile);
       const std::string name = io::textFromPath(io::pathFromText(std::get<std::string>(value)).filename());
-      if (ImGui::Button(((name.empty() ? "Choose an image…" : name) + "###image").c_str(), {rowWidth(), 0}))
+      if (ImGui::Button(((name.empty() ? tr("Choose an image…") : name) + "###image").c_str(), {rowWidth(), 0}))
         chooseFile();
     }
   }
@@ -80,7 +80,7 @@ void showPresentAmount(Document& document, vec2 rowStart, float rowWidth) {
   const std::optional<float> amount = document.engine().coverAmount();
   if (!amount || std::abs(*amount - std::get<float>(document.values().get("toon.snow_amount"))) < 0.005F) return;
   const vec2 at = rowStart + vec2(0.4F * rowWidth, ImGui::GetStyle().FramePadding.y);
-  ImGui::GetWindowDrawList()->AddText(toIm(at), kAccent, fmt::format("now {:.2f}", *amount).c_str());
+  ImGui::GetWindowDrawList()->AddText(toIm(at), kAccent, trFormat("now {:.2f}", *amount).c_str());
 }
 
 /// `corner` is the top right of the row.
@@ -91,7 +91,7 @@ bool resetButton(vec2 corner, const params::Value& base) {
   ImGui::PushStyleColor(ImGuiCol_Text, kChanged);
   const bool pressed = choiceButton("↺", false, width);
   ImGui::PopStyleColor(2);
-  if (ImGui::IsItemHovered()) tooltip("Reset to " + valueText(base));
+  if (ImGui::IsItemHovered()) tooltip(trFormat("Reset to {}", valueText(base)));
   return pressed;
 }
 
@@ -109,7 +109,7 @@ void paramRow(PanelState& ui, const params::Spec& spec, const params::Value& val
   ImGui::BeginGroup();
   // An idle control is greyed but still takes a value, ready for the mode in which it counts.
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, whyIdle.empty() ? 1 : kIdleOpacity);
-  const bool onLabel = rowLabel(labelOf(spec), differs ? kChanged : kInk);
+  const bool onLabel = rowLabel(tr(labelOf(spec)), differs ? kChanged : kInk);
   params::Value edited = value;
   bool changed = field(ui, spec, edited, set);
   ImGui::PopStyleVar();

@@ -50,15 +50,13 @@ bool SceneGallery::drawEntry(const Entry& entry, float width) {
                           ImDrawFlags_RoundCornersTop);
   }
   const vec2 caption = corner + vec2(0, picture.y) + fromIm(ImGui::GetStyle().FramePadding);
-  std::string title = inWords(entry.name);
-  std::ranges::replace(title, '-', ' ');
-  list->AddText(toIm(caption), kInk, title.c_str());
+  list->AddText(toIm(caption), kInk, tr(inWords(entry.name)).c_str());
   return pressed;
 }
 
 std::optional<std::string> SceneGallery::draw(bool escaped) {
   if (!beginDialog("gallery", open_, kGalleryWidth)) return {};
-  text("Open a built-in scene", kAccent);
+  text(tr("Open a built-in scene"), kAccent);
   const int perLine = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / scaled(kNarrowestThumbnail)));
   const float width = std::max(shareOfLine(perLine), 1.0F);
   std::optional<std::string> chosen;
@@ -66,7 +64,7 @@ std::optional<std::string> SceneGallery::draw(bool escaped) {
     if (i % perLine != 0) ImGui::SameLine();
     if (drawEntry(entries_[i], width)) chosen = entries_[i].name;
   }
-  open_ = !choiceButton("Cancel", false, scaled(90)) && !escaped && !chosen;
+  open_ = !choiceButton(trLabel("Cancel"), false, scaled(90)) && !escaped && !chosen;
   endDialog(open_);
   return chosen;
 }

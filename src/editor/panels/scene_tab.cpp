@@ -15,7 +15,7 @@ void drawPresets(PanelState& ui) {
   int current = -1;
   for (const Preset& preset : presets()) {
     if (preset.holdsIn(document.values())) current = static_cast<int>(titles.size());
-    titles.push_back(preset.title);
+    titles.push_back(trLabel(preset.title));
   }
   if (const int pressed = buttonRow(titles, current, 3); pressed >= 0)
     ui.run([&] { document.setParams(presets()[pressed].params); });
@@ -28,14 +28,14 @@ bool isChanged(const Document& document, const params::Spec& spec) {
 /// Grows or melts the snow on every object.
 void drawCoverButtons(PanelState& ui) {
   using Command = scene::Cover::Command;
-  if (const int pressed = buttonRow({"Grow snow", "Melt snow"}); pressed >= 0)
+  if (const int pressed = buttonRow({trLabel("Grow snow"), trLabel("Melt snow")}); pressed >= 0)
     ui.run([&] { ui.session.document().apply(scene::Cover{pressed == 0 ? Command::Grow : Command::Melt}); });
 }
 
 /// The parameters that the scene itself puts first.
 void drawFeatured(PanelState& ui) {
   const std::vector<std::string>& keys = ui.session.document().featured();
-  if (keys.empty() || !foldingGroup(ui, "This scene's parameters", true)) return;
+  if (keys.empty() || !foldingGroup(ui, trLater("This scene's parameters"), true)) return;
   ImGui::PushID("featured");
   for (const std::string& key : keys) sceneParamRow(ui, engine::parameters().spec(key));
   ImGui::PopID();
@@ -64,11 +64,12 @@ void drawResults(PanelState& ui) {
     // The list keeps the slider that is being dragged, so that it can pass through its base value.
     if (ui.onlyChanged && ui.dragged != spec && !isChanged(ui.session.document(), *spec)) continue;
     if (std::exchange(group, spec->group()) != spec->group()) {
-      heading(spec->group().empty() ? "General" : inWords(spec->group()));
+      heading(spec->group().empty() ? tr("General") : tr(inWords(spec->group())));
     }
     sceneParamRow(ui, *spec);
   }
-  if (!group) note(ui.query.empty() ? "Every parameter is as the built-in scene has it." : "No parameter matches.");
+  if (!group)
+    note(ui.query.empty() ? tr("Every parameter is as the built-in scene has it.") : tr("No parameter matches."));
 }
 
 void drawSearchBox(PanelState& ui) {
@@ -78,15 +79,15 @@ void drawSearchBox(PanelState& ui) {
     ImGui::SetKeyboardFocusHere();
   }
   ImGui::SetNextItemWidth(-buttonWidth - ImGui::GetStyle().ItemSpacing.x);
-  ImGui::InputTextWithHint("##query", "Search parameters (Ctrl+F)", &ui.query, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::InputTextWithHint("##query", tr("Search parameters (Ctrl+F)"), &ui.query, ImGuiInputTextFlags_AutoSelectAll);
   if (ui.escaped && (ImGui::IsItemDeactivated() || !ui.wasTyping)) ui.query.clear();
   ImGui::SameLine();
   if (!ui.query.empty()) {
-    if (choiceButton("Clear", false, buttonWidth)) ui.query.clear();
+    if (choiceButton(trLabel("Clear"), false, buttonWidth)) ui.query.clear();
     return;
   }
-  if (choiceButton("Changed", ui.onlyChanged, buttonWidth)) ui.onlyChanged = !ui.onlyChanged;
-  tooltip("Lists only the parameters that differ from the built-in scene's.");
+  if (choiceButton(trLabel("Changed"), ui.onlyChanged, buttonWidth)) ui.onlyChanged = !ui.onlyChanged;
+  tooltip(tr("Lists only the parameters that differ from the built-in scene's."));
 }
 
 }  // namespace
@@ -102,8 +103,8 @@ void drawSceneTab(PanelState& ui) {
       drawCoverButtons(ui);
       ImGui::Spacing();
       drawFeatured(ui);
-      if (foldingGroup(ui, "Tools", true)) drawSceneTools(ui);
-      if (foldingGroup(ui, "Terrain", true)) drawTerrainSection(ui);
+      if (foldingGroup(ui, trLater("Tools"), true)) drawSceneTools(ui);
+      if (foldingGroup(ui, trLater("Terrain"), true)) drawTerrainSection(ui);
       drawGroups(ui);
     }
   }

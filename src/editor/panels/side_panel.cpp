@@ -14,21 +14,22 @@ constexpr float kNarrowest = 300;
 constexpr float kWidest = 700;
 
 /// In the order of Tab.
-constexpr std::array kTabNames{"Scene", "Objects", "Compare", "Inspect", "Export"};
+constexpr std::array kTabNames{trLater("Scene"), trLater("Objects"), trLater("Compare"), trLater("Inspect"),
+                               trLater("Export")};
 constexpr std::array kTabs{drawSceneTab, drawObjectsTab, drawCompareTab, drawInspectTab, drawExportTab};
 
 /// What the user should know whichever tab is open.
 void drawAlerts(PanelState& ui) {
   Session& session = ui.session;
   if (const Lesson* lesson = session.scene().lesson) {
-    note(lesson->title, kAccent);
-    note(lesson->why, kInk);
-    if (buttonRow({"Back to my scene"}) == 0) session.files.closeLesson();
+    note(tr(lesson->title), kAccent);
+    note(tr(lesson->why), kInk);
+    if (buttonRow({trLabel("Back to my scene")}) == 0) session.files.closeLesson();
   }
   drawFileAlerts(ui);
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
   if (usage.coarsened > 0) {
-    note("The snow's memory is full: the oldest marks have lost their fine detail.", kChanged);
+    note(tr("The snow's memory is full: the oldest marks have lost their fine detail."), kChanged);
   }
   if (!session.shaderWatch.error().empty()) note(session.shaderWatch.error(), kFault);
 }
@@ -36,17 +37,18 @@ void drawAlerts(PanelState& ui) {
 void drawTransport(Session& session) {
   constexpr std::array kSpeeds{1.0F, 0.25F, 0.1F};
   Clock& clock = session.clock;
-  if (choiceButton(clock.paused ? "Play###pause" : "Pause###pause", clock.paused, scaled(58)))
+  if (choiceButton(fmt::format("{}###pause", clock.paused ? tr("Play") : tr("Pause")).c_str(), clock.paused,
+                   scaled(58)))
     clock.paused = !clock.paused;
-  tooltip("Space");
+  tooltip(tr("Space"));
   ImGui::SameLine();
-  if (choiceButton("Step", false, scaled(48))) session.stepOnce();
-  tooltip("One step of 1/60 s (full stop)");
+  if (choiceButton(trLabel("Step"), false, scaled(48))) session.stepOnce();
+  tooltip(tr("One step of 1/60 s (full stop)"));
   ImGui::SameLine();
   if (choiceButton(fmt::format("{}×###speed", clock.speed).c_str(), clock.speed != 1, scaled(52))) {
     clock.speed = kSpeeds[(std::ranges::find(kSpeeds, clock.speed) - kSpeeds.begin() + 1) % kSpeeds.size()];
   }
-  tooltip("Slow motion");
+  tooltip(tr("Slow motion"));
   const std::string time = fmt::format("{:.1f} s", session.document().engine().seconds());
   ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - ImGui::CalcTextSize(time.c_str()).x);
   text(time, kFaintInk);
@@ -89,7 +91,9 @@ void drawSidePanel(PanelState& ui) {
   drawMenus(ui);
   drawAlerts(ui);
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
-  if (const int pressed = buttonRow(kTabNames, settings.tab); pressed >= 0) settings.tab = pressed;
+  std::array labels = kTabNames;
+  for (const char*& label : labels) label = trLabel(label);
+  if (const int pressed = buttonRow(labels, settings.tab); pressed >= 0) settings.tab = pressed;
   ImGui::PopStyleColor();
   ImGui::Separator();
 

@@ -17,51 +17,54 @@ constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, To
 constexpr std::array kObjectTools{Tool::Select, Tool::Path, Tool::Scatter};
 
 void drawStampBrush(PanelState& ui) {
-  constexpr std::string_view kAnyImage = "An image…";
+  constexpr std::string_view kAnyImage = trLater("An image…");
   Tools& tools = ui.session.tools;
   std::vector<std::string_view> names = snow::brushNames();
   names.push_back(kAnyImage);
   std::string name = io::textFromPath(io::pathFromText(tools.stampBrush).filename());
-  if (comboRow("Brush", names, name)) {
+  if (comboRow(trLabel("Brush"), names, name)) {
     if (name == kAnyImage) {
-      askForImage(ui, "An image to press into the snow", [&ui](const io::Path& file) { ui.session.useAsBrush(file); });
+      askForImage(ui, tr("An image to press into the snow"),
+                  [&ui](const io::Path& file) { ui.session.useAsBrush(file); });
     } else {
       tools.stampBrush = name;
     }
   }
-  sliderRow("Angle", tools.stampAngle, {-180, 180, "°"}, true);
+  sliderRow(trLabel("Angle"), tools.stampAngle, {-180, 180, "°"}, true);
 }
 
 void drawScatterSettings(Session& session) {
   ScatterTool& scatter = session.tools.scatter;
-  constexpr std::string_view kSelected = "The selected object";
+  constexpr std::string_view kSelected = trLater("The selected object");
   std::vector<std::string_view> names{kSelected};
   for (const scene::Shape& shape : scene::shapes()) names.push_back(shape.name);
   std::string name = scatter.shape.empty() ? std::string(kSelected) : scatter.shape;
-  if (comboRow("Copies of", names, name)) scatter.shape = name == kSelected ? "" : name;
-  if (scatter.shape.empty() && session.selected() == nullptr) note("Choose the object in the list below.", kChanged);
-  sliderRow("Radius", scatter.radius, {0.2F, 40, "m"});
-  sliderRow("Spacing, in widths", scatter.spacing, {0.5F, 10});
-  sliderRow("Variety of size", scatter.variety, {0, 0.8F});
+  if (comboRow(trLabel("Copies of"), names, name)) scatter.shape = name == kSelected ? "" : name;
+  if (scatter.shape.empty() && session.selected() == nullptr)
+    note(tr("Choose the object in the list below."), kChanged);
+  sliderRow(trLabel("Radius"), scatter.radius, {0.2F, 40, "m"});
+  sliderRow(trLabel("Spacing, in widths"), scatter.spacing, {0.5F, 10});
+  sliderRow(trLabel("Variety of size"), scatter.variety, {0, 0.8F});
 }
 
 void drawToolSettings(PanelState& ui) {
   Tools& tools = ui.session.tools;
   switch (tools.tool) {
     case Tool::Select:
-      checkRow("Snap", tools.select.snaps);
-      tooltip("Joins the pieces of a kit, and turns by 15°. Ctrl does the opposite during a drag.");
+      checkRow(trLabel("Snap"), tools.select.snaps);
+      tooltip(tr("Joins the pieces of a kit, and turns by 15°. Ctrl does the opposite during a drag."));
       return;
     case Tool::Path:
-      return note(ui.session.selected() == nullptr
-                      ? "Click the object that is to travel."
-                      : "Click or drag on the ground to add points. Drag a point to move it, click the line to put one "
-                        "in, and Shift+click a point to delete it.");
+      return note(
+          ui.session.selected() == nullptr
+              ? tr("Click the object that is to travel.")
+              : tr("Click or drag on the ground to add points. Drag a point to move it, click the line to put one "
+                   "in, and Shift+click a point to delete it."));
     case Tool::Water: return drawWaterSettings(ui);
     case Tool::Scatter: return drawScatterSettings(ui.session);
     default:
-      sliderRow("Radius", tools.brush().radius, {0.03F, 3, "m"});
-      if (tools.tool != Tool::Ball) sliderRow("Strength", tools.brush().strength, {0.05F, 1});
+      sliderRow(trLabel("Radius"), tools.brush().radius, {0.03F, 3, "m"});
+      if (tools.tool != Tool::Ball) sliderRow(trLabel("Strength"), tools.brush().strength, {0.05F, 1});
       if (tools.tool == Tool::Stamp) drawStampBrush(ui);
   }
 }
@@ -71,8 +74,8 @@ void drawToolbar(PanelState& ui, std::span<const Tool> tools, int perLine) {
   for (int i = 0; i < std::ssize(tools); ++i) {
     const ToolInfo& info = kTools[static_cast<std::size_t>(tools[i])];
     if (i % perLine != 0) ImGui::SameLine();
-    if (choiceButton(info.name, tools[i] == ui.session.tools.tool, width)) chooseTool(ui, tools[i]);
-    tooltip(fmt::format("{} ({})", info.hint, info.key));
+    if (choiceButton(trLabel(info.name), tools[i] == ui.session.tools.tool, width)) chooseTool(ui, tools[i]);
+    tooltip(fmt::format("{} ({})", tr(info.hint), info.key));
   }
   ImGui::PushID("tool");
   if (std::ranges::count(tools, ui.session.tools.tool) > 0) drawToolSettings(ui);
@@ -93,7 +96,7 @@ void chooseTool(PanelState& ui, Tool tool) {
 
 void drawSceneTools(PanelState& ui) {
   drawToolbar(ui, kSceneTools, 4);
-  if (buttonRow({"Clear all marks"}) == 0) ui.run([&] { ui.session.document().apply(scene::Clear{}); });
+  if (buttonRow({trLabel("Clear all marks")}) == 0) ui.run([&] { ui.session.document().apply(scene::Clear{}); });
   ImGui::Spacing();
 }
 

@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cfloat>
+#include <set>
 
+#include "base/catalogue.hpp"
+#include "editor/panels/line_breaks.hpp"
 #include "editor/session/search.hpp"
 
 namespace thaw::editor {
@@ -15,6 +19,15 @@ constexpr float kNumberWidth = 88;
 constexpr float kTrackHeight = 16;
 
 float spacing() { return ImGui::GetStyle().ItemSpacing.x; }
+
+std::string fitted(std::string_view words, float widest) {
+  // A pixel to spare keeps ImGui, which adds the widths in another order, from breaking a line again.
+  return withLineBreaks(words, widest - 1, [](std::string_view piece) {
+    return ImGui::GetFont()
+        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, piece.data(), piece.data() + piece.size())
+        .x;
+  });
+}
 
 /// A text field that gives its text only once the typing has ended.
 std::optional<std::string> typedText(std::string shown, const char* hint, float width) {
@@ -72,13 +85,23 @@ bool sliderTrack(float& value, const params::Range& range) {
 template <class Field>
 bool row(const char* label, Field field) {
   ImGui::PushID(label);
-  rowLabel(label);
+  const std::string_view withId = label;
+  rowLabel(withId.substr(0, withId.find("###")));
   const bool changed = field();
   ImGui::PopID();
   return changed;
 }
 
 }  // namespace
+
+const char* trLabel(std::string_view english, std::string_view context) {
+  static std::set<std::string> labels;
+  const std::string key =
+      context.empty() ? std::string(english) : fmt::format("{}{}{}", context, kAfterContext, english);
+  const std::string_view shown = tr(std::string_view(key));
+  // ImGui shows what is before ###, and makes the id from the rest.
+  return labels.insert(fmt::format("{}###{}", shown == key ? english : shown, key)).first->c_str();
+}
 
 void text(std::string_view words, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
@@ -88,7 +111,7 @@ void text(std::string_view words, ImU32 color) {
 
 void note(std::string_view words, ImU32 color) {
   ImGui::PushTextWrapPos();
-  text(words, color);
+  text(fitted(words, ImGui::GetContentRegionAvail().x), color);
   ImGui::PopTextWrapPos();
 }
 
@@ -100,8 +123,9 @@ void heading(std::string_view words) {
 void tooltip(std::string_view words) {
   if (!ImGui::IsItemHovered() || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(scaled(320));
-  text(words);
+  const float end = scaled(320);
+  ImGui::PushTextWrapPos(end);
+  text(fitted(words, end - ImGui::GetCursorPosX()));
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }
@@ -195,12 +219,13 @@ bool colorField(vec3& color) {
   return changed;
 }
 
-bool comboField(std::span<const std::string_view> choices, std::string& chosen) {
+bool comboField(std::span<const std::string_view> choices, std::string& chosen, Choices kind) {
+  const auto shown = [&](std::string_view name) { return std::string(kind == Choices::Translated ? tr(name) : name); };
   ImGui::SetNextItemWidth(rowWidth());
-  if (!ImGui::BeginCombo("##choice", chosen.c_str(), ImGuiComboFlags_HeightLarge)) return false;
+  if (!ImGui::BeginCombo("##choice", shown(chosen).c_str(), ImGuiComboFlags_HeightLarge)) return false;
   bool changed = false;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (!listItem(static_cast<int>(i), choices[i], choices[i] == chosen)) continue;
+    if (!listItem(static_cast<int>(i), shown(choices[i]), choices[i] == chosen)) continue;
     chosen = choices[i];
     changed = true;
     ImGui::CloseCurrentPopup();
@@ -217,8 +242,8 @@ bool numbersRow(const char* label, std::span<float> values, const params::Range&
   return row(label, [&] { return numberFields(values, range); });
 }
 
-bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen) {
-  return row(label, [&] { return comboField(choices, chosen); });
+bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen, Choices kind) {
+  return row(label, [&] { return comboField(choices, chosen, kind); });
 }
 
 bool textRow(const char* label, std::string& value, const std::string& hint) {
@@ -265,13 +290,13 @@ Grip grip(const char* id, const Pane& area) {
 float plate(std::string_view words, vec2 at, vec2 pivot, float widest, ImU32 color, float progress) {
   const vec2 padding{scaled(10), scaled(5)};
   const float wrap = std::max(widest - 2 * padding.x, scaled(40));
-  const char* end = words.data() + words.size();
-  const vec2 size = fromIm(ImGui::CalcTextSize(words.data(), end, false, wrap)) + 2.0F * padding;
+  const std::string lines = fitted(words, wrap);
+  const vec2 size = fromIm(ImGui::CalcTextSize(lines.c_str(), nullptr, false, wrap)) + 2.0F * padding;
   const vec2 corner = glm::floor(at - size * pivot);
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->AddRectFilled(toIm(corner), toIm(corner + size), IM_COL32(20, 24, 31, 205), scaled(6));
   if (progress > 0) list->AddRectFilled(toIm(corner), toIm(corner + size * vec2(progress, 1)), kChosen, scaled(6));
-  list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), toIm(corner + padding), color, words.data(), end, wrap);
+  list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), toIm(corner + padding), color, lines.c_str(), nullptr, wrap);
   return size.y;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/language.hpp"
 #include "editor/panels/theme.hpp"
 #include "editor/tools/input.hpp"
 #include "params/group.hpp"
@@ -17,6 +18,10 @@ namespace thaw::editor {
 inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                                                  ImGuiWindowFlags_NoFocusOnAppearing |
                                                  ImGuiWindowFlags_NoScrollWithMouse;
+
+/// A translated label for a button, a menu or a row, whose id is the same in every language. A `context` tells apart
+/// two meanings of one English text.
+const char* trLabel(std::string_view english, std::string_view context = {});
 
 void text(std::string_view words, ImU32 color = kInk);
 /// Wrapped, and faint unless told otherwise.
@@ -45,15 +50,19 @@ float rowWidth();
 /// A slider's row has two lines: the label and the number, and under them the slider at full width.
 float sliderRowHeight();
 
+/// Whether a list's entries are Thaw's own words, or names that show as they are in every language.
+enum class Choices : std::uint8_t { Translated, AsTheyAre };
+
 /// Each of these fills rowWidth(), and returns true if it changed the value. Typed numbers are kept in range.
 bool sliderField(float& value, const params::Range& range, bool whole = false);
 bool numberFields(std::span<float> values, const params::Range& range);
 bool colorField(vec3& color);
-bool comboField(std::span<const std::string_view> choices, std::string& chosen);
+bool comboField(std::span<const std::string_view> choices, std::string& chosen, Choices kind = Choices::Translated);
 
 bool sliderRow(const char* label, float& value, const params::Range& range, bool whole = false);
 bool numbersRow(const char* label, std::span<float> values, const params::Range& range);
-bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen);
+bool comboRow(const char* label, std::span<const std::string_view> choices, std::string& chosen,
+              Choices kind = Choices::Translated);
 /// `hint` shows while the value is empty.
 bool textRow(const char* label, std::string& value, const std::string& hint);
 bool checkRow(const char* label, bool& value);

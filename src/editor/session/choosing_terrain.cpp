@@ -1,4 +1,5 @@
 // The part of Session that changes the terrain.
+#include "base/language.hpp"
 #include "editor/document/terrain_change.hpp"
 #include "editor/session/session.hpp"
 #include "editor/session/whole_path.hpp"
@@ -7,7 +8,8 @@
 namespace thaw::editor {
 
 void Session::takeImage(const io::Path& image) {
-  files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
+  const std::string label = trFormat("Reading {}", io::textFromPath(image.filename()));
+  files.reading().add(label, [=, this](Jobs::Progress&) -> Jobs::Finish {
     return [=, this, kind = kindOf(image)] {
       if (kind == ImageKind::Heightmap) return useAsTerrain(image);
       droppedImage = image;
@@ -30,7 +32,8 @@ void Session::useTerrain(const scene::TerrainSpec& terrain) {
 }
 
 void Session::makeTerrain(const std::function<std::shared_ptr<const scene::Land>()>& make) {
-  files.reading().add("Making the terrain", [=, this, meant = std::weak_ptr(shown_)](Jobs::Progress&) -> Jobs::Finish {
+  const std::string label = tr("Making the terrain");
+  files.reading().add(label, [=, this, meant = std::weak_ptr(shown_)](Jobs::Progress&) -> Jobs::Finish {
     return [=, this, made = make()] {
       if (meant.lock() != shown_) return;
       const scene::Terrain old = document().scene().terrain();
@@ -45,7 +48,8 @@ void Session::makeTerrain(const std::function<std::shared_ptr<const scene::Land>
       showGeography(/*wait=*/true);
       document().commit();
       if (std::holds_alternative<scene::Heightmap>(made->spec) && !isSameHeightmap(made->spec, old.spec()))
-        notices.say("The heightmap is the terrain. The Scene tab sets its size and heights, and shows the whole map");
+        notices.say(
+            tr("The heightmap is the terrain. The Scene tab sets its size and heights, and shows the whole map"));
     };
   });
 }

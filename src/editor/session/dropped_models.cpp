@@ -1,9 +1,8 @@
 // The part of Session that takes in models and clips.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "editor/document/arrival.hpp"
 #include "editor/document/objects.hpp"
 #include "editor/session/session.hpp"
@@ -70,13 +69,14 @@ bool comesWith(const Delivery& delivery, const io::Path& file) {
 void giveClips(Session& session, const ReadModel& clips, const scene::Object* object) {
   const std::string file = io::textFromPath(io::pathFromText(clips.first).filename());
   if (object == nullptr || object->spec.model.empty())
-    throw BadInput(file + " has clips and no mesh: select the character that they are for, and add it again");
+    throw BadInput(
+        trFormat("{} has clips and no mesh: select the character that they are for, and add it again", file));
   Document& document = session.document();
   scene::ObjectSpec spec = document.specOf(*object);
   if (std::ranges::count(spec.clips, clips.first) == 0) spec.clips.push_back(clips.first);
   document.adopt(clips.first, clips.second);
   session.select(document.put(spec, object->id));
-  session.notices.say(fmt::format("{} has the clips of {}", titleOf(spec), file));
+  session.notices.say(trFormat("{} has the clips of {}", titleOf(spec), file));
 }
 
 void land(Session& session, const Delivery& delivery, const scene::Hit& hit) {
@@ -124,8 +124,8 @@ void Session::takeAll(const std::vector<io::Path>& dropped, const scene::Ray& ra
   };
   if (models.empty()) return takeOthers({});
   const std::string what =
-      models.size() == 1 ? io::textFromPath(models.front().filename()) : fmt::format("{} models", models.size());
-  files.reading().add("Reading " + what, [=, this](Jobs::Progress& progress) -> Jobs::Finish {
+      models.size() == 1 ? io::textFromPath(models.front().filename()) : trFormat("{} models", models.size());
+  files.reading().add(trFormat("Reading {}", what), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
     return [=, this, delivery = readDelivery(models, progress)] {
       showCurrent();
       land(*this, delivery, landingAlong(ray));
@@ -135,7 +135,7 @@ void Session::takeAll(const std::vector<io::Path>& dropped, const scene::Ray& ra
 }
 
 void Session::addClips(const io::Path& file, std::uint32_t id) {
-  const std::string label = "Reading " + io::textFromPath(file.filename());
+  const std::string label = trFormat("Reading {}", io::textFromPath(file.filename()));
   files.reading().add(label, [=, this, meant = std::weak_ptr(shown_)](Jobs::Progress&) -> Jobs::Finish {
     const ReadModel clips{wholePathOf(file), std::make_shared<const io::Model>(io::readClips(file))};
     return [=, this] {

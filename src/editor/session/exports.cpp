@@ -1,10 +1,9 @@
 #include "editor/session/exports.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/language.hpp"
 #include "params/json.hpp"
 #include "world/files/scene_file.hpp"
 
@@ -27,9 +26,9 @@ Region regionInView(Document& document, float metres) {
 }
 
 void Exports::write(const io::Path& file, const std::string& remark, std::function<void()> work) {
-  files_.writing().add("Writing", [=, this, work = std::move(work)](Jobs::Progress&) -> Jobs::Finish {
+  files_.writing().add(tr("Writing"), [=, this, work = std::move(work)](Jobs::Progress&) -> Jobs::Finish {
     work();
-    return [=, this] { notices_.say("Saved " + io::textFromPath(file) + remark); };
+    return [=, this] { notices_.say(trFormat("Saved {}", io::textFromPath(file)) + remark); };
   });
 }
 
@@ -43,7 +42,7 @@ void Exports::map(const io::Path& file, std::string_view name, ivec2 size, const
   const bool exr = io::isExr(file);
   FloatImage image = engine().exportMap(name, size, region);
   const vec2 range = engine::mapRange(name, image);
-  const std::string remark = exr ? "" : fmt::format(": black is {:.6g} and white is {:.6g}", range.x, range.y);
+  const std::string remark = exr ? "" : trFormat(": black is {:.6g} and white is {:.6g}", range.x, range.y);
   write(file, remark,
         [=, image = std::move(image)] { exr ? io::writeExr(file, image) : io::writePng16(file, image, range); });
 }

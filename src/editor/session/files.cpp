@@ -1,11 +1,10 @@
 // The half of Files that opens and saves. unsaved_work.cpp keeps what has not been saved.
 #include "editor/session/files.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
 
@@ -31,7 +30,8 @@ Files::Files(gl::Device& device, Folders folders, Settings& settings, Notices& n
 }
 
 void Files::read(const std::string& source, const std::function<void(scene::Description)>& finish) {
-  reading_.add("Opening " + nameOf(io::pathFromText(source)), [=, this](Jobs::Progress& progress) -> Jobs::Finish {
+  const std::string label = trFormat("Opening {}", nameOf(io::pathFromText(source)));
+  reading_.add(label, [=, this](Jobs::Progress& progress) -> Jobs::Finish {
     auto description = std::make_shared<scene::Description>(scene::loadScene(source, engine::parameters()));
     const std::set<scene::Asset> missing = scene::missingAssetsOf(*description, engine::parameters());
     std::shared_ptr<const scene::Land> land;  // While this holds it, the scene need not read its heightmap.
@@ -45,7 +45,8 @@ void Files::read(const std::string& source, const std::function<void(scene::Desc
       finish(std::move(*description));
       for (const auto& entry : models) showWarnings(*entry.second, notices_);
       for (const std::string& warning : land ? land->warnings : std::vector<std::string>()) notices_.warn(warning);
-      for (const scene::Asset& asset : missing) notices_.warn(asset.path + " is missing; the scene is open without it");
+      for (const scene::Asset& asset : missing)
+        notices_.warn(trFormat("{} is missing; the scene is open without it", asset.path));
     };
   });
 }
@@ -86,7 +87,7 @@ void Files::reload() {
     if (opened->cameraInFile == work_->cameraInFile && !opened->document.engine().touring())
       opened->document.camera() = work_->document.camera();
     work_ = opened;
-    notices_.say(nameOf(opened->file) + " was changed elsewhere, and has been read again");
+    notices_.say(trFormat("{} was changed elsewhere, and has been read again", nameOf(opened->file)));
   });
 }
 
@@ -101,14 +102,14 @@ void Files::watchFile() {
       // A save that has started meanwhile may be what changed the file, and if not it will find out for itself.
       if (work_->saver != saver || work_->file != file || writing_.busy()) return;
       if (work_->mayReload()) return reload();
-      notices_.say(nameOf(file) + " was changed elsewhere too. Saving will keep both versions");
+      notices_.say(trFormat("{} was changed elsewhere too. Saving will keep both versions", nameOf(file)));
     };
   });
 }
 
 void Files::relink(const scene::Asset& missing, const io::Path& found, const std::function<void()>& beforeRestart) {
   const io::Path whole = std::filesystem::absolute(found).lexically_normal();
-  reading_.add("Reading " + nameOf(found),
+  reading_.add(trFormat("Reading {}", nameOf(found)),
                [=, this, all = current()->document.missing(),
                 meant = std::weak_ptr(current())](Jobs::Progress& progress) -> Jobs::Finish {
                  std::map<std::string, std::string> moved;
@@ -124,7 +125,7 @@ void Files::relink(const scene::Asset& missing, const io::Path& found, const std
                    if (meant.lock() != current()) return;
                    Document& document = current()->document;
                    if (document.recording())
-                     throw BadInput("Stop the recording first: using a file that was missing restarts the scene");
+                     throw BadInput(tr("Stop the recording first: using a file that was missing restarts the scene"));
                    beforeRestart();
                    for (const auto& [path, model] : models) document.adopt(path, model);
                    document.relink(moved);
@@ -150,7 +151,7 @@ void Files::save(const io::Path& file) {
     if (!isSameFile(saved->unsavedFile->file(), written)) removeSceneFile(saved->unsavedFile->file());
     saved->unsavedFile.reset();
   };
-  writing_.add("Saving",
+  writing_.add(tr("Saving"),
                [=, this, snapshot = std::move(snapshot), saver = scene.saver, isOwn = isSameFile(file, scene.file),
                 mayReload = scene.mayReload() && !lesson_](Jobs::Progress&) -> Jobs::Finish {
                  if (!isOwn || !saver->changedElsewhere(file)) {
@@ -167,16 +168,16 @@ void Files::save(const io::Path& file) {
                  const io::Path beside = datedFile(file.parent_path(), io::textFromPath(file.stem()), ".json");
                  saver->write(snapshot, beside);
                  return [=, this] {
-                   notices_.warn(fmt::format(
-                       "{} was changed elsewhere, and is left as it is. Your version is saved beside it as {}",
-                       nameOf(file), nameOf(beside)));
+                   notices_.warn(
+                       trFormat("{} was changed elsewhere, and is left as it is. Your version is saved beside it as {}",
+                                nameOf(file), nameOf(beside)));
                    finish(beside);
                  };
                });
 }
 
 void Files::saveCopy(Snapshot snapshot, const io::Path& file) {
-  writing_.add("Saving", [this, file, snapshot = std::move(snapshot)](Jobs::Progress&) -> Jobs::Finish {
+  writing_.add(tr("Saving"), [this, file, snapshot = std::move(snapshot)](Jobs::Progress&) -> Jobs::Finish {
     return [this, file, said = SceneSaver().write(snapshot, file)] {
       notices_.say(said);
       settings_.addRecent(file);

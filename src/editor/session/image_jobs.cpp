@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "base/language.hpp"
 #include "io/image.hpp"
 
 namespace thaw::editor {
@@ -43,7 +44,7 @@ void advance(Jobs& jobs, const std::shared_ptr<Upload>& upload) {
 
 void readTexture(Jobs& jobs, const io::Path& file, const std::function<gl::Texture(ivec2)>& make,
                  const std::function<void(gl::Texture)>& use) {
-  const std::string label = "Reading " + io::textFromPath(file.filename());
+  const std::string label = trFormat("Reading {}", io::textFromPath(file.filename()));
   jobs.add(label, [=, &jobs](Jobs::Progress&) -> Jobs::Finish {
     return [=, &jobs, upload = std::make_shared<Upload>(Upload{label, use, io::readImage(file)})] {
       upload->texture = make(upload->image.size);

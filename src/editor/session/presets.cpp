@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "engine/engine.hpp"
 #include "world/files/scene_file.hpp"
 
 namespace thaw::editor {
 namespace {
 
-constexpr auto kScenes = std::to_array<std::pair<const char*, const char*>>({{"Noon", "noon"},
-                                                                             {"Afternoon", "valley"},
-                                                                             {"Golden hour", "golden-hour"},
-                                                                             {"Night", "night"},
-                                                                             {"Blizzard", "blizzard"},
-                                                                             {"Spring thaw", "spring-thaw"}});
+constexpr auto kScenes = std::to_array<std::pair<const char*, const char*>>({{trLater("Noon"), "noon"},
+                                                                             {trLater("Afternoon"), "valley"},
+                                                                             {trLater("Golden hour"), "golden-hour"},
+                                                                             {trLater("Night"), "night"},
+                                                                             {trLater("Blizzard"), "blizzard"},
+                                                                             {trLater("Spring thaw"), "spring-thaw"}});
 
 params::Values valuesOf(const char* scene) {
   params::Values values(engine::parameters());

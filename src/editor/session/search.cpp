@@ -6,13 +6,15 @@
 #include <cctype>
 #include <charconv>
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace thaw::editor {
 
 std::string inWords(std::string_view name) {
   std::string words(name);
-  std::ranges::replace(words, '_', ' ');
+  std::ranges::replace_if(
+      words, [](char letter) { return letter == '_' || letter == '-'; }, ' ');
   if (!words.empty()) words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
   return words;
 }
@@ -35,12 +37,17 @@ std::string numberText(float value, std::string_view unit) {
   return fmt::format("{}{}{}", digits, unit.empty() || unit == "°" ? "" : " ", unit);
 }
 
+std::string inEveryLanguage(std::string_view english) {
+  return fmt::format("{} {}", english, translated(english, Language::Chinese));
+}
+
 bool matches(std::string_view text, std::string_view query) {
+  constexpr std::string_view kWideSpace = "\u3000";  // A Chinese input method may type this one.
   const std::string lower = lowered(text);
   for (std::size_t start = 0; start < query.size();) {
-    const std::size_t end = std::min(query.find(' ', start), query.size());
+    const std::size_t end = std::min({query.find(' ', start), query.find(kWideSpace, start), query.size()});
     if (lower.find(lowered(query.substr(start, end - start))) == std::string::npos) return false;
-    start = end + 1;
+    start = end + (query.substr(end).starts_with(kWideSpace) ? kWideSpace.size() : 1);
   }
   return true;
 }
@@ -50,12 +57,13 @@ std::vector<const params::Spec*> search(const params::Table& table, std::string_
   std::vector<const params::Spec*> byName;
   std::vector<const params::Spec*> byHelp;
   for (const params::Spec& spec : table.specs()) {
-    const std::string names = fmt::format("{} {} {}", spec.key, labelOf(spec), spec.unityName);
+    const std::string names = fmt::format("{} {} {} {}", spec.key, inEveryLanguage(inWords(spec.group())),
+                                          inEveryLanguage(labelOf(spec)), spec.unityName);
     if (spec.key == query || spec.unityName == query) {
       exact.push_back(&spec);
     } else if (matches(names, query)) {
       byName.push_back(&spec);
-    } else if (matches(fmt::format("{} {}", names, spec.help), query)) {
+    } else if (matches(fmt::format("{} {}", names, inEveryLanguage(spec.help)), query)) {
       byHelp.push_back(&spec);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/language.hpp"
 #include "editor/session/image_jobs.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "engine/snow_contacts.hpp"
@@ -51,7 +52,7 @@ void Session::update(double seconds, bool slept) {
   if (sinceSettingsKept_ >= Files::kKeepSeconds) keepSettings();
   if (shaderWatch.update(seconds)) {
     viewer.invalidate();
-    shaderWatch.error().empty() ? notices.say("Shaders reloaded") : notices.warn(shaderWatch.error());
+    shaderWatch.error().empty() ? notices.say(tr("Shaders reloaded")) : notices.warn(shaderWatch.error());
   }
   const double played = slept ? 0 : std::min(seconds, kLongestFrame);
   notices.attempt([&] {
@@ -132,7 +133,7 @@ void Session::useAsValue(const io::Path& image, const std::function<void(const p
 }
 
 void Session::useAsPanorama(const io::Path& image) {
-  const std::string label = "Reading " + io::textFromPath(image.filename());
+  const std::string label = trFormat("Reading {}", io::textFromPath(image.filename()));
   files.reading().add(label, [=, this, meant = std::weak_ptr(shown_)](Jobs::Progress&) -> Jobs::Finish {
     return [=, this, read = std::make_shared<render::PanoramaImage>(render::readPanorama(image))] {
       if (meant.lock() != shown_) return;
@@ -143,7 +144,8 @@ void Session::useAsPanorama(const io::Path& image) {
 }
 
 void Session::useAsBrush(const io::Path& image) {
-  files.reading().add("Reading " + io::textFromPath(image.filename()), [=, this](Jobs::Progress&) -> Jobs::Finish {
+  const std::string label = trFormat("Reading {}", io::textFromPath(image.filename()));
+  files.reading().add(label, [=, this](Jobs::Progress&) -> Jobs::Finish {
     engine::brushImage(io::textFromPath(image));  // This refuses a broken image now, and caches a good one.
     return [=, this] {
       tools.stampBrush = io::textFromPath(image);

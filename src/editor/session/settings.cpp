@@ -1,12 +1,11 @@
 #include "editor/session/settings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "params/json.hpp"
 
 namespace thaw::editor {
@@ -23,6 +22,8 @@ vec3 vectorOf(const Json& json) { return {json.at(0).get<float>(), json.at(1).ge
 Settings parse(const Json& json) {
   Settings settings;
   settings.uiScale = std::clamp(json.value("ui_scale", settings.uiScale), 0.5F, 3.0F);
+  settings.language = json.value("language", settings.language);
+  if (settings.language != "en" && settings.language != "zh") settings.language = "auto";
   const auto size = json.value("window_size", std::array{0, 0});
   settings.windowSize = glm::clamp(ivec2(size[0], size[1]), 0, 8192);
   settings.panelWidth = json.value("panel_width", settings.panelWidth);
@@ -54,7 +55,7 @@ Settings readSettings(const Folders& folders) {
   } catch (const std::exception&) {
     const io::Path kept = datedFile(folders.settings, "broken settings", ".json");
     std::filesystem::rename(file, kept);
-    throw BadInput(fmt::format("the settings could not be read; the file is kept as {}", io::textFromPath(kept)));
+    throw BadInput(trFormat("the settings could not be read; the file is kept as {}", io::textFromPath(kept)));
   }
 }
 
@@ -69,6 +70,7 @@ void writeSettings(const Folders& folders, const Settings& settings) {
     }
   }
   const Json json{{"ui_scale", settings.uiScale},
+                  {"language", settings.language},
                   {"window_size", {settings.windowSize.x, settings.windowSize.y}},
                   {"panel_width", settings.panelWidth},
                   {"tab", settings.tab},

@@ -11,7 +11,8 @@ namespace thaw::editor {
 
 /// What the window remembers from one run to the next.
 struct Settings {
-  float uiScale = 1;  ///< It multiplies the display's own scale.
+  float uiScale = 1;              ///< It multiplies the display's own scale.
+  std::string language = "auto";  ///< As languageNamed() takes it.
   ivec2 windowSize{0};
   float panelWidth = 360;  ///< At scale 1.
   int tab = 0;

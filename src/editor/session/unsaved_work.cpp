@@ -1,12 +1,14 @@
 // The half of Files that keeps, restores and discards work that has not been saved.
 #include "editor/session/files.hpp"
 
+#include "base/language.hpp"
+
 namespace thaw::editor {
 
 std::unique_ptr<io::FileLock> Files::claim(const io::Path& unsaved) {
   offered.reset();
   std::unique_ptr<io::FileLock> lock = io::FileLock::tryFor(unsaved);
-  if (!lock) notices_.warn(io::textFromPath(unsaved.stem()) + " is open in another Thaw");
+  if (!lock) notices_.warn(trFormat("{} is open in another Thaw", io::textFromPath(unsaved.stem())));
   return lock;
 }
 
@@ -50,7 +52,7 @@ void Files::keepUnsaved() {
                  } catch (const std::exception& error) {
                    return [scene, cause = std::string(error.what())] {
                      if (const std::shared_ptr<OpenScene> unkept = scene.lock()) unkept->keptRevision.reset();
-                     throw std::runtime_error("Unsaved work is not being kept: " + cause);
+                     throw std::runtime_error(trFormat("Unsaved work is not being kept: {}", cause));
                    };
                  }
                });
@@ -72,8 +74,9 @@ bool Files::mayClose() {
 }
 
 void Files::setAside() {
-  if (!mayClose()) throw std::runtime_error("Save your changes elsewhere first, or open the scene again to lose them");
-  if (!hasUnkeptWork()) notices_.say("Your changes are kept under File > Unsaved work");
+  if (!mayClose())
+    throw std::runtime_error(tr("Save your changes elsewhere first, or open the scene again to lose them"));
+  if (!hasUnkeptWork()) notices_.say(tr("Your changes are kept under File > Unsaved work"));
 }
 
 }  // namespace thaw::editor

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/language.hpp"
 #include "editor/tools/path_tool.hpp"
 #include "editor/tools/scatter_tool.hpp"
 #include "editor/tools/select_tool.hpp"
@@ -25,17 +26,17 @@ struct ToolInfo {
 
 /// In the order of Tool.
 inline constexpr auto kTools = std::to_array<ToolInfo>({
-    {"Footprints", "Drag to leave prints or stir the water", '1', {0.16F, 0.8F}},
-    {"Stamp", "Click or drag to press the brush", '2', {0.3F, 1}},
-    {"Stroke", "Drag to plough a trench", '3', {0.3F, 1}},
-    {"Smooth", "Drag to smooth marks away", '4', {0.6F, 1}},
-    {"Cover", "Drag to paint snow onto objects", '5', {0.4F, 1}},
-    {"Wipe", "Drag to wipe snow off objects", '6', {0.4F, 1}},
-    {"Ball", "Click to drop a ball", '7', {0.25F, 1}},
-    {"Select", "Click an object to select it; drag it or its handles", '8'},
-    {"Path", "Click or drag to draw a path; Shift+click deletes a point", 'P'},
-    {"Scatter", "Drag to scatter copies; Shift+drag takes them away", 'B'},
-    {"Water", "Press in a hollow and drag up to fill it; on level ground, dig a pond", '9'},
+    {trLater("Footprints"), trLater("Drag to leave prints or stir the water"), '1', {0.16F, 0.8F}},
+    {trLater("Stamp"), trLater("Click or drag to press the brush"), '2', {0.3F, 1}},
+    {trLater("Stroke"), trLater("Drag to plough a trench"), '3', {0.3F, 1}},
+    {trLater("Smooth"), trLater("Drag to smooth marks away"), '4', {0.6F, 1}},
+    {trLater("Cover"), trLater("Drag to paint snow onto objects"), '5', {0.4F, 1}},
+    {trLater("Wipe"), trLater("Drag to wipe snow off objects"), '6', {0.4F, 1}},
+    {trLater("Ball"), trLater("Click to drop a ball"), '7', {0.25F, 1}},
+    {trLater("Select"), trLater("Click an object to select it; drag it or its handles"), '8'},
+    {trLater("Path"), trLater("Click or drag to draw a path; Shift+click deletes a point"), 'P'},
+    {trLater("Scatter"), trLater("Drag to scatter copies; Shift+drag takes them away"), 'B'},
+    {trLater("Water"), trLater("Press in a hollow and drag up to fill it; on level ground, dig a pond"), '9'},
 });
 
 /// What a left drag does to the world. It works the brushes itself, and hands a drag on to any other tool. What a brush

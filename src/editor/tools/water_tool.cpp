@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "world/files/file_fields.hpp"
 #include "world/terrain/lake.hpp"
@@ -84,9 +85,9 @@ void WaterTool::press(Document& document, const Pointer& pointer) {
   const std::optional<scene::Hit> hit = document.scene().pick(pointer.ray, false);
   if (hit && hit->kind == scene::Hit::Kind::Water) return grabWater(document, pointer, hit->point);
   if (!document.scene().terrain().exists()) {
-    remark = "Water needs a terrain to lie in: choose one in the Scene tab";
+    remark = tr("Water needs a terrain to lie in: choose one in the Scene tab");
   } else if (hit && hit->onLevel) {
-    remark = "Only the terrain holds water: click beside this object";
+    remark = tr("Only the terrain holds water: click beside this object");
   } else if (hit && glm::clamp(hit->point, kPlace.min, kPlace.max) == hit->point) {
     add(document, pointer, hit->point);
   }
@@ -123,7 +124,7 @@ void WaterTool::add(Document& document, const Pointer& pointer, vec3 point) {
   const float distance = glm::distance(point, pointer.ray.origin);
   const std::optional<scene::WaterBody> lake = alwaysDigs ? std::nullopt : lakeAt(terrain, xz(point), distance);
   if (!lake && !alwaysDigs && glm::length(terrain.at(xz(point)).slope) > kSteepestPondSite) {
-    remark = "Water would run off this slope: click in a hollow, or on level ground";
+    remark = tr("Water would run off this slope: click in a hollow, or on level ground");
     return;
   }
   Geography geography = document.geography();

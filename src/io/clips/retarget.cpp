@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/clips/bone_names.hpp"
 
 namespace thaw::io {
@@ -38,7 +39,7 @@ std::string someNames(const Rig& rig, const std::set<std::size_t>& nodes) {
   for (const std::size_t node : nodes) {
     if (names.size() < kShown && !rig.names[node].empty()) names.push_back(fmt::format("{:.40}", rig.names[node]));
   }
-  return names.empty() ? "with no names" : fmt::format("such as {}", fmt::join(names, ", "));
+  return names.empty() ? tr("with no names") : trFormat("such as {}", fmt::join(names, ", "));
 }
 
 /// The rotation nearest to `start` that best takes the first direction of each pair to the second (Müller et al.,
@@ -93,7 +94,7 @@ void Retargeter::findBones() {
   }
   // One skeleton may have fingers, a face or a cloak that the other lacks, but most of the smaller one must match.
   if (bones_.size() > std::min(unmatchedInSource.size(), unmatchedInTarget.size())) return;
-  throw BadInput(fmt::format(
+  throw BadInput(trFormat(
       "its clips are for another skeleton: the model has {} of the {} bones that they move. They move bones {}, and "
       "the model has bones {}",
       bones_.size(), bones_.size() + unmatchedInSource.size(), someNames(source_, unmatchedInSource),
@@ -218,7 +219,8 @@ Clip Retargeter::carried(const Clip& clip) const {
     const float seconds = clip.seconds * static_cast<float>(key) / spans;
     const Pose pose = follow(source_.transformsAt({&clip, seconds}));
     for (Track& track : result.tracks) {
-      if (!std::isfinite(glm::length(pose.globals[track.node] * vec4(1)))) throw BadInput("a clip has no finite pose");
+      if (!std::isfinite(glm::length(pose.globals[track.node] * vec4(1))))
+        throw BadInput(tr("a clip has no finite pose"));
       addKey(track, seconds, pose.locals[track.node]);
     }
   }

@@ -1,3 +1,4 @@
+#include <Iex.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -5,13 +6,11 @@
 #include <ImfInputFile.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
-#include <fmt/format.h>
-
-#include <Iex.h>
 #include <algorithm>
 #include <optional>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/image/decoders.hpp"
 
 namespace thaw::io::image {
@@ -25,7 +24,7 @@ class ExrBytes : public Imf::IStream {
 
   bool read(char* into, int count) override {
     if (count < 0 || at_ > bytes_.size() || bytes_.size() - at_ < static_cast<std::size_t>(count))
-      throw Iex::InputExc("the file ends too early");
+      throw Iex::InputExc(tr("the file ends too early"));
     at_ += bytes_.copy(into, count, at_);
     return at_ < bytes_.size();
   }
@@ -84,7 +83,7 @@ FloatImage readChannels(std::string_view bytes, int longestSide, auto choose) {
     file.readPixels(window.min.y, window.max.y);
     return image;
   } catch (const Iex::BaseExc& error) {
-    throw BadInput(oneLine(fmt::format("not a readable EXR image ({:.200})", oneLine(error.what()))));
+    throw BadInput(oneLine(trFormat("not a readable EXR image ({:.200})", oneLine(error.what()))));
   }
 }
 

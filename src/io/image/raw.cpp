@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/image/decoders.hpp"
 
 namespace thaw::io::image {
@@ -8,7 +7,7 @@ namespace thaw::io::image {
 Heights decodeRawHeights(std::string_view bytes) {
   const std::int64_t side = std::max<std::int64_t>(std::llround(std::sqrt(static_cast<double>(bytes.size()) / 2)), 2);
   if (2 * side * side != std::ssize(bytes)) {
-    throw BadInput(fmt::format(
+    throw BadInput(trFormat(
         "a raw heightmap is a square of 16-bit samples, but its length is {} bytes; {}x{} samples would take {}",
         bytes.size(), side, side, 2 * side * side));
   }

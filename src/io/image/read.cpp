@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/image/decoders.hpp"
 #include "io/isolate.hpp"
 
@@ -70,8 +69,8 @@ Decoded decodeIsolated(Decoded (*decode)(std::string_view), std::string_view byt
 
 void image::checkSize(std::int64_t width, std::int64_t height, int limit) {
   if (std::max(width, height) > limit)
-    throw BadInput(fmt::format("{}x{} is past the limit of {} pixels a side", width, height, limit));
-  if (std::min(width, height) < 1) throw BadInput("not a whole image");
+    throw BadInput(trFormat("{}x{} is past the limit of {} pixels a side", width, height, limit));
+  if (std::min(width, height) < 1) throw BadInput(tr("not a whole image"));
 }
 
 std::optional<FloatImage> image::decodeHighRange(std::string_view bytes) {
@@ -86,7 +85,7 @@ Image decodeImage(std::string_view bytes) {
   if (format == "EXR") return decodeIsolated(image::decodeExr, bytes);
   if (format == "HDR") return decodeIsolated(image::decodeWithStb, bytes);
   if (!format.empty() && format != "WebP")
-    throw BadInput(fmt::format("Thaw does not read {} images; save it as PNG, JPEG or WebP", format));
+    throw BadInput(trFormat("Thaw does not read {} images; save it as PNG, JPEG or WebP", format));
   Image stored = format == "WebP" ? image::decodeWebp(bytes) : image::decodeWithStb(bytes);
   return image::upright(std::move(stored), image::exifOrientation(bytes));
 }
@@ -106,7 +105,7 @@ Heights readHeightmap(const Path& path) {
     if (format == "TIFF") return decodeIsolated(image::decodeTiffHeights, bytes);
     if (format == "EXR") return decodeIsolated(image::decodeExrHeights, bytes);
     if (!format.empty())
-      throw BadInput(fmt::format("Thaw does not read {} heightmaps; save it as PNG, TIFF or EXR", format));
+      throw BadInput(trFormat("Thaw does not read {} heightmaps; save it as PNG, TIFF or EXR", format));
     return image::decodeHeightsWithStb(bytes);
   });
 }

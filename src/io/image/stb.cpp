@@ -1,9 +1,9 @@
-#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/image/decoders.hpp"
 
 namespace thaw::io::image {
@@ -86,20 +86,20 @@ StbPixels<Value> loadWith(Value* (*load)(const stbi_io_callbacks*, void*, int*, 
     const std::int64_t width = std::abs(std::int64_t{result.size.x});
     const std::int64_t height = std::abs(std::int64_t{result.size.y});
     checkSize(width, height, longestSide);
-    if (width * height > kMostPixelsAByte * std::ssize(bytes)) throw BadInput("not a whole image");
+    if (width * height > kMostPixelsAByte * std::ssize(bytes)) throw BadInput(tr("not a whole image"));
   }
 
   const std::string unpacked = unpackedPsd(bytes);
   source = {unpacked.empty() ? bytes : unpacked};
   result.values.reset(load(&kCallbacks, &source, &result.size.x, &result.size.y, &result.channelsInFile, channels));
   std::string_view cause = result.values || stbi_failure_reason() == nullptr ? "" : stbi_failure_reason();
-  if (cause == "too large") throw BadInput(fmt::format("past the limit of {} pixels a side", longestSide));
+  if (cause == "too large") throw BadInput(trFormat("past the limit of {} pixels a side", longestSide));
   if (cause == "wrong color format" || cause == "unsupported bit depth")
-    cause = "a PSD must be in RGB mode, with 8 or 16 bits a channel";
+    cause = tr("a PSD must be in RGB mode, with 8 or 16 bits a channel");
   // It names an unknown PNG chunk by its four raw bytes, of which one may end the text.
-  if (cause.size() < 4 || cause.ends_with("PNG chunk not known")) cause = "damaged";
-  if (!result.values) throw BadInput(fmt::format("not a readable image ({})", cause));
-  if (source.ranOut) throw BadInput("not a whole image");
+  if (cause.size() < 4 || cause.ends_with("PNG chunk not known")) cause = tr("damaged");
+  if (!result.values) throw BadInput(trFormat("not a readable image ({})", cause));
+  if (source.ranOut) throw BadInput(tr("not a whole image"));
   checkSize(result.size.x, result.size.y, longestSide);
   return result;
 }

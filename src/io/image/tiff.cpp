@@ -1,10 +1,10 @@
-#include <fmt/format.h>
 #include <tiffio.h>
 
 #include <cstdlib>
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/image/decoders.hpp"
 
 namespace thaw::io::image {
@@ -36,7 +36,7 @@ class TiffFile {
   }
   /// Throws BadInput with libtiff's latest error, unless `succeeded`.
   void check(bool succeeded) const {
-    if (!succeeded) throw BadInput(fmt::format("not a readable TIFF image ({})", oneLine(error_.data())));
+    if (!succeeded) throw BadInput(trFormat("not a readable TIFF image ({})", oneLine(error_.data())));
   }
 
  private:
@@ -67,7 +67,7 @@ void readFloatRows(const TiffFile& file, Image& result) {
   std::vector<float> row(channels * result.size.x);
   if (file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) != 32 ||
       TIFFScanlineSize64(file.get()) != sizeof(float) * row.size())
-    throw BadInput("a floating-point TIFF must have 32 bits a sample, and interleaved channels");
+    throw BadInput(tr("a floating-point TIFF must have 32 bits a sample, and interleaved channels"));
   auto pixel = result.values.begin();
   for (int y = 0; y < result.size.y; ++y) {
     file.check(TIFFReadScanline(file.get(), row.data(), y, 0) == 1);
@@ -112,7 +112,7 @@ void readFirstSamples(const TiffFile& file, FloatImage& result, float white) {
   const std::size_t stride = interleaved ? file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1;
   std::vector<Sample> block(stride * blockSize.x * blockSize.y);
   if ((tiled ? TIFFTileSize64(file.get()) : TIFFScanlineSize64(file.get())) != sizeof(Sample) * block.size())
-    throw BadInput("a TIFF heightmap must not have subsampled colour");
+    throw BadInput(tr("a TIFF heightmap must not have subsampled colour"));
   for (int top = 0; top < result.size.y; top += blockSize.y) {
     for (int left = 0; left < result.size.x; left += blockSize.x) {
       file.check(tiled ? TIFFReadTile(file.get(), block.data(), left, top, 0, 0) > 0
@@ -161,7 +161,7 @@ Heights decodeTiffHeights(std::string_view bytes) {
   if (bits == 32 && floats) read = readFirstSamples<float>;
   if (bits == 64 && floats) read = readFirstSamples<double>;
   if (read == nullptr)
-    throw BadInput("a TIFF heightmap must hold integers of 8, 16 or 32 bits, or floats of 32 or 64 bits");
+    throw BadInput(tr("a TIFF heightmap must hold integers of 8, 16 or 32 bits, or floats of 32 or 64 bits"));
   read(file, result.samples, white);
   std::ranges::replace(result.samples.values, noDataOf(file) / white, NAN);
   return result;

@@ -1,13 +1,12 @@
 #include "io/model/builder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <future>
 #include <span>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/noise.hpp"
 #include "io/isolate.hpp"
 #include "io/model/stages.hpp"
@@ -45,7 +44,7 @@ std::vector<std::uint32_t> addVertices(Mesh& mesh, const Surface& surface, const
       if (repeated) continue;
     }
     const vec3 position = transformPoint(placement, surface.positions[i]);
-    if (!(glm::dot(position, position) < 1e30F)) throw BadInput("a vertex has no finite position");
+    if (!(glm::dot(position, position) < 1e30F)) throw BadInput(tr("a vertex has no finite position"));
     bounds.add(position);
     Vertex& vertex = mesh.vertices.emplace_back(plain);  // Copying a vertex just written would stall the CPU.
     vertex.position = position;
@@ -79,14 +78,14 @@ void addCorners(std::vector<std::uint32_t>& indices, const Surface& surface, std
     if (firstVertex > 0) std::for_each(corner, corner + 3, [&](std::uint32_t& index) { index += firstVertex; });
   }
   if (indices.size() > first && highest >= surface.positions.count)
-    throw BadInput("a face names a vertex that is not there");
+    throw BadInput(tr("a face names a vertex that is not there"));
 }
 
 }  // namespace
 
 void checkTriangles(double count) {
   if (count <= kMaxModelTriangles) return;
-  throw BadInput(fmt::format("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
+  throw BadInput(trFormat("it has more than the limit of {} million triangles", kMaxModelTriangles / 1'000'000));
 }
 
 void reserveMesh(Mesh& mesh, std::size_t vertices, std::size_t triangles) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/model/builder.hpp"
 #include "io/model/stages.hpp"
 
@@ -56,7 +57,7 @@ void settleSkin(Model& result) {
     Vertex& vertex = mesh.vertices[i];
     const mat4 pose = blendJoints(rest, mesh.skin[i]);
     const vec3 position = transformPoint(pose, vertex.position);
-    if (!std::isfinite(glm::length(position))) throw BadInput("its skeleton has no finite pose");
+    if (!std::isfinite(glm::length(position))) throw BadInput(tr("its skeleton has no finite pose"));
     mesh.bounds.add(position);
     if (!result.rig.clips.empty()) continue;
     vertex.position = position;
@@ -90,7 +91,7 @@ void finish(Model& result, const std::vector<std::uint32_t>& twins) {
     fillNormals(mesh);
   }
   if (!mesh.skin.empty()) settleSkin(result);
-  if (!(glm::length(mesh.bounds.size()) > 0)) throw BadInput("all of its vertices are at one point");
+  if (!(glm::length(mesh.bounds.size()) > 0)) throw BadInput(tr("all of its vertices are at one point"));
 }
 
 }  // namespace thaw::io::model

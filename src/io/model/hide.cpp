@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 
 namespace thaw::io {
 namespace {
@@ -55,7 +56,7 @@ Model leaveOut(const Model& whole, const std::vector<std::string>& names) {
     part.indexCount = static_cast<std::uint32_t>(mesh.indices.size()) - first;
     if (part.indexCount > 0) mesh.parts.push_back(part);
   }
-  if (mesh.indices.empty()) throw BadInput("hide: no part of the model would be left");
+  if (mesh.indices.empty()) throw BadInput(tr("hide: no part of the model would be left"));
   return result;
 }
 

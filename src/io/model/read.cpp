@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/isolate.hpp"
 #include "io/model/stages.hpp"
 
@@ -125,8 +126,8 @@ Model readParts(const Path& path, model::Wanted wanted, const std::function<void
   checkFile(path, kMaxModelMib);
   Model result;
   within(textFromPath(path), [&] {
-    if (!isModelFile(path)) throw BadInput("not a glTF, GLB, VRM, FBX, OBJ or PLY file");
-    if (std::filesystem::is_empty(path)) throw BadInput("the file is empty");
+    if (!isModelFile(path)) throw BadInput(tr("not a glTF, GLB, VRM, FBX, OBJ or PLY file"));
+    if (std::filesystem::is_empty(path)) throw BadInput(tr("the file is empty"));
     if (isGltfFile(path) && model::isPlainGlb(path)) {
       result = model::readGltf(path, wanted);
       return model::finish(result, model::twinsToWeld(result.mesh));
@@ -148,19 +149,19 @@ bool isModelFile(const Path& path) {
 Model readModel(const Path& path, const std::function<void(float)>& progress) {
   Model result = readModelOrClips(path, progress);
   if (!result.mesh.indices.empty()) return result;
-  throw BadInput(textFromPath(path) + ": it has no triangles, only clips; add it to the clips of a model");
+  throw BadInput(trFormat("{}: it has no triangles, only clips; add it to the clips of a model", textFromPath(path)));
 }
 
 Model readClips(const Path& path) {
   Model result = readParts(path, model::Wanted::OnlyClips, {});
-  if (result.rig.clips.empty()) throw BadInput(textFromPath(path) + ": it has no clips");
+  if (result.rig.clips.empty()) throw BadInput(trFormat("{}: it has no clips", textFromPath(path)));
   return result;
 }
 
 Model readModelOrClips(const Path& path, const std::function<void(float)>& progress) {
   Model result = readParts(path, model::Wanted::Everything, progress);
   if (result.mesh.indices.empty() && result.rig.clips.empty())
-    throw BadInput(textFromPath(path) + ": it has no triangles");
+    throw BadInput(trFormat("{}: it has no triangles", textFromPath(path)));
   return result;
 }
 

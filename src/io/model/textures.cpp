@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/bytes.hpp"
 
@@ -63,7 +64,7 @@ Path findBeside(const Path& model, std::string name) {
       }
     }
   }
-  throw BadInput("no such file");
+  throw BadInput(tr("no such file"));
 }
 
 std::string Warnings::lineFor(std::string_view warning) const { return oneLine(model_ + ": " + std::string(warning)); }
@@ -72,7 +73,7 @@ void Warnings::add(std::string_view warning) { lines_.push_back(lineFor(warning)
 
 std::vector<std::string> Warnings::lines() const {
   std::vector<std::string> all = lines_;
-  if (!leftOut_.empty()) all.push_back(lineFor(fmt::format("drawn without {}", fmt::join(leftOut_, ", "))));
+  if (!leftOut_.empty()) all.push_back(lineFor(trFormat("drawn without {}", fmt::join(leftOut_, ", "))));
   return all;
 }
 
@@ -81,7 +82,7 @@ std::shared_ptr<const Image> Textures::get(const std::string& name, const std::f
   try {
     if (isNew) entry->second = std::make_shared<const Image>(read());
   } catch (const BadInput& error) {
-    warnings_.add(fmt::format("texture \"{}\": {}; using a plain colour", name, error.what()));
+    warnings_.add(trFormat("texture \"{}\": {}; using a plain colour", name, error.what()));
   }
   return entry->second;
 }

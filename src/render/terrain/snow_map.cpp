@@ -1,10 +1,9 @@
 #include "render/terrain/snow_map.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 
 namespace thaw::render {
 
@@ -16,7 +15,7 @@ FloatImage readSnowMap(gl::Device& device, snow::Field& field, const gl::Inputs&
   const vec2 size = glm::max(glm::round(metres / spacing), 1.0F);
   if (std::max(size.x, size.y) > kMaxImageSide) {
     throw BadInput(
-        fmt::format("the region is {}x{} texels, past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
+        trFormat("the region is {}x{} texels, past the limit of {} pixels a side", size.x, size.y, kMaxImageSide));
   }
   field.refresh();
   const gl::Inputs inputs = terrain + field.inputs();

@@ -1,10 +1,9 @@
 #include "render/water/interaction.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "gl/per_pixel.hpp"
 #include "render/water/areas.hpp"
 #include "render/water/openness.hpp"
@@ -131,7 +130,7 @@ const std::vector<Outline>& WaterInteraction::outlines(const scene::Scene& scene
 }
 
 const WaterInteraction::Square& WaterInteraction::finest(const SceneState& world, const scene::Camera& camera) {
-  if (world.scene.water().empty()) throw BadInput("the scene has no water");
+  if (world.scene.water().empty()) throw BadInput(tr("the scene has no water"));
   const Square& first = arrange(world, camera);
   return second_ && isCoarse(world.scene, first.simulation.grid()) ? *second_ : first;
 }
@@ -149,7 +148,7 @@ FloatImage WaterInteraction::read(const SceneState& world, const scene::Camera& 
                          (fineGrid != first.grid() || !holds(first.grid(), region));
   const vec2 wanted = glm::max(glm::round(size / (useSecond ? fineGrid : first.grid()).texel()), 1.0F);
   if (!(wanted.x <= kMaxImageSide && wanted.y <= kMaxImageSide))
-    throw BadInput(fmt::format("the region is over the limit of {} texels a side", kMaxImageSide));
+    throw BadInput(trFormat("the region is over the limit of {} texels a side", kMaxImageSide));
 
   const Ripples coarse{first.grid(), first.read()};
   const Ripples fine = useSecond ? Ripples{second_->simulation.grid(), second_->simulation.read()} : Ripples{};

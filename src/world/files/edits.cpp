@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/json_text.hpp"
 #include "world/files/file_writer.hpp"
 #include "world/files/migration.hpp"
@@ -32,7 +33,7 @@ std::string textMovedTo(const Source& source, const io::Path& folder, const para
 }
 
 [[noreturn]] void throwTooLarge(std::string_view limit) {
-  throw BadInput(fmt::format("the scene is past the limit of {}, and could not be opened again", limit));
+  throw BadInput(trFormat("the scene is past the limit of {}, and could not be opened again", limit));
 }
 
 std::string withMember(std::string_view object, std::string_view key, std::string value) {
@@ -219,7 +220,7 @@ class SceneEditor {
       if (spec) objects_.append(writer_.text(*spec));
     }
     listed_ = next;
-    if (listed_ > file::kMostObjects) throwTooLarge(fmt::format("{} objects", file::kMostObjects));
+    if (listed_ > file::kMostObjects) throwTooLarge(trFormat("{} objects", file::kMostObjects));
   }
 
   void changeObject(const Source::Object& object, std::uint32_t number, const std::optional<ObjectSpec>& spec) {
@@ -270,7 +271,7 @@ class SceneEditor {
     for (std::string& text : textsOf(edits_.firstEvents)) events_.prepend(std::move(text));
     for (std::string& text : textsOf(edits_.events)) events_.append(std::move(text));
     if (events_.count() + (source_.base ? source_.base->events.size() : 0) > file::kMostEvents)
-      throwTooLarge(fmt::format("{} events", file::kMostEvents));
+      throwTooLarge(trFormat("{} events", file::kMostEvents));
   }
 
   const Description& opened_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/json.hpp"
 #include "io/json_text.hpp"
@@ -13,7 +14,7 @@
 namespace thaw::scene::file {
 
 inline void checkCamera(const Camera& camera) {
-  if (glm::distance(camera.position, camera.target) < 1e-4F) throw BadInput("its position is its target");
+  if (glm::distance(camera.position, camera.target) < 1e-4F) throw BadInput(tr("its position is its target"));
 }
 
 /// Reads the fields of one JSON object into members, checking each. What the object leaves out keeps its value.
@@ -23,7 +24,7 @@ class Reader {
   /// After a fault, `trail` leads to the value that it is in.
   Reader(const io::Json& json, const io::Path& folder, const params::Table& table, io::JsonTrail& trail)
       : json_(json), folder_(folder), table_(table), trail_(trail) {
-    expect(json.is_object(), "an object in { }", json);
+    expect(json.is_object(), trLater("an object in { }"), json);
   }
 
   /// Calls `work` with the field's JSON, if it is there.
@@ -41,7 +42,7 @@ class Reader {
   /// Calls `work` with a Reader of each object in a list.
   void each(std::string_view key, auto work) {
     const io::Json* list = nullptr;
-    with(key, [&](const io::Json& json) { expect((list = &json)->is_array(), "a list in [ ]", json); });
+    with(key, [&](const io::Json& json) { expect((list = &json)->is_array(), trLater("a list in [ ]"), json); });
     for (std::size_t i = 0; list != nullptr && i < list->size(); ++i) at(key, i, [&] { nested((*list)[i], work); });
   }
 
@@ -89,15 +90,15 @@ class Reader {
   void follow(std::size_t index, auto work) const { follow(std::to_string(index), work); }
 
   static void expect(bool holds, std::string_view what, const io::Json& json) {
-    if (!holds) throw BadInput(fmt::format("expected {}, not {:.60}", what, json.dump()));
+    if (!holds) throw BadInput(trFormat("expected {}, not {:.60}", tr(what), json.dump()));
   }
 
   static void read(const io::Json& json, bool& flag) {
-    expect(json.is_boolean(), "true or false", json);
+    expect(json.is_boolean(), trLater("true or false"), json);
     flag = json.get<bool>();
   }
   static void read(const io::Json& json, std::string& text) {
-    expect(json.is_string(), "text in quotes", json);
+    expect(json.is_string(), trLater("text in quotes"), json);
     text = json.get<std::string>();
   }
   void read(const io::Json& json, std::string& text, AsPath /*tag*/) const {
@@ -111,33 +112,35 @@ class Reader {
   static void read(const io::Json& json, std::optional<vec3>& color, AsColor /*tag*/) {
     if (json.is_array()) return read(json, color.emplace(), Bounds{0, 1});
     color = json.is_string() ? params::colorFromHex(json.get<std::string>()) : std::nullopt;
-    expect(color.has_value(), R"(three numbers or "#RRGGBB")", json);
+    expect(color.has_value(), trLater(R"(three numbers or "#RRGGBB")"), json);
   }
   template <class Number>
   requires std::is_arithmetic_v<Number>
   static void read(const io::Json& json, Number& number, Bounds bounds) {
-    expect(json.is_number(), "a number", json);
+    expect(json.is_number(), trLater("a number"), json);
     const auto value = json.get<double>();
     if (static_cast<float>(value) < bounds.min || static_cast<float>(value) > bounds.max) {
-      throw BadInput(fmt::format("{} is out of range ({} to {})", value, bounds.min, bounds.max));
+      throw BadInput(trFormat("{} is out of range ({} to {})", value, bounds.min, bounds.max));
     }
-    expect(!std::is_integral_v<Number> || value == std::round(value), "a whole number", json);
+    expect(!std::is_integral_v<Number> || value == std::round(value), trLater("a whole number"), json);
     number = static_cast<Number>(value);
   }
   template <glm::length_t kLength>
   static void read(const io::Json& json, glm::vec<kLength, float>& vector, Bounds bounds) {
-    expect(json.is_array() && json.size() == kLength, kLength == 2 ? "two numbers" : "three numbers", json);
+    expect(json.is_array() && json.size() == kLength, kLength == 2 ? trLater("two numbers") : trLater("three numbers"),
+           json);
     for (int i = 0; i < kLength; ++i) read(json[i], vector[i], bounds);
   }
   static void read(const io::Json& json, decltype(ObjectSpec::size)& size, Bounds bounds) {
     if (json.is_string()) {
-      expect(lowered(json.get<std::string>()) == "file", R"(a number, three numbers or "file")", json);
+      expect(lowered(json.get<std::string>()) == "file", trLater(R"(a number, three numbers or "file")"), json);
       size = FileSize();
       return;
     }
     if (!json.is_array()) return read(json, size.emplace<float>(), Bounds{1e-4F, bounds.max});
     read(json, size.emplace<vec3>(), bounds);
-    expect(glm::all(glm::greaterThanEqual(glm::abs(std::get<vec3>(size)), vec3(1e-4F))), "sides that are not 0", json);
+    expect(glm::all(glm::greaterThanEqual(glm::abs(std::get<vec3>(size)), vec3(1e-4F))),
+           trLater("sides that are not 0"), json);
   }
   template <class Enum, std::size_t kCount>
   static void read(const io::Json& json, Enum& choice, const std::array<std::string_view, kCount>& names) {
@@ -153,11 +156,11 @@ class Reader {
   }
   template <class T>
   void read(const io::Json& json, std::vector<T>& list, auto... extra) const {
-    expect(json.is_array(), "a list in [ ]", json);
+    expect(json.is_array(), trLater("a list in [ ]"), json);
     for (const io::Json& item : json) follow(list.size(), [&] { read(item, list.emplace_back(), extra...); });
   }
   void read(const io::Json& json, params::Overrides& overrides) const {
-    expect(json.is_object(), "an object of keys and values", json);
+    expect(json.is_object(), trLater("an object of keys and values"), json);
     for (const auto& item : json.items()) {
       follow(item.key(), [&] {
         const params::Spec& spec = params::specNamed(table_, item.key());
@@ -170,7 +173,7 @@ class Reader {
     if (!json.is_object()) return read(json, terrain.emplace<Landscape>(), kLandscapes);
     Heightmap& heights = terrain.emplace<Heightmap>();
     nested(json, [&](Reader& part) { fields(heights, part); });
-    expect(!heights.heightmap.empty(), R"(the path of an image in "heightmap")", json);
+    expect(!heights.heightmap.empty(), trLater(R"(the path of an image in "heightmap")"), json);
   }
   void read(const io::Json& json, SharedSpec& shared) const {
     ObjectSpec spec;

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/language.hpp"
 #include "world/files/migration.hpp"
 #include "world/files/scatter.hpp"
 #include "world/props/shapes.hpp"
@@ -16,11 +17,11 @@ namespace {
 
 /// The limits hold for a file together with its bases.
 void checkCount(std::size_t count, std::size_t limit, std::string_view things) {
-  if (count > limit) throw BadInput(fmt::format("past the limit of {} {}", limit, things));
+  if (count > limit) throw BadInput(trFormat("past the limit of {} {}", limit, things));
 }
 
 void checkShapeOrModel(const Reader& field, const ObjectSpec& spec) {
-  if (spec.shape.empty() == spec.model.empty()) throw BadInput(R"(needs either "shape" or "model")");
+  if (spec.shape.empty() == spec.model.empty()) throw BadInput(tr(R"(needs either "shape" or "model")"));
   if (spec.model.empty()) field.at("shape", [&] { findShape(spec.shape); });
 }
 
@@ -33,7 +34,7 @@ Action blankAction(std::size_t type, std::index_sequence<kIndices...> /*all*/) {
 Event readEvent(Reader& field) {
   std::size_t type = kEventTypes.size();
   field("type", type, kEventTypes);
-  if (type == kEventTypes.size()) throw BadInput(fmt::format(R"(needs a "type": {})", fmt::join(kEventTypes, ", ")));
+  if (type == kEventTypes.size()) throw BadInput(trFormat(R"(needs a "type": {})", fmt::join(kEventTypes, ", ")));
   Event event{0, blankAction(type, std::make_index_sequence<std::variant_size_v<Action>>())};
   field("time", event.time, Bounds{0, 1e7F});
   std::visit([&](auto& action) { fields(action, field); }, event.action);
@@ -77,7 +78,7 @@ class ObjectReader {
     listOwnObjects();
     readEdits();
     file_.each("events", [&](Reader& field) { ownEvents_.push_back(readEvent(field)); });
-    checkCount(scene_.events.size() + ownEvents_.size(), kMostEvents, "events");
+    checkCount(scene_.events.size() + ownEvents_.size(), kMostEvents, tr("events"));
     tieRopes();
     giveIds();
     mergeEvents();
@@ -122,12 +123,12 @@ class ObjectReader {
           fields(scatter.emplace(), part);
           if (part.has("avoid")) avoided.emplace();
           part.each("avoid", [&](Reader& pond) { fields(avoided->emplace_back(), pond); });
-          if (avoided) checkCount(avoided->size(), kMostWaterBodies, "ponds to avoid");
+          if (avoided) checkCount(avoided->size(), kMostWaterBodies, tr("ponds to avoid"));
         });
       });
       field.rejectOthers();
       checkShapeOrModel(field, spec);
-      checkCount(specs_.size() + (scatter ? scatter->count : 1), kMostObjects, "objects");
+      checkCount(specs_.size() + (scatter ? scatter->count : 1), kMostObjects, tr("objects"));
       for (ObjectSpec& copy : scatter ? strew(spec, *scatter, avoided.value_or(scene_.water)) : std::vector{spec})
         list(std::move(copy), {.own = true, .index = index, .scattered = scatter.has_value()});
       ++index;
@@ -145,16 +146,16 @@ class ObjectReader {
       bool removed = false;
       field("as", spec);
       field("removed", removed);
-      if (removed == field.has("as")) throw BadInput(R"(needs either "as" or "removed": true)");
+      if (removed == field.has("as")) throw BadInput(tr(R"(needs either "as" or "removed": true)"));
       if (!removed) checkShapeOrModel(field, *spec);
-      if (source_.objects[number].edit) throw BadInput("an earlier edit is of the same object");
+      if (source_.objects[number].edit) throw BadInput(tr("an earlier edit is of the same object"));
       source_.objects[number].edit = index++;
       specs_[number] = removed ? std::nullopt : std::optional(*spec);
     });
   }
 
   std::size_t readEditedObject(Reader& field, const Names& names) const {
-    if (!field.has("object")) throw BadInput(R"(needs an "object": its name or its number)");
+    if (!field.has("object")) throw BadInput(tr(R"(needs an "object": its name or its number)"));
     std::optional<std::size_t> number;
     field.with("object", [&](const io::Json& json) {
       if (json.is_string()) number = names.indicesOf(json.get<std::string>()).front();
@@ -165,8 +166,8 @@ class ObjectReader {
   }
 
   [[noreturn]] void throwNoSuchObject(std::size_t number) const {
-    throw BadInput(fmt::format("there is no object {}: the scene lists {}, numbered from 0, and no event puts that one",
-                               number, specs_.size()));
+    throw BadInput(trFormat("there is no object {}: the scene lists {}, numbered from 0, and no event puts that one",
+                            number, specs_.size()));
   }
 
   /// Every name that a rope may be tied to. A removed object counts, since its rope then lies loose.

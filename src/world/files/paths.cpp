@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/json.hpp"
 #include "io/json_text.hpp"
@@ -108,7 +109,7 @@ std::string jsonString(const std::string& text) {
   try {
     return json.dump();
   } catch (const io::Json::type_error&) {
-    throw BadInput("not UTF-8: " + json.dump(-1, ' ', false, io::Json::error_handler_t::replace));
+    throw BadInput(trFormat("not UTF-8: {}", json.dump(-1, ' ', false, io::Json::error_handler_t::replace)));
   }
 }
 

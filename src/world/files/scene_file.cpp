@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "base/embedded.hpp"
+#include "base/language.hpp"
 #include "io/image.hpp"
 #include "io/model.hpp"
 #include "world/files/migration.hpp"
@@ -35,7 +36,7 @@ const embedded::File* findBuiltIn(const std::string& name) {
 void checkVersion(int version) {
   if (version <= kFormatVersion) return;
   throw BadInput(
-      fmt::format("format version {} is newer than version {}, which this Thaw reads", version, kFormatVersion));
+      trFormat("format version {} is newer than version {}, which this Thaw reads", version, kFormatVersion));
 }
 
 /// Reads the file's version, and its base unless `source` has that already.
@@ -53,7 +54,7 @@ void readBase(Reader& field, Source& source, const Context& context) {
       source.base = std::make_shared<const Description>(load(source.baseName, {context.table, context.depth + 1}));
     } catch (const Circle&) {
       if (context.depth > 0) throw;
-      throw BadInput("the bases of this scene go round in a circle");
+      throw BadInput(tr("the bases of this scene go round in a circle"));
     }
   });
 }
@@ -77,7 +78,7 @@ Description readScene(Reader& field, Source& source, const Context& context) {
     scene.reference.reset();
     if (reference.is_null()) return;
     field.nested(reference, [&](Reader& part) { file::fields(scene.reference.emplace(), part); });
-    if (!file::namesFile(scene.reference->image)) throw BadInput("image: expected the path of an image file");
+    if (!file::namesFile(scene.reference->image)) throw BadInput(tr("image: expected the path of an image file"));
   });
   field("terrain", scene.terrain);
   field("preroll", scene.preroll, Bounds{0, 600});
@@ -99,7 +100,7 @@ Description parse(Source source, const Context& context) {
     scene.source = std::make_shared<const Source>(std::move(source));
     return scene;
   } catch (const BadInput& error) {
-    throw BadInput(fmt::format("line {}: {}", io::lineOf(source.text, trail), error.what()));
+    throw BadInput(trFormat("line {}: {}", io::lineOf(source.text, trail), error.what()));
   }
 }
 
@@ -144,13 +145,13 @@ Description load(const std::string& name, const Context& context) {
   if (!path.has_extension() && !std::filesystem::exists(path, ignored)) {
     const auto isAscii = [](unsigned char letter) { return letter < 0x80; };
     if (!std::ranges::all_of(name, isAscii))
-      throw BadInput(fmt::format(
+      throw BadInput(trFormat(
           R"(unknown scene "{:.80}": a built-in name is in plain Latin letters, and a file's ends in .json)", name));
     const std::vector<std::string> names = builtInScenes();
     throwUnknown("scene", name, {names.begin(), names.end()});
   }
   if (io::isModelFile(path)) return loadModel(path, context);
-  if (io::isImageFile(path)) throw BadInput(name + ": an image is not a scene or a model");
+  if (io::isImageFile(path)) throw BadInput(trFormat("{}: an image is not a scene or a model", name));
   const io::Path whole = std::filesystem::absolute(path).lexically_normal();
   Source source{.text = io::readFile(path, kFileLimitMib), .file = whole, .folder = whole.parent_path()};
   return within(name, [&] { return parse(std::move(source), {context.table, context.depth}); });
@@ -193,7 +194,7 @@ ObjectSpec modelFacing(const std::string& path, vec2 at, const Camera& camera) {
 void refuseNewer(const io::Path& file) {
   const io::Json version = io::findMember(file::withBackslashesEscaped(textIfAny(file)), "version");
   if (!version.is_number()) return;
-  within(io::textFromPath(file) + " is kept as it is",
+  within(trFormat("{} is kept as it is", io::textFromPath(file)),
          [&] { checkVersion(static_cast<int>(std::clamp(version.get<double>(), 1.0, 1e9))); });
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/json_text.hpp"
 
 namespace thaw::scene {
@@ -12,8 +13,8 @@ namespace {
 std::string placeIn(const Source& source, const io::JsonTrail& trail) {
   if (source.file.empty()) return "";
   const std::size_t line = io::lineOf(source.text, trail);
-  if (trail.front() == "params") return fmt::format("line {}: params: ", line);
-  return fmt::format("line {}: {}[{}]: ", line, trail[0], trail[1]);
+  if (trail.front() == "params") return trFormat("line {}: params: ", line);
+  return trFormat("line {}: {}[{}]: ", line, trail[0], trail[1]);
 }
 
 std::string placeInBase(const Source& source, const std::string& place) {

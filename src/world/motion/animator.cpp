@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace thaw::scene {
@@ -74,8 +75,7 @@ Animator::Animator(std::shared_ptr<const io::Model> model, std::string_view clip
       clip_(clip.empty() ? nullptr : clipWith(*model_, clip)),
       named_(!clip.empty()),
       standing_(named_ ? 0 : 1) {
-  if (named_ && model_->rig.clips.empty())
-    throw BadInput("animation \"" + std::string(clip) + "\": the model has no clips");
+  if (named_ && model_->rig.clips.empty()) throw BadInput(trFormat("animation \"{}\": the model has no clips", clip));
   if (named_ && clip_ == nullptr) throwUnknown("animation", clip, clipNames(*model_));
   if (model_->rig.clips.empty()) return;
   idle_ = clipWith(*model_, "idle");

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "world/motion/mover.hpp"
 
 namespace thaw::scene {
@@ -23,8 +24,8 @@ std::pair<vec2, vec3> poseAlong(const Track& track, float along) {
 
 void Scene::check(const Track& track) {
   if (!track.poses.empty() && track.poses.size() != track.spec->path.size())
-    throw BadInput("poses: expected one for each point of the path");
-  if (track.poses.size() > kMostPoses) throw BadInput("poses: past the limit of " + std::to_string(kMostPoses));
+    throw BadInput(tr("poses: expected one for each point of the path"));
+  if (track.poses.size() > kMostPoses) throw BadInput(trFormat("poses: past the limit of {}", kMostPoses));
 }
 
 void Scene::trace(const Track& track, const std::function<void(Contacts&)>& touch) {

@@ -1,10 +1,9 @@
 #include "world/terrain/lake.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
+#include "base/language.hpp"
 #include "world/scene/description.hpp"
 #include "world/terrain/cover.hpp"
 
@@ -45,17 +44,17 @@ std::vector<Run> joined(std::vector<Run> runs) {
 }
 
 std::string noticeFor(const WaterBody& asked, const Lake& lake, std::span<const HeightSamples> grounds) {
-  const std::string start = fmt::format("The water at [{:g}, {:g}]", asked.centre.x, asked.centre.y);
+  const std::string start = trFormat("The water at [{:g}, {:g}]", asked.centre.x, asked.centre.y);
   if (!lake.dry()) {
-    return fmt::format("{} would spill off the map at level {:g}, so it stops at its hollow's brim, at {:.2f}", start,
-                       asked.level, lake.level());
+    return trFormat("{} would spill off the map at level {:g}, so it stops at its hollow's brim, at {:.2f}", start,
+                    asked.level, lake.level());
   }
-  if (lake.overflows()) return start + " is left out: there is no hollow there, so it would run off the map";
+  if (lake.overflows()) return trFormat("{} is left out: there is no hollow there, so it would run off the map", start);
   const auto ground =
       std::ranges::find_if(grounds, [&](const HeightSamples& one) { return isWithin(one.map, asked.centre); });
-  if (ground == grounds.end()) return start + " is left out: its centre lies outside the terrain";
-  return fmt::format("{} is left out: the ground at its centre is at {:.2f}, which is not below its level of {:g}",
-                     start, ground->height(ground->lowestAround(asked.centre)), asked.level);
+  if (ground == grounds.end()) return trFormat("{} is left out: its centre lies outside the terrain", start);
+  return trFormat("{} is left out: the ground at its centre is at {:.2f}, which is not below its level of {:g}", start,
+                  ground->height(ground->lowestAround(asked.centre)), asked.level);
 }
 
 }  // namespace
@@ -153,7 +152,7 @@ std::vector<std::string> fillLakes(std::vector<WaterBody>& water, std::span<cons
   for (WaterBody& body : water) {
     if (!body.fill) continue;
     if (grounds.empty()) {
-      notices.emplace_back("Water that fills a hollow is left out: the scene has no terrain");
+      notices.emplace_back(tr("Water that fills a hollow is left out: the scene has no terrain"));
       continue;
     }
     const auto lake = std::make_shared<const Lake>(lakeOn(grounds, body.centre, body.level));

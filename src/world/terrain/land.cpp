@@ -1,12 +1,11 @@
 #include "world/terrain/land.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/heightmap.hpp"
 #include "world/terrain/height_filters.hpp"
 #include "world/terrain/horizon.hpp"
@@ -71,13 +70,13 @@ Land readLand(Heightmap spec, bool dropped) {
   io::Heights file = io::readHeightmap(io::pathFromText(spec.heightmap));
   FloatImage& heights = file.samples;
   if (std::min(heights.size.x, heights.size.y) < 2)
-    throw BadInput(spec.heightmap + ": a heightmap needs at least 2 samples a side");
+    throw BadInput(trFormat("{}: a heightmap needs at least 2 samples a side", spec.heightmap));
   std::vector<std::string> warnings;
   if (const std::size_t gaps = markGaps(heights); gaps > 0) {
     if (gaps == heights.values.size())
-      throw BadInput(spec.heightmap + ": it has no heights: every sample is NaN or a no-data value");
-    warnings.push_back(fmt::format("{}: {} of its samples are NaN or no-data values, and were filled in from the rest",
-                                   spec.heightmap, gaps));
+      throw BadInput(trFormat("{}: it has no heights: every sample is NaN or a no-data value", spec.heightmap));
+    warnings.push_back(trFormat("{}: {} of its samples are NaN or no-data values, and were filled in from the rest",
+                                spec.heightmap, gaps));
     fillGaps(heights);
   }
   if (file.step > 0) removeTerraces(heights, file.step);

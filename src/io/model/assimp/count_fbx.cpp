@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/model.hpp"
 #include "io/model/assimp/count.hpp"
 
@@ -77,7 +77,7 @@ double countPolygons(std::istream& file, const Corners& corners) {
   std::size_t polygons = 0;
   for (std::size_t left = std::size_t{4} * corners.count; left > 0;) {
     const std::string bytes = next(std::min(left, kBlockBytes));
-    if (bytes.empty()) throw BadInput("not a whole FBX file");
+    if (bytes.empty()) throw BadInput(tr("not a whole FBX file"));
     for (std::size_t i = 3; i < bytes.size(); i += 4) polygons += static_cast<unsigned char>(bytes[i]) >> 7U;
     left -= bytes.size();
   }
@@ -165,7 +165,7 @@ double fbxTriangles(std::istream& file, std::uintmax_t fileBytes) {
     std::istringstream(head.substr(at + kTextVersion.size())) >> version;
   }
   if (version > 0 && version < 7100) {
-    throw BadInput(fmt::format("FBX {} is too old; export it again as FBX 2011 or newer, or as glTF", version));
+    throw BadInput(trFormat("FBX {} is too old; export it again as FBX 2011 or newer, or as glTF", version));
   }
   file.clear();
   return binary ? binaryTriangles(file, fileBytes, version) : textTriangles(file);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/model.hpp"
 #include "io/model/assimp/count.hpp"
 
@@ -156,7 +157,8 @@ double plyTriangles(std::istream& file, std::uintmax_t fileBytes) {
   }
   if (faces > kMaxModelTriangles) return faces;
   // Assimp never returns from a header that does not end.
-  if (end == std::string::npos || 4 * items > static_cast<double>(fileBytes)) throw BadInput("not a whole PLY file");
+  if (end == std::string::npos || 4 * items > static_cast<double>(fileBytes))
+    throw BadInput(tr("not a whole PLY file"));
 
   file.clear();
   file.seekg(static_cast<std::streamoff>(head.find('\n', end + 1) + 1));

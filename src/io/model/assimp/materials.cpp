@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "io/model/assimp/scene.hpp"
 
 namespace thaw::io::model {
@@ -64,11 +65,11 @@ std::vector<Material> readMaterials(const aiScene& scene, const Path& file, Text
     }
     part.twoSided = property(source, 0, AI_MATKEY_TWOSIDED) != 0 || part.alphaMode == AlphaMode::Mask;
 
-    if (has(aiTextureType_NORMALS) || has(aiTextureType_HEIGHT)) warnings.leaveOut("normal maps");
-    if (has(aiTextureType_DISPLACEMENT)) warnings.leaveOut("displacement maps");
-    if (has(aiTextureType_OPACITY) && alpha.lowest == 1) warnings.leaveOut("opacity maps");
+    if (has(aiTextureType_NORMALS) || has(aiTextureType_HEIGHT)) warnings.leaveOut(tr("normal maps"));
+    if (has(aiTextureType_DISPLACEMENT)) warnings.leaveOut(tr("displacement maps"));
+    if (has(aiTextureType_OPACITY) && alpha.lowest == 1) warnings.leaveOut(tr("opacity maps"));
     if (has(aiTextureType_SPECULAR) || has(aiTextureType_METALNESS) || has(aiTextureType_DIFFUSE_ROUGHNESS))
-      warnings.leaveOut("metal and roughness maps");
+      warnings.leaveOut(tr("metal and roughness maps"));
   }
   return materials;
 }

@@ -1,12 +1,11 @@
 #include <assimp/postprocess.h>
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 #include <span>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/clips/bone_names.hpp"
 #include "io/isolate.hpp"
 #include "io/model/assimp/scene.hpp"
@@ -40,9 +39,9 @@ void checkPolygons(const aiScene& scene) {
     if ((mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) == 0) continue;
     bool found = false;
     for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-      if (face.mNumIndices == 0) throw BadInput("a face has no corners");
+      if (face.mNumIndices == 0) throw BadInput(tr("a face has no corners"));
       if (std::ranges::max(std::span(face.mIndices, face.mNumIndices)) >= mesh->mNumVertices)
-        throw BadInput("a face names a vertex that is not there");
+        throw BadInput(tr("a face names a vertex that is not there"));
       found = found || face.mNumIndices > 3;
     }
     if (!found) mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
@@ -108,11 +107,11 @@ Model convert(const aiScene& scene, const Path& path, Wanted wanted) {
   for (std::size_t node = 0; node < hierarchy.sources.size(); ++node) {
     for (unsigned i = 0; i < hierarchy.sources[node]->mNumMeshes; ++i) {
       const unsigned index = hierarchy.sources[node]->mMeshes[i];
-      if (index >= scene.mNumMeshes) throw BadInput("a node names a mesh that is not there");
+      if (index >= scene.mNumMeshes) throw BadInput(tr("a node names a mesh that is not there"));
       const aiMesh* source = scene.mMeshes[index];
-      if (source->mNumAnimMeshes > 0) warnings.leaveOut("blend shapes");
+      if (source->mNumAnimMeshes > 0) warnings.leaveOut(tr("blend shapes"));
       if ((source->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0)
-        warnings.leaveOut("points and lines");
+        warnings.leaveOut(tr("points and lines"));
       if ((source->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0 || !source->HasPositions()) continue;
       placed.emplace_back(source, node);
       triangles += source->mNumFaces;
@@ -152,8 +151,8 @@ Model convert(const aiScene& scene, const Path& path, Wanted wanted) {
 const aiScene& checked(const Assimp::Importer& importer, const aiScene* scene) {
   if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
   std::string cause = importer.GetErrorString();
-  if (cause.find("bad_alloc") != std::string::npos) cause = "it asks for more memory than there is to give it";
-  throw BadInput(fmt::format("not a readable model ({:.200})", cause.substr(0, cause.find_first_of("\r\n"))));
+  if (cause.find("bad_alloc") != std::string::npos) cause = tr("it asks for more memory than there is to give it");
+  throw BadInput(trFormat("not a readable model ({:.200})", cause.substr(0, cause.find_first_of("\r\n"))));
 }
 
 }  // namespace

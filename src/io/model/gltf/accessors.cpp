@@ -1,6 +1,7 @@
 // The half of File that turns accessors into numbers.
 #include <limits>
 
+#include "base/language.hpp"
 #include "io/model/gltf/file.hpp"
 #include "io/model/stages.hpp"
 
@@ -26,7 +27,7 @@ Elements elementsIn(std::string_view view, std::size_t offset, std::size_t count
   const std::size_t size = components * std::max(tinygltf::GetComponentSizeInBytes(componentType), 1);
   if (stride == 0) stride = size;
   if (offset > view.size() || (count > 0 && (count - 1) * stride + size > view.size() - offset))
-    throw BadInput("an accessor reaches past the end of its buffer view");
+    throw BadInput(tr("an accessor reaches past the end of its buffer view"));
   return {view.data() + offset, count, stride, components, componentType};
 }
 
@@ -64,7 +65,7 @@ void convert(const Elements& elements, bool normalized, std::size_t width, T* va
     if (type == TINYGLTF_COMPONENT_TYPE_SHORT) return convertFrom<std::int16_t>(elements, normalized, width, values);
     if (type == TINYGLTF_COMPONENT_TYPE_FLOAT) return convertFrom<float>(elements, normalized, width, values);
   }
-  throw BadInput("an accessor has a component type that glTF does not allow there");
+  throw BadInput(tr("an accessor has a component type that glTF does not allow there"));
 }
 
 /// Whether the accessor's bytes can be used as they lie, as `width` components of `componentType`.
@@ -78,7 +79,7 @@ bool isReady(const tinygltf::Accessor& accessor, int componentType, std::size_t 
 void File::spend(std::size_t numbers) const {
   constexpr std::size_t kMostNumbers = 50 * kMaxModelTriangles;
   if (numbers > kMostNumbers || (spent_ += numbers) > kMostNumbers)
-    throw BadInput("it unpacks to more than the limit of 500 million numbers");
+    throw BadInput(tr("it unpacks to more than the limit of 500 million numbers"));
 }
 
 std::size_t File::countOf(int accessor) const {
@@ -92,14 +93,14 @@ template <class T>
 void File::unpack(const tinygltf::Accessor& accessor, std::size_t width, T* values) const {
   const std::size_t components = componentsOf(accessor);
   const bool lacksAlpha = components == 3 && width == 4;
-  if (components != width && !lacksAlpha) throw BadInput("an accessor has the wrong type for its use");
+  if (components != width && !lacksAlpha) throw BadInput(tr("an accessor has the wrong type for its use"));
   if (accessor.bufferView >= 0) convert(elementsOf(*this, accessor), accessor.normalized, width, values);
   for (std::size_t i = 0; lacksAlpha && i < accessor.count; ++i) values[4 * i + 3] = 1;
   if (!accessor.sparse.isSparse) return;
 
   const auto& sparse = accessor.sparse;
   const auto count = static_cast<std::size_t>(sparse.count);
-  if (count > accessor.count) throw BadInput("a sparse accessor replaces more elements than it has");
+  if (count > accessor.count) throw BadInput(tr("a sparse accessor replaces more elements than it has"));
   std::vector<std::uint32_t> places(count);
   std::vector<T> replacements(count * components);
   convert(elementsIn(bufferView(sparse.indices.bufferView), sparse.indices.byteOffset, count, 0, 1,
@@ -109,7 +110,7 @@ void File::unpack(const tinygltf::Accessor& accessor, std::size_t width, T* valu
                      accessor.componentType),
           accessor.normalized, components, replacements.data());
   for (std::size_t i = 0; i < count; ++i) {
-    if (places[i] >= accessor.count) throw BadInput("a sparse accessor replaces an element that is not there");
+    if (places[i] >= accessor.count) throw BadInput(tr("a sparse accessor replaces an element that is not there"));
     std::copy_n(&replacements[i * components], components, values + places[i] * width);
   }
 }

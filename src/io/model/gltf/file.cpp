@@ -6,6 +6,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/language.hpp"
 #include "io/bytes.hpp"
 #include "io/model/stages.hpp"
 #include "io/model/textures.hpp"
@@ -44,7 +45,7 @@ bool parse(std::string_view bytes, const Path& path, tinygltf::Model& content, s
     return isGlb(bytes) ? parser.LoadBinaryFromMemory(&content, &error, &ignored, unsignedBytes(bytes), size, folder)
                         : parser.LoadASCIIFromString(&content, &error, &ignored, bytes.data(), size, folder);
   } catch (const std::out_of_range&) {
-    error = "a buffer is empty";
+    error = tr("a buffer is empty");
     return false;
   }
 }
@@ -54,7 +55,7 @@ bool parse(std::string_view bytes, const Path& path, tinygltf::Model& content, s
 std::string withPlainBuffers(std::string_view bytes, const Path& path) {
   const std::string_view text = jsonOf(bytes);
   nlohmann::json json = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!json.is_object()) throw BadInput("not a readable model (its JSON is damaged, or is not UTF-8)");
+  if (!json.is_object()) throw BadInput(tr("not a readable model (its JSON is damaged, or is not UTF-8)"));
   if (!json.contains("buffers") || !json["buffers"].is_array()) return std::string(bytes);
   for (nlohmann::json& buffer : json["buffers"]) {
     if (!buffer.is_object()) continue;
@@ -62,7 +63,7 @@ std::string withPlainBuffers(std::string_view bytes, const Path& path) {
       if (buffer.contains("extensions"))
         buffer = {{"uri", "data:application/gltf-buffer;base64,AAAA"}, {"byteLength", 3}};
     } else if (const auto* uri = buffer["uri"].get_ptr<const std::string*>(); uri && !uri->starts_with("data:")) {
-      const Path file = within(oneLine(fmt::format("buffer \"{}\"", *uri)), [&] { return findBeside(path, *uri); });
+      const Path file = within(oneLine(trFormat("buffer \"{}\"", *uri)), [&] { return findBeside(path, *uri); });
       checkFile(file, kMaxModelMib);
       std::string escaped;
       for (const char letter :
@@ -88,7 +89,7 @@ void correctDracoStrides(tinygltf::Model& content, const tinygltf::Primitive& pr
   for (const std::string& name : memberOf(draco, "attributes").Keys()) {
     if (!primitive.attributes.contains(name)) continue;
     tinygltf::Accessor& accessor = itemOf(content.accessors, primitive.attributes.at(name), "accessor");
-    if (accessor.bufferView < 0) throw BadInput("its Draco data is damaged");
+    if (accessor.bufferView < 0) throw BadInput(tr("its Draco data is damaged"));
     tinygltf::BufferView& view = itemOf(content.bufferViews, accessor.bufferView, "buffer view");
     if (view.byteLength != itemOf(content.buffers, view.buffer, "buffer").data.size()) continue;
     accessor.byteOffset = view.byteOffset = view.byteStride = 0;
@@ -97,7 +98,7 @@ void correctDracoStrides(tinygltf::Model& content, const tinygltf::Primitive& pr
 
 std::string_view bytesIn(const tinygltf::Buffer& buffer, std::size_t offset, std::size_t length) {
   if (offset > buffer.data.size() || length > buffer.data.size() - offset)
-    throw BadInput("a buffer view reaches past the end of its buffer");
+    throw BadInput(tr("a buffer view reaches past the end of its buffer"));
   return {reinterpret_cast<const char*>(buffer.data.data()) + offset, length};
 }
 
@@ -131,17 +132,17 @@ vec4 vectorOf(const tinygltf::Value& numbers, vec4 fallback) {
 
 File::File(const Path& path) {
   const std::string bytes = readFile(path, kMaxModelMib);
-  if (isGlb(bytes) && wordAt(bytes, 4) == 1) throw BadInput("glTF 1.0 is too old; export it again as glTF 2.0");
-  if (isGlb(bytes) && wordAt(bytes, kGlbLengthAt) > bytes.size()) throw BadInput("not a whole GLB file");
+  if (isGlb(bytes) && wordAt(bytes, 4) == 1) throw BadInput(tr("glTF 1.0 is too old; export it again as glTF 2.0"));
+  if (isGlb(bytes) && wordAt(bytes, kGlbLengthAt) > bytes.size()) throw BadInput(tr("not a whole GLB file"));
   std::string error;
   if (!parse(bytes, path, content_, error) && !parse(withPlainBuffers(bytes, path), path, content_, error))
-    throw BadInput(fmt::format("not a readable model ({:.200})", oneLine(error)));
-  if (content_.asset.version.starts_with("1")) throw BadInput("glTF 1.0 is too old; export it again as glTF 2.0");
+    throw BadInput(trFormat("not a readable model ({:.200})", oneLine(error)));
+  if (content_.asset.version.starts_with("1")) throw BadInput(tr("glTF 1.0 is too old; export it again as glTF 2.0"));
 
   std::size_t total = 0;
   for (const tinygltf::Buffer& buffer : content_.buffers) total += buffer.uri.empty() ? 0 : buffer.data.size();
   if (total > kMaxModelMib << 20U)
-    throw BadInput(fmt::format("its buffers are larger than the limit of {} MiB", kMaxModelMib));
+    throw BadInput(trFormat("its buffers are larger than the limit of {} MiB", kMaxModelMib));
   for (const tinygltf::Mesh& mesh : content_.meshes) {
     for (const tinygltf::Primitive& primitive : mesh.primitives) correctDracoStrides(content_, primitive);
   }
@@ -176,7 +177,7 @@ void File::decodeMeshopt(tinygltf::BufferView& view, const tinygltf::Value& comp
   const bool fitsFilter = filter.empty() || filter == "NONE" ||
                           (attributes && (filter == "EXPONENTIAL" || (filter == "OCTAHEDRAL" && stride <= 8) ||
                                           (filter == "QUATERNION" && stride == 8)));
-  const char* const refusal = "its meshopt data is damaged, or newer than this build of Thaw can read";
+  const char* const refusal = tr("its meshopt data is damaged, or newer than this build of Thaw can read");
   if (!fitsMode || !fitsFilter) throw BadInput(refusal);
   spend(count * stride / 4);
 

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "base/error.hpp"
+#include "base/language.hpp"
 #include "io/model/builder.hpp"
 
 /// The reader of glTF, GLB and VRM. Only this folder sees tinygltf.
@@ -15,7 +16,7 @@ namespace thaw::io::model::gltf {
 template <class List>
 auto& itemOf(List& list, std::int64_t index, std::string_view kind) {
   if (index >= 0 && index < std::ssize(list)) return list[static_cast<std::size_t>(index)];
-  throw BadInput("it names " + std::string(kind) + " " + std::to_string(index) + ", which is not there");
+  throw BadInput(trFormat("it names {} {}, which is not there", tr(kind), index));
 }
 
 /// The member of an extension's object, or the extension itself. It is null if there is none.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/language.hpp"
+
 namespace thaw::io::model::gltf {
 namespace {
 
@@ -90,11 +92,12 @@ Material Materials::of(const tinygltf::Primitive& primitive) {
   const auto extension = [&](const char* name, const char* member) -> const tinygltf::Value& {
     return memberOf(memberOf(source.extensions, name), member);
   };
-  if (source.normalTexture.index >= 0) warnings_.leaveOut("normal maps");
-  if (source.occlusionTexture.index >= 0) warnings_.leaveOut("occlusion maps");
-  if (source.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0) warnings_.leaveOut("metal and roughness maps");
+  if (source.normalTexture.index >= 0) warnings_.leaveOut(tr("normal maps"));
+  if (source.occlusionTexture.index >= 0) warnings_.leaveOut(tr("occlusion maps"));
+  if (source.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0)
+    warnings_.leaveOut(tr("metal and roughness maps"));
   if (extension("KHR_materials_transmission", "transmissionTexture").IsObject())
-    warnings_.leaveOut("transmission maps");
+    warnings_.leaveOut(tr("transmission maps"));
 
   vec4 color = vectorOf(source.pbrMetallicRoughness.baseColorFactor, vec4(1));
   Binding base = bind(source.pbrMetallicRoughness.baseColorTexture);
@@ -103,7 +106,7 @@ Material Materials::of(const tinygltf::Primitive& primitive) {
     color = vectorOf(extension(older, "diffuseFactor"), vec4(1));
     base = bind(integerOf(memberOf(info, "index"), -1), integerOf(memberOf(info, "texCoord"), 0),
                 memberOf(memberOf(info, "extensions"), "KHR_texture_transform"));
-    if (extension(older, "specularGlossinessTexture").IsObject()) warnings_.leaveOut("metal and roughness maps");
+    if (extension(older, "specularGlossinessTexture").IsObject()) warnings_.leaveOut(tr("metal and roughness maps"));
   }
 
   constexpr float kBrightest = 100;
@@ -113,7 +116,7 @@ Material Materials::of(const tinygltf::Primitive& primitive) {
   Binding emission = emissive == vec3(0) ? Binding{} : bind(source.emissiveTexture);
   // A vertex has one pair of texture coordinates.
   if (base.image && emission.image && (emission.uvSet != base.uvSet || emission.uvTransform != base.uvTransform)) {
-    warnings_.leaveOut("an emissive texture that has texture coordinates of its own");
+    warnings_.leaveOut(tr("an emissive texture that has texture coordinates of its own"));
     emission = {};
   }
   if (source.emissiveTexture.index >= 0 && !emission.image) emissive = vec3(0);

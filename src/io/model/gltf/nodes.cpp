@@ -1,7 +1,6 @@
 #include "io/model/gltf/nodes.hpp"
 
-#include <fmt/format.h>
-
+#include "base/language.hpp"
 #include "io/model/stages.hpp"
 
 namespace thaw::io::model::gltf {
@@ -35,7 +34,7 @@ void readHierarchy(const File& file, Nodes& nodes) {
   std::vector<int> parents(file->nodes.size(), -1);
   for (int node = 0; node < std::ssize(parents); ++node) {
     for (const int child : file->nodes[node].children) {
-      if (std::exchange(itemOf(parents, child, "node"), node) >= 0) throw BadInput("a node has two parents");
+      if (std::exchange(itemOf(parents, child, "node"), node) >= 0) throw BadInput(tr("a node has two parents"));
     }
   }
   std::vector<int> order;
@@ -70,7 +69,7 @@ void readHierarchy(const File& file, Nodes& nodes) {
     if (inScene[node] && !hidden[node]) nodes.shown.push_back(node);
     order.insert(order.end(), source.children.begin(), source.children.end());
   }
-  if (order.size() < parents.size()) throw BadInput("a node is its own ancestor");
+  if (order.size() < parents.size()) throw BadInput(tr("a node is its own ancestor"));
 }
 
 /// One value of a sampler over time. A sampler of morph weights has `lanes` values for each key, and this reads the
@@ -85,17 +84,17 @@ Curve readCurve(const File& file, const tinygltf::AnimationSampler& sampler, con
   const bool cubic = curve.interpolation == Interpolation::Cubic;
   const Strided<float> times = file.read<float>(sampler.input);
   if (times.empty() || output.count < times.count * lanes * (cubic ? 3 : 1))
-    throw BadInput("an animation has fewer values than keys");
+    throw BadInput(tr("an animation has fewer values than keys"));
   file.spend(times.count * (cubic ? 13 : 5));
   const auto valueAt = [&](std::size_t i) {
     vec4 value(0);
     const T stored = output[i * lanes + lane];
     std::memcpy(&value.x, &stored, sizeof stored);
-    if (!(glm::length(value) < 1e15F)) throw BadInput("an animation has a value that is not finite");
+    if (!(glm::length(value) < 1e15F)) throw BadInput(tr("an animation has a value that is not finite"));
     return value;
   };
   for (std::size_t key = 0; key < times.count; ++key) {
-    if (!(std::abs(times[key]) < 1e15F)) throw BadInput("an animation has a time that is not finite");
+    if (!(std::abs(times[key]) < 1e15F)) throw BadInput(tr("an animation has a time that is not finite"));
     if (key > 0 && times[key] <= curve.seconds.back()) continue;
     curve.seconds.push_back(times[key]);
     curve.values.push_back(valueAt(cubic ? 3 * key + 1 : key));

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "base/language.hpp"
 #include "io/model/stages.hpp"
 
 namespace thaw::io::model::gltf {
@@ -26,7 +27,7 @@ std::vector<vec3> normalsOfFaces(const Surface& surface, const Strided<vec3>& of
   surface.appendCorners(corners);
   std::vector<vec3> normals(surface.positions.count, vec3(0));
   const auto at = [&](std::size_t corner) {
-    if (corners[corner] >= normals.size()) throw BadInput("a face names a vertex that is not there");
+    if (corners[corner] >= normals.size()) throw BadInput(tr("a face names a vertex that is not there"));
     return surface.positions[corners[corner]] + (offsets.empty() ? vec3(0) : offsets[corners[corner]]);
   };
   for (std::size_t first = 0; first < corners.size(); first += 3) {
@@ -50,7 +51,7 @@ template <class T>
 Strided<T> Primitive::read(const Attributes& attributes, const std::string& name) const {
   if (!attributes.contains(name)) return {};
   Strided<T> stored = file_.read<T>(attributes.at(name));
-  if (stored.count < storedVertices_) throw BadInput(fmt::format("a mesh has fewer values of {} than vertices", name));
+  if (stored.count < storedVertices_) throw BadInput(trFormat("a mesh has fewer values of {} than vertices", name));
   stored.count = storedVertices_;
   if (used_.empty()) return stored;
   std::vector<T> values(used_.size());
@@ -102,7 +103,7 @@ void Primitive::readCorners() {
 
   // Primitives may share one list of vertices, of which each uses only some.
   const auto [lowest, highest] = std::ranges::minmax(corners);
-  if (highest >= storedVertices_) throw BadInput("a face names a vertex that is not there");
+  if (highest >= storedVertices_) throw BadInput(tr("a face names a vertex that is not there"));
   file_.spend((highest - lowest) / 8);
   std::vector<std::uint32_t> places(highest - lowest + 1);
   for (const std::uint32_t corner : corners) places[corner - lowest] = 1;
@@ -129,11 +130,11 @@ std::vector<SkinWeights> Primitive::readSkin(std::size_t ownJoint, std::size_t b
         const float weight = weights[vertex][i];
         if (!(weight > 0)) continue;
         if (!(joint >= 0 && joint < static_cast<float>(bones)))
-          throw BadInput("a vertex names a joint that is not there");
+          throw BadInput(tr("a vertex names a joint that is not there"));
         dropped = std::max(dropped, addInfluence(skin[vertex], ownJoint + 1 + static_cast<std::size_t>(joint), weight));
       }
     }
-    if (dropped > kNoticeableWeight) warnings.leaveOut("more than four joints for a vertex");
+    if (dropped > kNoticeableWeight) warnings.leaveOut(tr("more than four joints for a vertex"));
   }
   normalizeWeights(skin);
   return skin;
@@ -154,7 +155,7 @@ void Primitive::bindMorphs(Nodes& nodes, const mat4& placement, Warnings& warnin
     if (animated == nodes.animatedTargets.end()) continue;
     const Attributes& attributes = source_.targets[i];
     if (attributes.contains("TEXCOORD_0") || attributes.contains("COLOR_0"))
-      warnings.leaveOut("the animated morphing of colours and texture coordinates");
+      warnings.leaveOut(tr("the animated morphing of colours and texture coordinates"));
     file_.spend(8 * surface_.positions.count);
     Target& target = targets.emplace_back(
         Target{animated->second, read<vec3>(attributes, "POSITION"), read<vec3>(attributes, "NORMAL")});
@@ -170,14 +171,14 @@ void Primitive::bindMorphs(Nodes& nodes, const mat4& placement, Warnings& warnin
   const mat3 normalTurn = normalTransform(placement);
   for (std::size_t i = 0; !targets.empty() && i < surface_.positions.count; ++i) {
     if (rig.morphedVertices.size() == kMostMorphedVertices)
-      return warnings.leaveOut("the animated morphing of more than 200,000 vertices");
+      return warnings.leaveOut(tr("the animated morphing of more than 200,000 vertices"));
     const vec3 normal = normalTurn * (surface_.normals.empty() ? faceNormals[i] : surface_.normals[i]);
     const float perLength = std::isnormal(glm::length(normal)) ? 1 / glm::length(normal) : 0;
     const std::size_t firstOffset = rig.morphOffsets.size();
     for (const Target& target : targets) {
       const vec3 shift = target.positions.empty() ? vec3(0) : mat3(placement) * target.positions[i];
       const vec3 tilt = target.normals.empty() ? vec3(0) : normalTurn * target.normals[i] * perLength;
-      if (!(glm::length(shift) + glm::length(tilt) < 1e15F)) throw BadInput("a morph target is not finite");
+      if (!(glm::length(shift) + glm::length(tilt) < 1e15F)) throw BadInput(tr("a morph target is not finite"));
       if (shift != vec3(0) || glm::length(tilt) > 1e-3F) rig.morphOffsets.push_back({target.number, shift, tilt});
     }
     if (rig.morphOffsets.size() == firstOffset) continue;

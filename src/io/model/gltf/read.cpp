@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "io/model/gltf/materials.hpp"
 #include "io/model/gltf/primitive.hpp"
 #include "io/model/hide.hpp"
@@ -40,7 +41,7 @@ std::vector<Placed> listPrimitives(const File& file, const Nodes& nodes, Materia
     if (source.mesh < 0 || shrunkForGood) continue;
     const std::size_t copies = instancesOf(file, source).size();
     for (const tinygltf::Primitive& primitive : itemOf(file->meshes, source.mesh, "mesh").primitives) {
-      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) warnings.leaveOut("points and lines");
+      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) warnings.leaveOut(tr("points and lines"));
       if (trianglesOf(file, primitive) == 0) continue;
       checkTriangles(triangles += static_cast<double>(trianglesOf(file, primitive) * copies));
       list.push_back({node, &primitive, materials.of(primitive), copies});
@@ -147,7 +148,7 @@ Model readGltf(const Path& path, Wanted wanted) {
   if (!result.mesh.skin.empty()) result.rig = std::move(nodes.rig);
   if (allInvisible) {
     // The vertices stay, to give the object its size. One triangle of no area keeps the mesh from being empty.
-    warnings.add("all of it is transparent, so nothing is drawn");
+    warnings.add(tr("all of it is transparent, so nothing is drawn"));
     result.mesh.indices = {0, 0, 0};
     result.mesh.parts = {{0, 3}};
     result.namedRuns.clear();
