@@ -204,7 +204,7 @@ TEST_CASE("A widget keeps its id when the language changes", "[language]") {
 
 TEST_CASE("Chinese shows in the English window at once, and the same after more characters than the atlas holds",
           "[language]") {
-  Rig rig;
+  Rig rig(R"({"base": "flat", "params": {"render.anti_aliasing": "off"}})");
   const auto showing = [&](const std::string& message) {
     rig.session.notices.clear();
     rig.session.notices.say(message);
