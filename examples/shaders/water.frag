@@ -26,6 +26,7 @@ void main() {
   screen.size = camera.size;
   screen.focalPixels = camera.size.y / length(screen.rayFromUv[1]);
   screen.nearPlane = nearPlane();
+  screen.depthOffset = 0.0;
   screen.halfDepth = false;
   screen.mirrored = false;  // The water then reflects only the sky, and never reads its mirror.
 

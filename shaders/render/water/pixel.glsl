@@ -26,7 +26,7 @@ WaterFeatures featuresOfVariant(bool refraction) { return WaterFeatures(LOW == 0
 
 Screen screenOfView() {
   return Screen(view.clipFromWorld, mat3(view.across * view.size.x, view.up * view.size.y, view.corner), view.eye, view.forward, view.size,
-                view.focalPixels * view.upsampling, view.nearPlane, LOW > 0, LOW != 1 && uMirrored);
+                view.focalPixels * view.upsampling, view.nearPlane, 0.0, LOW > 0, LOW != 1 && uMirrored);
 }
 
 WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {

@@ -9,10 +9,8 @@
 namespace thaw::water {
 namespace {
 
-constexpr float kCalmMetres = 2e-4F;
 constexpr int kPointsPerGroup = kFftGroupThreads * kFftPointsPerThread;
 constexpr int kWetStep = kPointsPerGroup / 256;  // The most rows that one group of threads transforms.
-constexpr float kBlursPerSecond = 60;            // The tutorial's values are for one blur in each frame.
 
 /// The grid's wet part, in whole groups of threads.
 gl::Rect wetTexels(const Grid& grid) {
@@ -117,7 +115,6 @@ void Simulation::step(const Params& params, const Touches& touches, const gl::Te
 }
 
 void Simulation::takeSources(const Sources& sources) {
-  constexpr float kHighestEstimate = 0.5F;
   if (highestWave_ > 0 || sources.highestWave > kCalmMetres / 10)
     highestWave_ = std::min(highestWave_ + sources.highestWave, kHighestEstimate);
   if (std::ranges::any_of(sources.list, [](const Source& source) { return source.foam > 0; })) thickestFoam_ = 1;
@@ -168,8 +165,8 @@ void Simulation::blur(const Params& params, const gl::Texture& openness, float s
   if (onePass) {
     blurAlong({0.46F, 0.46F}, {0.46F, -0.46F}, true);  // A cross of the same variance as the two passes.
   } else {
-    blurAlong({0.2F, 0}, {0.62F, 0}, false);
-    blurAlong({0, 0.2F}, {0, 0.62F}, true);
+    blurAlong({kNearTap, 0}, {kFarTap, 0}, false);
+    blurAlong({0, kNearTap}, {0, kFarTap}, true);
   }
 }
 

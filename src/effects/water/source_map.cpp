@@ -8,9 +8,8 @@ namespace thaw::water {
 namespace {
 
 constexpr std::size_t kLongestList = 1U << 20U;
-constexpr float kReach = 1.6F;  // In half-sizes: where a bell is lost in rounding.
-constexpr int kEnd = -1;        // Ends a tile's chain of links.
-constexpr int kIdle = -2;       // The head of a tile that is clear already.
+constexpr int kEnd = -1;   // Ends a tile's chain of links.
+constexpr int kIdle = -2;  // The head of a tile that is clear already.
 
 }  // namespace
 
@@ -26,7 +25,7 @@ void SourceMap::link(const Source& source, const Grid& grid) {
   const vec2 across(source.forward.y, -source.forward.x);
   const auto squared = [](vec2 axis) { return axis * axis; };
   const vec2 reach =
-      kReach * glm::sqrt(squared(across * source.halfSize.x) + squared(source.forward * source.halfSize.y));
+      kBellReach * glm::sqrt(squared(across * source.halfSize.x) + squared(source.forward * source.halfSize.y));
   const auto tiles = static_cast<float>(tilesAcross_);
   const vec2 from = (glm::min(source.from, source.to) - reach - grid.origin) * (tiles / grid.side);
   const vec2 to = (glm::max(source.from, source.to) + reach - grid.origin) * (tiles / grid.side);

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "effects/water/constants.hpp"
+
 namespace thaw::water {
 namespace {
-
-constexpr float kFewestTexels = 2.5F;  // In a bell's radius.
-constexpr float kGreatestStrength = 4;
 
 /// The largest change between two hulls' outlines, in metres.
 float difference(const Hull& a, const Hull& b) {
@@ -23,11 +22,6 @@ class SourceBuilder {
   /// The waves solver holds the surface's height above where the hulls' pressure would rest it. So it takes the change
   /// of pressure since the last step, and a hull at rest adds nothing.
   void addHulls(const std::vector<Hull>& hulls, std::vector<Hull> gone, float seconds) {
-    constexpr float kFoamPerLength = 1.3F;
-    constexpr float kFoamlessSpeed = 0.1F;
-    constexpr float kFoamiestSpeed = 1.8F;
-    constexpr float kBlurWidening = 1.5F;
-    constexpr float kBlurHeightsPerLength = 6;
     std::ranges::reverse(gone);
     for (const Hull& hull : hulls) {
       Source source = bellOver(hull, pressureOf(hull));
@@ -58,7 +52,6 @@ class SourceBuilder {
   }
 
   void addSplash(const Splash& splash) {
-    constexpr float kCraterDepth = 3;  // In wave heights.
     const float strength = std::clamp(splash.strength, -kGreatestStrength, kGreatestStrength);
     Source source = bellOver({splash.at, splash.at, vec2(2 * splash.radius * params_.radius), 0, 0}, strength);
     source.foam = params_.trailFoam * std::abs(source.height);
@@ -72,7 +65,6 @@ class SourceBuilder {
 
   /// A fast hull has no time to press the water, so a drag lays a row of small trains of rings, which show at once.
   void addStir(const Stir& stir) {
-    constexpr float kFoamPerRadius = 0.45F;
     const float radius = std::max(stir.radius * params_.radius, 1e-3F);
     const float strength = std::min(stir.strength, kGreatestStrength);
     const float radii = glm::distance(stir.from, stir.to) / radius;
@@ -81,12 +73,6 @@ class SourceBuilder {
       return add({stir.from, stir.to, vec2(2 * radius), {0, 1}, 2 * params_.waveHeight * strength * radii, foam});
     add({stir.from, stir.to, vec2(std::max(radius, kFewestTexels * texel_)), {0, 1}, 0, foam});
 
-    constexpr float kWavelengthInRadii = 2.2F;
-    constexpr float kShortestWaveTexels = 5.5F;
-    constexpr float kRingsInBell = 1.15F;
-    constexpr float kWavesApart = 1.5F;
-    constexpr float kDepth = 2.4F;  // In wave heights.
-    constexpr float kMostTrains = 256;
     const float wavelength = std::max(kWavelengthInRadii * radius, kShortestWaveTexels * texel_);
     // A train starts wherever the path crosses a line of a fixed lattice, so that many short drags equal one long one.
     const vec2 path = stir.to - stir.from;
@@ -100,7 +86,7 @@ class SourceBuilder {
            .to = at,
            .halfSize = vec2(2 * kRingsInBell * wavelength),
            .forward = {0, 1},
-           .height = -kDepth * params_.waveHeight * strength,
+           .height = -kTrainDepth * params_.waveHeight * strength,
            .rings = 2 * kPi * kRingsInBell});
     }
   }
@@ -112,8 +98,6 @@ class SourceBuilder {
 
   /// In metres of water.
   [[nodiscard]] float pressureOf(const Hull& hull) const {
-    constexpr float kDeepestDraft = 0.25F;
-    constexpr float kTrueWaveHeight = 0.05F;  // At this water.wave_height, a hull presses by its draft at its middle.
     return std::clamp(hull.draft, 0.0F, kDeepestDraft) * params_.waveHeight / kTrueWaveHeight;
   }
 
@@ -134,8 +118,6 @@ class SourceBuilder {
   /// A long hull becomes a row of gentle round bells, with sharp ones at its stem and quarters. Those make its fine
   /// ripples and most of its foam.
   void addOval(const Source& hull) {
-    constexpr float kBellsPerRadius = 1.6F;
-    constexpr int kMostBells = 12;
     const float radius = std::min(hull.halfSize.x, hull.halfSize.y);
     const float length = std::max(hull.halfSize.x, hull.halfSize.y);
     const vec2 axis = hull.halfSize.y > hull.halfSize.x ? hull.forward : vec2(hull.forward.y, -hull.forward.x);
@@ -149,9 +131,9 @@ class SourceBuilder {
     struct Bell {
       float radius, height, foam;
     };
-    constexpr Bell kStem{.radius = 0.3F, .height = 1.2F, .foam = 0.9F};
-    constexpr Bell kQuarter{.radius = 0.24F, .height = 0.5F, .foam = 1.5F};
-    const Bell middle{.radius = 1, .height = 0.22F, .foam = 0.5F / static_cast<float>(bells)};
+    constexpr Bell kStem{.radius = kStemRadius, .height = kStemHeight, .foam = kStemFoam};
+    constexpr Bell kQuarter{.radius = kQuarterRadius, .height = kQuarterHeight, .foam = kQuarterFoam};
+    const Bell middle{.radius = 1, .height = kMiddleHeight, .foam = kMiddleFoam / static_cast<float>(bells)};
     const auto addBell = [&](const Bell& bell, float across, float along) {
       const vec2 offset = axis * along + vec2(axis.y, -axis.x) * across;
       const float size = bell.radius * radius;
@@ -162,8 +144,8 @@ class SourceBuilder {
     };
     for (int i = 0; i < bells; ++i)
       addBell(middle, 0, (length - radius) * (2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1));
-    addBell(kStem, 0, 0.88F * length);
-    for (const float side : {-0.6F, 0.6F}) addBell(kQuarter, side * radius, -0.85F * length);
+    addBell(kStem, 0, kStemAhead * length);
+    for (const float side : {-kQuarterAside, kQuarterAside}) addBell(kQuarter, side * radius, -kQuarterAstern * length);
   }
 
   const Params& params_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/water/constants.hpp"
 #include "effects/water/params.hpp"
 
 namespace thaw::water {
@@ -16,9 +17,6 @@ struct Wind {
 
   /// A dry wind of `speed` metres a second that blows towards `heading`, which is in radians from +Z to +X.
   static Wind blowing(const Params& params, float speed, float heading, float seconds) {
-    constexpr float kHalfForceSpeed = 6;
-    constexpr float kHighestSwell = 0.035F;
-    constexpr float kSteepestRipples = 0.1F;
     const float force = params.windWaves * speed / (speed + kHalfForceSpeed);
     return {headingVector(heading), kHighestSwell * force, kSteepestRipples * force, seconds};
   }

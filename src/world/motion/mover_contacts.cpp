@@ -5,13 +5,19 @@
 #include "world/motion/mover.hpp"
 
 namespace thaw::scene {
+namespace wading {
+
+#include "common/wading_constants.glsl"
+
+}  // namespace wading
 
 void Mover::land(const Scene& scene, float speed, Contacts& contacts) const {
   constexpr float kSoftestSpray = 1.5F;  // Metres a second.
   const float radius = std::max(size_.x, size_.z) / 2;
   const WaterBody* water = scene.waterAt(at_);
   if (water != nullptr && !footing_.isObject() && base_ < water->level + std::max(wave_.height, 0.0F)) {
-    if (speed > 0) scene.splash({at_, radius, std::min(0.25F * speed, 2.0F)}, contacts);
+    if (speed > 0)
+      scene.splash({at_, radius, std::min(wading::kSplashPerSpeed * speed, wading::kStrongestFall)}, contacts);
   } else if (speed > kSoftestSpray && footing_.snow > 0) {
     contacts.bursts.push_back({Burst::Kind::Spray,
                                atHeight(at_, footing_.height),
@@ -153,16 +159,15 @@ void Mover::press(const Scene& scene, std::size_t index, vec2 moved, Contacts& c
 float Mover::velocityHead() const { return glm::dot(velocity_, velocity_) / (2 * kGravity); }
 
 void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts) {
-  constexpr float kLegDraft = 0.5F;     // Of the velocity head. The solver's waves are about twice a leg's draft.
-  constexpr float kSplashPerMetre = 2;  // The same for the strength of a foot's splash.
+  constexpr float kSplashPerMetre = 2;  // The strength of a foot's splash, for each metre of velocity head.
   const float radius = std::clamp(0.065F * size_.y, 0.04F, 0.5F);
   for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size(); ++i) {
     const WaterBody* water = scene.waterAt(xz(feet[i]));
     if (water == nullptr || base_ + size_.y < water->level) continue;
     const float under = water->level + radius - feet[i].y;
     if (under <= 0) continue;
-    contacts.hulls.push_back(
-        {xz(feet_[i]), xz(feet[i]), vec2(radius), 0, std::min({under, 1.5F * radius, kLegDraft * velocityHead()})});
+    const float draft = std::min({under, wading::kLegDraftInRadii * radius, wading::kLegDraft * velocityHead()});
+    contacts.hulls.push_back({xz(feet_[i]), xz(feet[i]), vec2(radius), 0, draft});
     if (feet_[i].y >= water->level + radius)
       scene.splash({xz(feet[i]), 1.3F * radius, std::min(kSplashPerMetre * velocityHead(), 0.3F)}, contacts);
   }
@@ -174,10 +179,9 @@ void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) co
   if (water == nullptr) return;
   // A floating object displaces what it would in calm water, so that its own waves cannot feed back into it.
   const float under = floating_ ? size_.y * draftShare() : water->level - base_;
-  if (under <= 0 || under > 1.5F * size_.y) return;
+  if (under <= 0 || under > wading::kSunkHeights * size_.y) return;
   // A character fills little of its box, and only trails its legs through the water.
-  constexpr float kBodyDraft = 0.2F;
-  const float deepest = animator_ && !feet_.empty() ? kBodyDraft * velocityHead() : size_.y;
+  const float deepest = animator_ && !feet_.empty() ? wading::kBodyDraft * velocityHead() : size_.y;
   contacts.hulls.push_back({at_ - moved, at_, xz(size_) / 2.0F, heading_, std::min(under, deepest)});
 }
 

@@ -9,6 +9,7 @@ struct Screen {
   vec2 size;          // In pixels.
   float focalPixels;  // The pixels of the display that 1 m covers at a distance of 1 m.
   float nearPlane;
+  float depthOffset;  // 0 where there is no far plane: see eyeDepthAt().
   bool halfDepth;     // The depth texture has half the picture's size.
   bool mirrored;      // There is a picture of the scene as the calm surface mirrors it.
 };
@@ -22,9 +23,9 @@ vec2 screenUv(Screen screen, vec3 position) {
 
 vec3 sceneColorAt(sampler2D sceneColor, Screen screen, vec2 uv) { return texelFetch(sceneColor, ivec2(uv * screen.size), 0).rgb; }
 
-// Metres along the view's axis, as Unity's LinearEyeDepth() gives. The texture holds nearPlane over that, and 0 for the sky.
+// Metres along the view's axis, as Unity's LinearEyeDepth() gives. The texture holds nearPlane over that, less depthOffset, and 0 for the sky.
 float eyeDepthAt(sampler2D sceneDepth, Screen screen, vec2 uv) {
-  return screen.nearPlane / max(texelFetch(sceneDepth, ivec2(uv * screen.size) >> (screen.halfDepth ? 1 : 0), 0).x, 1e-7);
+  return screen.nearPlane / max(texelFetch(sceneDepth, ivec2(uv * screen.size) >> (screen.halfDepth ? 1 : 0), 0).x + screen.depthOffset, 1e-7);
 }
 
 // The point of the picture that lies towards `position` from `uv`, and at most `share` of the greatest bend away.
