@@ -40,15 +40,30 @@ vec3 applyHaze(Lighting lighting, vec3 color, vec3 fromEye) {
   return mix(color, air, amount);
 }
 
+// The air between the eye and a point turns a colour into colour * transmittance + inscatter.
+struct Haze {
+  vec3 inscatter;
+  float transmittance;
+};
+
+Haze hazeAlong(Lighting lighting, vec3 fromEye) {
+  vec3 inscatter = applyHaze(lighting, vec3(0.0), fromEye);
+  return Haze(inscatter, applyHaze(lighting, vec3(1.0), fromEye).g - inscatter.g);
+}
+
+// A lamp is not a point, so its light stays finite beside it, and reaches a little past where N·L is 0.
+const float kLampSizeSquared = 0.6;
+
+float lampFacing(float cosine) { return saturate(0.25 + 0.75 * cosine); }
+
 // The light of lanterns and windows.
 vec3 lampLight(Lighting lighting, vec3 position, vec3 normal) {
-  const float kLampSizeSquared = 0.6;  // A lamp is not a point, so its light stays finite beside it.
-  const float kCutOff = 0.007;         // Its light ends where it has fallen this low, about 12 m away.
+  const float kCutOff = 0.007;  // Its light ends where it has fallen this low, about 12 m away.
   vec3 sum = vec3(0.0);
   for (int i = 0; i < kMaxLamps; ++i) {
     vec3 toLamp = lighting.lampPosition[i].xyz - position;
     float distanceSquared = dot(toLamp, toLamp) + 1e-4;
-    float facing = saturate(0.25 + 0.75 * dot(toLamp, normal) * inversesqrt(distanceSquared));
+    float facing = lampFacing(dot(toLamp, normal) * inversesqrt(distanceSquared));
     sum += lighting.lampColor[i].rgb * facing * max(1.0 / (distanceSquared + kLampSizeSquared) - kCutOff, 0.0);
   }
   return sum;

@@ -6,6 +6,9 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
+// Ian Taylor's fit, which needs no pow().
+vec3 linearFromSrgbFit(vec3 c) { return c * (c * (c * 0.305306 + 0.682171) + 0.012523); }
+
 // smoothstep, defined also where the edges are equal or reversed.
 float ramp(float from, float to, float x) {
   float span = to - from;

@@ -18,8 +18,7 @@ void main() {
 #if BLOOM
   color += 0.5 * render.bloom * textureLod(uBloom, uv, 0.0).rgb;
 #endif
-  vec2 fromCentre = uv - 0.5;
-  color *= exp2(render.exposure) * (1.0 - 1.9 * render.vignette * dot(fromCentre, fromCentre));
+  color *= exposureAt(uv, render.exposure, render.vignette);
   if (GRADED == 1) color = gradeLight(color, uWhiteGains, render.saturation);
   vec3 shown = srgbFromLinear(toneMap(color));
   if (GRADED == 1) shown = withContrast(shown, render.contrast);

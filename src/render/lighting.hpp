@@ -8,6 +8,25 @@ namespace thaw::render {
 
 struct Panorama;
 
+/// The light of the sun and the sky in the scene's weather. Its members are as in common/lighting.glsl.
+struct SceneLight {
+  vec3 sunDirection;
+  vec3 sun;
+  vec3 skyAmbient;
+  vec3 groundAmbient;
+  vec3 zenith;
+  vec3 horizon;
+  vec3 glow;
+  vec3 nearAir;
+  float haze;
+  float night;
+  float overcast;
+  float lampGain;  ///< Scales the colour of each lamp.
+};
+
+/// `panorama` is the one that the values name, or null.
+SceneLight sceneLight(const params::Values& values, const Panorama* panorama);
+
 /// Works out the light of the sun, the sky and the lamps, for common/light.glsl.
 class Lighting {
  public:

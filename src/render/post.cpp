@@ -6,10 +6,7 @@
 #include "gl/per_pixel.hpp"
 
 namespace thaw::render {
-namespace {
 
-/// The scales of red, green and blue that make a black body of the chosen temperature look like daylight (von Kries).
-/// Its spectrum is taken from Wien's law, at one wavelength for each primary. Grey keeps its brightness.
 vec3 whiteGains(const FrameParams& params) {
   constexpr vec3 kNanometres{645, 545, 438};             // They give CIE illuminant A its colour in sRGB.
   constexpr float kSecondRadiationConstant = 1.4388e7F;  // In nanometre kelvins.
@@ -19,8 +16,6 @@ vec3 whiteGains(const FrameParams& params) {
   gains.g *= std::exp2(-kStopsOfTint * params.tint);
   return gains / luminance(gains);
 }
-
-}  // namespace
 
 const gl::Texture& Post::drawBloom(gl::Device& device, const gl::Texture& light) {
   gl::Pass pass(device, "bloom");

@@ -8,6 +8,10 @@
 
 namespace thaw::render {
 
+/// The scales of red, green and blue that make a black body of the chosen temperature look like daylight (von Kries).
+/// Its spectrum is taken from Wien's law, at one wavelength for each primary. Grey keeps its brightness.
+vec3 whiteGains(const FrameParams& params);
+
 /// From linear light to the display: bloom, tone mapping and anti-aliasing.
 class Post {
  public:

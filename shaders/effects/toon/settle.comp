@@ -51,9 +51,6 @@ uniform sampler2D uShelter;
 uniform int uFirstJob;
 uniform int uVertexCount;
 
-// The weight of a point that no cover reaches. It is below every threshold.
-const float kBare = -0.3;
-
 // The share of the falling cover that reaches a point. The point and its normal are in the shelter map's space.
 float exposure(Job job, vec3 point, vec3 normal) {
   const float kDownhillTexels = 3.0;
@@ -87,7 +84,7 @@ float exposure(Job job, vec3 point, vec3 normal) {
 
 // The weight that a point would have if all the cover fell now, with nothing in its way.
 float openWeight(Job job, vec3 position, vec3 normal) {
-  if (toon.snowReach > 0.0) return max(1.0 - distance(position, toon.snowOrigin) / toon.snowReach, kBare);
+  if (toon.snowReach > 0.0) return max(1.0 - distance(position, toon.snowOrigin) / toon.snowReach, kBareWeight);
   float height = saturate(0.5 + (job.shelterFromWorld * vec4(position, 1.0)).z / max(job.extent.z, 1e-6));
   return mix(facingWeight(normal, transpose(mat3(job.shelterFromWorld))[2]), height, toon.snowByHeight);
 }
@@ -96,7 +93,7 @@ float shelteredWeight(Job job, float open, vec3 position, vec3 normal) {
   if (!toon.shelter) return open;
   mat3 axes = transpose(mat3(job.shelterFromWorld));
   vec3 point = (job.shelterFromWorld * vec4(position, 1.0)).xyz;
-  return mix(kBare, open, exposure(job, point, normal * mat3(normalize(axes[0]), normalize(axes[1]), axes[2])));
+  return mix(kBareWeight, open, exposure(job, point, normal * mat3(normalize(axes[0]), normalize(axes[1]), axes[2])));
 }
 
 // The weight rises towards that of `falling` cover. Old cover stays where it lies: where no more can land, the weight
@@ -104,7 +101,7 @@ float shelteredWeight(Job job, float open, vec3 position, vec3 normal) {
 float grownWeight(Job job, float weight, float falling) {
   float thresholdFall = max(coverThreshold(toon, job.lastAmount) - coverThreshold(toon, job.amount), 0.0);
   if (weight > 1.0) weight = max(weight - job.paintMelted, 1.0);
-  return max(max(weight - thresholdFall, kBare), min(falling, weight + job.grown));
+  return max(max(weight - thresholdFall, kBareWeight), min(falling, weight + job.grown));
 }
 
 // Each spot takes the weight to a little above the threshold, or wipes it to a little below.
@@ -144,13 +141,13 @@ void main() {
   } else {
     bool alwaysSheltered = toon.shelter && vertices[i].capacity < 0.0;
     float open = openWeight(job, position, normal);
-    float falling = alwaysSheltered ? kBare : shelteredWeight(job, open, position, normal);
+    float falling = alwaysSheltered ? kBareWeight : shelteredWeight(job, open, position, normal);
     weight = job.action == kActionSettle ? falling : grownWeight(job, weight, falling);
     // Without shedding, a swinging limb would gather cover on every side that it ever turns up.
     weight = max(weight - job.shedding, min(weight, open));
     // Water washes the cover off, up to a few centimetres above its surface.
     const float kWeightPerMetreAboveWater = 15.0;
-    if (toon.shelter) weight = min(weight, kBare + kWeightPerMetreAboveWater * max(position.y - job.waterLevel, 0.0));
+    if (toon.shelter) weight = min(weight, kBareWeight + kWeightPerMetreAboveWater * max(position.y - job.waterLevel, 0.0));
   }
-  imageStore(uWeights, texel, vec4(isnan(weight) ? kBare : weight));
+  imageStore(uWeights, texel, vec4(isnan(weight) ? kBareWeight : weight));
 }

@@ -15,8 +15,7 @@ uniform sampler2D uWeights;
 
 // `tint` multiplies the mesh's own colour.
 CoverVertex readCoverVertex(vec3 tint) {
-  vec3 c = aColor.rgb;
-  vec3 albedo = tint * c * (c * (c * 0.305306 + 0.682171) + 0.012523);  // sRGB to linear, by Ian Taylor's fit.
+  vec3 albedo = tint * linearFromSrgbFit(aColor.rgb);
   bool packedSnow = aColor.a == float(kPackedSnowAlpha) / 255.0;
   return CoverVertex(aPositionAndGlow.xyz, aPositionAndGlow.w, aNormalAndCapacity.xyz, aNormalAndCapacity.w,
                      aCoverNormalAndLipRing.xyz, aCoverNormalAndLipRing.w, aHullAndSharpness.xyz, aHullAndSharpness.w,

@@ -15,8 +15,6 @@ out vec4 oColor;
 
 void main() {
   CoverPixel cover = coverAtPixel(paramsInUse(), vSurface, vEdge, gl_FrontFacing, vPerPixelShare, uNoise, uGuideMap);
-  vec3 normal = normalize(mix(vSurface.normal, vSurface.snowNormal, cover.mask) + 1e-6);
-  float grey = uShown == kToonViewWeight ? max(vSurface.weight, 0.0) : cover.mask;
-  oColor = vec4(uShown == kToonViewNormals ? normal * 0.5 + 0.5 : vec3(grey), 1.0);
+  oColor = vec4(toonDebugColor(uShown, vSurface, cover), 1.0);
   cutHoles(partTexture(vSurface.uv, vOpacity));
 }

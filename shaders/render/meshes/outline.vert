@@ -14,8 +14,7 @@ void main() {
   vec3 fromEye = v.displaced.position - view.eye;
   float pixel = max(dot(fromEye, view.forward), view.nearPlane) / view.focalPixels;
   float width = outlineWidth(params, length(fromEye), view.size.y * pixel);
-  const float kFadePixels = 0.25;
-  width *= saturate((view.upsampling * width / pixel - uThinnestLine) / kFadePixels);
+  width *= lineFade(view.upsampling * width / pixel, uThinnestLine);
   // A level's hull is set back further, so that it stays behind the next piece of a kit.
   const float kLevelSetBackInWidths = 6.0;
   vec3 hull = hullPosition(v.displaced, v.mesh.lipRing, width, view.eye);

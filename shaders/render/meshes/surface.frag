@@ -40,9 +40,7 @@ void main() {
   oColor = vec4(color, uStillness);
   if (LEVEL == 1 && !(TEXTURE == 2 && uBlended)) oColor = underSnow(oColor, surface.position, surface.normal);
   if (TEXTURE == 2 && uBlended) {
-    // Cover hides what is behind it, except where the surface under it fades to nothing.
-    const float kHoldsCoverFromAlpha = 0.1;
-    float alpha = mix(texel.a, saturate(texel.a / kHoldsCoverFromAlpha), cover.mask);
+    float alpha = alphaUnderCover(texel.a, cover.mask);
     oColor = vec4(color * alpha, alpha);
     if (surface.position.y < uHeightRange.x || surface.position.y >= uHeightRange.y) discard;
   }

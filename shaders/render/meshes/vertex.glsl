@@ -9,6 +9,7 @@
 #include "effects/toon/vertex_inputs.glsl"
 #include "params/weather_block.glsl"
 #include "render/meshes/params.glsl"
+#include "render/meshes/sway.glsl"
 
 // One of each for an object, as render/meshes/batches.cpp writes them. Directions are in the mesh's space.
 layout(location = 7) in mat3x4 aTransformRows;
@@ -31,18 +32,6 @@ struct PlacedVertex {
   DisplacedVertex displaced;
 };
 
-// How far the wind has bent a stem at this height. Gusts travel downwind.
-vec3 swayAt(vec3 position, float height) {
-  const float kGustsPerSecond = 0.3;
-  const float kGustsPerMetre = 0.3;
-  const float kHalfBentSpeed = 4.0;
-  float speed = length(light.wind);
-  float phase = kGustsPerSecond * light.seconds - kGustsPerMetre * dot(position.xz, light.wind) / (speed + 0.1);
-  float gust = 0.6 + 0.5 * wave(phase) + 0.25 * wave(2.3 * phase);
-  vec2 bend = light.wind / (speed + kHalfBentSpeed) * gust;
-  return vec3(bend.x, 0.0, bend.y) * (uSway * square(max(height, 0.0)));
-}
-
 // `shadowTexel` is the metres to a texel of a shadow map, or 0 for a picture.
 PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
   CoverVertex mesh = readCoverVertex(aTintAndSeed.rgb);
@@ -58,7 +47,7 @@ PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
 #endif
   position = vec4(position, 1.0) * aTransformRows;
   bool castsShadow = shadowTexel > 0.0;
-  if (!castsShadow && uSway > 0.0) position += swayAt(position, mesh.position.y);
+  if (!castsShadow && uSway > 0.0) position += swayAt(light, uSway, position, mesh.position.y);
 
   if (LEVEL == 1) mesh.capacity = 0.0;
   float weight = LEVEL == 1 ? -1.0 : readWeight(kWeightBlock * int(aUpAndWeightBlock.w));
@@ -71,13 +60,4 @@ void emit(vec3 position) {
   gl_ClipDistance[0] = dot(view.clipPlane, vec4(position, 1.0));
 }
 
-// The air between the eye and a vertex turns a colour into colour * transmittance + inscatter.
-struct Haze {
-  vec3 inscatter;
-  float transmittance;
-};
-
-Haze hazeAt(vec3 position) {
-  vec3 inscatter = applyHaze(vec3(0.0), position - view.eye);
-  return Haze(inscatter, applyHaze(vec3(1.0), position - view.eye).g - inscatter.g);
-}
+Haze hazeAt(vec3 position) { return hazeAlong(light, position - view.eye); }

@@ -3,7 +3,6 @@
 #include "params/block.hpp"
 
 namespace thaw::toon {
-namespace {
 
 vec3 coverDirection(const Params& params, vec2 wind) {
   constexpr float kMostTiltDegrees = 60;
@@ -13,8 +12,6 @@ vec3 coverDirection(const Params& params, vec2 wind) {
   const vec3 upwind = -atHeight(wind / std::max(speed, 1e-6F), 0);
   return glm::normalize(calm + upwind * std::tan(tilt) * std::max(calm.y, 0.0F));
 }
-
-}  // namespace
 
 Material::Material(const params::Values& values, vec2 wind) : params{values}, direction(coverDirection(params, wind)) {
   block.upload(params::packBlock(values, "toon"));

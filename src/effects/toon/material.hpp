@@ -5,6 +5,9 @@
 
 namespace thaw::toon {
 
+/// Where the cover comes from, as a wind in metres a second tilts it.
+vec3 coverDirection(const Params& params, vec2 wind);
+
 /// One set of the effect's parameters, for C++ and for shaders. shaders/effects/toon/material turns them into colour.
 struct Material {
   /// `wind` is in metres a second along the ground.

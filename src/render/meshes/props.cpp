@@ -26,12 +26,6 @@ std::optional<T> overridden(const scene::ObjectSpec& spec, std::string_view key)
   return found == spec.params.end() ? std::nullopt : std::optional(std::get<T>(found->second));
 }
 
-vec3 tintOf(const scene::Object& object, const toon::Params& shared) {
-  const std::optional<vec3> own = overridden<vec3>(object.spec, "toon.base_color");
-  return linearFromSrgb(object.spec.color.value_or(vec3(1))) * (own ? linearFromSrgb(*own) : shared.baseColor) *
-         scene::variationOf(object).tint;
-}
-
 toon::Growth growthOf(const scene::ObjectSpec& spec, const toon::Params& params, float snowfall) {
   const toon::Growth shared = toon::Growth::of(params, snowfall);
   return {overridden<float>(spec, "toon.snow_amount").value_or(shared.amount),
@@ -39,17 +33,8 @@ toon::Growth growthOf(const scene::ObjectSpec& spec, const toon::Params& params,
           overridden<float>(spec, "toon.growth_speed").value_or(shared.speed)};
 }
 
-toon::Lips lipsFor(const scene::Object& object, const PropMaterial& material) {
-  if (scene::isLevel(object)) return toon::Lips::Bare;
-  const vec3 up = glm::normalize(vec3(object.transform[1]));
-  if (object.shape->motion == scene::Shape::Motion::Rolls || glm::dot(up, material.direction) <= 0.49F || up.y <= 0.9F)
-    return toon::Lips::AllRound;
-  // A cap suits deep cover that falls from above and would end near it anyway. It would bend the layers.
-  const toon::Params& params = material.params;
-  const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0 && !material.hasExtras();
-  const bool endsNear = params.snowCoverage > 0.55F && params.snowCoverage < 0.8F;
-  const bool keptBare = overridden<float>(object.spec, "toon.target_snow_amount") == 0.0F;
-  return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? toon::Lips::Capped : toon::Lips::OnTop;
+toon::Lips lipsUnder(const scene::Object& object, const PropMaterial& material) {
+  return lipsFor(object, material.params, material.direction);
 }
 
 using Uses = std::map<const io::Model*, std::size_t>;
@@ -66,6 +51,24 @@ void order(MeshCache::Orders& orders, const scene::Object& object, toon::Lips li
 }
 
 }  // namespace
+
+vec3 tintOf(const scene::Object& object, const toon::Params& shared) {
+  const std::optional<vec3> own = overridden<vec3>(object.spec, "toon.base_color");
+  return linearFromSrgb(object.spec.color.value_or(vec3(1))) * (own ? linearFromSrgb(*own) : shared.baseColor) *
+         scene::variationOf(object).tint;
+}
+
+toon::Lips lipsFor(const scene::Object& object, const toon::Params& params, vec3 coverFrom) {
+  if (scene::isLevel(object)) return toon::Lips::Bare;
+  const vec3 up = glm::normalize(vec3(object.transform[1]));
+  if (object.shape->motion == scene::Shape::Motion::Rolls || glm::dot(up, coverFrom) <= 0.49F || up.y <= 0.9F)
+    return toon::Lips::AllRound;
+  // A cap suits deep cover that falls from above and would end near it anyway. It would bend the layers.
+  const bool falls = params.shelter && params.snowReach == 0 && params.snowByHeight == 0 && !hasExtras(params);
+  const bool endsNear = params.snowCoverage > 0.55F && params.snowCoverage < 0.8F;
+  const bool keptBare = overridden<float>(object.spec, "toon.target_snow_amount") == 0.0F;
+  return falls && endsNear && !keptBare && params.snowThickness >= 0.05F ? toon::Lips::Capped : toon::Lips::OnTop;
+}
 
 bool PropMaterial::hasMaps() const {
   return std::ranges::any_of(mapPaths(), [](const std::string* path) { return !path->empty(); });
@@ -121,7 +124,8 @@ void Props::anticipate(const SceneState& world) {
   const auto materials = makeMaterials(world);
   const Uses uses = usesIn(objects);
   MeshCache::Orders orders;
-  for (std::size_t i = 0; i < objects.size(); ++i) order(orders, objects[i], lipsFor(objects[i], *materials[i]), uses);
+  for (std::size_t i = 0; i < objects.size(); ++i)
+    order(orders, objects[i], lipsUnder(objects[i], *materials[i]), uses);
   meshes_.start(orders);
 }
 
@@ -175,8 +179,8 @@ bool Props::sync(const SceneState& world) {
     prop.bounds = object.boundsInAnyPose();
     prop.cover.setMoving(object.moves);
     if (known && !prop.material->settlesLike(*old->material)) prop.cover.settled = false;
-    const toon::Lips lips = lipsFor(object, *prop.material);
-    if (!known || lips != lipsFor(object, *old->material)) {
+    const toon::Lips lips = lipsUnder(object, *prop.material);
+    if (!known || lips != lipsUnder(object, *old->material)) {
       prop.lips = lips;
       prop.meshFits = false;
     }

@@ -10,6 +10,17 @@
 
 namespace thaw::render {
 
+/// Layers, glow or a fourth band.
+inline bool hasExtras(const toon::Params& params) {
+  return params.layer1Amount + params.layer2Amount + params.snowGlow > 0 || params.bands > 3;
+}
+
+/// The linear colour that multiplies the object's own.
+vec3 tintOf(const scene::Object& object, const toon::Params& shared);
+
+/// Where the object's mesh needs lips, for cover that comes from a direction.
+toon::Lips lipsFor(const scene::Object& object, const toon::Params& params, vec3 coverFrom);
+
 /// The material of all objects that override the same parameters in the same way, with its images.
 struct PropMaterial : toon::Material {
   std::array<std::shared_ptr<const gl::Texture>, 4> maps;  ///< In the order of mapPaths(). White where there is none.
@@ -18,10 +29,7 @@ struct PropMaterial : toon::Material {
     return {&params.baseMap, &params.ramp, &params.snowRamp, &params.guideMap};
   }
   [[nodiscard]] bool hasMaps() const;
-  /// Layers, glow or a fourth band.
-  [[nodiscard]] bool hasExtras() const {
-    return params.layer1Amount + params.layer2Amount + params.snowGlow > 0 || params.bands > 3;
-  }
+  [[nodiscard]] bool hasExtras() const { return render::hasExtras(params); }
   /// Whether it has something that light at the vertices cannot show.
   [[nodiscard]] bool needsPixels() const { return hasMaps() || hasExtras() || params.view != toon::DebugView::Shaded; }
   /// What render/meshes/params.glsl reads.

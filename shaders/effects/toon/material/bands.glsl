@@ -26,6 +26,9 @@ float bandEdge(float x, float edge, float smoothness, float change) {
   return t * t * (3.0 - 2.0 * t);
 }
 
+// Narrows the blurred edge of a cast shadow, to suit the bands.
+float crispShadow(float sun) { return smoothstep(0.2, 0.8, sun); }
+
 // The one brightness that stands for every N·L in the fully lit band.
 vec3 flatSunlight(vec3 sunColor) {
   const float kTypicalFacing = 0.75;

@@ -12,6 +12,9 @@ struct CoverEdge {
 // Cover is fully present from an amount of 1 / kPresenceRate.
 const float kPresenceRate = 50.0;
 
+// The weight of a point that no cover reaches. It is below every threshold.
+const float kBareWeight = -0.3;
+
 // 0 facing away from where the cover comes from, and 1 facing it.
 float facingWeight(vec3 normal, vec3 direction) { return dot(normal, direction) * 0.5 + 0.5; }
 

@@ -49,7 +49,7 @@ struct DisplacedVertex {
 };
 
 // normalize(), defined for a zero vector too.
-vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+vec3 unit(vec3 v) { return v * (dot(v, v) > 0.0 ? inversesqrt(dot(v, v)) : 0.0); }
 
 // Nearly sin(2 pi x), and far cheaper.
 float wave(float x) {

@@ -16,6 +16,12 @@ float outlineWidth(ToonParams toon, float distanceToEye, float pictureHeight) {
   return width;
 }
 
+// The share of its width that a line keeps. It fades out as it nears the `thinnest` that can be shown, in pixels.
+float lineFade(float pixels, float thinnest) {
+  const float kFadePixels = 0.25;
+  return saturate((pixels - thinnest) / kFadePixels);
+}
+
 vec3 hullPosition(DisplacedVertex v, float lipRing, float width, vec3 eye) {
   // The two rings that bulge from an open lip are pushed along their own normals.
   const float kLipMitre = 1.15;

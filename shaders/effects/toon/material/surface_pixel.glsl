@@ -152,3 +152,16 @@ vec3 toonColor(ToonParams toon, Lighting lighting, ToonSurface surface, CoverPix
   if (toon.snowGlow > 0.0) snow += toon.snowColor * coverGlow(toon, cover.edge.margin, lighting.seconds);
   return mix(base, snow, cover.mask);
 }
+
+// Cover hides what is behind a see-through surface, except where that fades to nothing.
+float alphaUnderCover(float alpha, float mask) {
+  const float kHoldsCoverFromAlpha = 0.1;
+  return mix(alpha, saturate(alpha / kHoldsCoverFromAlpha), mask);
+}
+
+// The cover's mask, the weight behind it, or the normals. `shown` is one of the choices of toon.view.
+vec3 toonDebugColor(int shown, ToonSurface surface, CoverPixel cover) {
+  vec3 normal = normalize(mix(surface.normal, surface.snowNormal, cover.mask) + 1e-6);
+  float grey = shown == kToonViewWeight ? max(surface.weight, 0.0) : cover.mask;
+  return shown == kToonViewNormals ? normal * 0.5 + 0.5 : vec3(grey);
+}

@@ -69,7 +69,6 @@ struct LampsOnWater {
 };
 
 LampsOnWater lampsOnWater(Lighting lighting, WaterSurface surface) {
-  const float kLampSizeSquared = 0.6;
   const float kDiffuse = 0.4;
   const float kNarrowness = 1100.0;
   const float kShortness = 45.0;
