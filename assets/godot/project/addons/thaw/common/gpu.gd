@@ -152,6 +152,16 @@ func draw_quads(
 	device.draw_list_end()
 
 
+## Draws triangles whose vertex shader has no attributes, and finds each corner by its number.
+func draw_triangles(
+	kernel: ThawKernel, inputs: Dictionary, target: RID, corners: int, blend := Blend.REPLACE
+) -> void:
+	var primitive := RenderingDevice.RENDER_PRIMITIVE_TRIANGLES
+	var list := _begin_drawing(kernel, inputs, target, blend, RenderingDevice.INVALID_ID, primitive)
+	device.draw_list_draw(list, false, 1, corners)
+	device.draw_list_end()
+
+
 ## The kernel's version for the options among [param inputs].
 func shader(kernel: ThawKernel, inputs: Dictionary) -> RID:
 	var version := kernel.version(inputs)
@@ -183,18 +193,23 @@ func uniform_set(kernel: ThawKernel, inputs: Dictionary) -> RID:
 
 
 func _begin_drawing(
-	kernel: ThawKernel, inputs: Dictionary, target: RID, blend: Blend, vertex_format: int
+	kernel: ThawKernel,
+	inputs: Dictionary,
+	target: RID,
+	blend: Blend,
+	vertex_format: int,
+	primitive := RenderingDevice.RENDER_PRIMITIVE_TRIANGLE_STRIPS
 ) -> int:
 	var program := shader(kernel, inputs)
 	var framebuffer := FramebufferCacheRD.get_cache_multipass([target], [], 1)
 	var target_format := device.framebuffer_get_format(framebuffer)
-	var key: Array = [program, target_format, vertex_format, blend]
+	var key: Array = [program, target_format, vertex_format, blend, primitive]
 	if not _pipelines.has(key):
 		_pipelines[key] = device.render_pipeline_create(
 			program,
 			target_format,
 			vertex_format,
-			RenderingDevice.RENDER_PRIMITIVE_TRIANGLE_STRIPS,
+			primitive,
 			RDPipelineRasterizationState.new(),
 			RDPipelineMultisampleState.new(),
 			RDPipelineDepthStencilState.new(),

@@ -1,0 +1,1 @@
+#include "effects/toon/shelter.frag"
