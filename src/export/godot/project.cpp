@@ -4,6 +4,7 @@
 
 #include "base/language.hpp"
 #include "effects/snow/brushes.hpp"
+#include "export/godot/demo/demo.hpp"
 #include "export/godot/parameters.hpp"
 #include "export/godot/resources.hpp"
 #include "export/godot/shaders.hpp"
@@ -39,7 +40,7 @@ void listUncarried(Bundle& bundle, const params::Table& table) {
   for (const std::string_view group : table.groups()) {
     std::vector<std::string_view> keys;
     for (const params::Spec& spec : table.specs()) {
-      if (spec.group() == group && !isCarried(spec)) keys.push_back(spec.key);
+      if (spec.group() == group && !isCarried(spec) && !isBakedIntoLight(spec)) keys.push_back(spec.key);
     }
     if (keys.empty()) continue;
     bundle.leftOut.push_back(trFormat("The add-on does not use {}.", fmt::format("{}", fmt::join(keys, ", "))));
@@ -58,6 +59,7 @@ Bundle godotProject(const scene::Description& /*scene*/, const params::Values& v
     bundle.files[godot::classPathOf(group)] = godot::paramsClass(values.table(), group);
     godot::addParamsResource(bundle, fmt::format("{}tuned/{}", godot::kAddOn, group), values, group);
   }
+  godot::addDemo(bundle, values);
   godot::addNamedShaders(bundle, values.table());
   godot::listUncarried(bundle, values.table());
   return bundle;
