@@ -69,6 +69,8 @@ static func shine_on(material: ShaderMaterial) -> void:
 
 static func _stop() -> void:
 	RenderingServer.frame_pre_draw.disconnect(_follow_scene)
+	# Godot 4.6 can hang if it quits while materials wait to be compiled. This queues behind them.
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(OS.get_thread_caller_id))
 
 
 static func _note_sun(node: Node) -> void:
