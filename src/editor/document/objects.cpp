@@ -31,7 +31,8 @@ void retie(Document& document, const scene::Object& object, const std::string& n
 }  // namespace
 
 std::string titleOf(const scene::ObjectSpec& spec) {
-  if (!spec.name.empty()) return spec.name;
+  // Built-in scenes name their objects in English, so in another language the shape's name says what each is.
+  if (!spec.name.empty()) return tr(spec.shape) == spec.shape ? spec.name : tr(spec.shape) + " " + spec.name;
   return spec.model.empty() ? tr(spec.shape) : io::textFromPath(io::pathFromText(spec.model).filename());
 }
 

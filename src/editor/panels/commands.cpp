@@ -141,11 +141,11 @@ std::string shortcutText(const Shortcut& shortcut) {
                                                                       {Key::Delete, "Delete"},
                                                                       {Key::End, "End"},
                                                                       {Key::F1, "F1"},
-                                                                      {Key::F12, "F12"},
-                                                                      {keyOf(' '), trLater("Space")}});
-  std::string name(1, static_cast<char>(shortcut.key));
+                                                                      {Key::F12, "F12"}});
+  // The other keys have these names on them in every country.
+  std::string name = shortcut.key == keyOf(' ') ? tr("Space") : std::string(1, static_cast<char>(shortcut.key));
   for (const auto& [key, known] : kNames) {
-    if (key == shortcut.key) name = tr(known);
+    if (key == shortcut.key) name = known;
   }
   return std::string(shortcut.ctrl ? "Ctrl+" : "") + (shortcut.shift ? "Shift+" : "") + name;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cstring>
 #include <set>
 
 #include "base/catalogue.hpp"
@@ -81,6 +82,20 @@ bool sliderTrack(float& value, const params::Range& range) {
   return changed;
 }
 
+/// For a label that is wider than its button, as in a narrow panel.
+bool buttonInSmallerType(const char* label, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Text, 0);
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor();
+  const vec2 size = fromIm(ImGui::CalcTextSize(label, nullptr, true));
+  const float shrink = std::max(width - scaled(2), 1.0F) / size.x;
+  const vec2 middle = (fromIm(ImGui::GetItemRectMin()) + fromIm(ImGui::GetItemRectMax())) / 2.0F;
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), shrink * ImGui::GetFontSize(),
+                                      toIm(middle - shrink * size / 2.0F), ImGui::GetColorU32(ImGuiCol_Text), label,
+                                      std::strstr(label, "##"));
+  return pressed;
+}
+
 /// A row of `label` and whatever `field` draws.
 template <class Field>
 bool row(const char* label, Field field) {
@@ -141,7 +156,8 @@ bool choiceButton(const char* label, bool chosen, float width) {
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, kChosen);
   }
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  const bool pressed = ImGui::Button(label, {width, 0});
+  const bool overflows = width > 0 && ImGui::CalcTextSize(label, nullptr, true).x > width;
+  const bool pressed = overflows ? buttonInSmallerType(label, width) : ImGui::Button(label, {width, 0});
   ImGui::PopStyleVar();
   if (chosen) ImGui::PopStyleColor(2);
   return pressed;
