@@ -3,3 +3,5 @@ struct BareGround {
   vec3 color;
   float share;  // How much of the pixel it covers.
 };
+
+const float kBareSmoothness = 0.3;

@@ -21,8 +21,6 @@
 
 uniform sampler2D uDepth;
 
-const float kBareSmoothness = 0.3;
-
 // The terrain, or the snow on a level.
 struct Ground {
   Terrain terrain;
@@ -68,13 +66,11 @@ GroundPixel locate(ivec2 texel) {
 }
 
 SnowPoint readMarks(GroundPixel seen) {
-  const float kAnisotropy = 0.4;      // How much a pixel's width leans towards its longer side.
   const float kSlumpAtFullThaw = 0.55;
   Terrain terrain = seen.terrain;
   // Back up along the normal, to where the point was before it sank.
   vec2 point = seen.position.xz - terrain.slope * (terrain.height - seen.position.y) / (1.0 + dot(terrain.slope, terrain.slope));
-  vec2 sides = vec2(length(seen.groundFromPixel[0]), length(seen.groundFromPixel[1]));
-  float pixel = mix(sqrt(sides.x * sides.y), max(sides.x, sides.y), kAnisotropy);
+  float pixel = pixelWidth(seen.groundFromPixel);
   MarkShape mark = noMark();
   if (seen.detail > 0.0 && KIND != kFreshSnow) {
     mark = inThinSnow(markAt(point, levelFor(pixel)), terrain.cover);
@@ -129,7 +125,6 @@ void addContacts(inout SnowSurface surface, vec2 point, float bare) {
 // 1 in the sun and 0 in shadow.
 float sunReaching(GroundPixel seen, SnowPoint at, vec2 slope) {
   const float kBiasInMarks = 1.4;  // In texels of the shadow map.
-  const float kSpreadByCloud = 0.6;
   const float kSpreadByWater = 0.2;
   const float kShadePerMetreOfMark = 14.0;
   // Under water, ripples break up the edge of a shadow.
@@ -142,7 +137,7 @@ float sunReaching(GroundPixel seen, SnowPoint at, vec2 slope) {
   vec3 bias = vec3(0.0, kBiasInMarks * ramp(0.05, 0.3, at.mark.depth), 0.0);
   bias += seen.shadowBias * normalFromSlope(at.groundSlope);
   float sunlit = DETAIL > 0 ? sunShadow(position, bias) : quickSunShadow(position, bias);
-  sunlit = mix(sunlit, 1.0, max(kSpreadByCloud * light.overcast, kSpreadByWater * sunken));
+  sunlit = mix(sunlit, 1.0, max(kSunSpreadByCloud * light.overcast, kSpreadByWater * sunken));
   // Marks that are too small for their slopes to show still hold their share of shadow.
   return sunlit * (1.0 - (1.0 - slopeShare(at.pixel)) * clamp(kShadePerMetreOfMark * at.mark.depth * snow.displacement, 0.0, 0.6));
 }

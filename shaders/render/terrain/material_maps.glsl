@@ -40,17 +40,13 @@ MapSample snowMapsAt(MapPlace place) {
 
 MapSample soilMapsAt(MapPlace place) {
   bvec3 given = bvec3(snow.dirtMapGiven, snow.dirtNormalMapGiven, snow.dirtRoughnessMapGiven);
-  float size = snow.dirtMapSize > 0.0 ? max(snow.dirtMapSize, 0.01) : snow.mapSize;
-  return sampleMaps(uDirtMap, uDirtFinish, given, place, size, snow.packedSmoothness);
+  return sampleMaps(uDirtMap, uDirtFinish, given, place, soilMapSize(snow), snow.packedSmoothness);
 }
 
-// Bare ground has the shore's maps only near water, which `shore`, as in the struct Terrain, tells.
 MapSample shoreMapsAt(MapPlace place, float shore, float smoothness) {
-  const vec2 kTopOfShore = vec2(0.6, 0.75);
   bvec3 given = bvec3(snow.shoreMapGiven, snow.shoreNormalMapGiven, snow.shoreRoughnessMapGiven);
   MapSample mapped = sampleMaps(uShoreMap, uShoreFinish, given, place, snow.shoreMapSize, smoothness);
-  float share = ramp(kTopOfShore.y, kTopOfShore.x, shore);
-  return MapSample(mix(vec3(1.0), mapped.color, share), mapped.slope * share, mix(smoothness, mapped.smoothness, share));
+  return nearWaterOnly(mapped, shore, smoothness);
 }
 
 GroundMaps groundMapsAt(MapPlace place, float shore, float bareSmoothness) {

@@ -52,7 +52,7 @@ void cutIntoPages(const Brush& brush, const Pages& pages, int level, const Block
   // Coarse levels average several samples a texel, so as not to miss a boot. No level follows the coarsest, so its
   // samples spread over two texels: see effects/snow/brush.frag.
   const bool spreads = level == pages.coarsestLevel() && brush.mark->kind != Mark::Kind::Smooth;
-  const float samples = spreads ? kCoarsestSamples : level > 0 && texel > 0.08F ? 2 : 1;
+  const float samples = spreads ? kCoarsestSamples : level > 0 && texel > kWidestSingleSample ? 2 : 1;
   const float reach = brush.reach + (spreads ? texel / 2 : 0);
   const vec2 min = glm::min(brush.from, brush.to) - reach;
   const vec2 max = glm::max(brush.from, brush.to) + reach;

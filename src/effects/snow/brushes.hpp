@@ -4,11 +4,10 @@
 #include <vector>
 
 #include "base/image.hpp"
+#include "effects/snow/constants.hpp"
 
 /// A brush's image says how deep it presses, 0 to 1, over a square. The first row is its front.
 namespace thaw::snow {
-
-inline constexpr int kBrushSide = 64;  ///< In texels.
 
 /// The names of the built-in brushes. The first, "round", is the line brush and has no image.
 std::vector<std::string_view> brushNames();

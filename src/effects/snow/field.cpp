@@ -54,7 +54,7 @@ void Field::add(const Stamp& stamp) {
   queue_.push_back({.kind = Mark::Kind::Imprint,
                     .from = stamp.at,
                     .to = stamp.at,
-                    .size = stamp.radius / Imprint::kImageRadius,
+                    .size = stamp.radius / kImageRadius,
                     .strength = stamp.strength,
                     .heading = stamp.heading,
                     .born = halfLives_,

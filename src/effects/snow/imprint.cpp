@@ -7,12 +7,8 @@
 namespace thaw::snow {
 namespace {
 
-/// An image's walls are cut for a press of this strength, and scale with the strength of each stamp.
-constexpr float kImageStrength = 0.6F;
 constexpr float kPackedOne = 65535;
 constexpr float kMostContactTexels = 448;
-/// Walls that reach farther than this many texels are made with larger texels.
-constexpr float kMostWallTexels = 96;
 
 gl::Texture contactTexture(ivec2 size) {
   return {"snow contact", size, gl::Format::R16F, gl::Filter::Linear, gl::Wrap::Zero};
@@ -133,9 +129,8 @@ float Imprint::wallSlope(const FieldParams& params) const {
 }
 
 const Imprint::Walls& Imprint::walls(gl::Device& device, const FieldParams& params) {
-  constexpr float kSpare = 0.02F;
   const float strength = isImage_ ? kImageStrength : deepest_;
-  const float reach = strength / params.wallSlope() + params.bermReach(strength) + kSpare;
+  const float reach = strength / params.wallSlope() + params.bermReach(strength) + kSpareWall;
   const vec2 wanted(wallSlope(params), reach);
   if (std::exchange(wallsMadeFor_, wanted) == wanted && walls_.texture) return walls_;
 

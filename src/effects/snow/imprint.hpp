@@ -15,9 +15,6 @@ namespace thaw::snow {
 /// a mark; its walls are added when it is drawn.
 class Imprint {
  public:
-  /// An image's imprint is made at this radius, and a stamp scales it.
-  static constexpr float kImageRadius = 0.16F;
-
   /// A mesh that leans into the snow.
   struct Underside {
     mat4 stance;     ///< From the mesh's space to a frame that stands on the floor of the mark, with +Z ahead.

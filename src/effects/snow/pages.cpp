@@ -6,8 +6,7 @@ namespace thaw::snow {
 
 Pages::Pages(float fieldSize, float texel, std::size_t capacity, vec2 centre)
     : fieldSize_(fieldSize), capacity_(capacity) {
-  constexpr float kCoarseEnough = 0.15F;
-  for (; levels_.size() < 2 || (levels_.size() < kMostLevels && levels_.back().texel < kCoarseEnough);
+  for (; levels_.size() < 2 || (levels_.size() < kMostLevels && levels_.back().texel < kCoarseEnoughTexel);
        texel *= kLevelRatio) {
     const int half = static_cast<int>(fieldSize / 2 / texel / kPageSide) + 3;
     levels_.push_back({texel, half, tableSize_.y});

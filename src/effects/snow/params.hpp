@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "effects/snow/constants.hpp"
 #include "params/group.hpp"
 
 namespace thaw::snow {
@@ -75,11 +76,12 @@ struct FieldParams : params::Group {
 
   /// The strength lost for each metre out from the foot of a wall.
   [[nodiscard]] float wallSlope() const {
-    return std::min(std::tan(glm::radians(std::min(wallAngle, 89.0F))) / std::max(displacement, 0.01F), 200.0F);
+    const float rise = std::tan(glm::radians(std::min(wallAngle, kSteepestWallAngle)));
+    return std::min(rise / std::max(displacement, kLeastDisplacement), kSteepestWallSlope);
   }
   /// How far beyond its rim a press of `strength` changes the surface, in metres.
   [[nodiscard]] float bermReach(float strength) const {
-    return berm > 0 ? berm * strength / wallSlope() + bermWidth * 1.15F : 0.012F;
+    return berm > 0 ? berm * strength / wallSlope() + bermWidth * kBermSpread : kBareRimReach;
   }
   /// The values that the shape of a drawn mark depends on.
   [[nodiscard]] auto shape() const {

@@ -4,6 +4,7 @@
 #include "effects/snow/material/surface.glsl"
 
 const float kIceReflectance = 0.02;  // Head on.
+const float kSunSpreadByCloud = 0.6;  // Under full cloud, this share of the sun reaches into shadows.
 
 // GGX (Walter et al., 2007) with Hammon's visibility term (2017), times N.L.
 float specular(vec3 normal, vec3 toEye, vec3 toLight, float smoothness) {

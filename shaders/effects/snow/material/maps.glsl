@@ -25,6 +25,15 @@ vec2 slopeFromNormalMap(SnowParams snow, vec2 texel) {
   return vec2(-tilt.x, snow.flipGreen ? -tilt.y : tilt.y) * (snow.normalMapStrength / upness);
 }
 
+float soilMapSize(SnowParams snow) { return snow.dirtMapSize > 0.0 ? max(snow.dirtMapSize, 0.01) : snow.mapSize; }
+
+// Bare ground has the shore's maps only near water, which `fromWater`, the `shore` of the struct Terrain, tells.
+MapSample nearWaterOnly(MapSample mapped, float fromWater, float smoothness) {
+  const vec2 kTopOfShore = vec2(0.6, 0.75);
+  float share = ramp(kTopOfShore.y, kTopOfShore.x, fromWater);
+  return MapSample(mix(vec3(1.0), mapped.color, share), mapped.slope * share, mix(smoothness, mapped.smoothness, share));
+}
+
 // The snow's relief gives way to the soil's in a mark. Walls have neither, as it would be drawn out down them.
 // `bare` is the share of the pixel that has no snow.
 SnowSlopes addMapRelief(SnowParams snow, SnowPoint at, SnowSlopes slopes, GroundMaps maps, float bare) {

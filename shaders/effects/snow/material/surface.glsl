@@ -34,6 +34,13 @@ struct SnowSurface {
   float occlusion;     // The share of the sky that objects hide.
 };
 
+// SnowPoint.pixel, from how the point moves on the ground from one pixel to the next, across and up.
+float pixelWidth(mat2 groundFromPixel) {
+  const float kAnisotropy = 0.4;  // How much it leans towards the pixel's longer side.
+  vec2 sides = vec2(length(groundFromPixel[0]), length(groundFromPixel[1]));
+  return mix(sqrt(sides.x * sides.y), max(sides.x, sides.y), kAnisotropy);
+}
+
 // The tutorial's dirtFactor.
 float troddenShare(SnowParams snow, MarkShape mark) { return ramp(snow.dirtStart, snow.dirtEnd, mark.depth) * ramp(0.0, 0.02, mark.depth); }
 
