@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct Bundle {
   std::map<std::string, std::string> files;
   /// What the export could not carry, one sentence each.
   std::vector<std::string> leftOut;
+  /// The files that are only a start, which the engine itself goes on to rewrite. One that exists is left alone.
+  std::set<std::string> seeds;
 };
 
 /// An exporter uses no OpenGL and writes no file, so it can run on any thread.

@@ -110,7 +110,13 @@ Report writeBundle(const Bundle& bundle, const io::Path& folder) {
   RecordedFolder recorded(folder);
   Report report{.folder = folder, .leftOut = bundle.leftOut};
   try {
-    for (const auto& [path, bytes] : bundle.files) putOrKeep(recorded, path, bytes, report);
+    for (const auto& [path, bytes] : bundle.files) {
+      if (bundle.seeds.contains(path) && std::filesystem::exists(folder / io::pathFromText(path), ignored)) {
+        ++report.unchanged;
+      } else {
+        putOrKeep(recorded, path, bytes, report);
+      }
+    }
   } catch (const std::exception&) {
     // The next export must know the files that this one did write.
     if (report.written > 0) recorded.saveRecord();

@@ -34,6 +34,7 @@ std::vector<std::vector<std::string_view>> everyProgram() {
   programs.back().emplace_back("render/terrain/wire.frag");
   for (const embedded::File& file : embedded::shaders()) {
     const std::string_view path = file.path.substr(kRoot.size());
+    if (path.starts_with("godot/")) continue;  // Only the Godot add-on runs these.
     if (path.ends_with(".comp")) programs.push_back({path});
     if (!path.ends_with(".frag") || path == programs[1].back()) continue;
     const std::size_t before = programs.size();

@@ -2,9 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <glm/gtc/packing.hpp>
+
 #include "base/language.hpp"
 #include "effects/snow/brushes.hpp"
 #include "export/godot/demo/demo.hpp"
+#include "export/godot/demo/text_file.hpp"
 #include "export/godot/parameters.hpp"
 #include "export/godot/resources.hpp"
 #include "export/godot/shaders.hpp"
@@ -15,25 +18,23 @@ namespace thaw::exporting {
 namespace godot {
 namespace {
 
-Image greyPicture(const FloatImage& image) {
-  Image picture{image.size, 4, {}};
-  for (const float value : image.values) {
-    const auto grey = static_cast<std::uint8_t>(std::lround(std::clamp(value, 0.0F, 1.0F) * 255));
-    picture.values.insert(picture.values.end(), {grey, grey, grey, 255});
-  }
-  return picture;
+/// It has half floats, as in Thaw. Rounded to the bytes of a PNG, its walls would come out a little different.
+std::string brushResource(const FloatImage& depths) {
+  std::string bytes;
+  for (const float depth : depths.values) appendBytes(bytes, glm::packHalf1x16(depth));
+  TextFile file;
+  return file.asResource("ImageTexture",
+                         {{"image", file.internal("Image", imageProperties(depths.size, "RHalf", bytes))}});
 }
 
 void addBuiltInTextures(Bundle& bundle) {
-  const auto add = [&](std::string_view name, const Image& image) {
-    const std::string path = fmt::format("{}textures/{}.png", kAddOn, name);
-    bundle.files[path] = io::encodePng(image);
-    addImportSettings(bundle, path, Mipmaps::Without);
-  };
-  add("noise", gl::noiseImage());
+  const std::string noise = fmt::format("{}textures/noise.png", kAddOn);
+  bundle.files[noise] = io::encodePng(gl::noiseImage());
+  addImportSettings(bundle, noise, Mipmaps::Without);
   const std::vector<std::string_view> brushes = snow::brushNames();
   for (const std::string_view name : std::span(brushes).subspan(1))
-    add(fmt::format("brushes/{}", snakeCased(name)), greyPicture(snow::builtInBrush(name)));
+    bundle.files[fmt::format("{}textures/brushes/{}.tres", kAddOn, snakeCased(name))] =
+        brushResource(snow::builtInBrush(name));
 }
 
 void listUncarried(Bundle& bundle, const params::Table& table) {

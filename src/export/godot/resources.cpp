@@ -25,6 +25,7 @@ std::string gradientTexture(std::string_view id, const params::Gradient& gradien
 }  // namespace
 
 void addImportSettings(Bundle& bundle, const std::string& path, Mipmaps mipmaps) {
+  bundle.seeds.insert(path + ".import");
   bundle.files[path + ".import"] = fmt::format(
       "[remap]\n\nimporter=\"texture\"\ntype=\"CompressedTexture2D\"\n\n[params]\n\ncompress/mode=0\n"
       "compress/normal_map=2\nmipmaps/generate={}\nroughness/mode=1\nprocess/fix_alpha_border=false\n"

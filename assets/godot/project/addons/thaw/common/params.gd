@@ -1,5 +1,5 @@
 @tool
-@abstract class_name ThawParams
+class_name ThawParams
 extends Resource
 ## The base of each effect's parameters. It hands their values to materials and to kernels.
 
@@ -23,7 +23,10 @@ func pack() -> PackedByteArray:
 
 
 ## The first word of the uniforms' names.
-@abstract func _group() -> String
+func _group() -> String:
+	return ""
+
 
 ## The value of each member of the group's GLSL struct, in order.
-@abstract func _members() -> Array
+func _members() -> Array:
+	return []
