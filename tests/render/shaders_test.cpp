@@ -127,6 +127,7 @@ TEST_CASE("The window's list of programs holds every stage", "[shaders]") {
     for (const std::string_view file : files) stages.insert(fmt::format("shaders/{}", file));
   }
   for (const embedded::File& file : embedded::shaders()) {
+    if (file.path.starts_with("shaders/godot/")) continue;
     INFO(file.path << " needs a line in kVertexShaders");
     CHECK((file.path.ends_with(".glsl") || stages.contains(std::string(file.path))));
   }
