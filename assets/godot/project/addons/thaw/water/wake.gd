@@ -11,6 +11,7 @@ const TELEPORT_METRES := 1.0
 const TELEPORT_SPEED := 60.0
 const FAINTEST_SPLASH := 0.02
 const ROUND := 1e-3  # An oval whose axes differ by less than this share has no heading.
+const SETTLING_SECONDS := 3.0  # Much longer than the period of a wave.
 const LEG_RADIUS := 0.1
 const BODY_RADIUS := 0.3
 
@@ -70,9 +71,11 @@ func step(water: ThawWater, sources: Sources, seconds: float) -> void:
 		is_over_water = not is_over_water
 		_stirrer.surface_height = level if is_over_water else -INF
 		_stirrer.surface_normal = Vector3.UP
+	var base := _centre.y - _half_height
+	var under := level - base
 	# What rides the waves displaces as much as in calm water, so they cannot feed on themselves.
-	var rides := _stirrer.floating and is_finite(_stirrer.surface_height)
-	var under := (_stirrer.surface_height if rides else level) - _centre.y + _half_height
+	if _stirrer.floating and _under > 0.0 and base < maxf(_stirrer.surface_height, level):
+		under = lerpf(_under, under, minf(seconds / SETTLING_SECONDS, 1.0))
 	if is_over_water and under > 0.0 and _under <= 0.0 and not _new:
 		_splash(water, velocity)
 	_under = under
