@@ -3,7 +3,7 @@ extends "check.gd"
 
 const SHARE := 0.05
 const LEVEL := -0.3
-const BED_SIDE := 14.0
+const BED_SIDE := 13.0
 const POST_AT := Vector3(1.6, -0.4, -1)
 
 var _camera := Camera3D.new()
@@ -21,6 +21,7 @@ func run() -> void:
 	await _check_blur()
 	await _check_picture()
 	await _check_bodies()
+	await _check_changing_level()
 	for frame_rate: int in [60, 20]:
 		await _check_wake(frame_rate)
 	_world.free()
@@ -30,10 +31,10 @@ func _check_splashes(frame_rate: int) -> void:
 	await _build_pond()
 	_play_until(1.5, frame_rate)
 	var label := "at %d frames a second" % frame_rate
-	expect_close("wave height " + label, reds(_waves()), read_map("early.exr"), SHARE)
+	_expect_heights("wave height " + label, "early.exr")
 	expect_close("foam " + label, _greens(_waves()), read_map("foam.exr"), SHARE)
 	_play_until(4.0, frame_rate)
-	expect_close("echoes of shore and post " + label, reds(_waves()), read_map("late.exr"), SHARE)
+	_expect_heights("echoes of shore and post " + label, "late.exr")
 
 
 func _check_blur() -> void:
@@ -41,7 +42,7 @@ func _check_blur() -> void:
 	_water.params.solver = ThawWaterParams.SOLVER_BLUR
 	await frames(1)
 	_play_until(1.5, 60)
-	expect_close("the blur solver's height", reds(_waves()), read_map("blur.exr"), SHARE)
+	_expect_heights("the blur solver's height", "blur.exr")
 
 
 func _check_picture() -> void:
@@ -77,6 +78,13 @@ func _check_picture() -> void:
 	var change: float = bent.compute_image_metrics(root.get_texture().get_image(), false).max
 	expect(change > 30.0, "ripples bend the view of the post's foot")
 
+	var pose := _camera.transform
+	_camera.look_at_from_position(Vector3(0, -0.8, 2), Vector3(-1, -1.2, 0))
+	await frames(1)
+	var bed := _color_at(Vector3(-1, -1.2, 0))
+	expect(bed.g > bed.r + 0.2, "from under water, the beige bed is teal")
+	_camera.transform = pose
+
 
 func _check_bodies() -> void:
 	await _build_pond()
@@ -106,6 +114,23 @@ func _check_bodies() -> void:
 	await frames(4)
 
 
+func _check_changing_level() -> void:
+	await _build_pond()
+	var middle := Vector2i.ONE * 128
+	var pillar := MeshInstance3D.new()
+	pillar.mesh = CylinderMesh.new()
+	_world.add_child(pillar)
+	for stands: bool in [true, false]:
+		_water.advance(1.0)
+		await frames(2)
+		_water.splash(Vector3(0.6, 0, 0), 0.5)
+		_water.advance(1.0 / 60.0)
+		var blocked := _waves().get_pixelv(middle).r == 0.0
+		expect(blocked == stands, "a new pillar blocks waves" if stands else "until it is freed")
+		if stands:
+			pillar.free()
+
+
 # The square follows its target half way through, which must leave the waves where they are.
 func _check_wake(frame_rate: int) -> void:
 	const START := Vector3(-2, 0, -1.5)
@@ -115,7 +140,7 @@ func _check_wake(frame_rate: int) -> void:
 	_water.target = Node3D.new()
 	_world.add_child(_water.target)
 	var box := BoxMesh.new()
-	box.size = Vector3(0.8, 0.3, 2)
+	box.size = Vector3(0.8, 0.3, 2.2)
 	var crate := _add_body(box, START)
 	crate.basis = Basis.looking_at(VELOCITY)
 	await frames(1)
@@ -131,6 +156,20 @@ func _check_wake(frame_rate: int) -> void:
 	var corner := Vector2i((Vector2(-4, -4) - area.position) * 16.0)
 	var heights := reds(_waves().get_region(Rect2i(corner, Vector2i(128, 128))))
 	expect_close("a wake at %d frames a second" % frame_rate, heights, read_map("wake.exr"), SHARE)
+
+
+# The bed here is a coarser copy of Thaw's, so a texel on the very waterline may be wet in only one.
+func _expect_heights(label: String, map: String) -> void:
+	const WATERLINE_METRES := 0.01
+	var heights := reds(_waves())
+	var thaws := read_map(map)
+	var bed := Image.load_from_file(thaw_file("bed.exr"))
+	bed.resize(_waves().get_width(), _waves().get_height())
+	var ground := reds(bed)
+	for i: int in thaws.size():
+		if absf(ground[i] - LEVEL) < WATERLINE_METRES:
+			heights[i] = thaws[i]
+	expect_close(label, heights, thaws, SHARE)
 
 
 func _build(size: Vector2, level: float, depth: float) -> void:
@@ -232,7 +271,7 @@ func _greens(image: Image) -> PackedFloat32Array:
 
 
 func _highest() -> float:
-	return Array(reds(_waves())).max()
+	return Array(reds(_waves())).map(absf).max()
 
 
 func _color_at(point: Vector3) -> Color:

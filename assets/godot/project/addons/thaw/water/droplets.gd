@@ -44,6 +44,7 @@ func throw(at: Vector3, radius: float, strength: float, seconds: float) -> void:
 		velocity.y = rise * _random.randf_range(0.45, 1.25)
 		var size := _random.randf_range(0.004, 0.013) * (1.0 + radius)
 		multimesh.set_instance_transform(_next, Transform3D(Basis.IDENTITY * size, start))
-		multimesh.set_instance_custom_data(_next, Color(velocity.x, velocity.y, velocity.z, seconds))
+		var launch := Color(velocity.x, velocity.y, velocity.z, seconds)
+		multimesh.set_instance_custom_data(_next, launch)
 		multimesh.visible_instance_count = maxi(multimesh.visible_instance_count, _next + 1)
 		_next = (_next + 1) % MOST

@@ -17,6 +17,8 @@ const NEAR_REACH := 4.0  # The near square reaches this many times as far as the
 const NEAR_GAIN := 3.0  # It is drawn only if it is this many times finer than the other.
 const ORTHOGONAL_REMOTENESS := 8.0  # An orthogonal camera stands this many of its sizes back.
 const ENVIRONMENT_MILLISECONDS := 500
+const COSTLY_EFFECTS := ["ssr", "ssao", "ssil", "sdfgi", "glow", "volumetric_fog"]
+const HALVES := RenderingDevice.DATA_FORMAT_R16G16B16A16_SFLOAT
 
 var texture := Texture2DRD.new()
 
@@ -52,14 +54,14 @@ func request(camera: Camera3D, outline: PackedVector3Array) -> bool:
 	var screen := Vector2i(camera.get_viewport().get_visible_rect().size)
 	var clip := camera.get_camera_projection() * Projection(pose.affine_inverse())
 	var height := eye.y - level
-	var up := Basis.looking_at(Vector3.UP, Vector3.BACK)
+	var up := Transform3D(Basis.looking_at(Vector3.UP, Vector3.BACK), eye - Vector3.UP * 2 * height)
 	var inputs: Array[Dictionary] = []
 	_copy_environment(camera)
 	for index: int in squares.size():
 		var view := _views[index]
 		var offset := squares[index].get_center() - Vector2(eye.x, eye.z)
 		var side := squares[index].size.x
-		RenderingServer.camera_set_transform(view.camera, Transform3D(up, eye - Vector3(0, 2 * height, 0)))
+		RenderingServer.camera_set_transform(view.camera, up)
 		RenderingServer.camera_set_frustum(view.camera, side, offset, height, height + camera.far)
 		view.request(clampi(screen.y, FEWEST_PIXELS, MOST_PIXELS), camera.cull_mask, _environment)
 		var from_screen := _screen_from(squares[index], level, clip).inverse()
@@ -109,7 +111,7 @@ func _copy_environment(camera: Camera3D) -> void:
 	_environment_due = Time.get_ticks_msec() + ENVIRONMENT_MILLISECONDS
 	var original := camera.environment if camera.environment else camera.get_world_3d().environment
 	_environment = original.duplicate() if original else null
-	for effect: String in ["ssr", "ssao", "ssil", "sdfgi", "glow", "volumetric_fog"] if original else []:
+	for effect: String in COSTLY_EFFECTS if original else []:
 		_environment.set(effect + "_enabled", false)
 
 
@@ -119,7 +121,7 @@ func _begin(size: Vector2i, inputs: Array[Dictionary]) -> void:
 		return
 	_size = size
 	var former := _target
-	_target = _gpu.texture(size, RenderingDevice.DATA_FORMAT_R16G16B16A16_SFLOAT, ThawGpu.Sampling.LINEAR)
+	_target = _gpu.texture(size, HALVES, ThawGpu.Sampling.LINEAR)
 	texture.texture_rd_rid = _target
 	if former.is_valid():
 		_gpu.release(former)

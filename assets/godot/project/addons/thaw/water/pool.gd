@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## All that one water keeps on the GPU. It is made anew when its solver or its square's size changes.
+## All that one water keeps on the GPU. It is made anew for another solver or size of grid.
 
 const Grid := preload("grid.gd")
 const Mirror := preload("mirror.gd")
@@ -15,6 +15,7 @@ const PROBES: ThawKernel = preload("res://addons/thaw/kernels/effects/water/prob
 const NORMAL_MAP_PARTS: Array[StringName] = [
 	&"normal_map_slopes", &"normal_map_bends", &"normal_map_twists"
 ]
+const BYTES := RenderingDevice.DATA_FORMAT_R8G8B8A8_UNORM
 const MOST_PROBES := 1024
 
 var grid: Grid
@@ -24,9 +25,10 @@ var mirror: Mirror
 var near_map: ShoreMap
 ## For water that is wider than the grid. Otherwise it is [member near_map].
 var whole_map: ShoreMap
+## By the names of the material's uniforms.
+var textures: Dictionary[StringName, Texture2DRD] = {}
 
 var _gpu := ThawGpu.new()
-var _shown: Dictionary[StringName, Texture2DRD] = {}
 var _has_moving_cuts := false
 # These belong to the render thread.
 var _solver: Solver
@@ -35,13 +37,13 @@ var _probes: RID
 var _wind: RID
 
 
-func _init(water: ThawWater, first: Grid, follows: bool, material: ShaderMaterial) -> void:
+func _init(water: ThawWater, first: Grid, wide: bool) -> void:
 	grid = first
 	cutter = Waterlines.new(_gpu)
 	mirror = Mirror.new(water, _gpu)
 	near_map = ShoreMap.new(water, _gpu, grid.resolution)
-	whole_map = ShoreMap.new(water, _gpu, grid.resolution) if follows else near_map
-	_shown = {
+	whole_map = ShoreMap.new(water, _gpu, grid.resolution) if wide else near_map
+	textures = {
 		&"interaction_texture": interaction,
 		&"moving_waterlines": Texture2DRD.new(),
 		&"mirror_texture": mirror.texture,
@@ -51,19 +53,21 @@ func _init(water: ThawWater, first: Grid, follows: bool, material: ShaderMateria
 		&"whole_waterlines": whole_map.waterlines,
 	}
 	for part: StringName in NORMAL_MAP_PARTS:
-		_shown[part] = Texture2DRD.new()
+		textures[part] = Texture2DRD.new()
 	var waves := water.params.solver == ThawWaterParams.SOLVER_WAVES
 	RenderingServer.call_on_render_thread(_create.bind(first, waves, water.params.normal_map))
-	for uniform: StringName in _shown:
-		material.set_shader_parameter(uniform, _shown[uniform])
 
 
-func release(material: ShaderMaterial) -> void:
-	for uniform: StringName in _shown:
-		material.set_shader_parameter(uniform, null)
-		_shown[uniform].texture_rd_rid = RID()
+func release() -> void:
+	for uniform: StringName in textures:
+		textures[uniform].texture_rd_rid = RID()
 	# The lambda keeps this object alive until the render thread has done all that it was given.
 	RenderingServer.call_on_render_thread(func() -> void: _gpu.free_all())
+
+
+## Whether the grid covers only a part of the water, and so moves.
+func follows() -> bool:
+	return whole_map != near_map
 
 
 func step(params: ThawWaterParams, sources: Sources, depth: float, seconds: float) -> void:
@@ -95,8 +99,9 @@ func probe(discs: PackedVector4Array, wind: PackedFloat32Array, answer: Callable
 func _create(first: Grid, waves: bool, normal_map: Texture2D) -> void:
 	_solver = Solver.new(_gpu, first, waves)
 	interaction.texture_rd_rid = _solver.interaction
-	_moving_cuts = _gpu.texture(Vector2i.ONE * first.resolution, ShoreMap.HALVES, ThawGpu.Sampling.LINEAR)
-	_shown[&"moving_waterlines"].texture_rd_rid = _moving_cuts
+	var size := Vector2i.ONE * first.resolution
+	_moving_cuts = _gpu.texture(size, ShoreMap.HALVES, ThawGpu.Sampling.LINEAR)
+	textures[&"moving_waterlines"].texture_rd_rid = _moving_cuts
 	var zeros := PackedVector4Array()
 	zeros.resize(MOST_PROBES)
 	_probes = _gpu.storage_buffer(zeros.to_byte_array())
@@ -112,18 +117,18 @@ func _draw_normal_map(image: Texture2D) -> void:
 		inputs.uImage = _gpu.sample_as(as_srgb, ThawGpu.Sampling.LINEAR_REPEAT)
 	var size := Vector2i.ONE * (512 if image else 256)
 	for part: int in NORMAL_MAP_PARTS.size():
-		var map := _gpu.texture(size, RenderingDevice.DATA_FORMAT_R8G8B8A8_UNORM, ThawGpu.Sampling.LINEAR)
+		var map := _gpu.texture(size, BYTES, ThawGpu.Sampling.LINEAR)
 		_gpu.draw(NORMAL_MAP, inputs.merged({uPart = part}), map)
-		_shown[NORMAL_MAP_PARTS[part]].texture_rd_rid = map
+		textures[NORMAL_MAP_PARTS[part]].texture_rd_rid = map
 
 
 func _probe(discs: PackedVector4Array, wind: PackedFloat32Array, answer: Callable) -> void:
 	var bytes := discs.to_byte_array()
 	_gpu.update(_probes, bytes)
 	_gpu.update(_wind, wind.to_byte_array())
-	var inputs := _solver.waves().merged({Probes = _probes, WaterWind = _wind, uCount = discs.size()})
+	var inputs := {Probes = _probes, WaterWind = _wind, uCount = discs.size()}
 	var groups := ceili(float(discs.size()) / Sizes.PROBE_GROUP_THREADS)
-	_gpu.dispatch(PROBES, inputs, Vector3i(groups, 1, 1))
+	_gpu.dispatch(PROBES, inputs.merged(_solver.waves()), Vector3i(groups, 1, 1))
 	_gpu.device.buffer_get_data_async(_probes, _deliver.bind(answer), 0, bytes.size())
 
 

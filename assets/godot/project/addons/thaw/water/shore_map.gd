@@ -89,14 +89,16 @@ func _waterlines_map() -> RID:
 
 
 func _begin(inputs: Dictionary) -> void:
-	_inputs = inputs.merged({uUnder = _depths[UNDER], uOver = _depths[OVER], uWaterlines = _waterlines})
+	_inputs = {uUnder = _depths[UNDER], uOver = _depths[OVER], uWaterlines = _waterlines}
+	_inputs.merge(inputs)
 	_pictures_due = SLABS.size()
 	_gpu.clear(_waterlines)
 
 
 func _take_picture(buffers: RenderSceneBuffersRD, slab: int) -> void:
 	var depth := _gpu.sample_as(buffers.get_depth_layer(0), ThawGpu.Sampling.NEAREST)
-	_gpu.draw(BED, {uViewDepth = depth, uTop = SLABS[slab].x, uBottom = SLABS[slab].y}, _depths[slab])
+	var inputs := {uViewDepth = depth, uTop = SLABS[slab].x, uBottom = SLABS[slab].y}
+	_gpu.draw(BED, inputs, _depths[slab])
 	_pictures_due -= 1
 	if _pictures_due == 0:
 		_gpu.draw(SHORE, _inputs, _shore)

@@ -60,7 +60,8 @@ func _link(bell: Sources.Bell, grid: Grid) -> void:
 	var low := Vector2i((touched.position - grid.origin) / tile_metres).mini(last)
 	var high := Vector2i((touched.end - grid.origin) / tile_metres).mini(last)
 	# Each tile may need a link and an entry of its own, and the shape takes two more.
-	if _list.size() + _heads.size() + 2 * (high.x - low.x + 1) * (high.y - low.y + 1) + 2 > LONGEST_LIST:
+	var entries := 2 * Rect2i(low, high - low + Vector2i.ONE).get_area() + 2
+	if _list.size() + _heads.size() + entries > LONGEST_LIST:
 		return
 
 	var oval_from_world := Transform2D(across, along, Vector2.ZERO).affine_inverse()

@@ -53,7 +53,8 @@ func add_stir(from: Vector2, to: Vector2, radius: float, strength: float) -> voi
 	var axis := path.abs().max_axis_index()
 	var spacing := maxf(Tuning.WAVES_APART * wave, absf(path[axis]) / Tuning.MOST_TRAINS)
 	var depth := Tuning.TRAIN_DEPTH * _params.wave_height * strength
-	for line: int in range(ceili(from.min(to)[axis] / spacing), ceili(from.max(to)[axis] / spacing)):
+	var first := ceili(from.min(to)[axis] / spacing)
+	for line: int in range(first, ceili(from.max(to)[axis] / spacing)):
 		var at := from + path * ((line * spacing - from[axis]) / path[axis])
 		var train := Bell.new(at, at, 2.0 * Tuning.RINGS_IN_BELL * wave, -depth, 0.0)
 		train.rings = TAU * Tuning.RINGS_IN_BELL

@@ -8,6 +8,8 @@ extends Node3D
 
 const Scenery := preload("scenery.gd")
 const GROUP := &"thaw_stirrers"
+## The group of the nodes that stirrers belong to.
+const BODIES := &"thaw_stirring_bodies"
 const SIZE_WITHOUT_MESHES := Vector3(0.4, 0.4, 0.4)
 const TALL := 1.5  # What is this many times as high as it is long wades.
 
@@ -31,6 +33,10 @@ var _drawn: Array[Node] = []
 var _collar := CylinderMesh.new()
 
 
+static func holds_water(node: Node) -> bool:
+	return node.get_tree().get_nodes_in_group(ThawWater.GROUP).any(node.is_ancestor_of)
+
+
 func _init() -> void:
 	_collar.height = 1.0
 	_collar.radial_segments = 16
@@ -40,6 +46,13 @@ func _init() -> void:
 func _enter_tree() -> void:
 	add_to_group(GROUP)
 	_drawn.clear()
+	get_parent().add_to_group(BODIES)
+
+
+func _exit_tree() -> void:
+	var has_another := func(node: Node) -> bool: return node != self and node is ThawStirrer
+	if not get_parent().get_children().any(has_another):
+		get_parent().remove_from_group(BODIES)
 
 
 ## Measures the parent again, after its meshes have changed.
@@ -55,10 +68,7 @@ func measure() -> void:
 
 ## The parent, unless that is the level which holds the water. The stirrer then moves alone.
 func body() -> Node:
-	for water: Node in get_tree().get_nodes_in_group(ThawWater.GROUP):
-		if get_parent().is_ancestor_of(water):
-			return self
-	return get_parent()
+	return self if holds_water(get_parent()) else get_parent()
 
 
 ## Takes the unit sphere to the ellipsoid that fills its box.

@@ -12,9 +12,8 @@ const Pool := preload("pool.gd")
 const Scenery := preload("scenery.gd")
 const Sources := preload("sources.gd")
 const Stirring := preload("stirring.gd")
+const Surface := preload("surface.gd")
 const Tuning := preload("res://addons/thaw/constants/effects/water/source_constants.gd")
-const SHADER := preload("water.gdshader")
-const NOISE: Texture2D = preload("res://addons/thaw/textures/noise.png")
 const TUNED: ThawWaterParams = preload("res://addons/thaw/tuned/water.tres")
 const GROUP := &"thaw_waters"
 const STEP_SECONDS := 1.0 / 60.0
@@ -22,6 +21,7 @@ const MOST_STEPS := 8  # In a frame. A slower frame takes longer steps, which ar
 const WIDEST_SQUARE := 26.0  # Wider water is simulated in a square of this side, which follows.
 const STRIDES_ACROSS := 8.0  # The square moves by its side over this.
 const LEAST_WATERLINE_REACH := 0.6
+const SECONDS_BETWEEN_SURVEYS := 0.5  # While scenery keeps coming and going.
 const EDITOR_SURVEY_SECONDS := 2.0
 
 ## The metres along its X and Z. Let it reach a little way into the banks.
@@ -39,18 +39,16 @@ const EDITOR_SURVEY_SECONDS := 2.0
 ## How often rain rings the surface.
 @export_range(0.0, 1.0) var rain := 0.0
 
-var _material := ShaderMaterial.new()
-var _plane := PlaneMesh.new()
-var _surface := MeshInstance3D.new()
+var _surface := Surface.new()
 var _droplets := Droplets.new()
 var _scenery := Scenery.new()
 var _stirring := Stirring.new()
 var _pool: Pool
 var _pool_made_for := []
 var _surveyed_for := []
+var _surveyed_at := 0.0
 var _survey_due := true
 var _near_survey_due := false
-var _shown_params: ThawWaterParams
 var _touches: Array[Callable] = []  # Each adds to the sources of the next step.
 var _seconds := 0.0
 var _seconds_owed := 0.0
@@ -58,22 +56,14 @@ var _seconds_owed := 0.0
 
 func _init() -> void:
 	process_priority = 100  # After what moves the bodies and the camera.
-	_material.shader = SHADER
-	_material.render_priority = Material.RENDER_PRIORITY_MIN  # It is opaque to all that follows.
-	_material.set_shader_parameter(&"noise_texture", NOISE)
-	ThawLight.shine_on(_material)
-	_surface.mesh = _plane
-	_surface.material_override = _material
-	_surface.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	_surface.gi_mode = GeometryInstance3D.GI_MODE_DISABLED
-	_surface.top_level = true
-	_surface.visible = false
 	add_child(_surface, false, Node.INTERNAL_MODE_BACK)
 	add_child(_droplets, false, Node.INTERNAL_MODE_BACK)
 
 
 func _enter_tree() -> void:
 	add_to_group(GROUP)
+	get_tree().node_added.connect(_scenery.note_added)
+	get_tree().node_removed.connect(_scenery.note_removed)
 	RenderingServer.frame_pre_draw.connect(_before_frame)
 	RenderingServer.frame_post_draw.connect(_scenery.put_back)
 	if not ThawGpu.is_available() and DisplayServer.get_name() != "headless":
@@ -81,6 +71,8 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
+	get_tree().node_added.disconnect(_scenery.note_added)
+	get_tree().node_removed.disconnect(_scenery.note_removed)
 	RenderingServer.frame_pre_draw.disconnect(_before_frame)
 	RenderingServer.frame_post_draw.disconnect(_scenery.put_back)
 	_scenery.put_back()
@@ -93,7 +85,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func _process(delta: float) -> void:
 	advance(delta)
-	if Engine.is_editor_hint() and fmod(_seconds, EDITOR_SURVEY_SECONDS) < delta:
+	if Engine.is_editor_hint() and _seconds > _surveyed_at + EDITOR_SURVEY_SECONDS:
 		survey()
 
 
@@ -101,14 +93,16 @@ func _process(delta: float) -> void:
 ## about the wave height of [member params].
 func splash(at: Vector3, radius: float = 0.25, strength: float = 1.0) -> void:
 	if _accepts(at, radius, strength) and covers(at):
-		_touches.append(func(to: Sources) -> void: to.add_splash(_xz(at), radius, strength))
+		_touches.append(func(all: Sources) -> void: all.add_splash(_xz(at), radius, strength))
 		_droplets.throw(Vector3(at.x, global_position.y, at.z), radius, strength, _seconds)
 
 
 ## Drags a finger through the water.
 func stir(from: Vector3, to: Vector3, radius: float = 0.2, strength: float = 1.0) -> void:
 	if _accepts(from + to, radius, strength):
-		_touches.append(func(all: Sources) -> void: all.add_stir(_xz(from), _xz(to), radius, strength))
+		_touches.append(
+			func(sources: Sources) -> void: sources.add_stir(_xz(from), _xz(to), radius, strength)
+		)
 
 
 ## Whether a point lies over or under the water's rectangle.
@@ -117,7 +111,8 @@ func covers(point: Vector3) -> bool:
 	return maxf(local.x, local.z) <= 1.0
 
 
-## Looks again for the bed, the shore and what stands in the water. Call it when those change.
+## Looks again for the bed, the shore and what stands in the water. It does so by itself
+## when nodes come or go. Call it after moving or reshaping one.
 func survey() -> void:
 	_survey_due = true
 
@@ -173,14 +168,19 @@ func _unit_square() -> Transform3D:
 	return Transform3D(axes, global_position)
 
 
+func _sheet() -> AABB:
+	return _unit_square() * AABB(Vector3(-1, 0, -1), Vector3(2, 0, 2))
+
+
 func _bounds() -> Rect2:
-	var box := _unit_square() * AABB(Vector3(-1, 0, -1), Vector3(2, 0, 2))
+	var box := _sheet()
 	return Rect2(_xz(box.position), _xz(box.size))
 
 
 func _grid_over_all() -> Grid:
 	var side := _bounds().size[_bounds().size.max_axis_index()]
-	return Grid.new(_bounds().get_center() - Vector2.ONE * side / 2.0, side, 256 << params.resolution)
+	var corner := _bounds().get_center() - Vector2.ONE * side / 2.0
+	return Grid.new(corner, side, 256 << params.resolution)
 
 
 func _fit_pool() -> bool:
@@ -195,14 +195,18 @@ func _fit_pool() -> bool:
 		_drop_pool()
 		_pool_made_for = wanted
 		var grid := Grid.new(_focus(side) - Vector2.ONE * side / 2.0, side, all.resolution)
-		_pool = Pool.new(self, grid if follows else all, follows, _material)
+		_pool = Pool.new(self, grid if follows else all, follows)
+		_surface.set_uniforms(_pool.textures)
 		_survey_due = true
 	return true
 
 
 func _drop_pool() -> void:
 	if _pool:
-		_pool.release(_material)
+		_surface.set_submerged(false)
+		for uniform: StringName in _pool.textures:
+			_surface.set_uniforms({uniform: null})
+		_pool.release()
 	_pool = null
 	_pool_made_for = []
 	_surface.visible = false
@@ -246,13 +250,23 @@ func _before_frame() -> void:
 	var wanted := camera != null and params.reflection > 0.0 and is_visible_in_tree()
 	var mirrored := wanted and _pool.mirror.request(camera, outline)
 	var eye := camera.get_camera_transform().origin if mirrored else Vector3.ZERO
-	_material.set_shader_parameter(&"mirror_eye", Vector4(eye.x, eye.y, eye.z, float(mirrored)))
+	_surface.set_uniforms({&"mirror_eye": Vector4(eye.x, eye.y, eye.z, float(mirrored))})
+	_surface.set_submerged(camera != null and _may_be_submerged(camera))
+
+
+func _may_be_submerged(camera: Camera3D) -> bool:
+	var eye := camera.get_camera_transform().origin
+	return covers(eye) and eye.y - 2.0 * camera.near < global_position.y + _greatest_lift()
+
+
+func _greatest_lift() -> float:
+	return 2.0 * params.wave_height + Tuning.HIGHEST_SWELL * params.wind_waves
 
 
 func _place_grid() -> void:
 	var grid := _pool.grid
 	var origin := _grid_over_all().origin
-	if _pool.whole_map != _pool.near_map:
+	if _pool.follows():
 		var stride := grid.side / STRIDES_ACROSS
 		var strides := Vector2i((_focus(grid.side) - grid.rect().get_center()) / stride)
 		origin = grid.origin + Vector2(strides) * stride
@@ -263,12 +277,14 @@ func _place_grid() -> void:
 
 func _survey_if_due(seen_layers: int) -> void:
 	var water := _unit_square()
-	var follows := _pool.whole_map != _pool.near_map
+	var follows := _pool.follows()
 	_pool.cutter.reach = maxf(LEAST_WATERLINE_REACH, 2.0 * params.foam_distance)
-	if _survey_due or _surveyed_for != [water, _pool.cutter.reach]:
+	var changed := _scenery.has_changed() and _seconds >= _surveyed_at + SECONDS_BETWEEN_SURVEYS
+	if _survey_due or changed or _surveyed_for != [water, _pool.cutter.reach]:
+		_surveyed_at = _seconds
 		_surveyed_for = [water, _pool.cutter.reach]
-		_scenery.gather(self)
-		_pool.cutter.forget_meshes()
+		_scenery.gather(get_viewport(), _sheet())
+		_pool.cutter.forget_outdated_meshes()
 		if follows:
 			_pool.whole_map.survey(_grid_over_all(), water, false, _scenery.still, _pool.cutter)
 		_near_survey_due = true
@@ -280,15 +296,9 @@ func _survey_if_due(seen_layers: int) -> void:
 
 
 func _show() -> void:
-	if _shown_params != params:
-		if _shown_params:
-			_shown_params.changed.disconnect(_show_params)
-		_shown_params = params
-		params.changed.connect(_show_params)
-		_show_params()
+	_surface.params = params
 	var wind := _wind()
 	var bounds := _bounds()
-	var lift := 2.0 * params.wave_height + wind[2]
 	var uniforms: Dictionary[StringName, Variant] = {
 		&"near_area": _pool.grid.area(),
 		&"whole_area": _grid_over_all().area(),
@@ -296,20 +306,11 @@ func _show() -> void:
 		&"water_from_world": Projection(_unit_square().affine_inverse()),
 		&"water_bounds": Vector4(bounds.position.x, bounds.position.y, bounds.end.x, bounds.end.y),
 		&"water_level": global_position.y,
-		&"greatest_lift": lift,
+		&"greatest_lift": _greatest_lift(),
 		&"wind_force": Vector4(wind[0], wind[1], wind[2], wind[3]),
 		&"wind_drops": Vector3(wind[4], wind[5], wind[6]),
 	}
-	for uniform: StringName in uniforms:
-		_material.set_shader_parameter(uniform, uniforms[uniform])
-	_surface.custom_aabb = (_unit_square() * AABB(Vector3(-1, 0, -1), Vector3(2, 0, 2))).grow(lift)
+	_surface.set_uniforms(uniforms)
+	_surface.custom_aabb = _sheet().grow(_greatest_lift())
 	_surface.visible = true
 	_droplets.set_clock(_seconds)
-
-
-func _show_params() -> void:
-	params.apply_to(_material)
-	_material.set_shader_parameter(&"mesh_cells", params.grid)
-	if _plane.subdivide_width != params.grid + 1:
-		_plane.subdivide_width = params.grid + 1
-		_plane.subdivide_depth = params.grid + 1

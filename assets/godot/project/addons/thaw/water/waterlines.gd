@@ -23,8 +23,9 @@ func _init(gpu: ThawGpu) -> void:
 static func crossing(
 	pieces: Array[Scenery.Piece], grid: Grid, level: float
 ) -> Array[Scenery.Piece]:
-	var sheet := AABB(Vector3(grid.origin.x, level, grid.origin.y), Vector3(grid.side, 0, grid.side))
-	return pieces.filter(func(piece: Scenery.Piece) -> bool: return piece.bounds().intersects(sheet))
+	var corner := Vector3(grid.origin.x, level, grid.origin.y)
+	var sheet := AABB(corner, Vector3(grid.side, 0, grid.side))
+	return pieces.filter(func(one: Scenery.Piece) -> bool: return one.bounds().intersects(sheet))
 
 
 ## Adds the pieces' cuts to the map that [param target] returns on the render thread.
@@ -42,10 +43,12 @@ func draw(
 		RenderingServer.call_on_render_thread(_cut.bind(_triangles_of(piece.mesh), inputs, target))
 
 
-## Lets go of the meshes that have been read, as they may have changed or gone.
-func forget_meshes() -> void:
-	RenderingServer.call_on_render_thread(_release.bind(_triangles.values()))
-	_triangles.clear()
+## Lets go of the meshes that have changed or gone since they were read.
+func forget_outdated_meshes() -> void:
+	for id: int in _triangles.keys():
+		if _triangles[id].outdated or not is_instance_id_valid(id):
+			RenderingServer.call_on_render_thread(_release.bind(_triangles[id]))
+			_triangles.erase(id)
 
 
 func _triangles_of(mesh: Mesh) -> Triangles:
@@ -65,25 +68,28 @@ func _cut(triangles: Triangles, inputs: Dictionary, target: Callable) -> void:
 		_gpu.draw_triangles(CUT, all, map, 2 * triangles.indices[surface].size(), ThawGpu.Blend.MAX)
 
 
-func _release(all: Array) -> void:
-	for triangles: Triangles in all:
-		for buffers: Dictionary in triangles.buffers:
-			for buffer: RID in buffers.values():
-				_gpu.release(buffer)
+func _release(triangles: Triangles) -> void:
+	for buffers: Dictionary in triangles.buffers:
+		for buffer: RID in buffers.values():
+			_gpu.release(buffer)
 
 
-## Each member has an entry for each surface of a mesh.
+## A mesh's triangles. Each array has an entry for each of its surfaces.
 class Triangles:
 	var positions: Array[PackedVector3Array] = []
 	var indices: Array[PackedInt32Array] = []
 	var buffers: Array[Dictionary] = []
+	var outdated := false
 
 	func _init(mesh: Mesh) -> void:
+		mesh.changed.connect(set.bind(&"outdated", true), CONNECT_ONE_SHOT)
+		var given_arrays := mesh as ArrayMesh
 		for surface: int in mesh.get_surface_count():
-			var layout := RenderingServer.mesh_get_surface(mesh.get_rid(), surface)
+			if given_arrays:
+				if given_arrays.surface_get_primitive_type(surface) != Mesh.PRIMITIVE_TRIANGLES:
+					continue
 			var arrays := mesh.surface_get_arrays(surface)
-			var has_triangles: bool = layout.primitive == RenderingServer.PRIMITIVE_TRIANGLES
-			if not has_triangles or not arrays[Mesh.ARRAY_VERTEX] is PackedVector3Array:
+			if arrays.is_empty() or not arrays[Mesh.ARRAY_VERTEX] is PackedVector3Array:
 				continue
 			var points: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
 			var given: Variant = arrays[Mesh.ARRAY_INDEX]
