@@ -4,7 +4,7 @@
 
 uniform sampler2DShadow uShadowMap;
 layout(std140) uniform Shadow {
-  mat4 sunFromWorld;         // xy in metres across the sun's rays, z as depth.
+  mat4 sunFromWorld;         // xy across the sun's rays, z as depth. x is in metres, and a low sun may stretch y.
   vec4 cascades[kCascades + 1];  // xy is the centre, z is 1 / half-width, w is the size of a texel in metres.
   vec4 used[kCascades + 1];      // The same for the part of it that is looked up.
   vec2 handOver;                 // Lookups pass to the next cascade between these shares of that part.

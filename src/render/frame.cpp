@@ -86,8 +86,12 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
     return drawn;
   };
   const scene::Terrain& terrain = world.scene.terrain();
-  const Shadows::Casters casters{still, moving, effects_.objects.stillRevision() + world.valuesRevision,
-                                 terrain.reach(), terrain.isHeightmap() ? terrain.evenBounds() : Box{}};
+  const Shadows::Casters casters{still,
+                                 moving,
+                                 effects_.objects.stillRevision() + world.valuesRevision,
+                                 terrain.reach(),
+                                 terrain.isHeightmap() ? terrain.evenBounds() : Box{},
+                                 shadowedLayer(world.scene, effects_.field.params().displacement)};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))

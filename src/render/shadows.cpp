@@ -53,15 +53,27 @@ void placeHills(Block& block, const Box& hills, vec3 eye) {
   block.inverseCount = vec4(1.0F / (kCascades + 1));
 }
 
+/// A low sun draws each texel out into a streak on the ground, and most rows of a square cascade then see only the air
+/// above it, or ground that is far off. So the rows are packed this many times closer, until a cascade of half-width
+/// `width` just holds the layer for as far along the sun's rays as across them.
+float rowPacking(float width, vec3 sunDirection, vec2 layer) {
+  constexpr float kMostPacking = 4;
+  const float reach = kHandOver.x * width / kMargin;
+  const float needed = reach * std::abs(sunDirection.y) + (layer.y - layer.x) / 2 * glm::length(xz(sunDirection));
+  return std::clamp(reach / needed, 1.0F, kMostPacking);
+}
+
 Block layOut(const View& view, vec3 sunDirection, float nearest, float side, const Shadows::Casters& casters) {
-  const float depthRange = 2 * casters.reach;
-  const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
-  Block block{mat4(glm::transpose(mat3(axes[0], axes[1], axes[2] / depthRange))), {}, {}, kHandOver, 1 / side};
-  block.sunFromWorld[3].z =
-      0.5F - (casters.hills.empty() ? 0 : transformPoint(block.sunFromWorld, casters.hills.centre()).z);
   // Cascade sizes change by powers of two, and only when the camera climbs or zooms out. Near the ground, only the
   // finest cascade changes.
   const float finest = std::exp2(std::ceil(std::log2(std::clamp(nearest, 1.5F, 256.0F))));
+  const float packing = casters.layer ? rowPacking(finest, sunDirection, *casters.layer) : 1;
+  const float depthRange = 2 * casters.reach;
+  const mat3 axes = scene::Camera{sunDirection, vec3(0)}.axes();
+  Block block{
+      mat4(glm::transpose(mat3(axes[0], axes[1] * packing, axes[2] / depthRange))), {}, {}, kHandOver, 1 / side};
+  block.sunFromWorld[3].z =
+      0.5F - (casters.hills.empty() ? 0 : transformPoint(block.sunFromWorld, casters.hills.centre()).z);
   std::array widths{finest, std::max(2.5F * finest, 20.0F), std::max(8 * finest, 72.0F)};
   if (!casters.hills.empty()) {
     placeHills(block, casters.hills, view.eye());
@@ -70,7 +82,9 @@ Block layOut(const View& view, vec3 sunDirection, float nearest, float side, con
   }
   for (std::size_t i = 0; i < widths.size(); ++i) {
     const float ahead = 0.6F * widths[i] / kMargin + (i == 0 ? 0.6F : 0.3F) * nearest;
-    placeCascade(block, i, transformPoint(block.sunFromWorld, view.eye() + view.forward() * ahead), widths[i]);
+    vec3 focus = view.eye() + view.forward() * ahead;
+    if (casters.layer && packing > 1) focus.y = (casters.layer->x + casters.layer->y) / 2;
+    placeCascade(block, i, transformPoint(block.sunFromWorld, focus), widths[i]);
   }
   if (!casters.hills.empty()) return block;
   block.cascades[kCascades] = block.cascades[kCascades - 1];
@@ -92,6 +106,23 @@ Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
 }
 
 }  // namespace
+
+std::optional<vec2> shadowedLayer(const scene::Scene& scene, float snowDepth) {
+  constexpr float kThickestLayer = 6;  // In metres. Near the ground, a thicker one fills the finest cascade anyway.
+  constexpr float kStepsPerMetre = 4;
+  const scene::Terrain& terrain = scene.terrain();
+  if (!terrain.exists() || terrain.isHeightmap()) return {};
+  const Box& ground = terrain.evenBounds();
+  vec2 layer{ground.min.y - snowDepth, ground.max.y};
+  for (const scene::Object& object : scene.objects()) {
+    if (layer.y - layer.x > kThickestLayer) return {};
+    // Its diagonal is the same however it turns.
+    const float height = std::ceil(glm::length(object.sides()) * kStepsPerMetre) / kStepsPerMetre;
+    const float heldAt = object.spec.position.value_or(object.spec.origin.value_or(ground.max)).y;
+    layer.y = std::max(layer.y, std::max(heldAt, ground.max.y) + height);
+  }
+  return layer.y - layer.x > kThickestLayer ? std::nullopt : std::optional(layer);
+}
 
 void Shadows::drawHills(gl::Device& device, const Cascade& cascade, const Casters& casters) {
   if (hills_.clipFromWorld == cascade.view.viewProjection() && hills_.revision == casters.stillRevision) return;

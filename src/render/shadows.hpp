@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "render/scene_state.hpp"
 #include "render/view.hpp"
@@ -27,6 +28,8 @@ class Shadows {
     std::uint64_t stillRevision = 0;
     float reach = 0;  ///< Of the world, from the origin.
     Box hills;        ///< The land whose shadows are seen from afar, if there is any.
+    /// The heights between which all shadows fall, if they are known.
+    std::optional<vec2> layer;
   };
 
   /// `nearest` is about how far the first thing in view is from the eye. With no `casters`, everything is lit.
@@ -52,5 +55,8 @@ class Shadows {
   std::array<Kept, kCascades> kept_;
   Kept hills_;  ///< Nothing is drawn over it, so it stays in the map and has no texture of its own.
 };
+
+/// Shadows::Casters::layer for a scene of low things on fairly level ground. It holds still as they move.
+std::optional<vec2> shadowedLayer(const scene::Scene& scene, float snowDepth);
 
 }  // namespace thaw::render

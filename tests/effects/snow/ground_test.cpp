@@ -39,6 +39,26 @@ TEST_CASE("Under a 10° sun a wall shadows the floor, and level snow has no acne
   CHECK(engine->linearPicture({240, 240}).at(120, 120) == Approx(bare.at(120, 120)));
 }
 
+TEST_CASE("At quality low, a low sun does not draw the edge of a wall's shadow out into streaks", "[snow][fault]") {
+  const auto engine =
+      onFlat(fmt::format(R"({}, "quality": "low", "snow.berm": 0, "sky.sun_elevation": 14, "sky.sun_direction": 270)",
+                         kSmooth),
+             R"("camera": {"position": [0, 3, 0], "target": [0, 0, 0], "fov": 20},
+         "events": [{"type": "line", "from": [0, -2], "to": [0, 2], "radius": 0.6}])");
+  constexpr int kSide = 110;  // A pixel is a centimetre of the floor.
+  const FloatImage shadowed = engine->linearPicture({kSide, kSide});
+  engine->apply(scene::Set{{{"render.shadows", false}}});
+  const FloatImage bare = engine->linearPicture({kSide, kSide});
+  std::vector<float> lit;
+  for (int x = 35; x < 80; ++x) lit.push_back(shadowed.at(x, kSide / 2) / bare.at(x, kSide / 2));
+  const float shade = lit.front();
+  REQUIRE(shade < 0.5F);
+  REQUIRE(lit.back() > 0.99F);
+  // The filter spans three texels of 1.6 cm. Stretched by 1 / sin 14°, they would be 19 cm.
+  const auto inPenumbra = [&](float share) { return share > shade + 0.05F && share < 0.95F; };
+  CHECK(std::ranges::count_if(lit, inPenumbra) <= 6);
+}
+
 TEST_CASE("A press shows the soil between dirt_start and dirt_end", "[snow]") {
   const auto soilShare = [](float strength) {
     const auto engine = onFlat(
