@@ -28,6 +28,8 @@ file(GLOB_RECURSE shader_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} 
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} assets/*)
 cmake_path(GET THAW_FONT PARENT_PATH font_folder)
 cmake_path(GET THAW_FONT FILENAME font_file)
+cmake_path(GET THAW_CODE_FONT PARENT_PATH code_font_folder)
+cmake_path(GET THAW_CODE_FONT FILENAME code_font_file)
 
 # thaw_library(NAME FOLDER [LIBRARIES...]) makes thaw_NAME from src/FOLDER. It can use only the libraries given.
 function(thaw_library name folder)
@@ -76,6 +78,7 @@ thaw_unite_by_folder(thaw_core ${PROJECT_SOURCE_DIR}/src)
 thaw_warn(thaw_core)
 thaw_embed(thaw_core assets ${PROJECT_SOURCE_DIR} ${asset_files})
 thaw_embed(thaw_core fonts ${font_folder} ${font_file})
+thaw_embed(thaw_core codeFonts ${code_font_folder} ${code_font_file})
 include(cmake/Chinese.cmake)
 if(THAW_SANITISE)
   target_sources(thaw_core INTERFACE cmake/keep_drivers.c)

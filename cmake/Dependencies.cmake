@@ -23,6 +23,8 @@ find_path(THAW_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_library(THAW_IMGUI imgui REQUIRED)
 find_program(THAW_GLAD glad REQUIRED)
 find_file(THAW_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter OTF REQUIRED)
+find_file(THAW_CODE_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-mono-fonts dejavu TTF
+          REQUIRED)
 
 # Without --reproducible, glad downloads the specification.
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)

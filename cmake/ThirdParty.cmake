@@ -2,7 +2,7 @@
 cmake_policy(VERSION 3.25)
 
 # The packages whose code or data is inside the executable.
-set(compiled_in fonts-inter fonts-wqy-microhei libcli11-dev libfmt-dev libglm-dev libimgui-dev libtinygltf-dev nlohmann-json3-dev python3-glad)
+set(compiled_in fonts-dejavu-core fonts-inter fonts-wqy-microhei libcli11-dev libfmt-dev libglm-dev libimgui-dev libtinygltf-dev nlohmann-json3-dev python3-glad)
 
 function(thaw_install_licences documents)
   set(folder ${CMAKE_INSTALL_PREFIX}/${documents}/licences)

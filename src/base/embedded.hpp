@@ -14,6 +14,7 @@ struct File {
 std::span<const File> shaders();
 std::span<const File> assets();
 std::span<const File> fonts();
+std::span<const File> codeFonts();
 std::span<const File> chineseFonts();
 std::span<const File> catalogues();
 

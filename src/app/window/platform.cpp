@@ -102,7 +102,8 @@ Platform::Platform(bool debug) {
   glfwMakeContextCurrent(window_);
   gl::loadFunctions(glfwGetProcAddress);
   glfwSwapInterval(1);
-  cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR), glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)};
+  cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR), glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR),
+              glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)};
   listen();
 }
 

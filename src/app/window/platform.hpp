@@ -54,7 +54,7 @@ class Platform {
 
   Library library_;
   GLFWwindow* window_ = nullptr;
-  std::array<GLFWcursor*, 3> cursors_{};
+  std::array<GLFWcursor*, 4> cursors_{};
   editor::Cursor cursor_ = editor::Cursor::Arrow;
   std::string title_;
   std::vector<editor::InputEvent> events_;

@@ -6,6 +6,7 @@
 #include "editor/document/objects.hpp"
 #include "editor/document/placing.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -81,6 +82,12 @@ void restart(PanelState& ui) {
   ui.session.document().restart();
 }
 
+/// A pitfall that was opened from a step leads back to that step.
+void leaveLesson(PanelState& ui) {
+  Files& files = ui.session.files;
+  files.current()->lesson != nullptr ? files.closeLesson() : files.closeWalkthrough();
+}
+
 constexpr auto kCommands = std::to_array<Command>({
     {"File", trLater("Built-in scenes…"), ctrl('N'), [](PanelState& ui) { ui.gallery.open(); }},
     {"File", trLater("Open…"), ctrl('O'), open},
@@ -122,6 +129,21 @@ constexpr auto kCommands = std::to_array<Command>({
      nullptr,
      [](PanelState& ui) { return ui.showsWaterArea; }},
     {"View", trLater("Bookmark this view"), ctrl('B'), bookmark},
+    {"Lessons",
+     trLater("Next step"),
+     {Key::Right},
+     [](PanelState& ui) { goToStepAhead(ui, 1); },
+     [](PanelState& ui) { return hasStepAhead(ui, 1); }},
+    {"Lessons",
+     trLater("Previous step"),
+     {Key::Left},
+     [](PanelState& ui) { goToStepAhead(ui, -1); },
+     [](PanelState& ui) { return hasStepAhead(ui, -1); }},
+    {"Lessons",
+     trLater("Leave the lesson"),
+     {Key::Escape},
+     leaveLesson,
+     [](PanelState& ui) { return !ui.session.scene().isWork(); }},
     {"Help", trLater("Controls"), {Key::F1}, [](PanelState& ui) { ui.showsHelp = true; }},
 });
 
@@ -140,6 +162,8 @@ std::string shortcutText(const Shortcut& shortcut) {
                                                                       {Key::Escape, "Esc"},
                                                                       {Key::Delete, "Delete"},
                                                                       {Key::End, "End"},
+                                                                      {Key::Left, "←"},
+                                                                      {Key::Right, "→"},
                                                                       {Key::F1, "F1"},
                                                                       {Key::F12, "F12"}});
   // The other keys have these names on them in every country.

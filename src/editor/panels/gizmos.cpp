@@ -6,6 +6,7 @@
 #include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/pen.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 #include "editor/panels/widgets.hpp"
 #include "render/water/interaction.hpp"
 
@@ -84,11 +85,12 @@ void drawComparison(PanelState& ui) {
     placeReference(document, placement);
 }
 
-void drawMapPane(Inspection& inspection, const Pane& pane) {
+void drawMapPane(Inspection& inspection, const Pane& pane, const WalkthroughStep* step) {
   const FloatImage& image = inspection.image;
   Placement placement = inspection.placementIn(pane);
   if (moveImage("map", pane, placement)) inspection.placement = placement;
   std::string caption = fmt::format("{}, {} × {}", inspection.map, image.size.x, image.size.y);
+  if (step != nullptr) caption = tr(step->texture.caption);
   const Pane rect = placement.rectIn(pane, image.size);
   const vec2 pointer = fromIm(ImGui::GetMousePos());
   if (!image.values.empty() && pane.holds(pointer) && rect.holds(pointer)) {
@@ -109,7 +111,8 @@ void drawGizmos(PanelState& ui) {
   if (!ui.panelsHidden && session.tools.tool == Tool::Water) drawWaterHandles(ui, pen);
   drawBrushRing(ui);
   if (session.viewer.comparing(session.document())) drawComparison(ui);
-  if (const std::optional<Pane> pane = ui.layout.map) drawMapPane(session.viewer.inspection, *pane);
+  if (const std::optional<Pane> pane = ui.layout.map)
+    drawMapPane(session.viewer.inspection, *pane, session.scene().step.get());
 }
 
 }  // namespace thaw::editor

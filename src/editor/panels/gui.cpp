@@ -97,6 +97,16 @@ void loadFont(float pixels) {
                                              &config, kRanges.data());
 }
 
+void loadCodeFont(float pixels) {
+  const std::string_view font = embedded::codeFonts()[0].bytes;
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 1;
+  config.PixelSnapH = true;  // Every column then starts on a whole pixel.
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), pixels,
+                                             &config);
+}
+
 void applyTheme(float scale) {
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = {12, 10};
@@ -140,6 +150,7 @@ Gui::Gui(float scale, Clipboard& clipboard) : scale_(scale) {
   const float pixels = std::round(kFontPixels * scale);
   loadFont(pixels);
   wideGlyphs_ = std::make_unique<WideGlyphs>(pixels);
+  loadCodeFont(std::round(kCodeFontPixels * scale));
   applyTheme(scale);
   wideGlyphs_->finish();
   ImGui_ImplOpenGL3_Init("#version 450");
@@ -180,6 +191,7 @@ bool Gui::wantsText() const { return ImGui::GetIO().WantTextInput; }
 Cursor Gui::cursor() const {
   const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
   if (cursor == ImGuiMouseCursor_TextInput) return Cursor::Text;
+  if (cursor == ImGuiMouseCursor_ResizeNS) return Cursor::UpAndDown;
   return cursor == ImGuiMouseCursor_ResizeEW ? Cursor::Sideways : Cursor::Arrow;
 }
 

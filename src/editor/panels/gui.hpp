@@ -14,7 +14,7 @@ struct Clipboard {
   std::function<void(const char*)> write;
 };
 
-enum class Cursor : std::uint8_t { Arrow, Text, Sideways };
+enum class Cursor : std::uint8_t { Arrow, Text, Sideways, UpAndDown };
 
 /// An ImGui context with Thaw's font and theme at one scale. It hides how ImGui's versions differ.
 class Gui {

@@ -2,6 +2,7 @@
 
 #include "editor/panels/commands.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/search.hpp"
 
@@ -87,6 +88,7 @@ void languageItems(Settings& settings) {
 }
 
 void lessonItems(PanelState& ui) {
+  ImGui::Separator();
   std::string_view effect;
   for (const Lesson& lesson : lessons()) {
     if (std::exchange(effect, lesson.effect) != lesson.effect) text(tr(inWords(effect)), kAccent);
@@ -105,6 +107,7 @@ void drawMenus(PanelState& ui) {
        {trLater("File"), trLater("Edit"), trLater("View"), trLater("Lessons"), trLater("Help")}) {
     if (!ImGui::BeginMenu(trLabel(menu))) continue;
     if (menu == "File") sceneItems(ui);
+    if (menu == "Lessons") drawWalkthroughItems(ui);
     commandItems(ui, menu);
     if (menu == "View") viewItems(ui);
     if (menu == "View") languageItems(ui.session.settings);

@@ -109,7 +109,8 @@ void drawMessages(PanelState& ui) {
   const auto stack = [&](std::string_view words, ImU32 color, float progress = 0) {
     at.y -= plate(words, at, {0.5F, 1}, widest, color, progress) + scaled(6);
   };
-  if (session.ready() && !ui.panelsHidden) stack(hintLine(session, widest), kInk);
+  // The hints would cover much of the small view of a walk-through.
+  if (session.ready() && !ui.panelsHidden && !session.scene().step) stack(hintLine(session, widest), kInk);
   if (session.ready()) {
     if (const std::optional<Recording>& recording = session.document().recording())
       stack(recording->full() ? tr("The recording is full: Ctrl+R saves it") : tr("Recording: Ctrl+R stops"), kFault);

@@ -2,6 +2,7 @@
 
 #include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 #include "editor/panels/widgets.hpp"
 #include "editor/session/presets.hpp"
 #include "editor/session/search.hpp"
@@ -102,6 +103,7 @@ void drawSceneTab(PanelState& ui) {
       drawPresets(ui);
       drawCoverButtons(ui);
       ImGui::Spacing();
+      if (foldingGroup(ui, trLater("How it works"), true)) drawWalkthroughButtons(ui);
       drawFeatured(ui);
       if (foldingGroup(ui, trLater("Tools"), true)) drawSceneTools(ui);
       if (foldingGroup(ui, trLater("Terrain"), true)) drawTerrainSection(ui);

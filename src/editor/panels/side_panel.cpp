@@ -4,6 +4,7 @@
 #include <array>
 
 #include "editor/panels/panels.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 #include "editor/panels/widgets.hpp"
 #include "effects/snow/field.hpp"
 
@@ -24,7 +25,8 @@ void drawAlerts(PanelState& ui) {
   if (const Lesson* lesson = session.scene().lesson) {
     note(tr(lesson->title), kAccent);
     note(tr(lesson->why), kInk);
-    if (buttonRow({trLabel("Back to my scene")}) == 0) session.files.closeLesson();
+    const char* back = session.files.inWalkthrough() ? trLabel("Back to the step") : trLabel("Back to my scene");
+    if (buttonRow({back}) == 0) session.files.closeLesson();
   }
   drawFileAlerts(ui);
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
@@ -71,6 +73,21 @@ void updateIdle(PanelState& ui) {
   ui.idle = engine::idleParameters(document.values(), document.scene().objects());
 }
 
+/// Leaves `footer` pixels free at the foot of the panel.
+void drawTabs(PanelState& ui, float footer) {
+  Settings& settings = ui.session.settings;
+  ImGui::PushStyleColor(ImGuiCol_Button, 0);
+  std::array labels = kTabNames;
+  for (const char*& label : labels) label = trLabel(label);
+  if (const int pressed = buttonRow(labels, settings.tab); pressed >= 0) settings.tab = pressed;
+  ImGui::PopStyleColor();
+  ImGui::Separator();
+
+  const std::size_t tab = static_cast<std::size_t>(settings.tab) % kTabs.size();
+  if (ImGui::BeginChild(kTabNames[tab], {0, -footer})) kTabs[tab](ui);
+  ImGui::EndChild();
+}
+
 }  // namespace
 
 void drawSidePanel(PanelState& ui) {
@@ -90,17 +107,9 @@ void drawSidePanel(PanelState& ui) {
   ImGui::PopStyleVar(2);
   drawMenus(ui);
   drawAlerts(ui);
-  ImGui::PushStyleColor(ImGuiCol_Button, 0);
-  std::array labels = kTabNames;
-  for (const char*& label : labels) label = trLabel(label);
-  if (const int pressed = buttonRow(labels, settings.tab); pressed >= 0) settings.tab = pressed;
-  ImGui::PopStyleColor();
-  ImGui::Separator();
-
-  const std::size_t tab = static_cast<std::size_t>(settings.tab) % kTabs.size();
   const float footer = ImGui::GetFrameHeightWithSpacing() + ImGui::GetStyle().ItemSpacing.y + 1;
-  if (ImGui::BeginChild(kTabNames[tab], {0, -footer})) kTabs[tab](ui);
-  ImGui::EndChild();
+  const std::shared_ptr<const WalkthroughStep>& step = ui.session.scene().step;
+  step ? drawWalkthroughStep(ui, *step, footer) : drawTabs(ui, footer);
   ImGui::Separator();
   drawTransport(ui.session);
   ImGui::End();

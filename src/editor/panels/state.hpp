@@ -35,6 +35,7 @@ struct PanelState {
   std::optional<std::uint32_t> shownSelection;
   bool revealSelection = false;
   float coverAmount = 0.5F;
+  float codeShare = 0.45F;  ///< Of the window's height, during a walk-through.
 
   std::vector<float> frameMs;
   std::vector<gl::PassTime> passTimes;

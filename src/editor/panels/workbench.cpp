@@ -2,8 +2,10 @@
 
 #include <imgui.h>
 
+#include "base/language.hpp"
 #include "editor/panels/commands.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/panels/walkthrough_panel.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -25,7 +27,8 @@ void followSelection(PanelState& ui) {
 /// The size of the film that is being made, or else of the picture that the Export tab would make.
 std::optional<ivec2> frameToShow(const PanelState& ui) {
   if (ui.session.exports.filming()) return ui.session.exports.filmSize();
-  const bool setsUp = !ui.panelsHidden && ui.session.settings.tab == static_cast<int>(Tab::Export);
+  const bool showsTabs = !ui.panelsHidden && !ui.session.scene().step;
+  const bool setsUp = showsTabs && ui.session.settings.tab == static_cast<int>(Tab::Export);
   return setsUp ? std::optional(ui.exportSize) : std::nullopt;
 }
 
@@ -53,6 +56,7 @@ void Workbench::layOut() {
     if (session.ready()) {
       followSelection(ui_);
       if (!ui_.panelsHidden) drawSidePanel(ui_);
+      if (!ui_.panelsHidden && session.scene().step) drawCodePane(ui_, *session.scene().step);
       session.viewer.frame = frameToShow(ui_);
       ui_.layout = session.viewer.layout(session.document(), ui_.area);
       drawGizmos(ui_);
@@ -182,7 +186,7 @@ double Workbench::idleSeconds() const {
 std::string Workbench::title() const {
   if (!ui_.session.ready()) return "Thaw";
   const OpenScene& scene = ui_.session.scene();
-  return scene.name + (scene.changed() && scene.lesson == nullptr ? "*" : "") + " - Thaw";
+  return (scene.isWork() ? scene.name + (scene.changed() ? "*" : "") : tr(scene.name)) + " - Thaw";
 }
 
 }  // namespace thaw::editor

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/language.hpp"
+#include "editor/learn/walkthroughs.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
 
@@ -67,7 +68,7 @@ std::shared_ptr<OpenScene> Files::start(scene::Description description, const pa
 void Files::show(const std::shared_ptr<OpenScene>& opened) {
   if (work_ && work_->changed()) setAside();
   work_ = opened;
-  closeLesson();
+  closeWalkthrough();
 }
 
 void Files::open(const std::string& source, const params::Overrides& params) {
@@ -153,7 +154,7 @@ void Files::save(const io::Path& file) {
   };
   writing_.add(tr("Saving"),
                [=, this, snapshot = std::move(snapshot), saver = scene.saver, isOwn = isSameFile(file, scene.file),
-                mayReload = scene.mayReload() && !lesson_](Jobs::Progress&) -> Jobs::Finish {
+                mayReload = scene.mayReload() && scene.isWork()](Jobs::Progress&) -> Jobs::Finish {
                  if (!isOwn || !saver->changedElsewhere(file)) {
                    return [=, this, said = saver->write(snapshot, file)] {
                      notices_.say(said);
@@ -193,6 +194,14 @@ void Files::openLesson(const Lesson& lesson) {
   document.setTwin(lesson.wrong);
   for (engine::Engine* engine : {&document.engine(), document.twin()}) engine->advanceTo(lesson.startSeconds);
   lesson_ = opened;
+}
+
+void Files::openStep(WalkthroughStep step) {
+  const std::shared_ptr<OpenScene> opened = start(step.scene, {});
+  opened->name = step.title();
+  opened->step = std::make_shared<const WalkthroughStep>(std::move(step));
+  step_ = opened;
+  closeLesson();
 }
 
 void Files::update(double seconds) {

@@ -10,6 +10,8 @@
 
 namespace thaw::editor {
 
+struct WalkthroughStep;
+
 /// A document and the files that it belongs to.
 struct OpenScene {
   OpenScene(gl::Device& device, scene::Description description, render::Quality automatic,
@@ -29,7 +31,10 @@ struct OpenScene {
   std::optional<std::uint64_t> keptRevision = 0;
   std::optional<std::uint64_t> warnedRevision;  ///< The user knows that this one could not be kept.
   const Lesson* lesson = nullptr;
+  std::shared_ptr<const WalkthroughStep> step;
 
+  /// Whether it is the user's work, rather than a lesson or a step of a walk-through.
+  [[nodiscard]] bool isWork() const { return lesson == nullptr && !step; }
   [[nodiscard]] bool changed() const { return savedRevision != document.revision(); }
   /// Whether reading the file again would lose nothing.
   [[nodiscard]] bool mayReload() const { return !changed() && !document.recording(); }
@@ -44,7 +49,7 @@ class Files {
   Files(gl::Device& device, Folders folders, Settings& settings, Notices& notices);
 
   /// Null until the first scene has opened.
-  [[nodiscard]] const std::shared_ptr<OpenScene>& current() const { return lesson_ ? lesson_ : work_; }
+  [[nodiscard]] const std::shared_ptr<OpenScene>& current() const { return lesson_ ? lesson_ : step_ ? step_ : work_; }
 
   /// A built-in scene, a scene file or a model, as for scene::loadScene(). On a fault the scene stays as it was. A
   /// missing asset is no fault: see Document::missing().
@@ -59,9 +64,14 @@ class Files {
   /// Writes a scene that is not the current one, such as a recording.
   void saveCopy(Snapshot snapshot, const io::Path& file);
 
-  /// Sets the user's scene aside until closeLesson().
+  /// Sets the user's scene, or the step of a walk-through, aside until closeLesson().
   void openLesson(const Lesson& lesson);
   void closeLesson() { lesson_.reset(); }
+  /// Sets the user's scene aside until closeWalkthrough().
+  void openStep(WalkthroughStep step);
+  void closeWalkthrough() { step_ = lesson_ = nullptr; }
+  /// It stays so while a lesson shows in place of the step.
+  [[nodiscard]] bool inWalkthrough() const { return step_ != nullptr; }
 
   /// The unsaved work that the last run left, until the user has answered.
   std::optional<io::Path> offered;
@@ -103,6 +113,7 @@ class Files {
   Settings& settings_;
   Notices& notices_;
   std::shared_ptr<OpenScene> work_;
+  std::shared_ptr<OpenScene> step_;
   std::shared_ptr<OpenScene> lesson_;
   double sinceKept_ = 0;
   double sinceWatched_ = 0;

@@ -6,6 +6,7 @@ namespace thaw::editor {
 
 /// One pitfall of the tutorials, from a file in assets/lessons: a scene, and the parameters that spoil it.
 struct Lesson {
+  std::string name;  ///< That of its file, less the extension.
   std::string effect;
   std::string title;
   std::string why;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/language.hpp"
+#include "editor/learn/walkthroughs.hpp"
 #include "editor/session/image_jobs.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "engine/snow_contacts.hpp"
@@ -30,14 +31,7 @@ void Session::showCurrent() {
   tools.lastPress.reset();
   showTerrainNotices();
   viewer.invalidate();
-  if (shown_->lesson == nullptr) {
-    if (setAside_) viewer.comparison = std::move(*setAside_);
-    if (!viewer.comparison.reference) viewer.comparison.referencePath.clear();  // It has yet to be read.
-    return setAside_.reset();
-  }
-  if (!setAside_) setAside_ = std::move(viewer.comparison);
-  viewer.comparison = {.mode = Comparison::Mode::SideBySide, .fillsHalves = true};
-  viewer.inspection.map.clear();
+  arrangeViewer();
 }
 
 void Session::update(double seconds, bool slept) {
@@ -65,6 +59,7 @@ void Session::run(int steps) {
   for (int left = steps; left > 0; --left) {
     tools.beforeStep(document(), left);
     document().step();
+    if (shown_->step) shown_->step->animate(document().engine());
   }
 }
 

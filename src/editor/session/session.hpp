@@ -9,6 +9,8 @@
 
 namespace thaw::editor {
 
+struct Walkthrough;
+
 /// All that the window holds. The panels show it and call on it.
 class Session {
  public:
@@ -77,6 +79,8 @@ class Session {
   void startTour();
   /// Leaves the camera where the tour has brought it. False if there was no tour.
   bool interruptTour();
+  /// Shows a step of a walk-through. The user's scene waits, as it is, until Files::closeWalkthrough().
+  void openStep(const Walkthrough& walkthrough, int index);
   /// Drops the selection and any drag. Call it before the document restarts, which gives objects new ids.
   void forgetObjects();
 
@@ -93,8 +97,20 @@ class Session {
   void makeTerrain(const std::function<std::shared_ptr<const scene::Land>()>& make);
   void showTerrainNotices();
 
+  // teaching.cpp
+  /// Sets the viewer up for a lesson or a step, or puts it back as the user had it.
+  void arrangeViewer();
+
+  /// How the user had the window, while a lesson or a walk-through shows.
+  struct SetAside {
+    Comparison comparison;
+    Inspection inspection;
+    Tool tool;
+    bool paused;
+  };
+
   std::shared_ptr<OpenScene> shown_;
-  std::optional<Comparison> setAside_;                     ///< The user's own comparison, while a lesson shows its one.
+  std::optional<SetAside> setAside_;
   std::weak_ptr<const scene::TerrainSpec> comingTerrain_;  ///< Its job keeps it alive.
   Settings keptSettings_;
   double sinceSettingsKept_ = 0;

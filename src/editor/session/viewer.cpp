@@ -96,8 +96,9 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
   if (changed) draw(document, state.size);
   if (inspection.map.empty()) return changed;
   sinceMapRead_ += seconds;
+  const bool due = inspection.read || sinceMapRead_ >= kMapSeconds;
   const std::pair wanted{inspection.map, inspection.metres};
-  if (mapRead_ != wanted || inspection.image.values.empty() || (mapStale_ && sinceMapRead_ >= kMapSeconds)) {
+  if (mapRead_ != wanted || inspection.image.values.empty() || (mapStale_ && due)) {
     mapRead_ = wanted;
     readMap(document, state.size, focus);
     return true;
@@ -129,7 +130,8 @@ void Viewer::readMap(Document& document, ivec2 size, std::optional<vec2> focus) 
   if (!focus && character != nullptr) focus = glm::round(xz(character->bounds().centre()));
   const float half = inspection.metres / 2;
   const Region region = focus ? Region{*focus - half, *focus + half} : regionInView(document, 2 * half);
-  image = document.engine().exportMap(name, size, ofSnow ? std::optional(region) : std::nullopt);
+  image = inspection.read ? inspection.read(document.engine(), size)
+                          : document.engine().exportMap(name, size, ofSnow ? std::optional(region) : std::nullopt);
   inspection.map = name;
 
   upload(image, map_);

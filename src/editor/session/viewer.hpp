@@ -36,6 +36,8 @@ struct Inspection {
   bool markNan = true;
   std::optional<Placement> placement;  ///< Fitted to the pane, until the user moves it.
   FloatImage image;
+  /// A walk-through reads its map in its own way, and in every frame. The second argument is the size of the view.
+  std::function<FloatImage(engine::Engine&, ivec2)> read;
 
   /// Stretches the range over the channels shown, if `autoRange` is on.
   void fitRange();
