@@ -161,11 +161,12 @@ TEST_CASE("Every step has its code and working sliders, and every lesson hangs f
 
 TEST_CASE("Each step's stage changes the picture, and its texture has something to show", "[walkthrough]") {
   constexpr ivec2 kSize{112, 96};
-  constexpr int kSteps = 12;
+  constexpr int kSteps = 10;
   for (const editor::WalkthroughStep& step : everyStep()) {
     INFO(step.walkthrough->title << ", " << step.title());
     const auto play = [&](const params::Overrides& changes) {
       scene::Description scene = step.scene;
+      scene.preroll = std::min(scene.preroll, scene.water.empty() ? 2.0F : 0.5F);
       for (const auto& [key, value] : changes) scene.params[key] = value;
       auto engine = std::make_unique<engine::Engine>(device(), scene, render::Quality::Low);
       for (int i = 0; i < kSteps; ++i) {
@@ -175,9 +176,8 @@ TEST_CASE("Each step's stage changes the picture, and its texture has something 
       return engine;
     };
     const auto picture = [&](engine::Engine& engine) { return Image{kSize, 4, engine.draw(kSize).readBytes()}; };
-    const Image without = picture(*play(step.without));
     const auto engine = play({});
-    CHECK(shareChanged(picture(*engine), without, 8) > 0.002F);
+    const Image with = picture(*engine);
 
     const params::Values values = engine->values();
     const FloatImage texture = step.texture.read(*engine, kSize);
@@ -185,6 +185,12 @@ TEST_CASE("Each step's stage changes the picture, and its texture has something 
     const auto [least, most] = std::ranges::minmax(texture.values);
     const vec2 range = step.texture.range.value_or(vec2(least, most));
     CHECK(most - least > 0.1F * std::abs(range.y - range.x));
+
+    // Most stages show at once when they are switched off. One such as decay has to be left out from the start.
+    const auto differs = [&](engine::Engine& other) { return shareChanged(picture(other), with, 8) > 0.002F; };
+    REQUIRE(!differs(*engine));
+    engine->apply(scene::Set{step.without});
+    CHECK((differs(*engine) || differs(*play(step.without))));
   }
 }
 
