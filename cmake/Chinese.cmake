@@ -2,8 +2,7 @@
 find_program(THAW_MSGFMT msgfmt REQUIRED)
 find_program(THAW_HB_SUBSET hb-subset REQUIRED)
 find_program(THAW_PYTHON NAMES python3 python REQUIRED)
-find_file(THAW_CHINESE_FONT wqy-microhei.ttc PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/wqy wqy-microhei wqy-microhei-fonts wenquanyi/wqy-microhei NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+thaw_find_font(THAW_CHINESE_FONT wqy-microhei.ttc truetype/wqy wqy-microhei wqy-microhei-fonts wenquanyi/wqy-microhei)
 
 set(catalogue ${PROJECT_SOURCE_DIR}/po/zh_CN.po)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/zh_CN.mo DEPENDS ${catalogue}

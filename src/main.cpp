@@ -2,15 +2,23 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
-#include <cstdio>
 
 #include "app/commands.hpp"
+#include "app/console.hpp"
 #include "app/export_command.hpp"
 #include "base/error.hpp"
 #include "base/language.hpp"
 #include "engine/engine.hpp"
+#include "io/isolate.hpp"
 #include "params/json.hpp"
+
+#ifdef _WIN32
+// A laptop's drivers give its faster GPU to a program that exports these.
+extern "C" {
+__declspec(dllexport) unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
+}
+#endif
 
 namespace {
 
@@ -184,16 +192,15 @@ int run(int argc, char** argv) {
 int fail(std::string message, int status) {
   std::ranges::replace_if(
       message, [](unsigned char letter) { return letter < ' '; }, ' ');
-  std::fprintf(stderr, "thaw: %s\n", message.c_str());
+  app::reportFailure(message);
   return status;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // A write past a limit on file size then fails, and says so.
-#endif
+  io::serveIsolatedWork(argc, argv);
+  app::prepareOutput();
   try {
     return run(argc, argv);
   } catch (const BadInput& error) {

@@ -32,7 +32,7 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() {
-    if (shown_) std::fputs("\r\033[K", stderr);
+    if (shown_) std::fprintf(stderr, "\r%40s\r", "");  // Not every console takes escape codes.
   }
 
   void show(std::int64_t frame, std::int64_t frames) {

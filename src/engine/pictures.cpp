@@ -198,7 +198,7 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     draw(size);
     return readTexture(name);
   }
-  const auto* found = std::ranges::find(kMapNames, name);
+  const auto found = std::ranges::find(kMapNames, name);
   if (found == kMapNames.end()) throwUnknown("map", name, mapNames());
   const auto map = static_cast<Map>(found - kMapNames.begin());
   Parts& parts = *parts_;

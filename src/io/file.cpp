@@ -14,12 +14,21 @@
 
 namespace thaw::io {
 
+#ifndef _WIN32  // See file_windows.cpp.
+
 Path pathFromText(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
 std::string textFromPath(const Path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
+
+FileTime changeTime(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(path, ignored);
+}
+
+#endif
 
 std::string extensionOf(const Path& path) { return lowered(textFromPath(path.extension())); }
 
@@ -28,11 +37,6 @@ bool isSameFile(const Path& a, const Path& b) {
   std::error_code ignored;
   const auto resolved = [&](const Path& path) { return fs::weakly_canonical(fs::absolute(path), ignored); };
   return fs::equivalent(a, b, ignored) || resolved(a) == resolved(b);
-}
-
-FileTime changeTime(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::last_write_time(path, ignored);
 }
 
 /// The system describes its faults in English. These are the ones that users meet, and that the catalogue translates.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -22,6 +24,11 @@ void reserveOnLargePages(List& list, std::size_t count) {
 
 /// Puts everything that this process allocates from now on in large pages. It is for isolated work only.
 void prepareForLargeWork();
+
+class Channel;
+
+/// Work for a child process. On Windows the child shares no memory with its caller, so the work has only its `input`.
+using IsolatedWork = void (*)(Channel& channel, std::string_view input);
 
 /// One end of the pipe from isolated work to its caller. carry() sends at one end and receives at the other, so one
 /// function can list what crosses for both.
@@ -71,7 +78,7 @@ class Channel {
   /// stead.
   void checkpoint();
   /// Runs `work` at the sending end, and reports an exception to the receiver's next checkpoint().
-  void reportFailures(const std::function<void(Channel&)>& work);
+  void reportFailures(IsolatedWork work, std::string_view input);
 
   void flush() { std::fflush(pipe_); }
   /// Ends isolated work, without the time that freeing its memory piece by piece would take.
@@ -81,6 +88,7 @@ class Channel {
   static constexpr std::size_t kPieceBytes = 1 << 18;
 
   void carryBytes(void* bytes, std::size_t count);
+  void transfer(void* bytes, std::size_t count);
 
   std::FILE* pipe_;
   bool sending_;
@@ -89,6 +97,9 @@ class Channel {
 /// While it lives, isolated work may take only so much more memory and processor time.
 class Allowance {
  public:
+  /// A busy machine does not use up processor time. So many times as much real time ends work that waits for ever.
+  static constexpr int kRealTimeFactor = 20;
+
   Allowance(double bytes, double seconds);
   Allowance(const Allowance&) = delete;
   Allowance& operator=(const Allowance&) = delete;
@@ -98,9 +109,17 @@ class Allowance {
   std::size_t formerBytes_ = 0;
 };
 
+enum class Mishap : std::uint8_t { Crash, NoEnd, NoMemory };
+/// Throws the BadInput for a file on which isolated work ended in this way.
+[[noreturn]] void refuse(Mishap mishap);
+
 /// Runs `work` in a child process, for a library that may crash, hang or allocate without end on a damaged file, while
 /// `receive` takes what it sends. Throws BadInput if the child dies, or with the message of an exception that `work`
-/// throws just before a Channel::checkpoint(). Windows cannot fork: there the two run in turn.
-void isolate(const std::function<void(Channel&)>& work, const std::function<void(Channel&)>& receive);
+/// throws just before a Channel::checkpoint().
+void isolate(IsolatedWork work, std::string_view input, const std::function<void(Channel&)>& receive);
+
+/// Windows cannot fork, so there isolate() starts this program again. main() must call this first: in such a child it
+/// does the work and never returns.
+void serveIsolatedWork(int argc, char** argv);
 
 }  // namespace thaw::io

@@ -39,8 +39,8 @@ class Inspection : public nlohmann::json_sax<Json> {
       fail(trFormat(R"(the key "{:.60}" is repeated; give it once)", name));
     keys_.push_back(name);
     if (open_.size() > 1) return true;
-    const auto* limit = std::ranges::find_if(limits_, isName, &ListLimit::key);
-    limit_ = limit == limits_.end() ? nullptr : limit;
+    const auto limit = std::ranges::find_if(limits_, isName, &ListLimit::key);
+    limit_ = limit == limits_.end() ? nullptr : &*limit;
     return true;
   }
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <thread>
@@ -13,28 +11,10 @@
 
 #include "base/error.hpp"
 #include "base/language.hpp"
+#include "io/ffmpeg.hpp"
 
 namespace thaw::io {
 namespace {
-
-#ifdef _WIN32
-constexpr const char* kTarget = R"("file:%THAW_VIDEO%")";
-constexpr const char* kProbe = "ffmpeg -version >NUL 2>&1";
-std::FILE* openPipe(const std::string& command, const Path& target) {
-  _wputenv_s(L"THAW_VIDEO", target.c_str());
-  return _popen(command.c_str(), "wb");
-}
-int closePipe(std::FILE* pipe) { return _pclose(pipe); }
-#else
-constexpr const char* kTarget = R"("file:$THAW_VIDEO")";
-constexpr const char* kProbe = "ffmpeg -version >/dev/null 2>&1";
-std::FILE* openPipe(const std::string& command, const Path& target) {
-  setenv("THAW_VIDEO", target.c_str(), 1);
-  std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write fails and says so.
-  return popen(command.c_str(), "w");
-}
-int closePipe(std::FILE* pipe) { return pclose(pipe); }
-#endif
 
 constexpr const char* kGifOutput =
     R"(-vf "fps=min(source_fps\,50),split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle" -f gif)";
@@ -69,31 +49,25 @@ std::optional<Path> numbered(const Path& pattern, int frame) {
 
 }  // namespace
 
-/// ffmpeg, reading raw frames from a pipe. The file's name reaches it through the environment, so that the command
-/// holds none of the user's text.
+/// Hands raw frames to ffmpeg.
 class FrameWriter::Encoder {
  public:
-  Encoder(const Path& path, ivec2 size, double fps) : draft_(path), size_(size), gif_(extensionOf(path) == ".gif") {
-    pipe_ =
-        openPipe(fmt::format("ffmpeg -y -xerror -loglevel error -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {} {}",
-                             size.x, size.y, fps, gif_ ? kGifOutput : kMp4Output, kTarget),
-                 draft_.path());
-    if (pipe_ == nullptr) fail();
-  }
-  Encoder(const Encoder&) = delete;
-  Encoder& operator=(const Encoder&) = delete;
-  ~Encoder() {
-    if (pipe_ != nullptr) closePipe(pipe_);
-  }
+  Encoder(const Path& path, ivec2 size, double fps)
+      : draft_(path),
+        size_(size),
+        gif_(extensionOf(path) == ".gif"),
+        ffmpeg_(fmt::format("-y -xerror -loglevel error -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i - {}", size.x,
+                            size.y, fps, gif_ ? kGifOutput : kMp4Output),
+                draft_.path()) {}
 
   void add(Image frame) {
     if (frame.size != size_) fail();
     if (gif_ && !shown_.values.empty()) holdSteadyPixels(frame, shown_);
     shown_ = std::move(frame);
-    if (std::fwrite(shown_.values.data(), shown_.values.size(), 1, pipe_) != 1) fail();
+    if (!ffmpeg_.write(shown_.values.data(), shown_.values.size())) fail();
   }
   void finish() {
-    if (closePipe(std::exchange(pipe_, nullptr)) != 0) fail();
+    if (!ffmpeg_.finish()) fail();
     draft_.commit();
   }
 
@@ -104,7 +78,7 @@ class FrameWriter::Encoder {
   ivec2 size_;
   bool gif_;
   Image shown_;
-  std::FILE* pipe_ = nullptr;
+  Ffmpeg ffmpeg_;
 };
 
 bool isSequence(const Path& path) { return isVideo(path) || (extensionOf(path) == ".png" && numbered(path, 0)); }
@@ -127,7 +101,7 @@ bool isFrameOf(const Path& pattern, std::int64_t frames, const Path& file) {
 FrameWriter::FrameWriter(const Path& path, double fps) : path_(path), fps_(fps) {
   if (!isSequence(path))
     throw BadInput(trFormat("{}: expected .mp4, .gif, or a pattern such as f/%04d.png", textFromPath(path)));
-  if (isVideo(path) && std::system(kProbe) != 0)
+  if (isVideo(path) && !Ffmpeg::isInstalled())
     throw std::runtime_error(trFormat("{}: writing video needs ffmpeg, which is not installed", textFromPath(path)));
 }
 

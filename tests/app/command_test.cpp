@@ -1,15 +1,18 @@
-#include <sys/wait.h>
-
 #include <csignal>
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "io/ffmpeg.hpp"
 #include "io/image.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
+
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 using namespace thaw;
 using namespace thaw::test;
@@ -22,6 +25,19 @@ struct Outcome {
   std::string error;
 };
 
+#ifdef _WIN32
+
+/// Runs the real executable in `folder` as a shell does: through thaw.com.
+Outcome run(const TempFolder& folder, const std::string& arguments) {
+  const io::Path program = io::pathFromText(THAW_EXECUTABLE).replace_extension(".com").make_preferred();
+  const std::string command =
+      "cd /d \"" + folder.path().string() + "\" && \"" + program.string() + "\" " + arguments + " >out.txt 2>error.txt";
+  const int status = std::system(command.c_str());
+  return {status, io::readFile(folder / "out.txt", 9), io::readFile(folder / "error.txt", 9)};
+}
+
+#else
+
 /// Runs the real executable in `folder`, with no display.
 Outcome run(const TempFolder& folder, const std::string& arguments, const std::string& environment = {}) {
   const std::string command =
@@ -32,6 +48,8 @@ Outcome run(const TempFolder& folder, const std::string& arguments, const std::s
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::readFile(folder / "out.txt", 9),
           io::readFile(folder / "error.txt", 9)};
 }
+
+#endif
 
 constexpr const char* kStamped =
     R"({"base": "flat", "params": {"snow.decay_seconds": 10, "snow.displacement": 0.2, "snow.berm": 0, "snow.noise_floor": 0},
@@ -70,7 +88,19 @@ TEST_CASE("Bad input gets one line and exit status 2", "[app]") {
   CHECK(std::count(outcome.error.begin(), outcome.error.end(), '\n') == 1);
 }
 
-TEST_CASE("No display, an old driver and a failed write get a message and exit status 1", "[app][fault]") {
+TEST_CASE("A failed write gets a message and exit status 1", "[app][fault]") {
+  const TempFolder folder;
+  folder.write("file", "kept");
+  const Outcome blocked = run(folder, "render studio --size 8x8 -o file/a.png");
+  CHECK(blocked.status == 1);
+  CHECK(mentions(blocked.error, "cannot write file/a.png"));
+  CHECK(io::readFile(folder / "file", 1) == "kept");
+}
+
+// These need Linux's limits on a process, its signals, or Mesa.
+#ifdef __linux__
+
+TEST_CASE("No display and an old driver get a message and exit status 1", "[app][fault]") {
   const TempFolder folder;
   const Outcome window = run(folder, "flat");
   CHECK(window.status == 1);
@@ -81,12 +111,6 @@ TEST_CASE("No display, an old driver and a failed write get a message and exit s
           "MESA_GL_VERSION_OVERRIDE=4.1 __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json");
   CHECK(old.status == 1);
   CHECK(mentions(old.error, "Thaw needs OpenGL 4.5, and this driver offers 4.1"));
-
-  folder.write("file", "kept");
-  const Outcome blocked = run(folder, "render studio --size 8x8 -o file/a.png");
-  CHECK(blocked.status == 1);
-  CHECK(mentions(blocked.error, "cannot write file/a.png"));
-  CHECK(io::readFile(folder / "file", 1) == "kept");
 }
 
 TEST_CASE("A full disk and a GPU without memory leave the old file", "[app][fault]") {
@@ -114,6 +138,26 @@ TEST_CASE("A full disk and a GPU without memory leave the old file", "[app][faul
   CHECK(mentions(large.error, "GiB of memory"));
 #endif
 }
+
+TEST_CASE("A picture that cannot fit in memory is refused before any work", "[app][fault]") {
+  const TempFolder folder;
+  const Outcome outcome = run(folder, "render --size 16384x16384", "prlimit --data=1500000000");
+  CHECK(outcome.status == 2);
+  CHECK(mentions(outcome.error, "GiB of memory, and there are 1.4"));
+}
+
+TEST_CASE("An interrupted film leaves no file behind", "[app][fault]") {
+  const TempFolder folder;
+  // A job in the background ignores SIGINT unless it is told otherwise.
+  folder.write("interrupt", R"(env --default-signal=INT "$@" & thaw=$!
+                               while [ ! -s film.mp4.part ] && kill -0 $thaw; do sleep 0.05; done
+                               kill -INT $thaw; wait $thaw)");
+  CHECK(run(folder, "render studio --size 32x32 --time 9999 -o film.mp4", "sh interrupt").status == 128 + SIGINT);
+  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4.part"));
+  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4"));
+}
+
+#endif
 
 TEST_CASE("Includes point down the table of folders, and only one folder sees each of OpenGL, ImGui and Assimp",
           "[app]") {
@@ -178,12 +222,21 @@ TEST_CASE("An exported map has the region's layout, and its range is printed", "
 TEST_CASE("A render writes numbered frames and videos, under any name", "[app]") {
   const TempFolder folder;
   const std::string command = "render studio --size 33x17 --time 0.2 --fps 10 -o ";
-  REQUIRE(run(folder, command + "'f/%s %03d.png'").status == 0);
+  REQUIRE(run(folder, command + R"("f/%s %03d.png")").status == 0);
   CHECK(io::readImage(folder / "f/%s 002.png").size == ivec2(33, 17));
   CHECK(std::distance(std::filesystem::directory_iterator(folder / "f"), {}) == 3);
 
+#ifdef _WIN32
+  if (!io::Ffmpeg::isInstalled()) {
+    CHECK(mentions(run(folder, command + "a.mp4").error, "needs ffmpeg"));
+    return;
+  }
+  REQUIRE(run(folder, command + "\"\u96ea & mkdir x & a.mp4\"").status == 0);
+  CHECK(io::readFile(folder / "\u96ea & mkdir x & a.mp4", 9).substr(4, 4) == "ftyp");
+#else
   REQUIRE(run(folder, command + R"('$(touch x) "a".mp4')").status == 0);
   CHECK(io::readFile(folder / R"($(touch x) "a".mp4)", 9).substr(4, 4) == "ftyp");
+#endif
   CHECK_FALSE(std::filesystem::exists(folder / "x"));
   REQUIRE(run(folder, command + "a.GIF").status == 0);
   CHECK(io::readImage(folder / "a.GIF").size == ivec2(33, 17));
@@ -215,24 +268,6 @@ TEST_CASE("thaw bench reports a case as JSON", "[app]") {
   for (const char* key : {"median_ms", "p99_ms", "baseline_ms", "gpu_mib"}) CHECK(report["cases"][0].contains(key));
 }
 
-TEST_CASE("A picture that cannot fit in memory is refused before any work", "[app][fault]") {
-  const TempFolder folder;
-  const Outcome outcome = run(folder, "render --size 16384x16384", "prlimit --data=1500000000");
-  CHECK(outcome.status == 2);
-  CHECK(mentions(outcome.error, "GiB of memory, and there are 1.4"));
-}
-
-TEST_CASE("An interrupted film leaves no file behind", "[app][fault]") {
-  const TempFolder folder;
-  // A job in the background ignores SIGINT unless it is told otherwise.
-  folder.write("interrupt", R"(env --default-signal=INT "$@" & thaw=$!
-                               while [ ! -s film.mp4.part ] && kill -0 $thaw; do sleep 0.05; done
-                               kill -INT $thaw; wait $thaw)");
-  CHECK(run(folder, "render studio --size 32x32 --time 9999 -o film.mp4", "sh interrupt").status == 128 + SIGINT);
-  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4.part"));
-  CHECK_FALSE(std::filesystem::exists(folder / "film.mp4"));
-}
-
 TEST_CASE("An output never replaces an input, or another output", "[app][fault]") {
   const auto [arguments, expected] = GENERATE(table<std::string, std::string>({
       {"-o map.png", "map.png: the scene reads this file"},
@@ -246,7 +281,11 @@ TEST_CASE("An output never replaces an input, or another output", "[app][fault]"
   const TempFolder folder;
   for (const char* name : {"map.png", "brush-02.png", "skin.png"})
     io::writePng(folder / name, {{1, 1}, 4, {9, 9, 9, 255}});
+#ifdef _WIN32  // There a symbolic link needs an administrator.
+  std::filesystem::create_hard_link(folder / "map.png", folder / "link.png");
+#else
   std::filesystem::create_symlink("map.png", folder / "link.png");
+#endif
   std::filesystem::create_directory(folder / "sub");
   folder.write("m.mtl", "newmtl skin\nmap_Kd skin.png\n");
   folder.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\nf 1/1 2/1 3/1\n");

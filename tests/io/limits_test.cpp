@@ -14,24 +14,26 @@ using test::binaryFbx;
 using test::repeated;
 
 TEST_CASE("Isolated work that crashes, spins or allocates without end gives a message", "[io]") {
-  const auto outcome = [](const std::function<void()>& work) {
-    return test::messageOf<BadInput>([&] {
-      io::isolate(
-          [&](io::Channel& channel) {
-            const io::Allowance allowance(5e7, 1);
-            work();
-            channel.checkpoint();
-          },
-          [&](io::Channel& channel) { channel.checkpoint(); });
-    });
+  const io::IsolatedWork misbehave = [](io::Channel& channel, std::string_view how) {
+    const io::Allowance allowance(5e7, 1);
+    if (how == "fault") std::raise(SIGSEGV);
+    if (how == "abort") std::abort();
+    if (how == "throw") throw BadInput("its own words");
+    while (how == "spin" && std::clock() >= 0) continue;
+    std::vector<std::string> hoard;
+    while (how == "allocate" && hoard.size() < 100) hoard.emplace_back(10'000'000, 'x');
+    channel.checkpoint();
   };
-  CHECK(outcome([] {}).empty());
-  CHECK(test::mentions(outcome([] { std::raise(SIGSEGV); }), "crashed"));
-  CHECK(test::mentions(outcome([] {
-                         while (std::clock() >= 0) continue;
-                       }),
-                       "did not end"));
-  CHECK(test::mentions(outcome([] { const std::vector<char> large(200'000'000); }), "damaged"));
+  const auto outcome = [&](std::string_view how) {
+    return test::messageOf<BadInput>(
+        [&] { io::isolate(misbehave, how, [](io::Channel& channel) { channel.checkpoint(); }); });
+  };
+  CHECK(outcome("").empty());
+  CHECK(outcome("throw") == "its own words");
+  CHECK(test::mentions(outcome("fault"), "crashed"));
+  CHECK(test::mentions(outcome("abort"), "crashed"));
+  CHECK(test::mentions(outcome("spin"), "did not end"));
+  CHECK(test::mentions(outcome("allocate"), "more memory"));
 }
 
 TEST_CASE("The limits on images and on triangles are read from the file, before it is decoded", "[io]") {

@@ -41,6 +41,7 @@ void forEachVariant(const std::function<void(const std::string&, const std::stri
 
 }  // namespace
 
+#ifndef _WIN32  // The text is the same on every system.
 TEST_CASE("Every shader variant passes glslang", "[shaders][glslang][fault]") {
   const TempFolder folder;
   forEachVariant([&](const std::string& name, const std::string& text) { folder.write(name, text); });
@@ -51,6 +52,7 @@ TEST_CASE("Every shader variant passes glslang", "[shaders][glslang][fault]") {
   INFO(log.substr(std::max<std::size_t>(std::min(log.find("ERROR"), log.size()), 80) - 80, 600));
   CHECK(status == 0);
 }
+#endif
 
 TEST_CASE("Every shader variant compiles on this driver", "[shaders][fault]") {
   forEachVariant([](const std::string& name, const std::string& text) {

@@ -7,9 +7,11 @@
 
 #include <iostream>
 
+#include "io/isolate.hpp"
 #include "support/gpu.hpp"
 
 int main(int argc, char** argv) {
+  thaw::io::serveIsolatedWork(argc, argv);
   const int failures = Catch::Session().run(argc, argv);
   const std::vector<std::string> errors = thaw::test::closeDevice();
   for (const std::string& error : errors) std::cerr << "OpenGL error: " << error << '\n';

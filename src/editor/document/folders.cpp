@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdlib>
 #include <ctime>
 #include <map>
 #include <mutex>
@@ -12,28 +11,6 @@
 #include "io/file_lock.hpp"
 
 namespace thaw::editor {
-namespace {
-
-io::Path variable(const char* name, const io::Path& otherwise) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? io::Path(value) : otherwise;
-}
-
-}  // namespace
-
-io::Path homeFolder() { return variable("HOME", variable("USERPROFILE", ".")); }
-
-Folders Folders::standard() {
-  const io::Path home = homeFolder();
-#ifdef _WIN32
-  const io::Path settings = variable("APPDATA", home) / "Thaw";
-  const io::Path state = variable("LOCALAPPDATA", home) / "Thaw";
-#else
-  const io::Path settings = variable("XDG_CONFIG_HOME", home / ".config") / "thaw";
-  const io::Path state = variable("XDG_STATE_HOME", home / ".local" / "state") / "thaw";
-#endif
-  return {settings, state / "unsaved", home / "Pictures" / "Thaw"};
-}
 
 io::Path datedFile(const io::Path& folder, const std::string& stem, std::string_view extension) {
   static std::mutex mutex;
@@ -55,7 +32,7 @@ std::vector<io::Path> unsavedWork(const Folders& folders) {
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folders.unsaved, ignored)) {
     if (io::extensionOf(entry.path()) == ".json" && !io::FileLock::isHeld(entry.path()))
-      byAge.emplace(entry.last_write_time(ignored), entry.path());
+      byAge.emplace(io::changeTime(entry.path()), entry.path());
   }
   std::vector<io::Path> files;
   files.reserve(byAge.size());

@@ -36,6 +36,12 @@ void FileChooser::enter(const io::Path& folder) {
     if (wanted && !listed.name.starts_with('.')) entries_.push_back(listed);
   }
   remark_ = error ? tr(error.message()) : "";
+  // On Windows the top of a drive lists the other drives.
+  for (char letter = 'C'; letter <= 'Z' && folder_.has_root_name() && !folder_.has_relative_path(); ++letter) {
+    std::error_code ignored;
+    const std::string drive{letter, ':'};
+    if (drive != folder_.root_name() && fs::is_directory(drive + "/", ignored)) entries_.push_back({false, drive});
+  }
   std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.isFile, entry.name); });
 }
 
@@ -57,13 +63,15 @@ bool FileChooser::drawList(float height) {
   if (!clicked) return false;
   const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
   if (clicked->isFile) name_ = clicked->name;
-  if (!clicked->isFile && twice) enter(folder_ / io::pathFromText(clicked->name));
+  if (!clicked->isFile && twice) enter(folder_ / io::pathFromText(clicked->name + "/"));
   return clicked->isFile && twice;
 }
 
 std::optional<io::Path> FileChooser::confirm() {
   std::error_code ignored;
   focusName_ = true;
+  // Explorer's "Copy as path" puts quotation marks round it.
+  if (name_.size() > 2 && name_.front() == '"' && name_.back() == '"') name_ = name_.substr(1, name_.size() - 2);
   if (name_.empty() || !request_) return {};
   const std::string suggestion = request_->suggestion;
   io::Path file =

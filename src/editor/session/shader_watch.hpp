@@ -2,6 +2,7 @@
 
 #include "gl/device.hpp"
 #include "gl/programs.hpp"
+#include "io/file.hpp"
 
 namespace thaw::editor {
 
@@ -41,7 +42,7 @@ class ShaderWatch {
       // Editors keep swap and backup files beside the sources.
       const std::filesystem::path kind = entry->path().extension();
       for (const char* source : {".glsl", ".vert", ".geom", ".frag", ".comp"}) {
-        if (kind == source) times[entry->path()] = entry->last_write_time(ignored);
+        if (kind == source) times[entry->path()] = io::changeTime(entry->path());
       }
     }
     return times;

@@ -45,23 +45,22 @@ void carryPixels(Channel& channel, Heights& heights) {
 }
 
 /// Decodes in a child process, for the libraries that a damaged file may crash or make allocate without end.
-template <class Decoded>
-Decoded decodeIsolated(Decoded (*decode)(std::string_view), std::string_view bytes) {
-  Decoded result;
-  const auto carryImage = [](Channel& channel, Decoded& decoded) {
+template <auto decode>
+auto decodeIsolated(std::string_view bytes) {
+  const IsolatedWork send = [](Channel& channel, std::string_view input) {
+    // No compression in use packs more than about a thousand bytes into one.
+    const auto size = static_cast<double>(input.size());
+    const Allowance allowance(std::min(1e9 + 4000 * size, 12e9), 5 + 1e-5 * size);
+    auto decoded = decode(input);
     channel.checkpoint();
     carryPixels(channel, decoded);
+    channel.hangUp();
   };
-  isolate(
-      [&](Channel& channel) {
-        // No compression in use packs more than about a thousand bytes into one.
-        const auto size = static_cast<double>(bytes.size());
-        const Allowance allowance(std::min(1e9 + 4000 * size, 12e9), 5 + 1e-5 * size);
-        Decoded decoded = decode(bytes);
-        carryImage(channel, decoded);
-        channel.hangUp();
-      },
-      [&](Channel& channel) { carryImage(channel, result); });
+  decltype(decode(bytes)) result;
+  isolate(send, bytes, [&](Channel& channel) {
+    channel.checkpoint();
+    carryPixels(channel, result);
+  });
   return result;
 }
 
@@ -76,14 +75,14 @@ void image::checkSize(std::int64_t width, std::int64_t height, int limit) {
 std::optional<FloatImage> image::decodeHighRange(std::string_view bytes) {
   const std::string_view format = formatOf(bytes);
   if (format != "EXR" && format != "HDR") return {};
-  return decodeIsolated(format == "EXR" ? decodeExrFloats : decodeRadianceHdr, bytes);
+  return format == "EXR" ? decodeIsolated<decodeExrFloats>(bytes) : decodeIsolated<decodeRadianceHdr>(bytes);
 }
 
 Image decodeImage(std::string_view bytes) {
   const std::string_view format = formatOf(bytes);
-  if (format == "TIFF") return decodeIsolated(image::decodeTiff, bytes);
-  if (format == "EXR") return decodeIsolated(image::decodeExr, bytes);
-  if (format == "HDR") return decodeIsolated(image::decodeWithStb, bytes);
+  if (format == "TIFF") return decodeIsolated<image::decodeTiff>(bytes);
+  if (format == "EXR") return decodeIsolated<image::decodeExr>(bytes);
+  if (format == "HDR") return decodeIsolated<image::decodeWithStb>(bytes);
   if (!format.empty() && format != "WebP")
     throw BadInput(trFormat("Thaw does not read {} images; save it as PNG, JPEG or WebP", format));
   Image stored = format == "WebP" ? image::decodeWebp(bytes) : image::decodeWithStb(bytes);
@@ -102,8 +101,8 @@ Heights readHeightmap(const Path& path) {
   return within(textFromPath(path), [&] {
     if (isRawHeightmap(path)) return image::decodeRawHeights(bytes);
     const std::string_view format = formatOf(bytes);
-    if (format == "TIFF") return decodeIsolated(image::decodeTiffHeights, bytes);
-    if (format == "EXR") return decodeIsolated(image::decodeExrHeights, bytes);
+    if (format == "TIFF") return decodeIsolated<image::decodeTiffHeights>(bytes);
+    if (format == "EXR") return decodeIsolated<image::decodeExrHeights>(bytes);
     if (!format.empty())
       throw BadInput(trFormat("Thaw does not read {} heightmaps; save it as PNG, TIFF or EXR", format));
     return image::decodeHeightsWithStb(bytes);

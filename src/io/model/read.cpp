@@ -65,7 +65,9 @@ bool isGltfFile(const Path& path) {
 }
 
 /// Sends an estimate of the triangles, then shares of progress, of which the last is 1, and then the model.
-void sendModel(Channel& channel, const Path& path, model::Wanted wanted) {
+template <model::Wanted wanted>
+void sendModel(Channel& channel, std::string_view file) {
+  const Path path = pathFromText(file);
   const auto send = [&](auto value) {
     channel.checkpoint();
     channel.carry(value);
@@ -132,7 +134,8 @@ Model readParts(const Path& path, model::Wanted wanted, const std::function<void
       result = model::readGltf(path, wanted);
       return model::finish(result, model::twinsToWeld(result.mesh));
     }
-    isolate([&](Channel& channel) { sendModel(channel, path, wanted); },
+    using enum model::Wanted;
+    isolate(wanted == Everything ? sendModel<Everything> : sendModel<OnlyClips>, textFromPath(path),
             [&](Channel& channel) { result = receiveModel(channel, progress); });
   });
   if (progress) progress(1);
