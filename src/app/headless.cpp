@@ -62,16 +62,13 @@ HeadlessContext::~HeadlessContext() {
 
 #include <GLFW/glfw3.h>
 
+#include "app/window/gl_window.hpp"
+
 namespace thaw::app {
 
 HeadlessContext::HeadlessContext(bool debug) {
   if (glfwInit() == GLFW_FALSE) throw std::runtime_error("there is no display, and this build has no EGL");
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
-  GLFWwindow* window = glfwCreateWindow(1, 1, "Thaw", nullptr, nullptr);
-  if (window == nullptr) throw std::runtime_error("Thaw needs OpenGL 4.5, and found no driver");
-  glfwMakeContextCurrent(window);
-  gl::loadFunctions(glfwGetProcAddress);
+  createGlWindow(debug);
 }
 
 HeadlessContext::~HeadlessContext() { glfwTerminate(); }

@@ -44,6 +44,7 @@ void loop(Platform& platform, editor::Session& session) {
     platform.swap();
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());
+    platform.setCaret(workbench.caret());
     idle = workbench.idleSeconds();
   }
 }
@@ -61,7 +62,8 @@ void runWindow(const WindowOptions& options) {
 
   ivec2& remembered = session.settings.windowSize;
   const auto worthKeeping = [](ivec2 size) { return std::min(size.x, size.y) >= kSmallestKept; };
-  platform.show(options.size || !worthKeeping(remembered) ? options.size : remembered, device.isSoftware());
+  platform.show(options.size || !worthKeeping(remembered) ? options.size : platform.fitted(remembered),
+                device.isSoftware());
   loop(platform, session);
   if (!options.size && worthKeeping(platform.size())) remembered = platform.size();
   session.close();

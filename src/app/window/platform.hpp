@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/window/keyboard.hpp"
 #include "editor/panels/gui.hpp"
 
 struct GLFWwindow;
@@ -24,6 +25,8 @@ class Platform {
 
   /// Shows it at `size`, or else at a size that suits the screen and the renderer.
   void show(std::optional<ivec2> size, bool software);
+  /// A size from an earlier run, cut down to what the screen now leaves.
+  [[nodiscard]] ivec2 fitted(ivec2 size) const;
   /// The events since the last call. If there are none, it waits for one for up to `seconds`, which may be infinite.
   std::vector<editor::InputEvent> events(double seconds);
   void swap();
@@ -37,6 +40,8 @@ class Platform {
   [[nodiscard]] editor::Clipboard clipboard() const;
   void setTitle(const std::string& title);
   void setCursor(editor::Cursor cursor);
+  /// Where text is being typed, if it is. See placeInputMethod().
+  void setCaret(std::optional<ivec2> caret);
 
  private:
   struct Library {
@@ -48,9 +53,6 @@ class Platform {
 
   void listen();
   void addMove(double x, double y);
-  void addKey(int code, int scancode, int action, int modifiers);
-  void setModifier(editor::Key key, bool down);
-  void setModifiers(int modifiers);
 
   Library library_;
   GLFWwindow* window_ = nullptr;
@@ -58,7 +60,8 @@ class Platform {
   editor::Cursor cursor_ = editor::Cursor::Arrow;
   std::string title_;
   std::vector<editor::InputEvent> events_;
-  std::array<bool, 3> modifiers_{};
+  Keyboard keyboard_{events_};
+  std::optional<ivec2> caret_;
 };
 
 }  // namespace thaw::app

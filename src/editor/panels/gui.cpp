@@ -1,6 +1,7 @@
 #include "editor/panels/gui.hpp"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 #if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
 #else
@@ -44,6 +45,7 @@ int buttonOf(Key key) { return static_cast<int>(key) - static_cast<int>(Key::Mou
 void prepareInput(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }
 void setPointer(ImGuiIO& io, vec2 point) { io.AddMousePosEvent(point.x, point.y); }
 void turnWheel(ImGuiIO& io, vec2 turn) { io.AddMouseWheelEvent(turn.x, turn.y); }
+ImVec2 caretOf(const ImGuiContext& context) { return context.PlatformImeData.InputPos; }
 
 void setKey(ImGuiIO& io, Key key, bool down) {
   if (isButton(key)) io.AddMouseButtonEvent(buttonOf(key), down);
@@ -61,6 +63,7 @@ void prepareInput(ImGuiIO& io) {
 }
 void setPointer(ImGuiIO& io, vec2 point) { io.MousePos = {point.x, point.y}; }
 void turnWheel(ImGuiIO& io, vec2 turn) { io.MouseWheel += turn.y; }
+ImVec2 caretOf(const ImGuiContext& context) { return context.PlatformImePos; }
 
 void setKey(ImGuiIO& io, Key key, bool down) {
   if (isButton(key)) io.MouseDown[buttonOf(key)] = down;
@@ -187,6 +190,11 @@ void Gui::draw() {
 bool Gui::wantsMouse() const { return ImGui::GetIO().WantCaptureMouse; }
 
 bool Gui::wantsText() const { return ImGui::GetIO().WantTextInput; }
+
+std::optional<ivec2> Gui::caret() const {
+  const ImVec2 place = caretOf(*ImGui::GetCurrentContext());
+  return wantsText() ? std::optional(ivec2(place.x, place.y)) : std::nullopt;
+}
 
 Cursor Gui::cursor() const {
   const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "editor/tools/input.hpp"
 
@@ -35,6 +36,8 @@ class Gui {
   [[nodiscard]] bool wantsMouse() const;
   [[nodiscard]] bool wantsText() const;
   [[nodiscard]] Cursor cursor() const;
+  /// The top of the text cursor, while a field is being typed in.
+  [[nodiscard]] std::optional<ivec2> caret() const;
 
  private:
   float scale_;

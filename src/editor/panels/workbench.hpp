@@ -27,6 +27,7 @@ class Workbench {
   [[nodiscard]] double idleSeconds() const;
   [[nodiscard]] std::string title() const;
   [[nodiscard]] Cursor cursor() const { return gui_->cursor(); }
+  [[nodiscard]] std::optional<ivec2> caret() const { return gui_->caret(); }
   [[nodiscard]] const PanelState& ui() const { return ui_; }
   bool takeQuitRequest() { return std::exchange(ui_.quitting, false); }
 
