@@ -88,6 +88,8 @@ class Process {
 /// An X server and a home folder of its own, in which the real executable runs.
 class Desktop {
  public:
+  static constexpr ivec2 kScreen{1024, 640};
+
   Desktop() {
     const auto display = [&] {
       // The number comes on a line of its own, perhaps among warnings.
@@ -172,8 +174,6 @@ class Desktop {
   }
 
  private:
-  static constexpr ivec2 kScreen{1024, 640};
-
   /// The driver's shader cache stays the user's, so that each test does not compile everything again.
   static std::string cacheFolder() {
     if (const char* folder = std::getenv("XDG_CACHE_HOME")) return folder;
