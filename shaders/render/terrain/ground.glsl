@@ -18,6 +18,7 @@
 #include "render/terrain/detail.glsl"
 #include "render/terrain/material_maps.glsl"
 #include "render/terrain/thawed_earth.glsl"
+#include "render/terrain/thaw.glsl"
 
 uniform sampler2D uDepth;
 
@@ -66,7 +67,6 @@ GroundPixel locate(ivec2 texel) {
 }
 
 SnowPoint readMarks(GroundPixel seen) {
-  const float kSlumpAtFullThaw = 0.55;
   Terrain terrain = seen.terrain;
   // Back up along the normal, to where the point was before it sank.
   vec2 point = seen.position.xz - terrain.slope * (terrain.height - seen.position.y) / (1.0 + dot(terrain.slope, terrain.slope));
@@ -74,7 +74,7 @@ SnowPoint readMarks(GroundPixel seen) {
   MarkShape mark = noMark();
   if (seen.detail > 0.0 && KIND != kFreshSnow) {
     mark = inThinSnow(markAt(point, levelFor(pixel)), terrain.cover);
-    mark.gradient *= slopeShare(pixel) * (1.0 - kSlumpAtFullThaw * weather.thaw);
+    mark.gradient *= slopeShare(pixel) * unslumpedShare(meltingNow());
   }
   return SnowPoint(point, terrain.slope, terrain.cover, mark, pixel, seen.depth);
 }
@@ -95,20 +95,8 @@ ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   BareGround bare = bareGround(snow, uNoise, KIND, at.point, seen.terrain, at.pixel, slope);
   bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);
-  ThawedEarth earth = thawedEarth(at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);
-  return ThawedEarth(BareGround(mix(earth.ground.color, bare.color, bare.share), max(bare.share, earth.ground.share)), earth.slush);
-}
-
-void layBare(inout SnowSurface surface, ThawedEarth earth, MapSample maps) {
-  const vec3 kSlushTint = vec3(0.55, 0.62, 0.68);
-  const float kSlushSmoothness = 0.82;
-  const float kPuddleSmoothness = 0.99;
-  float slush = min(earth.slush, 1.0);
-  float puddle = max(earth.slush - 1.0, 0.0);
-  surface.albedo = mix(surface.albedo * mix(vec3(1.0), kSlushTint, slush), earth.ground.color * maps.color, earth.ground.share);
-  surface.smoothness = mix(mix(surface.smoothness, maps.smoothness, earth.ground.share), kSlushSmoothness, slush);
-  surface.smoothness += (kPuddleSmoothness - kSlushSmoothness) * puddle;
-  surface.translucency = 1.0 - earth.ground.share;
+  ThawedEarth earth = thawedEarth(snow, uNoise, meltingNow(), at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);
+  return withBareOnTop(earth, bare);
 }
 
 // Objects hide the sky. Wet boots turn the floor of their prints to slush, and darken bare ground.
