@@ -8,7 +8,7 @@ const TAB = "    ";
 // Each folder, and where it lies in a Godot project.
 const FOLDERS = { "assets/godot/project": "res://", "tests/godot": "res://checks/" };
 // The analyser does not know every type that Godot infers. scripts/test-godot has Godot itself check these.
-const LEFT_TO_GODOT = /^(UNSAFE_|INFERENCE_ON_VARIANT|INFERRED_DECLARATION|NARROWING_CONVERSION)/;
+const LEFT_TO_GODOT = /^(UNSAFE_|INFERENCE_ON_VARIANT|INFERRED_DECLARATION|NARROWING_CONVERSION|TYPE_MISMATCH)/;
 
 const analysis = new AnalysisHandle();
 analysis.setProjectConfig("[debug]\ngdscript/warnings/untyped_declaration=2\n");

@@ -16,9 +16,12 @@ func run() -> void:
 	_set_up()
 	await _replay()
 	_ground.params.decay_seconds = 0.0
+	var weather: ThawWeatherParams = load("res://addons/thaw/tuned/weather.tres")
+	weather.snowfall = 0.0
 	await _follow()
 	await _mark_with_bodies()
 	await _cast_shadows()
+	await _lay_out_afresh()
 
 
 func _set_up() -> void:
@@ -162,6 +165,25 @@ func _cast_shadows() -> void:
 		var picture := root.get_texture().get_image()
 		brightness.append(picture.get_pixelv(picture.get_size() / 2.0).get_luminance())
 	expect(brightness[0] < 0.85 * brightness[1], "a trench's wall shadows its floor")
+
+
+## The smallest field, on a slope that rises 1 m along X.
+func _lay_out_afresh() -> void:
+	_ground.resolution = 512
+	_ground.params.field_size = 10.0
+	_ground.size = Vector2(10, 20)
+	var heights: PackedFloat32Array = [0.0, 0.5, 1.0, 0.0, 0.5, 1.0, 0.0, 0.5, 1.0]
+	_ground.heights = Image.create_from_data(3, 3, false, Image.FORMAT_RF, heights.to_byte_array())
+	await frames(2)
+	_ground.press_line(Vector3(-1, 0, 0), Vector3(1, 0, 0), 0.04, 1.0)
+	var share := _deepest(await _depths()) / _ground.params.displacement
+	expect(absf(share - 1.0) < 0.02, "a small field keeps a narrow mark")
+	var above := Vector3(4, 5, 8)
+	var ray := PhysicsRayQueryParameters3D.create(above, above + Vector3.DOWN * 10.0)
+	var hit: Vector3 = root.world_3d.direct_space_state.intersect_ray(ray).position
+	var sunk := _ground.params.displacement * _ground.params.footprint_strength
+	expect(is_equal_approx(_ground.height_at(above), 0.9), "the surface follows the heights")
+	expect(absf(hit.y + sunk - 0.9) < 0.01, "so does the collider")
 
 
 func _volume(depths: PackedFloat32Array) -> float:

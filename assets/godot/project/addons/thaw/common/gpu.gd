@@ -226,11 +226,13 @@ func _begin_drawing(
 
 
 func _upload_quads(bytes: PackedByteArray, attributes: int) -> RID:
-	if bytes.size() > _quad_bytes:
+	# The device counts the quads in a buffer as if each attribute started one, so leave a spare.
+	var needed := bytes.size() + attributes * _VEC4_BYTES
+	if needed > _quad_bytes:
 		if _quad_buffer.is_valid():
 			release(_quad_buffer)
 		_quad_arrays.clear()
-		_quad_bytes = nearest_po2(bytes.size())
+		_quad_bytes = nearest_po2(needed)
 		_quad_buffer = own(device.vertex_buffer_create(_quad_bytes))
 	update(_quad_buffer, bytes)
 	if not _quad_arrays.has(attributes):

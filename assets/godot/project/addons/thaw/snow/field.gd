@@ -27,6 +27,8 @@ var marks := Texture2DRD.new()
 var shapes := Texture2DRD.new()
 ## Rises as marks fade.
 var half_lives := 0.0
+## Falling snow refills marks too. It runs from 0 to 1.
+var snowfall := 0.0
 
 var _params: ThawSnowParams
 var _levels: Array[Level] = []
@@ -42,13 +44,13 @@ var _stale := PackedVector4Array()
 
 ## [param resolution] is the texels along a side of the finest level. The others have half as many.
 func _init(params: ThawSnowParams, resolution: int) -> void:
-	const SPARE_PAGES := 4
+	const SPARE_PAGES := 6
 	_params = params
 	var finest_side := floori(float(resolution) / Constants.PAGE_SIDE)
 	var texel := params.texel_size
 	for slot: Vector2i in [Vector2i(0, 0), Vector2i(2, 0), Vector2i(2, 1), Vector2i(3, 0)]:
 		var needed := ceili(params.field_size / texel / Constants.PAGE_SIDE) + SPARE_PAGES
-		var side := finest_side if _levels.is_empty() else mini(finest_side >> 1, needed)
+		var side := mini(finest_side if _levels.is_empty() else finest_side >> 1, needed)
 		var level := Level.new(texel, slot * (finest_side >> 1), side)
 		_levels.append(level)
 		_atlas_size = _atlas_size.max((level.first_slot + level.window.size) * Level.SLOT.size)
@@ -88,6 +90,7 @@ func apply_to(material: ShaderMaterial) -> void:
 	material.set_shader_parameter(&"field_levels", layouts)
 	material.set_shader_parameter(&"field_centres", centres)
 	material.set_shader_parameter(&"field_last_level", _levels.size() - 1)
+	material.set_shader_parameter(&"field_refilling", float(_refill_rate() > 0.0))
 	material.set_shader_parameter(&"field_fade", pow(2.0, _epoch - half_lives))
 
 
@@ -108,11 +111,16 @@ func _allocate() -> void:
 	_block = _gpu.uniform_buffer(_params.pack())
 
 
+## How many times in a second marks refill to 1% of their depth.
+func _refill_rate() -> float:
+	var by_itself := 1.0 / _params.decay_seconds if _params.decay_seconds > 0.0 else 0.0
+	return by_itself + snowfall / _params.snowfall_refill_seconds
+
+
 ## Readers apply the decay within a half-life. The texels change only by powers of two, which are
 ## exact in any float format.
 func _decay(seconds: float) -> void:
-	if _params.decay_seconds > 0.0:
-		half_lives += minf(log(100.0) / log(2.0) * seconds / _params.decay_seconds, 2.0 * FADED)
+	half_lives += minf(log(100.0) / log(2.0) * _refill_rate() * seconds, 2.0 * FADED)
 	var whole := floorf(half_lives - _epoch)
 	if whole == 0.0:
 		return

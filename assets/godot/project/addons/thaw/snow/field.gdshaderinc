@@ -10,6 +10,7 @@ uniform sampler2D field_shapes : filter_linear, repeat_disable;
 uniform vec4 field_levels[kMostLevels];  // Of each: its texels a metre, its side in pages, and its first slot.
 uniform vec2 field_centres[kMostLevels];
 uniform int field_last_level = 0;  // It is 0 while there is no field.
+uniform float field_refilling;     // 1 while marks refill, and else 0.
 uniform float field_fade = 1.0;    // How much the marks have faded since their texels were written.
 
 vec2 atlasUv(vec2 point, int level) {
@@ -23,13 +24,13 @@ vec2 atlasUv(vec2 point, int level) {
 // The level, with a fraction, for texels `width` metres wide. Towards the edge of a level's window it passes to the
 // next, and past the last level there are no marks.
 float levelFor(vec2 point, float width) {
-	const float kHandOverPages = 3.0;
+	const float kHandOverPages = 2.0;
 	if (field_last_level == 0) return 1.0;
 	float level = clamp(log2(width * field_levels[0].x) / log2(float(kLevelRatio)), 0.0, float(field_last_level));
 	for (int i = 0; i <= field_last_level; i++) {
 		vec2 pages = abs(point - field_centres[i]) * field_levels[i].x / float(kPageSide);
 		float fromEdge = 0.5 * field_levels[i].y - max(pages.x, pages.y) - 0.1;
-		if (fromEdge < kHandOverPages) level = max(level, float(i) + ramp(kHandOverPages, 0.0, fromEdge));
+		if (level >= float(i)) level = max(level, float(i) + ramp(kHandOverPages, 0.0, fromEdge));
 	}
 	return level;
 }
@@ -57,6 +58,6 @@ vec4 shapeOnLevel(vec2 point, int level) {
 
 MarkShape markAt(SnowParams snow, vec2 point, float level) {
 	int fine = int(level);
-	float refilling = snow.decaySeconds > 0.0 && fine < field_last_level ? 1.0 : 0.0;
+	float refilling = fine < field_last_level ? field_refilling : 0.0;
 	return markBetweenLevels(snow, shapeOnLevel(point, fine), shapeOnLevel(point, fine + 1), fract(level), refilling);
 }

@@ -6,6 +6,14 @@ extends Node3D
 const Lod := preload("res://addons/thaw/constants/render/terrain/lod.gd")
 ## The cells along a patch's side.
 const CELLS := 16
+const _THAW_SPACING := 0.4
+
+## Whether the snow lies in patches, whose shape the mesh has to follow.
+var is_thawing := false:
+	set(value):
+		if value != is_thawing:
+			_eye = Vector3.INF
+		is_thawing = value
 
 ## The ground's rectangle in the world, and its lowest and highest points.
 var _ground: Rect2
@@ -102,7 +110,8 @@ func _should_split(node: Vector3i, square: Rect2) -> bool:
 	if node.z == 0 or cell <= edge:
 		return false
 	var shows_marks := not _params.flat_fallback and edge < Lod.FLAT_EDGE * _params.displacement
-	return cell > _terrain_spacing or (shows_marks and _marked.has(node))
+	var spacing := minf(_terrain_spacing, _THAW_SPACING) if is_thawing else _terrain_spacing
+	return cell > spacing or (shows_marks and _marked.has(node))
 
 
 func _new_patch(square: Rect2) -> MeshInstance3D:

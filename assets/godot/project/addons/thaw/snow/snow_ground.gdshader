@@ -8,6 +8,7 @@ render_mode world_vertex_coords, ambient_light_disabled, fog_disabled;
 #include "res://addons/thaw/shaders/effects/snow/material/maps.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/bare.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/lod.gdshaderinc"
+#include "res://addons/thaw/shaders/render/terrain/thawed_earth.gdshaderinc"
 
 uniform sampler2D snow_map : source_color, filter_linear_mipmap_anisotropic;
 uniform sampler2D snow_normal_map : filter_linear_mipmap_anisotropic;
@@ -25,6 +26,7 @@ uniform sampler2D ground_heights : filter_linear, repeat_disable;
 uniform vec4 ground_area;  // Its corner and its size.
 uniform float ground_height;
 uniform float ground_water_level = -10000.0;
+uniform float ground_thaw;
 uniform vec4 ground_shades[8];  // Under each of a few bodies: X, Z, a radius, and the share of the sky that it hides.
 uniform int ground_shade_count;
 
@@ -51,6 +53,11 @@ Terrain terrainAt(vec2 point) {
 	return Terrain(height, slope, max(fromWater, 0.0) * snowHeldOn(length(slope)), fromWater, 0.0);
 }
 
+Melting meltingNow() {
+	const float kSnowLine = 35.0;  // Metres above the node.
+	return Melting(ground_thaw, ground_height + kSnowLine);
+}
+
 float wantedEdge(vec2 point) {
 	return distance(vec3(point.x, 0.0, point.y), patch_eye) * patch_edge_per_metre;
 }
@@ -72,6 +79,8 @@ void vertex() {
 	float depth = pressedDepth(snow, snow_noise_map, point, min(depthAt(point, levelFor(point, 0.5 * edge)), 1.0));
 	// Marks too far off for the mesh to resolve flatten out, and live on in the shading.
 	depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
+	float left = snowLeft(meltingNow(), noiseAt(ground_noise, point * kPatchFrequency).x, terrain.height);
+	depth = 1.0 - (1.0 - depth) * depthLeft(meltingNow(), left);
 	if (IN_SHADOW_PASS && !snow.displaceShadows) depth = 1.0;
 	NORMAL = normalFromSlope(terrain.slope);
 	VERTEX = displace(snow, vec3(point.x, terrain.height, point.y), NORMAL, depth * terrain.cover);
@@ -159,22 +168,24 @@ void fragment() {
 	float pixel = pixelWidth(groundFromPixel);
 	float level = levelFor(unsunk, pixel);
 	MarkShape mark = inThinSnow(markAt(snow, unsunk, level), terrain.cover);
-	mark.gradient *= slopeShare(pixel);
+	mark.gradient *= slopeShare(pixel) * unslumpedShare(meltingNow());
 	SnowPoint at = SnowPoint(unsunk, terrain.slope, terrain.cover, mark, pixel, -VERTEX.z);
 
 	SnowSlopes slopes = addNoiseFloor(snow, snow_noise_map, at, markSlopes(snow, at));
 	slopes = addGrain(snow, ground_noise, at, addWindRelief(snow, ground_noise, at, slopes));
 	vec2 slope = mix(terrain.slope, slopes.total, ramp(-1.4, -0.3, terrain.shore));
 	BareGround bare = bareGround(snow, ground_noise, kAnyGround, unsunk, terrain, pixel, slope);
+	ThawedEarth earth = ThawedEarth(bare, 0.0);
+	if (ground_thaw > 0.0) {
+		earth = withBareOnTop(thawedEarth(snow, ground_noise, meltingNow(), unsunk, terrain.height, pixel, max(mark.depth, 0.0), slope), bare);
+	}
 	slopes.total = slope;
 	GroundMaps maps = groundMapsAt(snow, unsunk, terrain.shore);
-	slopes = addMapRelief(snow, at, slopes, maps, bare.share);
+	slopes = addMapRelief(snow, at, slopes, maps, earth.ground.share);
 
 	SnowSurface surface = snowSurface(snow, at, slopes, maps.untouched.color, maps.soil.color);
-	float ofSnow = mix(maps.untouched.smoothness, maps.soil.smoothness, surface.trodden);
-	surface.smoothness = mix(ofSnow, maps.bare.smoothness, bare.share);
-	surface.albedo = mix(surface.albedo, bare.color * maps.bare.color, bare.share);
-	surface.translucency = 1.0 - bare.share;
+	surface.smoothness = mix(maps.untouched.smoothness, maps.soil.smoothness, surface.trodden);
+	layBare(surface, earth, maps.bare);
 	surface.occlusion = skyHiddenAt(unsunk);
 
 	float throughCloud = kSunSpreadByCloud * lighting.overcast;

@@ -11,6 +11,7 @@ const Imprint := preload("imprint.gd")
 const Mark := preload("mark.gd")
 const Patches := preload("patches.gd")
 const SHADER: Shader = preload("snow_ground.gdshader")
+const WEATHER: ThawWeatherParams = preload("res://addons/thaw/tuned/weather.tres")
 ## Every ground is in this group.
 const GROUP := &"thaw_snow_grounds"
 ## The most bodies that darken the snow under themselves, as in the shader.
@@ -94,8 +95,10 @@ func _process(delta: float) -> void:
 	var followed: Node3D = target if is_instance_valid(target) else camera
 	if _field:
 		var centre := _flat(followed.global_position if followed else global_position)
+		_field.snowfall = WEATHER.snowfall * (1.0 - WEATHER.thaw)
 		for mark: Mark in _queue:
-			_patches.note_mark(mark.area, _field.half_lives)
+			if mark.kind != Field.Constants.SMOOTH_AWAY:
+				_patches.note_mark(mark.area, _field.half_lives)
 		if _field.half_lives > _forgotten_at + Field.FADED:
 			_patches.forget_marks_before(_forgotten_at)
 			_forgotten_at = _field.half_lives
@@ -103,6 +106,7 @@ func _process(delta: float) -> void:
 		RenderingServer.call_on_render_thread(_field.apply_to.bind(_material))
 		_queue = []
 	_refine_for(camera)
+	_material.set_shader_parameter(&"ground_thaw", WEATHER.thaw)
 	_material.set_shader_parameter(&"ground_shade_count", _shades.size())
 	_material.set_shader_parameter(&"ground_shades", _shades)
 	_shades = PackedVector4Array()
@@ -150,8 +154,16 @@ func height_at(point: Vector3) -> float:
 ## Presses all the snow within [param radius] of a segment. A strength of 1 is a full press, and a
 ## negative one smooths marks away.
 func press_line(from: Vector3, to: Vector3, radius: float, strength := 1.0) -> void:
-	if _field and radius > 0.0 and strength != 0.0 and (from + to).is_finite():
-		_queue.append(Mark.line(params, _flat(from), _flat(to), radius, clampf(strength, -1, 1)))
+	const MOST_PIECES := 1024
+	if not (_field and radius > 0.0 and strength != 0.0 and (from + to).is_finite()):
+		return
+	# Short pieces cover fewer texels. Smoothing would count twice where they overlap.
+	var pieces := 1 if strength < 0.0 else ceili(from.distance_to(to) / maxf(4.0 * radius, 1.0))
+	pieces = clampi(pieces, 1, MOST_PIECES)
+	var hop := _flat(to - from) / pieces
+	for i: int in pieces:
+		var start := _flat(from) + hop * i
+		_queue.append(Mark.line(params, start, start + hop, radius, clampf(strength, -1.0, 1.0)))
 
 
 ## Presses a picture, such as one of addons/thaw/textures/brushes/. Its top points to +Z, turned by
@@ -207,10 +219,10 @@ func _build() -> void:
 	_built_for = _layout()
 	if not params.changed.is_connected(_apply_params):
 		params.changed.connect(_apply_params)
-	_apply_params()
 	if ThawGpu.is_available() and not Engine.is_editor_hint():
 		_field = Field.new(params, resolution)
 	_build_terrain()
+	_apply_params()
 
 
 func _build_terrain() -> void:
@@ -248,7 +260,6 @@ func _build_terrain() -> void:
 
 func _add_body(terrain: HeightMapShape3D, cell: Vector2) -> void:
 	var collider := CollisionShape3D.new()
-	collider.position.y = -params.displacement * params.footprint_strength
 	if _heights:
 		collider.shape = terrain
 		collider.scale = Vector3(cell.x, 1.0, cell.y)
@@ -256,7 +267,7 @@ func _add_body(terrain: HeightMapShape3D, cell: Vector2) -> void:
 		var slab := BoxShape3D.new()
 		slab.size = Vector3(size.x, 1.0, size.y)
 		collider.shape = slab
-		collider.position.y -= 0.5
+		collider.position.y = -0.5
 	_body = StaticBody3D.new()
 	_body.add_child(collider)
 	add_child(_body, false, INTERNAL_MODE_BACK)
@@ -282,6 +293,8 @@ func _apply_params() -> void:
 	params.apply_to(_material)
 	if not params.noise_map:
 		_material.set_shader_parameter(&"snow_noise_map", Field.NOISE)
+	if _body:
+		_body.position.y = -params.displacement * params.footprint_strength
 	if _layout() != _built_for:
 		_build_soon()
 
@@ -291,6 +304,7 @@ func _refine_for(camera: Camera3D) -> void:
 	const MOST_ROWS := 900.0  # A taller picture gets no finer mesh.
 	if not _patches:
 		return
+	_patches.is_thawing = WEATHER.thaw > 0.0
 	if not camera:
 		var far_above := Vector3(0.0, size.length() * 100.0, 0.0)
 		_patches.refine(global_position + far_above, 0.01 / CELLS_WITH_NO_CAMERA)

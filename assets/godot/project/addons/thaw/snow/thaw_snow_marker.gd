@@ -12,8 +12,10 @@ enum Mode {
 	MANUAL,  ## Nothing but what [method stamp_foot] is told.
 }
 
-## It touches the snow from this far above the surface, in metres.
+## It touches the snow from this far above the surface, in metres,
 const _REACH := 0.03
+## and this share of its girth more, as a round body on a slope does not rest on its lowest point.
+const _REACH_PER_GIRTH := 0.2
 ## A move longer than this in one frame is a jump to another place, and leaves no track.
 const _LONGEST_MOVE := 4.0
 ## A track grows once it has moved this far.
@@ -57,7 +59,8 @@ func _process(delta: float) -> void:
 	var gap := sole.y - ground.height_at(sole)
 	var girth := radius if radius > 0.0 and not boxes[1].has_surface() else _girth(boxes[1])
 	ground.shade(sole, 2.2 * girth + maxf(gap, 0.0), 0.6 * girth / (girth + 2.0 * maxf(gap, 0.0)))
-	if gap > _REACH or bounds.end.y < sole.y - gap - ground.params.displacement - _REACH:
+	var is_beneath := gap + bounds.size.y < -ground.params.displacement - _REACH
+	if is_beneath or gap > _REACH + _REACH_PER_GIRTH * girth:
 		_last = Vector3.INF
 	elif mode == Mode.PRINTS or (mode == Mode.AUTOMATIC and get_parent() is CharacterBody3D):
 		_walk(ground, sole)
@@ -140,6 +143,8 @@ func _boxes() -> Array[AABB]:
 		if not box.has_surface():
 			continue
 		var placed := (part as Node3D).global_transform
+		if _is_ball(part):  # Its box would swell as it rolls.
+			placed.basis = Basis.from_scale(placed.basis.get_scale())
 		whole = whole.merge(placed * box) if widest.has_surface() else placed * box
 		box.size *= placed.basis.get_scale().abs()
 		if not widest.has_surface() or _girth(box) > _girth(widest):
@@ -153,6 +158,10 @@ func _box_of(part: Node) -> AABB:
 		return collider.shape.get_debug_mesh().get_aabb()
 	var mesh := part as MeshInstance3D
 	return mesh.get_aabb() if mesh and mesh == get_parent() else AABB()
+
+
+static func _is_ball(part: Node) -> bool:
+	return part.get(&"shape") is SphereShape3D or part.get(&"mesh") is SphereMesh
 
 
 static func _girth(box: AABB) -> float:
