@@ -1,7 +1,7 @@
-#include "common/math.glsl"
+#include "render/airborne.glsl"
 
 in vec2 vCorner;
 flat in vec4 vColor;
 out vec4 oColor;
 
-void main() { oColor = vColor * ramp(1.0, 0.35, dot(vCorner, vCorner)); }
+void main() { oColor = vColor * particleDisc(vCorner); }

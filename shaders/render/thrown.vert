@@ -12,5 +12,6 @@ void main() {
   float life = min(2.0 * aVelocityAndSize.y / gravity + 0.05, 1.5);
   vec3 velocity = aVelocityAndSize.xyz - vec3(0.0, gravity * age, 0.0);
   vec3 position = aStartAndTime.xyz + 0.5 * (aVelocityAndSize.xyz + velocity) * age;
-  emitParticle(position, velocity * 0.008, abs(aVelocityAndSize.w), wet ? vec3(0.8, 0.95, 1.0) : snow.color, 0.9 * ramp(life, 0.7 * life, age));
+  vec3 albedo = wet ? vec3(0.8, 0.95, 1.0) : snow.color;
+  emitParticle(Particle(position, velocity * 0.008, abs(aVelocityAndSize.w), albedo, 0.9 * ramp(life, 0.7 * life, age)));
 }

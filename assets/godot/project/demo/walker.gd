@@ -32,6 +32,8 @@ var _is_steered := false
 
 func _ready() -> void:
 	position.y = _floor_under(position)
+	velocity = _direction_of_route() * _speed_of(&"walk")
+	_play_stride(velocity.length())
 	_leave_earlier_prints.call_deferred()
 
 

@@ -29,6 +29,11 @@ void addDemo(Bundle& bundle, const params::Values& values) {
                   demo.file.script("demo/following_camera.gd"),
                   {"offset", vectorText(camera.position - walker)}},
                  {{"target", "../Walker"}});
+  demo.file.node("Keys", "Label",
+                 {{"position", "Vector2(16, 12)"},
+                  {"theme_override_colors/font_outline_color", "Color(0.1, 0.16, 0.3, 0.8)"},
+                  {"theme_override_constants/outline_size", "5"},
+                  {"text", R"("W A S D: walk    Shift: run    M: melt    G: grow")"}});
   bundle.files["demo/main.tscn"] = demo.file.asScene();
 }
 

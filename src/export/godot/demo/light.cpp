@@ -84,9 +84,10 @@ void addSun(TextFile& file, const render::SceneLight& light, bool castsShadows) 
 }  // namespace
 
 bool isBakedIntoLight(const params::Spec& spec) {
-  constexpr std::array<std::string_view, 10> kOthers{
-      "render.exposure",   "render.vignette", "render.white_balance", "render.tint",        "render.contrast",
-      "render.saturation", "render.shadows",  "weather.rain",         "weather.wind_speed", "weather.wind_direction"};
+  constexpr std::array<std::string_view, 11> kOthers{"render.particles",     "render.exposure",       "render.vignette",
+                                                     "render.white_balance", "render.tint",           "render.contrast",
+                                                     "render.saturation",    "render.shadows",        "weather.rain",
+                                                     "weather.wind_speed",   "weather.wind_direction"};
   return (spec.group() == "sky" && spec.key != "sky.backdrop") || std::ranges::count(kOthers, spec.key) > 0;
 }
 

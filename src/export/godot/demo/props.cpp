@@ -6,6 +6,7 @@
 #include "export/godot/syntax.hpp"
 #include "params/block.hpp"
 #include "render/meshes/props.hpp"
+#include "render/params.hpp"
 #include "world/scene/weather.hpp"
 
 namespace thaw::exporting::godot {
@@ -43,6 +44,18 @@ void addLamps(Demo& demo, const std::string& path, const scene::Object& object) 
   }
 }
 
+/// The one node that draws the smoke draws what falls from the sky too.
+void addParticles(Demo& demo, vec3 chimney) {
+  constexpr float kMostFlakes = 14000;
+  constexpr float kMostDrops = 8400;
+  const scene::Weather weather{demo.values};
+  demo.file.node("Particles", "Node3D",
+                 {{"position", vectorText(chimney)},
+                  demo.file.script("demo/particles.gd"),
+                  {"flakes", std::to_string(std::lround(kMostFlakes * weather.snowfall))},
+                  {"raindrops", std::to_string(std::lround(kMostDrops * weather.rain))}});
+}
+
 /// The prop's node has only its place and its heading, since a body cannot be stretched.
 void addProp(Demo& demo, const scene::Object& object) {
   TextFile& file = demo.file;
@@ -62,6 +75,8 @@ void addProp(Demo& demo, const scene::Object& object) {
              {"mesh", addMesh(demo, object, SeenFrom::Nearby)}});
   addToon(demo, path, object, SeenFrom::Nearby);
   addLamps(demo, path, object);
+  if (object.shape->chimney && render::FrameParams{demo.values}.particles)
+    addParticles(demo, transformPoint(object.transform, *object.shape->chimney));
   if (blocks) addCollision(file, path, object);
   if (floats)
     file.node(path + "/Stirrer", "Node3D", {file.script("addons/thaw/water/thaw_stirrer.gd"), {"floating", "true"}});
