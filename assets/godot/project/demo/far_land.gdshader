@@ -4,12 +4,15 @@ render_mode ambient_light_disabled, fog_disabled;
 
 #include "res://addons/thaw/shaders/effects/snow/material/lighting.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/bare.gdshaderinc"
+#include "res://addons/thaw/shaders/render/terrain/thawed_earth.gdshaderinc"
 #include "res://addons/thaw/shaders/params/snow_block.gdshaderinc"
 #include "res://addons/thaw/light/light.gdshaderinc"
 
 uniform sampler2D noise_texture : filter_linear, repeat_enable;
+uniform float thaw;
 
 void fragment() {
+	const float kSnowLine = 35.0;
 	SnowParams snow = snowParams();
 	Lighting lighting = thawLighting();
 	vec3 position = (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -19,13 +22,16 @@ void fragment() {
 	Terrain terrain = Terrain(position.y, -normal.xz / normal.y, UV.y, 1.0, UV.x);
 
 	SnowPoint at = SnowPoint(position.xz, terrain.slope, terrain.cover, noMark(), pixel, length(fromEye));
-	SnowSlopes slopes = markSlopes(snow, at);
+	SnowSlopes slopes = addWindRelief(snow, noise_texture, at, markSlopes(snow, at));
 	vec2 slope = slopes.total;
 	BareGround bare = bareGround(snow, noise_texture, kAnyGround, position.xz, terrain, pixel, slope);
+	ThawedEarth earth = ThawedEarth(bare, 0.0);
+	if (thaw > 0.0) {
+		earth = withBareOnTop(thawedEarth(snow, noise_texture, Melting(thaw, kSnowLine), position.xz, position.y, pixel, 0.0, slope), bare);
+	}
 	slopes.total = slope;
 	SnowSurface surface = snowSurface(snow, at, slopes, vec3(1.0), vec3(1.0));
-	surface.albedo = mix(surface.albedo, bare.color, bare.share);
-	surface.translucency = 1.0 - bare.share;
+	layBare(surface, earth, MapSample(vec3(1.0), vec2(0.0), kBareSmoothness));
 
 	vec3 shaded = applyHaze(lighting, shadeSnow(snow, lighting, surface, -normalize(fromEye), 0.0), fromEye);
 	vec3 sunlit = applyHaze(lighting, shadeSnow(snow, lighting, surface, -normalize(fromEye), 1.0), fromEye);
