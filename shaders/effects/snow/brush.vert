@@ -1,5 +1,6 @@
 // Draws the part of a brush that lies in one slot. It unpacks its snow::BrushQuad, and works out all that is the same
 // for the whole brush: brush.frag explains each output.
+#include "effects/snow/brush.glsl"
 #include "effects/snow/slot_quad.glsl"
 #include "params/snow_block.glsl"
 
@@ -53,14 +54,12 @@ void main() {
   vWallsScale = 0.5 / max(uWallsArea.zw, 1e-6);
   vWallsOffset = 0.5 - uWallsArea.xy * vWallsScale;
 
-  const float kRimWander = 0.003;
-  const float kShallowestSnow = 0.05;
-  float lipScale = aPress.w;  // A small stamp has a narrower lip.
-  vLipWidth = snow.bermWidth * lipScale;
-  vLipHeight = snow.berm * vStrength;
-  vRimWander = snow.crumble * lipScale * kRimWander;
-  vCrumble = snow.crumble;
-  vClumps = snow.clumps;
-  vStrengthAMetre = 1.0 / max(snow.displacement, kShallowestSnow);
+  Lip lip = lipOf(snow, vStrength, aPress.w);
+  vLipWidth = lip.width;
+  vLipHeight = lip.height;
+  vRimWander = lip.rimWander;
+  vCrumble = lip.crumble;
+  vClumps = lip.clumps;
+  vStrengthAMetre = lip.strengthAMetre;
   gl_Position = cornerPosition();
 }

@@ -11,6 +11,11 @@ const float kGradientKnee = 5.0;
 const vec4 kShapeZero = vec4(kZeroSlopeByte, kZeroSlopeByte, kZeroDepthByte, kZeroSlopeByte);
 const vec4 kShapeSteps = vec4(127.0, 127.0, 100.0, 1000.0);  // Between decay passes, a stored depth can reach 2.
 
+// By central differences. `around` has the depths one texel towards +X, +Z, -X and -Z.
+vec4 shapeOf(float depth, vec4 around, float texel) {
+  return vec4((around.xy - around.zw) / (2.0 * texel), depth, depth - dot(around, vec4(0.25)));
+}
+
 vec4 encodeShape(vec4 shape) {
   shape.xy /= abs(shape.xy) + kGradientKnee;
   return (shape * kShapeSteps + kShapeZero) / 255.0;

@@ -9,7 +9,5 @@ float depthAt(int dx, int dy) { return depthOf(texelFetch(uMarks, ivec2(gl_FragC
 
 void main() {
   vec4 around = vec4(depthAt(1, 0), depthAt(0, 1), depthAt(-1, 0), depthAt(0, -1));
-  float depth = depthAt(0, 0);
-  vec2 gradient = (around.xy - around.zw) / (2.0 * vTexelSize);
-  oShape = encodeShape(vec4(gradient, depth, depth - dot(around, vec4(0.25))));
+  oShape = encodeShape(shapeOf(depthAt(0, 0), around, vTexelSize));
 }

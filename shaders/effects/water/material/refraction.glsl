@@ -14,9 +14,6 @@ Bed refractedBed(WaterParams water, WaterFeatures features, Screen screen, Water
   if (!features.refraction) return bed;
 
   // Ripples move the lookup along their slope, and further over a deeper bed.
-  const float kShallowWobble = 0.6;
-  const float kWobblePerMetre = 0.5;
-  const float kFarthestBed = 2.0;
   vec2 slope = surface.windSlope * water.refractionStrength + surface.disturbanceSlope * water.interactRefraction;
   vec2 wobble = slope * (kShallowWobble + kWobblePerMetre * min(behind, kFarthestBed));
 
