@@ -273,8 +273,6 @@ TEST_CASE("a scene of a newer version is refused, and neither a save nor the kee
   CHECK(refused());
   rig.session.files.save(file);
   CHECK(refused());
-  rig.session.exports.values(file);
-  CHECK(refused());
 
   const io::Path unsaved = rig.folder.write("unsaved/newer.json", newer);
   rig.session.files.restore(unsaved);

@@ -364,19 +364,21 @@ TEST_CASE("Grow, Melt, Set and Reset are undone and redone, on one object or on 
   }
 }
 
-TEST_CASE("pictures, films, maps and Unity values are written", "[ui]") {
+TEST_CASE("pictures, films, maps and engine exports are written", "[ui]") {
   Rig rig;
   rig.document().setParams({{"toon.snow_hardness", 7.0F}, {"render.still_samples", 1}});
   editor::Exports& exports = rig.session.exports;
   exports.screenshot(rig.folder / "still.png", {50, 70});
   exports.map(rig.folder / "depth.png", "snow-depth", {1, 1}, {vec2(0), vec2(1)});
-  exports.values(rig.folder / "unity.json");
+  exports.toEngine(exporting::targetNamed("unity"), rig.folder / "unity");
   exports.startFilm(rig.folder / "f/%02d.png", {32, 32}, 20, 0.2F);
   while (exports.filming()) rig.session.update(1);
   rig.finishJobs();
   CHECK(io::readImage(rig.folder / "still.png").size == ivec2(50, 70));
   CHECK(io::readImage(rig.folder / "depth.png").size == ivec2(100, 100));
-  CHECK(nlohmann::json::parse(io::readFile(rig.folder / "unity.json", 1))["toon"]["_SnowHardness"] == 7);
+  CHECK(nlohmann::json::parse(io::readFile(rig.folder / "unity/Values/Tutorial.json", 1))["toon"]["_SnowHardness"] ==
+        7);
+  CHECK(exports.report().value_or(exporting::Report()).written > 0);
   CHECK(std::distance(std::filesystem::directory_iterator(rig.folder / "f"), {}) == 4);
   CHECK(rig.document().engine().seconds() == Approx(0.2));
 }

@@ -10,6 +10,30 @@ void askToWrite(PanelState& ui, const std::string& title, const std::string& end
   ui.chooser.ask({title, withExtension({io::extensionOf(io::pathFromText(name))}), std::move(use), name});
 }
 
+void drawReport(const exporting::Report& report) {
+  note(report.summary(), kInk);
+  for (const std::string& line : report.keptLines()) note(line, kChanged);
+  if (report.leftOut.empty() || !ImGui::CollapsingHeader(trLabel("What it could not carry"))) return;
+  for (const std::string& line : report.leftOut) note(line);
+}
+
+void drawEngines(PanelState& ui) {
+  heading(tr("To your engine"));
+  const std::span<const exporting::Target> targets = exporting::targets();
+  for (const exporting::Target& target : targets) {
+    if (&target != targets.data()) ImGui::SameLine();
+    const std::string title(target.title);
+    if (!choiceButton((title + "…").c_str(), false, shareOfLine(static_cast<int>(targets.size())))) continue;
+    ui.chooser.ask({.title = trFormat("Choose a folder for the {} export", title),
+                    .lists = [](const io::Path&) { return false; },
+                    .use = [&ui, target](const io::Path& folder) { ui.session.exports.toEngine(target, folder); },
+                    .suggestion = ui.session.scene().name + " " + title,
+                    .wantsFolder = true});
+  }
+  note(tr("The effects, with your values and images. Files that you have changed in the folder are kept."));
+  if (const auto& report = ui.session.exports.report()) drawReport(*report);
+}
+
 void drawPicture(PanelState& ui) {
   heading(tr("Picture"));
   if (vec2 size = ui.exportSize; numbersRow(trLabel("Pixels"), {&size.x, 2}, {1, kMaxImageSide})) ui.exportSize = size;
@@ -79,17 +103,11 @@ void toggleRecording(PanelState& ui) {
 }
 
 void drawExportTab(PanelState& ui) {
+  drawEngines(ui);
   drawPicture(ui);
   drawFilm(ui);
   drawRecording(ui);
   drawMaps(ui);
-  heading(tr("Values"));
-  const int pressed = buttonRow({trLabel("Save for Unity…"), trLabel("Copy")});
-  note(tr("The tuned values under their Unity property names, as JSON."));
-  if (pressed == 1) ImGui::SetClipboardText(unityValues(ui.session.document().values()).c_str());
-  if (pressed != 0) return;
-  askToWrite(ui, tr("Save the values"), " unity.json",
-             [&ui](const io::Path& file) { ui.session.exports.values(file); });
 }
 
 }  // namespace thaw::editor

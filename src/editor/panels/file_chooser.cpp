@@ -62,8 +62,12 @@ bool FileChooser::drawList(float height) {
   ImGui::PopStyleColor();
   if (!clicked) return false;
   const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-  if (clicked->isFile) name_ = clicked->name;
-  if (!clicked->isFile && twice) enter(folder_ / io::pathFromText(clicked->name + "/"));
+  const bool wantsFolder = request_ && request_->wantsFolder;
+  if (clicked->isFile || wantsFolder) name_ = clicked->name;
+  if (!clicked->isFile && twice) {
+    if (wantsFolder) name_ = request_->suggestion;
+    enter(folder_ / io::pathFromText(clicked->name + "/"));
+  }
   return clicked->isFile && twice;
 }
 
@@ -72,10 +76,14 @@ std::optional<io::Path> FileChooser::confirm() {
   focusName_ = true;
   // Explorer's "Copy as path" puts quotation marks round it.
   if (name_.size() > 2 && name_.front() == '"' && name_.back() == '"') name_ = name_.substr(1, name_.size() - 2);
-  if (name_.empty() || !request_) return {};
+  if (!request_ || (name_.empty() && !request_->wantsFolder)) return {};
   const std::string suggestion = request_->suggestion;
   io::Path file =
       name_.starts_with("~/") ? homeFolder() / io::pathFromText(name_.substr(2)) : folder_ / io::pathFromText(name_);
+  if (request_->wantsFolder) {
+    lastWritten_ = folder_;
+    return file.lexically_normal();
+  }
   if (fs::is_directory(file, ignored)) {
     name_ = suggestion;
     enter(file);

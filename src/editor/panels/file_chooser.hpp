@@ -8,7 +8,7 @@
 
 namespace thaw::editor {
 
-/// A dialog that asks for a file to read or to write.
+/// A dialog that asks for a file to read or to write, or for a folder.
 class FileChooser {
  public:
   struct Request {
@@ -17,6 +17,8 @@ class FileChooser {
     std::function<void(const io::Path&)> use;
     /// To write: the name offered, whose extension a typed name gets if it has none.
     std::string suggestion;
+    /// To write: the name is that of a folder, which may exist. With no name, it is the folder on show.
+    bool wantsFolder = false;
   };
 
   /// Opens in `folder`, or else where it last read or wrote.

@@ -1,22 +1,8 @@
 #include "editor/session/exports.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "base/language.hpp"
-#include "params/json.hpp"
-#include "world/files/scene_file.hpp"
 
 namespace thaw::editor {
-
-std::string unityValues(const params::Values& values) {
-  params::Json json = params::Json::object();
-  for (const params::Spec& spec : values.table().specs()) {
-    if (spec.unityName.empty()) continue;
-    json[std::string(spec.group())][std::string(spec.unityName)] = params::toJson(values.get(spec.key));
-  }
-  return json.dump(2, ' ', false, params::Json::error_handler_t::replace) + "\n";
-}
 
 Region regionInView(Document& document, float metres) {
   const scene::Camera& camera = document.camera();
@@ -47,11 +33,17 @@ void Exports::map(const io::Path& file, std::string_view name, ivec2 size, const
         [=, image = std::move(image)] { exr ? io::writeExr(file, image) : io::writePng16(file, image, range); });
 }
 
-void Exports::values(const io::Path& file) {
-  write(file, "", [file, text = unityValues(engine().values())] {
-    scene::refuseNewer(file);
-    io::writeFile(file, text);
-  });
+void Exports::toEngine(const exporting::Target& target, const io::Path& folder) {
+  Document& document = files_.current()->document;
+  report_.reset();
+  auto work = [this, target, folder, snapshot = document.snapshot(),
+               values = document.values()](Jobs::Progress&) -> Jobs::Finish {
+    return [this, report = exporting::writeBundle(target.exporter(snapshot.reopened(), values), folder)] {
+      notices_.say(report.summary());
+      report_ = report;
+    };
+  };
+  files_.writing().add(tr("Exporting"), std::move(work));
 }
 
 void Exports::startFilm(const io::Path& file, ivec2 size, int fps, float seconds) {

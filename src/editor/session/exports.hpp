@@ -1,17 +1,16 @@
 #pragma once
 
 #include "editor/session/files.hpp"
+#include "export/targets.hpp"
+#include "export/writer.hpp"
 #include "io/video.hpp"
 
 namespace thaw::editor {
 
-/// The values that have a Unity property name, under that name and by effect, as JSON.
-std::string unityValues(const params::Values& values);
-
 /// The square of ground, `metres` a side, in the middle of the view.
 Region regionInView(Document& document, float metres);
 
-/// Pictures, films and maps of the current scene. Files are encoded and written off the UI thread.
+/// Pictures, films, maps and engine exports of the current scene. Files are encoded and written off the UI thread.
 class Exports {
  public:
   Exports(Files& files, Notices& notices) : files_(files), notices_(notices) {}
@@ -20,7 +19,10 @@ class Exports {
   void screenshot(const io::Path& file, ivec2 size);
   /// 16-bit PNG or EXR. Throws BadInput.
   void map(const io::Path& file, std::string_view name, ivec2 size, const Region& region);
-  void values(const io::Path& file);
+  /// Exports the scene as it is now.
+  void toEngine(const exporting::Target& target, const io::Path& folder);
+  /// That of the last such export.
+  [[nodiscard]] const std::optional<exporting::Report>& report() const { return report_; }
 
   /// While it films, the scene runs at exactly `fps` frames to its second, however long each takes.
   void startFilm(const io::Path& file, ivec2 size, int fps, float seconds);
@@ -51,6 +53,7 @@ class Exports {
   Files& files_;
   Notices& notices_;
   std::unique_ptr<Film> film_;
+  std::optional<exporting::Report> report_;
 };
 
 }  // namespace thaw::editor
