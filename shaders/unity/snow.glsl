@@ -28,15 +28,14 @@ void ThawSnowColor_float(vec3 Position, vec3 Normal, vec4 Shape, vec3 Eye, vec3 
                          sampler2D DirtMap, sampler2D DirtNormalMap, sampler2D DirtRoughnessMap, out vec3 Color, out vec3 Albedo,
                          out vec3 SurfaceNormal, out float Smoothness) {
   mat2 groundFromPixel = mat2(dFdx(Position.xz), dFdy(Position.xz));
-  float pixel = 0.5 * (length(groundFromPixel[0]) + length(groundFromPixel[1]));
   vec2 groundSlope = -Normal.xz / max(Normal.y, 0.05);
-  SnowPoint at = SnowPoint(Position.xz, groundSlope, 1.0, MarkShape(Shape.xy, Shape.z, Shape.w), pixel, distance(Eye, Position));
+  SnowPoint at = SnowPoint(Position.xz, groundSlope, 1.0, MarkShape(Shape.xy, Shape.z, Shape.w), pixelWidth(groundFromPixel), distance(Eye, Position));
 
   GroundMaps maps;
   maps.untouched = mapsAt(SnowMap, SnowNormalMap, SnowRoughnessMap, bvec3(snow.mapGiven, snow.normalMapGiven, snow.roughnessMapGiven),
                           at.point / snow.mapSize, snow.smoothness);
   maps.soil = mapsAt(DirtMap, DirtNormalMap, DirtRoughnessMap, bvec3(snow.dirtMapGiven, snow.dirtNormalMapGiven, snow.dirtRoughnessMapGiven),
-                     at.point / (snow.dirtMapSize > 0.0 ? max(snow.dirtMapSize, 0.01) : snow.mapSize), snow.packedSmoothness);
+                     at.point / soilMapSize(snow), snow.packedSmoothness);
   maps.bare = kNoMaps;
 
   SnowSlopes slopes = markSlopes(snow, at);

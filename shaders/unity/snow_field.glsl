@@ -9,12 +9,11 @@
 #include "params/snow_block.glsl"
 
 // The strength lost for each metre out from the foot of a wall.
-float tunedWallSlope() { return min(tan(radians(min(snow.wallAngle, 89.0))) / max(snow.displacement, 0.01), 200.0); }
+float tunedWallSlope() {
+  return min(tan(radians(min(snow.wallAngle, kSteepestWallAngle))) / max(snow.displacement, kLeastDisplacement), kSteepestWallSlope);
+}
 
-// A brush's walls are cut at this radius and this strength, and a stamp scales them.
-const float kWallsRadius = 0.16;
-const float kWallsStrength = 0.6;
-const int kWallsSpan = 3;  // Their texture is this many times as wide as the brush's image.
+const int kWallsSpan = 3;  // The texture of a brush's walls is this many times as wide as its image.
 
 // Presses all within `Radius` of a segment, with a lip round it. `Strength` runs from 0 to 1.
 void ThawSnowLine_float(vec2 Point, float Texel, vec2 From, vec2 To, float Radius, float Strength, sampler2D Noise, out vec2 Marks) {
@@ -30,7 +29,7 @@ void ThawSnowLine_float(vec2 Point, float Texel, vec2 From, vec2 To, float Radiu
 void ThawSnowWalls_float(sampler2D Source, vec2 UV, bool Columns, out vec2 Walls) {
   int side = textureSize(Source, 0).x;
   if (Columns) side = int(uint(side) / uint(kWallsSpan));
-  float dropPerTexel = tunedWallSlope() / kWallsStrength * 2.0 * kWallsRadius / float(side);
+  float dropPerTexel = tunedWallSlope() / kImageStrength * 2.0 * kImageRadius / float(side);
   Walls = deepestCone(Source, Columns, ivec2(UV * float(kWallsSpan * side)), ivec2(1), side, side, dropPerTexel);
 }
 
@@ -38,12 +37,12 @@ void ThawSnowWalls_float(sampler2D Source, vec2 UV, bool Columns, out vec2 Walls
 void ThawSnowStamp_float(vec2 Point, float Texel, vec2 At, float Heading, float Radius, float Strength, sampler2D Walls, sampler2D Noise,
                          out vec2 Marks) {
   float strength = max(Strength, 1e-4);
-  float scale = max(Radius, 1e-4) / kWallsRadius;
+  float scale = max(Radius, 1e-4) / kImageRadius;
   vec2 ahead = vec2(sin(radians(Heading)), cos(radians(Heading))) / scale;
-  Sweep sweep = Sweep(At, ahead, vec2(0.5 / (float(kWallsSpan) * kWallsRadius)), vec2(0.5), strength, vec2(0.0), 1.0, 0.0);
+  Sweep sweep = Sweep(At, ahead, vec2(0.5 / (float(kWallsSpan) * kImageRadius)), vec2(0.5), strength, vec2(0.0), 1.0, 0.0);
   Lip lip = lipOf(snow, strength, min(scale, 1.0));
   vec4 broadNoise = broadNoiseAt(Noise, Point, Texel);
-  Cut cut = imprintCut(wandered(Point, lip, broadNoise), sweep, tunedWallSlope() / kWallsStrength * strength / scale, Walls);
+  Cut cut = imprintCut(wandered(Point, lip, broadNoise), sweep, tunedWallSlope() / kImageStrength * strength / scale, Walls);
   Marks = marksWithLip(Point, cut, lip, broadNoise, fineNoiseAt(Noise, Point, Texel));
 }
 

@@ -41,7 +41,7 @@ void ThawToonColor_float(vec3 Position, vec3 MeshPosition, vec3 Normal, vec2 UV,
   DisplacedVertex v = raise(object, mesh, Position, Noise, GuideMap);
   ToonSurface surface = surfaceAt(toon, lighting, object, mesh, v, vec3(0.0, 1.0, 0.0), kNoGround);
   CoverPixel cover = coverAtPixel(toon, surface, coverEdgeAt(toon, object, v), true, 1.0, Noise, GuideMap);
-  Color = toonColor(toon, lighting, surface, cover, Eye, Sunlit, BaseMap, Ramp, SnowRamp);
+  Color = toonColor(toon, lighting, surface, cover, Eye, crispShadow(Sunlit), BaseMap, Ramp, SnowRamp);
   Mask = cover.mask;
 }
 
