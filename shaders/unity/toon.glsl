@@ -10,7 +10,7 @@
 // An ordinary vertex, which has no lip and can bear all the cover.
 CoverVertex plainVertex(vec3 meshPosition, vec3 normal, vec2 uv, vec3 albedo) {
   vec3 outwards = unit(normal);
-  return CoverVertex(meshPosition, 0.0, outwards, toon.snowThickness, outwards, 0.0, outwards, 0.0, uv, uv, vec3(0.0), albedo * toon.baseColor, 1.0, 0.0);
+  return CoverVertex(meshPosition, 0.0, outwards, toon.snowThickness, outwards, 0.0, outwards, 0.0, uv, uv, outwards, albedo * toon.baseColor, 1.0, 0.0);
 }
 
 CoveredObject plainObject(float amount, float size) {

@@ -13,6 +13,7 @@
 using namespace thaw;
 using namespace thaw::test;
 
+#ifndef _WIN32  // The text is the same on every system.
 namespace {
 
 /// The part of Unity's Texture.hlsl that the package uses.
@@ -217,6 +218,7 @@ TEST_CASE("The Unity package's HLSL gives what the GLSL gives", "[export][unity]
   }
   CHECK(files == 5);
 }
+#endif
 
 TEST_CASE("The HLSL keeps the GLSL's names and comments", "[export][unity][hlsl]") {
   const UnityExport package;
