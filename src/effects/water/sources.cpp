@@ -131,8 +131,8 @@ class SourceBuilder {
     struct Bell {
       float radius, height, foam;
     };
-    constexpr Bell kStem{.radius = kStemRadius, .height = kStemHeight, .foam = kStemFoam};
-    constexpr Bell kQuarter{.radius = kQuarterRadius, .height = kQuarterHeight, .foam = kQuarterFoam};
+    const Bell stem{.radius = kStemRadius, .height = kStemHeight, .foam = kStemFoam};
+    const Bell quarter{.radius = kQuarterRadius, .height = kQuarterHeight, .foam = kQuarterFoam};
     const Bell middle{.radius = 1, .height = kMiddleHeight, .foam = kMiddleFoam / static_cast<float>(bells)};
     const auto addBell = [&](const Bell& bell, float across, float along) {
       const vec2 offset = axis * along + vec2(axis.y, -axis.x) * across;
@@ -144,8 +144,8 @@ class SourceBuilder {
     };
     for (int i = 0; i < bells; ++i)
       addBell(middle, 0, (length - radius) * (2 * static_cast<float>(i) / static_cast<float>(bells - 1) - 1));
-    addBell(kStem, 0, kStemAhead * length);
-    for (const float side : {-kQuarterAside, kQuarterAside}) addBell(kQuarter, side * radius, -kQuarterAstern * length);
+    addBell(stem, 0, kStemAhead * length);
+    for (const float side : {-kQuarterAside, kQuarterAside}) addBell(quarter, side * radius, -kQuarterAstern * length);
   }
 
   const Params& params_;
