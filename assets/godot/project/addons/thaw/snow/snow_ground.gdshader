@@ -58,6 +58,12 @@ Melting meltingNow() {
 	return Melting(ground_thaw, ground_height + kSnowLine);
 }
 
+// The share of its depth that the snow has left.
+float depthAfterThaw(vec2 point, float height) {
+	if (ground_thaw == 0.0) return 1.0;
+	return depthLeft(meltingNow(), snowLeft(meltingNow(), noiseAt(ground_noise, point * kPatchFrequency).x, height));
+}
+
 float wantedEdge(vec2 point) {
 	return distance(vec3(point.x, 0.0, point.y), patch_eye) * patch_edge_per_metre;
 }
@@ -79,8 +85,7 @@ void vertex() {
 	float depth = pressedDepth(snow, snow_noise_map, point, min(depthAt(point, levelFor(point, 0.5 * edge)), 1.0));
 	// Marks too far off for the mesh to resolve flatten out, and live on in the shading.
 	depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
-	float left = snowLeft(meltingNow(), noiseAt(ground_noise, point * kPatchFrequency).x, terrain.height);
-	depth = 1.0 - (1.0 - depth) * depthLeft(meltingNow(), left);
+	depth = 1.0 - (1.0 - depth) * depthAfterThaw(point, terrain.height);
 	if (IN_SHADOW_PASS && !snow.displaceShadows) depth = 1.0;
 	NORMAL = normalFromSlope(terrain.slope);
 	VERTEX = displace(snow, vec3(point.x, terrain.height, point.y), NORMAL, depth * terrain.cover);
@@ -123,14 +128,13 @@ GroundMaps groundMapsAt(SnowParams snow, vec2 point, float fromWater) {
 }
 
 // A print's wall is lower than the bias of most shadow maps, so a few steps through the field, towards the sun, add
-// the shadow that the map misses.
-float sunPastWalls(SnowParams snow, SnowPoint at, float level, vec3 toSun) {
+// the shadow that the map misses. `metres` is the depth of a full press.
+float sunPastWalls(SnowParams snow, SnowPoint at, float level, float metres, vec3 toSun) {
 	const int kSteps = 8;
 	const float kLongestShadow = 0.5;
 	const float kSoftness = 0.008;
 	if (!snow.displaceShadows || snow.flatFallback || shapeOnLevel(at.point, field_last_level) == vec4(0.0)) return 1.0;
 	int finest = int(level + 0.5);
-	float metres = snow.displacement * at.cover;
 	float here = depthOnLevel(at.point, finest);
 	float climb = max(toSun.y - dot(toSun.xz, at.groundSlope), 0.02);
 	float reach = min((max(here, 0.0) + 0.8 * snow.berm) * metres / climb, kLongestShadow);
@@ -188,9 +192,10 @@ void fragment() {
 	layBare(surface, earth, maps.bare);
 	surface.occlusion = skyHiddenAt(unsunk);
 
+	float metres = snow.displacement * terrain.cover * depthAfterThaw(unsunk, terrain.height);
 	float throughCloud = kSunSpreadByCloud * lighting.overcast;
 	float inShade = sunOnSurface(surface, throughCloud);
-	float inSun = sunOnSurface(surface, mix(sunPastWalls(snow, at, level, lighting.sunDirection), 1.0, throughCloud));
+	float inSun = sunOnSurface(surface, mix(sunPastWalls(snow, at, level, metres, lighting.sunDirection), 1.0, throughCloud));
 	vec3 shaded = shadeSnow(snow, lighting, surface, toEye, inShade);
 	vec3 sunlit = shadeSnow(snow, lighting, surface, toEye, inSun);
 	sunlit += sparkle(snow, lighting, at, surface, groundFromPixel, toEye, inSun);
