@@ -85,13 +85,15 @@ func _init() -> void:
 
 func _ready() -> void:
 	ThawLight.shine_on(_material)
+	WEATHER.changed.connect(_apply_params)
+	set_process(not Engine.is_editor_hint())  # The editor would redraw without a pause.
 	_build()
 
 
 func _process(delta: float) -> void:
 	if not params:
 		return
-	var camera := null if Engine.is_editor_hint() else get_viewport().get_camera_3d()
+	var camera := get_viewport().get_camera_3d()
 	var followed: Node3D = target if is_instance_valid(target) else camera
 	if _field:
 		var centre := _flat(followed.global_position if followed else global_position)
@@ -106,7 +108,6 @@ func _process(delta: float) -> void:
 		RenderingServer.call_on_render_thread(_field.apply_to.bind(_material))
 		_queue = []
 	_refine_for(camera)
-	_material.set_shader_parameter(&"ground_thaw", WEATHER.thaw)
 	_material.set_shader_parameter(&"ground_shade_count", _shades.size())
 	_material.set_shader_parameter(&"ground_shades", _shades)
 	_shades = PackedVector4Array()
@@ -290,7 +291,12 @@ func _layout() -> Array:
 
 
 func _apply_params() -> void:
+	if not params:
+		return
 	params.apply_to(_material)
+	_material.set_shader_parameter(&"ground_thaw", WEATHER.thaw)
+	if Engine.is_editor_hint():
+		_refine_for(null)
 	if not params.noise_map:
 		_material.set_shader_parameter(&"snow_noise_map", Field.NOISE)
 	if _body:
