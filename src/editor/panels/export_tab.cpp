@@ -20,10 +20,11 @@ void drawReport(const exporting::Report& report) {
 void drawEngines(PanelState& ui) {
   heading(tr("To your engine"));
   const std::span<const exporting::Target> targets = exporting::targets();
+  const float width = shareOfLine(static_cast<int>(targets.size()));
   for (const exporting::Target& target : targets) {
     if (&target != targets.data()) ImGui::SameLine();
     const std::string title(target.title);
-    if (!choiceButton((title + "…").c_str(), false, shareOfLine(static_cast<int>(targets.size())))) continue;
+    if (!choiceButton((title + "…").c_str(), false, width)) continue;
     ui.chooser.ask({.title = trFormat("Choose a folder for the {} export", title),
                     .lists = [](const io::Path&) { return false; },
                     .use = [&ui, target](const io::Path& folder) { ui.session.exports.toEngine(target, folder); },
