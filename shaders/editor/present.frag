@@ -1,5 +1,6 @@
 // The live picture, alone or against another.
 #pragma option COMPARE
+#pragma option STRETCHED
 #include "editor/placement.glsl"
 
 uniform sampler2D uLive;
@@ -14,7 +15,11 @@ in vec2 vUv;
 out vec4 oColor;
 
 void main() {
+#if STRETCHED
+  vec3 color = texture(uLive, vUv).rgb;
+#else
   vec3 color = texelFetch(uLive, ivec2(vUv * vec2(textureSize(uLive, 0))), 0).rgb;
+#endif
 #if COMPARE
   vec2 at = placeIn(uOtherRect, vUv);
   vec4 other = texture(uOther, vec2(at.x, uOtherTopFirst ? at.y : 1.0 - at.y));

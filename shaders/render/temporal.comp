@@ -56,7 +56,7 @@ void main() {
   float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
   vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
   vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
-  Cross earlier = crossAt(uEarlier, earlierUv * size);
+  Cross earlier = crossAt(uEarlier, earlierUv * vec2(textureSize(uEarlier, 0)));
   // Each reprojection between texels blurs a little, so the history counts for less in motion.
   float moving = min(8.0 * length((earlierUv - uv) * size), 1.0);
 

@@ -4,6 +4,7 @@
 
 #include "app/window/every_program.hpp"
 #include "app/window/platform.hpp"
+#include "app/window/slow_frame.hpp"
 #include "base/language.hpp"
 #include "editor/panels/workbench.hpp"
 #include "engine/engine.hpp"
@@ -15,13 +16,33 @@ namespace {
 /// The size of a window smaller than this is not saved in the settings.
 constexpr int kSmallestKept = 200;
 
+/// How long the general programs may take in each frame. One of them alone can take longer.
+constexpr double kCompilingSeconds = 0.03;
+
+/// Handles the events and draws a frame. False if the user closed the window before that was done.
+bool runFrame(Platform& platform, editor::Workbench& workbench, std::span<const editor::InputEvent> events,
+              double seconds, bool slept, double steadySeconds) {
+  SlowFrame slow(platform, workbench, workbench.ui().session.device);
+  workbench.handle(events);
+  slow.allowClosing();
+  try {
+    workbench.frame(seconds, slept, steadySeconds);
+    return true;
+  } catch (const SlowFrame::Closed&) {
+    return false;
+  }
+}
+
 void loop(Platform& platform, editor::Session& session) {
   editor::Workbench workbench(session, platform.clipboard());
+  std::optional<Generaliser> generaliser;
+  if (suitsGeneralPrograms(session.device)) generaliser.emplace(session.device);
+  editor::SteadyTime steady;
   auto last = std::chrono::steady_clock::now();
   double idle = 0;
-  bool toGeneralise = suitsGeneralPrograms(session.device);
+  bool closed = false;
   while (true) {
-    if (platform.takeCloseRequest() || workbench.takeQuitRequest()) {
+    if (std::exchange(closed, false) || platform.takeCloseRequest() || workbench.takeQuitRequest()) {
       if (session.files.mayClose()) return;
       session.notices.warn(tr("Save your changes elsewhere first, or quit again to lose them"));
       idle = 0;
@@ -29,23 +50,27 @@ void loop(Platform& platform, editor::Session& session) {
     const std::vector<editor::InputEvent> events = platform.events(idle);
     const ivec2 pixels = platform.pixels();
     workbench.resize(pixels, platform.displayScale());
-    workbench.handle(events);
     const auto now = std::chrono::steady_clock::now();
     const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
     if (pixels.x == 0 || pixels.y == 0) {
+      workbench.handle(events);
       session.files.flush();
       idle = INFINITY;
       continue;
     }
-    workbench.frame(seconds, idle > 0);
-    if (session.ready() && std::exchange(toGeneralise, false)) {
-      for (const std::string& failure : generaliseEveryProgram(session.device)) session.notices.warn(failure);
-    }
+    const bool slept = idle > 0;
+    closed = !runFrame(platform, workbench, events, seconds, slept, slept ? seconds : steady.next(seconds));
+    if (closed) continue;
     platform.swap();
     platform.setTitle(workbench.title());
     platform.setCursor(workbench.cursor());
     platform.setCaret(workbench.caret());
     idle = workbench.idleSeconds();
+    if (generaliser && !generaliser->done() && session.ready()) {
+      for (const std::string& failure : generaliser->work(kCompilingSeconds)) session.notices.warn(failure);
+      session.shaderProgress = generaliser->done() ? std::nullopt : std::optional(generaliser->progress());
+      idle = std::min(idle, kCompilingSeconds);
+    }
   }
 }
 
@@ -58,6 +83,7 @@ void runWindow(const WindowOptions& options) {
   gl::Device device(options.shaders);
   editor::Session session(device, editor::Folders::standard());
   if (!options.keepsLanguage) setLanguage(languageNamed(session.settings.language));
+  session.viewer.pacer.emplace(device, platform.refreshRate());
   session.files.open(source, options.params);
 
   ivec2& remembered = session.settings.windowSize;

@@ -66,6 +66,8 @@ params::Idle idleParameters(const params::Values& values) {
                       render::FrameParams>(values, idle);
   idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
             {"render.bloom"});
+  idle.when(render::QualityParams{values}.quality != render::Quality::Auto, "It needs quality auto.",
+            {"render.target_fps"});
   const scene::Weather weather{values};
   snow::FieldParams{values}.explainIdle(idle, weather.snowfall);
   idle.when(weather.windSpeed == 0, "There is no wind.", {"toon.wind_tilt"});
@@ -102,7 +104,8 @@ void Engine::Parts::activate() {
 void Engine::Parts::configure() {
   ++valuesRevision;
   const render::Quality chosen = render::QualityParams{values}.quality;
-  quality = chosen == render::Quality::Auto ? automatic : chosen;
+  isAuto = chosen == render::Quality::Auto;
+  quality = isAuto ? automatic : chosen;
   snowfall = scene::Weather{values}.snowfall;
   const snow::GroundParams ground{values};
   spray = ground.spray;
@@ -255,6 +258,8 @@ void Engine::advanceTo(double seconds) {
 void Engine::step() {
   Parts& parts = *parts_;
   parts.activate();
+  const scene::Camera cameraBefore = parts.camera;
+  if (parts.tweens) parts.tween.remember(parts.scene);
   // An event that falls between two steps happens at the earlier one, whatever the frame rate.
   const double end = static_cast<double>(++parts.steps) * kStepSeconds;
   parts.performEventsUpTo(end - kInstant);
@@ -264,6 +269,7 @@ void Engine::step() {
   measureWaves(parts.scene, parts.interaction);
   parts.objects.step(parts.world(), static_cast<float>(kStepSeconds));
   parts.performEventsUpTo(end + kInstant);
+  if (parts.tweens) parts.steppedCameras = {cameraBefore, parts.camera};
   gl::submit();
 }
 
@@ -288,6 +294,17 @@ void Engine::setValues(const params::Values& values) {
   if (values != parts_->values) apply(scene::Set{values.changesFrom(parts_->values)});
 }
 
+void Engine::showBetweenSteps(float share) {
+  parts_->tweens = true;
+  parts_->shownShare = parts_->steppedCameras ? share : 1;
+}
+
+mat4 Engine::shownTransform(const scene::Object& object) const {
+  return parts_->tween.transformOf(object, parts_->shownShare);
+}
+
+double Engine::shownSeconds() const { return parts_->shownSeconds(); }
+void Engine::setDetail(render::Detail detail) { parts_->pacedDetail = detail; }
 void Engine::prepareInBackground() { parts_->objects.setInBackground(true); }
 std::optional<float> Engine::coverAmount() const { return parts_->objects.sharedAmount(parts_->scene); }
 bool Engine::busy() const { return parts_->objects.busy() || !parts_->field.isFresh(); }

@@ -61,6 +61,16 @@ class Engine {
   /// For a window: from now on, steps and draws do not wait for an edit that is slow to prepare, and show it once it is
   /// ready. Still pictures do wait for it.
   void prepareInBackground();
+  /// For a window: draw() and drawLive() show the scene this share of the way from the step before the last to the
+  /// last. Steps, stills and maps are not affected.
+  void showBetweenSteps(float share);
+  /// The time that draw() and drawLive() show.
+  [[nodiscard]] double shownSeconds() const;
+  /// Where they show an object.
+  [[nodiscard]] mat4 shownTransform(const scene::Object& object) const;
+  /// For a window: from now on, quality `auto` draws frames with this detail, and stills at high quality. The
+  /// simulation stays as it is.
+  void setDetail(render::Detail detail);
   /// Whether a slow edit has yet to show.
   [[nodiscard]] bool busy() const;
   /// How much snow has grown on the objects that follow `toon.snow_amount`, if there are any.
@@ -68,7 +78,8 @@ class Engine {
 
   /// Draws through camera() and returns the picture for display: sRGB, Rgba8, bottom row first.
   const gl::Texture& draw(ivec2 size);
-  /// Like draw(), for a window: with temporal anti-aliasing (TAA), each picture builds on those before it.
+  /// Like draw(), for a window: with temporal anti-aliasing (TAA), each picture builds on those before it. After
+  /// setDetail(), the picture may be smaller than `size`, and is then to be stretched.
   const gl::Texture& drawLive(ivec2 size);
   /// A still of any size, supersampled as `render.still_samples` says. Top row first.
   Image picture(ivec2 size);

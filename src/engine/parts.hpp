@@ -7,13 +7,25 @@
 #include "render/frame.hpp"
 #include "render/textures.hpp"
 #include "world/scene/tour.hpp"
+#include "world/scene/tween.hpp"
 
 namespace thaw::engine {
 
 struct Engine::Parts {
   Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality);
 
-  [[nodiscard]] render::SceneState world() const { return {scene, values, valuesRevision, quality, seconds}; }
+  [[nodiscard]] render::SceneState world() const { return worldAt(detail().quality, seconds); }
+  /// The world as a still shows it.
+  [[nodiscard]] render::SceneState stillWorld() const {
+    return worldAt(isPaced() ? render::Quality::High : quality, seconds);
+  }
+  [[nodiscard]] render::SceneState worldAt(render::Quality drawn, double time) const {
+    return {scene, values, valuesRevision, drawn, quality, time};
+  }
+  [[nodiscard]] bool isPaced() const { return isAuto && pacedDetail; }
+  [[nodiscard]] render::Detail detail() const { return isPaced() ? *pacedDetail : render::Detail{quality}; }
+  [[nodiscard]] double shownSeconds() const { return seconds - (1 - shownShare) * kStepSeconds; }
+  [[nodiscard]] scene::Camera shownCamera() const;
   /// Uploads this engine's parameters as the device's global blocks, unless they are there already.
   void activate();
   /// Passes changed parameter values on to the parts that depend on them.
@@ -34,7 +46,9 @@ struct Engine::Parts {
   void catchUp();
   /// Readies the scene for a picture, and returns the size to draw. Throws BadInput.
   ivec2 frameSize(ivec2 size, bool live = false);
-  const gl::Texture& drawLight(ivec2 size, bool masks = false);
+  const gl::Texture& drawLight(const render::SceneState& state, ivec2 size, bool masks = false);
+  /// Draws the scene between its last two steps.
+  const gl::Texture& drawShown(ivec2 size, bool live);
 
   gl::Device& device;
   const std::uint64_t serial;
@@ -42,6 +56,8 @@ struct Engine::Parts {
   params::Values values;
   std::uint64_t valuesRevision = 0;
   render::Quality quality = render::Quality::High;
+  bool isAuto = false;
+  std::optional<render::Detail> pacedDetail;
   float snowfall = 0;
   float spray = 1;
 
@@ -56,6 +72,12 @@ struct Engine::Parts {
   double seconds = 0;
   scene::Contacts contacts;  ///< Of the last step.
   scene::Contacts pending;   ///< For the water's next step.
+
+  bool tweens = false;  ///< Each step notes what it starts from.
+  scene::Tween tween;
+  /// The camera before the last step and after it, if `tween` is of that step.
+  std::optional<std::pair<scene::Camera, scene::Camera>> steppedCameras;
+  float shownShare = 1;
 
   std::set<std::shared_ptr<const void>> images;        ///< Read since the last picture.
   std::set<std::shared_ptr<const void>> imagesToTake;  ///< Held while a picture takes those it needs.

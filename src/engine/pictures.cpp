@@ -157,22 +157,36 @@ ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
   return glm::max(size, 1);
 }
 
-const gl::Texture& Engine::Parts::drawLight(ivec2 size, bool masks) {
+const gl::Texture& Engine::Parts::drawLight(const render::SceneState& state, ivec2 size, bool masks) {
   using Use = render::Frame::Use;
-  return frame.drawLight(world(), camera, {camera, frameSize(size)}, masks ? Use::Masks : Use::Still);
+  return frame.drawLight(state, camera, {camera, frameSize(size)}, masks ? Use::Masks : Use::Still);
 }
 
-const gl::Texture& Engine::draw(ivec2 size) { return parts_->frame.draw(world(), camera(), parts_->frameSize(size)); }
-
-const gl::Texture& Engine::drawLive(ivec2 size) {
-  return parts_->frame.drawLive(world(), camera(), parts_->frameSize(size, /*live=*/true));
+scene::Camera Engine::Parts::shownCamera() const {
+  if (shownShare >= 1) return camera;
+  // A camera that has been moved since the step is moved by the frame, and is smooth already.
+  const auto& [before, after] = *steppedCameras;
+  if (camera != after || before == after || (!flight && scene::isCut(before, after))) return camera;
+  return scene::interpolate(before, after, shownShare);
 }
+
+const gl::Texture& Engine::Parts::drawShown(ivec2 size, bool live) {
+  size = frameSize(size, live);
+  const scene::Tween::Shown shown(tween, scene, shownShare);
+  const render::SceneState state = worldAt(detail().quality, shownSeconds());
+  return live ? frame.drawLive(state, shownCamera(), size, detail().scale) : frame.draw(state, shownCamera(), size);
+}
+
+const gl::Texture& Engine::draw(ivec2 size) { return parts_->drawShown(size, /*live=*/false); }
+
+const gl::Texture& Engine::drawLive(ivec2 size) { return parts_->drawShown(size, /*live=*/true); }
 
 Image Engine::picture(ivec2 size) {
   parts_->catchUp();
   const int samples = samplesFor(values(), size);
-  const gl::Texture still =
-      render::downsample(parts_->device, draw(glm::max(size, 1) * samples), samples, gl::Format::Rgba8);
+  const gl::Texture& drawn =
+      parts_->frame.draw(parts_->stillWorld(), camera(), parts_->frameSize(glm::max(size, 1) * samples));
+  const gl::Texture still = render::downsample(parts_->device, drawn, samples, gl::Format::Rgba8);
   Image image{still.size(), 4, still.readBytes()};
   image.flipRows();
   return image;
@@ -181,8 +195,8 @@ Image Engine::picture(ivec2 size) {
 FloatImage Engine::linearPicture(ivec2 size) {
   parts_->catchUp();
   const int samples = samplesFor(values(), size);
-  return upright(
-      render::downsample(parts_->device, parts_->drawLight(glm::max(size, 1) * samples), samples, gl::Format::Rgba32F));
+  const gl::Texture& light = parts_->drawLight(parts_->stillWorld(), glm::max(size, 1) * samples);
+  return upright(render::downsample(parts_->device, light, samples, gl::Format::Rgba32F));
 }
 
 std::optional<Region> Engine::mapRegion(std::string_view name) {
@@ -221,7 +235,7 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
   if (map == Map::GroundHeight)
     return scene::groundHeightMap(scene(), parts.field.params().displacement,
                                   region.value_or(mappedGround(scene().terrain())));
-  const gl::Texture& light = parts.drawLight(size, map <= Map::FoamMask);
+  const gl::Texture& light = parts.drawLight(world(), size, map <= Map::FoamMask);
   switch (map) {
     case Map::CoverMask: return upright(parts.frame.coverMask());
     case Map::FoamMask: return upright(parts.frame.foamMask());

@@ -7,6 +7,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/waiting.hpp"
 #include "gl/programs.hpp"
 #include "gl/submit.hpp"
 
@@ -109,8 +110,19 @@ Pass& Pass::setScissor(Rect rect) {
   return *this;
 }
 
+Pass& Pass::fill(Rect rect, vec4 color) {
+  setScissor(rect);
+  glClearBufferfv(GL_COLOR, 0, &color.x);
+  glDisable(GL_SCISSOR_TEST);
+  return *this;
+}
+
 Pass& Pass::use(std::initializer_list<std::string_view> files, const Options& options) {
+  // A driver compiles a program in get(), or at its first draw, or partly in each.
+  keepResponsive();
+  const std::size_t compiled = device_.programs().count();
   program_ = &device_.programs().get(files, options);
+  if (device_.programs().count() != compiled) keepResponsive();
   glUseProgram(program_->id());
   boundAt_.reset();
   return *this;

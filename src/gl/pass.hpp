@@ -57,6 +57,8 @@ class Pass {
   Pass& setState(const State& state);
   Pass& setViewport(Rect rect);
   Pass& setScissor(Rect rect);
+  /// Sets a rectangle of the target to one colour, with no program. It ends any scissor.
+  Pass& fill(Rect rect, vec4 color);
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] Device& device() const { return device_; }
 

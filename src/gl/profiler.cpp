@@ -17,12 +17,6 @@ double millisecondsWhenIdle() {
   return clockMs();
 }
 
-double timestampMs(const Handle& query) {
-  GLuint64 nanoseconds = 0;
-  glGetQueryObjectui64v(query.id(), GL_QUERY_RESULT, &nanoseconds);
-  return static_cast<double>(nanoseconds % (GLuint64{1} << 52U)) * 1e-6;
-}
-
 }  // namespace
 
 void Profiler::begin(std::string_view name) {
@@ -31,7 +25,7 @@ void Profiler::begin(std::string_view name) {
   Span& span = spans_[used_++];
   span.name = name;
   span.waitedMs = mode_ == Mode::Waiting ? millisecondsWhenIdle() : 0;
-  if (mode_ == Mode::Queries) glQueryCounter(span.start.id(), GL_TIMESTAMP);
+  if (mode_ == Mode::Queries) span.timer.start();
 }
 
 void Profiler::restartClock() { lastEndMs_ = clockMs(); }
@@ -40,7 +34,7 @@ void Profiler::end() {
   if (mode_ == Mode::Off) return;
   spans_[used_ - 1].cpuMs = clockMs() - lastEndMs_;
   if (mode_ == Mode::Waiting) spans_[used_ - 1].waitedMs = millisecondsWhenIdle() - spans_[used_ - 1].waitedMs;
-  if (mode_ == Mode::Queries) glQueryCounter(spans_[used_ - 1].stop.id(), GL_TIMESTAMP);
+  if (mode_ == Mode::Queries) spans_[used_ - 1].timer.stop();
   restartClock();
 }
 
@@ -50,7 +44,7 @@ std::vector<PassTime> Profiler::collect() {
     const Span& span = spans_[i];
     auto time = std::ranges::find(times, span.name, &PassTime::name);
     if (time == times.end()) time = times.insert(time, {span.name});
-    time->milliseconds += span.waitedMs > 0 ? span.waitedMs : timestampMs(span.stop) - timestampMs(span.start);
+    time->milliseconds += span.waitedMs > 0 ? span.waitedMs : span.timer.milliseconds();
     time->cpuMilliseconds += span.cpuMs;
     ++time->runs;
   }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gl/handle.hpp"
+#include "gl/gpu_timer.hpp"
 
 namespace thaw::gl {
 
@@ -23,6 +23,7 @@ class Profiler {
   enum class Mode : std::uint8_t { Off, Queries, Waiting };
 
   void setMode(Mode mode) { mode_ = mode; }
+  [[nodiscard]] Mode mode() const { return mode_; }
   void begin(std::string_view name);
   void end();
   /// The passes since the last call, in the order of their first run. Waits for them to finish.
@@ -38,8 +39,7 @@ class Profiler {
  private:
   struct Span {
     std::string name;
-    Handle start{Handle::Kind::Query};
-    Handle stop{Handle::Kind::Query};
+    GpuTimer timer;
     double waitedMs = 0;
     double cpuMs = 0;
   };

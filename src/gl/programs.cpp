@@ -36,7 +36,7 @@ const Program& Programs::specialise(Family& family, std::size_t variant) {
       .first->second;
 }
 
-void Programs::generalise(std::span<const std::string_view> files) {
+bool Programs::generalise(std::span<const std::string_view> files) {
   Family& family = familyOf(files);
   for (std::size_t variant = 0; variant < family.variants.count(); ++variant) {
     if (family.variants.firstAlike(variant) != variant || family.general.contains(variant)) continue;
@@ -45,7 +45,9 @@ void Programs::generalise(std::span<const std::string_view> files) {
       continue;
     ++count_;
     family.general.try_emplace(variant, source_, family.variants.files(), options);
+    return true;
   }
+  return false;
 }
 
 std::vector<std::string> Programs::reload() {

@@ -18,9 +18,9 @@ class Programs {
   explicit Programs(const ShaderSource& source) : source_(source) {}
 
   const Program& get(std::span<const std::string_view> files, const Options& options);
-  /// Compiles general programs (uber-shaders), which take their options as uniforms. They then stand in for every
-  /// variant of these files that has not been compiled.
-  void generalise(std::span<const std::string_view> files);
+  /// Compiles one more general program (uber-shader), which takes its options as uniforms, or returns false if these
+  /// files have all that they need. Those then stand in for every variant that has not been compiled.
+  bool generalise(std::span<const std::string_view> files);
   /// Compiles every program again, and returns the errors. A program that fails keeps its last good version.
   std::vector<std::string> reload();
   /// How many programs have been compiled.

@@ -178,6 +178,7 @@ void fit(Texture& texture, const char* label, ivec2 size, Format format, Filter 
   if (texture.size() == size && texture.format() == format) return;
   texture = {};  // Frees the old one first.
   texture = Texture(label, size, format, filter);
+  texture.fill(vec4(0));  // Otherwise a change of resolution would stall NVIDIA's driver: see Texture::fill().
 }
 
 }  // namespace thaw::gl

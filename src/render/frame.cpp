@@ -61,12 +61,12 @@ const gl::Texture& Frame::draw(const SceneState& world, const scene::Camera& cam
   return FrameParams{world.values}.antiAliasing == AntiAliasing::Off ? toned : post_.smooth(device_, toned);
 }
 
-const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size) {
+const gl::Texture& Frame::drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size, float scale) {
   const FrameParams params{world.values};
   const Use use = std::exchange(running_, true) ? Use::Run : Use::Still;
-  if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, size, use);
+  if (params.antiAliasing != AntiAliasing::Temporal) return draw(world, camera, scaledSize(size, scale), use);
   if (std::exchange(valuesRevision_, world.valuesRevision) != world.valuesRevision) temporal_.shortenHistory();
-  const View view = temporal_.nextView(camera, size, params.scale);
+  const View view = temporal_.nextView(camera, size, params.scale * scale);
   return temporal_.blend(device_, post_.tone(device_, drawLight(world, camera, view, use), world), depth_, world);
 }
 

@@ -42,8 +42,10 @@ class Frame {
   const gl::Texture& drawLight(const SceneState& world, const scene::Camera& camera, const View& view, Use use);
   /// Draws a picture for display. It stays valid until the next call.
   const gl::Texture& draw(const SceneState& world, const scene::Camera& camera, ivec2 size, Use use = Use::Still);
-  /// Like draw(), but with TAA if that is chosen, so the picture may build on those before it.
-  const gl::Texture& drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size);
+  /// Like draw(), but with TAA if that is chosen, so the picture may build on those before it. `scale` times as many
+  /// pixels are drawn each way. TAA brings them up to `size`, or as near as it can; without it, the picture stays
+  /// small.
+  const gl::Texture& drawLive(const SceneState& world, const scene::Camera& camera, ivec2 size, float scale);
 
   /// What render/level/field.glsl reads.
   gl::Inputs levelInputs(const scene::Scene& scene) { return level_.inputs(scene); }

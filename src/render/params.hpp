@@ -84,6 +84,9 @@ struct FrameParams : params::Group {
   float scale = number({"render.scale", "Resolution scale"}, 1, {0.5F, 1},
                        "With temporal anti-aliasing, the window draws this share of its pixels each way and builds the "
                        "rest up over time.");
+  int targetFps = integer({"render.target_fps", "Target frame rate"}, 0, {0, 360, "fps"},
+                          "What quality auto holds in the window. 0 is the display's rate up to 60, or 20 on a "
+                          "software renderer.");
   int stillSamples = integer({"render.still_samples", "Samples in stills"}, 2, {1, 4},
                              "Screenshots and renders take this many samples a pixel each way.");
 

@@ -1,15 +1,17 @@
 #pragma once
 
 #include "params/group.hpp"
+#include "render/quality.hpp"
 #include "world/scene/scene.hpp"
 
 namespace thaw::render {
 
-enum class Quality : std::uint8_t { Auto, Low, Medium, High };
-
 struct QualityParams : params::Group {
-  Quality quality = choice("quality", Quality::Auto, {"auto", "low", "medium", "high"},
-                           "How much detail is drawn. Auto is high, except in a window on a software renderer.");
+  Quality quality =
+      choice("quality", Quality::Auto,
+             {nameOf(Quality::Auto), nameOf(Quality::Low), nameOf(Quality::Medium), nameOf(Quality::High)},
+             "How much detail is drawn. In the window, auto chooses the detail and the resolution that "
+             "hold the target frame rate. Elsewhere it is high.");
 };
 
 /// The state that every step and pass reads.
@@ -17,7 +19,8 @@ struct SceneState {
   const scene::Scene& scene;
   const params::Values& values;
   std::uint64_t valuesRevision;  ///< Changes whenever `values` do.
-  Quality quality;               ///< Never Auto.
+  Quality quality;               ///< What is drawn. It is never Auto, and may change with any frame of a window.
+  Quality simulated;             ///< What is simulated. It changes only with `values`.
   double seconds;                ///< Simulated time; negative during the preroll.
 };
 

@@ -138,7 +138,8 @@ gl::Inputs Shadows::draw(gl::Device& device, const View& view, vec3 sunDirection
                          const Casters* casters) {
   // A larger picture gets a larger map.
   const int most = quality == Quality::High ? 2048 : quality == Quality::Medium ? 1024 : 512;
-  const int side = std::min(view.size().y > 1200 ? 2048 : view.size().y > 600 ? 1536 : 1024, most);
+  const float rows = std::round(static_cast<float>(view.size().y) * view.upsampling());
+  const int side = std::min(rows > 1200 ? 2048 : rows > 600 ? 1536 : 1024, most);
   const Casters none{.reach = 1e9F};  // Every point then lies in front of the cleared map.
   const Block block =
       layOut(view, sunDirection, nearest, static_cast<float>(side), casters != nullptr ? *casters : none);

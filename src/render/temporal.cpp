@@ -19,10 +19,13 @@ vec2 spot(std::uint32_t turn) {
 
 View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
   if (std::exchange(size_, size) != size) frames_ = 0;
-  const View whole(camera, size);
+  // The samples of a few frames cannot fill more pixels than this, so blending into more would only cost time.
+  constexpr float kMostUpsampling = 3.1F;
+  blendedSize_ = scaledSize(size, std::min(kMostUpsampling * scale, 1.0F));
+  const View whole(camera, blendedSize_);
   earlierFromWorld_ = std::exchange(clipFromWorld_, glm::dmat4(whole.viewProjection()));
   jitter_ = spot(turn_++);
-  return whole.sampled(glm::max(ivec2(glm::round(vec2(size) * scale)), 1), jitter_);
+  return whole.sampled(scaledSize(size, scale), jitter_);
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
@@ -37,10 +40,14 @@ const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
 
 const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
                                    const SceneState& world) {
-  constexpr int kLongestMemory = 9;
+  // While the camera rests, a longer history gathers the pixels that a smaller picture leaves out.
+  constexpr float kMemoryInFrames = 9;
+  const float upsampling = static_cast<float>(blendedSize_.y) / static_cast<float>(picture.size().y);
+  const float memory = kMemoryInFrames * (clipFromWorld_ == earlierFromWorld_ ? upsampling : 1);
   std::swap(pictures_[0], pictures_[1]);
-  for (gl::Texture& kept : pictures_) gl::fit(kept, "blended frames", size_, gl::Format::Rgba8, gl::Filter::Linear);
-  frames_ = std::min(frames_ + 1, kLongestMemory);
+  for (gl::Texture& kept : std::span(pictures_).first(frames_ == 0 ? 2 : 1))
+    gl::fit(kept, "blended frames", blendedSize_, gl::Format::Rgba8, gl::Filter::Linear);
+  frames_ = std::min(frames_ + 1, static_cast<int>(memory));
   constexpr double kStaleSeconds = 0.03;
   const double stale = 1 - std::exp(-std::abs(world.seconds - std::exchange(seconds_, world.seconds)) / kStaleSeconds);
   gl::dispatchOver(gl::Pass(device, "anti-aliasing")
@@ -54,7 +61,7 @@ const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& pictur
                        .set("uShare", 1 / static_cast<float>(frames_))
                        .set("uStale", static_cast<float>(stale))
                        .write("uResult", pictures_[0]),
-                   {{0, 0}, size_});
+                   {{0, 0}, blendedSize_});
   return pictures_[0];
 }
 

@@ -9,6 +9,9 @@
 
 namespace thaw::render {
 
+/// `scale` times as many pixels each way.
+inline ivec2 scaledSize(ivec2 size, float scale) { return glm::max(ivec2(glm::round(vec2(size) * scale)), 1); }
+
 /// Temporal anti-aliasing (TAA) and upsampling (Karis, 2014). Each frame is jittered by part of a pixel and blended
 /// into the history, which is first reprojected by the motion of the camera and of the followed objects.
 class Temporal {
@@ -31,6 +34,7 @@ class Temporal {
   std::array<vec3, kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
   gl::BufferTexture motions_{"motion"};
   ivec2 size_{0};
+  ivec2 blendedSize_{0};  ///< Less than `size_` below a scale of a third.
   vec2 jitter_{0};
   double seconds_ = 0;
   std::uint32_t turn_ = 0;

@@ -133,6 +133,7 @@ TEST_CASE("Every parameter changes the picture of some scene, and gives finite p
 
   std::vector<const params::Spec*> unseen;
   for (const params::Spec& spec : engine::parameters().specs()) unseen.push_back(&spec);
+  std::erase(unseen, &engine::parameters().spec("render.target_fps"));  // It acts through time: see the tag [auto].
 
   for (const Setting& setting : settings(image)) {
     const auto engine = run(setting, {});

@@ -141,6 +141,7 @@ class Desktop {
   void resize(ivec2 size) { xdotool({"windowsize", window_, std::to_string(size.x), std::to_string(size.y)}); }
   /// As a window manager does to minimise and restore.
   void setMapped(bool mapped) { xdotool({mapped ? "windowmap" : "windowunmap", window_}); }
+  void close() { askToClose(variables["DISPLAY"], std::stoul(window_)); }
   void drag(ivec2 from, ivec2 to) {
     Words words;
     for (int i = 0; i <= 4; ++i) {

@@ -68,6 +68,16 @@ bool dropFiles(const std::string& display, unsigned long window, int x, int y, c
   return false;
 }
 
+void askToClose(const std::string& display, unsigned long window) {
+  const std::unique_ptr<Display, int (*)(Display*)> connection(XOpenDisplay(display.c_str()), XCloseDisplay);
+  Display* server = connection.get();
+  if (server == nullptr) return;
+  const Atom protocols = XInternAtom(server, "WM_PROTOCOLS", False);
+  XEvent event{.xclient = {.type = ClientMessage, .window = window, .message_type = protocols, .format = 32}};
+  event.xclient.data.l[0] = static_cast<long>(XInternAtom(server, "WM_DELETE_WINDOW", False));
+  XSendEvent(server, window, False, NoEventMask, &event);
+}
+
 }  // namespace thaw::test
 
 #endif

@@ -9,4 +9,7 @@ namespace thaw::test {
 /// returns once the window has taken them, and says whether it did.
 bool dropFiles(const std::string& display, unsigned long window, int x, int y, const std::vector<std::string>& paths);
 
+/// Asks an X window to close, as a window manager does for its close button.
+void askToClose(const std::string& display, unsigned long window);
+
 }  // namespace thaw::test

@@ -70,6 +70,27 @@ bool isOneLine(const std::string& text) { return std::ranges::count(text, '\n') 
 
 }  // namespace
 
+TEST_CASE("with an empty shader cache it shows its progress, and is resized and closed meanwhile", "[window]") {
+  Desktop desktop;
+  desktop.variables["XDG_CACHE_HOME"] = desktop.home.path();
+  desktop.launch({"--size", "400x200"});
+  desktop.awaitTitle("Thaw");
+  const auto showsBarIn = [&](ivec2 size) {
+    const Image screen = desktop.screen(size);
+    const int y = size.y / 2 - 3;
+    for (int x = 0; x < size.x; ++x) {
+      if (vec3(screen.at(x, y, 0), screen.at(x, y, 1), screen.at(x, y, 2)) == vec3(52, 96, 140)) return true;
+    }
+    return false;
+  };
+  CHECK(eventually([&] { return showsBarIn({400, 200}); }));
+  desktop.resize({800, 600});
+  CHECK(eventually([&] { return showsBarIn({800, 600}); }));
+  desktop.close();
+  CHECK(desktop.thaw->exitStatus() == 0);
+  CHECK_FALSE(mentions(desktop.thaw->output(), "thaw:"));
+}
+
 TEST_CASE("in the valley, dragging leaves footprints and ripples, and moves a slider", "[window]") {
   Desktop desktop;
   const scene::Description valley = scene::loadScene("valley", engine::parameters());

@@ -58,8 +58,11 @@ BenchResult Stopwatch::time(gl::Device& device, const std::function<void()>& wor
   }
   std::ranges::sort(times);
   const auto count = static_cast<double>(times.size());
-  BenchResult result{times[times.size() / 2], times[(times.size() * 99 + 99) / 100 - 1],
-                     std::accumulate(times.begin(), times.end(), 0.0) / count, static_cast<double>(bytes) / (1 << 20)};
+  const auto percentile = [&](std::size_t percent) { return times[(times.size() * percent + 99) / 100 - 1]; };
+  BenchResult result{times[times.size() / 2], percentile(99), std::accumulate(times.begin(), times.end(), 0.0) / count,
+                     static_cast<double>(bytes) / (1 << 20)};
+  result.p95Ms = percentile(95);
+  result.worstMs = times.back();
   result.passes = device.profiler().collect();
   for (gl::PassTime& pass : result.passes) {
     pass.milliseconds /= count;
@@ -91,6 +94,7 @@ void runBench(const BenchOptions& options) {
                                {"mean_ms", result.meanMs}, {"baseline_ms", nullptr},       {"gpu_mib", result.gpuMib},
                                {"help", benchCase.help}};
     if (result.baselineMs) row["baseline_ms"] = *result.baselineMs;
+    if (result.p95Ms > 0) row["p95_ms"] = result.p95Ms;
     if (!result.note.empty()) row["note"] = result.note;
     for (const gl::PassTime& pass : result.passes) row["passes_ms"][pass.name] = pass.milliseconds;
     report["cases"].push_back(row);

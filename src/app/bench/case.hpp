@@ -19,6 +19,8 @@ struct BenchResult {
   std::optional<double> baselineMs;  ///< What it is compared with, timed in the same run.
   std::string note;
   std::vector<gl::PassTime> passes;  ///< The mean time of each pass, if the profiler is on.
+  double p95Ms = 0;
+  double worstMs = 0;
 };
 
 struct BenchCase {

@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include "app/bench/case.hpp"
-#include "engine/engine.hpp"
+#include "editor/session/clock.hpp"
+#include "engine/pacer.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/scene/tour.hpp"
 
@@ -43,6 +46,51 @@ BenchResult timeFrame(gl::Device& device, ivec2 size, render::Quality quality, s
   return result;
 }
 
+/// The camera's tour as a window plays it at the target rate, with all of that window's steps, and with quality `auto`.
+BenchResult timeAutoFrame(gl::Device& device, ivec2 size) {
+  constexpr int kSoftwareRate = 20;
+  constexpr int kGpuRate = 250;
+  constexpr int kSettlingSeconds = 4;
+  const int rate = device.isSoftware() ? kSoftwareRate : kGpuRate;
+  scene::Description description = valley();
+  description.params["render.target_fps"] = rate;
+  engine::Engine engine(device, description, engine::simulatedQuality(device));
+  engine::Pacer pacer(device, 0);
+  editor::Clock clock;
+  std::vector<render::Detail> details;
+  std::chrono::duration<double, std::milli> longestChange{0};
+  const auto frame = [&] {
+    const auto start = std::chrono::steady_clock::now();
+    pacer.startFrame();
+    for (int steps = clock.stepsFor(1.0 / rate); steps > 0; --steps) engine.step();
+    engine.showBetweenSteps(clock.betweenSteps());
+    const bool changed = pacer.chooseDetail(engine, size, true, 1.0 / rate);
+    engine.drawLive(size);
+    pacer.endPicture();
+    pacer.endFrame();
+    if (!changed) return;
+    device.finish();
+    details.push_back(pacer.detail());
+    longestChange = std::max<decltype(longestChange)>(longestChange, std::chrono::steady_clock::now() - start);
+  };
+  const auto play = [&](int frames) {
+    return Stopwatch{.fewestRuns = frames, .mostRuns = frames, .warmUps = 0}.time(device, frame);
+  };
+  play(kSettlingSeconds * rate);
+  details = {pacer.detail()};
+  longestChange = {};
+  engine.apply(scene::Tour{});
+  const double seconds = scene::Flight(description.tour, description.camera).length();
+  BenchResult result = play(static_cast<int>(seconds * rate));
+  result.note = fmt::format("target {} ms, 95th percentile {:.2f} ms, worst {:.1f} ms; over {:.0f} s it chose",
+                            1000 / rate, result.p95Ms, result.worstMs, seconds);
+  for (const render::Detail& detail : details)
+    result.note += fmt::format(" {} {:.0f}%", render::nameOf(detail.quality), 100 * detail.scale);
+  if (details.size() > 1)
+    result.note += fmt::format("; a frame with a change took up to {:.1f} ms", longestChange.count());
+  return result;
+}
+
 }  // namespace
 
 BenchResult timeTour(gl::Device& device, ivec2 size, const scene::Description& description) {
@@ -56,6 +104,9 @@ std::vector<BenchCase> frameCases() {
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::Low); }},
           {"frame-low-half", "The same with render.scale at 0.5.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::Low, {}, 0.5F); }},
+          {"frame-auto",
+           "The tour as the window plays it with quality auto, at a target of 4 ms, or 50 ms on a software renderer.",
+           timeAutoFrame},
           {"frame-ground", "The same at high quality, with the camera 25 cm above the ground.",
            [](gl::Device& device, ivec2 size) { return timeFrame(device, size, render::Quality::High, 0.25F); }},
           {"startup", "From nothing to the valley's first frame.", [](gl::Device& device, ivec2 size) {

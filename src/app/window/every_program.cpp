@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <utility>
 
 #include "base/embedded.hpp"
@@ -54,22 +55,31 @@ std::vector<std::vector<std::string_view>> everyProgram() {
   return programs;
 }
 
-std::vector<std::string> generaliseEveryProgram(gl::Device& device) {
+Generaliser::Generaliser(gl::Device& device) : device_(device) {
+  device.shaders().add("nothing.vert", "void main() { gl_Position = vec4(0.0); gl_ClipDistance[0] = 0.0; }\n");
+}
+
+std::vector<std::string> Generaliser::work(double seconds) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
   // NVIDIA's driver compiles a program for the state of the last draw, and recompiles it if it has to run in another
   // state.
-  device.shaders().add("nothing.vert", "void main() { gl_Position = vec4(0.0); gl_ClipDistance[0] = 0.0; }\n");
   const gl::Texture color("any colour", {1, 1}, gl::Format::Rgba16F);
-  gl::Pass pass(device, "compiling", {&color});
+  gl::Pass pass(device_, "compiling", {&color});
   std::vector<std::string> failures;
-  for (const std::vector<std::string_view>& files : everyProgram()) {
+  while (!done() && std::chrono::duration<double>(Clock::now() - start).count() < seconds) {
+    const std::vector<std::string_view>& files = programs_[next_];
     pass.setState({.clipPlane = std::ranges::count(kClipped, files.front()) > 0}).use({"nothing.vert"}).drawVertices(3);
     try {
-      device.programs().generalise(files);
+      if (device_.programs().generalise(files)) continue;
     } catch (const std::runtime_error& error) {
       failures.emplace_back(error.what());
     }
+    ++next_;
   }
   return failures;
 }
+
+std::vector<std::string> generaliseEveryProgram(gl::Device& device) { return Generaliser(device).work(HUGE_VAL); }
 
 }  // namespace thaw::app

@@ -119,6 +119,14 @@ std::vector<editor::InputEvent> Platform::events(double seconds) {
   return std::exchange(events_, {});
 }
 
+void Platform::poll() { glfwPollEvents(); }
+
+int Platform::refreshRate() const {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  return mode != nullptr ? mode->refreshRate : 0;
+}
+
 void Platform::swap() { glfwSwapBuffers(window_); }
 
 bool Platform::takeCloseRequest() {

@@ -29,6 +29,8 @@ class Platform {
   [[nodiscard]] ivec2 fitted(ivec2 size) const;
   /// The events since the last call. If there are none, it waits for one for up to `seconds`, which may be infinite.
   std::vector<editor::InputEvent> events(double seconds);
+  /// Answers the system, and keeps any events for events().
+  void poll();
   void swap();
 
   bool takeCloseRequest();
@@ -37,6 +39,8 @@ class Platform {
   /// The window's size, in the units that show() takes.
   [[nodiscard]] ivec2 size() const;
   [[nodiscard]] float displayScale() const;
+  /// Of the primary display, in hertz, or 0 if it is unknown.
+  [[nodiscard]] int refreshRate() const;
   [[nodiscard]] editor::Clipboard clipboard() const;
   void setTitle(const std::string& title);
   void setCursor(editor::Cursor cursor);

@@ -66,6 +66,7 @@ void drawFrame(PanelState& ui) {
                      {ImGui::GetContentRegionAvail().x, scaled(56)});
     figure(tr("Frame time"), trFormat("{:.1f} ms, at worst {:.1f}", mean, worst));
   }
+  drawChosenDetail(ui);
   const snow::Field::Usage usage = session.document().engine().snowField().usage();
   figure(tr("Snow pages"), trFormat("{} of {}", usage.pages, usage.capacity));
   figure(tr("GPU memory"), fmt::format("{} MiB", gl::allocatedBytes() >> 20U));
@@ -73,9 +74,9 @@ void drawFrame(PanelState& ui) {
 
   heading(tr("Passes, in order"));
   ui.wantsPassTimes = true;
-  if (ui.passTimes.empty()) session.viewer.invalidate();
+  if (ui.passTimes.rows().empty()) session.viewer.invalidate();
   double total = 0;
-  for (const gl::PassTime& pass : ui.passTimes) {
+  for (const PassTable::Row& pass : ui.passTimes.rows()) {
     figure(pass.runs > 1 ? fmt::format("{} ×{}", tr(pass.name), pass.runs) : tr(pass.name),
            fmt::format("{:.2f} ms", pass.milliseconds));
     total += pass.milliseconds;
@@ -84,6 +85,15 @@ void drawFrame(PanelState& ui) {
 }
 
 }  // namespace
+
+void drawChosenDetail(PanelState& ui) {
+  const Viewer& viewer = ui.session.viewer;
+  if (!viewer.pacer || !viewer.pacer->active()) return;
+  const engine::AutoQuality& choice = viewer.pacer->choice();
+  const render::Detail detail = viewer.pacer->detail();
+  figure(choice.resting() ? tr("Auto, at rest") : trFormat("Auto, for {:.0f} fps", 1 / choice.target()),
+         trFormat("{}, {:.0f}% resolution", tr(render::nameOf(detail.quality)), 100 * detail.scale));
+}
 
 bool mapRow(const char* label, std::string& name, std::string_view none) {
   std::vector<std::string_view> names = engine::mapNames();

@@ -116,6 +116,7 @@ void drawMessages(PanelState& ui) {
       stack(recording->full() ? tr("The recording is full: Ctrl+R saves it") : tr("Recording: Ctrl+R stops"), kFault);
   }
   if (session.exports.filming()) stack(tr("Filming: stop it in the Export tab"), kInk, session.exports.filmProgress());
+  if (session.shaderProgress) stack(tr("Compiling the shaders of other settings…"), kInk, *session.shaderProgress);
   for (const Jobs* jobs : {&session.files.reading(), &session.files.writing()}) {
     if (jobs->busy() && !jobs->label().empty()) stack(jobs->label() + "…", kInk, jobs->progress());
   }

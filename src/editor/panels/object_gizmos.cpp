@@ -13,10 +13,9 @@ constexpr std::array kAxisColors{IM_COL32(240, 84, 84, 255), IM_COL32(112, 206, 
 constexpr ImU32 kLit = IM_COL32(255, 226, 80, 255);
 
 /// Brackets at the corners of its box.
-void drawSelection(const Pen& pen, const scene::Object& object) {
+void drawSelection(const Pen& pen, const scene::Object& object, const mat4& transform) {
   const Box& box = object.mesh().bounds;
   const bool rolls = object.shape->motion == scene::Shape::Motion::Rolls;
-  const mat4 transform = object.transform;
   const float radius = object.sides().x / 2;
   const auto place = [&](vec3 share) {
     if (rolls) return transformPoint(transform, box.centre()) + (2.0F * share - 1.0F) * radius;
@@ -73,15 +72,21 @@ void drawObjectGizmos(PanelState& ui) {
   const Pointer pointer = session.controls.pointerIn(ui.layout.live, document.camera());
   const bool points = !ImGui::GetIO().WantCaptureMouse && !session.controls.movingCamera();
   const std::vector<vec2> path = tools.path.points(document);
-  drawSelection(pen, *object);
+  const mat4 shown = document.engine().shownTransform(*object);
+  drawSelection(pen, *object, shown);
   drawRoute(pen, document.scene(), path, object->spec);
   if (tools.tool == Tool::Path) {
     const std::optional<std::size_t> hovered = points ? tools.path.pointUnder(document, pointer) : std::nullopt;
     for (std::size_t i = 0; i < path.size(); ++i)
       pen.dot(pathPointInWorld(document.scene(), path[i]), i == hovered ? kLit : kLight, i == 0 ? 7 : 5);
   }
+  // The gizmo is where the last step left the object. A camera that is as far ahead sees it where the object is shown.
+  const vec3 ahead = transformPoint(object->transform - shown, object->mesh().bounds.centre());
+  const scene::Camera& camera = document.camera();
+  const scene::Camera shifted{camera.position + ahead, camera.target + ahead, camera.fov};
   if (const std::optional<Gizmo> gizmo = tools.select.gizmo(document); gizmo && tools.tool == Tool::Select)
-    drawHandles(pen, *gizmo, tools.select.heldHandle(), points ? gizmo->handleUnder(pointer) : nullptr);
+    drawHandles(Pen(shifted, ui.layout.live), *gizmo, tools.select.heldHandle(),
+                points ? gizmo->handleUnder(pointer) : nullptr);
 }
 
 }  // namespace thaw::editor

@@ -18,6 +18,8 @@ void drawObjectTools(PanelState& ui);
 void chooseTool(PanelState& ui, Tool tool);
 void drawCompareTab(PanelState& ui);
 void drawInspectTab(PanelState& ui);
+/// What quality `auto` has chosen, if it is at work.
+void drawChosenDetail(PanelState& ui);
 void drawExportTab(PanelState& ui);
 /// A choice among all the maps and textures, after `none` if that is given. True if it changed `name`.
 bool mapRow(const char* label, std::string& name, std::string_view none = {});

@@ -139,6 +139,7 @@ void sceneParamRow(PanelState& ui, const params::Spec& spec, const params::Value
                ui.session.document().setParams(changesFor(ui.session.document(), spec, value));
              }
            });
+  if (spec.key == "quality" || spec.key == "render.target_fps") drawChosenDetail(ui);
 }
 
 void askForImage(PanelState& ui, const std::string& title, std::function<void(const io::Path&)> use) {

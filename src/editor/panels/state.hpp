@@ -2,6 +2,7 @@
 
 #include "editor/panels/file_chooser.hpp"
 #include "editor/panels/scene_gallery.hpp"
+#include "editor/session/pass_table.hpp"
 #include "editor/session/session.hpp"
 
 namespace thaw::editor {
@@ -38,7 +39,7 @@ struct PanelState {
   float codeShare = 0.45F;  ///< Of the window's height, during a walk-through.
 
   std::vector<float> frameMs;
-  std::vector<gl::PassTime> passTimes;
+  PassTable passTimes;
   bool wantsPassTimes = false;
 
   ivec2 exportSize{1920, 1080};

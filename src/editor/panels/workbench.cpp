@@ -6,6 +6,7 @@
 #include "editor/panels/commands.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/walkthrough_panel.hpp"
+#include "editor/panels/widgets.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -13,6 +14,13 @@ namespace {
 using Kind = InputEvent::Kind;
 
 constexpr std::size_t kFramesGraphed = 120;
+constexpr vec4 kWindowColor{0.06F, 0.07F, 0.09F, 1};
+
+/// How many programs a frame will compile is not known beforehand, so the bar slows as it fills.
+float progressAfter(std::size_t programs) {
+  constexpr float kUsualPrograms = 22;
+  return 1 - std::exp(-static_cast<float>(programs) / kUsualPrograms);
+}
 
 bool popupIsOpen() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
 
@@ -51,6 +59,7 @@ void Workbench::resize(ivec2 size, float displayScale) {
 
 void Workbench::layOut() {
   Session& session = ui_.session;
+  layingOut_ = true;
   gui_->frame(size_, std::exchange(untoldSeconds_, 0), [&] {
     ui_.area = {{0, 0}, size_};
     if (session.ready()) {
@@ -66,6 +75,7 @@ void Workbench::layOut() {
     if (ui_.escaped) ImGui::SetWindowFocus(nullptr);  // Closes menus and lists.
     ui_.escaped = ui_.entered = false;
   });
+  layingOut_ = layoutLost_ = false;
   // One undo step for each drag, in the scene or on a slider, and for each spell of typing.
   if (session.ready() && !session.controls.dragging() && !ImGui::IsAnyItemActive()) {
     if (!ui_.waitingParams.empty())
@@ -143,7 +153,7 @@ void Workbench::pressKey(const InputEvent& event) {
   if (!midDrag && !controls.held(Key::Alt)) runShortcut(ui_, shortcut, typing, repeats);
 }
 
-void Workbench::frame(double seconds, bool slept) {
+void Workbench::frame(double seconds, bool slept, std::optional<double> steady) {
   Session& session = ui_.session;
   untoldSeconds_ += static_cast<float>(seconds);
   gl::Profiler& profiler = session.device.profiler();
@@ -151,10 +161,12 @@ void Workbench::frame(double seconds, bool slept) {
   using Timing = gl::Profiler::Mode;
   profiler.setMode(!timing ? Timing::Off : session.device.isSoftware() ? Timing::Waiting : Timing::Queries);
   // A frame late, so that reading the timers does not wait for the GPU.
-  if (std::vector<gl::PassTime> times = profiler.collect(); !times.empty()) ui_.passTimes = std::move(times);
-  if (!timing) ui_.passTimes.clear();
+  ui_.passTimes.add(profiler.collect(), seconds);
+  if (!timing) ui_.passTimes = {};
 
-  session.update(seconds, slept);
+  std::optional<engine::Pacer>& pacer = session.viewer.pacer;
+  if (pacer) pacer->startFrame();
+  session.update(steady.value_or(seconds), slept);
   if (session.ready()) {
     if (!slept) ui_.frameMs.push_back(static_cast<float>(seconds * 1000));
     if (ui_.frameMs.size() > kFramesGraphed) ui_.frameMs.erase(ui_.frameMs.begin());
@@ -167,14 +179,39 @@ void Workbench::frame(double seconds, bool slept) {
   }
   profiler.setMode(Timing::Off);
 
-  gl::Pass pass(session.device, "window",
-                {.color = target_, .clearColor = vec4(0.06F, 0.07F, 0.09F, 1), .windowSize = size_});
+  if (layoutLost_) layOut();
+  gl::Pass pass(session.device, "window", {.color = target_, .clearColor = kWindowColor, .windowSize = size_});
+  paint(pass);
+  if (pacer) pacer->endFrame();
+  for (const std::string& error : session.device.takeErrors()) session.notices.warn("OpenGL: " + error);
+}
+
+void Workbench::paint(gl::Pass& pass) {
+  Session& session = ui_.session;
   if (session.ready()) {
     session.notices.attempt(
         [&] { session.viewer.present(pass, session.document(), ui_.layout, static_cast<int>(size_.y)); });
   }
   gui_->draw();
-  for (const std::string& error : session.device.takeErrors()) session.notices.warn("OpenGL: " + error);
+}
+
+void Workbench::repaint(ivec2 size, std::size_t programs) {
+  gl::Pass pass(ui_.session.device, "window", {.color = target_, .clearColor = kWindowColor, .windowSize = size});
+  if (ui_.session.viewer.hasPicture()) {
+    // Laying the panels out again would act on a scene that is half stepped or drawn, so a plain bar goes over them.
+    paint(pass);
+    const vec2 bar = vec2(ui_.area.size.x * progressAfter(programs), scaled(4));
+    const ImVec4 color = ImGui::ColorConvertU32ToFloat4(kAccent);
+    pass.fill({{0, size_.y - bar.y}, bar}, {color.x, color.y, color.z, 1});
+    return;
+  }
+  const std::string words =
+      programs > 0 ? trFormat("Compiling shaders: {} so far…", programs) : tr("Building the scene…");
+  gui_->frame(size, 0, [&] {
+    plate(words, vec2(size) / 2.0F, {0.5F, 1}, static_cast<float>(size.x), kInk, progressAfter(programs));
+  });
+  layoutLost_ = true;
+  gui_->draw();
 }
 
 double Workbench::idleSeconds() const {

@@ -19,9 +19,15 @@ class Workbench {
   /// each meets the panels as the one before left them.
   void handle(std::span<const InputEvent> events);
   /// Runs and draws a frame that comes `seconds` after the last. If the window `slept`, the scene skips that time.
-  void frame(double seconds, bool slept = false);
+  /// The scene goes by the `steady` time, if that is given: see SteadyTime.
+  void frame(double seconds, bool slept = false, std::optional<double> steady = {});
   /// Lays out the panels once: all of their cost on the CPU but for the draw calls.
   void layOut();
+
+  /// Draws the window at `size` in the middle of a slow frame, which has compiled this many `programs` so far. It shows
+  /// the last picture, if there is one, and the progress. Do not call it while layingOut().
+  void repaint(ivec2 size, std::size_t programs);
+  [[nodiscard]] bool layingOut() const { return layingOut_; }
 
   /// How long the window may sleep if no input comes.
   [[nodiscard]] double idleSeconds() const;
@@ -35,6 +41,8 @@ class Workbench {
   void route(const InputEvent& event);
   void pressKey(const InputEvent& event);
   void settle();
+  /// Draws the last picture and the panels as they were last laid out.
+  void paint(gl::Pass& pass);
 
   PanelState ui_;
   Clipboard clipboard_;
@@ -43,6 +51,8 @@ class Workbench {
   vec2 size_{0};
   float untoldSeconds_ = 0;  ///< Time that ImGui has not heard of yet.
   bool drewScene_ = false;
+  bool layingOut_ = false;
+  bool layoutLost_ = false;  ///< repaint() has laid out something else.
 };
 
 }  // namespace thaw::editor

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/language.hpp"
 #include "editor/learn/walkthroughs.hpp"
+#include "engine/pacer.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
 
@@ -53,7 +54,7 @@ void Files::read(const std::string& source, const std::function<void(scene::Desc
 }
 
 std::shared_ptr<OpenScene> Files::start(scene::Description description, const params::Overrides& params) const {
-  const render::Quality automatic = device_.isSoftware() ? render::Quality::Low : render::Quality::High;
+  const render::Quality automatic = engine::simulatedQuality(device_);
   const std::shared_ptr<const scene::Source> source = description.source;
   const scene::Camera camera = description.camera;
   const auto make = [&] { return std::make_shared<OpenScene>(device_, std::move(description), automatic, params); };

@@ -51,6 +51,9 @@ void Session::update(double seconds, bool slept) {
   const double played = slept ? 0 : std::min(seconds, kLongestFrame);
   notices.attempt([&] {
     run(exports.filming() ? exports.shoot() : clock.stepsFor(played));
+    for (engine::Engine* engine : {&document().engine(), document().twin()}) {
+      if (engine != nullptr) engine->showBetweenSteps(exports.filming() ? 1 : clock.betweenSteps());
+    }
     controls.update(document(), static_cast<float>(played));
   });
 }

@@ -26,6 +26,8 @@ class Session {
   Clock clock;
   Viewer viewer;
   ShaderWatch shaderWatch{device};
+  /// How far the window has got with the shaders that other settings need, while it compiles them.
+  std::optional<float> shaderProgress;
   /// An image that was dropped, until the user has said what it is for.
   std::optional<io::Path> droppedImage;
   ImageKind droppedKind = ImageKind::Picture;

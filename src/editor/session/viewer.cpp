@@ -86,12 +86,14 @@ Layout Viewer::layout(Document& document, Pane area) const {
 
 bool Viewer::render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus) {
   engine::Engine* twin = document.twin();
-  const State state{document.camera(), layout.live.size, document.engine().seconds(), document.revision(),
+  const State state{document.camera(), layout.live.size, document.engine().shownSeconds(), document.revision(),
                     twin != nullptr ? twin->world().valuesRevision + 1 : 0};
-  if (std::exchange(drawn_, state) != state || document.busy()) {
-    mapStale_ = true;
-    picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
-  }
+  const bool moved = std::exchange(drawn_, state) != state || document.busy();
+  // A comparison or a walk-through is there to show what a parameter does, which a coarse picture would hide.
+  if (pacer) pacer->keepsResolution = twin != nullptr || inspection.read;
+  const bool otherDetail = pacer && pacer->chooseDetail(document.engine(), state.size, moved, seconds);
+  mapStale_ |= moved;
+  if (moved || otherDetail) picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
   const bool changed = picturesDue_ > 0;
   if (changed) draw(document, state.size);
   if (inspection.map.empty()) return changed;
@@ -106,15 +108,21 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
   return changed;
 }
 
+bool Viewer::behind() const {
+  return (mapStale_ && !inspection.map.empty()) || (pacer && pacer->active() && !pacer->choice().resting());
+}
+
 void Viewer::draw(Document& document, ivec2 size) {
   const int due = std::exchange(picturesDue_, 0);  // A picture that fails is not drawn again until an edit.
   if (engine::Engine* twin = document.twin()) {
     // Two pictures that are compared must differ only in their parameters, so neither builds on earlier frames.
     twin->camera() = document.camera();
+    if (pacer) twin->setDetail(pacer->detail());
     keep(twin->draw(size), twin_);
     keep(document.engine().draw(size), live_);
   } else {
     keep(document.engine().drawLive(size), live_);
+    if (pacer) pacer->endPicture();
   }
   picturesDue_ = due - 1;
 }
@@ -145,7 +153,8 @@ void Viewer::present(gl::Pass& pass, Document& document, const Layout& layout, i
   const gl::Texture& other = comparison.reference ? comparison.reference : twin_;
   if (!live_) return;
   const bool compare = comparing(document) && other;
-  pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}}).read("uLive", live_);
+  const bool stretched = live_.size() != ivec2(layout.live.size);
+  pass.useFullScreen("editor/present.frag", {{"COMPARE", compare}, {"STRETCHED", stretched}}).read("uLive", live_);
   if (compare) {
     using Mode = Comparison::Mode;
     const Pane rect =

@@ -2,6 +2,7 @@
 
 #include "editor/document/document.hpp"
 #include "editor/session/placement.hpp"
+#include "engine/pacer.hpp"
 #include "gl/pass.hpp"
 
 namespace thaw::editor {
@@ -65,6 +66,8 @@ class Viewer {
   Inspection inspection;
   /// The size of a picture or a film that is being set up or made. The view takes its shape, and so shows its frame.
   std::optional<ivec2> frame;
+  /// With none, quality `auto` does not adapt.
+  std::optional<engine::Pacer> pacer;
 
   [[nodiscard]] bool comparing(Document& document) const { return comparison.reference || document.twin() != nullptr; }
   [[nodiscard]] Layout layout(Document& document, Pane area) const;
@@ -74,8 +77,9 @@ class Viewer {
   bool render(Document& document, const Layout& layout, double seconds, std::optional<vec2> focus);
   /// Makes the next render() draw.
   void invalidate() { drawn_.reset(); }
-  /// Whether the map is waiting to catch up with the scene.
-  [[nodiscard]] bool behind() const { return mapStale_ && !inspection.map.empty(); }
+  /// Whether the map is waiting to catch up with the scene, or the picture to get its full detail.
+  [[nodiscard]] bool behind() const;
+  [[nodiscard]] bool hasPicture() const { return static_cast<bool>(live_); }
   void present(gl::Pass& pass, Document& document, const Layout& layout, int windowHeight) const;
 
  private:

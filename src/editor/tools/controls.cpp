@@ -71,12 +71,14 @@ void Controls::update(Document& document, float seconds) {
   walk(document);
   const scene::Object* character = document.scene().character();
   const bool follows = followDistance_ && character != nullptr;
+  const Box shown =
+      follows ? character->mesh().bounds.transformed(document.engine().shownTransform(*character)) : Box();
   if (follows) {
     dodge_.undo(camera);
-    follow(camera, character->bounds().centre(), *followDistance_, seconds);
+    follow(camera, shown.centre(), *followDistance_, seconds);
   }
   if (camera != before) confine(camera, document.scene().terrain());
-  if (follows) dodge_.apply(camera, character->bounds(), document.scene().solids(), seconds);
+  if (follows) dodge_.apply(camera, shown, document.scene().solids(), seconds);
 }
 
 void Controls::walk(Document& document) {

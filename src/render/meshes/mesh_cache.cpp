@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/waiting.hpp"
 #include "render/textures.hpp"
 
 namespace thaw::render {
@@ -84,7 +85,7 @@ void MeshCache::start(const Orders& orders) {
 
 bool MeshCache::collect(bool wait) {
   if (!busy() || (!wait && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return false;
-  upload(making_.get());
+  upload(awaitResponsively(making_));
   return true;
 }
 

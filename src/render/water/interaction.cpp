@@ -81,7 +81,7 @@ WaterInteraction::Square& WaterInteraction::fit(std::optional<Square>& square, c
 WaterInteraction::Square& WaterInteraction::arrange(const SceneState& world, const scene::Camera& camera) {
   const water::Params params{world.values};
   wind_ = windOnWater(world, params);
-  const int resolution = world.quality == Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
+  const int resolution = world.simulated == Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
   const water::Grid all = gridOverAll(world.scene, outlines(world.scene), resolution);
   const bool chosen = params.interactArea > 0;
   const float side = chosen ? std::max(params.interactArea, 1.0F) : kFineSide;
@@ -104,7 +104,7 @@ void WaterInteraction::step(const SceneState& world, const scene::Camera& camera
       square.openness = drawOpenness(device_, meshes_, world.scene, outlines_, terrain + square.simulation.inputs(),
                                      square.simulation.grid().resolution, square.follows);
     }
-    square.simulation.step(params, touches, square.openness, seconds, world.quality == Quality::Low);
+    square.simulation.step(params, touches, square.openness, seconds, world.simulated == Quality::Low);
   };
   advance(arrange(world, camera));
   if (second_) advance(*second_);

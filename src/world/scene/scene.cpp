@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/noise.hpp"
+#include "base/waiting.hpp"
 #include "io/model/hide.hpp"
 #include "world/files/source.hpp"
 #include "world/level/level_snow.hpp"
@@ -54,6 +55,7 @@ Scene::Scene(const Description& description)
     blameObject(description, id, "clips", [&] { modelFor(description.objects[id]); });
     blameObject(description, id, "animation", [&] { check(description.objects[id]); });
     all.emplace_hint(all.end(), id, &description.objects[id]);
+    keepResponsive();
   }
   change(all);
 }

@@ -113,6 +113,7 @@ class Scene {
 
  private:
   friend class Mover;
+  friend class Tween;
   /// The id of a Track's object. It is last in the order, and no other object's.
   static constexpr std::uint32_t kPassingId = UINT32_MAX - 1;
 
