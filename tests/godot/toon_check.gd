@@ -28,6 +28,7 @@ func run() -> void:
 	_camera.environment.background_color = BACKGROUND
 	await _check_outline_and_thickness()
 	await _check_skin_and_surfaces()
+	await _check_meshes_that_come_and_go()
 
 
 func _check_masks() -> void:
@@ -139,6 +140,29 @@ func _check_skin_and_surfaces() -> void:
 	var top: Color = at.call(Vector3(1, 0.6, 0))
 	expect(left.r > 4.0 * left.g and right.g > 4.0 * right.r, "each surface keeps its own colour")
 	expect(top.r > 0.3 * top.g and top.r > 0.05, "cover lies on what a bone has turned upwards")
+	_clear()
+
+
+func _check_meshes_that_come_and_go() -> void:
+	_params.view = ThawToonParams.VIEW_MASK
+	var box := _add(BoxMesh.new())
+	var roof := MeshInstance3D.new()
+	roof.mesh = BoxMesh.new()
+	roof.transform = Transform3D(Basis.from_scale(Vector3(2, 0.1, 2)), Vector3(0, 1, 0))
+	var holder := _add(null)
+	holder.add_child(roof)
+	_toons[0].hold(1.0)
+	_camera.look_at_from_position(Vector3(0, 1.2, 4), Vector3.ZERO)
+	var top := Vector2i(_camera.unproject_position(Vector3(0, 0.5, 0)))
+	_advance(STEP)
+	_toons[0].settle()
+	var sheltered := (await _picture()).get_pixelv(top).r
+	roof.free()
+	_toons[0].settle()
+	var open := (await _picture()).get_pixelv(top).r
+	expect(sheltered < 0.01 and open > 0.99, "a roof shelters a box until it is freed")
+	box.scale = Vector3.ONE * 1e-20
+	await _picture()
 	_clear()
 
 

@@ -67,6 +67,8 @@ func follow(toon: ThawToon, bounds: AABB, pose: Array[Transform3D]) -> void:
 
 ## Returns true if the cover has just settled.
 func advance(toon: ThawToon, seconds: float, grown: float) -> bool:
+	if _node.global_basis.determinant() == 0.0:
+		return false
 	if not _node.global_transform.is_equal_approx(_last_transform):
 		_last_transform = _node.global_transform
 		_growth_left = BARE_TO_FULL
@@ -89,6 +91,12 @@ func advance(toon: ThawToon, seconds: float, grown: float) -> bool:
 	return false
 
 
+func _shows_in(world: World3D) -> bool:
+	if not is_instance_valid(_node) or not _node.is_inside_tree() or _vertices.is_empty():
+		return false
+	return _node.is_visible_in_tree() and _node.get_world_3d() == world
+
+
 func _world_bounds() -> AABB:
 	return _node.global_transform * _bounds
 
@@ -108,12 +116,11 @@ func _update(toon: ThawToon, action: int) -> void:
 	var view := _shelter_from_world(toon.cover_direction())
 	var own := view * _world_bounds()
 	var column := AABB(Vector3(-1.0, -1.0, own.position.z), Vector3(2.0, 2.0, 1e6))
+	var world := _node.get_world_3d()
 	var occluders: Dictionary[Settling, Transform3D] = {}
 	for other: Settling in _all if toon.values.shelter else []:
-		var is_there := other._node.is_visible_in_tree() and not other._vertices.is_empty()
-		if is_there and other._node.get_world_3d() == _node.get_world_3d():
-			if column.intersects(view * other._world_bounds()):
-				occluders[other] = view * other._node.global_transform
+		if other._shows_in(world) and column.intersects(view * other._world_bounds()):
+			occluders[other] = view * other._node.global_transform
 
 	# A Job of settle.comp, with nothing shed and nothing painted.
 	var job: Array = [_node.global_transform, view, own.size, toon.water_level]
