@@ -34,8 +34,8 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 texel = texture(own_texture, ownUv(UV)) * line_tint_and_opacity;
-	ALBEDO = line_own + texel.rgb;
+	vec4 texel = texture(own_texture, ownUv(UV)) * clamp(line_tint_and_opacity, 0.0, 1.0);
+	ALBEDO = max(line_own, 0.0) + texel.rgb;
 #ifdef CUT_OUT
 	ALPHA = texel.a;
 	ALPHA_SCISSOR_THRESHOLD = own_alpha_cutoff;

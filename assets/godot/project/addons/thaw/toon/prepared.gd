@@ -8,6 +8,8 @@ const Prepared := preload("prepared.gd")
 const VECTORS_A_VERTEX := 6
 
 static var _shared: Dictionary[Array, WeakRef] = {}
+## What was slow to make is kept for as long as its source, by the instance id of that.
+static var _kept: Dictionary[int, Prepared] = {}
 
 var mesh: ArrayMesh
 
@@ -25,9 +27,17 @@ static func of(source: Mesh, lips: ThawCoverMesh.Lips, shortest_edge: float) -> 
 		prepared.mesh = source as ArrayMesh
 		if not is_ready:
 			prepared.mesh = ThawCoverMesh.prepare(source, lips, shortest_edge)
+			_keep(source, prepared)
 		source.changed.connect(prepared._outdate)
 		_shared[key] = weakref(prepared)
 	return prepared
+
+
+static func _keep(source: Mesh, prepared: Prepared) -> void:
+	for id: int in _kept.keys():
+		if not is_instance_id_valid(id):
+			_kept.erase(id)
+	_kept[source.get_instance_id()] = prepared
 
 
 ## The box round any skinned mesh in a pose.

@@ -58,15 +58,17 @@ void fragment() {
 	ToonParams toon = toonParams();
 	Lighting lighting = thawLighting();
 	vec4 texel = texture(own_texture, ownUv(UV));
-	ToonSurface surface = ToonSurface(position_and_weight.xyz, position_and_weight.w, normal_and_glow.xyz, normal_and_glow.w,
-			snow_normal_and_lumpiness.xyz, snow_normal_and_lumpiness.w, albedo_and_packed_snow.rgb * texel.rgb, albedo_and_packed_snow.w,
+	// With MSAA, a pixel's middle can lie outside a thin triangle, where the varyings overshoot.
+	vec4 own = clamp(albedo_and_packed_snow, 0.0, 1.0);
+	ToonSurface surface = ToonSurface(position_and_weight.xyz, position_and_weight.w, normal_and_glow.xyz, max(normal_and_glow.w, 0.0),
+			snow_normal_and_lumpiness.xyz, snow_normal_and_lumpiness.w, own.rgb * texel.rgb, own.a,
 			UV, noise_uv_value_and_wander.xy, noise_uv_value_and_wander.z, noise_uv_value_and_wander.w,
 			edge_up_weight_and_height.z, edge_up_weight_and_height.w, highlight_and_opacity.x);
 	CoverEdge edge = CoverEdge(edge_up_weight_and_height.x, edge_up_weight_and_height.y);
 	CoverPixel cover = coverAtPixel(toon, surface, edge, FRONT_FACING, kFullDetail, noise_texture, toon_guide_map);
 
 	vec3 emission = (own_emission + own_emission_factor * texture(own_emission_texture, ownUv(UV)).rgb) * (1.0 - cover.mask);
-	vec4 haze = inscatter_and_transmittance;
+	vec4 haze = vec4(max(inscatter_and_transmittance.rgb, 0.0), saturate(inscatter_and_transmittance.w));
 	vec3 shaded = toonColor(toon, lighting, surface, cover, CAMERA_POSITION_WORLD, 0.0, toon_base_map, toon_ramp, toon_snow_ramp);
 	vec3 sunlit = toonColor(toon, lighting, surface, cover, CAMERA_POSITION_WORLD, 1.0, toon_base_map, toon_ramp, toon_snow_ramp);
 	shaded = (shaded + emission) * haze.w + haze.rgb;
