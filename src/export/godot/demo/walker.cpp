@@ -31,6 +31,7 @@ Bones walkerBones() {
 void addRoute(TextFile& file, const scene::Route& route) {
   constexpr int kPoints = 96;
   std::vector<std::string> points;
+  points.reserve(kPoints);
   for (int i = 0; i < kPoints; ++i)
     points.push_back("0, 0, 0, 0, 0, 0, " + floatsText(atHeight(route.at(route.length() * i / kPoints), 0)));
   const std::string data = fmt::format(R"({{"points": PackedVector3Array({}), "tilts": PackedFloat32Array({})}})",
