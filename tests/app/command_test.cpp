@@ -159,6 +159,18 @@ TEST_CASE("An interrupted film leaves no file behind", "[app][fault]") {
 
 #endif
 
+TEST_CASE("Messages are in Chinese only if --language asks for it", "[app][language]") {
+  const TempFolder folder;
+  const std::string unknown = "\u672A\u77E5";
+  CHECK(mentions(run(folder, "render --language zh vally").error, unknown));
+  CHECK(mentions(run(folder, "render --language fr").error, "not one of auto, en, zh"));
+#ifndef _WIN32
+  CHECK(mentions(run(folder, "render vally", "LANGUAGE=zh_CN").error, "unknown scene"));
+  CHECK(mentions(run(folder, "render --language auto vally", "LANGUAGE= LC_ALL=zh_CN.UTF-8").error, unknown));
+  CHECK(mentions(run(folder, "render --language auto vally", "LANGUAGE=de:zh").error, "unknown scene"));
+#endif
+}
+
 TEST_CASE("Includes point down the table of folders, and only one folder sees each of OpenGL, ImGui and Assimp",
           "[app]") {
   std::map<std::string, int> rows;

@@ -193,6 +193,17 @@ TEST_CASE("Chinese lines are full, fit, lose nothing, and never start with a sto
   CHECK(editor::withLineBreaks("plain words are left alone", 5, widthOf) == "plain words are left alone");
 }
 
+TEST_CASE("The chosen language is remembered, and one that Thaw lacks becomes the system's", "[language]") {
+  const TempFolder folder;
+  const editor::Folders folders{folder / "settings", folder / "unsaved", folder / "pictures"};
+  const auto remembered = [&](const char* name) {
+    editor::writeSettings(folders, {.language = name});
+    return editor::readSettings(folders).language;
+  };
+  CHECK(remembered("zh") == "zh");
+  CHECK(remembered("fr") == "auto");
+}
+
 TEST_CASE("A widget keeps its id when the language changes", "[language]") {
   const auto idOf = [](const char* label) { return std::string(std::strstr(label, "###")); };
   const std::string english = editor::trLabel("Wipe");

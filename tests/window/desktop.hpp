@@ -107,7 +107,8 @@ class Desktop {
 
   TempFolder home;
   Variables variables{{"HOME", home.path()},   {"XDG_CONFIG_HOME", ""},          {"XDG_STATE_HOME", ""},
-                      {"WAYLAND_DISPLAY", ""}, {"XDG_RUNTIME_DIR", home.path()}, {"XDG_CACHE_HOME", cacheFolder()}};
+                      {"WAYLAND_DISPLAY", ""}, {"XDG_RUNTIME_DIR", home.path()}, {"XDG_CACHE_HOME", cacheFolder()},
+                      {"LANGUAGE", "en"}};
   std::unique_ptr<Process> thaw;
 
   void launch(Words arguments, const io::Path& program = THAW_EXECUTABLE) {

@@ -73,7 +73,7 @@ void drawCodeHeading(PanelState& ui, const WalkthroughStep& step, const std::str
   text(path, kFaintInk);
   ImGui::SameLine(end - copyWidth);
   ImGui::PushID(path.c_str());
-  if (choiceButton(tr("Copy"), false, copyWidth)) {
+  if (choiceButton(trLabel("Copy"), false, copyWidth)) {
     std::string copied;
     for (const Excerpt& excerpt : step.code) {
       if (excerpt.path == path) copied.append(copied.empty() ? "" : "\n").append(excerpt.text).append("\n");

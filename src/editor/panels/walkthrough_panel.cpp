@@ -20,7 +20,7 @@ void drawStepChoice(PanelState& ui, const WalkthroughStep& step) {
   ImGui::AlignTextToFramePadding();
   text(trFormat("How it works: {}", tr(step.walkthrough->title)), kFaintInk);
   ImGui::SameLine(end - leaveWidth);
-  if (choiceButton(tr("Leave"), false, leaveWidth)) ui.session.files.closeWalkthrough();
+  if (choiceButton(trLabel("Leave"), false, leaveWidth)) ui.session.files.closeWalkthrough();
   tooltip(tr("Goes back to your scene, which is as you left it (Esc)."));
 
   const float width = shareOfLine(step.count());
@@ -34,7 +34,7 @@ void drawStepChoice(PanelState& ui, const WalkthroughStep& step) {
 void drawStepControls(PanelState& ui, const WalkthroughStep& step) {
   Document& document = ui.session.document();
   bool on = !step.isOffIn(document.values());
-  if (ImGui::Checkbox(tr("This stage is on"), &on))
+  if (ImGui::Checkbox(trLabel("This stage is on"), &on))
     ui.run([&] { document.setParams(on ? step.with() : step.without); });
   tooltip(tr("Switch it off to see what it adds."));
   for (const params::Spec* spec : step.sliders) sceneParamRow(ui, *spec, &step.values);
@@ -43,18 +43,18 @@ void drawStepControls(PanelState& ui, const WalkthroughStep& step) {
 void drawPitfalls(PanelState& ui, const WalkthroughStep& step) {
   if (!step.pitfalls.empty()) heading(tr("What can go wrong"));
   for (const Lesson* lesson : step.pitfalls) {
-    if (buttonRow({tr(lesson->title.c_str())}) == 0) ui.run([&] { ui.session.files.openLesson(*lesson); });
+    if (buttonRow({trLabel(lesson->title)}) == 0) ui.run([&] { ui.session.files.openLesson(*lesson); });
   }
 }
 
 void drawBackAndNext(PanelState& ui, const WalkthroughStep& step) {
   const float width = shareOfLine(2);
   ImGui::BeginDisabled(step.index == 0);
-  if (choiceButton(tr("Back"), false, width)) goToStepAhead(ui, -1);
+  if (choiceButton(trLabel("Back"), false, width)) goToStepAhead(ui, -1);
   ImGui::EndDisabled();
   ImGui::SameLine();
   const bool isLast = step.index + 1 == step.count();
-  if (choiceButton(isLast ? tr("Finish") : tr("Next"), true, width))
+  if (choiceButton(isLast ? trLabel("Finish") : trLabel("Next"), true, width))
     isLast ? ui.session.files.closeWalkthrough() : goToStepAhead(ui, 1);
 }
 
@@ -63,7 +63,7 @@ void drawBackAndNext(PanelState& ui, const WalkthroughStep& step) {
 void drawWalkthroughButtons(PanelState& ui) {
   constexpr int kPerLine = 3;
   std::vector<const char*> titles;
-  for (const Walkthrough& walkthrough : walkthroughs()) titles.push_back(tr(walkthrough.title.c_str()));
+  for (const Walkthrough& walkthrough : walkthroughs()) titles.push_back(trLabel(walkthrough.title));
   ImGui::PushID("walkthroughs");
   if (const int pressed = buttonRow(titles, -1, kPerLine); pressed >= 0) goToStep(ui, walkthroughs()[pressed], 0);
   ImGui::PopID();
