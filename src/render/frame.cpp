@@ -1,5 +1,6 @@
 #include "render/frame.hpp"
 
+#include "base/language.hpp"
 #include "gl/submit.hpp"
 
 namespace thaw::render {
@@ -134,7 +135,7 @@ void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
 
 void Frame::drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land) {
   view.makeCurrent(device_);
-  gl::Pass pass(device_, view.mirrored() ? "reflection" : "ground mesh", {.depth = &depth});
+  gl::Pass pass(device_, view.mirrored() ? "reflection" : trLater("ground mesh"), {.depth = &depth});
   ground_.drawMesh(pass.read(land).setScissor(rect), view.croppedTo(rect));
   gl::submit();
 }
