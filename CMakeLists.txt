@@ -66,6 +66,8 @@ foreach(effect IN LISTS effects)
   thaw_library(${effect} effects/${effect} thaw_gl thaw_params thaw_base)
 endforeach()
 
+# Without this, GCC turns no loop that compares floats into SIMD code.
+target_compile_options(thaw_snow PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)
 
 # No other library sees Bullet's headers.
@@ -74,7 +76,7 @@ target_link_libraries(thaw_physics PRIVATE thaw_bullet)
 
 # All else: the files, the world, the renderer, the engine, the editor and the commands.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z]+|world/physics)/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/src/(base|gl|params|effects/[a-z/]+|world/physics)/[^/]+$")
 add_library(thaw_core STATIC)
 thaw_add_sources(thaw_core ${sources})
 target_link_libraries(thaw_core PUBLIC thaw_snow thaw_toon thaw_water thaw_physics thaw_dependencies)

@@ -48,6 +48,7 @@ struct Stopwatch {
 BenchResult timeTour(gl::Device& device, ivec2 size, const scene::Description& description);
 
 std::vector<BenchCase> snowCases();
+std::vector<BenchCase> packCases();
 std::vector<BenchCase> waterCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();

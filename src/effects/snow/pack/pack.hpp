@@ -1,0 +1,171 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "effects/snow/pack/page.hpp"
+
+namespace thaw {
+class Random;
+class Workers;
+}  // namespace thaw
+
+namespace thaw::snow {
+
+/// The outline of something that moves through the snow, over one step.
+struct Blade {
+  vec2 from;
+  vec2 to;
+  vec2 halfSize;  ///< Across and along its heading.
+  float heading = 0;
+  bool round = false;  ///< It is an oval, and not a rectangle.
+  float reach = 1;     ///< How far down it cuts, as a share of the settled snow's depth.
+  /// The thickest layer that it shifts, in metres. It rides over the rest. With none, it scrapes its whole outline.
+  std::optional<float> bite;
+  float spill = 0.5F;  ///< 0 pushes all straight ahead, and 1 sends what meets its corners off at 45°.
+  float angle = 0;     ///< The tangent of the angle by which it turns all the snow to its left.
+};
+
+/// Pages are named by their place, counted in pages from the origin.
+using PageKey = std::pair<int, int>;
+/// The lift of each cell of a page, in quanta, row by row.
+using PageLifts = std::array<std::int32_t, std::size_t{kPackPageSide} * kPackPageSide>;
+/// All the snow that has been moved. States share the pages that did not change between them.
+using PackState = std::map<PageKey, std::shared_ptr<const PageLifts>>;
+
+/// The snow that has been pushed, piled or dug. It is a height field of the *lift*: how far the surface now lies above
+/// where it settled. Only the pages in which that is not 0 exist, and only those in which snow is sliding are stepped.
+///
+/// It lives on the CPU, because whatever walks or rolls on it needs its height at once.
+class Pack {
+ public:
+  /// Past this many pages, which is 20,000 m², snow is moved only where it has been moved before.
+  static constexpr std::size_t kMostPages = 5000;
+
+  struct Page {
+    ivec2 place;
+    std::size_t index;  ///< In pages().
+    PageArray lift;
+    vec2 range{0};                      ///< The least and the greatest lift.
+    std::uint64_t changed = 0;          ///< The revision() at which it, or a cell close to it, last changed.
+    std::array<Page*, 9> neighbours{};  ///< Row by row, with itself in the middle.
+    std::unique_ptr<PageGround> ground;
+    std::shared_ptr<const PageLifts> saved;  ///< For state(), until it changes.
+    unsigned liftedEdges = 0;                ///< A bit for each neighbour that its lift comes close to.
+    unsigned touchedEdges = 0;               ///< The same, before or after its last edit.
+    unsigned spilled = 0;                    ///< A bit for each neighbour that it has just exchanged snow with.
+    float slid = 0;                          ///< Metres, over all its faces, in the last step.
+    bool awake = false;
+    bool edited = false;
+  };
+
+  /// Fills in the ground of a page, halo and all. The cell (x, z) lies at `corner + kPackCell * (x, z)`.
+  using GroundSource = std::function<void(vec2 corner, PageGround& ground)>;
+
+  explicit Pack(GroundSource source);
+  Pack(const Pack&) = delete;
+  Pack& operator=(const Pack&) = delete;
+  ~Pack();
+
+  /// Piles that are too steep for a new repose start to slide.
+  void setRepose(Repose repose);
+  /// Call it when what the source gives has changed.
+  void forgetGround();
+
+  /// Drops snow, or with a negative volume digs it. Returns the cubic metres that were added.
+  float heap(vec2 at, float radius, float volume);
+  /// How far from its middle a heap() reaches.
+  [[nodiscard]] float heapRadius(float radius, float volume) const;
+  /// Moves the snow in a blade's way to its outline. No snow slides under the blade in the next step().
+  void push(const Blade& blade);
+  /// Takes the snow in a blade's way out of the pack. Returns its cubic metres.
+  float take(const Blade& blade);
+  /// Lets piles slump for one step.
+  void step();
+  void clear() { restore({}); }
+
+  [[nodiscard]] bool empty() const { return pages_.empty(); }
+  [[nodiscard]] bool atRest() const { return awake_.empty(); }
+  [[nodiscard]] float liftAt(vec2 point) const;
+  /// Bounds on the lift in a region, unless no snow has been moved there.
+  [[nodiscard]] std::optional<vec2> rangeIn(const Region& region) const;
+  /// The rectangle that holds every page.
+  [[nodiscard]] const Region& bounds() const { return bounds_; }
+  /// The cubic metres that have been added in all.
+  [[nodiscard]] double volume() const;
+  /// Changes whenever any lift does.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  [[nodiscard]] const std::deque<Page>& pages() const { return pages_; }
+  /// The pages in which snow slid in the last step.
+  [[nodiscard]] std::span<Page* const> sliding() const { return awake_; }
+
+  /// Calls `work` with each number below `count`, where each is a page's work. Many are shared out among the cores.
+  void forEach(std::size_t count, const std::function<void(std::size_t)>& work) const;
+
+  PackState state();
+  void restore(const PackState& state);
+  /// Restores the pages in and round `seeds` that differ from a state, as far as they go on differing.
+  void restoreFrom(const PackState& state, std::span<const Region> seeds);
+
+ private:
+  /// One cell, in the page that holds it.
+  struct Cell {
+    Page* page;
+    ivec2 at;
+    [[nodiscard]] bool isOpen() const { return page != nullptr && page->ground->open[at] > 0; }
+  };
+
+  // pack.cpp
+  [[nodiscard]] Page* find(ivec2 place) const;
+  /// Null if there is no room for another page.
+  Page* open(ivec2 place);
+  void sampleGround(Page& page);
+  /// Opens its page, and samples its ground.
+  Cell cellAt(ivec2 cell);
+  void add(Cell cell, float metres);
+  void noteEdit(Page& page);
+  void wake(Page& page);
+  /// Brings what follows from the lifts up to date, in the pages that were edited.
+  void finishEdits();
+  /// The first part may run for many pages at once.
+  static void measure(Page& page);
+  void tellNeighbours(Page& page);
+  void slumpPages(std::span<Page* const> pages);
+  void slumpPage(Page& page);
+  /// Gives a page what it has in a state. False if it had that already.
+  bool assign(ivec2 place, const PackState& state);
+
+  // pack_tools.cpp
+  /// Calls `carry` with the point of each cell that the blade cuts into, and the metres that it could give. `carry`
+  /// returns how many it has taken.
+  void cut(const Blade& blade, const std::function<float(vec2, float)>& carry);
+  /// Whether the blade, or the snow that it pushes, may be in the page.
+  static bool isNear(const Blade& blade, const Page& page);
+  /// Where a crumb that lands on a cell comes to rest, if it rolls off along `way`.
+  Cell rollDown(ivec2 start, vec2 way, Random& random);
+  void pushBriefly(const Blade& blade);
+  void closeUnderBlades(const Page& page, PageArray& open) const;
+
+  GroundSource source_;
+  mutable std::unique_ptr<Workers> workers_;  ///< They start when they are first needed.
+  Repose repose_{0.84F, 2.6F};
+  std::deque<Page> pages_;
+  std::unordered_map<std::uint64_t, Page*> index_;
+  Region bounds_{vec2(INFINITY), vec2(-INFINITY)};
+  std::vector<Page*> awake_;
+  std::vector<Page*> edited_;
+  std::vector<Blade> blades_;  ///< Those that were pushed since the last step.
+  std::size_t grounds_ = 0;    ///< The pages that hold their ground.
+  std::uint64_t revision_ = 0;
+  std::uint32_t crumbs_ = 0;  ///< Seeds where each crumb of pushed snow lands.
+};
+
+/// Level ground without end, under snow of one depth.
+Pack::GroundSource levelGround(float depth);
+
+}  // namespace thaw::snow

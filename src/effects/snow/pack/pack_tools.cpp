@@ -1,0 +1,263 @@
+// The part of Pack that heaps, digs and pushes snow.
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "effects/snow/pack/pack.hpp"
+
+namespace thaw::snow {
+namespace {
+
+/// No pile grows taller than this, in metres, so that its lift stays exact.
+constexpr float kTallestPile = 1000;
+
+using glm::normalize;
+#include "effects/snow/pack/push.glsl"
+
+/// A blade's own axes, in which its outline runs from -1 to 1.
+class BladeFrame {
+ public:
+  BladeFrame(const Blade& blade, vec2 centre)
+      : centre_(centre),
+        ahead_(headingVector(blade.heading)),
+        halfSize_(glm::max(blade.halfSize, kPackCell)),
+        round_(blade.round) {}
+
+  [[nodiscard]] vec2 direction(vec2 inWorld) const {
+    return vec2(inWorld.x * ahead_.y - inWorld.y * ahead_.x, glm::dot(inWorld, ahead_)) / halfSize_;
+  }
+  [[nodiscard]] vec2 place(vec2 point) const { return direction(point - centre_); }
+  [[nodiscard]] bool holds(vec2 point) const {
+    const vec2 at = place(point);
+    return (round_ ? glm::dot(at, at) : std::max(std::abs(at.x), std::abs(at.y))) <= 1;
+  }
+  /// The metres from a point inside to the outline, along a unit vector.
+  [[nodiscard]] float exitFrom(vec2 point, vec2 way) const {
+    const vec2 at = place(point);
+    const vec2 along = direction(way);
+    if (!round_) {
+      const vec2 exits = (1.0F - at * glm::sign(along)) / glm::max(glm::abs(along), 1e-6F);
+      return std::min(exits.x, exits.y);
+    }
+    const float lead = glm::dot(at, along);
+    const float squared = glm::dot(along, along);
+    return (std::sqrt(std::max(lead * lead + squared * (1 - glm::dot(at, at)), 0.0F)) - lead) / squared;
+  }
+  /// Half of the outline's width along a unit vector.
+  [[nodiscard]] float reachAlong(vec2 way) const {
+    const vec2 parts = glm::abs(direction(way)) * halfSize_ * halfSize_;
+    return round_ ? glm::length(parts) : parts.x + parts.y;
+  }
+  [[nodiscard]] Region bounds() const {
+    const vec2 reach(reachAlong({1, 0}), reachAlong({0, 1}));
+    return {centre_ - reach, centre_ + reach};
+  }
+
+ private:
+  vec2 centre_;
+  vec2 ahead_;
+  vec2 halfSize_;
+  bool round_;
+};
+
+void forEachCellIn(const Region& region, auto visit) {
+  const ivec2 first(glm::ceil(region.min / kPackCell));
+  const ivec2 last(glm::floor(region.max / kPackCell));
+  for (int z = first.y; z <= last.y; ++z) {
+    for (int x = first.x; x <= last.x; ++x) visit(ivec2(x, z), vec2(x, z) * kPackCell);
+  }
+}
+
+/// The unit vector along which a blade moves, or else faces.
+vec2 wayOf(const Blade& blade) {
+  return blade.to != blade.from ? normalize(blade.to - blade.from) : headingVector(blade.heading);
+}
+
+/// Cuts a blade's motion into parts that are short enough to miss no cell.
+std::vector<Blade> shortMovesOf(const Blade& blade) {
+  constexpr float kMostMoves = 2000;
+  const float longest = std::max(std::min(blade.halfSize.x, blade.halfSize.y) / 2, 2 * kPackCell);
+  const float count = std::clamp(std::ceil(glm::distance(blade.from, blade.to) / longest), 1.0F, kMostMoves);
+  std::vector<Blade> moves(static_cast<std::size_t>(count), blade);
+  for (float done = 0; Blade & move : moves) {
+    move.from = glm::mix(blade.from, blade.to, done / count);
+    move.to = glm::mix(blade.from, blade.to, ++done / count);
+  }
+  return moves;
+}
+
+}  // namespace
+
+float Pack::heapRadius(float radius, float volume) const {
+  constexpr float kWidestHeap = 40;
+  constexpr float kFallingRadius = 0.9F;
+  if (volume <= 0) return std::clamp(radius, kPackCell, kWidestHeap);
+  // A tall column would take minutes to creep down, so it starts as the cone that it will nearly become. A small heap
+  // starts much steeper than that, and is seen to fall.
+  const float atRest = std::cbrt(3 * volume / (kPi * std::max(repose_.loose, 0.01F)));
+  const float steepening = 1 + kFallingRadius * kFallingRadius / (atRest * atRest);
+  return std::clamp(std::max(radius, atRest / std::cbrt(steepening)), kPackCell, kWidestHeap);
+}
+
+float Pack::heap(vec2 at, float radius, float volume) {
+  constexpr int kMostRounds = 8;
+  const float reach = heapRadius(radius, volume);
+  std::vector<std::pair<Cell, float>> weights;
+  forEachCellIn({at - reach, at + reach}, [&](ivec2 index, vec2 point) {
+    const float weight = 1 - glm::distance(point, at) / reach;
+    if (weight <= 0) return;
+    if (const Cell cell = cellAt(index); cell.isOpen()) weights.emplace_back(cell, weight);
+  });
+  // What one cell cannot take or give is shared among the others in the next round.
+  double left = volume / kPackCellArea;
+  for (int round = 0; round < kMostRounds && std::abs(left) >= kPackQuantum && !weights.empty(); ++round) {
+    double sum = 0;
+    for (const auto& entry : weights) sum += entry.second;
+    const double each = left / sum;
+    double owed = 0;
+    std::erase_if(weights, [&](const std::pair<Cell, float>& entry) {
+      const auto& [cell, weight] = entry;
+      const float lift = cell.page->lift[cell.at];
+      const float wanted = inQuanta(std::clamp(static_cast<float>(owed += each * weight), -kTallestPile, kTallestPile));
+      const float given = std::clamp(wanted, std::min(-inQuanta(cell.page->ground->depth[cell.at] + lift), 0.0F),
+                                     std::max(kTallestPile - lift, 0.0F));
+      owed -= wanted;
+      left -= given;
+      add(cell, given);
+      return given != wanted;
+    });
+  }
+  finishEdits();
+  return volume - static_cast<float>(left) * kPackCellArea;
+}
+
+void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carry) {
+  constexpr float kBumpsPerMetre = 3.5F;
+  constexpr float kUnevenness = 0.45F;
+  constexpr float kRaggedness = 0.7F;  // Cells.
+  const BladeFrame now(blade, blade.to);
+  const BladeFrame before(blade, blade.from);
+  const vec2 ahead = wayOf(blade);
+  const vec2 left(ahead.y, -ahead.x);
+  const float halfWidth = now.reachAlong(left);
+  forEachCellIn(now.bounds(), [&](ivec2 index, vec2 point) {
+    if (!now.holds(point) || (blade.bite && before.holds(point))) return;
+    if (blade.reach == 0 && liftAt(point) <= 0) return;
+    const Cell cell = cellAt(index);
+    if (!cell.isOpen()) return;
+    // A cell that the blade's end only grazes gives a share, or the wall would show the grid.
+    const float broken = noise(point * kBumpsPerMetre, 61);
+    const float inset = halfWidth - std::abs(glm::dot(point - blade.to, left));
+    const float share = std::clamp(inset / kPackCell - kRaggedness * (0.5F + broken), 0.0F, 1.0F);
+    // Snow breaks away unevenly, unless it is cut down to the soil.
+    const float reach = blade.reach + kUnevenness * blade.reach * (1 - blade.reach) * broken;
+    const float inWay = cell.page->lift[cell.at] + share * reach * cell.page->ground->depth[cell.at];
+    const float metres = inQuanta(std::min(inWay, blade.bite.value_or(inWay)));
+    if (metres > 0) add(cell, -carry(point, metres));
+  });
+}
+
+Pack::Cell Pack::rollDown(ivec2 start, vec2 way, Random& random) {
+  constexpr int kMostHops = 10;
+  constexpr float kHop = 2.5F;  // Cells.
+  constexpr float kWander = 1.2F;
+  const auto heightOf = [](const Cell& cell) { return cell.page->ground->top[cell.at] + cell.page->lift[cell.at]; };
+  Cell cell = cellAt(start);
+  for (int hop = 0; hop < kMostHops && cell.isOpen(); ++hop) {
+    const vec2 step = glm::round(kHop * normalize(way + vec2(way.y, -way.x) * random.around(kWander)));
+    const Cell next = cellAt(start + ivec2(step));
+    if (!next.isOpen() || !cellAt(start + ivec2(glm::round(step / 2.0F))).isOpen() ||
+        heightOf(cell) - heightOf(next) < repose_.loose * glm::length(step) * kPackCell)
+      break;
+    cell = next;
+    start += ivec2(step);
+  }
+  return cell;
+}
+
+void Pack::pushBriefly(const Blade& blade) {
+  constexpr float kScatter = 0.35F;  // As a tangent.
+  constexpr float kSlipOfWidth = 1.5F;
+  constexpr int kCrumbsPerCell = 2;
+  constexpr int kMostTurns = 7;
+  const BladeFrame frame(blade, blade.to);
+  const bool moves = blade.to != blade.from;
+  const vec2 ahead = wayOf(blade);
+  const vec2 left(ahead.y, -ahead.x);
+  const float halfWidth = frame.reachAlong(left);
+  // A crumb that would land in a wall tries further and further to each side.
+  const auto drop = [&](vec2 point, float metres) {
+    Random random(crumbs_++);
+    const vec2 inFrame =
+        pushDirection(glm::dot(point - blade.to, left) / halfWidth, blade.spill, blade.angle + random.around(kScatter));
+    const float heading = headingOf(moves ? left * inFrame.x + ahead * inFrame.y : point - blade.to);
+    const vec2 slip = left * (blade.angle * kSlipOfWidth * halfWidth * random.between(-0.15F, 1));
+    const float beyond = kPackCell * random.between(0.8F, 2.6F);
+    for (int turn = 0; turn < kMostTurns; ++turn) {
+      const vec2 way = headingVector(heading + 0.3F * static_cast<float>(turn % 2 == 0 ? turn : -turn - 1));
+      vec2 landing = point + (turn == 0 ? slip : vec2(0));
+      landing += way * ((frame.holds(landing) ? frame.exitFrom(landing, way) : 0) + beyond);
+      const Cell cell = rollDown({glm::round(landing / kPackCell)}, way, random);
+      if (!cell.isOpen() || cell.page->lift[cell.at] > kTallestPile) continue;
+      add(cell, metres);
+      return metres;
+    }
+    return 0.0F;
+  };
+  cut(blade, [&](vec2 point, float metres) {
+    const float part = inQuanta(metres / kCrumbsPerCell);
+    const float first = drop(point, part);
+    return first + drop(point, metres - part);
+  });
+}
+
+void Pack::push(const Blade& blade) {
+  constexpr int kSlumpsPerMove = 6;
+  if (blade.bite && blade.from == blade.to) return blades_.push_back(blade);
+  if (blade.reach == 0 && !rangeIn(BladeFrame(blade, blade.to).bounds())) return;
+  const std::vector<Blade> moves = shortMovesOf(blade);
+  for (const Blade& move : moves) {
+    pushBriefly(move);
+    blades_.push_back(move);
+    if (&move == &moves.back()) break;
+    // The bow spills over on the way, as it would have if the stroke had taken many steps.
+    finishEdits();
+    std::vector<Page*> nearby;
+    std::ranges::copy_if(awake_, std::back_inserter(nearby), [&](const Page* page) { return isNear(move, *page); });
+    for (int pass = 0; pass < kSlumpsPerMove; ++pass) slumpPages(nearby);
+    blades_.pop_back();
+  }
+  finishEdits();
+}
+
+float Pack::take(const Blade& blade) {
+  float taken = 0;
+  for (const Blade& move : shortMovesOf(blade)) {
+    cut(move, [&](vec2 /*point*/, float metres) {
+      taken += metres;
+      return metres;
+    });
+  }
+  finishEdits();
+  return taken * kPackCellArea;
+}
+
+bool Pack::isNear(const Blade& blade, const Page& page) {
+  constexpr float kWidestBow = 0.7F;
+  const vec2 gap = glm::abs(blade.to - (vec2(page.place) + 0.5F) * kPackPageMetres);
+  return std::max(gap.x, gap.y) < kPackPageMetres / 2 + glm::length(blade.halfSize) + kWidestBow;
+}
+
+void Pack::closeUnderBlades(const Page& page, PageArray& open) const {
+  const vec2 corner = vec2(page.place) * kPackPageMetres;
+  for (const Blade& blade : blades_) {
+    if (!isNear(blade, page)) continue;
+    const BladeFrame frame(blade, blade.to);
+    const Region under = frame.bounds();
+    forEachCellIn({glm::max(under.min, corner - kPackCell), glm::min(under.max, corner + kPackPageMetres)},
+                  [&](ivec2 cell, vec2 point) {
+                    if (frame.holds(point)) open[cell - page.place * kPackPageSide] = 0;
+                  });
+  }
+}
+
+}  // namespace thaw::snow
