@@ -4,6 +4,7 @@
 #include "render/occlusion.glsl"
 #include "common/per_pixel.glsl"
 #include "common/terrain.glsl"
+#include "effects/snow/pack/pack.glsl"
 #include "render/level/field.glsl"
 
 uniform sampler2D uFromAbove;
@@ -19,7 +20,7 @@ void main() {
   float texel = 1.0 / (occlusion.inverseWidth * float(side));
   vec2 point = occlusion.centre + (vec2(thisPixel()) + 0.5 - 0.5 * float(side)) * texel;
   float level = LEVEL == 1 ? nearestLevelTop(levelUv(point)) : kNoLevel;
-  float ground = (level > kNoLevel ? level : terrainAt(point).height) - uMiddleHeight;
+  float ground = (level > kNoLevel ? level : terrainAt(point).height + driftsAt(point).lift) - uMiddleHeight;
   float hidden = 0.0;
   for (int i = 0; i < kTaps; ++i) {
     // The taps lie on a golden-angle spiral that is denser at its centre, so that occlusion deepens towards the

@@ -9,6 +9,7 @@
 #include "render/sky/panorama.hpp"
 #include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -37,6 +38,30 @@ scene::Camera aboveGround(scene::Camera camera, const scene::Terrain& terrain) {
   camera.position.y = std::max(camera.position.y, 1.0F) + std::max(atEye, atTarget);
   camera.target.y += atTarget;
   return camera;
+}
+
+scene::Snowpack::Settings packSettingsOf(const params::Values& values) {
+  constexpr float kHeaviestSnowfall = 0.04F / 3600;  // Metres a second.
+  constexpr float kSteepest = 89;
+  constexpr float kStrongWind = 10;
+  const snow::PackParams pack{values};
+  const scene::Weather weather{values};
+  const auto slopeOf = [&](float degrees) { return std::tan(glm::radians(std::min(degrees, kSteepest))); };
+  // Drifting grows with the square of the wind's speed over the threshold. Wet snow does not drift.
+  const float over = std::max(weather.windSpeed - snow::PackParams::kDriftingWind, 0.0F) /
+                     (kStrongWind - snow::PackParams::kDriftingWind);
+  return {pack.push,
+          pack.density,
+          {slopeOf(pack.repose), slopeOf(std::max(pack.repose, snow::FieldParams{values}.wallAngle))},
+          {weather.snowfall * kHeaviestSnowfall, 2 * pack.drift * over * over * (1 - weather.thaw),
+           headingVector(glm::radians(weather.windDirection))},
+          weather.timeLapse};
+}
+
+/// The drifts lie round the origin, or on a heightmap round what the scene first looks at.
+vec2 centreOfDrifts(const scene::Terrain& terrain, const scene::Camera& camera) {
+  const vec2 play = glm::max(terrain.land().evenPart().max - snow::Drifts::kSide * snow::Drifts::kCell / 2, 0.0F);
+  return terrain.isHeightmap() ? glm::clamp(xz(camera.target), -play, play) : vec2(0);
 }
 
 std::uint64_t nextSerial() {
@@ -74,6 +99,8 @@ params::Idle idleParameters(const params::Values& values) {
   idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
   idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
             {"toon.target_snow_amount"});
+  idle.when(weather.windSpeed <= snow::PackParams::kDriftingWind, "The wind is too gentle to lift snow.",
+            {"snow.drift"});
   render::explainIdleWater(values, idle);
   return idle;
 }
@@ -92,7 +119,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
       snowContacts(gpu, meshes, field),
       objects(gpu, meshes),
       interaction(gpu, meshes),
-      frame(gpu, meshes, world(), {terrain, field, objects, interaction, particles, occlusion}) {
+      frame(gpu, meshes, world(), {terrain, field, pack, objects, interaction, particles, occlusion}) {
   params::declareBlocks(device, parameters());
 }
 
@@ -115,6 +142,7 @@ void Engine::Parts::configure() {
   field.setFloorNoise(ground.noiseMap.empty() ? device.noise() : floorNoise.get(ground.noiseMap));
   const snow::FootprintParams prints{values};
   scene.setFootprints({prints.interval, prints.radius, prints.strength, prints.turn});
+  scene.snowpack().configure(packSettingsOf(values));
   scene.setSnowDepth(field.params().displacement);
   terrain.updateSnow(scene.terrain());
 }
@@ -165,11 +193,17 @@ void Engine::Parts::change(const params::Overrides& overrides) {
 void Engine::Parts::perform(const scene::Action& action) {
   std::visit(Overloaded{[&](const scene::Stamp& stamp) { snowContacts.add(stamp); },
                         [&](const scene::Line& line) { snowContacts.add(line); },
-                        [&](const scene::Clear& /*clear*/) { field.clear(); },
+                        [&](const scene::Clear& /*clear*/) {
+                          field.clear();
+                          scene.snowpack().apply(scene::SavedPack{});
+                        },
+                        [&](const scene::Heap& heap) { scene.snowpack().apply(heap); },
+                        [&](const scene::Shovel& shovel) { scene.snowpack().apply(shovel); },
+                        [&](const scene::SavedPack& saved) { scene.snowpack().apply(saved); },
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
                         [&](const scene::Dust& dust) { objects.apply(world(), dust); },
-                        [&](const scene::Cover& cover) { objects.apply(world(), cover); },
+                        [&](const scene::Cover& cover) { changeCover(cover); },
                         [&](const scene::Set& set) { change(set.params); },
                         [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
                         [&](const scene::Remove& remove) { scene.remove(remove.object); },
@@ -185,6 +219,16 @@ void Engine::Parts::perform(const scene::Action& action) {
                           flightStart = seconds;
                         }},
              action);
+  if (const std::optional<scene::Line> lost = scene::printsLostTo(action)) {
+    snowContacts.add(*lost);
+    scene.loosenIn({glm::min(lost->from, lost->to) - lost->radius, glm::max(lost->from, lost->to) + lost->radius});
+  }
+}
+
+void Engine::Parts::changeCover(const scene::Cover& cover) {
+  for (auto [i, end] = scene.rangeOf(cover.object); cover.command == scene::Cover::Command::Shed && i < end; ++i)
+    scene.snowpack().shed(scene.objects()[i], objects.coverDepth(world(), i));
+  objects.apply(world(), cover);
 }
 
 void Engine::Parts::performEventsUpTo(double time) {
@@ -210,10 +254,15 @@ void Engine::Parts::performEventsUpTo(double time) {
 void Engine::Parts::step(float length, bool withWater) {
   contacts = std::exchange(pending, {});
   scene.step(length, contacts);
+  for (const std::uint32_t id : contacts.shaken) {
+    constexpr float kThinnestShed = 0.02F;
+    if (objects.coverDepth(world(), scene.rangeOf(id).first) > kThinnestShed)
+      changeCover({scene::Cover::Command::Shed, 0, id});
+  }
   field.decay(length, snowfall);
   snowContacts.add(contacts, scene);
   snowContacts.flush();
-  particles.add(contacts.bursts, seconds, spray);
+  particles.step(world(), contacts.bursts, length, spray);
   occlusion.addWetPrints(contacts.wetPrints, seconds);
   if (withWater) interaction.step(world(), camera, touchesIn(contacts), length, terrain.inputs());
 }
@@ -237,6 +286,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
     scene::blameParam(description, entry.first, [&] { parts_->readImages({entry}); });
   parts_->configure();
   parts_->camera = aboveGround(parts_->camera, parts_->scene.terrain());
+  parts_->scene.snowpack().open(centreOfDrifts(parts_->scene.terrain(), parts_->camera));
   for (std::size_t id = 0; id < description.objects.size(); ++id)
     scene::blameObject(description, id, "params", [&] { parts_->check(description.objects[id]); });
   for (std::size_t i = 0; i < description.events.size(); ++i)

@@ -39,6 +39,7 @@ struct Engine::Parts {
   void change(const params::Overrides& overrides);
   /// Queues an action's snow brushes, or carries the action out at once if it has none.
   void perform(const scene::Action& action);
+  void changeCover(const scene::Cover& cover);
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
   void preroll(float length);
@@ -85,6 +86,7 @@ struct Engine::Parts {
   render::Meshes meshes;
   render::ImageSlot floorNoise;
   snow::Field field;
+  snow::PackTextures pack{device};
   SnowContacts snowContacts;
   render::Objects objects;
   render::WaterInteraction interaction;

@@ -11,7 +11,7 @@
 #include "engine/textures.hpp"
 #include "gl/live_textures.hpp"
 #include "render/terrain/snow_map.hpp"
-#include "world/terrain/ground_height.hpp"
+#include "world/snow/snow_maps.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -23,6 +23,7 @@ enum class Map : std::uint8_t {
   WaterFoam,
   WaterSlope,
   GroundHeight,
+  SnowPack,
   CoverMask,
   FoamMask,
   Light,
@@ -30,9 +31,9 @@ enum class Map : std::uint8_t {
   ShadowMap,
   Reflection
 };
-constexpr std::array<std::string_view, 12> kMapNames{"snow-depth",  "snow-normal",   "water-height", "water-foam",
-                                                     "water-slope", "ground-height", "cover-mask",   "foam-mask",
-                                                     "light",       "depth",         "shadow-map",   "reflection"};
+constexpr std::array<std::string_view, 13> kMapNames{
+    "snow-depth", "snow-normal", "water-height", "water-foam", "water-slope", "ground-height", "snow-pack",
+    "cover-mask", "foam-mask",   "light",        "depth",      "shadow-map",  "reflection"};
 
 FloatImage channelsOf(const FloatImage& image, int first, int count) {
   FloatImage part{image.size, count};
@@ -151,6 +152,7 @@ ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
   activate();
   scene.pose();
   followCamera(field, scene.terrain(), camera);
+  pack.update(scene.snowpack().pack(), scene.snowpack().drifts(), xz(camera.position));
   // A window redraws reshaped marks over several frames, starting with those that the camera looks at.
   field.refresh(xz(camera.target), live ? device.tuning().marksPerFrame : SIZE_MAX);
   imagesToTake = std::exchange(images, {});
@@ -201,8 +203,8 @@ FloatImage Engine::linearPicture(ivec2 size) {
 
 std::optional<Region> Engine::mapRegion(std::string_view name) {
   parts_->activate();
+  if (name == "ground-height" || name == "snow-pack") return mappedGround(scene().terrain());
   if (name.starts_with("snow-")) return markedGround(parts_->field);
-  if (name == "ground-height") return mappedGround(scene().terrain());
   if (name.starts_with("water-")) return parts_->interaction.area(world(), parts_->camera);
   return {};
 }
@@ -224,17 +226,21 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     if (!region) followCamera(parts.field, scene().terrain(), parts.camera);
     if (region && outgrowsField(scene().terrain(), parts.field)) parts.field.moveOver(*region);
     const auto which = map == Map::SnowDepth ? render::SnowMap::Depth : render::SnowMap::Normal;
-    return render::readSnowMap(parts.device, parts.field, parts.terrain.inputs() + parts.frame.levelInputs(parts.scene),
-                               which, region ? *region : markedGround(parts.field), region ? INT32_MAX : kMostTexels);
+    const Region mapped = region ? *region : markedGround(parts.field);
+    parts.pack.update(scene().snowpack().pack(), scene().snowpack().drifts(), (mapped.min + mapped.max) / 2.0F);
+    const gl::Inputs ground = parts.terrain.inputs() + parts.pack.inputs() + parts.frame.levelInputs(parts.scene);
+    return render::readSnowMap(parts.device, parts.field, ground, which, mapped, region ? INT32_MAX : kMostTexels);
   }
   if (map <= Map::WaterSlope) {
     const FloatImage all =
         parts.interaction.read(world(), parts.camera, region.value_or(parts.interaction.area(world(), parts.camera)));
     return channelsOf(all, static_cast<int>(map) - static_cast<int>(Map::WaterHeight), map == Map::WaterSlope ? 2 : 1);
   }
-  if (map == Map::GroundHeight)
-    return scene::groundHeightMap(scene(), parts.field.params().displacement,
-                                  region.value_or(mappedGround(scene().terrain())));
+  if (map <= Map::SnowPack) {
+    using Column = scene::Snowpack::Column;
+    return scene::snowColumnMap(scene(), map == Map::SnowPack ? &Column::depth : &Column::top,
+                                region.value_or(mappedGround(scene().terrain())));
+  }
   const gl::Texture& light = parts.drawLight(world(), size, map <= Map::FoamMask);
   switch (map) {
     case Map::CoverMask: return upright(parts.frame.coverMask());

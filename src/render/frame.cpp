@@ -2,6 +2,7 @@
 
 #include "base/language.hpp"
 #include "gl/submit.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::render {
 
@@ -30,8 +31,8 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   ground_.prepare(world, effects_.field, view, use == Use::Run);
   level_.prepare(world, effects_.field, ground_, view);
 
-  const gl::Inputs land =
-      effects_.terrain.inputs() + level_.inputs(world.scene) + gl::Inputs{{"uNoise", device_.noise()}};
+  const gl::Inputs land = effects_.terrain.inputs() + effects_.pack.inputs() + level_.inputs(world.scene) +
+                          gl::Inputs{{"uNoise", device_.noise()}};
   drawGroundDepth(view, depth_, {{0, 0}, size}, land);
   const gl::Inputs roofs = roofs_.update(world, view.eye());
   const gl::Inputs shadows = drawShadows(world, camera, view, sun, land);
@@ -87,12 +88,13 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
     return drawn;
   };
   const scene::Terrain& terrain = world.scene.terrain();
-  const Shadows::Casters casters{still,
-                                 moving,
-                                 effects_.objects.stillRevision() + world.valuesRevision,
-                                 terrain.reach(),
-                                 terrain.isHeightmap() ? terrain.evenBounds() : Box{},
-                                 shadowedLayer(world.scene, effects_.field.params().displacement)};
+  const Shadows::Casters casters{
+      still,
+      moving,
+      effects_.objects.stillRevision() + world.valuesRevision + world.scene.snowpack().drifts().revision(),
+      terrain.reach(),
+      terrain.isHeightmap() ? terrain.evenBounds() : Box{},
+      shadowedLayer(world.scene, effects_.field.params().displacement)};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
   if (const auto hit = world.scene.pick(camera.rayThrough({0.5F, 1}, {1, 1}), false))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/snow/pack/textures.hpp"
 #include "render/level/level.hpp"
 #include "render/lighting.hpp"
 #include "render/meshes/objects.hpp"
@@ -20,6 +21,7 @@ namespace thaw::render {
 struct Effects {
   const HeightMap& terrain;
   snow::Field& field;
+  const snow::PackTextures& pack;
   Objects& objects;
   WaterInteraction& interaction;
   Particles& particles;

@@ -1,14 +1,20 @@
 #include "render/particles.hpp"
 
 #include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::render {
 
-void Particles::add(const std::vector<scene::Burst>& bursts, double seconds, float spray) {
+void Particles::step(const SceneState& world, const std::vector<scene::Burst>& bursts, float length, float spray) {
+  const double seconds = world.seconds;
+  clods_.step(world.scene, bursts, length);
   constexpr double kLongestLife = 1.5;
   constexpr std::size_t kMost = 8192;
+  constexpr float kCloudOfGrain = 16;
   std::erase_if(thrown_, [&](const Thrown& particle) { return particle.startAndTime.w < seconds - kLongestLife; });
   for (const scene::Burst& burst : bursts) {
+    if (burst.kind == scene::Burst::Kind::Clods) continue;
+    const bool cloud = burst.kind == scene::Burst::Kind::Powder;
     const bool wet = burst.kind == scene::Burst::Kind::Droplets;
     const long count = std::lround(static_cast<float>(burst.count) * (wet ? 1 : spray));
     for (long i = 0; i < count && thrown_.size() < kMost; ++i) {
@@ -16,8 +22,8 @@ void Particles::add(const std::vector<scene::Burst>& bursts, double seconds, flo
       const vec3 start = burst.at + outward * burst.radius * random_.between(0.4F, 1);
       const vec3 along = burst.velocity * random_.between(0.45F, 1.25F);
       const vec3 velocity = along + outward * burst.velocity.y * random_.between(0.1F, 0.45F);
-      const float size = random_.between(0.004F, 0.013F) * (1 + burst.radius);
-      thrown_.push_back({{start, seconds}, {velocity, wet ? -size : size}});
+      const float size = random_.between(0.004F, 0.013F) * (1 + burst.radius) * (cloud ? kCloudOfGrain : 1);
+      thrown_.push_back({{start, seconds}, {velocity, size}, {wet, cloud, 0, 0}});
     }
   }
 }
@@ -29,9 +35,15 @@ void Particles::draw(gl::Device& device, const gl::Target& target, const SceneSt
   const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
   const auto drops = static_cast<std::size_t>(most * weather.rain * 0.6F);
   const auto& houses = smoking_.in(world.scene);
-  if (thrown_.empty() && houses.empty() && flakes + drops == 0) return;
+  const float transport = world.scene.terrain().exists() ? world.scene.snowpack().settings().storm.transport : 0;
+  if (thrown_.empty() && clods_.empty() && houses.empty() && flakes + drops == 0 && transport == 0) return;
   gl::Pass pass(device, "particles", target, {gl::Blend::Premultiplied, gl::Depth::Test});
-  pass.read(surroundings);
+  clods_.draw(pass.read(surroundings));
+  if (transport > 0) {
+    pass.use({"render/streamer.vert", "render/particle.frag"})
+        .set("uTransport", transport)
+        .drawQuads(noInputs_, static_cast<std::size_t>(most / 2));
+  }
   for (const scene::Object* house : houses) {
     constexpr int kPuffs = 40;
     pass.use({"render/smoke.vert", "render/particle.frag"})

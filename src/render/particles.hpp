@@ -1,28 +1,31 @@
 #pragma once
 
 #include "base/noise.hpp"
+#include "render/clods.hpp"
 #include "render/scene_state.hpp"
 #include "render/view.hpp"
 #include "world/scene/selection.hpp"
 
 namespace thaw::render {
 
-/// What is in the air: spray and droplets that were thrown, smoke, and the flakes and rain of the weather.
-/// Each one's place is a formula of the time, so they need no stepping.
+/// What is in the air: spray, droplets and clods that were thrown, smoke, and the weather's flakes, rain and blowing
+/// snow. The place of all but the clods is a formula of the time.
 class Particles {
  public:
-  /// `spray` scales the number of grains of snow.
-  void add(const std::vector<scene::Burst>& bursts, double seconds, float spray);
+  /// Adds a step's bursts. `spray` scales the number of grains of snow.
+  void step(const SceneState& world, const std::vector<scene::Burst>& bursts, float length, float spray);
   /// `surroundings` holds the shadow map, the roofs' height maps and the noise texture.
   void draw(gl::Device& device, const gl::Target& target, const SceneState& world, const gl::Inputs& surroundings);
 
  private:
   struct Thrown {
     vec4 startAndTime;
-    vec4 velocityAndSize;  ///< A droplet's size is negative.
+    vec4 velocityAndSize;
+    vec4 wetAndCloud;  ///< 1 for a droplet, and 1 for a cloud of powder.
   };
 
   std::vector<Thrown> thrown_;
+  Clods clods_;
   scene::Selection smoking_{[](const scene::Object& object) { return object.shape->chimney.has_value(); }};
   gl::Quads<Thrown> quads_{"particles"};
   gl::VertexArray noInputs_;

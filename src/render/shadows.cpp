@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/texels.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::render {
 namespace {
@@ -112,7 +113,8 @@ std::optional<vec2> shadowedLayer(const scene::Scene& scene, float snowDepth) {
   constexpr float kStepsPerMetre = 4;
   const scene::Terrain& terrain = scene.terrain();
   if (!terrain.exists() || terrain.isHeightmap()) return {};
-  const Box& ground = terrain.evenBounds();
+  Box ground = terrain.evenBounds();
+  ground.max.y += std::ceil(scene.snowpack().highestLift() * kStepsPerMetre) / kStepsPerMetre;
   vec2 layer{ground.min.y - snowDepth, ground.max.y};
   for (const scene::Object& object : scene.objects()) {
     if (layer.y - layer.x > kThickestLayer) return {};

@@ -36,6 +36,14 @@ constexpr std::string_view kPrints = R"({"base": "flat", "params": {"snow.noise_
   "camera": {"position": [0, 2.5, 0.5], "target": [0, 0, 0], "fov": 40},
   "events": [{"type": "track", "of": {"shape": "walker", "path": [[-1.5, 0], [1.5, 0]]}}]})";
 
+/// A heap, a fast snowball and a wall, in a storm.
+constexpr std::string_view kPack = R"({"base": "flat",
+  "params": {"snow.texel_size": 0.05, "weather.wind_speed": 10, "weather.time_lapse": 1e6, "render.particles": false},
+  "camera": {"position": [0, 3, 3], "target": [0, 0, 0], "fov": 50},
+  "objects": [{"shape": "snowball", "size": 0.4, "path": [[-1.5, 1], [2, 1]], "speed": 15},
+              {"shape": "box", "size": [0.3, 1, 2], "at": [-1.5, -1]}],
+  "events": [{"type": "heap", "at": [0.5, -0.5], "volume": 0.3}]})";
+
 /// A ball in the open, a faceted boulder, and a ball under a roof.
 constexpr std::string_view kToon = R"({"base": "studio",
   "camera": {"position": [0, 1.2, 2.6], "target": [0, 0, 0], "fov": 45},
@@ -93,7 +101,8 @@ std::vector<Setting> settings(const std::string& image) {
           {kToon, {"toon"}, 10, {{"toon.growth_speed", 1.0F}, {"toon.outline_fade", 3.0F}}},
           {kWater, {"water", "snow", "weather"}, 8},
           {kWater, {"snow"}, 0, {{"snow.shore_map", image}, {"sky.sun_elevation", 30.0F}}},
-          {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}}};
+          {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}},
+          {kPack, {"snow"}, 10}};
 }
 
 /// The values are in place from the start, because some of them act only on what happens next.

@@ -42,14 +42,12 @@ TEST_CASE("A snowball grows with the distance that it rolls on snow, up to twice
   scene::Scene world({.objects = {{.shape = "snowball", .size = 0.5F, .path = {{0, 0}, {90, 0}}, .speed = 2}}});
   world.setSnowDepth(0.2F);
   const float rate = GENERATE(15.0F, 240.0F);
+  contactsOver(world, 2, rate);
+  // It takes up a strip of about 0.6 of its width, and packs that to 2/3 of its volume.
+  CHECK(widthOf(world.objects()[0]) == Approx(std::sqrt(0.25F + 4 / kPi * 0.6F * 0.2F * 2 / 3 * 4)).epsilon(0.05));
+  world.drag(0, {4, 12});
   contactsOver(world, 4, rate);
-  CHECK(widthOf(world.objects()[0]) == Approx(std::sqrt(0.25F + 0.035F * 8)).epsilon(1e-3));
-  world.drag(0, {8, 5});
-  contactsOver(world, 4, rate);
-  CHECK(widthOf(world.objects()[0]) > std::sqrt(0.25F + 0.035F * 12.5F));
-  world.drag(0, {8, 50});
-  contactsOver(world, 4, rate);
-  CHECK(widthOf(world.objects()[0]) == Approx(1).epsilon(1e-3));
+  CHECK(widthOf(world.objects()[0]) == Approx(1).epsilon(0.05));
 }
 
 TEST_CASE("A snowball's trench widens as it grows", "[scene]") {
@@ -57,8 +55,9 @@ TEST_CASE("A snowball's trench widens as it grows", "[scene]") {
       test::onFlat({}, R"("objects": [{"shape": "snowball", "size": 0.4, "path": [[0, 0], [0, 14]], "speed": 14}])");
   test::play(*engine, 1);
   const auto widthAt = [&](float z) {
-    const FloatImage section = test::depthMap(*engine, {-1, z}, {1, z + 0.01F});
-    return static_cast<float>(std::ranges::count_if(section.values, [](float depth) { return depth > 0.02F; }));
+    const FloatImage section = engine->exportMap("snow-pack", {}, Region{{-1, z}, {1, z + 0.01F}});
+    return static_cast<float>(
+        std::ranges::count_if(section.values, [](float depth) { return depth < test::kFullDepth - 0.02F; }));
   };
   CHECK(widthAt(13) > 1.25F * widthAt(0.5F));
 }

@@ -11,5 +11,5 @@ Ground groundAt(ivec2 texel, vec3 position) {
   Terrain terrain = terrainAt(position.xz);
   float shelter = levelShelter(levelUv(position.xz));
   float dry = ramp(-0.3, 0.3, terrain.shore);  // The bed of a pond looks the same under a bridge.
-  return Ground(sheltered(terrain, shelter), shelter * dry, 1.0, 0.0);
+  return Ground(sheltered(terrain, shelter), shareOf(packAt(position.xz), 1.0 - shelter), shelter * dry, 1.0, 0.0);
 }

@@ -13,5 +13,6 @@ Ground groundAt(ivec2 texel, vec3 position) {
   vec3 slopeAndShare = imageLoad(uColor, texel).rgb;
   // Along an edge, the occlusion map holds the foot of the wall below as well.
   float occludable = ramp(0.85, 1.0, slopeAndShare.z);
-  return Ground(Terrain(position.y, slopeAndShare.xy, slopeAndShare.z, 1.0, 0.0), 0.0, occludable, kShadowBias);
+  Pack pack = packAt(position.xz);
+  return Ground(Terrain(position.y - pack.lift, slopeAndShare.xy, slopeAndShare.z, 1.0, 0.0), pack, 0.0, occludable, kShadowBias);
 }

@@ -1,6 +1,7 @@
 // Raises the snow on a level to its depth, and sinks its marks.
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
+#include "effects/snow/pack/pack.glsl"
 #include "render/level/snow_pixel.glsl"
 #include "render/terrain/lod.glsl"
 
@@ -25,9 +26,12 @@ void main() {
   float pressed = pressedDepth(snow, uFloorNoise, position.xz, depthAt(position.xz, levelFor(0.5 * edge)));
   pressed *= snow.flatFallback ? 0.0 : uMarked * ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
   float depth = snow.displacement * aPositionAndShare.w * depthLeft(snowLeftAt(position));
+  // The pack thins out with the snow, towards its rim.
+  float piled = max(depth + uMarked * packAt(position.xz).lift * ramp(0.0, 0.6, aPositionAndShare.w), 0.0);
+  float sunk = pressed * min(piled, max(depth, snow.displacement));
   vSlope = aSlope;
   vShare = aPositionAndShare.w;
   vBase = position;
-  position.y += mix(-kTuck, kClearance, ramp(0.0, 0.15, vShare)) + depth * (1.0 - pressed) * ramp(uThinning.y, uThinning.x, away);
+  position.y += mix(-kTuck, kClearance, ramp(0.0, 0.15, vShare)) + (piled - sunk) * ramp(uThinning.y, uThinning.x, away);
   gl_Position = view.clipFromWorld * vec4(position, 1.0);
 }

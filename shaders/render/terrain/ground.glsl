@@ -17,6 +17,7 @@
 #include "render/terrain/debug_views.glsl"
 #include "render/terrain/detail.glsl"
 #include "render/terrain/material_maps.glsl"
+#include "render/terrain/snowpack.glsl"
 #include "render/terrain/thawed_earth.glsl"
 #include "render/terrain/thaw.glsl"
 
@@ -24,7 +25,8 @@ uniform sampler2D uDepth;
 
 // The terrain, or the snow on a level.
 struct Ground {
-  Terrain terrain;
+  Terrain terrain;  // Without the pack.
+  Pack pack;
   float roofed;      // 1 under a level, and 0 in the open.
   float occludable;  // How far the map of ambient occlusion holds for it.
   float shadowBias;  // How far along its normal it looks its shadow up, in texels of the shadow map.
@@ -37,7 +39,9 @@ struct GroundPixel {
   vec3 position;
   vec3 fromEye;
   float depth;  // Metres along the view's axis.
-  Terrain terrain;
+  Terrain land;     // Without the pack,
+  Terrain terrain;  // and with it.
+  Pack pack;
   float roofed;
   float occludable;
   float shadowBias;
@@ -52,7 +56,9 @@ GroundPixel locate(ivec2 texel) {
   seen.fromEye = ray * seen.depth;
   seen.position = view.eye + seen.fromEye;
   Ground ground = groundAt(texel, seen.position);
-  seen.terrain = ground.terrain;
+  seen.land = ground.terrain;
+  seen.terrain = withPack(ground.terrain, ground.pack);
+  seen.pack = ground.pack;
   seen.roofed = ground.roofed;
   seen.occludable = ground.occludable;
   seen.shadowBias = ground.shadowBias;
@@ -84,15 +90,24 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
   if (MAPPED == 1) slopes = addNoiseFloor(snow, uFloorNoise, at, slopes);
   if (DETAIL > 1 && seen.detail > 0.0) slopes = addWindRelief(snow, uNoise, at, slopes);
   if (DETAIL > 2 && seen.detail > 0.0) slopes = addGrain(snow, uNoise, at, slopes);
+  if (DETAIL > 0 && KIND < kFreshSnow && seen.pack.broken > 0.0) {
+    slopes = addDetail(slopes, clodSlope(at.point, at.pixel) * seen.pack.broken * snow.crumble * untouchedShare(at.mark));
+  }
   slopes.total = mix(at.groundSlope, slopes.total, seen.detail);
   return slopes;
 }
 
-// The shore and the rock, over what the thaw has uncovered.
+// The shore, the rock and scraped soil, over what the thaw has uncovered.
 ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   const float kBrighterWhenDry = 1.6;
   const float kDusting = 0.14;
-  BareGround bare = bareGround(snow, uNoise, KIND, at.point, seen.terrain, at.pixel, slope);
+  const float kBuryingLift = 0.04;
+  BareGround bare = bareGround(snow, uNoise, KIND, at.point, seen.land, at.pixel, slope);
+  bare.share *= ramp(kBuryingLift, 0.0, seen.pack.lift * seen.pack.broken);
+  if (KIND < kFreshSnow && seen.pack.lift < 0.0 && seen.terrain.cover < 0.5) {
+    BareGround soil = scrapedSoil(at.point, seen.terrain.cover * snow.displacement, seen.pack.lift, at.pixel);
+    bare = BareGround(mix(soil.color, bare.color, bare.share), max(soil.share, bare.share));
+  }
   bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);
   ThawedEarth earth = thawedEarth(snow, uNoise, meltingNow(), at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);

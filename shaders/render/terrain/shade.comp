@@ -6,4 +6,7 @@
 #pragma option DEBUG
 #include "render/terrain/ground.glsl"
 
-Ground groundAt(ivec2 texel, vec3 position) { return Ground(terrainAt(position.xz), 0.0, 1.0, 0.0); }
+Ground groundAt(ivec2 texel, vec3 position) {
+  Pack pack = KIND < kFreshSnow ? packAt(position.xz) : KIND == kFreshSnow ? driftsAt(position.xz) : noPack();
+  return Ground(terrainAt(position.xz), pack, 0.0, 1.0, 0.0);
+}

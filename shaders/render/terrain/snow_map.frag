@@ -3,6 +3,7 @@
 #include "common/math.glsl"
 #include "common/terrain.glsl"
 #include "effects/snow/field.glsl"
+#include "effects/snow/pack/pack.glsl"
 #include "render/level/field.glsl"
 
 uniform vec2 uOrigin;
@@ -14,7 +15,8 @@ void main() {
   vec2 point = uOrigin + gl_FragCoord.xy * uTexel;
   float level = floor(levelFor(uSpacing) + 0.01);
   vec2 onLevel = levelUv(point);
-  float metres = snow.displacement * (nearestLevelTop(onLevel) > kNoLevel ? levelSnowShare(onLevel) : terrainAt(point).cover);
+  float cover = nearestLevelTop(onLevel) > kNoLevel ? levelSnowShare(onLevel) : terrainAt(point).cover;
+  float metres = snow.displacement * coverWithPack(cover, packAt(point), snow.displacement);
 #if NORMAL
   oValue = vec4(normalFromSlope(-markAt(point, level).gradient * metres * snow.normalStrength), 1.0);
 #else

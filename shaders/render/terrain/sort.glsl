@@ -2,6 +2,7 @@
 #include "common/terrain.glsl"
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
+#include "effects/snow/pack/pack.glsl"
 #include "render/terrain/bare.glsl"
 #include "render/terrain/detail.glsl"
 
@@ -43,6 +44,7 @@ int kindOfGround(vec2 first, vec2 size, vec2 depths) {
 
   vec2 reach = abs(along) + spread + 0.3 * snow.displacement;
   if (!small || rocky || far > terrainGrid.detailFade.x) return kAnyGround;
+  if (mayHavePack(middle, reach)) return kSnowOnly;
   // No pixel of the tile covers less ground than this, and markAt() looks one level coarser.
   return marksIn(middle, reach, floor(levelFor(near / (view.focalPixels * view.upsampling))) + 1.0) ? kSnowOnly : kFreshSnow;
 }

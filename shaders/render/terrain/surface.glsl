@@ -9,6 +9,7 @@
 #include "effects/snow/field.glsl"
 #include "render/level/shelter.glsl"
 #include "render/terrain/lod.glsl"
+#include "render/terrain/snowpack.glsl"
 #include "render/terrain/thaw.glsl"
 
 uniform vec2 uEdge;  // As in ground.tesc.
@@ -17,7 +18,9 @@ uniform vec2 uSink;  // In metres, and for each metre from the eye.
 // It depends on the point and the eye alone, so that neighbouring patches agree along their edge.
 vec3 groundSurface(vec2 point) {
   Terrain terrain = terrainAt(point);
-  if (SHELTERED == 1) terrain = sheltered(terrain, levelShelter(levelUv(point)));
+  float shelter = SHELTERED == 1 ? levelShelter(levelUv(point)) : 0.0;
+  if (SHELTERED == 1) terrain = sheltered(terrain, shelter);
+  terrain = withPack(terrain, shareOf(DISPLACED == 1 ? packAt(point) : driftsAt(point), 1.0 - shelter));
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdge.y;

@@ -17,6 +17,7 @@ namespace {
 constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"render/particle.frag", "render/precipitation.vert"},
     {"render/particle.frag", "render/smoke.vert"},
+    {"render/particle.frag", "render/streamer.vert"},
     {"render/particle.frag", "render/thrown.vert"},
     {"render/meshes/vertex_lit.frag", "render/meshes/surface.vert"},
     {"render/meshes/mask.frag", "render/meshes/surface.vert"},

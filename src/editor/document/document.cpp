@@ -7,6 +7,7 @@
 #include "editor/document/step.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/motion/stance.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -83,6 +84,7 @@ void Document::start(scene::Description opened, const params::Overrides& params)
   justPlaced_.clear();
   restingPrints_.clear();
   hasErasedSnow_ = false;
+  hasMovedSnow_ = false;
   pressing_.reset();
   lastCamera_ = camera();
   script();
@@ -114,7 +116,9 @@ void Document::step() {
   const float speed = std::get<float>(values().get("toon.growth_speed"));
   age_.growth += speed * engine::Engine::kStepSeconds;
   age_.orders += (speed > 0 ? speed : kOrderSpeed) * engine::Engine::kStepSeconds;
+  const std::uint64_t packRevision = scene().snowpack().pack().revision();
   for (const auto& engine : engines_) engine->step();
+  hasMovedSnow_ |= hasMovedObjects_ && scene().snowpack().pack().revision() != packRevision;
   lastCamera_ = camera();
   script();
   noteTracks();
@@ -196,7 +200,9 @@ Snapshot Document::snapshot() {
   for (const std::uint32_t id : steered_) {
     if (const std::optional<scene::ObjectSpec> spec = specOf(id)) changes_->setObject(id, spec);
   }
-  return changes_->snapshot(scene(), age());
+  Snapshot snapshot = changes_->snapshot(scene(), age());
+  snapshot.pack = packEvent();
+  return snapshot;
 }
 
 scene::Description Document::describe() {

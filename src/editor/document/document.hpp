@@ -127,6 +127,13 @@ class Document {
   void dropOldSteps();
   void forgetMarks();
 
+  // editing_pack.cpp
+  /// Call it before an action that moves snow.
+  void keepPackForUndo(const scene::Action& action);
+  void exchangePack(Step& step);
+  /// The snowpack as it is, unless the scene's own file would bring that about again.
+  std::optional<scene::Event> packEvent();
+
   // editing_geography.cpp
   void changeGeography(const Geography& geography);
 
@@ -142,6 +149,7 @@ class Document {
   /// By object: the stroke of the print in which it rests. That is hidden for as long as the object makes it anyway.
   std::map<std::uint32_t, Marks::Stroke> restingPrints_;
   bool hasErasedSnow_ = false;
+  bool hasMovedSnow_ = false;
   scene::Camera lastCamera_;  ///< Where the engine left it. A difference is the user's doing.
   std::shared_ptr<const params::Overrides> pressing_;
   Marks::Age age_;

@@ -102,6 +102,7 @@ void Document::apply(const scene::Action& action) {
     open_->stroke = changes_->marks().newStroke();
     for (const auto& engine : engines_) engine->snowField().beginUndo();
   }
+  if (scene::movesPack(action)) keepPackForUndo(action);
   noteCamera();
   for (const auto& engine : engines_) engine->apply(action);
   record(action);
@@ -113,7 +114,7 @@ void Document::apply(const scene::Action& action) {
     ++revision_;
   }
   if (!lasts(action)) return;
-  changes_->marks().add({action, momentOf(action), *open_->stroke});
+  changes_->marks().add({lastingPartOf(action), momentOf(action), *open_->stroke});
   open_->hasMarks = true;
   if (dust != nullptr) open_->painted.insert(*dust->object);
   if (const auto* cover = std::get_if<scene::Cover>(&action)) open_->commanded.insert(cover->object);
@@ -242,6 +243,7 @@ void Document::exchange(Steps& from, Steps& to) {
 
 void Document::exchangeStroke(Step& step) {
   for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.snowStrokes[i]);
+  exchangePack(step);
   changes_->marks().setHidden(*step.stroke, !marks().isHidden(*step.stroke));
   ++revision_;
 

@@ -18,7 +18,7 @@ void Document::setGeography(const Geography& geography, std::optional<std::size_
 void Document::changeGeography(const Geography& geography) {
   changes_->setGeography(geography);
   filling_.reset();
-  builder_.ask({scene::withoutAssets(geography.terrain, missing()), geography.water}, scene().drifts());
+  builder_.ask({scene::withoutAssets(geography.terrain, missing()), geography.water});
   ++revision_;
 }
 

@@ -7,15 +7,15 @@
 
 namespace thaw::editor {
 
-void TerrainBuilder::ask(Geography geography, std::vector<vec3> drifts) {
-  waiting_.emplace(std::move(geography), std::move(drifts));
+void TerrainBuilder::ask(Geography geography) {
+  waiting_ = std::move(geography);
   if (!busy()) startNext();
 }
 
 void TerrainBuilder::startNext() {
   if (!waiting_) return;
   running_ = std::async(std::launch::async, [request = *std::exchange(waiting_, {})] {
-    return scene::Terrain(request.first.terrain, request.first.water, request.second);
+    return scene::Terrain(request.terrain, request.water);
   });
 }
 

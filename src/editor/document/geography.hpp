@@ -17,7 +17,7 @@ struct Geography {
 /// drag shows as many of its steps as there is time for.
 class TerrainBuilder {
  public:
-  void ask(Geography geography, std::vector<vec3> drifts);
+  void ask(Geography geography);
   /// A terrain that has become ready, if there is one. With `wait`, that of the latest request. Throws BadInput.
   std::optional<scene::Terrain> take(bool wait);
   [[nodiscard]] bool busy() const { return running_.valid(); }
@@ -25,7 +25,7 @@ class TerrainBuilder {
  private:
   void startNext();
 
-  std::optional<std::pair<Geography, std::vector<vec3>>> waiting_;
+  std::optional<Geography> waiting_;
   std::future<scene::Terrain> running_;
 };
 

@@ -74,9 +74,16 @@ bool lasts(const scene::Action& action) {
   return scene::marksSnow(action) || scene::isOneOf<scene::Dust, scene::Cover>(action);
 }
 
+scene::Action lastingPartOf(const scene::Action& action) {
+  if (const std::optional<scene::Line> lost = scene::printsLostTo(action)) return *lost;
+  const auto* cover = std::get_if<scene::Cover>(&action);
+  if (cover == nullptr || cover->command != scene::Cover::Command::Shed) return action;
+  return scene::Cover{scene::Cover::Command::Set, 0, cover->object};
+}
+
 bool erasesSnow(const scene::Action& action) {
   const auto* line = std::get_if<scene::Line>(&action);
-  return scene::isOneOf<scene::Clear>(action) || (line != nullptr && line->strength < 0);
+  return scene::isOneOf<scene::Clear, scene::Heap, scene::Shovel>(action) || (line != nullptr && line->strength < 0);
 }
 
 scene::ObjectSpec grownSpec(const scene::Object& object) {
@@ -101,6 +108,9 @@ scene::ObjectSpec trackSpec(const scene::ObjectSpec& spec) {
 }
 
 void Marks::add(Mark mark) {
+  const auto* line = std::get_if<scene::Line>(&mark.action);
+  const bool repeats = !latest_.empty() && latest_.back().action == mark.action && latest_.back().stroke == mark.stroke;
+  if (repeats && line != nullptr && line->strength == -1) return;
   // A track must not grow past a later mark that would then erase more of it than it did.
   if (erasesSnow(mark.action)) growingTracks_.clear();
   if (latest_.size() >= kBlockSize) seal();

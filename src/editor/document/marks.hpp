@@ -9,6 +9,8 @@ namespace thaw::editor {
 
 /// Whether the action leaves something that a saved scene has to bring back.
 bool lasts(const scene::Action& action);
+/// The action without what it does to the snowpack, which is saved whole.
+scene::Action lastingPartOf(const scene::Action& action);
 /// Whether the action takes marks out of the snow.
 bool erasesSnow(const scene::Action& action);
 

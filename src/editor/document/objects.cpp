@@ -100,4 +100,26 @@ void removeObject(Document& document, std::uint32_t id) {
   document.remove(id);
 }
 
+const scene::Object* heldShovel(const scene::Scene& scene) {
+  const scene::Object* character = scene.character();
+  if (character == nullptr) return nullptr;
+  const auto found = std::ranges::find_if(scene.objects(), [&](const scene::Object& object) {
+    return object.shape->blade && object.isTied() && object.spec.from == character->spec.name;
+  });
+  return found == scene.objects().end() ? nullptr : &*found;
+}
+
+void toggleShovel(Document& document) {
+  const scene::Object* character = document.scene().character();
+  if (character == nullptr) return;
+  if (const scene::Object* shovel = heldShovel(document.scene())) return document.remove(shovel->id);
+  // A tool is tied to its holder's name.
+  std::string name = character->spec.name;
+  if (name.empty()) {
+    name = "character-" + std::to_string(character->id);
+    renameObject(document, character->id, name);
+  }
+  document.put({.shape = "shovel", .from = name});
+}
+
 }  // namespace thaw::editor

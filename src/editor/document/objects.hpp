@@ -24,6 +24,10 @@ scene::ObjectSpec specAsItStands(const Document& document, const scene::Object& 
 std::uint32_t duplicate(Document& document, const scene::Object& object);
 /// Makes it the one object that WASD drives.
 void makeCharacter(Document& document, std::uint32_t id);
+/// The shovel that the character holds, or null.
+const scene::Object* heldShovel(const scene::Scene& scene);
+/// Gives the character a shovel, or takes away the one that it holds.
+void toggleShovel(Document& document);
 /// The ropes that are tied to it stay tied. Throws BadInput if another object has the name.
 void renameObject(Document& document, std::uint32_t id, const std::string& name);
 /// Removes it, and unties the ropes that were tied to it.

@@ -29,11 +29,11 @@ void Script::note(std::size_t index, const scene::Scene& scene) {
   }
   if (scene::isOneOf<scene::Put, scene::Remove>(action)) objectChanges_[*scene::objectIn(action)] = time;
   looksAtStart_ |= time == 0 && scene::isOneOf<scene::Look>(action);
-  if (scene::marksSnow(action)) lastSnowEvent_ = time;
+  if (scene::marksSnow(action) || scene::movesPack(action)) lastSnowEvent_ = time;
   if (erasesSnow(action)) snowTime_ = time;
   hasErasedSnow_ |= erasesSnow(action);
   if (scene::isOneOf<scene::Cover, scene::Dust>(action)) coverTime_ = time;
-  if (scene::isOneOf<scene::Cover>(action)) cover_.push_back(action);
+  if (scene::isOneOf<scene::Cover>(action)) cover_.push_back(lastingPartOf(action));
   if (const auto* dust = std::get_if<scene::Dust>(&action)) {
     std::vector<scene::Dust> dabs = dabsOf(*dust, scene.objects());
     cover_.insert(cover_.end(), dabs.begin(), dabs.end());

@@ -38,6 +38,8 @@ class Script {
   double timeForMark(const scene::Action& action);
   /// The same for a change to the way that marks are pressed, which must follow those of the file.
   double timeForPressing() { return timeForMark(scene::Clear{}); }
+  /// The same for a saved snowpack, which must follow all that has moved snow.
+  [[nodiscard]] double timeForPack() const { return std::max(lastSnowEvent_, snowTime_); }
   [[nodiscard]] bool looksAtStart() const { return looksAtStart_; }
   [[nodiscard]] bool hasErasedSnow() const { return hasErasedSnow_; }
 

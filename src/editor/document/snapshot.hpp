@@ -14,6 +14,7 @@ struct Snapshot {
   Marks::Age age;
   /// The values of pressingKeys() that the user has changed, as they are now.
   params::Overrides pressing;
+  std::optional<scene::Event> pack;  ///< A scene::SavedPack, which replaces those before it.
 
   /// The text of a scene file in `folder`. Marks become events, as faint as they have become. Throws BadInput.
   [[nodiscard]] std::string text(const io::Path& folder) const;

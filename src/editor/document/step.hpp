@@ -2,6 +2,7 @@
 
 #include "editor/document/document.hpp"
 #include "effects/snow/field.hpp"
+#include "effects/snow/pack/pack.hpp"
 
 namespace thaw::editor {
 
@@ -16,7 +17,10 @@ struct Document::Step {
   bool hasMarks = false;
   std::set<std::uint32_t> painted;                         ///< The objects that the stroke dabbed.
   std::set<CoverTarget> commanded;                         ///< Those that it gave a scene::Cover.
-  std::vector<std::shared_ptr<snow::Stroke>> snowStrokes;  ///< One for each engine.
+  std::vector<std::shared_ptr<snow::Stroke>> snowStrokes;  ///< One for each engine, as are the next two.
+  std::vector<snow::PackState> packs;                      ///< Only the pages in and round `packGround` are exchanged.
+  std::vector<scene::SavedPack> wholePacks;
+  std::vector<Region> packGround;
 };
 
 }  // namespace thaw::editor

@@ -77,6 +77,16 @@ void bookmark(PanelState& ui) {
   session.notices.say(trFormat("Bookmarked as view {}", marks.size()));
 }
 
+void drivePlough(PanelState& ui) {
+  Document& document = ui.session.document();
+  const scene::Camera& camera = document.camera();
+  const std::optional<scene::Hit> hit = document.scene().pick(camera.rayThrough({0.5F, 0.75F}, {1, 1}), false);
+  const float heading = std::round(glm::degrees(headingOf(xz(camera.target - camera.position))));
+  const vec2 at = rounded(xz(hit ? hit->point : camera.target), 100);
+  makeCharacter(document, document.put({.shape = "plough", .at = at, .rotation = {0, heading, 0}}));
+  ui.session.notices.say(tr("W, A, S and D now drive the plough"));
+}
+
 void restart(PanelState& ui) {
   ui.session.forgetObjects();
   ui.session.document().restart();
@@ -107,6 +117,13 @@ constexpr auto kCommands = std::to_array<Command>({
     {"Edit", trLater("Set the object down"), {Key::End}, setSelectionDown, hasSelection},
     {"Edit", trLater("Delete the selection"), {Key::Delete}, deleteAnySelection, hasAnySelection},
     {"Edit", trLater("Deselect"), {Key::Escape}, deselect, hasAnySelection},
+    {"Edit",
+     trLater("Carry a shovel"),
+     {keyOf('X')},
+     [](PanelState& ui) { toggleShovel(ui.session.document()); },
+     [](PanelState& ui) { return ui.session.document().scene().character() != nullptr; },
+     [](PanelState& ui) { return heldShovel(ui.session.document().scene()) != nullptr; }},
+    {"Edit", trLater("Drive a plough"), {}, drivePlough},
     {"View",
      trLater("Pause"),
      {keyOf(' ')},

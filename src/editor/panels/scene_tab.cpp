@@ -26,11 +26,12 @@ bool isChanged(const Document& document, const params::Spec& spec) {
   return document.values().get(spec.key) != document.baseValues().get(spec.key);
 }
 
-/// Grows or melts the snow on every object.
+/// Grows, melts or sheds the snow on every object.
 void drawCoverButtons(PanelState& ui) {
   using Command = scene::Cover::Command;
-  if (const int pressed = buttonRow({trLabel("Grow snow"), trLabel("Melt snow")}); pressed >= 0)
-    ui.run([&] { ui.session.document().apply(scene::Cover{pressed == 0 ? Command::Grow : Command::Melt}); });
+  constexpr std::array kOrders{Command::Grow, Command::Melt, Command::Shed};
+  if (const int pressed = buttonRow({trLabel("Grow snow"), trLabel("Melt snow"), trLabel("Shed snow")}); pressed >= 0)
+    ui.run([&] { ui.session.document().apply(scene::Cover{kOrders.at(pressed)}); });
 }
 
 /// The parameters that the scene itself puts first.

@@ -12,8 +12,8 @@
 namespace thaw::editor {
 namespace {
 
-constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, Tool::Smooth,
-                                 Tool::Cover,      Tool::Wipe,  Tool::Ball,   Tool::Water};
+constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, Tool::Smooth, Tool::Cover, Tool::Wipe,
+                                 Tool::Ball,       Tool::Water, Tool::Shovel, Tool::Heap,   Tool::Dig};
 constexpr std::array kObjectTools{Tool::Select, Tool::Path, Tool::Scatter};
 
 void drawStampBrush(PanelState& ui) {
@@ -64,7 +64,8 @@ void drawToolSettings(PanelState& ui) {
     case Tool::Scatter: return drawScatterSettings(ui.session);
     default:
       sliderRow(trLabel("Radius"), tools.brush().radius, {0.03F, 3, "m"});
-      if (tools.tool != Tool::Ball) sliderRow(trLabel("Strength"), tools.brush().strength, {0.05F, 1});
+      if (tools.tool != Tool::Ball && tools.tool != Tool::Shovel)
+        sliderRow(trLabel("Strength"), tools.brush().strength, {0.05F, 1});
       if (tools.tool == Tool::Stamp) drawStampBrush(ui);
   }
 }

@@ -11,6 +11,10 @@ namespace {
 
 constexpr float kDropHeight = 2.5F;
 constexpr float kShortestStride = 0.1F;
+/// Metres a second, over the whole brush at full strength. A click is worth the time that follows.
+constexpr float kHeapingSpeed = 1.5F;
+constexpr float kDiggingSpeed = 0.7F;
+constexpr float kClickSeconds = 0.1F;
 /// These distances are in radii of the brush.
 constexpr float kStride = 3.2F;
 constexpr float kStance = 0.7F;
@@ -69,6 +73,8 @@ void Tools::begin(Document& document, const scene::Hit& hit) {
   } else if (dabs()) {
     dab(document, hit.point);
     drag_.untilNext = brush().radius * kDabSpacing;
+  } else if (heaps()) {
+    heap(document, at, kClickSeconds);
   } else if (!prints()) {
     plough(document, at, at);
   }
@@ -103,7 +109,7 @@ void Tools::extend(Document& document, const scene::Hit& from, const scene::Hit&
     const float stride = interval > 0 ? std::max(interval, kShortestStride) : brush().radius * kStride;
     const float spacing = tool == Tool::Stamp ? brush().radius * kStampSpacing : stride;
     space(atHeight(start, 0), atHeight(end, 0), spacing, [&](vec3 at) { print(document, xz(at)); });
-  } else {
+  } else if (!heaps()) {
     plough(document, start, end);
   }
 }
@@ -138,8 +144,14 @@ void Tools::dab(Document& document, vec3 at) {
 }
 
 void Tools::plough(Document& document, vec2 from, vec2 to) {
+  if (tool == Tool::Shovel) return document.apply(scene::Shovel{tidy(from), tidy(to), brush().radius});
   const float strength = tool == Tool::Smooth ? -brush().strength : brush().strength;
   document.apply(scene::Line{tidy(from), tidy(to), brush().radius, strength});
+}
+
+void Tools::heap(Document& document, vec2 at, float seconds) {
+  const float depth = (tool == Tool::Heap ? kHeapingSpeed : -kDiggingSpeed) * brush().strength * seconds;
+  document.apply(scene::Heap{tidy(at), brush().radius, kPi * brush().radius * brush().radius * depth});
 }
 
 void Tools::release(Document& document) {
@@ -151,6 +163,8 @@ void Tools::release(Document& document) {
 }
 
 void Tools::beforeStep(Document& document, int stepsLeft) {
+  if (heaps() && drag_.last && drag_.last->kind == scene::Hit::Kind::Ground)
+    heap(document, xz(drag_.last->point), static_cast<float>(engine::Engine::kStepSeconds));
   if (!stir_) return;
   scene::Stir part = *stir_;
   part.to = stir_->from = glm::mix(part.from, part.to, 1 / static_cast<float>(stepsLeft));

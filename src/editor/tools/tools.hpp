@@ -10,7 +10,22 @@
 
 namespace thaw::editor {
 
-enum class Tool : std::uint8_t { Footprints, Stamp, Stroke, Smooth, Cover, Wipe, Ball, Select, Path, Scatter, Water };
+enum class Tool : std::uint8_t {
+  Footprints,
+  Stamp,
+  Stroke,
+  Smooth,
+  Cover,
+  Wipe,
+  Ball,
+  Select,
+  Path,
+  Scatter,
+  Water,
+  Shovel,
+  Heap,
+  Dig
+};
 
 struct Brush {
   float radius;
@@ -37,6 +52,9 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
     {trLater("Path"), trLater("Click or drag to draw a path; Shift+click deletes a point"), 'P'},
     {trLater("Scatter"), trLater("Drag to scatter copies; Shift+drag takes them away"), 'B'},
     {trLater("Water"), trLater("Press in a hollow and drag up to fill it; on level ground, dig a pond"), '9'},
+    {trLater("Shovel"), trLater("Drag to push the snow along"), '0', {0.3F, 1}},
+    {trLater("Heap"), trLater("Hold to pile snow up"), 'H', {0.4F, 0.6F}},
+    {trLater("Dig"), trLater("Hold to dig snow away"), 'G', {0.4F, 0.6F}},
 });
 
 /// What a left drag does to the world. It works the brushes itself, and hands a drag on to any other tool. What a brush
@@ -67,6 +85,7 @@ class Tools {
   void move(Document& document, const Pointer& pointer);
   void release(Document& document);
   /// Spreads the stirring since the last frame over this frame's steps, of which `stepsLeft` remain.
+  /// Heap and Dig work in each step.
   void beforeStep(Document& document, int stepsLeft);
 
  private:
@@ -84,6 +103,9 @@ class Tools {
   void print(Document& document, vec2 at);
   void dab(Document& document, vec3 at);
   void plough(Document& document, vec2 from, vec2 to);
+  /// Heaps or digs for this long.
+  void heap(Document& document, vec2 at, float seconds);
+  [[nodiscard]] bool heaps() const { return tool == Tool::Heap || tool == Tool::Dig; }
   [[nodiscard]] bool dabs() const { return tool == Tool::Cover || tool == Tool::Wipe; }
   [[nodiscard]] bool prints() const { return tool == Tool::Footprints || tool == Tool::Stamp; }
 

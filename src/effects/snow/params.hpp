@@ -10,18 +10,19 @@ namespace thaw::snow {
 /// The panel's groups, the most used first.
 namespace sections {
 inline constexpr params::Section kMarks{0, "Marks"};
-inline constexpr params::Section kLip{1, "Lip"};
-inline constexpr params::Section kFootprints{2, "Footprints"};
-inline constexpr params::Section kSoil{3, "Soil"};
-inline constexpr params::Section kSurface{4, "Surface"};
-inline constexpr params::Section kLight{5, "Light"};
-inline constexpr params::Section kRelief{6, "Relief and sparkle"};
-inline constexpr params::Section kSnowMaps{7, "Snow maps"};
-inline constexpr params::Section kSoilMaps{8, "Soil maps"};
-inline constexpr params::Section kShoreMaps{9, "Shore maps"};
-inline constexpr params::Section kNoiseFloor{10, "Noise floor"};
-inline constexpr params::Section kField{11, "Field and mesh"};
-inline constexpr params::Section kPitfalls{12, "Pitfalls and views"};
+inline constexpr params::Section kPack{1, "Snowpack"};
+inline constexpr params::Section kLip{2, "Lip"};
+inline constexpr params::Section kFootprints{3, "Footprints"};
+inline constexpr params::Section kSoil{4, "Soil"};
+inline constexpr params::Section kSurface{5, "Surface"};
+inline constexpr params::Section kLight{6, "Light"};
+inline constexpr params::Section kRelief{7, "Relief and sparkle"};
+inline constexpr params::Section kSnowMaps{8, "Snow maps"};
+inline constexpr params::Section kSoilMaps{9, "Soil maps"};
+inline constexpr params::Section kShoreMaps{10, "Shore maps"};
+inline constexpr params::Section kNoiseFloor{11, "Noise floor"};
+inline constexpr params::Section kField{12, "Field and mesh"};
+inline constexpr params::Section kPitfalls{13, "Pitfalls and views"};
 }  // namespace sections
 
 /// How marks are made, kept and forgotten.
@@ -99,6 +100,20 @@ struct FieldParams : params::Group {
     idle.when(snowfall == 0 && decaySeconds == 0, "Marks do not refill: the refill time is 0 and no snow is falling.",
               {"snow.refill_softening", "snow.decay_storage"});
   }
+};
+
+/// How the snow is pushed, piled and drifted.
+struct PackParams : params::Group {
+  static constexpr float kDriftingWind = 4;  ///< No gentler wind lifts snow.
+
+  params::Section packSection = section(sections::kPack);
+  float push = number("snow.push", 0.7F, {0, 1},
+                      "The share of deep snow in a thing's way that is pushed aside rather than packed down. 0 is the "
+                      "tutorial.");
+  float repose = number("snow.repose", 40, {0, 90, "°"}, "The steepest slope that loose snow keeps.");
+  float drift = number("snow.drift", 0.5F, {0, 1}, "How readily the wind moves snow; 0 is never.");
+  float density = number("snow.density", 0.2F, {0.05F, 1},
+                         "Of fresh snow, as a share of water's. A ball grows faster in denser snow.");
 };
 
 /// The prints that a walker leaves.
@@ -257,6 +272,8 @@ struct GroundParams : params::Group {
   }
 };
 
-inline void declareParams(params::Table& table) { params::declare<FieldParams, FootprintParams, GroundParams>(table); }
+inline void declareParams(params::Table& table) {
+  params::declare<FieldParams, PackParams, FootprintParams, GroundParams>(table);
+}
 
 }  // namespace thaw::snow

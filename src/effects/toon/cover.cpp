@@ -6,7 +6,7 @@ namespace thaw::toon {
 
 Growth Growth::of(const Params& params, float snowfall) {
   return {params.snowAmount, glm::mix(params.targetSnowAmount, 1.0F, snowfall),
-          params.growthSpeed + snowfall * params.snowfallGrowth};
+          params.growthSpeed + snowfall * params.snowfallGrowth, snowfall > 0};
 }
 
 void Cover::setGrowth(const Growth& next) {
@@ -30,7 +30,14 @@ float Cover::speed() const {
 }
 
 float Cover::step(float seconds) {
+  constexpr float kSlideSpeed = 1.3F;
   const float before = amount;
+  if (slides) {
+    amount = std::max(amount - kSlideSpeed * seconds, 0.0F);
+    slides = amount > 0;
+    return before - amount;
+  }
+  if (wasShed && growth.snowing) orderedAmount.reset();
   const float reach = speed() * seconds;
   grownSinceUpdate += reach;
   amount = std::clamp(target(), amount - reach, amount + reach);
@@ -39,24 +46,34 @@ float Cover::step(float seconds) {
 }
 
 void Cover::grow() {
+  slides = wasShed = false;
   orderedAmount = 1;
   paintMelts = false;
   disturb();
 }
 
 void Cover::melt() {
+  wasShed = false;
   orderedAmount = 0;
   paintMelts = true;
   paint.clear();
   disturb();
 }
 
+void Cover::shed() {
+  slides = wasShed = true;
+  orderedAmount = 0;
+  removePaint();
+}
+
 void Cover::set(float held) {
+  slides = wasShed = false;
   orderedAmount = amount = std::clamp(held, 0.0F, 1.0F);
   removePaint();
 }
 
 void Cover::reset() {
+  slides = wasShed = false;
   orderedAmount.reset();
   amount = growth.amount;
   removePaint();

@@ -13,6 +13,7 @@ struct Growth {
   float amount = 0;  ///< Where it starts.
   float target = 0;
   float speed = 0;  ///< In amount a second.
+  bool snowing = false;
 
   /// Snowfall, from 0 to 1, raises both the target and the speed.
   static Growth of(const Params& params, float snowfall);
@@ -40,6 +41,8 @@ struct Cover {
   void grow();
   /// Paint melts too.
   void melt();
+  /// The cover slides off within a second, and stays off until snow falls or it is told to grow.
+  void shed();
   /// Holds the amount at `held`, with fresh cover and no paint.
   void set(float held);
   /// Returns to the starting amount, with fresh cover and no paint.
@@ -68,6 +71,8 @@ struct Cover {
   float amountAtUpdate = 0;            ///< The amount when the weights were last updated.
   float grownSinceUpdate = 0;          ///< The weight that has grown since then.
   bool moves = false;
+  bool slides = false;   ///< From shed() until the cover is gone.
+  bool wasShed = false;  ///< From shed() until the next order.
   bool regrows = false;  ///< An edit has left places where cover is still growing.
   bool settled = false;  ///< If not, the next update starts the weights afresh.
   bool painted = false;

@@ -1,5 +1,7 @@
 #include "render/level/level.hpp"
 
+#include "world/snow/snowpack.hpp"
+
 namespace thaw::render {
 namespace {
 
@@ -21,7 +23,11 @@ void Level::prepare(const SceneState& world, snow::Field& field, const Ground& g
   marks_ = field.inputs();
   overTerrain_ = world.scene.terrain().exists();
   marksCastShadows_ = params.displaceShadows;
-  lod_ = {{0, ground.edgePerMetre()}, depth, farthest, params.flat ? nullptr : &field.pages()};
+  lod_ = {{0, ground.edgePerMetre()},
+          depth,
+          farthest,
+          params.flat ? nullptr : &field.pages(),
+          &world.scene.snowpack().pack()};
   seen_.select(*snow_, lod_, view);
 }
 

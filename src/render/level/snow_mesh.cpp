@@ -38,16 +38,18 @@ void SnowMesh::visit(Search& search, ivec2 corner, int side, bool parentMarked) 
   const scene::SnowPage& page = *search.page;
   const vec2 first = search.grid.pointAt(page.place * scene::kLevelPageSide + corner);
   const float size = static_cast<float>(side) * search.grid.texel;
+  const std::optional<vec2> piles = parentMarked ? lod.pack->rangeIn({first, first + size}) : std::nullopt;
+  const float tallest = (scene::kDeepestShare + 1) * lod.depth + piles.value_or(vec2(0)).y;
   const auto padded = [&](const Box& box) {
-    return Box{box.min - kShadowReach, box.max + vec3(0, (scene::kDeepestShare + 1) * lod.depth, 0) + kShadowReach};
+    return Box{box.min - kShadowReach, box.max + vec3(0, tallest, 0) + kShadowReach};
   };
   const Box box = padded({atHeight(first, page.bounds.min.y), atHeight(first + size, page.bounds.max.y)});
   const float distance = glm::distance(search.view.eye(), glm::clamp(search.view.eye(), box.min, box.max));
   if (distance > lod.farthest || !overlap(box, page.bounds) || !search.view.sees(box)) return;
 
   const float edge = lod.edge.x + lod.edge.y * distance;
-  const bool marked = parentMarked && edge < kFlatEdge * lod.depth &&
-                      lod.marks->anyIn(first, first + size, size / (8 * snow::kPageSide));
+  const bool marked = piles || (parentMarked && edge < kFlatEdge * lod.depth &&
+                                lod.marks->anyIn(first, first + size, size / (8 * snow::kPageSide)));
   float wanted = std::max(kShoulderDetail * edge, search.grid.texel);
   if (marked) wanted = std::min(wanted, wantedSpacing(edge, 0, true, GroundLod{.marks = lod.marks}.finestMarks()));
   if (side > 1 && size / SnowChunk::kCells > wanted) {

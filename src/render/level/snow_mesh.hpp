@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/snow/pack/pack.hpp"
 #include "effects/snow/pages.hpp"
 #include "render/level/snow_chunk.hpp"
 #include "render/view.hpp"
@@ -13,6 +14,7 @@ struct SnowLod {
   float depth;  ///< The snow's full depth.
   float farthest = 1e30F;
   const snow::Pages* marks = nullptr;  ///< Null where marks do not displace the mesh.
+  const snow::Pack* pack = nullptr;    ///< It displaces the mesh wherever marks could.
 };
 
 /// The mesh of the snow on a scene's levels, for one view at a time. Each page is the root of a quadtree of chunks,

@@ -85,6 +85,7 @@ void Objects::apply(const SceneState& world, const scene::Cover& cover) {
       case Command::Grow: prop.cover.grow(); break;
       case Command::Melt: prop.cover.melt(); break;
       case Command::Set: prop.cover.set(cover.amount); break;
+      case Command::Shed: prop.cover.shed(); break;
       case Command::Reset: prop.cover.reset();
     }
   }
@@ -102,6 +103,12 @@ void Objects::apply(const SceneState& world, const scene::Dust& dust) {
     if (touches(dust, world.scene.objects()[i])) parts_->props.list[i].cover.removePaint();
   }
   parts_->unsettled = true;
+}
+
+float Objects::coverDepth(const SceneState& world, std::size_t index) {
+  if (parts_->props.sync(world)) parts_->followEdits(world);
+  const Prop& prop = parts_->props.list[index];
+  return prop.cover.slides || prop.isLevel() ? 0 : prop.cover.amount * prop.material->params.snowThickness;
 }
 
 std::optional<float> Objects::sharedAmount(const scene::Scene& scene) const {

@@ -29,6 +29,8 @@ class Objects {
   /// Grows and melts the cover.
   void step(const SceneState& world, float seconds);
   void apply(const SceneState& world, const scene::Cover& cover);
+  /// The metres of cover that one of the scene's objects could shed.
+  float coverDepth(const SceneState& world, std::size_t index);
   /// A strength of 0 settles the cover afresh on the objects that it reaches, which takes back what was painted.
   void apply(const SceneState& world, const scene::Dust& dust);
 

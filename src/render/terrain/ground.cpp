@@ -5,6 +5,7 @@
 
 #include "world/level/level_snow.hpp"
 #include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::render {
 namespace {
@@ -49,6 +50,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   if (!exists_) return;
   const scene::LevelSnow& level = world.scene.levelSnow();
   sheltered_ = !level.empty();
+  drifts_ = &world.scene.snowpack().drifts();
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
     patches_ = uniformPatches(terrain_, 100, lod_.edge.x);
@@ -56,6 +58,8 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   }
   lod_ = {{0, edgePerMetre_}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
   if (sheltered_) lod_.level = &level;
+  lod_.drifts = drifts_;
+  lod_.pack = &world.scene.snowpack().pack();
   patches_ = selectPatches(terrain_, lod_, view, tuning_);
 }
 
@@ -80,16 +84,18 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
   if (!exists_) return;
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
   if (!view.mirrored()) {
-    // Only the thaw displaces the ground beyond where marks flatten out, so those patches need not read the field.
+    // Only the thaw and the pack displace the ground beyond where marks flatten out, so those patches need not read the
+    // field.
     std::vector<GroundPatch> nearby;
     std::vector<GroundPatch> distant;
     for (const GroundPatch& patch : patches_)
-      (melted_ == 0 && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby).push_back(patch);
+      (melted_ == 0 && !patch.piled && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby)
+          .push_back(patch);
     drawPatches(useMesh(pass, true), lod_, nearby);
     if (!distant.empty()) drawPatches(useMesh(pass, false).set("uSink", vec2(0)), lod_, distant);
     return;
   }
-  const GroundLod coarse{{0, std::max(3 * lod_.edge.y, 0.05F)}};
+  const GroundLod coarse{.edge = {0, std::max(3 * lod_.edge.y, 0.05F)}};
   useMesh(pass, false).set("uSink", vec2(0.02F + melted_ / 2, 0.004F));
   drawPatches(pass, coarse, selectPatches(terrain_, coarse, view, tuning_));
 }
@@ -138,7 +144,7 @@ void Ground::drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, 
   const vec3 nearer = sunDirection * (texel > kCoarseTexel ? kLeakInTexels * texel : 0);
   sunView.through(glm::translate(sunView.viewProjection(), nearer)).makeCurrent(pass.device());
   const float sunSlope = sunDirection.y / std::max(glm::length(xz(sunDirection)), 1e-3F);
-  const GroundLod lod{.edge = {10 * stray, 0}, .sink = stray + melted_, .leastSlope = sunSlope};
+  const GroundLod lod{.edge = {10 * stray, 0}, .sink = stray + melted_, .leastSlope = sunSlope, .drifts = drifts_};
   useMesh(pass.setState(sunView.adapt(kCasting)), false).set("uSink", vec2(lod.sink, 0));
   drawPatches(pass, lod, selectPatches(terrain_, lod, sunView, tuning_));
   sunView.makeCurrent(pass.device());
@@ -149,7 +155,7 @@ void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::fun
   if (!exists_ || !params_.displaceShadows) return;
   std::vector<GroundPatch> casters;
   std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
-    if (patch.marked == 0) return false;
+    if (patch.marked == 0 && !patch.piled) return false;
     const Box box{patch.box().min - vec3(0, reach_, 0), patch.box().max + vec3(0, reach_, 0)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
     drawn.add(box.transformed(sunView.viewProjection()));

@@ -64,6 +64,7 @@ class Ground {
   float melted_ = 0;  ///< The most that the thaw has lowered it.
   bool thawing_ = false;
   bool sheltered_ = false;  ///< There is a level.
+  const snow::Drifts* drifts_ = nullptr;
   float edgePerMetre_ = 0;
 
   bool run_ = false;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "effects/snow/pack/drifts.hpp"
+#include "effects/snow/pack/pack.hpp"
 #include "world/level/level_snow.hpp"
 
 namespace thaw::render {
@@ -11,6 +13,11 @@ using glm::max;
 using glm::min;
 using glm::pow;
 #include "render/terrain/lod.glsl"
+
+/// The pack gets as fine a mesh as marks do, until that would have edges of this many metres.
+constexpr float kWidestPileEdge = 0.25F;
+/// The terrain's error is a mean over a square, and the snowpack's is known only at its worst.
+constexpr float kRmsOfWorst = 0.15F;
 
 /// How much of a square's error counts, at a distance from the eye.
 float errorSeenFrom(const TerrainQuadtree::Square& square, float distance) {
@@ -60,27 +67,43 @@ class PatchTree {
     float roughness = 0;
     bool drawn = false;  ///< It is a leaf, and in view.
     bool marked = false;
+    bool piled = false;
     bool tooLarge = false;
+    vec2 heights{0};
   };
 
   void addNode(TerrainQuadtree::Index squareIndex, Index parent) {
     constexpr float kShadowReach = 0.15F;  // Marks this far out of sight still cast shadows into it.
     constexpr float kRounding = 0.05F;
+    constexpr float kShortestDrift = 1;  // Metres in which a drift may rise by its whole height.
+    constexpr float kShadowOfPile = 3;   // In heights of the pile.
     const TerrainQuadtree::Square& square = terrain_[squareIndex];
     Node& node = nodes_.emplace_back(Node{squareIndex, parent, square.size});
-    if (square.steepest < lod_.leastSlope) return;
-    const Box box{atHeight(square.corner, square.lowest), atHeight(square.corner + square.size, square.highest)};
+    const Region region{square.corner, square.corner + square.size};
+    const snow::Drifts::Relief drifts = lod_.drifts != nullptr ? lod_.drifts->reliefIn(region) : snow::Drifts::Relief();
+    const float driftsHeight = drifts.range.y - drifts.range.x;
+    if (square.steepest + driftsHeight / kShortestDrift < lod_.leastSlope) return;
+    const bool mayBePiled = parent == kNone ? lod_.pack != nullptr : nodes_[parent].piled;
+    const vec2 piles = mayBePiled ? lod_.pack->rangeIn(region).value_or(vec2(0)) : vec2(0);
+    node.piled = piles != vec2(0);
+    node.heights = vec2(square.lowest, square.highest) + drifts.range + piles;
+    const Box box{atHeight(region.min, node.heights.x), atHeight(region.max, node.heights.y)};
     const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
     const float edge = lod_.edge.x + lod_.edge.y * distance;
-    node.marked = (parent == kNone ? lod_.marks != nullptr : nodes_[parent].marked) &&
-                  edge < kFlatEdge * lod_.displacement &&
-                  lod_.marks->anyIn(square.corner, square.corner + square.size, square.size / (8 * snow::kPageSide));
+    const bool mayBeMarked = lod_.marks != nullptr && (parent == kNone || nodes_[parent].marked);
+    node.marked = (node.piled && edge < kWidestPileEdge) ||
+                  (mayBeMarked && edge < kFlatEdge * lod_.displacement &&
+                   lod_.marks->anyIn(region.min, region.max, square.size / (8 * snow::kPageSide)));
     const vec2 shelter = lod_.level != nullptr ? lod_.level->shelterIn({xz(box.min), xz(box.max)}) : vec2(0);
-    const float margin = node.marked || shelter.y > 0 ? lod_.displacement + kShadowReach : lod_.sink + kRounding;
+    const float margin = kShadowOfPile * piles.y +
+                         (node.marked || shelter.y > 0 ? lod_.displacement + kShadowReach : lod_.sink + kRounding);
     node.drawn = view_.sees({box.min - margin, box.max + margin});
     if (!node.drawn) return;
-    const float error = std::max(errorSeenFrom(square, distance), lod_.displacement * (shelter.y - shelter.x));
-    node.roughness = error / pow(square.size / TerrainQuadtree::kCells, kErrorExponent);
+    const float spacing = square.size / TerrainQuadtree::kCells;
+    const float driftsError = std::min(drifts.bend * pow(spacing / snow::Drifts::kCell, kErrorExponent), driftsHeight);
+    const float error = std::max({errorSeenFrom(square, distance), lod_.displacement * (shelter.y - shelter.x),
+                                  kRmsOfWorst * driftsError, kRmsOfWorst * (piles.y - piles.x)});
+    node.roughness = error / pow(spacing, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
     node.tooLarge = cells > mostCells_;
   }
@@ -112,7 +135,8 @@ class PatchTree {
     const Node& node = nodes_[index];
     const TerrainQuadtree::Square& square = terrain_[node.square];
     GroundPatch patch{square.corner, node.size, node.roughness, static_cast<float>(node.marked)};
-    patch.heights = {square.lowest, square.highest};
+    patch.heights = node.heights;
+    patch.piled = node.piled;
     for (int side = 0; side < 4; ++side) {
       // The larger patch describes a shared edge. Between equals, the edge needs only what both need.
       const Index beside = neighbour(index, side);

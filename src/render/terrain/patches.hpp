@@ -9,6 +9,11 @@ namespace thaw::scene {
 class LevelSnow;
 }
 
+namespace thaw::snow {
+class Drifts;
+class Pack;
+}  // namespace thaw::snow
+
 namespace thaw::render {
 
 /// A square of the ground, for the tessellation shaders. It says what the ground is like there, and
@@ -23,7 +28,8 @@ struct GroundPatch {
   vec4 sideLengths;
   vec4 sideRoughness;
   vec4 sideMarked;
-  vec2 heights;  ///< Its terrain lies between these.
+  vec2 heights;        ///< Its terrain lies between these, with the snowpack.
+  bool piled = false;  ///< Snow has been pushed, piled or dug in it.
 
   [[nodiscard]] Box box() const { return {atHeight(corner, heights.x), atHeight(corner + size, heights.y)}; }
 };
@@ -37,6 +43,8 @@ struct GroundLod {
   float sink = 0;                           ///< How far untouched ground may lie below the terrain.
   float leastSlope = 0;                     ///< Ground that is nowhere as steep is left out.
   const scene::LevelSnow* level = nullptr;  ///< The terrain sinks by `displacement` under it.
+  const snow::Drifts* drifts = nullptr;
+  const snow::Pack* pack = nullptr;  ///< Null where the pack does not displace the mesh.
 
   /// Whether all of a box is so far from the eye that marks in it no longer displace the mesh.
   [[nodiscard]] bool flattensMarksIn(const Box& box, vec3 eye) const;

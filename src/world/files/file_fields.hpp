@@ -35,11 +35,11 @@ inline constexpr Bounds kPondSize{0.5F, 1000};
 inline constexpr Bounds kPondDepth{0.05F, 1000};
 inline constexpr Bounds kTerrainSize{1, 2e4F};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
-inline constexpr std::array<std::string_view, 4> kCoverCommands{"grow", "melt", "set", "reset"};
+inline constexpr std::array<std::string_view, 5> kCoverCommands{"grow", "melt", "set", "reset", "shed"};
 /// In the order of Action's alternatives.
-inline constexpr std::array<std::string_view, 15> kEventTypes{"stamp", "line",  "clear", "splash", "stir",
-                                                              "dust",  "cover", "set",   "steer",  "drag",
-                                                              "look",  "tour",  "put",   "remove", "track"};
+inline constexpr std::array<std::string_view, 18> kEventTypes{"stamp", "line",   "clear", "splash", "stir",   "dust",
+                                                              "cover", "set",    "steer", "drag",   "look",   "tour",
+                                                              "put",   "remove", "track", "heap",   "shovel", "pack"};
 
 void fields(Camera& camera, auto& field) {
   field("position", camera.position, kPlace);
@@ -157,6 +157,24 @@ void fields(Track& track, auto& field) {
   field("strength", track.strength, Bounds{0, 1});
   field("heading", track.heading, kAngle);
   field("poses", track.poses, kAngle);
+}
+
+void fields(Heap& heap, auto& field) {
+  field("at", heap.at, kPlace);
+  field("radius", heap.radius, kRadius);
+  field("volume", heap.volume, Bounds{-1e6F, 1e6F});
+}
+
+void fields(Shovel& shovel, auto& field) {
+  field("from", shovel.from, kPlace);
+  field("to", shovel.to, kPlace);
+  field("radius", shovel.radius, Bounds{kRadius.min, 5});
+}
+
+void fields(SavedPack& pack, auto& field) {
+  field("pages", pack.pages, Bounds{-5e6F, 5e6F});
+  field("drifts", pack.drifts, Bounds{-1e5F, 1e5F});
+  field("centre", pack.centre, kPlace);
 }
 
 void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }

@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "base/language.hpp"
+#include "effects/snow/pack/drifts.hpp"
+#include "effects/snow/pack/pack.hpp"
 #include "world/files/migration.hpp"
 #include "world/files/scatter.hpp"
 #include "world/props/shapes.hpp"
@@ -31,6 +33,15 @@ Action blankAction(std::size_t type, std::index_sequence<kIndices...> /*all*/) {
   return kBlanks[type];
 }
 
+void checkPack(const SavedPack& pack) {
+  const auto checkLength = [](const char* key, std::size_t length, std::size_t wanted) {
+    if (length != wanted) throw BadInput(trFormat("{}: expected {} numbers, not {}", key, wanted, length));
+  };
+  for (const auto& page : pack.pages) checkLength("pages", page.size(), 2 + std::tuple_size_v<snow::PageLifts>);
+  if (!pack.drifts.empty())
+    checkLength("drifts", pack.drifts.size(), std::size_t{snow::Drifts::kSide} * snow::Drifts::kSide);
+}
+
 Event readEvent(Reader& field) {
   std::size_t type = kEventTypes.size();
   field("type", type, kEventTypes);
@@ -40,6 +51,7 @@ Event readEvent(Reader& field) {
   std::visit([&](auto& action) { fields(action, field); }, event.action);
   if (const ObjectSpec* spec = specIn(event.action)) checkShapeOrModel(field, *spec);
   if (const auto* look = std::get_if<Look>(&event.action)) checkCamera(look->camera);
+  if (const auto* pack = std::get_if<SavedPack>(&event.action)) checkPack(*pack);
   return event;
 }
 

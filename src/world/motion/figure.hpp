@@ -15,6 +15,7 @@ struct Figure {
   float press = 0;             ///< How far it sinks into the snow, 0 to 1.
   std::optional<float> draft;  ///< How deep it floats, in metres, if it floats.
   float heaviestPush = 0;      ///< The most kilograms that it can push.
+  bool isBedded = false;       ///< It was there before the scene's first drifts, which lie round it.
   bool onPath = false;
   bool passesScenery = false;  ///< Only firm solids stop it.
   bool climbsAnyTerrain = false;

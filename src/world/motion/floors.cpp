@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "world/level/level_snow.hpp"
+#include "world/snow/snowpack.hpp"
+
 namespace thaw::scene {
 
 using physics::Role;
@@ -12,12 +15,29 @@ Footing Floors::terrain(vec2 point) const {
     return {.height = height, .surface = height};
   }
   const Terrain::Sample ground = scene_.terrain().at(point);
-  if (figure_.press == 0 || scene_.snowDepth() == 0)
-    return {Footing::Kind::Terrain, ground.height, ground.slope, ground.cover, ground.height};
+  const Footing untouched{Footing::Kind::Terrain, ground.height, ground.slope, ground.cover, ground.height};
+  if (figure_.press == 0) return untouched;
+  if (scene_.snowDepth() == 0) return onPack(untouched, point, 1);
   // Under a level's roof there is less snow than the terrain's height allows for.
   const float snow = scene_.snowShareAt(atHeight(point, ground.height));
   const float surface = ground.height - scene_.snowDepth() * (ground.cover - snow);
-  return {Footing::Kind::Terrain, surface - scene_.snowDepth() * snow * figure_.press, ground.slope, snow, surface};
+  return onPack(
+      {Footing::Kind::Terrain, surface - scene_.snowDepth() * snow * figure_.press, ground.slope, snow, surface}, point,
+      1 - scene_.levelSnow().shelterAt(point));
+}
+
+Footing Floors::onPack(Footing footing, vec2 point, float share) const {
+  const Snowpack& snowpack = scene_.snowpack();
+  if (snowpack.empty()) return footing;
+  const bool isBedded = figure_.isBedded && !snowpack.drifts().weathered();
+  const float lift = share * (isBedded ? snowpack.pack().liftAt(point) : snowpack.liftAt(point));
+  if (lift == 0) return footing;
+  if (!isBedded) footing.slope += share * snowpack.slopeAt(point, figure_.radius / 2);
+  footing.surface += lift;
+  footing.snow =
+      std::clamp(footing.snow + lift / std::max(scene_.snowDepth(), 1e-4F), 0.0F, std::max(footing.snow, 1.0F));
+  footing.height = footing.surface - scene_.snowDepth() * footing.snow * figure_.press;
+  return footing;
 }
 
 Footing Floors::terrainOrWater(vec2 point) const {
@@ -35,12 +55,13 @@ Footing Floors::higher(const Footing& footing, const physics::RayHit& hit) const
   const float snow = !isLevel || figure_.isScenery() ? 0 : scene_.snowDepth() == 0 ? 1 : scene_.snowShareAt(hit.point);
   const float depth = scene_.snowDepth() * snow;
   const vec3 normal = hit.normal.y < 0 ? -hit.normal : hit.normal;
-  const Footing top{isLevel ? Footing::Kind::Level : Footing::Kind::Deck,
-                    hit.point.y + depth * (1 - figure_.press),
-                    -xz(normal) / std::max(normal.y, 0.01F),
-                    snow,
-                    hit.point.y + depth,
-                    hit.solid};
+  Footing top{isLevel ? Footing::Kind::Level : Footing::Kind::Deck,
+              hit.point.y + depth * (1 - figure_.press),
+              -xz(normal) / std::max(normal.y, 0.01F),
+              snow,
+              hit.point.y + depth,
+              hit.solid};
+  if (snow > 0) top = onPack(top, xz(hit.point), 1);
   // What lies buried in the snow is no floor.
   if (footing.kind == Footing::Kind::Water) return top.height > footing.height ? top : footing;
   return top.surface > footing.surface - kFlush || (isLevel && top.height > footing.height) ? top : footing;

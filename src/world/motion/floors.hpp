@@ -49,6 +49,8 @@ class Floors {
   [[nodiscard]] Footing lowest(vec2 point) const;
 
  private:
+  /// The footing, lifted by a `share` of what the snowpack has at `point`.
+  [[nodiscard]] Footing onPack(Footing footing, vec2 point, float share) const;
   /// The higher of `footing` and the footing that `hit` gives.
   [[nodiscard]] Footing higher(const Footing& footing, const physics::RayHit& hit) const;
 

@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "world/props/rig.hpp"
+#include "world/snow/drift_sites.hpp"
 
 namespace thaw::scene {
 namespace {
 
 using physics::Role;
 
-constexpr float kWaterDensity = 1000;
 /// A character's mass over the square of its height, in kg/m².
 constexpr float kBodyMassIndex = 25;
 /// A thing that is dragged or follows a path pushes at least as hard as a person of this mass.
@@ -69,6 +69,7 @@ Mover::Mover(const Object& object)
 
 Role Mover::role() const {
   if (kind_ == Role::Ground || kind_ == Role::Fixed) return kind_;
+  if (stuckOn_) return Role::Scenery;
   return ghost_ || (mode_ != Mode::Held && mode_ != Mode::Loose) ? Role::Driven : kind_;
 }
 
@@ -111,6 +112,7 @@ Figure Mover::figure() const {
     return figure;
   }
   figure.press = shape_->press;
+  figure.isBedded = mode_ == Mode::Held;
   // A fixed boat lies at its mooring, while a fixed model, such as a rock or a pier, stands on the bed.
   const bool standsOnBed = kind_ == Role::Fixed && shape_->build == nullptr && mode_ == Mode::Held;
   if (draftShare() < 1 && !standsOnBed) figure.draft = size_.y * draftShare();
@@ -141,6 +143,9 @@ physics::Solid Mover::solidOf(const Object& object) const {
 }
 
 void Mover::takeOver(Scene& scene, std::size_t index, Mode mode, vec2 goal) {
+  constexpr float kPullOfWidth = 0.8F;  // A stacked ball comes off once it is pulled this far.
+  if (stuckOn_ && mode == Mode::Dragged && glm::distance(goal, at_) < kPullOfWidth * size_.x) return;
+  stuckOn_.reset();
   goal_ = goal;
   if (mode_ == mode) return;
   const bool wasRigid = scene.bodies_->has(id_);
@@ -183,7 +188,8 @@ void Mover::setDown(const Scene& scene) {
   const bool isScenery = rooted_ || kind_ == Role::Fixed || kind_ == Role::Ground;
   // A figure that stood on the terrain finds its new height by itself, as after any change in the snow's depth.
   if (gait_ && std::abs(footing_.height - base_) > scene.snowDepth()) gait_.emplace();
-  base_ = footing_.height;
+  const bool isBanked = rooted_ && footing_.kind == Footing::Kind::Terrain && opensWithDrifts(scene.terrain());
+  base_ = footing_.height + (isBanked ? shape_->plinth * stance_.scale : 0);
   tilt_ = isScenery ? vec2(0) : footing_.slope;
   floating_ = footing_.kind == Footing::Kind::Water && !(isScenery && mode_ == Mode::Held);
 }
@@ -202,17 +208,6 @@ void Mover::place(Scene& scene, std::size_t index) {
   pressed_ = false;
 }
 
-void Mover::gather(const Scene& scene, float distance) {
-  // A ball takes up a layer as wide as itself, so the square of its width grows with the distance.
-  constexpr float kAreaPerMetre = 0.035F;
-  constexpr float kMostGrowth = 2;
-  if (scene.snowDepth() <= 0) return;
-  const float gained = kAreaPerMetre * distance * footing_.snow;
-  const float factor = std::min(std::sqrt(1 + gained / (size_.y * size_.y)), kMostGrowth / grown_);
-  grown_ *= factor;
-  size_ *= factor;
-}
-
 vec3 Mover::hitch(const Object& object) const {
   if (!gait_) return transformPoint(object.transform, shape_->hitch.value_or(object.mesh().bounds.centre()));
   return transformPoint(object.transform * gait_->joints(object.transform)[rig::Forearm + 1],
@@ -224,17 +219,19 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
   Object& object = scene.objects_[index];
   const vec2 before = at_;
   const float baseBefore = base_;
-  const bool isBody = scene.bodies_->has(id_);
+  bool isBody = scene.bodies_->has(id_);
   if (isBody && pressed_ && !scene.bodies_->isAwake(id_)) return;
   started_ = started_ || seconds > 0;
   if (!placed_) setDown(scene);
+  if (stuckOn_) checkSupport(scene);
   if (isBody) followBody(scene, contacts);
   if (!isBody && !isRigid()) drive(scene, seconds, contacts);
+  isBody = isBody && !stuckOn_;
 
   const vec2 moved = at_ - before;
   const float distance = glm::length(moved);
   if (distance > 0 || base_ != baseBefore) pressed_ = false;
-  if (shape_->gathers && distance > 0 && !airborne_) gather(scene, distance);
+  if (seconds > 0) pushSnow(scene, moved);
   if (!isBody) poseUpright(moved);
   const mat4 transform = frame_ * stance_.fromMesh;
   if (std::exchange(object.transform, transform) != transform && scene.solids_->find(id_) != nullptr)
@@ -253,6 +250,7 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
 }
 
 bool Mover::isPerched(const Scene& scene) const {
+  if (stuckOn_) return true;
   if (floating_ || ghost_) return false;
   constexpr float kSameFloor = 0.05F;
   if (mode_ == Mode::Held) {

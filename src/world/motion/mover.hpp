@@ -30,7 +30,7 @@ class Mover {
   [[nodiscard]] physics::Role role() const;
   /// Whether it may move or touch something in the next step.
   [[nodiscard]] bool restless() const {
-    return kind_ != physics::Role::Ground && (mode_ != Mode::Held || floating_ || animator_.has_value());
+    return kind_ != physics::Role::Ground && (mode_ != Mode::Held || floating_ || animator_ || stuckOn_);
   }
   /// Whether Bullet moves it.
   [[nodiscard]] bool isRigid() const { return role() == physics::Role::Loose && (mode_ != Mode::Held || floating_); }
@@ -47,6 +47,8 @@ class Mover {
   void loosenAhead(Scene& scene, float seconds) const;
   /// Applies buoyancy and rolling resistance to this rigid body for one substep.
   void applyForces(Scene& scene, float seconds);
+  /// Scrapes up the snow that its blade has met since the last call.
+  void pushBlade(Scene& scene, const mat4& worldFromMesh);
   void setWave(const WaveSample& wave) { wave_ = wave; }
   [[nodiscard]] std::optional<WaveProbe> probe() const;
 
@@ -55,6 +57,7 @@ class Mover {
 
   /// The time constant with which water slows what floats in it.
   static constexpr float kDriftSeconds = 0.7F;
+  static constexpr float kWaterDensity = 1000;
   static constexpr float kSpeedKeptInSplash = 0.5F;
 
   void takeOver(Scene& scene, std::size_t index, Mode mode, vec2 goal);
@@ -67,13 +70,24 @@ class Mover {
   void setDown(const Scene& scene);
   /// See Object::perched.
   [[nodiscard]] bool isPerched(const Scene& scene) const;
-  /// Adds the snow of `distance` metres to a ball.
-  void gather(const Scene& scene, float distance);
+
+  // mover_snow.cpp
+  /// The metres of snow that it pushes aside where it is, rather than packing them down.
+  [[nodiscard]] float cutDepth(const Scene& scene) const;
+  /// The share of its speed that it keeps as it wades.
+  [[nodiscard]] float paceInSnow(const Scene& scene) const;
+  void pushSnow(Scene& scene, vec2 moved);
+  /// Adds the snow that a ball has rolled over to it. False if it is full grown.
+  bool gather(Scene& scene, vec2 moved);
+  /// Sets a snowball on top of `other`, if that is a snowball too and `at` lies over it.
+  bool stickTo(Scene& scene, const physics::Solid* other, vec2 at);
+  /// Lets it fall if the ball under it has gone.
+  void checkSupport(Scene& scene);
 
   // mover_driven.cpp
   void drive(Scene& scene, float seconds, Contacts& contacts);
-  /// Where the user would move it in `seconds` if nothing were in its way.
-  vec2 aim(float seconds);
+  /// Where the user would move it in `seconds` if nothing were in its way, at a share of its usual pace.
+  vec2 aim(float seconds, float pace);
   /// `velocity` is the one that it is trying to keep.
   void push(Scene& scene, const Controller::Bump& bump, vec2 velocity, float seconds) const;
   /// Keeps it on its footing, or lets it fall or bob. `moved` is how far it has come in this step.
@@ -136,6 +150,8 @@ class Mover {
   WaveSample wave_{};
   float bodyGrown_ = 1;  ///< How far it had grown when its rigid body was made.
   std::vector<vec3> feet_;
+  std::vector<vec3> wadingFeet_;  ///< Where they last pushed the snow.
+  std::optional<vec2> bladeAt_;
   std::vector<bool> planted_;  ///< For each foot of a model.
   std::vector<float> lifts_;   ///< How far each of those feet is raised to meet a step, in the mesh's units.
   int wetSteps_ = 0;           ///< The wet prints that it has yet to leave.
@@ -144,6 +160,7 @@ class Mover {
   bool placed_ = false;
   bool pressed_ = false;
   bool floating_ = false;
+  std::optional<std::uint32_t> stuckOn_;  ///< The snowball that it sits on top of.
 };
 
 }  // namespace thaw::scene

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "world/motion/mover.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -9,10 +10,18 @@ namespace {
 /// The share of the way to its goal that exponential smoothing with time constant `lag` covers in `seconds`.
 float approach(float seconds, float lag) { return 1 - std::exp(-seconds / lag); }
 
+/// Notes a plant that something runs into at `velocity`, if that is hard enough to shake it.
+void shake(const Scene& scene, const Controller::Bump& bump, vec2 velocity, Contacts& contacts) {
+  constexpr float kSoftestShake = 0.7F;  // Metres a second.
+  if (bump.solid != nullptr && glm::dot(velocity, -bump.normal) > kSoftestShake &&
+      scene.find(bump.solid->id)->shape->grows)
+    contacts.shaken.push_back(bump.solid->id);
+}
+
 }  // namespace
 
-vec2 Mover::aim(float seconds) {
-  const vec2 wanted = mode_ == Mode::Steered ? goal_ : mode_ == Mode::Dragged ? (goal_ - at_) * 6.0F : vec2(0);
+vec2 Mover::aim(float seconds, float pace) {
+  const vec2 wanted = mode_ == Mode::Steered ? goal_ * pace : mode_ == Mode::Dragged ? (goal_ - at_) * 6.0F : vec2(0);
   urge_ += (wanted - urge_) * approach(seconds, mode_ == Mode::Dragged ? 0.04F : floating_ ? kDriftSeconds : 0.12F);
   if (glm::length(wanted) < 0.01F && glm::length(urge_) < 0.02F) urge_ = vec2(0);
   const bool facesItsWay = mode_ == Mode::Steered || gait_ || animator_ || size_.z > 1.3F * size_.x;
@@ -35,10 +44,15 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
   const Floors under = floors(scene);
   const Controller controller(scene, own, under);
   const auto isClear = [&](vec2 to) { return !controller.slide(from, to, base_, airborne_).wall; };
-  const vec2 goal = onPath ? path_->aim(from, seconds, isClear) : aim(seconds);
+  const float pace = paceInSnow(scene);
+  const vec2 goal = onPath ? path_->aim(from, seconds * pace, isClear) : aim(seconds, pace);
   Controller::Slide slide{goal, base_};
   if (seconds > 0 && (goal != from || airborne_) && !ghost_ && !own.isScenery()) {
     slide = controller.slide(from, goal, base_, airborne_);
+    const auto sticks = [&](const Controller::Bump& bump) { return stickTo(scene, bump.solid, goal_); };
+    if (mode_ == Mode::Dragged && ((slide.wall && sticks(*slide.wall)) || std::ranges::any_of(slide.loose, sticks)))
+      return;
+    if (slide.wall) shake(scene, *slide.wall, (goal - from) / seconds, contacts);
     for (const Controller::Bump& bump : slide.loose) push(scene, bump, (goal - from) / seconds, seconds);
   }
   at_ = slide.at;
@@ -56,7 +70,8 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
 
   // The feet take a step at once, and the body follows smoothly.
   constexpr float kStepSeconds = 0.08F;
-  if ((wasOnObject || footing_.isObject()) && !wasAirborne && !airborne_ && !floating_ && !ghost_)
+  const bool isUneven = wasOnObject || footing_.isObject() || scene.snowpack().pack().liftAt(at_) != 0;
+  if (isUneven && !wasAirborne && !airborne_ && !floating_ && !ghost_)
     lag_ = std::clamp(lag_ + expected - base_, -own.step, own.step);
   lag_ = std::abs(lag_) < 1e-4F ? 0 : lag_ * (1 - approach(seconds, kStepSeconds));
 }

@@ -105,6 +105,7 @@ void Mover::followBody(Scene& scene, Contacts& contacts) {
   base_ = underside.y;
   if (shape_->motion != Shape::Motion::Rolls) heading_ = headingOf(xz(motion.orientation[2]));
   footing_ = floors(scene).beneath(atHeight(at_, motion.centre.y));
+  if (touches.anything && stickTo(scene, footing_.solid, at_)) return;
   tilt_ = footing_.slope;
   if (touches.floor && !floating_) base_ = footing_.height;
 

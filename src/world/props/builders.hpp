@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/props/shapes.hpp"
 #include "world/props/solid.hpp"
 
 /// Each builder adds one built-in shape to an empty mesh. Pieces are drawn in the order added, so what hides comes
@@ -14,6 +15,7 @@ Builder pebbles, pondWeed, driftwood, tiles;
 Builder cabin, fence, jetty, post, lantern, signpost, crate, barrel, parasol;
 Builder snowman, snowball, ball, sledge, rope, skis;
 Builder boat, buoy, duck;
+Builder shovel, plough;
 Builder walker;
 
 /// The heights of the jetty's lowest point, its planks and its highest post.
@@ -21,6 +23,9 @@ inline constexpr float kJettyFoot = -1.6F;
 inline constexpr float kJettyDeck = 0.45F;
 inline constexpr float kJettyTop = 1.05F;
 
+inline constexpr Shape::Blade kShovelBlade{0, 0.29F, 0.34F, 0.12F};
+inline constexpr vec3 kShovelGrip{0, 0.75F, -0.95F};
+inline constexpr Shape::Blade kPloughBlade{1.45F, 1, 0.62F, 0.3F};
 inline constexpr vec3 kSledgeBar{0, 0.33F, 0.625F};
 
 /// Where the lit shapes' lamps are.

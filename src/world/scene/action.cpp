@@ -1,5 +1,7 @@
 #include "world/scene/action.hpp"
 
+#include <algorithm>
+
 #include "world/scene/description.hpp"
 
 namespace thaw::scene {
@@ -28,6 +30,21 @@ SharedSpec::SharedSpec() {
 SharedSpec::SharedSpec(ObjectSpec spec) : spec_(std::make_shared<const ObjectSpec>(std::move(spec))) {}
 
 bool SharedSpec::operator==(const SharedSpec& other) const { return *spec_ == *other.spec_; }
+
+bool movesPack(const Action& action) {
+  const auto* cover = std::get_if<Cover>(&action);
+  return isOneOf<Heap, Shovel, Clear, SavedPack>(action) ||
+         (cover != nullptr && cover->command == Cover::Command::Shed);
+}
+
+std::optional<Line> printsLostTo(const Action& action) {
+  if (const auto* shovel = std::get_if<Shovel>(&action)) return Line{shovel->from, shovel->to, shovel->radius, -1};
+  const auto* heap = std::get_if<Heap>(&action);
+  if (heap == nullptr) return {};
+  // A pile is about as wide as the side of a cube of its volume.
+  constexpr float kWidest = 50;
+  return Line{heap->at, heap->at, std::clamp(std::cbrt(heap->volume), heap->radius, kWidest), -1};
+}
 
 const ObjectSpec* specIn(const Action& action) {
   if (const auto* put = std::get_if<Put>(&action)) return &*put->spec;

@@ -45,7 +45,7 @@ struct Line {
   bool operator==(const Line&) const = default;
 };
 
-/// Wipes every mark from the snow.
+/// Wipes every mark from the snow, and puts back all that has been pushed, piled or dug.
 struct Clear {
   bool operator==(const Clear&) const = default;
 };
@@ -79,7 +79,7 @@ struct Dust {
 
 /// Changes the cover of one object, or of all.
 struct Cover {
-  enum class Command : std::uint8_t { Grow, Melt, Set, Reset };
+  enum class Command : std::uint8_t { Grow, Melt, Set, Reset, Shed };
   Command command = Command::Grow;
   float amount = 1;                     ///< For Set.
   std::optional<std::uint32_t> object;  ///< An Object::id.
@@ -140,15 +140,46 @@ struct Track {
   bool operator==(const Track&) const = default;
 };
 
-using Action =
-    std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour, Put, Remove, Track>;
+/// Drops `volume` cubic metres of snow. A negative volume digs.
+struct Heap {
+  vec2 at{0};
+  float radius = 0.3F;
+  float volume = 0.1F;
+  bool operator==(const Heap&) const = default;
+};
+
+/// Pushes all the snow within `radius` of a segment along it.
+struct Shovel {
+  vec2 from{0};
+  vec2 to{0};
+  float radius = 0.3F;
+  bool operator==(const Shovel&) const = default;
+};
+
+/// Puts the snowpack back as it was when the scene was saved.
+struct SavedPack {
+  /// Each is its place along X and Z, and then the lift of each of its cells: see snow::PackState.
+  std::vector<std::vector<std::int32_t>> pages;
+  /// The lift at each node of the snow::Drifts round `centre`, in millimetres. With none, they are as the scene opens.
+  std::vector<std::int32_t> drifts;
+  vec2 centre{0};
+  bool operator==(const SavedPack&) const = default;
+};
+
+using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour, Put, Remove,
+                            Track, Heap, Shovel, SavedPack>;
 
 template <class... Kinds>
 bool isOneOf(const Action& action) {
   return (std::holds_alternative<Kinds>(action) || ...);
 }
 
-inline bool marksSnow(const Action& action) { return isOneOf<Stamp, Line, Clear, Track>(action); }
+inline bool marksSnow(const Action& action) { return isOneOf<Stamp, Line, Clear, Track, Heap, Shovel>(action); }
+
+/// Whether the action itself moves snow in the pack.
+bool movesPack(const Action& action);
+/// The stroke that smooths away the prints which a Heap or a Shovel buries or carries off.
+std::optional<Line> printsLostTo(const Action& action);
 
 /// The spec that a Put or a Track carries, or else null.
 const ObjectSpec* specIn(const Action& action);

@@ -32,7 +32,12 @@ struct Hull {
 
 /// Loose stuff thrown into the air.
 struct Burst {
-  enum class Kind : std::uint8_t { Spray, Droplets };
+  enum class Kind : std::uint8_t {
+    Spray,
+    Droplets,
+    Powder,  ///< A soft cloud of snow.
+    Clods,   ///< Lumps that fall, and roll down slopes.
+  };
   Kind kind;
   vec3 at;
   vec3 velocity;
@@ -49,6 +54,7 @@ struct Contacts {
   std::vector<Splash> splashes;
   std::vector<Stir> stirs;
   std::vector<Burst> bursts;
+  std::vector<std::uint32_t> shaken;  ///< The ids of the plants that something has run into.
 };
 
 /// A disc of water that a floating object wants measured.

@@ -9,6 +9,7 @@
 #include "world/files/source.hpp"
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
+#include "world/snow/snowpack.hpp"
 #include "world/terrain/ponds.hpp"
 
 namespace thaw::scene {
@@ -31,20 +32,12 @@ std::uint32_t patternOf(const ObjectSpec& spec, const std::map<std::string, std:
   return pattern;
 }
 
-std::vector<vec3> driftsOf(const std::vector<ObjectSpec>& objects) {
-  std::vector<vec3> drifts;
-  for (const ObjectSpec& spec : objects) {
-    const float radius = shapeOf(spec).driftRadius * spec.scale;
-    if (radius > 0 && !spec.position && !spec.origin && spec.path.empty()) drifts.emplace_back(spec.at, radius);
-  }
-  return drifts;
-}
-
 }  // namespace
 
 Scene::Scene(const Description& description)
-    : terrain_(description.terrain, description.water, driftsOf(description.objects)),
+    : terrain_(description.terrain, description.water),
       levelSnow_(std::make_unique<LevelSnow>()),
+      snowpack_(std::make_unique<Snowpack>(*this)),
       solids_(std::make_unique<physics::Solids>()),
       bodies_(std::make_unique<physics::RigidBodies>(*solids_)),
       models_(description.models),
@@ -148,6 +141,7 @@ void Scene::setSnowDepth(float metres) {
   levelSnow_->setDepth(metres);
   terrain_.setSnowDepth(metres);
   placeAll();
+  snowpack_->takeGround();
 }
 
 void Scene::setTerrain(const Terrain& terrain) {
@@ -155,13 +149,7 @@ void Scene::setTerrain(const Terrain& terrain) {
   terrain_.setSnowDepth(snowDepth_);
   levelSnow_->invalidateAll();
   placeAll();
-  ++revision_;
-}
-
-std::vector<vec3> Scene::drifts() const {
-  std::vector<ObjectSpec> specs;
-  std::ranges::transform(objects_, std::back_inserter(specs), &Object::spec);
-  return driftsOf(specs);
+  snowpack_->takeGround();
 }
 
 void Scene::splash(const Splash& splash, Contacts& contacts) const {

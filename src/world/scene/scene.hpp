@@ -18,6 +18,7 @@ namespace thaw::scene {
 
 class LevelSnow;
 class Mover;
+class Snowpack;
 
 /// What a ray met first.
 struct Hit {
@@ -49,6 +50,8 @@ class Scene {
   void step(float seconds, Contacts& contacts);
   /// Adds a splash to `contacts`, with the droplets that it throws.
   void splash(const Splash& splash, Contacts& contacts) const;
+  /// Lets the loose things in a region settle onto snow that has been moved there.
+  void loosenIn(const Region& region);
   /// Brings every object's joints up to date, for drawing.
   void pose();
   /// How far a full press sinks, which sets how deep objects ride.
@@ -87,8 +90,8 @@ class Scene {
   /// The depth of the snow, as a share of its full depth, at a point on the terrain or on a level's mesh. It is 0 under
   /// a level's roof.
   [[nodiscard]] float snowShareAt(vec3 onSolid) const;
-  /// Where snow drifts against the objects, for a Terrain that is made now.
-  [[nodiscard]] std::vector<vec3> drifts() const;
+  [[nodiscard]] const Snowpack& snowpack() const { return *snowpack_; }
+  Snowpack& snowpack() { return *snowpack_; }
   [[nodiscard]] std::span<const WaterBody> water() const { return terrain_.water(); }
   /// The highest body whose calm surface lies over the ground at `point`, or null.
   [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
@@ -144,9 +147,12 @@ class Scene {
   void listRoles();
   void listTies();
   void stretchTies();
+  /// Puts a tool that has a blade in the hand of the object that it is tied to.
+  void holdTool(const Tie& tie);
 
   Terrain terrain_;
   std::unique_ptr<LevelSnow> levelSnow_;  ///< It is brought up to date when it is asked for.
+  std::unique_ptr<Snowpack> snowpack_;
   std::vector<Object> objects_;
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.

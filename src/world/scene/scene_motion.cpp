@@ -4,6 +4,7 @@
 
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::scene {
 
@@ -78,6 +79,11 @@ void Scene::step(float seconds, Contacts& contacts) {
   }
   stepBodies(seconds, contacts);
   stretchTies();
+  for (const Tie& tie : ties_) {
+    const Object& tool = objects_[tie.rope];
+    if (tool.shape->blade) movers_[tie.rope]->pushBlade(*this, tool.transform);
+  }
+  snowpack_->step(seconds, contacts);
   // An object at rest presses the snow once. Only a few do so in each step, so that thousands cannot stall one step.
   constexpr std::size_t kPressesAtRest = 16;
   const std::size_t limit = contacts.presses.size() + kPressesAtRest;
@@ -118,6 +124,18 @@ Mover& Scene::loosen(std::uint32_t id) {
   Mover& mover = *movers_[setMoving(id).value_or(0)];
   mover.loosen(*this);
   return mover;
+}
+
+void Scene::loosenIn(const Region& region) {
+  constexpr float kAnyHeight = 1e9F;
+  constexpr float kGap = 0.01F;
+  const Box column{atHeight(region.min, -kAnyHeight), atHeight(region.max, kAnyHeight)};
+  for (const physics::Solid* solid : solids_->within(column)) {
+    if (solid->role != physics::Role::Loose) continue;
+    const Box bounds = solid->bounds();
+    if (bounds.min.y > snowpack_->columnAt(xz(bounds.centre())).top + kGap) loosen(solid->id);
+  }
+  bodies_->wake(column);
 }
 
 void Scene::wakeRound(std::uint32_t id) {

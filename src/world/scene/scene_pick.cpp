@@ -1,6 +1,7 @@
 // The part of Scene that finds what a ray meets.
 #include "world/physics/solids.hpp"
 #include "world/scene/scene.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::scene {
 
@@ -13,7 +14,8 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
     nearest = distance;
     hit = Hit{kind, ray.origin + ray.direction * distance};
   };
-  if (const auto point = terrain_.hit(ray)) offer(glm::distance(*point, ray.origin), Hit::Kind::Ground);
+  if (const auto point = snowpack_->hit(ray, terrain_.hit(ray)))
+    offer(glm::distance(*point, ray.origin), Hit::Kind::Ground);
   for (const WaterBody& body : water()) {
     const float distance = (body.level - ray.origin.y) / ray.direction.y;
     if (distance > 0 && distance < terrain_.reach() && waterAt(xz(ray.origin + ray.direction * distance)) == &body) {
@@ -30,7 +32,8 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
   if (withObjects) return Hit{Hit::Kind::Object, met->point, met->solid->id};
   // The ground of a level is the top of its snow.
   constexpr float kShallowestRay = 0.2F;
-  const float depth = ray.direction.y < 0 ? snowDepth_ * snowShareAt(met->point) : 0;
+  const float depth =
+      ray.direction.y < 0 ? snowDepth_ * snowShareAt(met->point) + snowpack_->pack().liftAt(xz(met->point)) : 0;
   const vec3 top = met->point - ray.direction * (depth / std::max(-ray.direction.y, kShallowestRay));
   return Hit{Hit::Kind::Ground, top, met->solid->id, /*onLevel=*/true};
 }

@@ -1,8 +1,10 @@
-// The part of Scene that stretches ropes between objects.
+// The part of Scene that stretches ropes between objects, and puts tools in their hands.
 #include <algorithm>
 
 #include "world/motion/mover.hpp"
+#include "world/props/builders.hpp"
 #include "world/scene/scene.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -38,10 +40,35 @@ void Scene::listTies() {
   }
 }
 
+void Scene::holdTool(const Tie& tie) {
+  constexpr float kToolOfHeight = 1 / 1.6F;
+  constexpr float kSwingFollowed = 0.6F;  // The blade is steadier than the hand.
+  constexpr float kDeepestDip = 0.25F;
+  const Object& holder = objects_[tie.from];
+  Object& tool = objects_[tie.rope];
+  const float scale = tool.spec.scale * kToolOfHeight * holder.sides().y;
+  const vec3 hand = movers_[tie.from]->hitch(holder);
+  const vec2 ahead = headingVector(holder.heading);
+  const vec2 body = xz(holder.bounds().centre());
+  const vec2 edge = body + ahead * (kSwingFollowed * glm::dot(xz(hand) - body, ahead) - kit::kShovelGrip.z * scale);
+  const float floor = snowpack_->columnAt(edge).top;
+  const vec3 origin = atHeight(edge, std::abs(floor - holder.base) < kDeepestDip * scale ? floor : holder.base);
+  // The shaft leans and stretches a little to reach the hand, and the blade stays square to the way.
+  const vec3 up(0, scale, 0);
+  tool.transform = mat4(
+      mat3(vec3(ahead.y, 0, -ahead.x) * scale, up, (hand - origin - up * kit::kShovelGrip.y) / kit::kShovelGrip.z));
+  tool.transform[3] = vec4(origin, 1);
+  solids_->move(tool.id, tool.transform);
+}
+
 void Scene::stretchTies() {
   constexpr float kLongest = 4;
   if (std::exchange(tiesRevision_, revision_) != revision_) listTies();
   for (const Tie& tie : ties_) {
+    if (objects_[tie.rope].shape->blade) {
+      holdTool(tie);
+      continue;
+    }
     const Object& held = objects_[tie.from];
     const vec3 from = movers_[tie.from]->hitch(held);
     // A rope that has been let go lies on the ground ahead of the object that it is tied to.

@@ -7,7 +7,7 @@
 
 namespace thaw::scene {
 
-/// The shape of a terrain, before water is dug into it and snow drifts on it.
+/// The shape of a terrain, before water is dug into it.
 struct Land : HeightField {
   TerrainSpec spec;  ///< With a heightmap's default size and height filled in.
   std::vector<std::string> warnings;

@@ -16,8 +16,8 @@ constexpr GridLayout kLandscapeGrid{
 constexpr GridLayout kLevelGrid{
     .half = vec2(768), .evenCells = ivec2(192), .borderCells = 32, .doubling = 256, .reach = 2048};
 
-/// The height of the snowdrifts: rounded swells with a sharper lee side, a few metres across.
-float drifts(vec2 point) {
+/// Rounded swells of the land, a few metres across.
+float hummocks(vec2 point) {
   const vec2 p = vec2(0.87F * point.x + 0.5F * point.y, 0.87F * point.y - 0.5F * point.x) / vec2(4.2F, 7.5F);
   const float swell = noise(p, 11);
   return noise(p + vec2(0.45F * swell, 0), 11) + 0.3F * noise(p * 2.3F, 12);
@@ -27,13 +27,7 @@ float countryside(vec2 point, float mountainHeight) {
   const float distance = glm::length(point);
   float height = 0.45F;
   if (distance < 400) height += 0.4F * noise(point / 17.0F, 3);
-  if (distance < 120) {
-    // Beyond the clearing, drifts bend and come in fields, with smooth snow between.
-    const float outside = smoothstep(14.0F, 30.0F, distance);
-    const vec2 bend = vec2(noise(point / 23.0F, 13), noise(point / 31.0F, 14)) * (7 * outside);
-    const float share = glm::mix(1.0F, 1.2F * smoothstep(-0.25F, 0.55F, noise(point / 27.0F, 15)), outside);
-    height += 0.17F * drifts(point + bend) * share * smoothstep(120.0F, 60.0F, distance);
-  }
+  if (distance < 34) height += 0.17F * hummocks(point) * smoothstep(34.0F, 14.0F, distance);
   if (distance > 20) {
     const float swell = 0.55F + 0.6F * fractalNoise(point / 75.0F, 2, 5);
     height += (4 * smoothstep(20.0F, 75.0F, distance) + 15 * smoothstep(70.0F, 330.0F, distance)) * swell;
@@ -49,7 +43,7 @@ float countryside(vec2 point, float mountainHeight) {
 float dunes(vec2 point) {
   const float inland = point.y + 5 + 2.2F * noise(point / 19.0F, 21);
   const float behind = smoothstep(7.0F, 30.0F, inland);
-  return 0.075F * std::min(inland, 20.0F) + 0.035F * drifts(point) * smoothstep(0.0F, 5.0F, inland) +
+  return 0.075F * std::min(inland, 20.0F) + 0.035F * hummocks(point) * smoothstep(0.0F, 5.0F, inland) +
          behind * (2.2F + 2.4F * fractalNoise(point / 16.0F, 2, 22));
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/noise.hpp"
 #include "base/parallel.hpp"
 #include "world/terrain/cover.hpp"
 #include "world/terrain/lake.hpp"
@@ -11,9 +10,8 @@
 namespace thaw::scene {
 namespace {
 
-/// A bank or a drift looks round if its nodes are at most this many metres apart.
+/// A bank looks round if its nodes are at most this many metres apart.
 constexpr float kSmoothSpacing = 0.35F;
-constexpr float kAnySpacing = 1e9F;
 /// Each step below may give pages this many nodes, which bounds its time and memory.
 constexpr std::size_t kMostNodes = 1'200'000;
 
@@ -65,16 +63,6 @@ Shore shoreIn(const TerrainPages& pages, int index, const WaterBody& lake) {
   // The probes may all miss a lake that is small beside the page.
   const bool small = glm::any(glm::lessThan(lake.size, region.max - region.min));
   return atLevel ? Shore::AtLevel : none && !small ? Shore::None : Shore::Other;
-}
-
-float driftReach(float radius) { return radius + 2.2F; }
-
-float driftHeight(vec2 point, vec3 obstacle) {
-  const float radius = obstacle.z;
-  const float width = std::min(0.5F + radius, 2.0F);
-  const float rise = glm::smoothstep(radius + width, 0.6F * radius, glm::distance(point, vec2(obstacle)));
-  if (rise == 0) return 0;
-  return std::min(0.07F + 0.14F * radius, 0.26F) * rise * (0.9F + 0.6F * noise(point / (0.8F + radius), 35));
 }
 
 }  // namespace
@@ -132,36 +120,6 @@ void addShores(TerrainPages& pages, const std::vector<WaterBody>& water) {
         const float shore = lake->lake->shoreCover(points[i++], node.height);
         if (shore < 1) node.surface = std::min(node.surface, shore);
       }
-    }
-  });
-}
-
-void addDrifts(TerrainPages& pages, const std::vector<vec3>& obstacles, const Region& detailed) {
-  std::map<int, ivec2> cells;
-  std::map<int, std::vector<vec3>> drifts;
-  std::size_t nodes = 0;
-  for (const vec3 obstacle : obstacles) {
-    const vec2 at(obstacle);
-    const float spacing = at == glm::clamp(at, detailed.min, detailed.max) ? kSmoothSpacing : kAnySpacing;
-    for (const int index : pages.pagesOver({at - driftReach(obstacle.z), at + driftReach(obstacle.z)})) {
-      if (pages.find(index) == nullptr && !cells.contains(index))
-        nodes += nodesIn(cells[index] = pages.cellsFor(index, spacing));
-      drifts[index].push_back(obstacle);
-    }
-    if (nodes > kMostNodes) break;
-  }
-  pages.open(cells);
-  forEachPage(drifts, [&](int index) {
-    const auto piled = pages.measure(index, [&obstacles = drifts.at(index)](vec2 point, float /*height*/) {
-      float height = 0;
-      for (const vec3 obstacle : obstacles) height += driftHeight(point, obstacle);
-      return height;
-    });
-    for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
-      const float shore = std::min(node.surface, shoreAtLevel(node.height, pages.levelOf(index)));
-      const float cover = std::clamp(shore, 0.0F, 1.0F) * snowHeldOn(glm::length(node.slope));
-      node.height += cover * piled[i].value;
-      node.slope += cover * piled[i++].gradient;
     }
   });
 }

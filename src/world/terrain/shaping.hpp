@@ -9,8 +9,5 @@ namespace thaw::scene {
 void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water);
 /// Ends the snow at the shores of open water and of water that fills a hollow.
 void addShores(TerrainPages& pages, const std::vector<WaterBody>& water);
-/// Piles snow up against obstacles, each given as (world X, world Z, radius). Only inside `detailed` is the grid
-/// refined for that.
-void addDrifts(TerrainPages& pages, const std::vector<vec3>& obstacles, const Region& detailed);
 
 }  // namespace thaw::scene

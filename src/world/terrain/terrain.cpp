@@ -9,24 +9,18 @@
 
 namespace thaw::scene {
 
-Terrain::Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts)
-    : Terrain(landOf(spec, water), water, drifts) {}
+Terrain::Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water) : Terrain(landOf(spec, water), water) {}
 
-Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water, std::vector<vec3> drifts)
-    : land_(std::move(land)), water_(std::move(water)), drifts_(std::move(drifts)), pages_(land_) {
+Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water)
+    : land_(std::move(land)), water_(std::move(water)), pages_(land_) {
   if (exists()) digPonds(pages_, water_);
   std::ranges::move(fillLakes(water_, lattices()), std::back_inserter(notices_));
-  if (exists()) {
-    addShores(pages_, water_);
-    // Flat ground without ponds is for experiments, and stays exactly level.
-    if (spec() != TerrainSpec(Landscape::Flat) || std::ranges::any_of(water_, isDug))
-      addDrifts(pages_, drifts_, land_->evenPart());
-  }
+  if (exists()) addShores(pages_, water_);
   buildRanges();
 }
 
 Terrain Terrain::withWater(const std::vector<WaterBody>& water) const {
-  Terrain changed(isHeightmap() ? land_ : landOf(spec(), water), water, drifts_);
+  Terrain changed(isHeightmap() ? land_ : landOf(spec(), water), water);
   changed.snowOnTop_ = snowOnTop_;
   return changed;
 }

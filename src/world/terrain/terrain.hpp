@@ -9,7 +9,7 @@
 
 namespace thaw::scene {
 
-/// The untouched ground: a land, with the scene's water and drifts. common/terrain.glsl reads the same nodes.
+/// The untouched ground: a land, with the scene's water. common/terrain.glsl reads the same nodes.
 class Terrain {
  public:
   struct Sample {
@@ -20,8 +20,8 @@ class Terrain {
   };
   using Extremes = scene::Extremes;
 
-  /// Snow drifts up against each of `drifts`: (x, z, radius). Throws BadInput for a heightmap that cannot be read.
-  Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water, const std::vector<vec3>& drifts = {});
+  /// Throws BadInput for a heightmap that cannot be read.
+  Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water);
   /// The same terrain with other water. The two share their land.
   [[nodiscard]] Terrain withWater(const std::vector<WaterBody>& water) const;
   /// A heightmap gives the bare ground, and this much snow lies on top. A built-in landscape gives the snow's surface.
@@ -33,7 +33,7 @@ class Terrain {
   [[nodiscard]] float height(vec2 point) const { return at(point).height; }
   /// The height without the snow that lies on top.
   [[nodiscard]] float bareHeight(vec2 point) const { return pages_.sample(point).height; }
-  /// The bare height before ponds are dug and snow drifts.
+  /// The bare height before ponds are dug.
   [[nodiscard]] float naturalHeight(vec2 point) const { return land_->sample(land_->layout().cellOf(point)).height; }
   /// The bare ground in which lakes are filled: see lakeOn(). The lattices refer to this terrain.
   [[nodiscard]] std::vector<HeightSamples> lattices() const;
@@ -61,12 +61,11 @@ class Terrain {
   [[nodiscard]] const TerrainPages& pages() const { return pages_; }
 
  private:
-  Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water, std::vector<vec3> drifts);
+  Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water);
   void buildRanges();
 
   std::shared_ptr<const Land> land_;
   std::vector<WaterBody> water_;
-  std::vector<vec3> drifts_;
   TerrainPages pages_;
   std::vector<std::string> notices_ = land_->warnings;
   float snowOnTop_ = 0;
