@@ -13,7 +13,7 @@ namespace thaw::test {
 /// Metres that a full press sinks in the scenes of onFlat().
 inline constexpr float kFullDepth = 0.2F;
 
-/// Level snow with exact marks: no noise floor, berm or crumbling, unless `params` turns them on.
+/// Level snow with exact marks: no noise floor, berm, crumbling or pushing, unless `params` turns them on.
 inline std::unique_ptr<engine::Engine> onFlat(const std::string& params = {}, const std::string& fields = {}) {
   // A scene file may give each key only once.
   std::string all = params;
@@ -22,7 +22,7 @@ inline std::unique_ptr<engine::Engine> onFlat(const std::string& params = {}, co
       all += fmt::format(R"({}"{}": {})", all.empty() ? "" : ", ", key, value);
   };
   unlessGiven("snow.displacement", kFullDepth);
-  for (const char* key : {"snow.noise_floor", "snow.berm", "snow.crumble"}) unlessGiven(key, 0);
+  for (const char* key : {"snow.noise_floor", "snow.berm", "snow.crumble", "snow.push"}) unlessGiven(key, 0);
   return start(fmt::format(R"({{"base": "flat", "params": {{{}}} {}{} }})", all, fields.empty() ? "" : ",", fields));
 }
 
