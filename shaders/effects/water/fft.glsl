@@ -3,8 +3,8 @@
 // own texels. The macros are written for that count of points, and for groups of 128 threads.
 #pragma option THREAD_BITS 3 4 5
 #pragma option ROWS
-#include "common/math.glsl"
 #include "effects/water/constants.glsl"
+#include "effects/water/solver.glsl"
 
 layout(local_size_x = kFftGroupThreads) in;
 layout(rg32f) uniform coherent restrict image2D uField;
@@ -37,8 +37,6 @@ vec2 held[32];
 // cos(i pi / 16).
 const float kCosine[17] = {1.0, 0.98078528, 0.92387953, 0.83146961, 0.70710678, 0.55557023, 0.38268343, 0.19509032, 0.0,
                            -0.19509032, -0.38268343, -0.55557023, -0.70710678, -0.83146961, -0.92387953, -0.98078528, -1.0};
-
-vec2 times(vec2 a, vec2 b) { return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 
 // Index i of a transform lands at its bit-reversed place.
 #define REVERSED(i) (((i) & 1) << 4 | ((i) & 2) << 2 | ((i) & 4) | ((i) & 8) >> 2 | ((i) & 16) >> 4)

@@ -1,6 +1,7 @@
 // Fills the interaction texture from either solver's heights, and ages the trail foam.
 #include "common/per_pixel.glsl"
 #include "effects/water/interaction.glsl"
+#include "effects/water/solver.glsl"
 
 uniform restrict writeonly image2D uResolved;
 uniform sampler2D uHeight;
@@ -12,8 +13,7 @@ void main() {
   ivec2 last = textureSize(uHeight, 0) - 1;
 #define HEIGHT(dx, dz) texelFetch(uHeight, (texel + ivec2(dx, dz)) & last, 0).x
   vec2 slope = vec2(HEIGHT(1, 0) - HEIGHT(-1, 0), HEIGHT(0, 1) - HEIGHT(0, -1)) / (2.0 * area.texel);
-  float foam = texelFetch(uInteraction, texel, 0).y + texelFetch(uSources, texel, 0).y;
-  foam = max(min(foam, 1.0) - uFoamFade, 0.0);
+  float foam = agedFoam(texelFetch(uInteraction, texel, 0).y, texelFetch(uSources, texel, 0).y, uFoamFade);
   // The outermost texels stay flat, since everything beyond the area reads them.
   bool inside = all(greaterThan(texel, ivec2(0))) && all(lessThan(texel, last));
   imageStore(uResolved, texel, (inside ? vec4(HEIGHT(0, 0), foam, slope) : vec4(0.0)) * area.scale + area.bias);

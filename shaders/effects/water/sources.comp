@@ -6,18 +6,14 @@
 //   path's middle, its length in that space, and its rings, or -1 for a crater.
 #include "effects/water/constants.glsl"
 #include "effects/water/interaction.glsl"
+#include "effects/water/solver.glsl"
 
 layout(local_size_x = kSourceTileSide, local_size_y = kSourceTileSide) in;
 layout(rg32f) uniform restrict writeonly image2D uSources;
 uniform samplerBuffer uList;
 uniform int uFirstTile;
 
-const float kQuarterRootPi = 0.4431;
-
 vec4 entry(int index) { return texelFetch(uList, index); }
-
-// The error function as a tanh, good to 4e-4.
-float erfApprox(float x) { return tanh(clamp(x * (1.1284 + 0.1009 * x * x), -9.0, 9.0)); }
 
 void main() {
   vec4 tile = entry(uFirstTile + int(gl_WorkGroupID.x));
@@ -27,12 +23,7 @@ void main() {
   // Each link points to an earlier one, so the loop ends.
   for (int next = int(tile.z); next >= 0;) {
     vec4 link = entry(next);
-    vec4 axes = entry(int(link.x));
-    vec4 path = entry(int(link.x) + 1);
-    vec2 p = 2.0 * (point - path.xy) * mat2(axes);
-    float reach = max(path.z, 0.02);
-    float bell = exp(-p.y * p.y) * (erfApprox(p.x + reach) - erfApprox(p.x - reach)) * kQuarterRootPi / reach;
-    sum += link.zw * bell * vec2(path.w < 0.0 ? 1.0 - dot(p, p) : cos(path.w * length(p)), 1.0);
+    sum += link.zw * sourceAt(point, entry(int(link.x)), entry(int(link.x) + 1));
     next = int(link.y);
   }
   imageStore(uSources, texel, sum.xyxy);

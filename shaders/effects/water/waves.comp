@@ -10,18 +10,14 @@ uniform sampler2D uChanges;  // For rows, the sources. For columns, the turns.
 uniform sampler2D uOpenness;
 uniform ivec2 uKeptColumns;  // The first, and the one after the last. The others start from calm.
 
-const float kHighest = 2.0;  // In metres.
-
-vec2 conjugate(vec2 z) { return vec2(z.x, -z.y); }
-
 vec2 betweenTransforms(vec2 value, ivec2 texel) {
   // A turn depends only on the length of the wave, so a quarter of them are kept, and a column can read along a row.
   vec2 change = texelFetch(uChanges, kRows ? texel : min(texel, 32 * THREADS - texel).yx, 0).xy;
   if (!kRows) return conjugate(times(value, change));
   float kept = float(texel.x >= uKeptColumns.x && texel.x < uKeptColumns.y);
-  vec2 stirred = clamp((conjugate(value) * kept + vec2(change.x, 0.0)) * texelFetch(uOpenness, texel, 0).x, -kHighest, kHighest);
-  imageStore(uHeight, texel, stirred.xxxx);
-  return stirred;
+  vec2 field = stirred(conjugate(value) * kept, change.x, texelFetch(uOpenness, texel, 0).x);
+  imageStore(uHeight, texel, field.xxxx);
+  return field;
 }
 
 #define WET(row) float(kRows || (row >= uWetRows.x && row < uWetRows.y))
