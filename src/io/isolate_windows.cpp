@@ -3,7 +3,6 @@
 #include <io.h>
 
 #include <atomic>
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <limits>
@@ -76,12 +75,13 @@ void limitMemory(double bytes) {
 }
 
 /// A job cannot limit real time, and Wine enforces none of a job's limits, so a thread of the child watches them all.
-void watchLimits() {
-  while (true) {
+void watchLimits(HANDLE worker) {
+  constexpr DWORD kPollMs = 10;
+  while (WaitForSingleObject(worker, kPollMs) == WAIT_TIMEOUT) {
     if (processorSeconds() > limits.processorSeconds || realSeconds() > limits.realSeconds) endWith(Mishap::NoEnd);
     if (committedBytes() > limits.bytes) endWith(Mishap::NoMemory);
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
+  endWith(Mishap::Crash);  // Under Wine, a stack overflow ends only its own thread.
 }
 
 /// The parent reports a crash of this process, so it needs no dialog or message here.
@@ -110,7 +110,7 @@ void serve() {
   std::string input(request.inputBytes, '\0');
   if (std::fread(input.data(), 1, input.size(), stdin) != input.size()) return;
   setLanguage(request.language);
-  std::thread(watchLimits).detach();
+  std::thread(watchLimits, OpenThread(SYNCHRONIZE, FALSE, GetCurrentThreadId())).detach();
   Channel channel(pipe, true);
   channel.reportFailures(reinterpret_cast<IsolatedWork>(executableStart() + request.workOffset), input);
   channel.hangUp();

@@ -29,7 +29,7 @@ struct Outcome {
 
 /// Runs the real executable in `folder` as a shell does: through thaw.com.
 Outcome run(const TempFolder& folder, const std::string& arguments) {
-  const io::Path program = io::pathFromText(THAW_EXECUTABLE).replace_extension(".com").make_preferred();
+  const io::Path program = std::filesystem::absolute(THAW_EXECUTABLE).replace_extension(".com").make_preferred();
   const std::string command =
       "cd /d \"" + folder.path().string() + "\" && \"" + program.string() + "\" " + arguments + " >out.txt 2>error.txt";
   const int status = std::system(command.c_str());
