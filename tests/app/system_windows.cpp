@@ -6,11 +6,18 @@
 #include <GLFW/glfw3native.h>
 #include <imm.h>
 
+// Thaw uses these words as names.
+#undef near
+#undef far
+
 #include "app/window/input_method.hpp"
+#include "base/error.hpp"
+#include "engine/engine.hpp"
 #include "io/model.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
+#include "world/files/scene_file.hpp"
 
 using namespace thaw;
 
@@ -53,3 +60,10 @@ TEST_CASE("Narrow text is UTF-8, and a texture's name in a legacy code page cost
   CHECK(model.mesh.indices.size() == 3);
   CHECK(model.warnings.size() == 1);
 }
+
+#ifdef __MINGW32__
+TEST_CASE("A network path gets a message, and is not taken for a folder on this drive", "[io][windows]") {
+  CHECK(test::mentions(test::messageOf<BadInput>([] { scene::loadScene(R"(\\nas\art\a.json)", engine::parameters()); }),
+                       "drive letter"));
+}
+#endif

@@ -83,7 +83,7 @@ TEST_CASE("Beside shows the whole reference and the whole view, and filming show
   rig.document().dropTwin();
 
   for (const ivec2 size : {ivec2(16, 48), ivec2(64, 16)}) {
-    rig.session.exports.startFilm(rig.folder / "film.gif", size, 10, 9);
+    rig.session.exports.startFilm(rig.folder / "film/%d.png", size, 10, 9);
     rig.look();
     CHECK(aspectOf(rig.view()) == Approx(1.0 * size.x / size.y).epsilon(0.02));
     CHECK(glm::distance(rig.view().centre(), whole.centre()) < 1);

@@ -66,6 +66,7 @@ TEST_CASE("A Godot include is Thaw's own file, but for the paths that it include
   CHECK(includes > 10);
 }
 
+#ifndef _WIN32  // The text is the same on every system.
 TEST_CASE("Every Godot kernel compiles for Vulkan", "[export][glslang]") {
   const test::TempFolder folder;
   const std::regex section(R"(#\[(compute|vertex|fragment)\])");
@@ -93,6 +94,7 @@ TEST_CASE("Every Godot kernel compiles for Vulkan", "[export][glslang]") {
                                           io::textFromPath(folder.path()));
   CHECK(std::system(command.c_str()) == 0);
 }
+#endif
 
 TEST_CASE("Each parameter is in Godot's inspector with its range and help, or is listed as left out", "[export]") {
   const exporting::Bundle& bundle = plainGodotExport();

@@ -35,7 +35,7 @@ class TempFolder {
 inline std::optional<io::Path> dataFolder() {
   const char* folder = std::getenv("THAW_TEST_DATA");
   if (folder == nullptr || *folder == '\0') return {};
-  return io::Path(folder);
+  return std::filesystem::absolute(folder);
 }
 
 }  // namespace thaw::test

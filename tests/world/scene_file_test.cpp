@@ -17,7 +17,9 @@ using namespace thaw::test;
 
 namespace {
 
-scene::Description parse(const std::string& text) { return scene::parseScene(text, "/scenes", engine::parameters()); }
+const std::string kScenes = io::textFromPath(std::filesystem::absolute("/scenes"));
+
+scene::Description parse(const std::string& text) { return scene::parseScene(text, kScenes, engine::parameters()); }
 
 std::string faultIn(const std::string& text) {
   return messageOf<BadInput>([&] { parse(text); });
@@ -32,7 +34,7 @@ bool sameScene(const scene::Description& a, const scene::Description& b) {
          a.preroll == b.preroll && a.events == b.events && a.objects == b.objects;
 }
 
-const io::Path kFixture = THAW_SOURCE_DIR "/tests/world/version-1.json";
+const io::Path kFixture = std::filesystem::absolute(THAW_SOURCE_DIR "/tests/world/version-1.json");
 
 }  // namespace
 
@@ -62,7 +64,7 @@ TEST_CASE("A file of format version 1 opens whole", "[scene]") {
                                               .smooth = true,
                                               .character = true,
                                               .seed = 4});
-  CHECK(scene.objects[2] == scene::ObjectSpec{.model = (kFixture.parent_path() / "models/fox.glb").string(),
+  CHECK(scene.objects[2] == scene::ObjectSpec{.model = io::textFromPath(kFixture.parent_path() / "models/fox.glb"),
                                               .size = 1.2F,
                                               .at = {1, 2},
                                               .animation = "Walk",
@@ -115,12 +117,12 @@ TEST_CASE("Objects add to the base's, and everything else lies over it", "[scene
 
 TEST_CASE("Scene files open as people save them", "[scene]") {
   const scene::Description plain = parse(R"({"base":"flat","objects":[{"model":"a/b.glb"}]})");
-  CHECK(plain.objects.at(0).model == "/scenes/a/b.glb");
+  CHECK(plain.objects.at(0).model == kScenes + "/a/b.glb");
   CHECK(sameScene(plain, parse("\xEF\xBB\xBF// mine\r\n{\r\n\t\"base\": \"flat\", /* here */\r\n\"objects\": "
                                "[{\"model\": \"a\\\\b.glb\"}]}\r\n")));
   // A pasted Windows path, whether or not its backslashes happen to start escapes.
   CHECK(parse(R"({"base": "flat", "objects": [{"model": "users\new\Models\users\fox.GLB"}]})").objects.at(0).model ==
-        "/scenes/users/new/Models/users/fox.GLB");
+        kScenes + "/users/new/Models/users/fox.GLB");
 }
 
 TEST_CASE("Keys and names work in any letter case, and colours as #RRGGBB", "[scene]") {

@@ -4,6 +4,7 @@
 
 #include "editor/panels/widgets.hpp"
 #include "editor/session/settings.hpp"
+#include "io/share.hpp"
 
 namespace thaw::editor {
 
@@ -77,6 +78,12 @@ std::optional<io::Path> FileChooser::confirm() {
   // Explorer's "Copy as path" puts quotation marks round it.
   if (name_.size() > 2 && name_.front() == '"' && name_.back() == '"') name_ = name_.substr(1, name_.size() - 2);
   if (!request_ || (name_.empty() && !request_->wantsFolder)) return {};
+  try {
+    io::checkNotShare(io::pathFromText(name_));
+  } catch (const BadInput& error) {
+    remark_ = error.what();
+    return {};
+  }
   const std::string suggestion = request_->suggestion;
   io::Path file =
       name_.starts_with("~/") ? homeFolder() / io::pathFromText(name_.substr(2)) : folder_ / io::pathFromText(name_);

@@ -7,6 +7,7 @@
 #include "editor/document/objects.hpp"
 #include "editor/session/session.hpp"
 #include "editor/session/whole_path.hpp"
+#include "io/share.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -114,6 +115,7 @@ scene::Hit Session::landingAlong(const scene::Ray& ray) {
 }
 
 void Session::takeAll(const std::vector<io::Path>& dropped, const scene::Ray& ray) {
+  for (const io::Path& file : dropped) io::checkNotShare(file);
   std::vector<io::Path> models;
   std::vector<io::Path> others;
   for (const io::Path& file : withFoldersOpened(dropped)) (io::isModelFile(file) ? models : others).push_back(file);

@@ -27,7 +27,7 @@ constexpr std::size_t kItemIndent = 4;
 std::string textMovedTo(const Source& source, const io::Path& folder, const params::Table& table) {
   if ((source.folder / "") == (folder / "")) return source.text;
   return file::withPathsChanged(source.text, table, [&](const std::string& written) {
-    if (io::pathFromText(written).is_absolute()) return written;
+    if (io::pathFromText(written).has_root_directory()) return written;
     return file::relativePath(file::resolvedPath(written, source.folder), folder);
   });
 }

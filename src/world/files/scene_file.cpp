@@ -6,6 +6,7 @@
 #include "base/language.hpp"
 #include "io/image.hpp"
 #include "io/model.hpp"
+#include "io/share.hpp"
 #include "world/files/migration.hpp"
 #include "world/files/object_reader.hpp"
 
@@ -150,6 +151,7 @@ Description load(const std::string& name, const Context& context) {
     const std::vector<std::string> names = builtInScenes();
     throwUnknown("scene", name, {names.begin(), names.end()});
   }
+  io::checkNotShare(path);
   if (io::isModelFile(path)) return loadModel(path, context);
   if (io::isImageFile(path)) throw BadInput(trFormat("{}: an image is not a scene or a model", name));
   const io::Path whole = std::filesystem::absolute(path).lexically_normal();
