@@ -5,6 +5,8 @@ list(FILTER test_sources EXCLUDE REGEX "/tests/desktops/[^/]+$")
 if(NOT LINUX)
   # These drive the window through an X server. scripts/test-windows does the like under Wine.
   list(FILTER test_sources EXCLUDE REGEX "/tests/(window/[^/]+|examples/(snow|toon|water)_test\\.cpp)$")
+  # This runs shader compilers from a shell, on text that is the same on every system.
+  list(FILTER test_sources EXCLUDE REGEX "/unity_hlsl_test\\.cpp$")
 endif()
 add_executable(thaw_tests)
 thaw_add_sources(thaw_tests ${test_sources})
