@@ -151,7 +151,7 @@ TEST_CASE("Every step has its code and working sliders, and every lesson hangs f
     const params::Idle idle = engine::idleParameters(step.values);
     for (const params::Spec* slider : step.sliders) {
       INFO(slider->key);
-      CHECK(idle.reasonFor(slider->key) == "");
+      CHECK(idle.reasonFor(slider->key).empty());
       CHECK((!step.sweep || step.sweep->key != slider->key));
     }
     hung.insert(step.pitfalls.begin(), step.pitfalls.end());
