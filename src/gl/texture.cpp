@@ -178,7 +178,9 @@ void fit(Texture& texture, const char* label, ivec2 size, Format format, Filter 
   if (texture.size() == size && texture.format() == format) return;
   texture = {};  // Frees the old one first.
   texture = Texture(label, size, format, filter);
-  texture.fill(vec4(0));  // Otherwise a change of resolution would stall NVIDIA's driver: see Texture::fill().
+  // Otherwise a change of resolution would stall NVIDIA's driver: see Texture::fill(). A depth texture is left for a
+  // pass to clear. Cleared here first, it lets hidden triangles through on that driver.
+  if (format != Format::Depth32F) texture.fill(vec4(0));
 }
 
 }  // namespace thaw::gl

@@ -224,3 +224,15 @@ TEST_CASE("The thaw lowers the snow, down to the floor that a full press reaches
   CHECK(meanDrop(0.3F) == Approx(0.05).margin(0.04));
   CHECK(meanDrop(1) == Approx(0.2).margin(0.01));
 }
+
+TEST_CASE("What lies under the ground does not show through it", "[render]") {
+  const auto pictureOf = [](const std::string& objects) {
+    return test::start(
+               R"({"base": "flat", "params": {"render.shadows": false, "render.contact_shade": 0}, "objects": [)" +
+               objects + "]}")
+        ->picture({640, 360})
+        .values;
+  };
+  CHECK((pictureOf(R"({"shape": "box", "size": [8, 1, 8], "position": [0, -1, 0], "color": [1, 0, 0]})") ==
+         pictureOf("")));
+}
