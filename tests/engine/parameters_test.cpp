@@ -36,11 +36,13 @@ constexpr std::string_view kPrints = R"({"base": "flat", "params": {"snow.noise_
   "camera": {"position": [0, 2.5, 0.5], "target": [0, 0, 0], "fov": 40},
   "events": [{"type": "track", "of": {"shape": "walker", "path": [[-1.5, 0], [1.5, 0]]}}]})";
 
-/// A heap, a fast snowball and a wall, in a storm.
+/// A heap, a fast snowball and crate, and a wall, in a storm.
 constexpr std::string_view kPack = R"({"base": "flat",
-  "params": {"snow.texel_size": 0.05, "weather.wind_speed": 10, "weather.time_lapse": 1e6, "render.particles": false},
+  "params": {"snow.displacement": 0.4, "snow.texel_size": 0.05,
+             "weather.wind_speed": 10, "weather.time_lapse": 1e6, "render.particles": false},
   "camera": {"position": [0, 3, 3], "target": [0, 0, 0], "fov": 50},
   "objects": [{"shape": "snowball", "size": 0.4, "path": [[-1.5, 1], [2, 1]], "speed": 15},
+              {"shape": "crate", "scale": 0.6, "path": [[2, -1], [1.5, 0.3]], "speed": 10},
               {"shape": "box", "size": [0.3, 1, 2], "at": [-1.5, -1]}],
   "events": [{"type": "heap", "at": [0.5, -0.5], "volume": 0.3}]})";
 

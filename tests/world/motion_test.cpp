@@ -43,9 +43,9 @@ TEST_CASE("A snowball grows with the distance that it rolls on snow, up to twice
   world.setSnowDepth(0.2F);
   const float rate = GENERATE(15.0F, 240.0F);
   contactsOver(world, 2, rate);
-  // It takes up a strip of about 0.6 of its width, and packs that to 2/3 of its volume.
-  CHECK(widthOf(world.objects()[0]) == Approx(std::sqrt(0.25F + 4 / kPi * 0.6F * 0.2F * 2 / 3 * 4)).epsilon(0.05));
-  world.drag(0, {4, 12});
+  // It takes up a strip of about half of its width, and packs that to 2/3 of its volume.
+  CHECK(widthOf(world.objects()[0]) == Approx(std::sqrt(0.25F + 4 / kPi * 0.52F * 0.2F * 2 / 3 * 4)).epsilon(0.05));
+  world.steer(0, {0, 2.5F});
   contactsOver(world, 4, rate);
   CHECK(widthOf(world.objects()[0]) == Approx(1).epsilon(0.05));
 }
@@ -59,7 +59,7 @@ TEST_CASE("A snowball's trench widens as it grows", "[scene]") {
     return static_cast<float>(
         std::ranges::count_if(section.values, [](float depth) { return depth < test::kFullDepth - 0.02F; }));
   };
-  CHECK(widthAt(13) > 1.25F * widthAt(0.5F));
+  CHECK(widthAt(3) > 1.25F * widthAt(0.5F));
 }
 
 TEST_CASE("A rope runs from the sledge to a hand, and lies loose once that has gone", "[scene]") {

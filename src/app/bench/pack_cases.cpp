@@ -74,7 +74,7 @@ BenchResult timeSlump(gl::Device& device, ivec2 /*size*/) {
                                     bench.pack.step();
                                     bench.textures.update(bench.pack, bench.drifts, vec2(0));
                                   });
-  result.note = fmt::format("at least {} cells", fewestSliding * pile.size());
+  result.note = fmt::format("at least {} pages of {} cells", fewestSliding, pile.size());
   return result;
 }
 

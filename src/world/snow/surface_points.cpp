@@ -21,7 +21,7 @@ std::size_t forEachSurfacePoint(const Object& object, float spacing, const std::
     const auto opposite = [&](int corner) {
       return glm::distance(corners[(corner + 1) % 3], corners[(corner + 2) % 3]);
     };
-    const int apex = std::ranges::min({0, 1, 2}, {}, opposite);
+    const int apex = std::min({0, 1, 2}, [&](int a, int b) { return opposite(a) < opposite(b); });
     if (!std::isfinite(opposite(0) + opposite(1) + opposite(2))) continue;
     const float rows = countAlong(std::max(opposite((apex + 1) % 3), opposite((apex + 2) % 3)));
     for (int row = 0; row < static_cast<int>(rows); ++row) {

@@ -268,7 +268,7 @@ float Drifts::liftAt(vec2 point) const {
 }
 
 Drifts::Relief Drifts::reliefIn(const Region& region) const {
-  constexpr float kLastTile = kNodesASide / kTileNodes - 1;
+  constexpr float kLastTile = float{kNodesASide} / kTileNodes - 1;
   const vec2 min = (region.min - corner_) / (kCell * kTileNodes);
   const vec2 max = (region.max - corner_) / (kCell * kTileNodes);
   if (reliefs_.empty() || max.x < 0 || max.y < 0 || min.x > kLastTile + 1 || min.y > kLastTile + 1) return {};

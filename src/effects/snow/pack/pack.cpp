@@ -246,7 +246,7 @@ void Pack::step() {
     page->awake = page->slid > 0 || std::ranges::any_of(blades_, [&](const Blade& blade) {
                     return blade.from != blade.to && isNear(blade, *page);
                   });
-  std::ranges::rotate(awake_, awake_.begin() + static_cast<std::ptrdiff_t>(stepped));
+  std::rotate(awake_.begin(), awake_.begin() + static_cast<std::ptrdiff_t>(stepped), awake_.end());
   std::erase_if(awake_, [](const Page* page) { return !page->awake; });
   blades_.clear();
 
