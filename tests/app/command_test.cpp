@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 #include <fstream>
 #include <map>
@@ -30,10 +32,14 @@ struct Outcome {
 /// Runs the real executable in `folder` as a shell does: through thaw.com.
 Outcome run(const TempFolder& folder, const std::string& arguments) {
   const io::Path program = std::filesystem::absolute(THAW_EXECUTABLE).replace_extension(".com").make_preferred();
+  // Under Wine, a desktop process that Thaw starts may keep these files open, so each run has its own.
+  static int runs = 0;
+  const std::string out = fmt::format("out-{}.txt", ++runs);
+  const std::string error = fmt::format("error-{}.txt", runs);
   const std::string command =
-      "cd /d \"" + folder.path().string() + "\" && \"" + program.string() + "\" " + arguments + " >out.txt 2>error.txt";
+      fmt::format(R"(cd /d "{}" && "{}" {} >{} 2>{})", folder.path().string(), program.string(), arguments, out, error);
   const int status = std::system(command.c_str());
-  return {status, io::readFile(folder / "out.txt", 9), io::readFile(folder / "error.txt", 9)};
+  return {status, io::readFile(folder / out, 9), io::readFile(folder / error, 9)};
 }
 
 #else
