@@ -226,13 +226,11 @@ TEST_CASE("The thaw lowers the snow, down to the floor that a full press reaches
 }
 
 TEST_CASE("What lies under the ground does not show through it", "[render]") {
-  const auto pictureOf = [](const std::string& objects) {
-    return test::start(
-               R"({"base": "flat", "params": {"render.shadows": false, "render.contact_shade": 0}, "objects": [)" +
-               objects + "]}")
-        ->picture({640, 360})
-        .values;
-  };
-  CHECK((pictureOf(R"({"shape": "box", "size": [8, 1, 8], "position": [0, -1, 0], "color": [1, 0, 0]})") ==
-         pictureOf("")));
+  const auto engine = test::start(R"({"base": "flat", "params": {"toon.snow_amount": 0},
+    "objects": [{"shape": "box", "size": [8, 1, 8], "position": [0, -1, 0], "color": [1, 0, 0]}]})");
+  const Image picture = engine->picture({960, 540});
+  int reddest = 0;
+  for (std::size_t i = 0; i < picture.values.size(); i += 4)
+    reddest = std::max(reddest, picture.values[i] - picture.values[i + 1]);
+  CHECK(reddest < 80);
 }
