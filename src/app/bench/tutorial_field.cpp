@@ -34,6 +34,7 @@ void TutorialField::update(const std::vector<snow::Line>& brushes, float seconds
   {
     gl::Pass pass(device_, "tutorial brushes", {&alive_}, {gl::Blend::Max});
     pass.read("uNoise", device_.noise())
+        .read("uWalls", device_.white())
         .use({"effects/snow/brush.vert", "effects/snow/brush.frag"}, {{"PLAIN"}})
         .set("uTargetSize", size);
     for (std::size_t i = 0; i < quads.size(); ++i) pass.drawQuads(brushes_.array(), 1, i);
