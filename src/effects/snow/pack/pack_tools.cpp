@@ -133,7 +133,9 @@ float Pack::heap(vec2 at, float radius, float volume) {
 void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carry) {
   constexpr float kBumpsPerMetre = 3.5F;
   constexpr float kUnevenness = 0.45F;
-  constexpr float kRaggedness = 0.7F;  // Cells.
+  constexpr float kRaggedness = 0.7F;     // Cells.
+  constexpr float kLongestHalfSide = 10;  // A larger blade has too many cells to visit in a step, and only presses.
+  if (!(std::max(blade.halfSize.x, blade.halfSize.y) <= kLongestHalfSide)) return;
   const BladeFrame now(blade, blade.to);
   const BladeFrame before(blade, blade.from);
   const vec2 ahead = wayOf(blade);
