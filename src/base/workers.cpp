@@ -13,8 +13,7 @@ Workers::Workers() {
 
 Workers::~Workers() {
   stopping_ = true;
-  ++loops_;
-  loops_.notify_all();
+  wakeAll();
   for (std::thread& thread : threads_) thread.join();
 }
 
@@ -22,10 +21,15 @@ void Workers::run(std::uint32_t count, const std::function<void(std::size_t)>& w
   work_ = &work;
   unfinished_ = count;
   unclaimed_ = count;
-  ++loops_;
-  loops_.notify_all();
+  wakeAll();
   drain();
   while (unfinished_ > 0) std::this_thread::yield();
+}
+
+void Workers::wakeAll() {
+  const std::scoped_lock lock(mutex_);
+  ++loops_;
+  woken_.notify_all();
 }
 
 void Workers::drain() {
@@ -42,7 +46,10 @@ void Workers::serve() {
   for (std::uint32_t seen = 0; !stopping_;) {
     const auto end = std::chrono::steady_clock::now() + kWatching;
     while (loops_ == seen && std::chrono::steady_clock::now() < end) continue;
-    loops_.wait(seen);
+    if (loops_ == seen) {
+      std::unique_lock lock(mutex_);
+      woken_.wait(lock, [&] { return loops_ != seen; });
+    }
     seen = loops_;
     drain();
   }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
+#include <cstdint>
 #include <functional>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -20,6 +23,7 @@ class Workers {
   void run(std::uint32_t count, const std::function<void(std::size_t)>& work);
 
  private:
+  void wakeAll();
   void serve();
   void drain();
 
@@ -28,6 +32,8 @@ class Workers {
   std::atomic<std::uint32_t> unfinished_ = 0;
   std::atomic<std::uint32_t> loops_ = 0;
   std::atomic<bool> stopping_ = false;
+  std::mutex mutex_;  ///< With MinGW, waiting on `loops_` itself can miss a change.
+  std::condition_variable woken_;
   std::vector<std::thread> threads_;
 };
 

@@ -1,6 +1,8 @@
 #include "effects/snow/pack/drifts.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/noise.hpp"
 
