@@ -71,7 +71,8 @@ HeadlessContext::HeadlessContext(bool debug) {
   createGlWindow(debug);
 }
 
-HeadlessContext::~HeadlessContext() { glfwTerminate(); }
+// GLFW stays loaded. Ending it unloads XInput, whose thread may still be running under Wine.
+HeadlessContext::~HeadlessContext() { glfwDestroyWindow(glfwGetCurrentContext()); }
 
 }  // namespace thaw::app
 
