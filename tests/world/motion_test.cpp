@@ -43,11 +43,17 @@ TEST_CASE("A snowball grows with the distance that it rolls on snow, up to twice
   world.setSnowDepth(0.2F);
   const float rate = GENERATE(15.0F, 240.0F);
   contactsOver(world, 2, rate);
-  // It takes up a strip of about half of its width, and packs that to 2/3 of its volume.
+  // It takes up a strip, and packs that to 2/3 of its volume. The strip's width is a measured 0.52 of its own. It is
+  // cut from cells of 6.25 cm with ragged edges, so the growth holds only to 5%; the mass is held to 0.1% in
+  // snowpack_test.cpp.
   CHECK(widthOf(world.objects()[0]) == Approx(std::sqrt(0.25F + 4 / kPi * 0.52F * 0.2F * 2 / 3 * 4)).epsilon(0.05));
+  const float rolled = widthOf(world.objects()[0]);
+  world.drag(0, {4, 2});
+  contactsOver(world, 2, rate);
+  CHECK(widthOf(world.objects()[0]) > std::sqrt(rolled * rolled + 0.035F * 2));
   world.steer(0, {0, 2.5F});
   contactsOver(world, 4, rate);
-  CHECK(widthOf(world.objects()[0]) == Approx(1).epsilon(0.05));
+  CHECK(widthOf(world.objects()[0]) == Approx(1).epsilon(1e-3));
 }
 
 TEST_CASE("A snowball's trench widens as it grows", "[scene]") {
@@ -59,6 +65,7 @@ TEST_CASE("A snowball's trench widens as it grows", "[scene]") {
     return static_cast<float>(
         std::ranges::count_if(section.values, [](float depth) { return depth < test::kFullDepth - 0.02F; }));
   };
+  // In snow this deep it is full grown after about 5 m, and then takes up no more.
   CHECK(widthAt(3) > 1.25F * widthAt(0.5F));
 }
 

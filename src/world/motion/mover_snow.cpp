@@ -118,10 +118,14 @@ bool Mover::gather(Scene& scene, vec2 moved) {
                                                 .round = true,
                                                 .bite = kThickestLayer * size_.y});
   // It packs the snow as it takes it up, and gains all of its mass.
-  const float gained = taken * snowpack.settings().density * kWaterDensity / shape_->density;
-  const float factor = std::cbrt(1 + gained / (kPi / 6 * size_.x * size_.y * size_.z));
-  grown_ *= factor;
+  const float packing = snowpack.settings().density * kWaterDensity / shape_->density;
+  const float volume = kPi / 6 * size_.x * size_.y * size_.z;
+  const float grown = std::min(grown_ * std::cbrt(1 + taken * packing / volume), kMostGrowth);
+  const float factor = grown / std::exchange(grown_, grown);
   size_ *= factor;
+  // What would take it past its full size stays on the ground.
+  if (grown == kMostGrowth)
+    snowpack.editPack().heap(at_, kStripOfWidth * size_.x, taken - volume * (factor * factor * factor - 1) / packing);
   return true;
 }
 
