@@ -230,6 +230,24 @@ TEST_CASE("a paused window sharpens, and then sleeps", "[ui][pace]") {
   CHECK(rig.messages().empty());
 }
 
+TEST_CASE("a playing scene sharpens if nothing in it moves", "[ui][pace]") {
+  Rig rig;
+  rig.workbench.resize({420, 60}, 1);
+  const engine::AutoQuality& choice = rig.session.viewer.pacer.emplace(device(), 60).choice();
+  const auto play = [&] {
+    for (int frame = 0; frame < 6; ++frame) {
+      rig.run(1);
+      rig.look(0.1);
+    }
+  };
+  play();
+  CHECK(choice.resting());
+  CHECK(choice.detail() == render::Detail{});
+  rig.document().put({.shape = "ball", .path = {{0, 0}, {9, 0}}});
+  play();
+  CHECK_FALSE(choice.resting());
+}
+
 TEST_CASE("repainting the window at every turn of a frame leaves the picture as it would be", "[ui][pace]") {
   Rig rig;
   rig.workbench.resize({420, 60}, 1);

@@ -1,14 +1,26 @@
 #include "editor/session/viewer.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "editor/session/exports.hpp"
+#include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::editor {
 namespace {
 
 /// Reading a map waits for the GPU, so it is not done in every frame.
 constexpr double kMapSeconds = 0.2;
+
+/// Whether anything is seen to move as time passes.
+bool hasMotion(const Document& document) {
+  const scene::Scene& scene = document.scene();
+  const scene::Weather weather{document.values()};
+  const auto isLively = [](const scene::Object& object) { return object.moves || object.shape->chimney; };
+  return !scene.water().empty() || weather.snowfall + weather.rain + weather.windSpeed > 0 ||
+         !scene.snowpack().pack().atRest() || std::ranges::any_of(scene.objects(), isLively);
+}
 
 /// A picture is copied, because the engine reuses its own texture for stills and maps.
 void keep(const gl::Texture& picture, gl::Texture& copy) {
@@ -88,10 +100,13 @@ bool Viewer::render(Document& document, const Layout& layout, double seconds, st
   engine::Engine* twin = document.twin();
   const State state{document.camera(), layout.live.size, document.engine().shownSeconds(), document.revision(),
                     twin != nullptr ? twin->world().valuesRevision + 1 : 0};
-  const bool moved = std::exchange(drawn_, state) != state || document.busy();
+  const bool moved = drawn_ != state || document.busy();
+  if (drawn_) drawn_->seconds = state.seconds;
+  const bool edited = std::exchange(drawn_, state) != state || document.busy();
+  const bool still = !moved || (!edited && !hasMotion(document));
   // A comparison or a walk-through is there to show what a parameter does, which a coarse picture would hide.
   if (pacer) pacer->keepsResolution = twin != nullptr || inspection.read;
-  const bool otherDetail = pacer && pacer->chooseDetail(document.engine(), state.size, moved, seconds);
+  const bool otherDetail = pacer && pacer->chooseDetail(document.engine(), state.size, !still, seconds);
   mapStale_ |= moved;
   if (moved || otherDetail) picturesDue_ = twin != nullptr ? 1 : 1 + engine::Engine::kSettlingFrames;
   const bool changed = picturesDue_ > 0;
