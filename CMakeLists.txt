@@ -68,6 +68,7 @@ endforeach()
 
 # Without this, GCC turns no loop that compares floats into SIMD code.
 target_compile_options(thaw_snow PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
+target_compile_options(thaw_snow PRIVATE -ffp-contract=off)
 target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)
 
 # No other library sees Bullet's headers.

@@ -50,10 +50,23 @@ BenchResult timePloughs(gl::Device& device, ivec2 /*size*/) {
   });
 }
 
+std::size_t cellsChangedByStep(snow::Pack& pack) {
+  const snow::PackState before = pack.state();
+  pack.step();
+  std::size_t changed = 0;
+  for (const auto& [key, lifts] : pack.state()) {
+    const auto old = before.find(key);
+    for (std::size_t i = 0; i < lifts->size(); ++i)
+      changed += (*lifts)[i] != (old != before.end() ? (*old->second)[i] : 0);
+  }
+  return changed;
+}
+
 /// Keeps 240,000 cells moving: a field of piles is built steep, and then given a gentler repose.
 BenchResult timeSlump(gl::Device& device, ivec2 /*size*/) {
   constexpr int kPagesAcross = 16;
   constexpr int kPagesAlong = 15;
+  constexpr int kStepsToSlump = 40;
   PackBench bench(device);
   snow::PageLifts pile{};
   for (int cell = 0; cell < std::ssize(pile); ++cell) {
@@ -64,17 +77,19 @@ BenchResult timeSlump(gl::Device& device, ivec2 /*size*/) {
   for (int page = 0; page < kPagesAcross * kPagesAlong; ++page)
     state[{page % kPagesAcross, page / kPagesAcross}] = std::make_shared<const snow::PageLifts>(pile);
   int steps = 0;
-  std::size_t fewestSliding = SIZE_MAX;
+  std::size_t moved = 0;
+  const auto refill = [&] {
+    bench.pack.restore(state);
+    bench.pack.step();
+    bench.textures.update(bench.pack, bench.drifts, vec2(0));
+  };
+  refill();
+  for (int step = 0; step < kStepsToSlump; ++step) moved += cellsChangedByStep(bench.pack);
   BenchResult result = bench.time([] {},
                                   [&] {
-                                    constexpr int kStepsToSlump = 40;
-                                    if (steps > 0) fewestSliding = std::min(fewestSliding, bench.pack.sliding().size());
-                                    if (steps++ % kStepsToSlump != 0) return;
-                                    bench.pack.restore(state);
-                                    bench.pack.step();
-                                    bench.textures.update(bench.pack, bench.drifts, vec2(0));
+                                    if (steps++ % kStepsToSlump == 0) refill();
                                   });
-  result.note = fmt::format("at least {} pages of {} cells", fewestSliding, pile.size());
+  result.note = fmt::format("{} cells change in a mean step", moved / kStepsToSlump);
   return result;
 }
 

@@ -6,13 +6,22 @@
 
 layout(local_size_x = kPackGroupSize) in;
 
-layout(std430) readonly buffer Squares { vec4 squares[]; };  // The first texel of each, and its corner in the world.
-layout(std430) readonly buffer Lifts { float lifts[]; };     // Each square has an apron of one value all round.
+// A record has the first texel of a square, its corner in the world and the unit of its lifts, as floats. Then come the
+// lifts, two to a word, with an apron of one more all round.
+layout(std430) readonly buffer Records { int words[]; };
 layout(rgba16f) writeonly uniform image2D uSurface;
 uniform sampler2D uNoise;
+uniform ivec2 uFirstAndLength;  // Of the records, in words.
 uniform int uSide;
 uniform float uSpacing;
 uniform float uLumpiness;
+
+float headAt(int word) { return intBitsToFloat(words[word]); }
+
+float liftAt(int record, ivec2 node) {
+  int word = words[record + kPackRecordHead + (node.y + 1) * ((uSide + 3) >> 1) + ((node.x + 1) >> 1)];
+  return float(((node.x & 1) == 0 ? word : word << 16) >> 16);
+}
 
 void main() {
   const float kLumpsPerMetre = 4.2;
@@ -24,19 +33,19 @@ void main() {
   const float kThinnestLumpy = 0.07;
   int index = int(gl_GlobalInvocationID.x);
   if (index >= uSide * uSide) return;
-  int square = int(gl_WorkGroupID.y);
-  int stride = uSide + 2;
+  int record = uFirstAndLength.x + int(gl_WorkGroupID.y) * uFirstAndLength.y;
   ivec2 node = ivec2(index % uSide, index / uSide);
-  int at = (square * stride + node.y + 1) * stride + node.x + 1;
-  float lift = lifts[at];
-  vec2 slope = vec2(lifts[at + 1] - lifts[at - 1], lifts[at + stride] - lifts[at - stride]) / (2.0 * uSpacing);
+  float unit = headAt(record + 4);
+  float lift = unit * liftAt(record, node);
+  vec2 slope = vec2(liftAt(record, node + ivec2(1, 0)) - liftAt(record, node - ivec2(1, 0)),
+                    liftAt(record, node + ivec2(0, 1)) - liftAt(record, node - ivec2(0, 1))) * (unit / (2.0 * uSpacing));
 
   // Piles are broken, and so are the walls of a hole.
   float broken = uLumpiness * max(ramp(kThickestSmooth, kThinnestLumpy, lift), ramp(0.15, 0.7, length(slope)));
-  vec2 point = squares[square].zw + vec2(node) * uSpacing;
+  vec2 point = vec2(headAt(record + 2), headAt(record + 3)) + vec2(node) * uSpacing;
   vec3 lump = noiseAt(uNoise, point * kLumpsPerMetre).xyz * vec3(1.0, vec2(kLumpsPerMetre)) * (kLumpHeight * broken);
   // A tall pile also has shoulders and hollows.
   float tall = uLumpiness * ramp(kThinnestLumpy, kLowestShouldered, lift);
   lump += noiseAt(uNoise, point * kShouldersPerMetre).xyz * vec3(1.0, vec2(kShouldersPerMetre)) * (kShoulderHeight * tall);
-  imageStore(uSurface, ivec2(squares[square].xy) + node, vec4(lift + lump.x, slope + lump.yz, broken));
+  imageStore(uSurface, ivec2(headAt(record), headAt(record + 1)) + node, vec4(lift + lump.x, slope + lump.yz, broken));
 }

@@ -1,8 +1,8 @@
-// The part of Pack that keeps its pages and steps them. pack_tools.cpp has what moves snow about.
+// The part of Pack that keeps its pages. pack_step.cpp slumps them, and pack_tools.cpp has what moves snow about.
 #include "effects/snow/pack/pack.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 #include <set>
 #include <utility>
 
@@ -12,13 +12,8 @@ namespace thaw::snow {
 namespace {
 
 constexpr int kLastCell = kPackPageSide - 1;
-/// A few pages slump many times in a step, so that a small pile falls as fast as a real one.
-constexpr std::size_t kPageSlumpsPerStep = 32;
-constexpr std::size_t kMostPasses = 12;
-/// If more pages than this are sliding, they take turns.
-constexpr std::size_t kMostPagesPerStep = 512;
-/// If more pages than this hold their ground, those at rest let it go.
-constexpr std::size_t kMostGroundsKept = 768;
+/// Snow within this many cells of a page's edge changes the slopes that are drawn in the next page.
+constexpr int kCloseCells = 2;
 
 std::uint64_t hashKeyOf(ivec2 place) {
   return (std::uint64_t{static_cast<std::uint32_t>(place.x)} << 32U) | static_cast<std::uint32_t>(place.y);
@@ -26,43 +21,26 @@ std::uint64_t hashKeyOf(ivec2 place) {
 
 ivec2 offsetOfNeighbour(int index) { return {index % 3 - 1, index / 3 - 1}; }
 
-ivec2 pageOfCell(ivec2 cell) { return {glm::floor(vec2(cell) / float{kPackPageSide})}; }
+ivec2 pageOfCell(ivec2 cell) {
+  constexpr int kShift = std::countr_zero(unsigned{kPackPageSide});
+  return {cell.x >> kShift, cell.y >> kShift};
+}
 
 ivec2 pageAtPoint(vec2 point) {
   constexpr float kFarthest = 1e6F;
   return {glm::floor(glm::clamp(point, -kFarthest, kFarthest) / kPackPageMetres)};
 }
 
-/// Calls `visit` with each cell of the halo on the side of one neighbour.
-void forEachHaloCell(ivec2 side, auto visit) {
-  const auto first = [](int along) { return along < 0 ? -1 : along * kPackPageSide; };
-  const auto last = [&](int along) { return along == 0 ? kLastCell : first(along); };
-  for (int z = first(side.y); z <= last(side.y); ++z) {
-    for (int x = first(side.x); x <= last(side.x); ++x) visit(ivec2(x, z));
-  }
-}
-
-/// Whether any of the two outermost cells on one side has a lift. A neighbour's slopes depend on them.
+/// Whether any of the cells close to the neighbour on one side has a lift.
 bool isLiftedTowards(const PageArray& lift, ivec2 side) {
-  bool lifted = false;
-  forEachHaloCell(side, [&](ivec2 halo) {
-    lifted = lifted || lift[halo - side] != 0 || lift[halo - 2 * side] != 0 ||
-             (side.x * side.y != 0 && (lift[halo - side * ivec2(1, 2)] != 0 || lift[halo - side * ivec2(2, 1)] != 0));
-  });
-  return lifted;
-}
-
-vec2 rangeOfLift(const PageArray& lift) {
-  std::array<float, kPackPageSide> least{};
-  std::array<float, kPackPageSide> greatest{};
-  for (int z = 0; z < kPackPageSide; ++z) {
-    for (int x = 0; x < kPackPageSide; ++x) {
-      const float value = lift.values[PageArray::indexOf(x, z)];
-      least[x] = value < least[x] ? value : least[x];
-      greatest[x] = value > greatest[x] ? value : greatest[x];
+  const auto first = [](int along) { return along > 0 ? kPackPageSide - kCloseCells : 0; };
+  const auto end = [](int along) { return along < 0 ? kCloseCells : kPackPageSide; };
+  for (int z = first(side.y); z < end(side.y); ++z) {
+    for (int x = first(side.x); x < end(side.x); ++x) {
+      if (lift[{x, z}] != 0) return true;
     }
   }
-  return {std::ranges::min(least), std::ranges::max(greatest)};
+  return false;
 }
 
 }  // namespace
@@ -131,23 +109,24 @@ void Pack::setRepose(Repose repose) {
 
 Pack::Cell Pack::cellAt(ivec2 cell) {
   const ivec2 place = pageOfCell(cell);
-  Page* page = open(place);
-  if (page != nullptr) sampleGround(*page);
-  return {page, cell - place * kPackPageSide};
+  if (lastOpened_ == nullptr || lastOpened_->place != place) lastOpened_ = open(place);
+  if (lastOpened_ != nullptr && !lastOpened_->ground) sampleGround(*lastOpened_);
+  return {lastOpened_, cell - place * kPackPageSide};
 }
 
 void Pack::add(Cell cell, float metres) {
   if (metres == 0) return;
   cell.page->lift[cell.at] += metres;
-  noteEdit(*cell.page);
-  wake(*cell.page);
+  noteEdit(*cell.page, {cell.at, cell.at});
 }
 
-void Pack::noteEdit(Page& page) {
-  if (!std::exchange(page.edited, true)) edited_.push_back(&page);
+void Pack::noteEdit(Page& page, const CellBox& cells) {
+  if (page.edits.empty()) edited_.push_back(&page);
+  page.edits.add(cells);
 }
 
-void Pack::wake(Page& page) {
+void Pack::wake(Page& page, const CellBox& cells) {
+  page.restless.add(cells);
   if (!std::exchange(page.awake, true)) awake_.push_back(&page);
 }
 
@@ -160,101 +139,44 @@ void Pack::finishEdits() {
 }
 
 void Pack::measure(Page& page) {
-  page.range = rangeOfLift(page.lift);
-  page.touchedEdges = std::exchange(page.liftedEdges, 0);
-  for (int i = 0; i < 9; ++i) {
-    if (i != 4 && isLiftedTowards(page.lift, offsetOfNeighbour(i))) page.liftedEdges |= 1U << static_cast<unsigned>(i);
+  PageArray& lift = page.lift;
+  if (page.receives[0]) {
+    const PageLine& given = page.neighbours[3]->slide.out[0];
+    for (int z = 0; z < kPackPageSide; ++z) lift[{0, z}] += given[z];
   }
-  page.touchedEdges |= page.liftedEdges;
+  if (page.receives[1]) {
+    const PageLine given = page.neighbours[1]->slide.out[1];
+    for (int x = 0; x < kPackPageSide; ++x) lift[{x, 0}] += given[x];
+  }
+  page.range = rangeOfLift(lift);
+  std::copy_n(&lift[{0, 0}], kPackPageSide, page.edges[0].begin());
+  std::copy_n(&lift[{0, kLastCell}], kPackPageSide, page.edges[3].begin());
+  for (int z = page.edits.first.y; z <= page.edits.last.y; ++z) {
+    page.edges[1][z] = lift[{0, z}];
+    page.edges[2][z] = lift[{kLastCell, z}];
+  }
 }
 
 void Pack::tellNeighbours(Page& page) {
-  page.edited = false;
+  const CellBox edits = std::exchange(page.edits, {});
+  page.receives = {};
   page.saved.reset();
-  page.changed = revision_;
-  for (int i = 0; i < 9; ++i) {
-    if (((page.touchedEdges >> static_cast<unsigned>(i)) & 1U) == 0) continue;
-    if (page.neighbours[i] == nullptr) {
-      open(page.place + offsetOfNeighbour(i));
-      page.slid = std::max(page.slid, kPackQuantum);  // Snow that was held back can now go on.
-    }
-    if (page.neighbours[i] != nullptr) page.neighbours[i]->changed = revision_;
-  }
-}
-
-void Pack::slumpPage(Page& page) {
-  PageArray open = page.ground->open;
-  for (int i = 0; i < 9; ++i) {
-    const ivec2 side = offsetOfNeighbour(i);
-    const Page* beside = page.neighbours[i];
-    if (beside == &page) continue;
-    forEachHaloCell(side, [&](ivec2 halo) {
-      page.lift[halo] = beside != nullptr ? beside->lift[halo - side * kPackPageSide] : 0;
-      if (beside == nullptr) open[halo] = 0;
-    });
-  }
-  closeUnderBlades(page, open);
-  const float slid = slump(page.lift, *page.ground, open, repose_);
-  page.slid += slid;
-  page.spilled = 0;
-  for (int i = 1; slid > 0 && i < 9; i += 2) {
-    const ivec2 side = offsetOfNeighbour(i);
-    Page* beside = page.neighbours[i];
-    if (beside == nullptr) continue;
-    forEachHaloCell(side, [&](ivec2 halo) {
-      if (std::exchange(beside->lift[halo - side * kPackPageSide], page.lift[halo]) != page.lift[halo])
-        page.spilled |= 1U << static_cast<unsigned>(i);
-    });
-  }
-}
-
-void Pack::slumpPages(std::span<Page* const> pages) {
-  // Two pages of one colour share no cell that either writes, so they may slump at the same time.
-  std::array<std::vector<Page*>, 4> byColour;
-  for (Page* page : pages) {
-    sampleGround(*page);
-    byColour[(page->place.x & 1) + 2 * (page->place.y & 1)].push_back(page);
-  }
-  for (const std::vector<Page*>& ofColour : byColour) {
-    forEach(ofColour.size(), [&](std::size_t i) { slumpPage(*ofColour[i]); });
-    for (Page* page : ofColour) {
-      if (page->slid > 0) noteEdit(*page);
-      for (unsigned i = 1; i < 9; i += 2) {
-        if (((page->spilled >> i) & 1U) == 0) continue;
-        noteEdit(*page->neighbours[i]);
-        wake(*page->neighbours[i]);
-      }
+  const auto firstSide = [](int first) { return first < kCloseCells ? -1 : 0; };
+  const auto lastSide = [](int last) { return last > kLastCell - kCloseCells ? 1 : 0; };
+  for (int z = firstSide(edits.first.y); z <= lastSide(edits.last.y); ++z) {
+    for (int x = firstSide(edits.first.x); x <= lastSide(edits.last.x); ++x) {
+      Page* beside = page.neighbours[4 + x + 3 * z];
+      if (beside == nullptr && isLiftedTowards(page.lift, {x, z})) beside = open(page.place + ivec2(x, z));
+      if (beside != nullptr) beside->changed = revision_;
     }
   }
-}
-
-void Pack::step() {
-  if (awake_.empty()) return blades_.clear();
-  const std::size_t stepped = std::min(awake_.size(), kMostPagesPerStep);
-  std::vector<Page*> pages(awake_.begin(), awake_.begin() + static_cast<std::ptrdiff_t>(stepped));
-  for (Page* page : pages) page->slid = 0;
-  for (std::size_t pass = 0, work = 0; pass < kMostPasses && !pages.empty(); ++pass) {
-    slumpPages(pages);
-    work += pages.size();
-    pages = edited_;
-    if (work + pages.size() > kPageSlumpsPerStep) break;
-  }
-  // A page that has been given snow slumps in the next step, and so does one that a moving blade may have been holding
-  // up.
-  for (Page* page : edited_) page->slid = std::max(page->slid, kPackQuantum);
-  finishEdits();
-  for (Page* page : std::span(awake_).first(stepped))
-    page->awake = page->slid > 0 || std::ranges::any_of(blades_, [&](const Blade& blade) {
-                    return blade.from != blade.to && isNear(blade, *page);
-                  });
-  std::rotate(awake_.begin(), awake_.begin() + static_cast<std::ptrdiff_t>(stepped), awake_.end());
-  std::erase_if(awake_, [](const Page* page) { return !page->awake; });
-  blades_.clear();
-
-  if (grounds_ <= std::max(kMostGroundsKept, 2 * awake_.size())) return;
-  for (Page& page : pages_) {
-    if (!page.awake && std::exchange(page.ground, nullptr)) --grounds_;
-  }
+  const CellBox restless = edits.grown();
+  wake(page, restless);
+  // The faces before a page's first cells belong to its neighbours.
+  if (edits.first.x == 0 && page.neighbours[3] != nullptr)
+    wake(*page.neighbours[3], {{kLastCell, restless.first.y}, {kLastCell, restless.last.y}});
+  if (edits.first.y == 0 && page.neighbours[1] != nullptr)
+    wake(*page.neighbours[1], {{restless.first.x, kLastCell}, {restless.last.x, kLastCell}});
 }
 
 float Pack::liftAt(vec2 point) const {
@@ -331,10 +253,8 @@ bool Pack::assign(ivec2 place, const PackState& state) {
     page->lift[{cell % kPackPageSide, cell / kPackPageSide}] =
         lifts != nullptr ? static_cast<float>((*lifts)[cell]) * kPackQuantum : 0;
   }
-  ++revision_;
-  measure(*page);
-  tellNeighbours(*page);
-  wake(*page);
+  noteEdit(*page);
+  finishEdits();
   if (lifts != nullptr) page->saved = found->second;
   return true;
 }
@@ -342,6 +262,7 @@ bool Pack::assign(ivec2 place, const PackState& state) {
 void Pack::restore(const PackState& state) {
   pages_.clear();
   index_.clear();
+  lastOpened_ = nullptr;
   awake_.clear();
   bounds_ = {vec2(INFINITY), vec2(-INFINITY)};
   grounds_ = 0;

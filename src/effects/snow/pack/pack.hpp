@@ -47,21 +47,31 @@ class Pack {
   /// Past this many pages, which is 20,000 m², snow is moved only where it has been moved before.
   static constexpr std::size_t kMostPages = 5000;
 
+  static constexpr std::size_t kCacheLine = 64;
+
   struct Page {
     ivec2 place;
-    std::size_t index;  ///< In pages().
-    PageArray lift;
-    vec2 range{0};                      ///< The least and the greatest lift.
-    std::uint64_t changed = 0;          ///< The revision() at which it, or a cell close to it, last changed.
+    std::size_t index;                  ///< In pages().
     std::array<Page*, 9> neighbours{};  ///< Row by row, with itself in the middle.
     std::unique_ptr<PageGround> ground;
+
+    // Threads write different parts of a page at different times, so each part has cache lines of its own.
+    alignas(kCacheLine) std::uint64_t changed =
+        0;                                   ///< The revision() at which it, or a cell close to it, last changed.
     std::shared_ptr<const PageLifts> saved;  ///< For state(), until it changes.
-    unsigned liftedEdges = 0;                ///< A bit for each neighbour that its lift comes close to.
-    unsigned touchedEdges = 0;               ///< The same, before or after its last edit.
-    unsigned spilled = 0;                    ///< A bit for each neighbour that it has just exchanged snow with.
+    CellBox edits;                           ///< The cells that have changed since the last finishEdits().
     float slid = 0;                          ///< Metres, over all its faces, in the last step.
+    std::array<bool, 2> receives{};  ///< Whether snow has just slid over from the page before it, along X and along Z.
     bool awake = false;
-    bool edited = false;
+
+    alignas(kCacheLine) vec2 range{0};  ///< The least and the greatest lift.
+    CellBox restless;                   ///< The cells that may slide next. It may reach past the page.
+    CellBox held;                       ///< Those that were under a blade when it last slumped.
+    bool swept = false;                 ///< Whether that blade was moving.
+    alignas(kCacheLine) Slide slide;
+    /// Its outermost lifts, for its neighbours to read while it slumps: towards -Z, -X, +X and +Z.
+    alignas(kCacheLine) std::array<PageLine, 4> edges{};
+    PageArray lift;
   };
 
   /// Fills in the ground of a page, halo and all. The cell (x, z) lies at `corner + kPackCell * (x, z)`.
@@ -128,17 +138,21 @@ class Pack {
   /// Opens its page, and samples its ground.
   Cell cellAt(ivec2 cell);
   void add(Cell cell, float metres);
-  void noteEdit(Page& page);
-  void wake(Page& page);
+  void noteEdit(Page& page, const CellBox& cells = CellBox::wholePage());
+  void wake(Page& page, const CellBox& cells = CellBox::wholePage());
   /// Brings what follows from the lifts up to date, in the pages that were edited.
   void finishEdits();
   /// The first part may run for many pages at once.
   static void measure(Page& page);
   void tellNeighbours(Page& page);
-  void slumpPages(std::span<Page* const> pages);
-  void slumpPage(Page& page);
   /// Gives a page what it has in a state. False if it had that already.
   bool assign(ivec2 place, const PackState& state);
+
+  // pack_step.cpp
+  /// One pass, in which every page sees its neighbours as they were before it.
+  void slumpPages(std::span<Page* const> pages);
+  void slumpPage(Page& page) const;
+  void noteSlide(Page& page);
 
   // pack_tools.cpp
   /// Calls `carry` with the point of each cell that the blade cuts into, and the metres that it could give. `carry`
@@ -149,7 +163,7 @@ class Pack {
   /// Where a crumb that lands on a cell comes to rest, if it rolls off along `way`.
   Cell rollDown(ivec2 start, vec2 way, Random& random);
   void pushBriefly(const Blade& blade);
-  void closeUnderBlades(const Page& page, PageArray& open) const;
+  void closeUnderBlades(Page& page, PageArray& open) const;
 
   GroundSource source_;
   mutable std::unique_ptr<Workers> workers_;  ///< They start when they are first needed.
@@ -157,6 +171,7 @@ class Pack {
   std::deque<Page> pages_;
   std::unordered_map<std::uint64_t, Page*> index_;
   Region bounds_{vec2(INFINITY), vec2(-INFINITY)};
+  Page* lastOpened_ = nullptr;  ///< By cellAt(), which is mostly asked for the same again.
   std::vector<Page*> awake_;
   std::vector<Page*> edited_;
   std::vector<Blade> blades_;  ///< Those that were pushed since the last step.

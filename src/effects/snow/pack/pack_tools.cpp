@@ -30,6 +30,21 @@ class BladeFrame {
     const vec2 at = place(point);
     return (round_ ? glm::dot(at, at) : std::max(std::abs(at.x), std::abs(at.y))) <= 1;
   }
+  /// The least and the greatest X inside the outline at one Z. They are the wrong way round if it misses.
+  [[nodiscard]] vec2 spanAt(float z) const {
+    const vec2 at = direction({0, z - centre_.y});
+    const vec2 along = direction({1, 0});
+    if (round_) {
+      const float lead = glm::dot(at, along);
+      const float squared = glm::dot(along, along);
+      const float gap = lead * lead + squared * (1 - glm::dot(at, at));
+      return centre_.x + (vec2(-1, 1) * (gap < 0 ? -squared : std::sqrt(gap)) - lead) / squared;
+    }
+    const vec2 perSide = 1.0F / glm::max(glm::abs(along), 1e-6F);
+    const vec2 middle = at * perSide * vec2(along.x < 0 ? 1 : -1, along.y < 0 ? 1 : -1);
+    return centre_.x + vec2(std::max(middle.x - perSide.x, middle.y - perSide.y),
+                            std::min(middle.x + perSide.x, middle.y + perSide.y));
+  }
   /// The metres from a point inside to the outline, along a unit vector.
   [[nodiscard]] float exitFrom(vec2 point, vec2 way) const {
     const vec2 at = place(point);
@@ -65,6 +80,23 @@ void forEachCellIn(const Region& region, auto visit) {
   for (int z = first.y; z <= last.y; ++z) {
     for (int x = first.x; x <= last.x; ++x) visit(ivec2(x, z), vec2(x, z) * kPackCell);
   }
+}
+
+/// Calls `visit` with the first cell and the length of each run along X that is both under a blade and in a region.
+void forEachRunUnder(const BladeFrame& blade, const Region& region, auto visit) {
+  const int lastRow = static_cast<int>(std::floor(region.max.y / kPackCell));
+  for (auto z = static_cast<int>(std::ceil(region.min.y / kPackCell)); z <= lastRow; ++z) {
+    const vec2 span = blade.spanAt(static_cast<float>(z) * kPackCell);
+    const float first = std::ceil(std::max(span.x, region.min.x) / kPackCell);
+    const float last = std::floor(std::min(span.y, region.max.x) / kPackCell);
+    if (first <= last) visit(ivec2(static_cast<int>(first), z), static_cast<int>(last - first) + 1);
+  }
+}
+
+/// The nearest whole numbers, without a call to the maths library.
+ivec2 nearestCell(vec2 cells) {
+  return {static_cast<int>(cells.x + std::copysign(0.5F, cells.x)),
+          static_cast<int>(cells.y + std::copysign(0.5F, cells.y))};
 }
 
 /// The unit vector along which a blade moves, or else faces.
@@ -141,8 +173,8 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
   const vec2 ahead = wayOf(blade);
   const vec2 left(ahead.y, -ahead.x);
   const float halfWidth = now.reachAlong(left);
-  forEachCellIn(now.bounds(), [&](ivec2 index, vec2 point) {
-    if (!now.holds(point) || (blade.bite && before.holds(point))) return;
+  const auto cutCell = [&](ivec2 index) {
+    const vec2 point = vec2(index) * kPackCell;
     if (blade.reach == 0 && liftAt(point) <= 0) return;
     const Cell cell = cellAt(index);
     if (!cell.isOpen()) return;
@@ -155,6 +187,12 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
     const float inWay = cell.page->lift[cell.at] + share * reach * cell.page->ground->depth[cell.at];
     const float metres = inQuanta(std::min(inWay, blade.bite.value_or(inWay)));
     if (metres > 0) add(cell, -carry(point, metres));
+  };
+  forEachRunUnder(now, now.bounds(), [&](ivec2 first, int count) {
+    const vec2 done = blade.bite ? before.spanAt(static_cast<float>(first.y) * kPackCell) / kPackCell : vec2(1, 0);
+    for (int x = first.x; x < first.x + count; ++x) {
+      if (static_cast<float>(x) < done.x || static_cast<float>(x) > done.y) cutCell({x, first.y});
+    }
   });
 }
 
@@ -165,13 +203,13 @@ Pack::Cell Pack::rollDown(ivec2 start, vec2 way, Random& random) {
   const auto heightOf = [](const Cell& cell) { return cell.page->ground->top[cell.at] + cell.page->lift[cell.at]; };
   Cell cell = cellAt(start);
   for (int hop = 0; hop < kMostHops && cell.isOpen(); ++hop) {
-    const vec2 step = glm::round(kHop * normalize(way + vec2(way.y, -way.x) * random.around(kWander)));
-    const Cell next = cellAt(start + ivec2(step));
-    if (!next.isOpen() || !cellAt(start + ivec2(glm::round(step / 2.0F))).isOpen() ||
-        heightOf(cell) - heightOf(next) < repose_.loose * glm::length(step) * kPackCell)
+    const ivec2 step = nearestCell(kHop * normalize(way + vec2(way.y, -way.x) * random.around(kWander)));
+    const Cell next = cellAt(start + step);
+    if (!next.isOpen() || heightOf(cell) - heightOf(next) < repose_.loose * glm::length(vec2(step)) * kPackCell ||
+        !cellAt(start + nearestCell(vec2(step) / 2.0F)).isOpen())
       break;
     cell = next;
-    start += ivec2(step);
+    start += step;
   }
   return cell;
 }
@@ -191,14 +229,17 @@ void Pack::pushBriefly(const Blade& blade) {
     Random random(crumbs_++);
     const vec2 inFrame =
         pushDirection(glm::dot(point - blade.to, left) / halfWidth, blade.spill, blade.angle + random.around(kScatter));
-    const float heading = headingOf(moves ? left * inFrame.x + ahead * inFrame.y : point - blade.to);
+    const vec2 straight =
+        moves || point == blade.to ? left * inFrame.x + ahead * inFrame.y : normalize(point - blade.to);
     const vec2 slip = left * (blade.angle * kSlipOfWidth * halfWidth * random.between(-0.15F, 1));
     const float beyond = kPackCell * random.between(0.8F, 2.6F);
     for (int turn = 0; turn < kMostTurns; ++turn) {
-      const vec2 way = headingVector(heading + 0.3F * static_cast<float>(turn % 2 == 0 ? turn : -turn - 1));
+      const vec2 way =
+          turn == 0 ? straight
+                    : headingVector(headingOf(straight) + 0.3F * static_cast<float>(turn % 2 == 0 ? turn : -turn - 1));
       vec2 landing = point + (turn == 0 ? slip : vec2(0));
       landing += way * ((frame.holds(landing) ? frame.exitFrom(landing, way) : 0) + beyond);
-      const Cell cell = rollDown({glm::round(landing / kPackCell)}, way, random);
+      const Cell cell = rollDown(nearestCell(landing / kPackCell), way, random);
       if (!cell.isOpen() || cell.page->lift[cell.at] > kTallestPile) continue;
       add(cell, metres);
       return metres;
@@ -249,16 +290,22 @@ bool Pack::isNear(const Blade& blade, const Page& page) {
   return std::max(gap.x, gap.y) < kPackPageMetres / 2 + glm::length(blade.halfSize) + kWidestBow;
 }
 
-void Pack::closeUnderBlades(const Page& page, PageArray& open) const {
+void Pack::closeUnderBlades(Page& page, PageArray& open) const {
   const vec2 corner = vec2(page.place) * kPackPageMetres;
+  page.held = {};
+  page.swept = false;
   for (const Blade& blade : blades_) {
     if (!isNear(blade, page)) continue;
     const BladeFrame frame(blade, blade.to);
     const Region under = frame.bounds();
-    forEachCellIn({glm::max(under.min, corner - kPackCell), glm::min(under.max, corner + kPackPageMetres)},
-                  [&](ivec2 cell, vec2 point) {
-                    if (frame.holds(point)) open[cell - page.place * kPackPageSide] = 0;
-                  });
+    const Region inPage{glm::max(under.min, corner - kPackCell), glm::min(under.max, corner + kPackPageMetres)};
+    if (inPage.min.x > inPage.max.x) continue;
+    forEachRunUnder(frame, inPage, [&](ivec2 first, int count) {
+      const ivec2 at = first - page.place * kPackPageSide;
+      std::fill_n(&open[at], count, 0.0F);
+      page.held.add({at, at + ivec2(count - 1, 0)});
+      page.swept = page.swept || blade.from != blade.to;
+    });
   }
 }
 

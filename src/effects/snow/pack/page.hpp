@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -19,6 +20,26 @@ inline constexpr float kPackQuantum = 1.0F / 4096;
 inline float inQuanta(float metres) {
   return static_cast<float>(static_cast<std::int32_t>(metres * (1 / kPackQuantum))) * kPackQuantum;
 }
+
+/// A rectangle of a page's cells, both corners included. It starts empty.
+struct CellBox {
+  static constexpr int kFarOff = 1000;
+
+  static CellBox wholePage() { return {ivec2(0), ivec2(kPackPageSide - 1)}; }
+  [[nodiscard]] bool empty() const { return first.x > last.x || first.y > last.y; }
+  void add(const CellBox& other) {
+    first = {std::min(first.x, other.first.x), std::min(first.y, other.first.y)};
+    last = {std::max(last.x, other.last.x), std::max(last.y, other.last.y)};
+  }
+  /// The same, and the cells that touch it.
+  [[nodiscard]] CellBox grown() const { return {first - 1, last + 1}; }
+
+  ivec2 first{kFarOff};
+  ivec2 last{-kFarOff};
+};
+
+/// One number for each cell along a side of a page.
+using PageLine = std::array<float, kPackPageSide>;
 
 /// One number for each cell of a page, and for a halo of one cell round it.
 struct PageArray {
@@ -52,10 +73,22 @@ struct Repose {
   float settled;
 };
 
-/// One step of slumping: snow crosses each face of the page's cells where the surface is steeper than it can stand.
-/// Returns the metres that crossed, summed over all faces.
+/// What one step of slumping did to a page.
+struct Slide {
+  CellBox from;                   ///< Holds each cell whose face towards +X or +Z was crossed.
+  float metres = 0;               ///< Summed over all faces.
+  std::array<bool, 2> spills{};   ///< Whether snow crossed to or from the next page along X, and along Z.
+  std::array<PageLine, 2> out{};  ///< If so, what that page must add to its first cells.
+};
+
+/// One step of slumping: snow crosses the faces between cells where the surface is steeper than it can stand. A page
+/// has the faces of its cells towards +X and +Z, and only those in the rows of `cells` are tried.
 ///
-/// `lift` is how far the surface lies above `ground.top`. What leaves the page arrives in its halo.
-float slump(PageArray& lift, const PageGround& ground, const PageArray& open, Repose repose);
+/// `lift` is how far the surface lies above `ground.top`. Its halo must be filled in.
+void slump(PageArray& lift, const PageGround& ground, const PageArray& open, Repose repose, const CellBox& cells,
+           Slide& slide);
+
+/// The least and the greatest of a page's lifts and 0.
+vec2 rangeOfLift(const PageArray& lift);
 
 }  // namespace thaw::snow

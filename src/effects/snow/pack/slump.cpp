@@ -1,103 +1,128 @@
-// The loops here run over whole arrays and have no branches, so that the compiler turns them into SIMD code.
+// The loops here run over whole rows and have no branches, so that the compiler turns them into SIMD code.
 #include <algorithm>
 
+#include "base/simd.hpp"
 #include "effects/snow/pack/page.hpp"
-
-// Where the loader can choose between two builds of a function, the one for AVX2 is twice as fast.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define THAW_WIDE_SIMD [[gnu::target_clones("avx2", "default")]]
-#else
-#define THAW_WIDE_SIMD
-#endif
 
 namespace thaw::snow {
 namespace {
 
 constexpr int kStride = PageArray::kStride;
-constexpr int kCells = PageArray::kSize;
+using PageValues = std::array<float, PageArray::kSize>;
 
-using glm::max;
+using std::abs;
 #include "effects/snow/pack/slump.glsl"
 
-/// Values for the cells of a PageArray, which may also be read a row before and after them.
-struct Padded {
-  static constexpr int kMargin = kStride + 4;
-  float& operator[](int index) { return values[index + kMargin]; }
-  float operator[](int index) const { return values[index + kMargin]; }
-  std::array<float, kCells + 2 * kMargin> values{};
-};
+/// std::max() with 0, in a form that GCC does not turn into branches.
+[[gnu::always_inline]] inline float aboveZero(float value) { return (value + std::abs(value)) / 2; }
 
-/// 1 for each face that one of the page's own cells has, towards the next cell along an axis.
-constexpr std::array<float, kCells> ownFaces(int alongX, int alongZ) {
-  std::array<float, kCells> faces{};
-  for (int z = -alongZ; z < kPackPageSide; ++z) {
-    for (int x = -alongX; x < kPackPageSide; ++x) faces[PageArray::indexOf(x, z)] = 1;
-  }
-  return faces;
+/// The fall of the surface from `cell` to `next`, or 0 if either is closed.
+[[gnu::always_inline]] inline float dropBetween(const PageValues& lift, const PageValues& top, const PageValues& open,
+                                                int cell, int next) {
+  return (top[cell] - top[next] + (lift[cell] - lift[next])) * open[cell] * open[next];
 }
-constexpr std::array<float, kCells> kFacesAlongX = ownFaces(1, 0);
-constexpr std::array<float, kCells> kFacesAlongZ = ownFaces(0, 1);
-
-struct SlumpArrays {
-  Padded lift;
-  Padded depth;
-  Padded height;
-  Padded open;
-  Padded dropX;  ///< From each cell down to the next.
-  Padded dropZ;
-  Padded fluxX;  ///< From each cell into the next.
-  Padded fluxZ;
-};
 
 /// The metres that leave `cell` for `next`, which is negative if they go the other way.
-inline float fluxAcross(const SlumpArrays& at, int cell, int next, float drop, float dropAcross, Repose steepest) {
-  const float lift = at.lift[cell];
-  const float nextLift = at.lift[next];
-  const float depth = at.depth[cell];
-  const float nextDepth = at.depth[next];
+[[gnu::always_inline]] inline float fluxAcross(const PageValues& lifts, const PageValues& depths, int cell, int next,
+                                               float drop, float dropAcross, Repose steepest) {
+  const float lift = lifts[cell];
+  const float nextLift = lifts[next];
+  const float depth = depths[cell];
+  const float nextDepth = depths[next];
   const float from = drop > 0 ? lift : nextLift;
   const float to = drop > 0 ? nextLift : lift;
   const float flux = slumpFlux(drop, dropAcross, from > 0 ? steepest.loose : steepest.settled);
   // Settled snow slides only into a hole, so a slope that was steep to begin with stays as it is. A cell has four
   // faces, and gives each no more than a quarter of what it has.
-  const float mobile = std::min(drop > 0 ? depth : nextDepth, from - std::min(to, 0.0F));
-  const float most = std::max(mobile / 4, 0.0F);
-  return inQuanta(std::min(std::max(flux, -most), most));
+  const float mobile = from + std::min(drop > 0 ? depth : nextDepth, aboveZero(-to));
+  return std::copysign(inQuanta(std::min(flux, aboveZero(mobile) / 4)), drop);
 }
 
 }  // namespace
 
-THAW_WIDE_SIMD float slump(PageArray& lift, const PageGround& ground, const PageArray& open, Repose repose) {
-  SlumpArrays at;
+THAW_WIDE_SIMD void slump(PageArray& lift, const PageGround& ground, const PageArray& open, Repose repose,
+                          const CellBox& cells, Slide& slide) {
+  const int firstRow = std::max(cells.first.y, 0);
+  const int lastRow = std::min(cells.last.y, kPackPageSide - 1);
   const Repose steepest{repose.loose * kPackCell, repose.settled * kPackCell};
+  // Only what is written here is read, so none of these is cleared.
+  PageValues dropX;
+  PageValues dropZ;
+  PageValues fluxX;
+  PageValues fluxZ;
+  const PageValues& top = ground.top.values;
+  for (int z = firstRow; z <= lastRow + 1; ++z) {
+    const int row = PageArray::indexOf(0, z);
+    for (int x = 0; x < kPackPageSide; ++x) {
+      const int i = row + x;
+      dropX[i] = dropBetween(lift.values, top, open.values, i, i + 1);
+      dropZ[i - kStride] = dropBetween(lift.values, top, open.values, i - kStride, i);
+    }
+    const int end = row + kPackPageSide;
+    dropX[row - 1] = dropBetween(lift.values, top, open.values, row - 1, row);
+    dropZ[end - kStride] = dropBetween(lift.values, top, open.values, end - kStride, end);
+  }
 
-  std::ranges::copy(lift.values, &at.lift[0]);
-  std::ranges::copy(ground.top.values, &at.height[0]);
-  std::ranges::copy(ground.depth.values, &at.depth[0]);
-  std::ranges::copy(open.values, &at.open[0]);
-  for (int i = 0; i < kCells; ++i) {
-    at.height[i] += at.lift[i];
-    at.depth[i] += at.lift[i];
-  }
-  for (int i = 0; i < kCells; ++i) {
-    at.dropX[i] = (at.height[i] - at.height[i + 1]) * at.open[i] * at.open[i + 1];
-    at.dropZ[i] = (at.height[i] - at.height[i + kStride]) * at.open[i] * at.open[i + kStride];
-  }
-  for (int i = 0; i < kCells; ++i) {
-    const float across = (at.dropZ[i] + at.dropZ[i + 1] + at.dropZ[i - kStride] + at.dropZ[i + 1 - kStride]) / 4;
-    at.fluxX[i] = fluxAcross(at, i, i + 1, at.dropX[i], across, steepest) * kFacesAlongX[i];
-  }
-  for (int i = 0; i < kCells; ++i) {
-    const float across = (at.dropX[i] + at.dropX[i + kStride] + at.dropX[i - 1] + at.dropX[i + kStride - 1]) / 4;
-    at.fluxZ[i] = fluxAcross(at, i, i + kStride, at.dropZ[i], across, steepest) * kFacesAlongZ[i];
-  }
+  CellBox from;
   std::uint32_t quanta = 0;
-  for (int i = 0; i < kCells; ++i) {
-    at.lift[i] += at.fluxX[i - 1] - at.fluxX[i] + at.fluxZ[i - kStride] - at.fluxZ[i];
-    quanta += static_cast<std::int32_t>((std::abs(at.fluxX[i]) + std::abs(at.fluxZ[i])) * (1 / kPackQuantum));
+  std::array<std::uint32_t, kPackPageSide> byColumn{};
+  for (int z = firstRow; z <= lastRow; ++z) {
+    const int row = PageArray::indexOf(0, z);
+    std::uint32_t inRow = 0;
+    for (int x = 0; x < kPackPageSide; ++x) {
+      const int i = row + x;
+      const float besideX = (dropZ[i] + dropZ[i + 1] + dropZ[i - kStride] + dropZ[i + 1 - kStride]) / 4;
+      const float besideZ = (dropX[i] + dropX[i + kStride] + dropX[i - 1] + dropX[i + kStride - 1]) / 4;
+      fluxX[i] = fluxAcross(lift.values, ground.depth.values, i, i + 1, dropX[i], besideX, steepest);
+      fluxZ[i] = fluxAcross(lift.values, ground.depth.values, i, i + kStride, dropZ[i], besideZ, steepest);
+      const auto crossed = static_cast<std::int32_t>((std::abs(fluxX[i]) + std::abs(fluxZ[i])) * (1 / kPackQuantum));
+      byColumn[x] |= static_cast<std::uint32_t>(crossed);
+      inRow += static_cast<std::uint32_t>(crossed);
+    }
+    fluxX[row - 1] = 0;
+    quanta += inRow;
+    if (inRow == 0) continue;
+    from.first.y = std::min(from.first.y, z);
+    from.last.y = z;
   }
-  if (quanta > 0) std::copy_n(&at.lift[0], kCells, lift.values.begin());
-  return static_cast<float>(quanta) * kPackQuantum;
+  slide.metres = static_cast<float>(quanta) * kPackQuantum;
+  if (quanta == 0) {
+    slide.from = {};
+    return;
+  }
+  from.first.x = 0;
+  from.last.x = kPackPageSide - 1;
+  while (byColumn[from.first.x] == 0) ++from.first.x;
+  while (byColumn[from.last.x] == 0) --from.last.x;
+  slide.from = from;
+
+  std::fill_n(&fluxZ[PageArray::indexOf(0, from.first.y - 1)], kPackPageSide, 0.0F);
+  slide.out[0].fill(0);
+  for (int z = from.first.y; z <= from.last.y; ++z) {
+    const int row = PageArray::indexOf(0, z);
+    for (int x = 0; x < kPackPageSide; ++x) {
+      const int i = row + x;
+      lift.values[i] += fluxX[i - 1] - fluxX[i] + fluxZ[i - kStride] - fluxZ[i];
+    }
+    slide.out[0][z] = fluxX[row + kPackPageSide - 1];
+  }
+  const int after = PageArray::indexOf(0, from.last.y + 1);
+  for (int x = 0; x < kPackPageSide; ++x) lift.values[after + x] += fluxZ[after + x - kStride];
+  std::copy_n(&fluxZ[after - kStride], kPackPageSide, slide.out[1].begin());
+}
+
+THAW_WIDE_SIMD vec2 rangeOfLift(const PageArray& lift) {
+  PageLine least{};
+  PageLine greatest{};
+  for (int z = 0; z < kPackPageSide; ++z) {
+#pragma GCC unroll 4
+    for (int x = 0; x < kPackPageSide; ++x) {
+      const float value = lift.values[PageArray::indexOf(x, z)];
+      least[x] = value < least[x] ? value : least[x];
+      greatest[x] = value > greatest[x] ? value : greatest[x];
+    }
+  }
+  return {std::ranges::min(least), std::ranges::max(greatest)};
 }
 
 }  // namespace thaw::snow

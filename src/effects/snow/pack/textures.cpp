@@ -2,21 +2,42 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
+
+#include "base/simd.hpp"
 
 namespace thaw::snow {
 namespace {
 
 constexpr int kSlotsAcross = 64;
-constexpr int kStagedSide = kPackSlotSide + 2;
+/// The bytes that are uploaded at once, at the most.
+constexpr std::size_t kMostStaged = 2 << 20;
 
-struct PackBlock {
-  vec4 bounds;
-  vec2 driftsScale;
-  vec2 driftsOffset;
-  vec2 firstPage;
-  vec2 atlasTexel;
+/// How a record for surface.comp begins. Rows of 16-bit lifts follow, with an apron of one more all round.
+struct RecordHead {
+  vec2 texel;  ///< Where it goes.
+  vec2 corner;
+  float unit;  ///< Of its lifts, in metres.
 };
+static_assert(sizeof(RecordHead) == kPackRecordHead * sizeof(float));
+
+constexpr int rowLengthFor(int side) { return (side + 3) / 2 * 2; }
+
+constexpr std::size_t recordBytesFor(int side) {
+  const std::size_t bytes = sizeof(RecordHead) + sizeof(std::int16_t) * rowLengthFor(side) * (side + 2);
+  return (bytes + Pack::kCacheLine - 1) / Pack::kCacheLine * Pack::kCacheLine;
+}
+
+/// The finest unit in which 16 bits hold a range of lifts. Up to 8 m, that is the quantum itself.
+float unitFor(vec2 range) {
+  const auto quanta = static_cast<std::uint32_t>(std::min(std::max(-range.x, range.y) / kPackQuantum, 1e9F));
+  return kPackQuantum * static_cast<float>(std::bit_ceil((quanta >> 15U) + 1));
+}
+
+[[gnu::always_inline]] inline std::int16_t inUnits(float metres, float perMetre) {
+  return static_cast<std::int16_t>(static_cast<std::int32_t>(metres * perMetre));
+}
 
 /// The first slot is blank.
 ivec2 slotOfPage(const Pack::Page& page) {
@@ -30,19 +51,45 @@ gl::Texture blankTexture(const char* label, ivec2 size, gl::Format format) {
   return texture;
 }
 
-/// Copies a page's lifts, with one cell of its neighbours before them and two after.
-void stagePage(const Pack::Page& page, float* staged) {
-  constexpr std::array<std::pair<int, int>, 3> kFirstAndCount{{{kPackPageSide - 1, 1}, {0, kPackPageSide}, {0, 2}}};
-  for (int row = 0; row < 3; ++row) {
-    const auto [firstZ, rows] = kFirstAndCount[row];
-    for (int z = firstZ; z < firstZ + rows; ++z) {
-      for (int column = 0; column < 3; ++column) {
-        const auto [firstX, count] = kFirstAndCount[column];
-        const Pack::Page* holder = page.neighbours[3 * row + column];
-        staged = holder != nullptr ? std::copy_n(&holder->lift.values[PageArray::indexOf(firstX, z)], count, staged)
-                                   : std::fill_n(staged, count, 0.0F);
-      }
-    }
+/// Writes a page's record: its lifts, with one cell of its neighbours before them and two after.
+THAW_WIDE_SIMD void stagePage(const Pack::Page& page, std::byte* record) {
+  constexpr int kRowLength = rowLengthFor(kPackSlotSide);
+  static const Pack::Page kBlank{};
+  std::array<const Pack::Page*, 9> holders{};
+  vec2 range(0);
+  for (std::size_t i = 0; i < holders.size(); ++i) {
+    holders[i] = page.neighbours[i] != nullptr ? page.neighbours[i] : &kBlank;
+    range = {std::min(range.x, holders[i]->range.x), std::max(range.y, holders[i]->range.y)};
+  }
+  const RecordHead head{slotOfPage(page) * kPackSlotSide, vec2(page.place) * kPackPageMetres, unitFor(range)};
+  const float perMetre = 1 / head.unit;
+  std::array<std::int16_t, std::size_t{kRowLength} * (kPackSlotSide + 2)> lifts;
+  for (int z = -1; z <= kPackSlotSide; ++z) {
+    const int band = (z + kPackPageSide) / kPackPageSide * 3;
+    const int inPage = (z + kPackPageSide) % kPackPageSide;
+    const float* own = &holders[band + 1]->lift.values[PageArray::indexOf(0, inPage)];
+    const float* after = &holders[band + 2]->lift.values[PageArray::indexOf(0, inPage)];
+    std::int16_t* row = &lifts[(z + 1) * kRowLength + 1];
+    row[-1] = inUnits(holders[band]->edges[2][inPage], perMetre);
+    for (int x = 0; x < kPackPageSide; ++x) row[x] = inUnits(own[x], perMetre);
+    row[kPackPageSide] = inUnits(after[0], perMetre);
+    row[kPackPageSide + 1] = inUnits(after[1], perMetre);
+    row[kPackPageSide + 2] = 0;
+  }
+  std::memcpy(record, &head, sizeof head);
+  std::memcpy(record + sizeof head, lifts.data(), sizeof lifts);
+}
+
+THAW_WIDE_SIMD void stageDrifts(const Drifts& drifts, std::byte* record) {
+  const Region everywhere{drifts.corner(), drifts.corner() + Drifts::kSide * Drifts::kCell};
+  const RecordHead head{vec2(0), drifts.corner() + Drifts::kCell, unitFor(drifts.reliefIn(everywhere).range)};
+  const float perMetre = 1 / head.unit;
+  std::memcpy(record, &head, sizeof head);
+  std::array<std::int16_t, Drifts::kSide> row;
+  for (std::size_t z = 0; z < row.size(); ++z) {
+    const float* lifts = &drifts.lifts()[z * row.size()];
+    for (int x = 0; x < Drifts::kSide; ++x) row[x] = inUnits(lifts[x], perMetre);
+    std::memcpy(record + sizeof head + z * sizeof row, row.data(), sizeof row);
   }
 }
 
@@ -52,7 +99,8 @@ PackTextures::PackTextures(gl::Device& device)
     : device_(device),
       drifts_(blankTexture("drifts", {1, 1}, gl::Format::Rgba16F)),
       table_(blankTexture("snowpack pages", ivec2(kPackTableSide), gl::Format::Rgba8)),
-      atlas_(blankTexture("snowpack", ivec2(kPackSlotSide), gl::Format::Rgba16F)) {
+      atlas_(blankTexture("snowpack", ivec2(kPackSlotSide), gl::Format::Rgba16F)),
+      records_("snowpack lifts", kMostStaged) {
   uploadBlock({vec2(1), vec2(-1)});
 }
 
@@ -63,39 +111,53 @@ void PackTextures::update(const Pack& pack, const Drifts& drifts, vec2 eye) {
   if (!moved && pack.revision() == packRevision_ && drifts.revision() == driftsRevision_) return;
   if (std::exchange(driftsRevision_, drifts.revision()) != drifts.revision()) updateDrifts(drifts);
   if (moved) firstPage_ = wanted;
-  if (moved || !std::ranges::equal(places_, pack.pages(), {}, {}, &Pack::Page::place)) updateTable(pack);
+  updateTable(pack, moved);
   updatePages(pack);
   uploadBlock(pack.empty() ? Region{vec2(1), vec2(-1)} : pack.bounds());
 }
 
 void PackTextures::uploadBlock(const Region& bounds) {
   const vec2 scale = 1.0F / (Drifts::kCell * vec2(drifts_.size()));
-  block_.uploadBlock(PackBlock{{bounds.min, bounds.max},
-                               scale,
-                               (Drifts::kCell / 2 - driftsCorner_) * scale,
-                               firstPage_,
-                               1.0F / vec2(atlas_.size())});
+  // The SnowPack block of pack.glsl.
+  const std::array<vec4, 3> block{vec4(bounds.min, bounds.max),
+                                  vec4(scale, (Drifts::kCell / 2 - driftsCorner_) * scale),
+                                  vec4(vec2(firstPage_), 1.0F / vec2(atlas_.size()))};
+  if (std::exchange(uploadedBlock_, block) != block) block_.uploadBlock(block);
 }
 
 void PackTextures::updateDrifts(const Drifts& drifts) {
   const int side = drifts.empty() ? 1 : Drifts::kSide - 2;
   if (drifts_.size().x != side) drifts_ = blankTexture("drifts", ivec2(side), gl::Format::Rgba16F);
   driftsCorner_ = drifts.corner() + Drifts::kCell;
-  if (!drifts.empty()) drawSurface(drifts_, {{vec2(0), driftsCorner_}}, drifts.lifts(), side, Drifts::kCell, 0);
+  if (drifts.empty()) return;
+  const gl::UploadRing::Piece record = records_.take(recordBytesFor(side));
+  stageDrifts(drifts, record.bytes);
+  drawSurface(drifts_, record, 1, side, Drifts::kCell, 0);
 }
 
-void PackTextures::updateTable(const Pack& pack) {
-  std::vector<std::array<std::uint8_t, 4>> entries(std::size_t{kPackTableSide} * kPackTableSide);
-  places_.clear();
-  for (const Pack::Page& page : pack.pages()) {
+void PackTextures::updateTable(const Pack& pack, bool moved) {
+  constexpr std::size_t kMostSingleEntries = 16;
+  using Entry = std::array<std::uint8_t, 4>;
+  const std::deque<Pack::Page>& pages = pack.pages();
+  const bool afresh = moved || pages.size() > places_.size() + kMostSingleEntries ||
+                      std::ranges::mismatch(places_, pages, {}, {}, &Pack::Page::place).in1 != places_.end();
+  std::vector<Entry> entries(afresh ? std::size_t{kPackTableSide} * kPackTableSide : 0);
+  if (afresh) places_.clear();
+  while (places_.size() < pages.size()) {
+    const Pack::Page& page = pages[places_.size()];
     places_.push_back(page.place);
     // The table's rim stays blank, for all that lies beyond it.
     const ivec2 at = page.place - firstPage_;
     if (at != glm::clamp(at, 1, kPackTableSide - 2)) continue;
     const ivec2 slot = slotOfPage(page);
-    entries[at.y * kPackTableSide + at.x] = {static_cast<std::uint8_t>(slot.x), static_cast<std::uint8_t>(slot.y)};
+    const Entry entry{static_cast<std::uint8_t>(slot.x), static_cast<std::uint8_t>(slot.y)};
+    if (afresh) {
+      entries[at.y * kPackTableSide + at.x] = entry;
+    } else {
+      table_.upload({at, ivec2(1)}, entry.data());
+    }
   }
-  table_.upload(entries.data());
+  if (afresh) table_.upload(entries.data());
 }
 
 void PackTextures::updatePages(const Pack& pack) {
@@ -108,33 +170,32 @@ void PackTextures::updatePages(const Pack& pack) {
     atlas_ = blankTexture("snowpack", size, gl::Format::Rgba16F);
     uploaded = 0;
   }
-  constexpr std::size_t kStagedValues = std::size_t{kStagedSide} * kStagedSide;
+  constexpr std::size_t kRecordBytes = recordBytesFor(kPackSlotSide);
   std::vector<const Pack::Page*> changed;
-  std::vector<Square> squares;
   for (const Pack::Page& page : pack.pages()) {
-    if (page.changed <= uploaded) continue;
-    changed.push_back(&page);
-    squares.push_back({slotOfPage(page) * kPackSlotSide, vec2(page.place) * kPackPageMetres});
+    if (page.changed > uploaded) changed.push_back(&page);
   }
-  staged_.resize(std::max(staged_.size(), changed.size() * kStagedValues));
-  pack.forEach(changed.size(), [&](std::size_t i) { stagePage(*changed[i], &staged_[i * kStagedValues]); });
-  if (!squares.empty()) drawSurface(atlas_, squares, staged_, kPackSlotSide, kPackCell, 1);
+  for (std::span<const Pack::Page*> left = changed; !left.empty();) {
+    const std::size_t count = std::min(left.size(), kMostStaged / kRecordBytes);
+    const gl::UploadRing::Piece records = records_.take(count * kRecordBytes);
+    pack.forEach(count, [&](std::size_t i) { stagePage(*left[i], records.bytes + i * kRecordBytes); });
+    drawSurface(atlas_, records, count, kPackSlotSide, kPackCell, 1);
+    left = left.subspan(count);
+  }
 }
 
-void PackTextures::drawSurface(const gl::Texture& target, const std::vector<Square>& squares,
-                               const std::vector<float>& lifts, int side, float spacing, float lumpiness) {
-  squares_.upload(squares);
-  lifts_.upload(lifts.data(), squares.size() * (side + 2) * (side + 2) * sizeof(float));
+void PackTextures::drawSurface(const gl::Texture& target, gl::UploadRing::Piece records, std::size_t count, int side,
+                               float spacing, float lumpiness) {
   gl::Pass(device_, "snowpack")
-      .read("Squares", squares_)
-      .read("Lifts", lifts_)
+      .read("Records", records_.buffer())
       .read("uNoise", device_.noise())
       .write("uSurface", target)
       .use({"effects/snow/pack/surface.comp"})
+      .set("uFirstAndLength", ivec2(records.offset / sizeof(float), recordBytesFor(side) / sizeof(float)))
       .set("uSide", side)
       .set("uSpacing", spacing)
       .set("uLumpiness", lumpiness)
-      .dispatch((side * side + kPackGroupSize - 1) / kPackGroupSize, static_cast<int>(squares.size()));
+      .dispatch((side * side + kPackGroupSize - 1) / kPackGroupSize, static_cast<int>(count));
 }
 
 }  // namespace thaw::snow

@@ -3,6 +3,7 @@
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "gl/pass.hpp"
+#include "gl/upload_ring.hpp"
 
 namespace thaw::snow {
 
@@ -19,28 +20,21 @@ class PackTextures {
   }
 
  private:
-  /// A square of lifts for pack/surface.comp.
-  struct Square {
-    vec2 texel;  ///< Where it goes.
-    vec2 corner;
-  };
-
   void updateDrifts(const Drifts& drifts);
-  void updateTable(const Pack& pack);
+  void updateTable(const Pack& pack, bool moved);
   void updatePages(const Pack& pack);
   void uploadBlock(const Region& bounds);
-  /// `lifts` holds each square's `side` by `side` values, in an apron of one more all round.
-  void drawSurface(const gl::Texture& target, const std::vector<Square>& squares, const std::vector<float>& lifts,
-                   int side, float spacing, float lumpiness);
+  /// Runs surface.comp on `count` records, each for `side` by `side` texels.
+  void drawSurface(const gl::Texture& target, gl::UploadRing::Piece records, std::size_t count, int side, float spacing,
+                   float lumpiness);
 
   gl::Device& device_;
   gl::Texture drifts_;
   gl::Texture table_;
   gl::Texture atlas_;
   gl::Buffer block_{"snowpack"};
-  gl::Buffer squares_{"snowpack squares"};
-  gl::Buffer lifts_{"snowpack lifts"};
-  std::vector<float> staged_;
+  std::array<vec4, 3> uploadedBlock_{};
+  gl::UploadRing records_;
   vec2 driftsCorner_{0};
   ivec2 firstPage_{-kPackTableSide / 2};
   std::uint64_t driftsRevision_ = 0;
