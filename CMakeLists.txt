@@ -66,9 +66,12 @@ foreach(effect IN LISTS effects)
   thaw_library(${effect} effects/${effect} thaw_gl thaw_params thaw_base)
 endforeach()
 
-# Without this, GCC turns no loop that compares floats into SIMD code.
-target_compile_options(thaw_snow PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
-target_compile_options(thaw_snow PRIVATE -ffp-contract=off)
+# Without the first two, GCC turns no loop that compares floats or takes roots into SIMD code. The third keeps the results
+# the same on every processor.
+foreach(effect snow water)
+  target_compile_options(thaw_${effect} PRIVATE
+                         $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-trapping-math -fno-math-errno -ffp-contract=off>)
+endforeach()
 target_link_libraries(thaw_toon PRIVATE meshoptimizer::meshoptimizer)
 
 # No other library sees Bullet's headers.

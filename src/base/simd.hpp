@@ -1,9 +1,9 @@
 #pragma once
 
-/// Builds a function for each width of SIMD, where the loader can choose among them. Every build gives the same
-/// results, as long as its library is compiled with -ffp-contract=off.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__)
-#define THAW_WIDE_SIMD [[gnu::target_clones("avx512f", "avx2", "default")]]
+/// Marks a function whose loops the compiler turns into SIMD code. Where the loader can choose between builds of a
+/// function, it gets one for each width of vector. All give the same results, under -ffp-contract=off.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define THAW_WIDE_SIMD [[gnu::target_clones("avx512f", "avx2", "default"), gnu::flatten]]
 #else
 #define THAW_WIDE_SIMD
 #endif

@@ -1,9 +1,41 @@
 #include "base/workers.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <vector>
 
 namespace thaw {
+namespace {
+
+class Workers {
+ public:
+  Workers();
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  /// One thread at a time may call it.
+  void run(std::uint32_t count, const std::function<void(std::size_t)>& work);
+
+ private:
+  void wakeAll();
+  void serve();
+  void drain();
+
+  const std::function<void(std::size_t)>* work_ = nullptr;
+  std::atomic<std::uint32_t> unclaimed_ = 0;
+  std::atomic<std::uint32_t> unfinished_ = 0;
+  std::atomic<std::uint32_t> loops_ = 0;
+  std::atomic<bool> stopping_ = false;
+  std::mutex mutex_;  ///< With MinGW, waiting on `loops_` itself can miss a change.
+  std::condition_variable woken_;
+  std::vector<std::thread> threads_;
+};
 
 Workers::Workers() {
   constexpr unsigned kMostThreads = 12;
@@ -53,6 +85,19 @@ void Workers::serve() {
     seen = loops_;
     drain();
   }
+}
+
+}  // namespace
+
+void onWorkers(std::size_t count, std::size_t fewestShared, const std::function<void(std::size_t)>& work) {
+  static std::atomic<bool> busy = false;
+  if (count < fewestShared || busy.exchange(true)) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  static Workers workers;
+  workers.run(static_cast<std::uint32_t>(count), work);
+  busy = false;
 }
 
 }  // namespace thaw

@@ -1,6 +1,7 @@
 #include "base/error.hpp"
 #include "base/language.hpp"
 #include "effects/toon/params.hpp"
+#include "effects/water/flow/params.hpp"
 #include "effects/water/params.hpp"
 #include "engine/parts.hpp"
 #include "engine/water_inputs.hpp"
@@ -10,6 +11,7 @@
 #include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -77,7 +79,7 @@ const params::Table& parameters() {
     params::declare<render::QualityParams>(table);
     snow::declareParams(table);
     params::declare<toon::Params>(table);
-    params::declare<water::Params>(table);
+    params::declare<water::Params, water::FlowParams>(table);
     params::declare<scene::Weather>(table);
     render::declareParams(table);
     return table;
@@ -144,6 +146,8 @@ void Engine::Parts::configure() {
   scene.setFootprints({prints.interval, prints.radius, prints.strength, prints.turn});
   scene.snowpack().configure(packSettingsOf(values));
   scene.setSnowDepth(field.params().displacement);
+  const water::FlowParams flow{values};
+  scene.waters().configure(flow.friction, flow.soak);
   terrain.updateSnow(scene.terrain());
 }
 
@@ -200,6 +204,10 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::Heap& heap) { scene.snowpack().apply(heap); },
                         [&](const scene::Shovel& shovel) { scene.snowpack().apply(shovel); },
                         [&](const scene::SavedPack& saved) { scene.snowpack().apply(saved); },
+                        [&](const scene::Pour& pour) { scene.waters().apply(pour); },
+                        [&](const scene::Springs& springs) { scene.waters().apply(springs); },
+                        [&](const scene::SavedWater& /*saved*/) {},
+                        [&](const scene::SavedIce& /*saved*/) {},
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
                         [&](const scene::Dust& dust) { objects.apply(world(), dust); },

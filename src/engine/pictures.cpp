@@ -12,6 +12,7 @@
 #include "gl/live_textures.hpp"
 #include "render/terrain/snow_map.hpp"
 #include "world/snow/snow_maps.hpp"
+#include "world/water/water_maps.hpp"
 
 namespace thaw::engine {
 namespace {
@@ -24,6 +25,8 @@ enum class Map : std::uint8_t {
   WaterSlope,
   GroundHeight,
   SnowPack,
+  WaterDepth,
+  WaterFlow,
   CoverMask,
   FoamMask,
   Light,
@@ -31,9 +34,10 @@ enum class Map : std::uint8_t {
   ShadowMap,
   Reflection
 };
-constexpr std::array<std::string_view, 13> kMapNames{
-    "snow-depth", "snow-normal", "water-height", "water-foam", "water-slope", "ground-height", "snow-pack",
-    "cover-mask", "foam-mask",   "light",        "depth",      "shadow-map",  "reflection"};
+constexpr std::array<std::string_view, 15> kMapNames{"snow-depth",  "snow-normal",   "water-height", "water-foam",
+                                                     "water-slope", "ground-height", "snow-pack",    "water-depth",
+                                                     "water-flow",  "cover-mask",    "foam-mask",    "light",
+                                                     "depth",       "shadow-map",    "reflection"};
 
 FloatImage channelsOf(const FloatImage& image, int first, int count) {
   FloatImage part{image.size, count};
@@ -205,6 +209,7 @@ std::optional<Region> Engine::mapRegion(std::string_view name) {
   parts_->activate();
   if (name == "ground-height" || name == "snow-pack") return mappedGround(scene().terrain());
   if (name.starts_with("snow-")) return markedGround(parts_->field);
+  if (name == "water-depth" || name == "water-flow") return scene::regionOfWater(scene());
   if (name.starts_with("water-")) return parts_->interaction.area(world(), parts_->camera);
   return {};
 }
@@ -240,6 +245,10 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     using Column = scene::Snowpack::Column;
     return scene::snowColumnMap(scene(), map == Map::SnowPack ? &Column::depth : &Column::top,
                                 region.value_or(mappedGround(scene().terrain())));
+  }
+  if (map <= Map::WaterFlow) {
+    const Region mapped = region ? *region : scene::regionOfWater(scene());
+    return map == Map::WaterDepth ? scene::waterDepthMap(scene(), mapped) : scene::waterFlowMap(scene(), mapped);
   }
   const gl::Texture& light = parts.drawLight(world(), size, map <= Map::FoamMask);
   switch (map) {

@@ -60,8 +60,8 @@ TEST_CASE("a drag in a hollow fills it, up to its brim, as one step that is save
   CHECK(filled[0].fill);
   const float shore = 16 * std::sqrt((filled[0].level - 4) / 2);
   CHECK(shore > 8);
-  CHECK(rig.document().scene().waterAt({shore - 0.2F, 0}) != nullptr);
-  CHECK(rig.document().scene().waterAt({shore + 0.2F, 0}) == nullptr);
+  CHECK(rig.document().scene().bodyAt({shore - 0.2F, 0}) != nullptr);
+  CHECK(rig.document().scene().bodyAt({shore + 0.2F, 0}) == nullptr);
 
   dragWater(rig, middle, {middle.x, 0});
   CHECK(rig.document().geography().water.at(0).level == Approx(6).margin(0.05));
@@ -74,7 +74,7 @@ TEST_CASE("a drag in a hollow fills it, up to its brim, as one step that is save
   rig.save();
   rig.open("start.json");
   CHECK(rig.document().geography().water == filled);
-  CHECK(rig.document().scene().waterAt({0, shore - 0.2F}) != nullptr);
+  CHECK(rig.document().scene().bodyAt({0, shore - 0.2F}) != nullptr);
 }
 
 TEST_CASE("a pond is dug, resized, moved and deleted, in the twin too", "[ui][lake]") {
@@ -90,7 +90,7 @@ TEST_CASE("a pond is dug, resized, moved and deleted, in the twin too", "[ui][la
   dragWater(rig, pixelOf(rig, {1, level, 0}), pixelOf(rig, {1, level, -3}));
   CHECK(glm::distance(pond().centre, vec2(0, -3)) < 0.05F);
   CHECK(pond().level == level);
-  CHECK(rig.document().twin()->scene().waterAt({0, -3}) != nullptr);
+  CHECK(rig.document().twin()->scene().bodyAt({0, -3}) != nullptr);
 
   rig.tap(Key::Delete);
   rig.finishJobs();
@@ -138,8 +138,8 @@ TEST_CASE("a lake follows its hollow when the heightmap is stretched, and outliv
   rig.finishJobs();
   const editor::Geography geography = rig.document().geography();
   CHECK(geography.water.at(0).level == 9);
-  CHECK(rig.document().scene().waterAt({15.5F, 0}) != nullptr);
-  CHECK(rig.document().scene().waterAt({16.5F, 0}) == nullptr);
+  CHECK(rig.document().scene().bodyAt({15.5F, 0}) != nullptr);
+  CHECK(rig.document().scene().bodyAt({16.5F, 0}) == nullptr);
 
   io::writePng16(rig.folder / "bowl.png", bowl(), {0.1F, 1.1F});
   std::filesystem::last_write_time(rig.folder / "bowl.png", io::FileTime::clock::now() + std::chrono::hours(1));
@@ -152,7 +152,7 @@ TEST_CASE("a lake follows its hollow when the heightmap is stretched, and outliv
   CHECK(rig.document().geography() == geography);
   rig.session.files.relink({path, scene::Asset::Kind::Heightmap}, rig.folder / "moved.png", [] {});
   rig.finishJobs();
-  CHECK(rig.document().scene().waterAt({15.5F, 0}) != nullptr);
+  CHECK(rig.document().scene().bodyAt({15.5F, 0}) != nullptr);
 }
 
 TEST_CASE("a bad heightmap, or a change during a recording, gives a message and changes nothing", "[ui][lake]") {

@@ -280,7 +280,7 @@ TEST_CASE("the scatter brush keeps its spacing, stays out of water, and takes co
     const vec3 foot = editor::footOf(copy.bounds());
     CHECK(copy.spec.model.empty() != ofModel);
     CHECK(std::abs(foot.z) < 2.5F);
-    CHECK(yard.document().scene().waterAt(ofModel ? xz(foot) : copy.spec.at) == nullptr);
+    CHECK(yard.document().scene().bodyAt(ofModel ? xz(foot) : copy.spec.at) == nullptr);
     if (ofModel) CHECK(foot.y == Approx(yard.document().scene().terrain().height(xz(foot))).margin(0.01));
     for (const scene::Object& other : copies.first(&copy - copies.data()))
       closest = std::min(closest, glm::distance(xz(foot), xz(other.bounds().centre())));

@@ -120,7 +120,7 @@ TEST_CASE("a world is made in the window from dropped files, walked over, saved 
   engine::Engine saved(device(), world);
   for (const float x : {-2.0F, 0.0F, 2.0F}) {
     CAPTURE(x);
-    CHECK(saved.scene().waterAt({x / 2, 0}) != nullptr);
+    CHECK(saved.scene().bodyAt({x / 2, 0}) != nullptr);
     const FloatImage depth = saved.exportMap("snow-depth", {1, 1}, Region{{x - 1, -1}, {x + 1, 1}});
     CHECK(std::ranges::max(depth.values) > 0.02F);
   }

@@ -34,7 +34,7 @@ TEST_CASE("Wet feet leave prints that fade over fourteen steps", "[scene]") {
   for (std::size_t i = 0; i < prints.size(); ++i) {
     CHECK(prints[i].strength == Approx(1 - static_cast<float>(i) / 14));
     CHECK(prints[i].at.x > 1.5F);
-    CHECK(world.waterAt(prints[i].at) == nullptr);
+    CHECK(world.bodyAt(prints[i].at) == nullptr);
   }
 }
 

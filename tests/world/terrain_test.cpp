@@ -8,10 +8,10 @@ TEST_CASE("Ponds that lie close together each hold water", "[scene]") {
   const scene::Scene scene({.terrain = GENERATE(scene::Landscape::Flat, scene::Landscape::Valley),
                             .water = {{{-4, 0}, {6, 6}, -0.2F, 1}, {{4, 0}, {6, 6}, -0.1F, 1}}});
   for (const scene::WaterBody& pond : scene.water()) {
-    CHECK(scene.waterAt(pond.centre) == &pond);
+    CHECK(scene.bodyAt(pond.centre) == &pond);
     CHECK(scene.terrain().height(pond.centre) == Approx(pond.level - pond.depth).margin(0.15));
   }
-  CHECK(scene.waterAt({0, 0}) == nullptr);
+  CHECK(scene.bodyAt({0, 0}) == nullptr);
 }
 
 TEST_CASE("The terrain stays within its stated extremes, and rays land on it", "[scene][property]") {

@@ -138,8 +138,8 @@ scene::ObjectSpec withPath(scene::ObjectSpec spec, std::vector<vec2> path) {
 }
 
 float surfaceHeight(const scene::Scene& scene, vec2 point) {
-  const scene::WaterBody* water = scene.waterAt(point);
-  return water != nullptr ? water->level : scene.terrain().height(point);
+  const std::optional<scene::WaterColumn> water = scene.waterAt(point);
+  return water ? water->level : scene.terrain().height(point);
 }
 
 scene::Hit surfaceNear(const scene::Scene& scene, vec3 point) {

@@ -136,7 +136,7 @@ void Tools::print(Document& document, vec2 at) {
   }
   stamp.at = tidy(stamp.at);
   stamp.angle = std::round(stamp.angle);
-  if (document.scene().waterAt(stamp.at) == nullptr) document.apply(stamp);
+  if (!document.scene().waterAt(stamp.at)) document.apply(stamp);
 }
 
 void Tools::dab(Document& document, vec3 at) {

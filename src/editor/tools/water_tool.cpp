@@ -109,7 +109,7 @@ bool WaterTool::grabHandle(Document& document, const Pointer& pointer) {
 }
 
 void WaterTool::grabWater(Document& document, const Pointer& pointer, vec3 point) {
-  const scene::WaterBody* body = document.scene().waterAt(xz(point));
+  const scene::WaterBody* body = document.scene().bodyAt(xz(point));
   const std::vector<scene::WaterBody>& water = document.geography().water;
   const auto entry = std::ranges::find(
       water, body, [&](const scene::WaterBody& one) { return runningBody(document.scene().terrain(), one); });

@@ -23,7 +23,7 @@ toon::CoveredObject coveredObject(const scene::Scene& scene, const scene::Object
 
 float waterLevelUnder(const scene::Scene& scene, const Box& box) {
   for (const vec2 share : {vec2(0.5F), vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 1)}) {
-    if (const scene::WaterBody* water = scene.waterAt(glm::mix(xz(box.min), xz(box.max), share))) return water->level;
+    if (const scene::WaterBody* water = scene.bodyAt(glm::mix(xz(box.min), xz(box.max), share))) return water->level;
   }
   return toon::CoveredObject::kNoWater;
 }

@@ -37,9 +37,9 @@ inline constexpr Bounds kTerrainSize{1, 2e4F};
 inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
 inline constexpr std::array<std::string_view, 5> kCoverCommands{"grow", "melt", "set", "reset", "shed"};
 /// In the order of Action's alternatives.
-inline constexpr std::array<std::string_view, 18> kEventTypes{"stamp", "line",   "clear", "splash", "stir",   "dust",
-                                                              "cover", "set",    "steer", "drag",   "look",   "tour",
-                                                              "put",   "remove", "track", "heap",   "shovel", "pack"};
+inline constexpr std::array<std::string_view, 22> kEventTypes{
+    "stamp", "line", "clear",  "splash", "stir", "dust",   "cover", "set",  "steer",   "drag",  "look",
+    "tour",  "put",  "remove", "track",  "heap", "shovel", "pack",  "pour", "springs", "water", "ice"};
 
 void fields(Camera& camera, auto& field) {
   field("position", camera.position, kPlace);
@@ -176,6 +176,22 @@ void fields(SavedPack& pack, auto& field) {
   field("drifts", pack.drifts, Bounds{-1e5F, 1e5F});
   field("centre", pack.centre, kPlace);
 }
+
+void fields(Pour& pour, auto& field) {
+  field("at", pour.at, kPlace);
+  field("size", pour.size, Bounds{0.01F, 1000});
+  field("depth", pour.depth, Bounds{0, 100});
+}
+
+void fields(Spring& spring, auto& field) {
+  field("at", spring.at, kPlace);
+  field("flow", spring.flow, Bounds{-1000, 1000});
+  field("radius", spring.radius, kRadius);
+}
+
+void fields(Springs& /*springs*/, auto& /*field*/) {}
+void fields(SavedWater& /*water*/, auto& /*field*/) {}
+void fields(SavedIce& /*ice*/, auto& /*field*/) {}
 
 void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }
 void fields(Look& look, auto& field) { fields(look.camera, field); }

@@ -85,15 +85,18 @@ Description readScene(Reader& field, Source& source, const Context& context) {
   field("preroll", scene.preroll, Bounds{0, 600});
   if (field.has("water")) scene.water.clear();
   field.each("water", [&](Reader& part) { file::fields(scene.water.emplace_back(), part); });
+  if (field.has("springs")) scene.springs.clear();
+  field.each("springs", [&](Reader& part) { file::fields(scene.springs.emplace_back(), part); });
   file::readObjectsAndEvents(field, scene, source);
   field.rejectOthers();
   return scene;
 }
 
 Description parse(Source source, const Context& context) {
-  const io::Json json =
-      io::parseJson(file::withBackslashesEscaped(source.text),
-                    {{"objects", file::kMostObjects}, {"events", file::kMostEvents}, {"water", kMostWaterBodies}});
+  const io::Json json = io::parseJson(file::withBackslashesEscaped(source.text), {{"objects", file::kMostObjects},
+                                                                                  {"events", file::kMostEvents},
+                                                                                  {"water", kMostWaterBodies},
+                                                                                  {"springs", kMostSprings}});
   io::JsonTrail trail;
   try {
     Reader field(json, source.folder, context.table, trail);

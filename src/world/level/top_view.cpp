@@ -151,7 +151,7 @@ void TopView::leaveOutBuried() {
     if (height < highestTerrain - kFlush && height < terrain.bareHeight(point) - kFlush) {
       height = kBuriedLevel;
       tops[i] = {};
-    } else if (const WaterBody* water = height < highestWater ? scene_.waterAt(point) : nullptr) {
+    } else if (const WaterBody* water = height < highestWater ? scene_.bodyAt(point) : nullptr) {
       if (height < water->level) tops[i] = {vec2(0), 0, tops[i].face};
       height = std::max(height, water->level);
     }

@@ -88,7 +88,7 @@ bool Controller::isTooSteep(vec2 at, const Footing& footing, float base) const {
   if (footing.height <= base || !footing.isSteep()) return false;
   if (footing.isObject() ? !isStoppedBy(*footing.solid) : figure_.climbsAnyTerrain) return false;
   // A swimmer can always get to the shore.
-  if (!footing.isObject() && scene_.waterAt(at) != nullptr) return false;
+  if (!footing.isObject() && scene_.waterAt(at)) return false;
   // The bevelled edge of a step is steep too, but there is a foothold just beyond it.
   const Footing beyond = floors_.under(at + glm::normalize(footing.slope) * figure_.radius, base);
   return beyond.isSteep() || beyond.height < base || beyond.height > base + figure_.step;

@@ -42,8 +42,8 @@ Footing Floors::onPack(Footing footing, vec2 point, float share) const {
 
 Footing Floors::terrainOrWater(vec2 point) const {
   const Footing bed = terrain(point);
-  const WaterBody* water = figure_.draft ? scene_.waterAt(point) : nullptr;
-  if (water == nullptr || water->level - *figure_.draft <= bed.height) return bed;
+  const std::optional<WaterColumn> water = figure_.draft ? scene_.waterAt(point) : std::nullopt;
+  if (!water || water->level - *figure_.draft <= bed.height) return bed;
   return {Footing::Kind::Water, water->level - *figure_.draft + wave_.height, wave_.slope, 0,
           water->level + wave_.height};
 }

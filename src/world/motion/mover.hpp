@@ -114,8 +114,8 @@ class Mover {
   void plantFeet(const Scene& scene, const std::vector<vec3>& feet, float seconds);
   /// Wets the feet if the print is in water, and else leaves some of their wetness on the ground.
   void drip(const Scene& scene, Stamp print, Contacts& contacts);
-  /// The velocity head, U² / 2g: the height to which the object's speed U can pile water up.
-  [[nodiscard]] float velocityHead() const;
+  /// The velocity head, U² / 2g: the height to which the object's speed U through a current can pile water up.
+  [[nodiscard]] float velocityHead(vec2 current) const;
   void wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts);
   void displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const;
 

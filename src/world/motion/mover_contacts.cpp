@@ -3,6 +3,7 @@
 
 #include "base/noise.hpp"
 #include "world/motion/mover.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::scene {
 namespace wading {
@@ -14,8 +15,8 @@ namespace wading {
 void Mover::land(const Scene& scene, float speed, Contacts& contacts) const {
   constexpr float kSoftestSpray = 1.5F;  // Metres a second.
   const float radius = std::max(size_.x, size_.z) / 2;
-  const WaterBody* water = scene.waterAt(at_);
-  if (water != nullptr && !footing_.isObject() && base_ < water->level + std::max(wave_.height, 0.0F)) {
+  const std::optional<WaterColumn> water = scene.waterAt(at_);
+  if (water && !footing_.isObject() && base_ < water->level + std::max(wave_.height, 0.0F)) {
     if (speed > 0)
       scene.splash({at_, radius, std::min(wading::kSplashPerSpeed * speed, wading::kStrongestFall)}, contacts);
   } else if (speed > kSoftestSpray && footing_.snow > 0) {
@@ -62,7 +63,7 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
                                  0.07F * stance_.scale, static_cast<int>(footing.snow * (7 + 16 * foot.running))});
     }
   }
-  if (scene.water().empty() || hanging) return;
+  if (scene.waters().empty() || hanging) return;
   const auto [left, right] = gait_->feet();
   wade(scene, {left, right}, contacts);
 }
@@ -112,7 +113,7 @@ void Mover::plantFeet(const Scene& scene, const std::vector<vec3>& feet, float s
 
 void Mover::drip(const Scene& scene, Stamp print, Contacts& contacts) {
   constexpr int kStepsToDry = 14;
-  if (scene.waterAt(print.at) != nullptr) {
+  if (scene.waterAt(print.at)) {
     wetSteps_ = kStepsToDry;
   } else if (wetSteps_ > 0) {
     print.strength = static_cast<float>(wetSteps_--) / kStepsToDry;
@@ -156,32 +157,37 @@ void Mover::press(const Scene& scene, std::size_t index, vec2 moved, Contacts& c
   }
 }
 
-float Mover::velocityHead() const { return glm::dot(velocity_, velocity_) / (2 * kGravity); }
+float Mover::velocityHead(vec2 current) const {
+  return glm::dot(velocity_ - current, velocity_ - current) / (2 * kGravity);
+}
 
 void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts) {
   constexpr float kSplashPerMetre = 2;  // The strength of a foot's splash, for each metre of velocity head.
   const float radius = std::clamp(0.065F * size_.y, 0.04F, 0.5F);
   for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size(); ++i) {
-    const WaterBody* water = scene.waterAt(xz(feet[i]));
-    if (water == nullptr || base_ + size_.y < water->level) continue;
+    const std::optional<WaterColumn> water = scene.waterAt(xz(feet[i]));
+    if (!water || base_ + size_.y < water->level) continue;
     const float under = water->level + radius - feet[i].y;
     if (under <= 0) continue;
-    const float draft = std::min({under, wading::kLegDraftInRadii * radius, wading::kLegDraft * velocityHead()});
+    const float head = velocityHead(water->velocity);
+    const float draft = std::min({under, wading::kLegDraftInRadii * radius, wading::kLegDraft * head});
+    contacts.legs.push_back({xz(feet[i]), radius});
     contacts.hulls.push_back({xz(feet_[i]), xz(feet[i]), vec2(radius), 0, draft});
     if (feet_[i].y >= water->level + radius)
-      scene.splash({xz(feet[i]), 1.3F * radius, std::min(kSplashPerMetre * velocityHead(), 0.3F)}, contacts);
+      scene.splash({xz(feet[i]), 1.3F * radius, std::min(kSplashPerMetre * head, 0.3F)}, contacts);
   }
   feet_ = feet;
 }
 
 void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const {
-  const WaterBody* water = scene.waterAt(at_);
-  if (water == nullptr) return;
+  const std::optional<WaterColumn> water = scene.waterAt(at_);
+  if (!water) return;
   // A floating object displaces what it would in calm water, so that its own waves cannot feed back into it.
   const float under = floating_ ? size_.y * draftShare() : water->level - base_;
   if (under <= 0 || under > wading::kSunkHeights * size_.y) return;
   // A character fills little of its box, and only trails its legs through the water.
-  const float deepest = animator_ && !feet_.empty() ? wading::kBodyDraft * velocityHead() : size_.y;
+  const float deepest = animator_ && !feet_.empty() ? wading::kBodyDraft * velocityHead(water->velocity) : size_.y;
+  if (!floating_ && !gait_ && !animator_) contacts.legs.push_back({at_, std::min(size_.x, size_.z) / 2});
   contacts.hulls.push_back({at_ - moved, at_, xz(size_) / 2.0F, heading_, std::min(under, deepest)});
 }
 

@@ -64,18 +64,20 @@ void Mover::applyForces(Scene& scene, float seconds) {
   if (!bodies.has(id_) || !bodies.isAwake(id_)) return;
   const physics::Motion motion = bodies.motionOf(id_);
   const float drag = 1 - std::exp(-seconds / kDriftSeconds);
-  const WaterBody* water = scene.waterAt(at_);
+  const std::optional<WaterColumn> water = scene.waterAt(at_);
+  const vec2 current = water ? water->velocity : vec2(0);
   vec3 push(0);
   vec3 twist(0);
   if (floating_) {
     const float rise = buoyed(motion.velocity.y, motion.centre.y - size_.y / 2, seconds);
-    push = atHeight(-xz(motion.velocity) * drag, rise - motion.velocity.y + kGravity * seconds);
+    push = atHeight((current - xz(motion.velocity)) * drag, rise - motion.velocity.y + kGravity * seconds);
     twist = -motion.spin * (kRightingDamping * seconds);
     const vec3 upright = glm::normalize(atHeight(-footing_.slope, 1));
     if (shape_->motion != Shape::Motion::Rolls)
       twist += glm::cross(motion.orientation[1], upright) * (kBobStiffness * seconds);
-  } else if (water != nullptr && motion.centre.y < water->level && draftShare() >= 1) {
-    push = vec3(0, kGravity * seconds / draftShare(), 0) - motion.velocity * (kBobDamping * seconds);
+  } else if (water && motion.centre.y < water->level && draftShare() >= 1) {
+    push = vec3(0, kGravity * seconds / draftShare(), 0) +
+           (atHeight(current, 0) - motion.velocity) * (kBobDamping * seconds);
     twist = -motion.spin * (kBobDamping * seconds);
   } else if (const float spin = glm::length(motion.spin); spin > 0 && !airborne_) {
     const float resistance = glm::mix(kRollingOnHardGround, kRollingInSnow, footing_.snow);
@@ -111,8 +113,8 @@ void Mover::followBody(Scene& scene, Contacts& contacts) {
 
   const bool isWet =
       footing_.kind == Footing::Kind::Water && base_ < footing_.surface + (floating_ ? kClearOfWater : 0);
-  const WaterBody* water = draftShare() < 1 ? nullptr : scene.waterAt(at_);
-  const bool sinks = water != nullptr && base_ < water->level;
+  const std::optional<WaterColumn> water = draftShare() < 1 ? std::nullopt : scene.waterAt(at_);
+  const bool sinks = water && base_ < water->level;
   if (airborne_ && (isWet || sinks || touches.floor)) land(scene, fall, contacts);
   if (airborne_ && isWet) bodies.accelerate(id_, {0, -rise_ * (1 - kSpeedKeptInSplash), 0}, vec3(0));
   floating_ = isWet;

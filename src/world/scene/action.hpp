@@ -163,11 +163,52 @@ struct SavedPack {
   /// The lift at each node of the snow::Drifts round `centre`, in millimetres. With none, they are as the scene opens.
   std::vector<std::int32_t> drifts;
   vec2 centre{0};
+  std::vector<float> melted;  ///< How far the melt has gone.
   bool operator==(const SavedPack&) const = default;
 };
 
+/// Puts still water on a rectangle.
+struct Pour {
+  vec2 at{0};
+  vec2 size{1};
+  float depth = 0.1F;
+  bool operator==(const Pour&) const = default;
+};
+
+/// Water that wells up over a disc. With a negative flow, it drains away there.
+struct Spring {
+  vec2 at{0};
+  float flow = 0.05F;  ///< Cubic metres a second.
+  float radius = 0.3F;
+  bool operator==(const Spring&) const = default;
+};
+
+inline constexpr std::size_t kMostSprings = 256;
+
+/// Replaces all the scene's springs.
+struct Springs {
+  std::vector<Spring> springs;
+  bool operator==(const Springs&) const = default;
+};
+
+/// Puts the water back as it was when the scene was saved.
+struct SavedWater {
+  std::vector<std::vector<std::int32_t>> pages;  ///< Each is its place along X and Z, and then its cells' water.
+  std::vector<float> gained;                     ///< The cubic metres that each body has gained.
+  bool operator==(const SavedWater&) const = default;
+};
+
+/// Puts the ice back as it was when the scene was saved.
+struct SavedIce {
+  std::vector<float> sheets;
+  std::vector<std::vector<std::int32_t>> pages;
+  std::vector<std::vector<float>> floes;
+  std::vector<std::vector<float>> marks;  ///< Cracks and scratches.
+  bool operator==(const SavedIce&) const = default;
+};
+
 using Action = std::variant<Stamp, Line, Clear, Splash, Stir, Dust, Cover, Set, Steer, Drag, Look, Tour, Put, Remove,
-                            Track, Heap, Shovel, SavedPack>;
+                            Track, Heap, Shovel, SavedPack, Pour, Springs, SavedWater, SavedIce>;
 
 template <class... Kinds>
 bool isOneOf(const Action& action) {

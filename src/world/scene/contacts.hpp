@@ -30,6 +30,12 @@ struct Hull {
   float draft;  ///< Metres of water that it pushes down at its middle.
 };
 
+/// Something upright that stands in the water, and that a current has to go round.
+struct Leg {
+  vec2 at;
+  float radius;
+};
+
 /// Loose stuff thrown into the air.
 struct Burst {
   enum class Kind : std::uint8_t {
@@ -51,6 +57,7 @@ struct Contacts {
   std::vector<Stamp> wetPrints;  ///< Footfalls on dry ground after wading. Their strength falls from 1 to 0.
   std::vector<Press> presses;
   std::vector<Hull> hulls;
+  std::vector<Leg> legs;
   std::vector<Splash> splashes;
   std::vector<Stir> stirs;
   std::vector<Burst> bursts;

@@ -106,6 +106,7 @@ struct Description {
   std::optional<Reference> reference;
   TerrainSpec terrain = Landscape::Flat;
   std::vector<WaterBody> water;
+  std::vector<Spring> springs;
   std::vector<ObjectSpec> objects;
   std::vector<Event> events;  ///< In order of time.
   float preroll = 0;          ///< Seconds that the objects have already been moving at time 0.

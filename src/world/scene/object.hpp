@@ -21,7 +21,9 @@ struct Object {
   float base = 0;                          ///< The height of its underside.
   float heading = 0;                       ///< Its turn about Y, in radians, as a spec with no path would give it.
   bool perched =
-      false;  ///< It has come to be where `at` would not set it down: on a bridge, on its side or in the air.
+      false;            ///< It has come to be where `at` would not set it down: on a bridge, on its side or in the air.
+  float wetness = 0;    ///< From 0 when it is dry to 1.
+  float wetHeight = 0;  ///< How far up from its underside it is wet, in metres.
   bool tumbles = false;  ///< It is a rigid body, which may turn about any axis.
   bool knocked = false;  ///< It is a rigid body that has been pushed, or has rolled, from its place.
 

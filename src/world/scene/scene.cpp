@@ -10,7 +10,7 @@
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
 #include "world/snow/snowpack.hpp"
-#include "world/terrain/ponds.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -38,6 +38,7 @@ Scene::Scene(const Description& description)
     : terrain_(description.terrain, description.water),
       levelSnow_(std::make_unique<LevelSnow>()),
       snowpack_(std::make_unique<Snowpack>(*this)),
+      waters_(std::make_unique<Waters>(*this, description.springs)),
       solids_(std::make_unique<physics::Solids>()),
       bodies_(std::make_unique<physics::RigidBodies>(*solids_)),
       models_(description.models),
@@ -148,17 +149,18 @@ void Scene::setTerrain(const Terrain& terrain) {
   terrain_ = terrain;
   terrain_.setSnowDepth(snowDepth_);
   levelSnow_->invalidateAll();
+  waters_->takeTerrain();
   placeAll();
   snowpack_->takeGround();
 }
 
 void Scene::splash(const Splash& splash, Contacts& contacts) const {
-  const WaterBody* body = waterAt(splash.at);
-  if (body == nullptr) return;
+  const std::optional<WaterColumn> water = waterAt(splash.at);
+  if (!water) return;
   contacts.splashes.push_back(splash);
   const float force = std::min(splash.strength, 2.0F);
   contacts.bursts.push_back({Burst::Kind::Droplets,
-                             atHeight(splash.at, body->level),
+                             atHeight(splash.at, water->level),
                              {0, 1 + 1.3F * force, 0},
                              splash.radius,
                              static_cast<int>(40 * force)});
@@ -186,18 +188,9 @@ void Scene::setWaves(std::span<const WaveSample> samples) {
   }
 }
 
-const WaterBody* Scene::waterAt(vec2 point) const {
-  const auto liesOver = [&](const WaterBody& body) {
-    const bool within = glm::all(glm::lessThan(glm::abs(point - body.centre), body.reach()));
-    if (!terrain_.exists()) return body.open || within;
-    return (body.open || (within && withinBank(body, point))) && terrain_.height(point) < body.level;
-  };
-  const WaterBody* highest = nullptr;
-  for (const WaterBody& body : water()) {
-    if ((highest == nullptr || body.level > highest->level) && liesOver(body)) highest = &body;
-  }
-  return highest;
-}
+std::span<const WaterBody> Scene::water() const { return waters_->bodies(); }
+const WaterBody* Scene::bodyAt(vec2 point) const { return waters_->bodyAt(point); }
+std::optional<WaterColumn> Scene::waterAt(vec2 point) const { return waters_->columnAt(point); }
 
 std::optional<std::size_t> Scene::indexOf(std::uint32_t id) const {
   const auto found = std::ranges::lower_bound(objects_, id, {}, &Object::id);

@@ -19,6 +19,7 @@ namespace thaw::scene {
 class LevelSnow;
 class Mover;
 class Snowpack;
+class Waters;
 
 /// What a ray met first.
 struct Hit {
@@ -27,6 +28,13 @@ struct Hit {
   vec3 point;
   std::uint32_t object = 0;
   bool onLevel = false;  ///< The ground that it met is the mesh of `object`.
+};
+
+/// The water over one point, whether it stands or runs.
+struct WaterColumn {
+  float level;  ///< World Y of its calm surface.
+  float depth;  ///< Metres, with any that are frozen.
+  vec2 velocity{0};
 };
 
 /// The prints that a walker of scale 1 leaves.
@@ -92,9 +100,13 @@ class Scene {
   [[nodiscard]] float snowShareAt(vec3 onSolid) const;
   [[nodiscard]] const Snowpack& snowpack() const { return *snowpack_; }
   Snowpack& snowpack() { return *snowpack_; }
-  [[nodiscard]] std::span<const WaterBody> water() const { return terrain_.water(); }
+  [[nodiscard]] const Waters& waters() const { return *waters_; }
+  Waters& waters() { return *waters_; }
+  /// The bodies of water, at their levels now.
+  [[nodiscard]] std::span<const WaterBody> water() const;
   /// The highest body whose calm surface lies over the ground at `point`, or null.
-  [[nodiscard]] const WaterBody* waterAt(vec2 point) const;
+  [[nodiscard]] const WaterBody* bodyAt(vec2 point) const;
+  [[nodiscard]] std::optional<WaterColumn> waterAt(vec2 point) const;
   [[nodiscard]] float snowDepth() const { return snowDepth_; }
   /// The objects, as they are met in collisions.
   [[nodiscard]] const physics::Solids& solids() const { return *solids_; }
@@ -153,6 +165,7 @@ class Scene {
   Terrain terrain_;
   std::unique_ptr<LevelSnow> levelSnow_;  ///< It is brought up to date when it is asked for.
   std::unique_ptr<Snowpack> snowpack_;
+  std::unique_ptr<Waters> waters_;
   std::vector<Object> objects_;
   std::vector<std::unique_ptr<Mover>> movers_;  ///< One for each object.
   std::vector<std::size_t> awake_;              ///< The objects that need stepping.

@@ -5,6 +5,7 @@
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::scene {
 
@@ -84,6 +85,7 @@ void Scene::step(float seconds, Contacts& contacts) {
     if (tool.shape->blade) movers_[tie.rope]->pushBlade(*this, tool.transform);
   }
   snowpack_->step(seconds, contacts);
+  waters_->step(seconds, contacts);
   // An object at rest presses the snow once. Only a few do so in each step, so that thousands cannot stall one step.
   constexpr std::size_t kPressesAtRest = 16;
   const std::size_t limit = contacts.presses.size() + kPressesAtRest;

@@ -18,7 +18,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
     offer(glm::distance(*point, ray.origin), Hit::Kind::Ground);
   for (const WaterBody& body : water()) {
     const float distance = (body.level - ray.origin.y) / ray.direction.y;
-    if (distance > 0 && distance < terrain_.reach() && waterAt(xz(ray.origin + ray.direction * distance)) == &body) {
+    if (distance > 0 && distance < terrain_.reach() && bodyAt(xz(ray.origin + ray.direction * distance)) == &body) {
       offer(distance, Hit::Kind::Water);
     }
   }

@@ -16,8 +16,11 @@ struct Weather : params::Group {
   float windSpeed = number("weather.wind_speed", 0, {0, 20, "m/s"}, "Tilts flakes and cover, and raises small waves.");
   float windDirection =
       number("weather.wind_direction", 60, {0, 360, "°"}, "Where the wind blows to: 0 is +Z, 90 is +X.");
-  float timeLapse = number("weather.time_lapse", 1, {1, 1e6F, "×"},
-                           "Seconds of snowfall and drifting in each second. 3,600 shows a night in ten seconds.");
+  float temperature = number("weather.temperature", 0, {-60, 40, "°C"},
+                             "Of the air. Below 0 water freezes, and above 0 snow and ice melt.");
+  float timeLapse =
+      number("weather.time_lapse", 1, {1, 1e6F, "×"},
+             "Seconds of snowfall, drifting, melting and freezing in each second. 3,600 shows a night in ten seconds.");
 
   /// The snow and the rain that reach the ground, once the thaw has turned flakes to rain.
   float snowfall = falling * (1 - thaw);

@@ -81,7 +81,7 @@ void Snowpack::sampleGround(vec2 corner, snow::PageGround& ground) const {
     ground.top[cell] = column.top;
     ground.depth[cell] = column.depth;
     const bool hasGround =
-        level.topAt(point) || (scene_.terrain().exists() && (column.depth > 0 || scene_.waterAt(point) == nullptr));
+        level.topAt(point) || (scene_.terrain().exists() && (column.depth > 0 || scene_.bodyAt(point) == nullptr));
     ground.open[cell] = hasGround ? 1 : 0;
     page.add({atHeight(point, column.top), atHeight(point, column.top + kLowestOverhang)});
   });

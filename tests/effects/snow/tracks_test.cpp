@@ -158,7 +158,7 @@ TEST_CASE("The snow thins to nothing at the shore, and no mark goes below the gr
   for (int x = 0; x < map.size.x; x += 10) {
     const vec2 point((static_cast<float>(x) + 0.5F) / 100, 0.005F);
     CHECK(map.at(x, 0) == Approx(kFullDepth * engine->scene().terrain().at(point).cover).margin(0.004));
-    if (engine->scene().waterAt(point) != nullptr) CHECK(map.at(x, 0) == 0);
+    if (engine->scene().bodyAt(point) != nullptr) CHECK(map.at(x, 0) == 0);
   }
   CHECK(map.values.back() > 0.6F * kFullDepth);
 }

@@ -95,7 +95,7 @@ TEST_CASE("Every pond reflects the scene, at any level, and no water lies betwee
     // out.
     if (std::min(scene::shoreDistance(ponds[0], point), scene::shoreDistance(ponds[1], point)) < 0.6F) continue;
     const vec3 ground = atHeight(point, engine->scene().terrain().height(point));
-    const bool wet = engine->scene().waterAt(point) != nullptr;
+    const bool wet = engine->scene().bodyAt(point) != nullptr;
     CAPTURE(lower, ground.x, ground.y, ground.z, wet);
     if (wet || showsWater(ground)) FAIL_CHECK("water lies between the ponds");
   }

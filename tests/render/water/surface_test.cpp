@@ -77,7 +77,7 @@ TEST_CASE("A body's screen bounds hold all the water that any camera sees", "[wa
     for (int i = 0; i < 300; ++i) {
       const vec3 point{within(9), within(0.1F), within(9)};
       const vec4 clip = view.viewProjection() * vec4(point, 1);
-      if (engine->scene().waterAt(xz(point)) == nullptr || std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w)
+      if (engine->scene().bodyAt(xz(point)) == nullptr || std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w)
         continue;
       const vec2 pixel = (vec2(clip) / clip.w * 0.5F + 0.5F) * vec2(kSize);
       const gl::Rect rect = bounds.pixels;

@@ -60,12 +60,7 @@ Pack::~Pack() = default;
 
 void Pack::forEach(std::size_t count, const std::function<void(std::size_t)>& work) const {
   constexpr std::size_t kFewestShared = 24;
-  if (count < kFewestShared) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
-    return;
-  }
-  if (!workers_) workers_ = std::make_unique<Workers>();
-  workers_->run(static_cast<std::uint32_t>(count), work);
+  onWorkers(count, kFewestShared, work);
 }
 
 Pack::Page* Pack::find(ivec2 place) const {

@@ -12,7 +12,6 @@
 
 namespace thaw {
 class Random;
-class Workers;
 }  // namespace thaw
 
 namespace thaw::snow {
@@ -166,7 +165,6 @@ class Pack {
   void closeUnderBlades(Page& page, PageArray& open) const;
 
   GroundSource source_;
-  mutable std::unique_ptr<Workers> workers_;  ///< They start when they are first needed.
   Repose repose_{0.84F, 2.6F};
   std::deque<Page> pages_;
   std::unordered_map<std::uint64_t, Page*> index_;

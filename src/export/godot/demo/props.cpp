@@ -65,7 +65,7 @@ void addProp(Demo& demo, const scene::Object& object) {
   mat4 place(mat3({ahead.z, 0, -ahead.x}, {0, 1, 0}, ahead));
   place[3] = object.transform[3];
 
-  const bool floats = !object.shape->rooted && demo.scene.waterAt(xz(place[3])) != nullptr;
+  const bool floats = !object.shape->rooted && demo.scene.bodyAt(xz(place[3])) != nullptr;
   const bool blocks = !floats && !object.shape->passable;
   Properties properties{{"transform", transformText(place)}};
   if (floats) properties.push_back(file.script("demo/floater.gd"));

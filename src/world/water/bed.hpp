@@ -1,0 +1,23 @@
+#pragma once
+
+#include "effects/water/flow/flow.hpp"
+#include "world/scene/scene.hpp"
+
+/// The scene's ground, as the flow sees it.
+namespace thaw::scene {
+
+/// Water that runs out of this rectangle is gone.
+Region fieldOfFlow(const Scene& scene);
+
+/// The ground of one of the flow's pages: the top of the snow, raised by whatever stands still on it.
+void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground);
+
+/// Whether a point is inside the outline that a body's surface is drawn to.
+bool withinOutline(const Terrain& terrain, const WaterBody& body, vec2 point);
+
+water::Basin basinOf(const Terrain& terrain, std::size_t body);
+
+/// Points on the ground just inside a body's outline, from the lowest up. It spills there when its level is higher.
+std::vector<vec3> rimOf(const Scene& scene, const WaterBody& body);
+
+}  // namespace thaw::scene
