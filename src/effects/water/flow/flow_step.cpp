@@ -1,5 +1,6 @@
 // The part of Flow that steps its pages, and decides which of them are awake.
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -20,12 +21,18 @@ constexpr int kMostSubsteps = 4;
 /// Water soaks away where it is thinner than this, in metres.
 constexpr float kThinWater = 0.02F;
 
-/// The greatest of some measure in each column of a page.
+/// The greatest of some measure in each column of a page. A float that is not negative is ordered as its bits are, and
+/// the compiler is freer with integers.
 struct Greatest {
-  std::array<float, kPageSide> columns{};
+  std::array<std::int32_t, kPageSide> bits{};
 
-  void add(int x, float value) { columns[x] = value > columns[x] ? value : columns[x]; }
-  [[nodiscard]] float ofAll() const { return *std::ranges::max_element(columns); }
+  void add(int x, float value) { bits[x] = std::max(bits[x], std::bit_cast<std::int32_t>(value)); }
+  [[nodiscard]] float ofColumns(int first, int count) const {
+    std::int32_t greatest = 0;
+    for (int x = first; x < first + count; ++x) greatest = std::max(greatest, bits[x]);
+    return std::bit_cast<float>(greatest);
+  }
+  [[nodiscard]] float ofAll() const { return ofColumns(0, kPageSide); }
 };
 
 struct Activity {
@@ -51,7 +58,8 @@ THAW_WIDE_SIMD Activity activityOf(const FlowWater& before, const FlowWater& aft
     for (int x = 0; x < kPageSide; ++x) {
       const int i = row + x;
       const float moving = std::abs(after.velocityX[i]) + std::abs(after.velocityZ[i]);
-      const float waveDepth = std::max(own[i] * after.depth[i], std::min(after.depth[i], kDeepestInBasin));
+      const float deep = after.depth[i];
+      const float waveDepth = deep - (1 - own[i]) * (deep > kDeepestInBasin ? deep - kDeepestInBasin : 0);
       speed.add(x, moving);
       signal.add(x, moving + std::sqrt(2 * kGravity * waveDepth));
       change.add(x, own[i] * std::abs(after.depth[i] - before.depth[i]));
@@ -65,8 +73,8 @@ THAW_WIDE_SIMD Activity activityOf(const FlowWater& before, const FlowWater& aft
   };
   Activity activity{speed.ofAll(), signal.ofAll(), change.ofAll(), ownDepth.ofAll(), foam.ofAll()};
   activity.wetSides[1] = isWet(std::span(after.depth).first(std::size_t{kBorder} * kPageSide));
-  activity.wetSides[3] = isWet(std::span(depth.columns).first(kBorder));
-  activity.wetSides[5] = isWet(std::span(depth.columns).last(kBorder));
+  activity.wetSides[3] = depth.ofColumns(0, kBorder) > kFilmDepth;
+  activity.wetSides[5] = depth.ofColumns(kPageSide - kBorder, kBorder) > kFilmDepth;
   activity.wetSides[7] = isWet(std::span(after.depth).last(std::size_t{kBorder} * kPageSide));
   return activity;
 }
@@ -95,7 +103,7 @@ THAW_WIDE_SIMD void soakAway(FlowCells& __restrict depth, const FlowCells& froze
 /// Whether the floor has a step that could be a brink.
 THAW_WIDE_SIMD bool hasSteepFlux(const FlowWindow& at) {
   int count = 0;
-  for (int i = FlowArray::indexOf(-FlowArray::kHalo.x, -1); i < FlowArray::indexOf(-FlowArray::kHalo.x, kPageSide);
+  for (int i = FlowArray::indexOf(-FlowArray::kHalo.x, -2); i < FlowArray::indexOf(-FlowArray::kHalo.x, kPageSide);
        ++i) {
     const float stepX = std::abs(at.floor[i + 1] - at.floor[i]);
     const float stepZ = std::abs(at.floor[i + FlowArray::kStride] - at.floor[i]);

@@ -1,4 +1,5 @@
-// The loops here run over whole rows and have no branches, so that the compiler turns them into SIMD code.
+// The loops here run over whole rows and have no branches, so that the compiler turns them into SIMD code. An even
+// number of rows fills the widest vectors.
 #include "effects/water/flow/solver.hpp"
 
 #include <bit>
@@ -15,7 +16,7 @@ constexpr int startOfRow(int z) { return FlowArray::indexOf(-FlowArray::kHalo.x,
 
 /// A guess from the bits of the float, and two steps of Newton's method. It is good to 0.002%.
 inline float inverseCubeRoot(float x) {
-  constexpr float kGuessOfOne = 0x54A21D2A;
+  constexpr auto kGuessOfOne = static_cast<float>(0x54A21D2A);
   const auto bits = static_cast<float>(std::bit_cast<std::int32_t>(x));
   auto root = std::bit_cast<float>(static_cast<std::int32_t>(kGuessOfOne - bits * (1.0F / 3)));
   const float third = x * (1.0F / 3);
@@ -48,7 +49,7 @@ inline float advance(const FlowWindow& at, int i, int ahead, int aside, const Fl
   return nextVelocity(faceOf(at, i, i + ahead), own, meanAlong, inflow, step);
 }
 
-inline void solve(FlowWindow& at, const FlowWater& __restrict water, FlowWater& __restrict next, FlowStep step) {
+inline void solve(FlowWindow& at, const FlowWater& water, FlowWater& next, FlowStep step) {
   constexpr int kSide = kFlowPageSide;
   constexpr float kFoamSeconds = 2.2F;
   constexpr float kLeastFoam = 1e-4F;
@@ -62,10 +63,10 @@ inline void solve(FlowWindow& at, const FlowWater& __restrict water, FlowWater& 
   // 2. The new velocities.
   for (int i = startOfRow(-1); i < startOfRow(kSide + 1); ++i)
     at.nextX[i] = advance(at, i, 1, kRow, at.velocityX, at.velocityZ, at.fluxX, at.fluxZ, step);
-  for (int i = startOfRow(-2); i < startOfRow(kSide + 1); ++i)
+  for (int i = startOfRow(-2); i < startOfRow(kSide + 2); ++i)
     at.nextZ[i] = advance(at, i, kRow, 1, at.velocityZ, at.velocityX, at.fluxZ, at.fluxX, step);
   // 3. The new fluxes, cut down where they would take more than a cell has.
-  for (int i = startOfRow(-2); i < startOfRow(kSide + 1); ++i) {
+  for (int i = startOfRow(-2); i < startOfRow(kSide + 2); ++i) {
     at.fluxX[i] = courant * at.nextX[i] * crossingDepth(faceOf(at, i, i + 1), at.nextX[i]);
     at.fluxZ[i] = courant * at.nextZ[i] * crossingDepth(faceOf(at, i, i + kRow), at.nextZ[i]);
   }
@@ -74,7 +75,7 @@ inline void solve(FlowWindow& at, const FlowWater& __restrict water, FlowWater& 
         max(at.fluxX[i], 0) + max(-at.fluxX[i - 1], 0) + max(at.fluxZ[i], 0) + max(-at.fluxZ[i - kRow], 0);
     at.share[i] = min(at.depth[i] / max(outflow, 1e-20F), 1);
   }
-  for (int i = startOfRow(-1); i < startOfRow(kSide); ++i) {
+  for (int i = startOfRow(-2); i < startOfRow(kSide); ++i) {
     const float own = at.share[i];
     const float alongX = at.share[i + 1];
     const float alongZ = at.share[i + kRow];
@@ -115,8 +116,8 @@ inline void solve(FlowWindow& at, const FlowWater& __restrict water, FlowWater& 
 }  // namespace equations
 }  // namespace
 
-THAW_WIDE_SIMD void solveFlow(FlowWindow& window, const FlowWater& water, FlowWater& next, float seconds,
-                              float friction) {
+THAW_WIDE_SIMD void solveFlow(FlowWindow& __restrict window, const FlowWater& __restrict water,
+                              FlowWater& __restrict next, float seconds, float friction) {
   equations::solve(window, water, next, {seconds, friction});
 }
 
