@@ -1,18 +1,17 @@
-// Spray, droplets and clouds of powder, on their way up and down again.
+// Grains of snow and clouds of powder, on their way up and down again.
 #include "params/snow_block.glsl"
 #include "render/particle.glsl"
 
 layout(location = 0) in vec4 aStartAndTime;
 layout(location = 1) in vec4 aVelocityAndSize;
-layout(location = 2) in vec4 aWetAndCloud;
+layout(location = 2) in vec4 aCloud;
 
 const float kInstant = 1e-4;  // In seconds.
 
 void main() {
   const float kCloudSeconds = 1.5;
-  bool wet = aWetAndCloud.x > 0.0;
-  bool cloud = aWetAndCloud.y > 0.0;
-  float gravity = wet ? kGravity : cloud ? 0.6 : 5.5;  // The air holds powder up.
+  bool cloud = aCloud.x > 0.0;
+  float gravity = cloud ? 0.6 : 5.5;  // The air holds powder up.
   float age = light.seconds - aStartAndTime.w;
   float life = cloud ? kCloudSeconds : min(2.0 * aVelocityAndSize.y / gravity + 0.05, 1.5);
   vec3 velocity = aVelocityAndSize.xyz - vec3(0.0, gravity * age, 0.0);
@@ -24,7 +23,6 @@ void main() {
     radius *= 1.0 + 1.5 * age;
     opacity = 0.13 * ramp(0.0, 0.1, age) * ramp(life, 0.1, age);
   }
-  vec3 albedo = wet ? vec3(0.8, 0.95, 1.0) : snow.color;
   // A frame between two steps comes before the particles of the later one.
-  emitParticle(Particle(position, velocity * 0.008, radius, albedo, opacity * step(-kInstant, age)));
+  emitParticle(Particle(position, velocity * 0.008, radius, snow.color, opacity * step(-kInstant, age)));
 }

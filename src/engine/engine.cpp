@@ -148,6 +148,7 @@ void Engine::Parts::configure() {
   scene.setSnowDepth(field.params().displacement);
   const water::FlowParams flow{values};
   scene.waters().configure(flow.friction, flow.soak);
+  scene.waters().falls().setWarmth(scene::Weather{values}.temperature * scene::Weather{values}.timeLapse);
   terrain.updateSnow(scene.terrain());
 }
 

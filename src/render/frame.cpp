@@ -54,7 +54,9 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
     gl::Pass pass(device_, "cover mask", {&coverMask_, &depth_, vec4(0)});
     effects_.objects.draw(pass.read(surroundings), view, Output::CoverMask);
   }
-  if (FrameParams{world.values}.particles) effects_.particles.draw(device_, {&light_, &depth_}, world, surroundings);
+  const bool particles = FrameParams{world.values}.particles;
+  effects_.particles.splashes().draw(device_, {&light_, &depth_}, world, view, surroundings, particles);
+  if (particles) effects_.particles.draw(device_, {&light_, &depth_}, world, surroundings);
   return light_;
 }
 
@@ -122,6 +124,9 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
     const View mirrored = view.mirroredIn(level, size);
     if (world.quality != Quality::Low) drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
     drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings);
+    if (world.quality != Quality::Low)
+      effects_.particles.splashes().draw(device_, {&reflection, &reflectionDepth_}, world, mirrored, surroundings,
+                                         false);
   }
   return reflections_;
 }

@@ -8,22 +8,22 @@ namespace thaw::render {
 void Particles::step(const SceneState& world, const std::vector<scene::Burst>& bursts, float length, float spray) {
   const double seconds = world.seconds;
   clods_.step(world.scene, bursts, length);
+  splashes_.step(world, bursts, length);
   constexpr double kLongestLife = 1.5;
   constexpr std::size_t kMost = 8192;
   constexpr float kCloudOfGrain = 16;
   std::erase_if(thrown_, [&](const Thrown& particle) { return particle.startAndTime.w < seconds - kLongestLife; });
   for (const scene::Burst& burst : bursts) {
-    if (burst.kind == scene::Burst::Kind::Clods) continue;
+    if (burst.kind == scene::Burst::Kind::Clods || burst.kind == scene::Burst::Kind::Droplets) continue;
     const bool cloud = burst.kind == scene::Burst::Kind::Powder;
-    const bool wet = burst.kind == scene::Burst::Kind::Droplets;
-    const long count = std::lround(static_cast<float>(burst.count) * (wet ? 1 : spray));
+    const long count = std::lround(static_cast<float>(burst.count) * spray);
     for (long i = 0; i < count && thrown_.size() < kMost; ++i) {
       const vec3 outward = atHeight(headingVector(random_.around(kPi)), 0);
       const vec3 start = burst.at + outward * burst.radius * random_.between(0.4F, 1);
       const vec3 along = burst.velocity * random_.between(0.45F, 1.25F);
       const vec3 velocity = along + outward * burst.velocity.y * random_.between(0.1F, 0.45F);
       const float size = random_.between(0.004F, 0.013F) * (1 + burst.radius) * (cloud ? kCloudOfGrain : 1);
-      thrown_.push_back({{start, seconds}, {velocity, size}, {wet, cloud, 0, 0}});
+      thrown_.push_back({{start, seconds}, {velocity, size}, {cloud, 0, 0, 0}});
     }
   }
 }

@@ -7,11 +7,13 @@
 #include "render/meshes/params.glsl"
 #include "render/meshes/sun.glsl"
 #include "render/meshes/texture.glsl"
+#include "render/meshes/wet.glsl"
 
 in CoverEdge vEdge;
 in VertexLight vLight;
 in ToonSurface vSurface;
 in float vOpacity;
+in vec2 vWet;
 in vec3 vInscatter;
 in float vTransmittance;
 in float vPerPixelShare;
@@ -31,7 +33,10 @@ void main() {
   surface.albedo *= texel.rgb;
   CoverPixel cover = coverAtPixel(params, surface, vEdge, gl_FrontFacing, vPerPixelShare, uNoise, uGuideMap);
   float sun = sunAt(surface.position, cover.seenNormal);
+  float wet = wetShare(vWet, cover.noise.w);
+  surface.albedo = wetAlbedo(surface.albedo, wet);
   vec3 color = toonColor(params, light, surface, cover, view.eye, sun, uBaseMap, uRamp, uSnowRamp);
+  if (wet > 0.0) color += wetGloss(light, cover.baseNormal, normalize(view.eye - surface.position), sun) * (wet * (1.0 - cover.mask));
   if (EXTRAS == 1) color += uEmissive * texture(uEmissiveTexture, surface.uv).rgb * (1.0 - cover.mask);
   color = color * vTransmittance + vInscatter;
 

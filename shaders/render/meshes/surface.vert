@@ -2,6 +2,7 @@
 #include "effects/toon/material/surface_vertex.glsl"
 #include "render/meshes/sun.glsl"
 #include "render/meshes/vertex.glsl"
+#include "render/meshes/wet.glsl"
 
 uniform float uPerPixelReach;  // See render::MeshDraw.
 
@@ -9,6 +10,7 @@ out CoverEdge vEdge;
 out VertexLight vLight;  // With haze.
 out ToonSurface vSurface;
 out float vOpacity;
+out vec2 vWet;  // See wetShare().
 out vec3 vInscatter;
 out float vTransmittance;
 out float vPerPixelShare;  // Falls from 1 to 0 over the last third of the reach of light at each pixel.
@@ -19,7 +21,10 @@ void main() {
   vec3 position = v.displaced.position;
   vec3 up = unit(aUpAndWeightBlock.xyz * mat3(aTransformRows));
   ToonSurface surface = surfaceAt(params, light, v.object, v.mesh, v.displaced, up, aState.z);
-  VertexLight lit = lightAtVertex(params, light, surface, sunAt(position, v.displaced.coverNormal));
+  vWet = vec2(fract(aState.w), aTransformRows[1].w + 0.01 * floor(aState.w) - position.y);
+  ToonSurface wetted = surface;
+  wetted.albedo = wetAlbedo(surface.albedo, wetShare(vWet, 0.0));
+  VertexLight lit = lightAtVertex(params, light, wetted, sunAt(position, v.displaced.coverNormal));
 
   Haze haze = hazeAt(position);
   lit.shade = lit.shade * haze.transmittance + haze.inscatter;

@@ -16,7 +16,7 @@ layout(location = 7) in mat3x4 aTransformRows;
 layout(location = 10) in vec4 aTintAndSeed;
 layout(location = 11) in vec4 aCoverFromAndSize;
 layout(location = 12) in vec4 aUpAndWeightBlock;
-layout(location = 13) in vec3 aState;  // The cover's amount, the first joint, and the ground's height.
+layout(location = 13) in vec4 aState;  // The cover's amount, the first joint, the ground's height, and how it is wet.
 #if SKINNED
 layout(location = 14) in vec4 aJoints;
 layout(location = 15) in vec4 aJointWeights;

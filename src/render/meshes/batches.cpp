@@ -31,11 +31,21 @@ void cutIntoChunks(Batch& batch, const std::vector<Prop>& props, std::size_t fir
   cutIntoChunks(batch, props, first + count / 2, count - count / 2, cuts - 1);
 }
 
+/// One number for two: the centimetres from the object's origin up to its wet mark, and as the fraction its wetness.
+float wetStateOf(const scene::Object& object) {
+  constexpr float kOverTop = 0.15F;  // A mark at its top clears any pose.
+  if (object.wetness == 0) return 0;
+  const Box bounds = object.bounds();
+  const float mark =
+      object.wetHeight > 0.95F * bounds.size().y ? bounds.max.y + kOverTop : object.base + object.wetHeight;
+  return std::round(100 * (mark - object.transform[3].y)) + 0.99F * object.wetness;
+}
+
 void attachInputs(Batch& batch) {
   gl::VertexArray& array = batch.array;
   batch.mesh->attachTo(array);
   array.attachInstances(1, batch.instances, sizeof(Instance), 7);
-  array.attach(2, batch.stateBuffer, sizeof(vec3), {{13, 3, 0}}, gl::VertexArray::Rate::PerInstance);
+  array.attach(2, batch.stateBuffer, sizeof(vec4), {{13, 4, 0}}, gl::VertexArray::Rate::PerInstance);
   if (batch.posed) array.attach(3, batch.mesh->skin, 2 * sizeof(vec4), {{14, 4, 0}, {15, 4, sizeof(vec4)}});
 }
 
@@ -140,13 +150,14 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   std::vector<mat4> joints;
   for (Batch& batch : batches_) {
     if (batch.moves) place(batch, objects, props);
-    std::vector<vec3> states;
+    std::vector<vec4> states;
     states.reserve(batch.members.size());
     batch.bare = true;
     for (const std::size_t member : batch.members) {
       batch.bare =
           batch.bare && batch.material->params.isBareAt(props[member].cover.amount) && !props[member].cover.painted;
-      states.emplace_back(props[member].cover.amount, batch.posed ? joints.size() : 0, props[member].ground);
+      states.emplace_back(props[member].cover.amount, batch.posed ? joints.size() : 0, props[member].ground,
+                          wetStateOf(objects[member]));
       if (batch.posed) joints.insert(joints.end(), objects[member].joints.begin(), objects[member].joints.end());
     }
     if (states == batch.states) continue;

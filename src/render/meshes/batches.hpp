@@ -28,7 +28,7 @@ struct Batch {
   float margin = 0;   ///< The metres that cover, outline and sway may add to a member's bounds.
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
-  std::vector<vec3> states;  ///< Each member's amount of cover, its first joint, and the ground's height.
+  std::vector<vec4> states;  ///< Each member's aState, in render/meshes/vertex.glsl.
   gl::Buffer instances{"toon instances"};
   gl::Buffer stateBuffer{"toon instance states"};
   gl::VertexArray array;

@@ -155,14 +155,14 @@ void Scene::setTerrain(const Terrain& terrain) {
 }
 
 void Scene::splash(const Splash& splash, Contacts& contacts) const {
+  constexpr float kFaintestThrow = 0.025F;
   const std::optional<WaterColumn> water = waterAt(splash.at);
   if (!water) return;
   contacts.splashes.push_back(splash);
-  const float force = std::min(splash.strength, 2.0F);
-  contacts.bursts.push_back({Burst::Kind::Droplets,
-                             atHeight(splash.at, water->level),
-                             {0, 1 + 1.3F * force, 0},
-                             splash.radius,
+  const float force = std::min(std::abs(splash.strength), 4.0F);
+  if (force < kFaintestThrow) return;
+  contacts.bursts.push_back({Burst::Kind::Droplets, atHeight(splash.at, water->level),
+                             atHeight(water->velocity, 0.7F + 1.9F * force), splash.radius,
                              static_cast<int>(40 * force)});
 }
 

@@ -86,6 +86,7 @@ void Scene::step(float seconds, Contacts& contacts) {
   }
   snowpack_->step(seconds, contacts);
   waters_->step(seconds, contacts);
+  waters_->wetting().step(*this, objects_, awake_, seconds, contacts);
   // An object at rest presses the snow once. Only a few do so in each step, so that thousands cannot stall one step.
   constexpr std::size_t kPressesAtRest = 16;
   const std::size_t limit = contacts.presses.size() + kPressesAtRest;

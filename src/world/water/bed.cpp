@@ -32,7 +32,9 @@ void addObstacles(const Scene& scene, const auto& pointOf, water::FlowCells& bed
     page.add({atHeight(pointOf(i), bed[i]), atHeight(pointOf(i), bed[i] + kLowestOverhang)});
   const water::FlowCells ground = bed;
   for (const physics::Solid* solid : scene.solids().within(page)) {
-    if (solid->role == physics::Role::Ground || solid->passable || scene.find(solid->id)->moves) continue;
+    if (solid->role == physics::Role::Ground || solid->role == physics::Role::Driven || solid->passable ||
+        scene.find(solid->id)->moves)
+      continue;
     const Box bounds = solid->bounds();
     const auto firstAbove = [&](vec3 from) {
       return scene.solids().cast(from, from + vec3(0, kTallest, 0),

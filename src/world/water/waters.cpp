@@ -5,6 +5,7 @@
 #include "world/snow/snowpack.hpp"
 #include "world/water/bed.hpp"
 #include "world/water/erosion.hpp"
+#include "world/water/fall_contacts.hpp"
 
 namespace thaw::scene {
 
@@ -124,7 +125,7 @@ void Waters::followLevels() {
 void Waters::stepOnce(float seconds) {
   for (const Spring& spring : springs_) flow_.add(spring.at, spring.radius, double{spring.flow} * seconds);
   flow_.step(seconds);
-  falls_.step(flow_, seconds);
+  falls_.step(flow_, seconds, [&](const Box& box) { return obstaclesToFalls(scene_, box); });
   followLevels();
 }
 
@@ -139,6 +140,7 @@ void Waters::step(float seconds, Contacts& contacts) {
     for (const Leg& leg : contacts.legs) flow_.block(leg.at, std::clamp(leg.radius, kThinnestLeg, kWidestLeg));
     stepOnce(seconds / count);
   }
+  ringWater(falls_, seconds, random_, contacts);
   washSnowAway(flow_, scene_.snowpack(), seconds, random_, contacts);
 }
 

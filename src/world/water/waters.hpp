@@ -3,6 +3,7 @@
 #include "base/noise.hpp"
 #include "effects/water/flow/falls.hpp"
 #include "world/scene/scene.hpp"
+#include "world/water/wetting.hpp"
 
 namespace thaw::scene {
 
@@ -30,6 +31,8 @@ class Waters {
   [[nodiscard]] const water::Flow& flow() const { return flow_; }
   water::Flow& flow() { return flow_; }
   [[nodiscard]] const water::Falls& falls() const { return falls_; }
+  water::Falls& falls() { return falls_; }
+  Wetting& wetting() { return wetting_; }
   /// Whether there is no water of any kind.
   [[nodiscard]] bool empty() const { return bodies_.empty() && flow_.pages().empty(); }
   /// The cubic metres that have been added in all, frozen or not.
@@ -54,6 +57,7 @@ class Waters {
   std::vector<Rim> rims_;
   water::Flow flow_;
   water::Falls falls_;
+  Wetting wetting_;
   std::uint64_t sceneRevision_ = 0;  ///< These three are of the ground that the flow has.
   std::uint64_t packRevision_ = 0;
   std::uint64_t driftsRevision_ = 0;

@@ -1,0 +1,199 @@
+// Makes the mesh of each waterfall from its rows of parcels, and that of its icicles.
+#include <algorithm>
+
+#include "base/noise.hpp"
+#include "effects/water/flow/falls.hpp"
+#include "render/splash/sheets.hpp"
+
+namespace thaw::render {
+namespace {
+
+using water::Falls;
+using water::kFlowCell;
+
+/// Each parcel gives a vertex at its middle and one to each side, on the curtain's back and again on its front.
+constexpr std::size_t kAcrossParcel = 3;
+constexpr std::size_t kVerticesOfParcel = 2 * kAcrossParcel;
+/// The streaks' time is kept small, since a float holds it. They repeat after this many seconds.
+constexpr double kStreakPeriod = 64;
+
+/// The curtain at one parcel.
+struct CurtainPoint {
+  SheetVertex middle;
+  vec3 sideways;  ///< The unit direction to its right.
+  float bulge;    ///< How far its front and its back stand from its middle.
+};
+
+CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float now) {
+  constexpr float kSpreadPerSecond = 0.1F;
+  constexpr float kMostSpread = 0.5F;
+  constexpr float kStandOff = 0.03F;  // This keeps a sliding sheet clear of the rock.
+  constexpr float kWhiteningSeconds = 0.62F;
+  constexpr float kThinnestWhole = 0.004F;  // A sheet that is much thinner tears into strands.
+  const float speed = std::max(glm::length(parcel.velocity), 0.1F);
+  const float flow = parcel.launched / row.seconds / kFlowCell;
+  const float thickness = flow / speed;
+  const vec3 sideways(-parcel.forward.y, 0, parcel.forward.x);
+  const vec3 normal =
+      glm::normalize(glm::cross(sideways, parcel.velocity / speed) + atHeight(parcel.forward, 1) * 0.01F);
+  const float aged = std::min(row.age / kWhiteningSeconds, 1.0F);
+  const float spread = std::min(kSpreadPerSecond * row.age * (0.3F + 4 * std::sqrt(flow)), kMostSpread);
+  const float thin = kThinnestWhole / (kThinnestWhole + thickness);
+  return {{.position = parcel.at + atHeight(parcel.forward, 0) * (kStandOff * std::min(4 * aged, 1.0F)),
+           .thickness = thickness,
+           .normal = normal,
+           .aeration = std::min(aged + 0.35F * parcel.churn, 1.0F),
+           .source = xz(parcel.lip),
+           .across = xz(sideways),
+           .along = now - row.age,
+           .tearing = thin * glm::mix(thin, 1.0F, aged),
+           .toEdge = -parcel.gap,
+           .opacity = glm::smoothstep(1e-6F, 5e-5F, flow)},
+          sideways,
+          std::min(thickness / 2, parcel.at.y - parcel.lip.y + std::max(row.age, 0.0F) * speed + 0.01F) + spread};
+}
+
+/// The point half way to a neighbour, or else the curtain's edge, where its front and back meet.
+CurtainPoint besideParcel(const CurtainPoint& own, const CurtainPoint* neighbour, float side) {
+  const float kFarthestNeighbour = 3 * kFlowCell;
+  CurtainPoint point = own;
+  SheetVertex& vertex = point.middle;
+  if (neighbour == nullptr ||
+      glm::distance(vertex.position, neighbour->middle.position) > kFarthestNeighbour + 2 * own.bulge) {
+    const float reach = 0.8F * kFlowCell + own.bulge / 2;
+    vertex.position += own.sideways * (side * reach);
+    vertex.source += vertex.across * (side * reach);
+    vertex.normal = glm::normalize(vertex.normal + own.sideways * side);
+    vertex.toEdge += Falls::kWhole * 1.3F;
+    point.bulge = 0;
+    return point;
+  }
+  const SheetVertex& other = neighbour->middle;
+  const auto halfway = [](auto a, auto b) { return (a + b) * 0.5F; };
+  vertex = {halfway(vertex.position, other.position),
+            halfway(vertex.thickness, other.thickness),
+            halfway(vertex.normal, other.normal),
+            halfway(vertex.aeration, other.aeration),
+            halfway(vertex.source, other.source),
+            halfway(vertex.across, other.across),
+            vertex.along,
+            halfway(vertex.tearing, other.tearing),
+            halfway(vertex.toEdge, other.toEdge),
+            halfway(vertex.opacity, other.opacity)};
+  point.bulge = halfway(own.bulge, neighbour->bulge);
+  return point;
+}
+
+/// Adds a row's vertices, and returns the index of the first.
+std::size_t addRow(Sheets& sheets, const Falls::Row& row, const std::vector<CurtainPoint>& points) {
+  constexpr float kBackShift = 0.37F;  // The back has other streaks than the front, once the water has spread.
+  const std::size_t first = sheets.vertices.size();
+  const auto pointOf = [&](int index) { return index == Falls::kNone ? nullptr : &points[index]; };
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::array<CurtainPoint, kAcrossParcel> across{besideParcel(points[i], pointOf(row.parcels[i].left), -1),
+                                                         points[i],
+                                                         besideParcel(points[i], pointOf(row.parcels[i].right), 1)};
+    for (const float face : {-1.0F, 1.0F}) {
+      for (const CurtainPoint& point : across) {
+        SheetVertex& vertex = sheets.vertices.emplace_back(point.middle);
+        vertex.position += vertex.normal * (face * point.bulge);
+        if (face > 0) continue;
+        vertex.source += kBackShift;
+        vertex.opacity *= std::min(3 * vertex.aeration, 1.0F);
+      }
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+void addCurtains(Sheets& sheets, const Falls& falls, vec3 eye, double seconds) {
+  constexpr float kRunUp = 0.22F;  // It fades in over the stream, for this many metres before the brink.
+  const auto& rows = falls.rows();
+  if (rows.empty()) return;
+  const auto now = static_cast<float>(std::fmod(seconds, kStreakPeriod));
+  const auto pointsOf = [&](const Falls::Row& row) {
+    std::vector<CurtainPoint> points;
+    points.reserve(row.parcels.size());
+    for (const Falls::Parcel& parcel : row.parcels) points.push_back(curtainAt(parcel, row, now));
+    return points;
+  };
+
+  std::vector<CurtainPoint> points = pointsOf(rows.front());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Falls::Parcel& parcel = rows.front().parcels[i];
+    points[i].middle.position -= atHeight(parcel.forward, -0.1F) * kRunUp;
+    points[i].middle.along += kRunUp / std::max(glm::length(parcel.velocity), 0.5F);
+    points[i].middle.opacity = 0;
+  }
+  std::size_t firstAbove = addRow(sheets, rows.front(), points);
+  // The faces that are turned from the eye are drawn first.
+  std::array<std::vector<std::pair<std::size_t, std::size_t>>, 2> strips;
+  for (std::size_t r = 0; r < rows.size(); ++r) {
+    const Falls::Row& row = rows[r];
+    points = pointsOf(row);
+    // Where a strand starts or ends in the air, it frays out.
+    std::vector<bool> goesOn(points.size());
+    for (std::size_t i = 0; r + 1 < rows.size() && i < rows[r + 1].parcels.size(); ++i) {
+      if (const int above = rows[r + 1].parcels[i].above; above != Falls::kNone) goesOn[above] = true;
+    }
+    for (std::size_t i = 0; r > 0 && i < points.size(); ++i) {
+      const Falls::Parcel& parcel = row.parcels[i];
+      if (parcel.above == Falls::kNone || !(goesOn[i] || parcel.landed)) points[i].middle.toEdge = Falls::kWhole;
+    }
+    const std::size_t first = addRow(sheets, row, points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const int above = r == 0 ? static_cast<int>(i) : row.parcels[i].above;
+      if (above == Falls::kNone || (r > 0 && rows[r - 1].parcels[above].landed)) continue;
+      const bool seesFront = glm::dot(eye - points[i].middle.position, points[i].middle.normal) > 0;
+      for (const std::size_t face : {0U, 1U}) {
+        strips[seesFront ? face : 1 - face].emplace_back(firstAbove + above * kVerticesOfParcel + face * kAcrossParcel,
+                                                         first + i * kVerticesOfParcel + face * kAcrossParcel);
+      }
+    }
+    firstAbove = first;
+  }
+  for (const auto& layer : strips) {
+    for (const auto& strip : layer) sheets.join(strip.first, strip.second, kAcrossParcel);
+  }
+}
+
+void addIcicles(Sheets& sheets, const water::Icicles& icicles) {
+  constexpr int kSpikes = 3;  // Each has two shorter ones beside it.
+  constexpr float kRibsPerMetre = 9;
+  for (const auto& entry : icicles.all()) {
+    const water::Icicles::Brink& brink = entry.second.brink;
+    Random random(hashBits(static_cast<std::uint32_t>(brink.cell.x)) + static_cast<std::uint32_t>(brink.cell.y));
+    const vec2 sideways(-brink.forward.y, brink.forward.x);
+    // It hangs clear of the face, and leans out with one that is not sheer.
+    const vec2 lean = (xz(brink.foot) - xz(brink.lip)) * 0.5F / std::max(brink.lip.y - brink.foot.y, water::kBrinkDrop);
+    for (int spike = 0; spike < kSpikes; ++spike) {
+      const float length = entry.second.length() * (spike == 0 ? 1 : random.between(0.25F, 0.65F));
+      const float radius = water::Icicles::kSlenderness * length + 0.006F;
+      const float aside = spike == 0 ? random.around(0.15F) : (spike == 1 ? 1.0F : -1.0F) * random.between(0.3F, 0.6F);
+      const vec2 root = xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * random.between(0.02F, 0.08F);
+      const float phase = random.between(0, kNoisePeriod);
+      sheets.revolve(10, 6, [&](float share, vec2 outward) {
+        // The first ring closes its top into a dome.
+        const float down = std::max(share - 0.1F, 0.0F) / 0.9F;
+        const float ribs = 1 + 0.35F * noise({down * length * kRibsPerMetre, phase});
+        const float width = share == 0 ? 0 : radius * std::pow(std::max(1 - down, 0.0F), 1.2F) * ribs;
+        const vec2 axis = share == 0 ? root - brink.forward * radius : root + lean * (down * length);
+        return SheetVertex{
+            .position = atHeight(axis + outward * width, brink.lip.y + (share == 0 ? radius / 2 : -down * length)),
+            .thickness = 2 * width,
+            .normal = share == 0 ? vec3(0, 1, 0) : atHeight(outward, 0),
+            .aeration = 0.85F - 0.6F * down,
+            .source = root + outward * radius,
+            .across = {outward.y, -outward.x},
+            .along = phase + down * length,
+            .tearing = 0,
+            .toEdge = 1,
+            .frozen = 1};
+      });
+    }
+  }
+}
+
+}  // namespace thaw::render
