@@ -136,7 +136,8 @@ void Scene::loosenIn(const Region& region) {
   for (const physics::Solid* solid : solids_->within(column)) {
     if (solid->role != physics::Role::Loose) continue;
     const Box bounds = solid->bounds();
-    if (bounds.min.y > snowpack_->columnAt(xz(bounds.centre())).top + kGap) loosen(solid->id);
+    if (bounds.min.y > snowpack_->columnAt(xz(bounds.centre())).top + kGap || waters_->floods(bounds))
+      loosen(solid->id);
   }
   bodies_->wake(column);
 }

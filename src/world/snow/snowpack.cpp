@@ -5,6 +5,7 @@
 #include "world/level/level_snow.hpp"
 #include "world/physics/solids.hpp"
 #include "world/snow/drift_sites.hpp"
+#include "world/water/bed.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -137,7 +138,9 @@ std::optional<vec3> Snowpack::hit(const Ray& ray, const std::optional<vec3>& onT
   return onTerrain;
 }
 
-void Snowpack::apply(const Heap& heap) { editPack().heap(heap.at, heap.radius, heap.volume); }
+void Snowpack::apply(const Heap& heap) {
+  editPack().heap(heap.at, heap.radius, heap.volume, [this](vec2 point) { return softBankDownTo(scene_, point); });
+}
 
 void Snowpack::apply(const Shovel& shovel) {
   editPack().push(

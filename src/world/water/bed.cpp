@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "world/level/level_snow.hpp"
 #include "world/physics/solids.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/terrain/lake.hpp"
 #include "world/terrain/ponds.hpp"
 
 namespace thaw::scene {
@@ -67,6 +69,20 @@ Region fieldOfFlow(const Scene& scene) {
   for (const WaterBody& body : terrain.water())
     ground.add({atHeight(body.centre - body.reach(), 0), atHeight(body.centre + body.reach(), 0)});
   return {xz(ground.min) - kMargin, xz(ground.max) + kMargin};
+}
+
+float softBankDownTo(const Scene& scene, vec2 point) {
+  constexpr float kSoftWidth = 12;
+  constexpr float kBelowLevel = 0.3F;
+  if (!scene.terrain().exists() || scene.levelSnow().topAt(point)) return INFINITY;
+  float lowest = INFINITY;
+  for (const WaterBody& body : scene.terrain().water()) {
+    const float distance = body.open   ? 0
+                           : body.lake ? body.lake->distanceTo(point, kSoftWidth)
+                                       : shoreDistance(body, point);
+    if (distance < kSoftWidth) lowest = std::min(lowest, body.level - kBelowLevel);
+  }
+  return lowest;
 }
 
 bool withinOutline(const Terrain& terrain, const WaterBody& body, vec2 point) {

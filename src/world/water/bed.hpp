@@ -12,6 +12,10 @@ Region fieldOfFlow(const Scene& scene);
 /// The ground of one of the flow's pages: the top of the snow, raised by whatever stands still on it.
 void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground);
 
+/// The ground round a body is soft, so that a trench can be dug from it. This is the world Y that digging can reach at
+/// a point, or infinity where the soil is hard.
+float softBankDownTo(const Scene& scene, vec2 point);
+
 /// Whether a point is inside the outline that a body's surface is drawn to.
 bool withinOutline(const Terrain& terrain, const WaterBody& body, vec2 point);
 

@@ -64,6 +64,23 @@ std::optional<WaterColumn> Waters::columnAt(vec2 point) const {
   return WaterColumn{running->level, running->depth, running->velocity};
 }
 
+bool Waters::floods(const Box& box) const {
+  constexpr float kShareOfHeight = 0.15F;
+  const vec2 beside = xz(box.size()) / 2.0F + water::kFlowCell;
+  return std::ranges::any_of(std::array{vec2(1, 0), vec2(-1, 0), vec2(0, 1), vec2(0, -1)}, [&](vec2 side) {
+    const vec2 point = xz(box.centre()) + side * beside;
+    const std::optional<WaterColumn> water = bodyAt(point) == nullptr ? columnAt(point) : std::nullopt;
+    return water && water->level > box.min.y + kShareOfHeight * box.size().y;
+  });
+}
+
+void Waters::floatThingsOff() {
+  constexpr std::size_t kStepsBetweenLooks = 30;
+  const std::span<water::FlowPage* const> pages = flow_.stepped();
+  for (std::size_t i = ++steps_ % kStepsBetweenLooks; i < pages.size(); i += kStepsBetweenLooks)
+    scene_.loosenIn(pages[i]->region());
+}
+
 void Waters::apply(const Pour& pour) {
   followGround();
   flow_.pour({pour.at - pour.size / 2.0F, pour.at + pour.size / 2.0F}, pour.depth);
@@ -141,6 +158,7 @@ void Waters::step(float seconds, Contacts& contacts) {
     stepOnce(seconds / count);
   }
   ringWater(falls_, seconds, random_, contacts);
+  floatThingsOff();
   washSnowAway(flow_, scene_.snowpack(), seconds, random_, contacts);
 }
 

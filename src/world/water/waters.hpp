@@ -27,6 +27,8 @@ class Waters {
   [[nodiscard]] std::span<const WaterBody> bodies() const { return bodies_; }
   [[nodiscard]] const WaterBody* bodyAt(vec2 point) const;
   [[nodiscard]] std::optional<WaterColumn> columnAt(vec2 point) const;
+  /// Whether running water has risen far enough up something to move it.
+  [[nodiscard]] bool floods(const Box& box) const;
   [[nodiscard]] std::span<const Spring> springs() const { return springs_; }
   [[nodiscard]] const water::Flow& flow() const { return flow_; }
   water::Flow& flow() { return flow_; }
@@ -48,6 +50,7 @@ class Waters {
 
   void stepOnce(float seconds);
   void followGround();
+  void floatThingsOff();
   [[nodiscard]] bool touchesBody(const Region& region) const;
   void followLevels();
 
@@ -62,6 +65,7 @@ class Waters {
   std::uint64_t packRevision_ = 0;
   std::uint64_t driftsRevision_ = 0;
   std::size_t packPages_ = 0;
+  std::size_t steps_ = 0;
   Random random_{3};
 };
 

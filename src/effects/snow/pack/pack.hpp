@@ -87,7 +87,8 @@ class Pack {
   void forgetGround();
 
   /// Drops snow, or with a negative volume digs it. Returns the cubic metres that were added.
-  float heap(vec2 at, float radius, float volume);
+  /// Digging stops at the soil, unless `softDownTo` gives a lower world Y for a point.
+  float heap(vec2 at, float radius, float volume, const std::function<float(vec2)>& softDownTo = {});
   /// How far from its middle a heap() reaches.
   [[nodiscard]] float heapRadius(float radius, float volume) const;
   /// Moves the snow in a blade's way to its outline. No snow slides under the blade in the next step().

@@ -130,28 +130,39 @@ float Pack::heapRadius(float radius, float volume) const {
   return std::clamp(std::max(radius, atRest / std::cbrt(steepening)), kPackCell, kWidestHeap);
 }
 
-float Pack::heap(vec2 at, float radius, float volume) {
+float Pack::heap(vec2 at, float radius, float volume, const std::function<float(vec2)>& softDownTo) {
   constexpr int kMostRounds = 8;
+  constexpr float kDeepestInSoil = 1.5F;
+  struct Share {
+    Cell cell;
+    float weight;
+    float leastLift;
+  };
   const float reach = heapRadius(radius, volume);
-  std::vector<std::pair<Cell, float>> weights;
+  std::vector<Share> weights;
   forEachCellIn({at - reach, at + reach}, [&](ivec2 index, vec2 point) {
     const float weight = 1 - glm::distance(point, at) / reach;
     if (weight <= 0) return;
-    if (const Cell cell = cellAt(index); cell.isOpen()) weights.emplace_back(cell, weight);
+    const Cell cell = cellAt(index);
+    if (cell.page == nullptr) return;
+    const float depth = cell.page->ground->depth[cell.at];
+    const float soil = cell.page->ground->top[cell.at] - depth;
+    const float soft = volume < 0 && softDownTo ? std::clamp(soil - softDownTo(point), 0.0F, kDeepestInSoil) : 0;
+    if (cell.isOpen() || soft > 0) weights.push_back({cell, weight, -depth - soft});
   });
   // What one cell cannot take or give is shared among the others in the next round.
   double left = volume / kPackCellArea;
   for (int round = 0; round < kMostRounds && std::abs(left) >= kPackQuantum && !weights.empty(); ++round) {
     double sum = 0;
-    for (const auto& entry : weights) sum += entry.second;
+    for (const Share& share : weights) sum += share.weight;
     const double each = left / sum;
     double owed = 0;
-    std::erase_if(weights, [&](const std::pair<Cell, float>& entry) {
-      const auto& [cell, weight] = entry;
+    std::erase_if(weights, [&](const Share& share) {
+      const auto& [cell, weight, leastLift] = share;
       const float lift = cell.page->lift[cell.at];
       const float wanted = inQuanta(std::clamp(static_cast<float>(owed += each * weight), -kTallestPile, kTallestPile));
-      const float given = std::clamp(wanted, std::min(-inQuanta(cell.page->ground->depth[cell.at] + lift), 0.0F),
-                                     std::max(kTallestPile - lift, 0.0F));
+      const float given =
+          std::clamp(wanted, std::min(-inQuanta(lift - leastLift), 0.0F), std::max(kTallestPile - lift, 0.0F));
       owed -= wanted;
       left -= given;
       add(cell, given);
