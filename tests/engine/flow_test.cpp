@@ -56,7 +56,7 @@ TEST_CASE("A still pond has no flow, and what runs into it raises its level", "[
   CHECK(engine->scene().waters().flow().pages().empty());
   const double before = mappedWater(*engine, 12);
   engine->apply(scene::Pour{{3.1F, 0}, {1, 1}, 0.4F});
-  runScene(*engine, 45);
+  runScene(*engine, 80);
   CHECK(engine->scene().waters().volume() == Approx(0.4).epsilon(0.001));
   CHECK(mappedWater(*engine, 12) == Approx(before + 0.4).epsilon(0.001));
   CHECK(engine->scene().water()[0].level == Approx(-0.1 + 0.4 / (kPi * 9)).margin(0.003));
@@ -69,7 +69,7 @@ TEST_CASE("A trench that is dug from a pond fills to its level", "[engine][flow]
   for (int dig = 0; dig < 16; ++dig)
     engine->apply(scene::Heap{{2.5F + 0.25F * static_cast<float>(dig), 0}, 0.4F, -0.12F});
   CHECK(waterOf(*engine, {6, 0}).depth == 0);
-  runScene(*engine, 12);
+  runScene(*engine, 50);
   const float level = engine->scene().water()[0].level;
   CHECK(level < -0.105F);
   CHECK(waterOf(*engine, {6, 0}).depth > 0.15F);

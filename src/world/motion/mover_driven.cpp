@@ -45,7 +45,8 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
   const Controller controller(scene, own, under);
   const auto isClear = [&](vec2 to) { return !controller.slide(from, to, base_, airborne_).wall; };
   const float pace = paceInSnow(scene);
-  const vec2 goal = onPath ? path_->aim(from, seconds * pace, isClear) : aim(seconds, pace);
+  const vec2 current = floating_ ? scene.waterAt(at_).value_or(WaterColumn{}).velocity : vec2(0);
+  const vec2 goal = onPath ? path_->aim(from, seconds * pace, isClear) : aim(seconds, pace) + current * seconds;
   Controller::Slide slide{goal, base_};
   if (seconds > 0 && (goal != from || airborne_) && !ghost_ && !own.isScenery()) {
     slide = controller.slide(from, goal, base_, airborne_);

@@ -49,8 +49,10 @@ float nextVelocity(Face face, float velocity, float along, Inflow inflow, FlowSt
   const float kMostWaveCourant = 0.62f;
   const float kMostCourant = 0.9f;
   // Manning's friction hardly slows slow water, which would then slosh for ever.
-  const float kSlowSpeed = 0.06f;
+  const float kSlowSpeed = 0.1f;
   const float kSlowDamping = 0.6f;
+  // Surface tension holds the edge of a puddle until it is this many metres deep.
+  const float kBeadDepth = 0.004f;
 
   float gridSpeed = 1.0f / (float(kFlowCellsPerMetre) * step.seconds);  // One cell in a step.
   float depth = max(max(crossingDepth(face, 1.0f), crossingDepth(face, -1.0f)), kFilmDepth);
@@ -63,7 +65,8 @@ float nextVelocity(Face face, float velocity, float along, Inflow inflow, FlowSt
   float speed = sqrt(velocity * velocity + along * along);
   float drag = kGravity * step.friction * step.friction * speed * inverseDepth * root + kSlowDamping * max(1.0f - speed * (1.0f / kSlowSpeed), 0.0f);
   float slowed = min(max(pushed / (1.0f + drag * step.seconds), -kMostCourant * gridSpeed), kMostCourant * gridSpeed);
-  return crossingDepth(face, slowed) > kFilmDepth ? slowed : 0.0f;
+  float leastDepth = min(face.depth, face.nextDepth) > 0.0f ? kFilmDepth : kBeadDepth;
+  return crossingDepth(face, slowed) > leastDepth ? slowed : 0.0f;
 }
 
 // How fast water turns white, as a share in each second. It does so where fast water runs into slow: in a jump, against a stone and
