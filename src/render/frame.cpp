@@ -117,7 +117,8 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
   // At low quality, water mirrors nothing but the sky, and needs a picture only for a panorama.
   if (world.quality == Quality::Low && !lighting_.hasPanorama()) return reflections_;
   for (const auto& [level, size, needed] : WaterSurface::mirrors(world, view, effects_.interaction)) {
-    gl::Texture& reflection = reflections_[level] = std::move(last[level]);
+    gl::Texture& reflection = reflections_[level];
+    if (!last.empty()) reflection = std::move(last.extract(last.begin()).mapped());  // Any will do, since levels creep.
     gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
     gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
     clear(reflection, reflectionDepth_);

@@ -8,6 +8,7 @@
 #include "render/water/areas.hpp"
 #include "render/water/openness.hpp"
 #include "world/scene/weather.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::render {
 namespace {
@@ -127,6 +128,11 @@ const std::vector<Outline>& WaterInteraction::outlines(const scene::Scene& scene
     for (const scene::WaterBody& body : scene.water()) outlines_.emplace_back(scene.terrain(), body);
   }
   return outlines_;
+}
+
+const water::FlowTextures& WaterInteraction::flow(const scene::Scene& scene) {
+  flow_.update(scene.waters().flow());
+  return flow_;
 }
 
 const WaterInteraction::Square& WaterInteraction::finest(const SceneState& world, const scene::Camera& camera) {

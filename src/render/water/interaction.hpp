@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/image.hpp"
+#include "effects/water/flow/textures.hpp"
 #include "effects/water/probes.hpp"
 #include "effects/water/simulation.hpp"
 #include "effects/water/wind.hpp"
@@ -39,6 +40,8 @@ class WaterInteraction {
   void takeWater(const scene::Scene& scene);
   /// The outlines of the scene's bodies, in their order.
   const std::vector<Outline>& outlines(const scene::Scene& scene);
+  /// The scene's current on the GPU, brought up to date.
+  const water::FlowTextures& flow(const scene::Scene& scene);
   /// The square with the finest ripples.
   Region area(const SceneState& world, const scene::Camera& camera);
   /// Height in metres, foam, slope X and slope Z over `region`, at the finest resolution there. Rows run to +Z.
@@ -69,6 +72,7 @@ class WaterInteraction {
   gl::Device& device_;
   Meshes& meshes_;
   water::Probes probes_;
+  water::FlowTextures flow_;
   std::optional<Square> first_;
   std::optional<Square> second_;
   gl::Texture blended_;  ///< The second square's texture as it is drawn.

@@ -23,7 +23,7 @@ void WaterMesh::fitGrid(int cells) {
 
 const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, const scene::WaterBody& body,
                                    const Outline& outline, const ScreenBounds& bounds, int cells,
-                                   const gl::Inputs& inputs, const gl::Texture& depth) {
+                                   const FlowInView& flow, const gl::Inputs& inputs, const gl::Texture& depth) {
   fitGrid(cells);
   if (surfaceDepth_.size() != view.size()) {
     surfaceDepth_ = {"water surface depth", view.size(), gl::Format::R32F, gl::Filter::Point};
@@ -31,9 +31,11 @@ const gl::Texture& WaterMesh::draw(const scene::Scene& scene, const View& view, 
   }
   // Only the sides that will be shaded may be drawn, since it is shading that wipes them.
   const gl::Cull cull = !bounds.below ? gl::Cull::Back : !bounds.above ? gl::Cull::Front : gl::Cull::None;
-  gl::Pass pass(device_, "water mesh", {&surfaceDepth_, &depth}, {.depth = gl::Depth::Write, .cull = cull});
-  pass.setScissor(bounds.pixels)
-      .read(inputs)
+  gl::Pass pass(device_, "water mesh", {&surfaceDepth_, &depth});
+  flow_.draw(pass.read(inputs), flow, view.size());
+  if (bounds.area() == 0) return surfaceDepth_;
+  pass.setState({.depth = gl::Depth::Write, .cull = cull})
+      .setScissor(bounds.pixels)
       .use({"render/water/mesh.vert", "render/water/mesh.frag"}, {{"LAKE", body.lake != nullptr}})
       .set("uCells", cells_)
       .set("uBounds", vec4(xz(outline.bounds.min), xz(outline.bounds.max)))

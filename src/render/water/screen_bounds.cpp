@@ -41,6 +41,26 @@ ScreenBounds::ScreenBounds(const View& view, const scene::WaterBody& body, const
   if (!seen.empty()) pixels = texelsOf(seen, view.size());
 }
 
+Box clipBoundsOf(const View& view, const Box& box) {
+  std::array<vec4, 8> corners;
+  for (int i = 0; i < 8; ++i)
+    corners[i] = view.viewProjection() * vec4(glm::mix(box.min, box.max, vec3(i & 1, i >> 1 & 1, i >> 2)), 1);
+  Box seen;
+  for (int i = 0; i < 8; ++i) {
+    for (const int axis : {1, 2, 4}) {
+      if ((i & axis) == 0) addEdge(seen, corners[i], corners[i | axis]);
+    }
+  }
+  return seen;
+}
+
+gl::Rect united(gl::Rect a, gl::Rect b) {
+  if (std::min(b.size.x, b.size.y) <= 0) return a;
+  if (std::min(a.size.x, a.size.y) <= 0) return b;
+  const ivec2 low = glm::min(a.origin, b.origin);
+  return {low, glm::max(a.origin + a.size, b.origin + b.size) - low};
+}
+
 gl::Rect grown(gl::Rect rect, int margin, ivec2 size) {
   const ivec2 low = glm::max(rect.origin - margin, 0);
   return {low, glm::min(rect.origin + rect.size + margin, size) - low};

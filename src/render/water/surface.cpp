@@ -4,6 +4,7 @@
 
 #include "effects/water/constants.hpp"
 #include "gl/per_pixel.hpp"
+#include "render/texels.hpp"
 
 namespace thaw::render {
 namespace {
@@ -12,6 +13,7 @@ struct VisibleBody {
   const scene::WaterBody* body;
   const Outline* outline;
   ScreenBounds bounds;
+  FlowInView flow;
 };
 
 /// The drawn surface stays within this many metres of its level.
@@ -26,12 +28,30 @@ std::vector<VisibleBody> visibleBodies(const SceneState& world, const View& view
   const Outline* outline = interaction.outlines(world.scene).data();
   for (const scene::WaterBody& body : world.scene.water()) {
     const ScreenBounds bounds(view, body, *outline, lift);
-    if (bounds.area() > 0) all.push_back({&body, outline, bounds});
+    if (bounds.area() > 0) all.push_back({&body, outline, bounds, {}});
     ++outline;
   }
   std::ranges::stable_sort(all, {},
                            [](const VisibleBody& one) { return std::pair(one.bounds.below, one.bounds.area()); });
   return all;
+}
+
+/// Shares the current in view among the bodies, so that a stream and its pond are shaded as one surface. What is beside
+/// none goes with the largest. If no body is seen from above alone, it goes with `standIn`.
+void addFlow(std::vector<VisibleBody>& bodies, const VisibleBody& standIn, const scene::Scene& scene, const View& view,
+             const water::FlowTextures& flow, float lift) {
+  if (flow.blocks().empty()) return;
+  if (bodies.empty() || bodies.front().bounds.below) bodies.insert(bodies.begin(), standIn);
+  std::vector<int> basins;
+  std::size_t largest = 0;
+  for (const VisibleBody& one : bodies) {
+    if (!one.bounds.below) largest = basins.size();
+    const bool hosts = one.body != standIn.body && one.bounds.above;
+    basins.push_back(hosts ? static_cast<int>(one.body - scene.water().data()) : -2);
+  }
+  std::vector<FlowInView> lists = flowInView(flow, view, basins, largest, lift);
+  for (std::size_t i = 0; i < bodies.size(); ++i) bodies[i].flow = std::move(lists[i]);
+  std::erase_if(bodies, [](const VisibleBody& one) { return one.bounds.area() == 0 && one.flow.blocks.empty(); });
 }
 
 }  // namespace
@@ -53,8 +73,7 @@ std::vector<WaterSurface::Mirror> WaterSurface::mirrors(const SceneState& world,
     if (same == all.end()) {
       all.push_back({visible.body->level, size, needed});
     } else {
-      const ivec2 low = glm::min(needed.origin, same->needed.origin);
-      same->needed = {low, glm::max(needed.origin + needed.size, same->needed.origin + same->needed.size) - low};
+      same->needed = united(same->needed, needed);
     }
   }
   return all;
@@ -67,7 +86,10 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
   const water::Params params{world.values};
   const water::Wind wind = windOnWater(world, params);
   const float lift = greatestLift(params, wind);
-  const std::vector<VisibleBody> bodies = visibleBodies(world, view, interaction, lift);
+  std::vector<VisibleBody> bodies = visibleBodies(world, view, interaction, lift);
+  const water::FlowTextures& current = interaction.flow(world.scene);
+  if (!noOutline_) noOutline_.emplace(world.scene.terrain(), noBody_);
+  addFlow(bodies, {&noBody_, &*noOutline_, {}, {}}, world.scene, view, current, lift);
   if (bodies.empty()) return;
 
   const bool low = world.quality == Quality::Low;
@@ -86,17 +108,23 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
     inputs = inputs + waterlines_[i].draw(world.scene, interaction.outlines(world.scene), backdrop.inputs + inputs,
                                           area, std::max(kLeastReach, 2 * params.foamDistance), low ? 256 : 512);
   }
-  const gl::Inputs shared = backdrop.inputs + normalMapFrom(params.normalMap) + cascades.back().inputs;
+  const gl::Inputs shared =
+      backdrop.inputs + normalMapFrom(params.normalMap) + cascades.back().inputs + current.inputs();
 
-  for (const auto& [body, outline, bounds] : bodies) {
-    const gl::Rect reached = grown(bounds.pixels, view.size().y / water::kBendsPerPicture + 2, view.size());
+  for (const auto& [body, outline, bounds, flow] : bodies) {
+    const gl::Rect pixels = united(bounds.pixels, texelsOf(flow.clip, view.size()));
+    // A stream looks for its reflection anywhere in the picture.
+    const int reach = flow.blocks.empty() ? view.size().y / water::kBendsPerPicture + 2 : view.size().x + view.size().y;
+    const gl::Rect reached = grown(pixels, reach, view.size());
     const gl::Inputs inputs = shared + body_.of(world.scene, *body, *outline, lift) +
                               gl::Inputs{{"uSceneDepth", keepDepth(backdrop.depth, reached, low)}};
     const gl::Texture& surfaceDepth =
-        mesh_.draw(world.scene, view, *body, *outline, bounds, cells, inputs, backdrop.depth);
+        mesh_.draw(world.scene, view, *body, *outline, bounds, cells, flow, inputs, backdrop.depth);
     const auto mirror = backdrop.reflections.find(body->level);
-    const gl::Texture* reflection = mirror != backdrop.reflections.end() ? &mirror->second : nullptr;
-    const Shading shading{inputs, cascades, options, bounds.pixels, backdrop.color, surfaceDepth, reflection, foamMask};
+    const gl::Texture* reflection =
+        mirror != backdrop.reflections.end() && body != &noBody_ ? &mirror->second : nullptr;
+    const Shading shading{inputs,         cascades,     options,    pixels,   bounds.pixels,
+                          backdrop.color, surfaceDepth, reflection, foamMask, !flow.empty()};
     if (bounds.below) shade(shading, Side::Below);
     if (bounds.above) shade(shading, Side::Above);
   }
@@ -133,10 +161,13 @@ void WaterSurface::shade(const Shading& shading, Side side) {
   tiles_.find(pass.use({"render/water/find.comp"}, {{"BELOW", below}, {"TWO_CASCADES", lists == 2}}), shading.pixels,
               lists);
 
+  gl::Options options = shading.options;
+  if (!below) options.push_back({"CURRENT", shading.current});
   pass.read("uSceneColor", shading.color)
       .read("uMirror", mirrored ? *shading.reflection : shading.color)
       .write("uColor", shaded_)
-      .use({below ? "render/water/below.comp" : "render/water/above.comp"}, shading.options)
+      .use({below ? "render/water/below.comp" : "render/water/above.comp"}, options)
+      .set("uBodyPixels", vec4(shading.bodyPixels.origin, shading.bodyPixels.origin + shading.bodyPixels.size))
       .set("uMirrored", static_cast<int>(mirrored));
   for (int list = 0; list < lists; ++list) tiles_.shade(pass.read(shading.cascades[list].inputs), list);
 

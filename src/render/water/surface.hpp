@@ -9,7 +9,7 @@
 
 namespace thaw::render {
 
-/// Draws every body of water into the picture, from above and from below.
+/// Draws all water into the picture: bodies from above and from below, and streams and puddles from above.
 class WaterSurface {
  public:
   /// A picture of the scene that the water needs, through View::mirroredIn().
@@ -45,11 +45,13 @@ class WaterSurface {
     gl::Inputs inputs;
     const std::vector<WaterInteraction::Cascade>& cascades;
     gl::Options options;
-    gl::Rect pixels;
+    gl::Rect pixels;      ///< Of the body and its streams,
+    gl::Rect bodyPixels;  ///< and of the body alone.
     const gl::Texture& color;
     const gl::Texture& surfaceDepth;
     const gl::Texture* reflection;
     const gl::Texture* foamMask;
+    bool current;  ///< Some of it flows, or is a stream or a puddle.
   };
 
   gl::Inputs normalMapFrom(const std::string& path);
@@ -61,6 +63,8 @@ class WaterSurface {
   std::array<Waterlines, 2> waterlines_;  ///< One for each cascade.
   WaterMesh mesh_;
   BodyBlock body_;
+  scene::WaterBody noBody_{.open = true};  ///< It stands in where the picture has only streams and puddles.
+  std::optional<Outline> noOutline_;
   ImageSlot image_;
   std::optional<water::NormalMap> normalMap_;
   std::optional<std::uint32_t> normalMapImage_;  ///< The id of the texture that it was drawn from.

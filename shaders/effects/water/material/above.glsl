@@ -22,9 +22,10 @@ vec4 waterFromAbove(WaterParams water, WaterFeatures features, Lighting lighting
 
   // 1. The bed, bent by the surface and lit by its caustics.
   Bed bed = refractedBed(water, features, screen, pixel, surface, behind, sceneDepth);
-  vec3 color = sceneColorAt(sceneColor, screen, bed.uv);
+  vec3 color = sceneColorAt(sceneColor, screen, bed.uv) * (1.0 - surface.current.wetLoss);
+  float climb = dot(surface.current.tilt, bed.position.xz - surface.position.xz);  // Of the surface, to over the bed.
   if (features.detail) {
-    color *= causticGain(water, lighting, wind, area, surface, bed.position, pixel.level, pixel.sun, interaction, normalMapBends, normalMapTwists);
+    color *= causticGain(water, lighting, wind, area, surface, bed.position, pixel.level + climb, pixel.sun, interaction, normalMapBends, normalMapTwists);
   }
 
   // 2. The water in between. The light that it scatters has come from all round, so a shadow on it is pale.
@@ -32,7 +33,11 @@ vec4 waterFromAbove(WaterParams water, WaterFeatures features, Lighting lighting
   const float kSunInShadow = 0.5;
   const float kSlantShare = 0.12;
   vec3 illumination = daylight(lighting, mix(kSunInShadow, 1.0, pixel.sun)) + lamps.diffuse;
-  float path = max(surface.position.y - bed.position.y, 0.0) + kSlantShare * length(bed.position - surface.position);
+  float path = max(surface.position.y + climb - bed.position.y, 0.0) + kSlantShare * length(bed.position - surface.position);
+  // A stream is shallow, and is drawn as if it were deeper, so that it has the ponds' colour.
+  const float kStreamPath = 0.45;
+  const float kHalfStreamPathAt = 0.06;
+  path += surface.current.share * kStreamPath * path / (path + kHalfStreamPathAt);
   color = mix(water.deepColor * illumination, throughWater(water, color, path, illumination), water.refractionBlend);
 
   // 3. Reflection and highlights.

@@ -52,6 +52,23 @@ float trailFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
   return saturate((cover - holes) / edge) * mix(kThinOpacity, 1.0, thickness);
 }
 
+// The foam that a current carries. It is lace along the streaks where it is thin, and closes up into white water.
+float whiteWater(WaterParams water, WaterSurface surface, float toObject) {
+  const float kThinOpacity = 0.6;
+  const float kCollarMetres = 0.05;
+  const float kCollarFoam = 0.6;
+  const float kFlecks = 0.1;
+  CurrentLook current = surface.current;
+  float fast = ramp(0.15, 1.2, current.speed);
+  float collar = kCollarFoam * fast * saturate(1.0 - toObject / kCollarMetres);
+  float thickness = saturate(min(water.trailFoam, 1.5) * (sqrt(current.foam) + kFlecks * fast + collar));
+  float veins = abs(current.streaks.w + 0.35 * current.froth.w);
+  float holes = 0.06 + 1.1 * veins + 0.3 * saturate(0.5 + current.froth.x + current.streaks.x);
+  holes = mix(0.4, holes, water.foamNoise * resolved(surface, 0.2));
+  float edge = 0.05 + 0.3 * water.foamSoftness + 2.0 * surface.pixelMetres;
+  return saturate((thickness - holes) / edge + 0.2) * mix(kThinOpacity, 1.0, thickness) * saturate(10.0 * thickness);
+}
+
 // A thin line along the top of each high, sharp wave. Slope over convexity is the distance to that top.
 float crestFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
   const float kNarrowest = 0.02;
@@ -83,6 +100,9 @@ float foamAt(WaterParams water, WaterFeatures features, Screen screen, WaterPixe
   noise.coarse = noiseAt(noiseTexture, point * kCoarsePerMetre + seconds * kCoarseDrift) * noise.strength;
   noise.fine = 0.4 * noise.coarse.yzzy;
   if (features.detail) noise.fine = noiseAt(noiseTexture, point * kFinePerMetre + noise.coarse.yz * kSwirl + seconds * kFineDrift) * noise.strength;
+  float carried = saturate(4.0 * surface.current.speed);
+  noise.coarse = mix(noise.coarse, surface.current.streaks, carried);
+  noise.fine = mix(noise.fine, surface.current.froth, carried);
 
   const float kRunUp = 3.0;  // Each metre of a wave's height carries the shore's foam this far up the bank.
   const float kRawDepthScale = 500.0;
@@ -96,7 +116,8 @@ float foamAt(WaterParams water, WaterFeatures features, Screen screen, WaterPixe
   const float kLastLine = 1.5;  // No line is this many metres from the shore.
   float offShore = min(toShore, kLastLine * pixel.openWater);
   float foam = contactFoam(water, surface, noise, contact, byWaterline && toShore < toObject);
-  foam += shoreLines(water, surface, noise, offShore, seconds) + trailFoam(water, surface, noise);
+  foam = (foam + shoreLines(water, surface, noise, offShore, seconds)) * (1.0 - surface.current.share);
+  foam += trailFoam(water, surface, noise) + whiteWater(water, surface, toObject);
   if (water.solverChoice == kWaterSolverWaves) foam += crestFoam(water, surface, noise);
   return saturate(foam);
 }

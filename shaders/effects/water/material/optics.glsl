@@ -67,8 +67,11 @@ float causticGain(WaterParams water, Lighting lighting, Wind wind, InteractionAr
   const float kGustSlope = 0.3;
   const float kFocusDepth = 1.7;
   const float kHalfFocusAt = 0.35;
-  vec3 curvature = kWaveGain * waves + ripples * (kRippleSlope + kGustSlope * surface.broadNoise.w) * breeze(wind);
+  const float kHalfFocusInCurrent = 0.08;
+  float still = 1.0 - saturate(3.0 * surface.current.speed);
+  vec3 curvature = kWaveGain * waves + ripples * (kRippleSlope + kGustSlope * surface.broadNoise.w) * breeze(wind) * still;
   vec3 bend = curvature * (1.0 - 1.0 / kWaterIndex) * kFocusDepth * depth / (depth + kHalfFocusAt);
+  bend += surface.current.curvature * depth / (depth + kHalfFocusInCurrent);
   float shrink = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
 
   const float kSunBlur = 0.012;  // The sun's width, like the pixel's, keeps the focus finite.

@@ -15,10 +15,11 @@ vec3 withReflection(WaterParams water, Lighting lighting, Wind wind, Screen scre
   float reach = min(0.35 * behind, kFarthestImage) * mix(0.15, 1.0, pixel.openWater);
   vec3 ray = reflectedRay(surface);
   vec3 image = mirrorColor(screen, pixel, surface, true, reach, skyColor(lighting, ray), mirror);
+  image = mix(image, surface.current.image.rgb, surface.current.image.a);
 
   const float kSteepestFacet = 0.6;  // A facet that turns further from the eye than this would be hidden.
   float reflectance = fresnelReflectance(max(dot(surface.normal, surface.toEye), kSteepestFacet * surface.toEye.y), kWaterIndex);
-  float strength = water.reflection * saturate(0.3 + 3.0 * behind);
+  float strength = water.reflection * saturate(0.3 + 3.0 * behind + 0.6 * surface.current.share);
 
   // The rest is style. Weak reflections are boosted, most of all by night and towards the sun, and take the water's tint.
   const float kBoost = 2.0;

@@ -30,6 +30,19 @@ struct WaterPixel {
   float openWater;  // From 0 beside what stands in the water to 1 well clear of it.
 };
 
+// What running water adds to the surface: see current.glsl. On still water it is all 0.
+struct CurrentLook {
+  float share;      // How far the current's own edge and noise replace a pond's.
+  vec2 tilt;        // The slope of the surface without its ripples.
+  float foam;       // How thick it is, from 0 to 1.
+  float speed;
+  vec4 streaks;     // Noise that travels with the water and is drawn out along it,
+  vec4 froth;       // and finer noise that only travels.
+  vec3 curvature;   // Of the ripples that it carries.
+  vec3 wetLoss;     // The share of its colour that the bed loses by being wet.
+  vec4 image;       // A reflection, and how far it replaces the mirrored scene.
+};
+
 struct WaterSurface {
   vec3 position;
   vec3 toEye;
@@ -41,6 +54,7 @@ struct WaterSurface {
   vec2 windSlope;         // Of the normal map, the swell and the rain.
   vec2 ringSlope;         // Of what has a shape to show: disturbances and rain.
   vec4 broadNoise;        // It has a feature every few metres.
+  CurrentLook current;
 };
 
 // 1 where pixels are much smaller than `metres`, and 0 where they are much larger. Detail fades by this, and so cannot shimmer.
@@ -57,6 +71,7 @@ WaterSurface waterSurface(WaterParams water, WaterFeatures features, Wind wind, 
   surface.position = screen.eye + ray * pixel.eyeDepth;
   surface.toEye = -normalize(ray);
   surface.pixelMetres = pixel.eyeDepth / screen.focalPixels * inversesqrt(max(abs(surface.toEye.y), 0.02));
+  surface.current = CurrentLook(0.0, vec2(0.0), 0.0, 0.0, vec4(0.0), vec4(0.0), vec3(0.0), vec3(0.0), vec4(0.0));
   vec2 point = surface.position.xz;
 
   // 1. The interaction texture.
