@@ -22,8 +22,8 @@ vec4 drop(float fromMiddle, float pixel) {
 vec4 froth(float fromMiddle, float pixel, float share, vec4 coarse, vec4 fine) {
   float solid = 0.85 - fromMiddle * fromMiddle + 0.35 * coarse.x + (0.25 + 0.7 * share) * fine.x - 1.15 * share * share;
   float soft = 0.1 + pixel;
-  float top = saturate(0.8 + 0.45 * vCorner.y - 0.12 * coarse.z + 0.25 * fine.w);
-  return vec4(mix(vShaded, vLit, 0.35 + 0.65 * top), 1.0) * (0.9 * ramp(0.0, 2.0 * soft, solid) * ramp(1.0, 0.85, fromMiddle) * ramp(-0.15, 0.2, vAboveWater));
+  float top = saturate(0.6 + 0.55 * vCorner.y - 0.12 * coarse.z + 0.3 * fine.w + 0.15 * vAboveWater);
+  return vec4(mix(vShaded, vLit, 0.2 + 0.8 * top), 1.0) * (0.9 * ramp(0.0, 2.0 * soft, solid) * ramp(1.0, 0.85, fromMiddle) * ramp(-0.15, 0.2, vAboveWater));
 }
 
 vec4 mist(float fromMiddle, float share, vec4 coarse) {
@@ -34,18 +34,18 @@ vec4 mist(float fromMiddle, float share, vec4 coarse) {
 
 // A few ripples, each with a pale back and a dark face.
 vec4 ring(float fromMiddle, float pixel, float share, vec4 coarse) {
-  const float kRipples = 4.0;
+  const float kRipples = 3.0;
   float wave = sin(2.0 * kPi * kRipples * fromMiddle * fromMiddle) * ramp(0.3, 0.75, fromMiddle) * ramp(1.0, 0.88, fromMiddle);
   float strength = square(1.0 - share) * ramp(0.3, 0.06, pixel) * saturate(0.75 + 0.7 * coarse.x);
-  return (wave > 0.0 ? vec4(vLit, 1.0) * (0.6 * wave * wave) : vec4(vShaded, 1.0) * (-0.35 * wave)) * strength;
+  return (wave > 0.0 ? vec4(vLit, 1.0) * (0.45 * wave * wave) : vec4(vShaded, 1.0) * (-0.35 * wave)) * strength;
 }
 
 // A raft of foam. Holes open in it until only threads are left, and then those break.
 vec4 foam(float fromMiddle, float pixelMetres, float share, vec4 coarse, vec4 fine, float strength) {
-  float thickness = strength * saturate(1.25 - 1.25 * fromMiddle + 0.5 * coarse.w) * ramp(1.0, 0.8, fromMiddle) * (1.0 - sqrt(share)) * ramp(0.0, 0.04, share);
-  float veins = min(abs(coarse.x + 0.25 * fine.w) + 0.03, 0.09 + 0.8 * abs(fine.x));
-  float soft = 0.025 + 3.0 * pixelMetres;
-  return vec4(vLit, 1.0) * (0.9 * ramp(0.0, soft, 0.55 * thickness - veins));
+  float thickness = strength * saturate(1.25 - 1.25 * fromMiddle + 0.5 * coarse.w) * ramp(1.0, 0.8, fromMiddle) * (1.0 - share) * ramp(0.0, 0.04, share);
+  float veins = min(abs(coarse.x + 0.2 * fine.w) + 0.02, 0.085 + 0.9 * abs(fine.x));
+  float soft = 0.03 + 2.5 * pixelMetres;
+  return vec4(vLit, 1.0) * (0.8 * ramp(0.0, soft, 0.3 * thickness - veins));
 }
 
 void main() {

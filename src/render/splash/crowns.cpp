@@ -14,14 +14,15 @@ float arcAt(float share) { return 4 * share * (1 - share); }
 constexpr float kStreakRadius = 0.45F;
 
 void addWall(Sheets& sheets, const Crown& crown, vec3 centre, float share) {
-  constexpr float kFingersRound = 3.4F;
+  constexpr float kFingersRound = 3.8F;
   const float footRadius = crown.radius * (0.8F + 0.9F * std::sqrt(share));
   const float flare = (0.25F * crown.radius + 0.75F * crown.height) * share + 0.2F * crown.radius;
   const float offset = hashUnit(crown.seed) * kNoisePeriod;
-  sheets.revolve(7, 72, [&](float up, vec2 outward) {
-    const float finger = noise(outward * kFingersRound + 20.0F, crown.seed);
+  sheets.revolve(7, 96, [&](float up, vec2 outward) {
+    // Surface tension rounds the tips of the fingers, and the gaps between them.
+    const float finger = std::tanh(2.5F * noise(outward * kFingersRound + 20.0F, crown.seed));
     const float lobe = noise(outward + 20.0F, crown.seed + 1);
-    const float tall = 1 + 0.25F * lobe + 0.75F * finger * up * up * up;
+    const float tall = 1 + 0.2F * lobe + (0.1F + 0.25F * share) * finger * up * up;
     const float height = crown.height * arcAt(share) * tall;
     // The wall rises from a low skirt, and curls outwards at its rim.
     const float skirt = 0.35F * crown.radius * std::pow(1 - up, 6.0F);
@@ -30,21 +31,21 @@ void addWall(Sheets& sheets, const Crown& crown, vec3 centre, float share) {
     return SheetVertex{.position = centre + atHeight(outward * radius, height * up),
                        .thickness = 0.06F * crown.radius * (1.2F - up),
                        .normal = glm::normalize(atHeight(outward * tangent.y, -tangent.x)),
-                       .aeration = 0.3F + 0.45F * up * up + 0.25F * share,
+                       .aeration = 0.3F + 0.5F * up * up + 0.2F * share,
                        .source = outward * kStreakRadius + offset,
                        .across = {outward.y, -outward.x},
-                       .along = offset + 0.3F * (share - up),
+                       .along = offset + 0.3F * share - 0.5F * up,
                        .tearing = 1.25F * share * share * (0.45F + 0.75F * up),
-                       .toEdge = 0.4F * (1 - up) - 0.02F,
+                       .toEdge = 0.35F * (1 - up) - 0.035F,
                        .opacity = std::min(8 * up, 1.0F) * std::min(8 * (1 - share), 1.0F)};
   });
 }
 
 void addJet(Sheets& sheets, const Crown& crown, vec3 centre, float share) {
   const float height = crown.jetHeight * arcAt(share);
-  const float waist = crown.radius * (0.2F - 0.05F * share);
+  const float waist = crown.radius * (0.24F - 0.06F * share);
   const float offset = hashUnit(crown.seed + 2) * kNoisePeriod;
-  const vec2 lean = headingVector(offset) * 0.06F;
+  const vec2 lean = headingVector(offset) * 0.04F + crown.jetLean();
   const auto radiusAt = [&](float up) {
     const float foot = 0.8F * crown.radius * std::pow(std::max(1 - up, 0.0F), 5.0F);
     const float beads = 1 + 0.55F * share * up * std::sin(17 * up - 1.2F);
@@ -75,7 +76,8 @@ void addCrown(Sheets& sheets, const Crown& crown, double seconds) {
   const auto age = static_cast<float>(seconds - crown.start);
   const vec3 centre = crown.at + atHeight(crown.drift * age, 0);
   const float jetAge = age - crown.jetDelay();
-  if (jetAge > 0 && jetAge < crown.jetSeconds()) addJet(sheets, crown, centre, jetAge / crown.jetSeconds());
+  if (crown.jetAside && jetAge > 0 && jetAge < crown.jetSeconds())
+    addJet(sheets, crown, centre + atHeight(*crown.jetAside, 0), jetAge / crown.jetSeconds());
   if (age > 0 && age < crown.seconds()) addWall(sheets, crown, centre, age / crown.seconds());
 }
 

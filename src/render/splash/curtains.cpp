@@ -26,6 +26,9 @@ struct CurtainPoint {
 
 CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float now) {
   constexpr float kSpreadPerSecond = 0.1F;
+  constexpr float kBillowsPerMetre = 2;
+  constexpr float kBillowsPerSecond = 4;
+  constexpr std::uint32_t kBillowPeriod = 256;
   constexpr float kMostSpread = 0.5F;
   constexpr float kStandOff = 0.03F;  // This keeps a sliding sheet clear of the rock.
   constexpr float kWhiteningSeconds = 0.62F;
@@ -39,7 +42,11 @@ CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float
   const float aged = std::min(row.age / kWhiteningSeconds, 1.0F);
   const float spread = std::min(kSpreadPerSecond * row.age * (0.3F + 4 * std::sqrt(flow)), kMostSpread);
   const float thin = kThinnestWhole / (kThinnestWhole + thickness);
-  return {{.position = parcel.at + atHeight(parcel.forward, 0) * (kStandOff * std::min(4 * aged, 1.0F)),
+  // Billows travel down with the water, and grow as they go.
+  const vec2 billow((parcel.lip.x + 0.7F * parcel.lip.z) * kBillowsPerMetre, (now - row.age) * kBillowsPerSecond);
+  const vec3 sway =
+      (normal * (0.5F + noise(billow, 1, kBillowPeriod)) + sideways * noise(billow, 2, kBillowPeriod)) * 0.8F * spread;
+  return {{.position = parcel.at + sway + atHeight(parcel.forward, 0) * (kStandOff * std::min(4 * aged, 1.0F)),
            .thickness = thickness,
            .normal = normal,
            .aeration = std::min(aged + 0.35F * parcel.churn, 1.0F),
@@ -50,7 +57,7 @@ CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float
            .toEdge = -parcel.gap,
            .opacity = glm::smoothstep(1e-6F, 5e-5F, flow)},
           sideways,
-          std::min(thickness / 2, parcel.at.y - parcel.lip.y + std::max(row.age, 0.0F) * speed + 0.01F) + spread};
+          std::min(thickness / 2, std::abs(parcel.at.y - parcel.lip.y) + row.age * speed) + spread};
 }
 
 /// The point half way to a neighbour, or else the curtain's edge, where its front and back meet.
@@ -60,11 +67,11 @@ CurtainPoint besideParcel(const CurtainPoint& own, const CurtainPoint* neighbour
   SheetVertex& vertex = point.middle;
   if (neighbour == nullptr ||
       glm::distance(vertex.position, neighbour->middle.position) > kFarthestNeighbour + 2 * own.bulge) {
-    const float reach = 0.8F * kFlowCell + own.bulge / 2;
+    const float reach = 0.7F * kFlowCell + own.bulge;
     vertex.position += own.sideways * (side * reach);
     vertex.source += vertex.across * (side * reach);
     vertex.normal = glm::normalize(vertex.normal + own.sideways * side);
-    vertex.toEdge += Falls::kWhole * 1.3F;
+    vertex.toEdge += Falls::kWhole * (1.1F + 0.5F * vertex.aeration);
     point.bulge = 0;
     return point;
   }

@@ -60,12 +60,15 @@ struct Crown {
   float jetHeight;
   double start;
   std::uint32_t seed;
+  std::optional<vec2> jetAside;  ///< From its middle to the foot of its jet, once that has started.
 
   /// Each rises and falls as a stone thrown to its height would.
   [[nodiscard]] float seconds() const { return 2 * std::sqrt(2 * height / kGravity); }
   [[nodiscard]] float jetSeconds() const { return 2 * std::sqrt(2 * jetHeight / kGravity); }
   /// The jet rises when the cavity has closed.
-  [[nodiscard]] float jetDelay() const { return 0.6F * seconds(); }
+  [[nodiscard]] float jetDelay() const { return 0.55F * seconds(); }
+  /// The metres that the jet goes sideways for each that it rises.
+  [[nodiscard]] vec2 jetLean() const { return jetAside.value_or(vec2(0)) * (0.12F / radius); }
   [[nodiscard]] double end() const { return start + std::max(seconds(), jetDelay() + jetSeconds()); }
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "effects/water/params.hpp"
+#include "world/physics/solids.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::render {
@@ -14,7 +15,7 @@ constexpr std::size_t kMostCrowns = 32;
 /// `depth` is that of the water. A puddle has little to throw, and no cavity to raise a jet.
 Crown crownOf(const scene::Burst& burst, float depth, double start, std::uint32_t seed) {
   constexpr float kTallestInRadii = 2.2F;
-  constexpr float kJetOfCrown = 1.5F;
+  constexpr float kJetOfCrown = 1.7F;
   constexpr float kLowestJetInRadii = 0.7F;
   const float radius = std::max(burst.radius, 0.01F);
   const float head = burst.velocity.y * burst.velocity.y / (2 * kGravity);
@@ -22,7 +23,16 @@ Crown crownOf(const scene::Burst& burst, float depth, double start, std::uint32_
   const float deep = glm::smoothstep(0.0F, 1.5F * radius, depth);
   const float height = head * tallest / std::hypot(head, tallest) * glm::mix(0.45F, 1.0F, deep);
   const float jet = kJetOfCrown * height * deep;
-  return {burst.at, xz(burst.velocity), radius, height, jet > kLowestJetInRadii * radius ? jet : 0, start, seed};
+  return {burst.at, xz(burst.velocity), radius, height, jet > kLowestJetInRadii * radius ? jet : 0, start, seed, {}};
+}
+
+/// A jet rises in the middle of its crown, or beside what still floats there.
+vec2 jetAsideOf(const Crown& crown, const scene::Scene& scene) {
+  const vec3 middle = crown.at + atHeight(crown.drift * crown.jetDelay(), 0);
+  const auto floatsThere = [&](const physics::Solid* solid) { return solid->role >= physics::Role::Loose; };
+  const bool blocked =
+      std::ranges::any_of(scene.solids().within({middle - vec3(0, crown.radius / 2, 0), middle}), floatsThere);
+  return blocked ? headingVector(kPi / 2 + static_cast<float>(crown.seed) * 2.4F) * (1.25F * crown.radius) : vec2(0);
 }
 
 /// Whether any of the falls or their icicles may show.
@@ -54,6 +64,11 @@ Splashes::Splashes() {
 void Splashes::step(const SceneState& world, const std::vector<scene::Burst>& bursts, float length) {
   std::erase_if(crowns_, [&](const Crown& crown) { return crown.end() < world.seconds - length; });
   spray_.step(world, length);
+  for (Crown& crown : crowns_) {
+    if (crown.jetHeight == 0 || crown.jetAside || world.seconds < crown.start + crown.jetDelay()) continue;
+    crown.jetAside = jetAsideOf(crown, world.scene);
+    spray_.addJet(world, crown);
+  }
   for (const scene::Burst& burst : bursts) {
     if (burst.kind != scene::Burst::Kind::Droplets) continue;
     const auto column = burst.velocity.y > 0 ? world.scene.waterAt(xz(burst.at)) : std::nullopt;

@@ -58,7 +58,7 @@ void Spray::addDrops(const SceneState& world, const scene::Burst& burst) {
 void Spray::addSplash(const SceneState& world, const Crown& crown) {
   constexpr float kDropsPerArea = 900;  // For each square metre of the crown's radius times its height.
   constexpr float kMostDrops = 420;
-  constexpr float kRingingShare = 0.55F;  // Only drops above this share of the range of sizes leave rings.
+  constexpr float kSmallestRinging = 0.4F;  // As a share of the range of sizes.
   const float speed = std::sqrt(2 * kGravity * crown.height);
   const float largest = 0.007F + 0.035F * std::sqrt(crown.radius * crown.height);
   const vec3 drift = atHeight(crown.drift, 0);
@@ -73,31 +73,38 @@ void Spray::addSplash(const SceneState& world, const Crown& crown) {
     const vec3 at = crown.at + atHeight(outward * (crown.radius + 0.3F * speed * delay),
                                         (speed - kGravity * delay / 2) * delay * 0.9F);
     addDrop(world.scene, at, drift + atHeight(outward * spread, rise), largest * glm::mix(0.25F, 1.0F, size),
-            crown.start + delay, crown.at.y, size > kRingingShare * kRingingShare);
-  }
-
-  const double jetStart = crown.start + crown.jetDelay();
-  const float jetSpeed = std::sqrt(2 * kGravity * crown.jetHeight);
-  for (int i = 0; crown.jetHeight > 0 && i < 14; ++i) {
-    // Its tip pinches off into a few large drops, and sheds small ones.
-    const bool isBead = i < 3;
-    const vec2 aside = anyDirection() * (jetSpeed * (isBead ? 0.015F : 0.1F));
-    const float rise = jetSpeed * (isBead ? 1.04F + 0.05F * static_cast<float>(i) : random_.between(0.7F, 1.2F));
-    const float radius = isBead ? 0.11F * crown.radius / (1 + 0.5F * static_cast<float>(i)) : 0.45F * largest;
-    addDrop(world.scene, crown.at + drift * crown.jetDelay(), drift + atHeight(aside, rise), radius, jetStart,
-            crown.at.y, true);
+            crown.start + delay, crown.at.y, size > kSmallestRinging);
   }
 
   const float reach = 1.6F * crown.radius + 0.7F * crown.height;
   add(kRing, crown.at, drift, 1.8F * reach, crown.start, 0.7F + reach, 0.7F);
   const float churned = std::min(crown.height / crown.radius, 1.0F);
-  for (int i = countOf(7 * churned); i > 0; --i) {
-    const vec2 outward = anyDirection();
-    const vec3 at = crown.at + atHeight(outward * (reach * random_.between(0.15F, 0.7F)), 0);
+  // The foam lies where the crown comes down, and drifts outwards.
+  const int rafts = countOf(6 * churned);
+  for (int i = 0; i < rafts; ++i) {
+    const vec2 outward =
+        headingVector(2 * kPi * (static_cast<float>(i) + random_.around(0.3F)) / static_cast<float>(rafts));
+    const vec3 at = crown.at + atHeight(outward * (reach * random_.between(0.4F, 0.7F)), 0);
     const vec3 velocity = drift + atHeight(outward * (reach * random_.between(0.15F, 0.4F)), 0);
-    const float radius = reach * random_.between(0.55F, 0.9F);
-    add(kFoam, at, velocity, radius, crown.start + 0.4F * crown.seconds(), random_.between(2, 3.5F) + 2 * reach,
+    const float radius = reach * random_.between(0.65F, 0.95F);
+    add(kFoam, at, velocity, radius, crown.start + 0.5F * crown.seconds(), random_.between(2, 3.5F) + 2 * reach,
         churned);
+  }
+}
+
+void Spray::addJet(const SceneState& world, const Crown& crown) {
+  constexpr int kBeads = 3;  // Its tip pinches off into a few large drops,
+  constexpr int kShed = 14;  // and it sheds small ones.
+  const float speed = std::sqrt(2 * kGravity * crown.jetHeight);
+  const vec3 foot = crown.at + atHeight(crown.drift * crown.jetDelay() + crown.jetAside.value_or(vec2(0)), 0);
+  for (int i = 0; i < kBeads + kShed; ++i) {
+    const auto order = static_cast<float>(i);
+    const bool isBead = i < kBeads;
+    const vec2 aside = (anyDirection() * (isBead ? 0.015F : 0.1F) + crown.jetLean() / 2.0F) * speed;
+    const float rise = speed * (isBead ? 1.04F + 0.05F * order : random_.between(0.7F, 1.2F));
+    const float radius = isBead ? 0.11F * crown.radius / (1 + 0.5F * order) : 0.003F + 0.025F * crown.radius;
+    addDrop(world.scene, foot, atHeight(crown.drift + aside, rise), radius, crown.start + crown.jetDelay(), crown.at.y,
+            true);
   }
 }
 
@@ -107,7 +114,7 @@ void Spray::addImpacts(const SceneState& world, float length) {
   constexpr float kFullSpeed = 6;
   constexpr float kMostStrands = 50;
   constexpr float kDropRate = 45;
-  constexpr float kStruckDropRate = 190;
+  constexpr float kStruckDropRate = 260;
   constexpr float kFrothRate = 24;
   constexpr float kMistRate = 0.8F;
   constexpr float kFoamRate = 0.7F;
@@ -122,22 +129,22 @@ void Spray::addImpacts(const SceneState& world, float length) {
   for (const water::Falls::Impact& impact : impacts) {
     const float force = forceOf(impact);
     const float share = std::min(force, 1.0F) * thinning * length;
-    const float size = std::clamp(std::sqrt(force / std::sqrt(thinning)), 0.35F, 6.0F);
+    const float size = std::clamp(0.85F * std::cbrt(force / thinning), 0.3F, 6.0F);
     const float speed = std::min(glm::length(impact.velocity), 2 * kFullSpeed);
     const auto start = [&] { return world.seconds - random_.between(0, length); };
     const auto place = [&] { return impact.at + atHeight(anyDirection() * random_.between(0, 0.1F * size), 0); };
     const int drops = countOf(share * (impact.obstacle ? kStruckDropRate : kDropRate));
     const float floor = impact.obstacle && drops > 0 ? floorUnder(world.scene, xz(impact.at)) : impact.at.y;
     for (int i = 0; i < drops; ++i) {
-      const vec3 scatter = atHeight(anyDirection() * random_.between(0.2F, 1), 0);
+      const vec3 scatter = atHeight(anyDirection() * random_.between(0.2F, 1), impact.obstacle ? 0.5F : 0);
       const vec3 bounce = impact.normal * random_.between(0.5F, 1.3F) + scatter * 0.7F;
       const float luck = random_.between(0, 1);
-      const float radius = (0.004F + 0.009F * luck * luck) * std::sqrt(size);
+      const float radius = (0.005F + 0.01F * luck * luck) * std::sqrt(size);
       const vec3 velocity = bounce * (speed * random_.between(0.2F, 0.45F));
       const vec3 at = place();
       addDrop(world.scene, at, velocity, radius, start(), floor, luck > 0.9F);
     }
-    for (int i = countOf(share * kFrothRate); i > 0; --i) {
+    for (int i = countOf(share * kFrothRate * (impact.obstacle ? 0.5F : 1)); i > 0; --i) {
       const vec3 scatter = atHeight(anyDirection() * random_.between(0.3F, 1), 0);
       const float lift = random_.between(0.3F, 1);
       const float radius = size * random_.between(0.07F, 0.16F) * (impact.obstacle ? 0.6F : 1);
@@ -146,10 +153,10 @@ void Spray::addImpacts(const SceneState& world, float length) {
       const vec3 at = place();
       add(impact.obstacle ? kSpume : kFroth, at, velocity, radius, start(), life);
     }
-    if (countOf(share * kMistRate * speed / kFullSpeed) > 0) {
+    if (!impact.obstacle && countOf(share * kMistRate * speed / kFullSpeed) > 0) {
       const vec2 away = xz(impact.velocity) * 0.15F + anyDirection() * 0.25F;
       const float life = random_.between(1.6F, 2.6F);
-      add(kMist, impact.at, atHeight(away, 0.3F) * size, (impact.obstacle ? 0.22F : 0.42F) * size, start(), life);
+      add(kMist, impact.at, atHeight(away, 0.3F) * size, 0.42F * size, start(), life);
     }
     if (!impact.obstacle && countOf(share * kFoamRate) > 0 && world.scene.waterAt(xz(impact.at))) {
       const vec2 away = xz(impact.velocity) * 0.25F + anyDirection() * (0.3F * size);

@@ -26,8 +26,9 @@ class Spray {
   /// Forgets what is over, and adds what the falls and wet objects give off in a step of `length` seconds.
   void step(const SceneState& world, float length);
   void addDrops(const SceneState& world, const scene::Burst& burst);
-  /// Adds the drops of a crown and its jet, and the foam that they leave.
+  /// Adds the drops of a crown, and the foam that it leaves.
   void addSplash(const SceneState& world, const Crown& crown);
+  void addJet(const SceneState& world, const Crown& crown);
 
   [[nodiscard]] const std::vector<Speck>& afloat() const { return afloat_; }
   [[nodiscard]] const std::vector<Speck>& aloft() const { return aloft_; }

@@ -10,6 +10,16 @@ namespace {
 
 constexpr float kDryingSeconds = 24;
 
+/// How far above the surface the step's splashes throw water on to something.
+float splashHeightOn(const Box& bounds, const Contacts& contacts) {
+  float speed = 0;
+  for (const Burst& burst : contacts.bursts) {
+    if (burst.kind == Burst::Kind::Droplets && overlap(bounds, {burst.at - burst.radius, burst.at + burst.radius}))
+      speed = std::max(speed, burst.velocity.y);
+  }
+  return speed * speed / (2 * kGravity);
+}
+
 /// The ids of the objects that falling water is striking, each once.
 std::vector<std::uint32_t> struckByFalls(const Scene& scene) {
   const std::span impacts = scene.waters().falls().impacts();
@@ -65,9 +75,11 @@ void Wetting::step(const Scene& scene, std::span<Object> objects, std::span<cons
     const Box bounds = object.bounds();
     const std::optional<WaterColumn> water = scene.waterAt(xz(bounds.centre()));
     if (!water || water->level <= object.base) continue;
+    const float reach = water->level + kLapping + splashHeightOn(bounds, contacts) - object.base;
+    if (reach > bounds.size().y) contacts.shaken.push_back(object.id);
     // What rolls turns every side to the water.
     const bool rolls = object.shape->motion == Shape::Motion::Rolls;
-    soak(object, rolls ? bounds.size().y : std::min(water->level + kLapping - object.base, bounds.size().y), 1);
+    soak(object, rolls ? bounds.size().y : std::min(reach, bounds.size().y), 1);
   }
   for (const std::uint32_t id : struckByFalls(scene)) {
     if (scene.find(id) == nullptr) continue;

@@ -28,8 +28,8 @@ vec3 sheetStreaks(WaterSheet sheet, float perMetre, float perSecond, float pixel
 // The light on white water, which scatters the sun through itself. `sun` is 1 in the sun and 0 in shadow.
 vec3 lightOnWhiteWater(Lighting lighting, vec3 position, vec3 normal, float sun) {
   const float kSkyGain = 1.15;
-  const float kSunFromBehind = 0.3;
-  const float kSunFromFront = 0.62;
+  const float kSunFromBehind = 0.28;
+  const float kSunFromFront = 0.5;
   const float kSunInShadow = 0.14;
   float facing = mix(kSunFromBehind, kSunFromFront, ramp(-0.3, 0.7, dot(normal, lighting.sunDirection)));
   return kSkyGain * mix(ambientLight(lighting, normal), lighting.skyAmbient, 0.5) + lighting.sunColor * facing * mix(kSunInShadow, 1.0, sun) +
@@ -49,7 +49,7 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   // 2. Holes open where the pattern is low, and edges fray along it.
   const float kFrayMetres = 0.07;
   float body = 0.6 * pattern + 0.4 * streaks.z + 0.3 * threads.z;
-  float cover = ramp(-soft, soft, min(body + 0.95 - 1.35 * sheet.tearing, body * (0.4 + sheet.aeration) + sheet.toEdge / kFrayMetres - 0.25));
+  float cover = ramp(-soft, soft, min(body + 0.95 - 1.35 * sheet.tearing, body * (0.4 + 1.2 * sheet.aeration) + sheet.toEdge / kFrayMetres - 0.25));
 
   // 3. The clear water: its own colour, the sky's reflection, and the sun's.
   const float kRippling = 0.16;
