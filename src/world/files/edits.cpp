@@ -10,6 +10,7 @@
 #include "io/json_text.hpp"
 #include "world/files/file_writer.hpp"
 #include "world/files/migration.hpp"
+#include "world/files/numbering.hpp"
 #include "world/files/scene_file.hpp"
 #include "world/files/source.hpp"
 #include "world/terrain/ponds.hpp"
@@ -58,6 +59,7 @@ class SceneEditor {
     editCamera();
     editTerrain();
     editWater();
+    editSprings();
     editReference();
     editObjects();
     editEvents();
@@ -116,24 +118,38 @@ class SceneEditor {
     top_.set("terrain", hasEntry ? editedEntry(top_.valueOr("terrain", ""), *was, *is) : writer_.text(*edits_.terrain));
   }
 
-  void editWater() {
-    if (!edits_.water || *edits_.water == opened_.water) return;
-    const std::vector<WaterBody>& bodies = *edits_.water;
-    JsonEditor list(top_.valueOr("water", "[]"), kItemIndent);
+  /// Makes a top-level list say `items`, with as little change to its text as it can.
+  template <class Item>
+  void editList(std::string_view key, const std::vector<Item>& opened, const std::vector<Item>& items) {
+    JsonEditor list(top_.valueOr(key, "[]"), kItemIndent);
     std::size_t next = 0;
     for (std::size_t index = 0; index < list.size(); ++index) {
-      const WaterBody& was = opened_.water[index];
-      if (next < bodies.size() && bodies[next] == was) {
+      if (next < items.size() && items[next] == opened[index]) {
         ++next;
-      } else if (list.size() - index > bodies.size() - next) {
+      } else if (list.size() - index > items.size() - next) {
         list.erase(index);
       } else {
-        list.set(index, editedEntry(list.value(index), was, bodies[next++]));
+        list.set(index, editedEntry(list.value(index), opened[index], items[next++]));
       }
     }
-    for (; next < bodies.size(); ++next) list.append(writer_.text(bodies[next]));
-    top_.set("water", list.text());
-    if (pondsText(bodies) != pondsText(opened_.water)) keepScatters();
+    for (; next < items.size(); ++next) list.append(writer_.text(items[next]));
+    top_.set(key, list.text());
+  }
+
+  void editWater() {
+    if (!edits_.water || *edits_.water == opened_.water) return;
+    editList("water", opened_.water, *edits_.water);
+    if (pondsText(*edits_.water) != pondsText(opened_.water)) keepScatters();
+  }
+
+  /// Other terrain or water may lose the base's springs, so those that stay are then written out.
+  void editSprings() {
+    const std::vector<Spring>& springs = edits_.springs ? *edits_.springs : opened_.springs;
+    const std::vector<Spring> unedited =
+        top_.find("springs") ? opened_.springs
+                             : file::inheritedSprings(source_.base.get(), edits_.terrain.value_or(opened_.terrain),
+                                                      edits_.water.value_or(opened_.water));
+    if (springs != unedited) editList("springs", opened_.springs, springs);
   }
 
   std::string pondsText(const std::vector<WaterBody>& water) {
@@ -194,6 +210,8 @@ class SceneEditor {
     return true;
   }
 
+  [[nodiscard]] std::string textOfNumber(std::uint32_t number) const { return std::to_string(numbering_.written(number)); }
+
   void editObjects() {
     if (!edits_.objects.empty()) countNames();
     std::uint32_t next = 0;
@@ -206,12 +224,13 @@ class SceneEditor {
       }
       const std::uint32_t number = next++;
       newNumbers_.emplace_back(number);
+      if (object.apart) numbering_.setApart(number);
       if (edited) {
         changeObject(object, number, edit->second);
       } else if (object.edit && number + 1 != newNumbers_.size()) {
         const std::string_view entry = objectEdits_.value(*object.edit);
         if (!JsonEditor(entry).valueOr("object", "").starts_with('"'))
-          objectEdits_.set(*object.edit, withMember(entry, "object", std::to_string(number)));
+          objectEdits_.set(*object.edit, withMember(entry, "object", textOfNumber(number)));
       }
     }
     for (const auto& [id, spec] : edits_.objects) {
@@ -229,7 +248,7 @@ class SceneEditor {
     if (spec && object.own && !object.scattered && !object.edit && !keepsName)
       return objects_.set(object.index, editedEntry(objects_.value(object.index), opened_.objects[*object.id], *spec));
     std::string entry = fmt::format(R"({{"object": {}, {}}})",
-                                    hasOwnName(object) ? file::jsonString(object.name) : std::to_string(number),
+                                    hasOwnName(object) ? file::jsonString(object.name) : textOfNumber(number),
                                     spec ? R"("as": )" + writer_.text(*spec) : R"("removed": true)");
     object.edit ? objectEdits_.set(*object.edit, std::move(entry)) : objectEdits_.append(std::move(entry));
   }
@@ -248,7 +267,7 @@ class SceneEditor {
         const auto added = addedNumbers_.find(*object);
         const auto number = added != addedNumbers_.end() ? added->second : renumbered(source_.numberOf(*object));
         if (!number) continue;
-        *object = *number;
+        *object = numbering_.written(*number);
       }
       texts.push_back(writer_.text(event));
     }
@@ -259,7 +278,7 @@ class SceneEditor {
     for (const auto& [index, number] : source_.mentions) {
       const std::optional<std::uint32_t> next = renumbered(number);
       if (!next) events_.erase(index);
-      if (next && next != number) events_.set(index, withMember(events_.value(index), "object", std::to_string(*next)));
+      if (next && next != number) events_.set(index, withMember(events_.value(index), "object", textOfNumber(*next)));
     }
     for (const auto& [index, events] : edits_.replacedEvents) {
       const std::vector<std::string> texts = textsOf(events);
@@ -288,6 +307,7 @@ class SceneEditor {
   std::set<std::string> ropeEnds_;
   std::vector<std::optional<std::uint32_t>> newNumbers_;                ///< By number in the opened file.
   std::map<std::uint32_t, std::optional<std::uint32_t>> addedNumbers_;  ///< Of the new objects, by id.
+  file::Numbering numbering_;  ///< Of the edited file.
   std::uint32_t listed_ = 0;                                            ///< How many objects the edited file lists.
 };
 

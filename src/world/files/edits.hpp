@@ -22,6 +22,7 @@ struct Edits {
   std::map<std::size_t, std::vector<Event>> replacedEvents;
   /// If the reference has changed, what it is now, which may be none.
   std::optional<std::optional<Reference>> reference{};
+  std::optional<std::vector<Spring>> springs{};
 };
 
 /// The text of a file in `folder` that opens as `opened` with `edits`. It is of the current format. Bases, scatters,

@@ -34,7 +34,7 @@ inline constexpr Bounds kRadius{0.001F, 50};
 inline constexpr Bounds kPondSize{0.5F, 1000};
 inline constexpr Bounds kPondDepth{0.05F, 1000};
 inline constexpr Bounds kTerrainSize{1, 2e4F};
-inline constexpr std::array<std::string_view, 5> kLandscapes{"none", "flat", "rolling", "valley", "dunes"};
+inline constexpr std::array<std::string_view, 6> kLandscapes{"none", "flat", "rolling", "valley", "dunes", "brook"};
 inline constexpr std::array<std::string_view, 5> kCoverCommands{"grow", "melt", "set", "reset", "shed"};
 /// In the order of Action's alternatives.
 inline constexpr std::array<std::string_view, 22> kEventTypes{

@@ -30,6 +30,7 @@ class Writer {
   /// An object in { }, with the fields that differ from their defaults.
   std::string text(const ObjectSpec& spec) { return braced("", spec); }
   std::string text(const WaterBody& body) { return braced("", body); }
+  std::string text(const Spring& spring) { return braced("", spring); }
   std::string text(const Reference& reference) { return braced("", reference); }
   std::string text(const TerrainSpec& terrain) {
     const auto* heights = std::get_if<Heightmap>(&terrain);

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "world/scene/description.hpp"
+
 /// What makes a file of an older format mean today what it meant when it was saved.
 namespace thaw::scene::file {
 
@@ -12,5 +14,14 @@ std::string migratedBase(const std::string& base, int version);
 
 /// Whether a rope may name an end that no object has. Release 0.1.0 saved such a rope when its end had been deleted.
 inline bool allowsLooseRopes(int version) { return version == 1; }
+
+/// Whether a scene's object of this name is one of the rocks of the valley's brook. They go with that terrain, and as
+/// files were saved before the valley had them, they are numbered apart: see Numbering.
+bool isBrookRock(const Description& scene, const std::string& name);
+
+/// The springs of a file that names none, and has this terrain and this water. They are its base's, unless the ground
+/// that they pour onto or the water that they feed is gone.
+std::vector<Spring> inheritedSprings(const Description* base, const TerrainSpec& terrain,
+                                     const std::vector<WaterBody>& water);
 
 }  // namespace thaw::scene::file

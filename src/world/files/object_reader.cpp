@@ -11,6 +11,7 @@
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "world/files/migration.hpp"
+#include "world/files/numbering.hpp"
 #include "world/files/scatter.hpp"
 #include "world/props/shapes.hpp"
 
@@ -89,7 +90,10 @@ class ObjectReader {
     listBaseObjects();
     listOwnObjects();
     readEdits();
-    file_.each("events", [&](Reader& field) { ownEvents_.push_back(readEvent(field)); });
+    file_.each("events", [&](Reader& field) {
+      std::uint32_t* object = objectIn(ownEvents_.emplace_back(readEvent(field)).action);
+      if (object != nullptr) *object = numbering_.placeOf(*object);
+    });
     checkCount(scene_.events.size() + ownEvents_.size(), kMostEvents, tr("events"));
     tieRopes();
     giveIds();
@@ -119,7 +123,11 @@ class ObjectReader {
     }
     for (std::size_t id = 0; id < scene_.objects.size(); ++id) {
       baseNumbers_.push_back(removed[id] ? std::nullopt : std::optional<std::uint32_t>(specs_.size()));
-      if (!removed[id]) list(std::move(scene_.objects[id]), {.index = id});
+      if (removed[id]) continue;
+      const bool ofBrook = isBrookRock(scene_, scene_.objects[id].name);
+      if (ofBrook) numbering_.setApart(static_cast<std::uint32_t>(specs_.size()));
+      list(std::move(scene_.objects[id]), {.index = id, .apart = ofBrook});
+      if (ofBrook && scene_.terrain != source_.base->terrain) specs_.back().reset();
     }
   }
 
@@ -172,14 +180,18 @@ class ObjectReader {
     field.with("object", [&](const io::Json& json) {
       if (json.is_string()) number = names.indicesOf(json.get<std::string>()).front();
     });
-    if (!number) field("object", number, kIndex);
+    if (!number) {
+      std::uint32_t written = 0;
+      field("object", written, kIndex);
+      number = numbering_.placeOf(written);
+    }
     if (*number >= specs_.size()) field.at("object", [&] { throwNoSuchObject(*number); });
     return *number;
   }
 
   [[noreturn]] void throwNoSuchObject(std::size_t number) const {
     throw BadInput(trFormat("there is no object {}: the scene lists {}, numbered from 0, and no event puts that one",
-                            number, specs_.size()));
+                            numbering_.written(static_cast<std::uint32_t>(number)), specs_.size() - numbering_.countApart()));
   }
 
   /// Every name that a rope may be tied to. A removed object counts, since its rope then lies loose.
@@ -287,6 +299,7 @@ class ObjectReader {
   std::vector<std::optional<std::uint32_t>>
       baseNumbers_;  ///< The number of each of the base's objects, by its id there.
   std::vector<Event> ownEvents_;
+  Numbering numbering_;
 };
 
 }  // namespace

@@ -85,6 +85,7 @@ Description readScene(Reader& field, Source& source, const Context& context) {
   field("preroll", scene.preroll, Bounds{0, 600});
   if (field.has("water")) scene.water.clear();
   field.each("water", [&](Reader& part) { file::fields(scene.water.emplace_back(), part); });
+  scene.springs = file::inheritedSprings(source.base.get(), scene.terrain, scene.water);
   if (field.has("springs")) scene.springs.clear();
   field.each("springs", [&](Reader& part) { file::fields(scene.springs.emplace_back(), part); });
   file::readObjectsAndEvents(field, scene, source);

@@ -20,6 +20,7 @@ struct Source {
     bool own = false;                 ///< The file lists it, and not its base.
     std::size_t index = 0;            ///< Its place in the file's `objects`, or else its id in the base.
     bool scattered = false;           ///< It is one of the copies that a `scatter` makes.
+    bool apart = false;               ///< The number that is written for it is not its place: see file::Numbering.
     std::optional<std::size_t> edit;  ///< The place in the file's `edits` of the one that replaces or removes it.
     std::optional<std::uint32_t> id;  ///< None if it is removed.
   };

@@ -10,7 +10,7 @@ namespace thaw::scene::kit {
 using Builder = void(Mesh& mesh, Random& random);
 
 Builder box, sphere, cylinder, cone, capsule, torus;
-Builder pine, farPine, bareTree, bush, reeds, stump, logPile, boulder;
+Builder pine, farPine, bareTree, bush, reeds, stump, logPile, boulder, rock, crag;
 Builder pebbles, pondWeed, driftwood, tiles;
 Builder cabin, fence, jetty, post, lantern, signpost, crate, barrel, parasol;
 Builder snowman, snowball, ball, sledge, rope, skis;

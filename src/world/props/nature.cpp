@@ -57,6 +57,18 @@ std::vector<Ring> rootedTrunk(float radius, float top, Random& random) {
   return rings;
 }
 
+/// Shades stone that is `height` tall: warmer towards the top, and with moss in patches near the ground.
+std::function<Color(vec3, Color)> weathering(Random& random, float height) {
+  const Color grey = varied(kStone, random, 0.08F);
+  const vec2 seed = xz(jitter(random, vec3(50)));
+  return [=](vec3 p, Color facet) {
+    const float patch = noise((xz(p) + p.y) * 2.3F + seed);
+    const float up = p.y / height;
+    const Color color = grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, up));
+    return facet * glm::mix(color, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
+  };
+}
+
 }  // namespace
 
 void bareTree(Mesh& mesh, Random& random) {
@@ -168,15 +180,7 @@ void logPile(Mesh& mesh, Random& random) {
 }
 
 void boulder(Mesh& mesh, Random& random) {
-  const Color grey = varied(kStone, random, 0.08F);
-  const vec2 seed = xz(jitter(random, vec3(50)));
-  // Warmer towards the top, and with moss in patches near the ground.
-  const auto weathered = [&](vec3 p, Color facet) {
-    const float patch = noise((xz(p) + p.y) * 2.3F + seed);
-    const Color rock =
-        grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, p.y));
-    return facet * glm::mix(rock, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
-  };
+  const auto weathered = weathering(random, 1);
   // Beds of stone that share one dip, each set back from the one below, so that their ledges catch snow.
   const vec3 size = vec3(0.84F, 0.66F, 0.7F) + jitter(random, {0.1F, 0.1F, 0.06F});
   const float dip = random.between(0.12F, 0.3F);
@@ -196,6 +200,31 @@ void boulder(Mesh& mesh, Random& random) {
   for (const float small : {0.28F, 0.17F}) {
     const vec3 at = atHeight(headingVector(strike + 1 + small * 7) * (xz(size) + small * 0.6F), 0);
     stone(9, random).scale(vec3(small, std::max(small, 0.26F), small)).move(at).shade(weathered).addTo(mesh);
+  }
+}
+
+void rock(Mesh& mesh, Random& random) {
+  const auto weathered = weathering(random, 0.7F);
+  stone(14, random).scale({0.55F, 0.5F, 0.46F}).move({0, 0.14F, 0}).shade(weathered).addTo(mesh);
+}
+
+void crag(Mesh& mesh, Random& random) {
+  constexpr int kBeds = 3;
+  const auto weathered = weathering(random, 3);
+  const float dip = random.between(0.06F, 0.16F);
+  // Each bed is set back from the one below, so that its ledge catches snow.
+  for (int bed = kBeds - 1; bed >= 0; --bed) {
+    const float up = share(bed, kBeds - 1);
+    const vec3 at = vec3(0, 0.35F + 1.6F * up, 0.3F - 0.55F * up) + jitter(random, {0.22F, 0.08F, 0.08F});
+    const float tone = random.between(0.86F, 1.04F);
+    const float turn = random.around(kPi);
+    stone(18, random)
+        .turnY(turn)
+        .scale({1.15F - 0.27F * up, 1 - 0.08F * up, 1 - 0.15F * up})
+        .turnZ(dip)
+        .move(at)
+        .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
+        .addTo(mesh);
   }
 }
 

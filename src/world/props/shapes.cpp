@@ -43,6 +43,8 @@ std::span<const Shape> shapes() {
       {.name = "stump", .build = build<kit::stump>, .rooted = true},
       {.name = "log-pile", .build = build<kit::logPile>, .rooted = true},
       {.name = "boulder", .build = build<kit::boulder>, .rooted = true},
+      {.name = "rock", .build = build<kit::rock>, .rooted = true},
+      {.name = "crag", .build = build<kit::crag>, .rooted = true},
       {.name = "pebbles", .build = build<kit::pebbles>, .rooted = true, .passable = true},
       {.name = "pond-weed",
        .build = build<kit::pondWeed>,

@@ -75,7 +75,7 @@ struct TourStop {
   bool operator==(const TourStop&) const = default;
 };
 
-enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes };
+enum class Landscape : std::uint8_t { None, Flat, Rolling, Valley, Dunes, Brook };
 
 /// Terrain from an image. It is centred on the origin, with columns to +X and rows to +Z.
 struct Heightmap {

@@ -74,7 +74,7 @@ HeightField fieldOf(Landscape landscape, std::optional<float> seabed) {
   const auto heightOf = [&](ivec2, vec2 point) {
     const float height = landscape == Landscape::Dunes
                              ? dunes(point)
-                             : countryside(point, landscape == Landscape::Valley ? kValleyMountainHeight : 0);
+                             : countryside(point, landscape == Landscape::Rolling ? 0 : kValleyMountainHeight);
     return std::max(height, seabed.value_or(height));
   };
   return {kLandscapeGrid, heightOf, unevenCover};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "world/terrain/brook.hpp"
 #include "world/terrain/cover.hpp"
 #include "world/terrain/lake.hpp"
 #include "world/terrain/ponds.hpp"
@@ -67,7 +68,8 @@ Shore shoreIn(const TerrainPages& pages, int index, const WaterBody& lake) {
 
 }  // namespace
 
-void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water) {
+void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water, bool hasBrook) {
+  constexpr float kBrookSpacing = 0.15F;
   constexpr float kSpacingInSizes = 0.005F;  // A large pond has a wide bank.
   std::map<int, float> spacings;
   for (const WaterBody& pond : water) {
@@ -78,14 +80,21 @@ void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water) {
       wanted = std::min(wanted, spacing);
     }
   }
+  for (std::size_t i = 0; hasBrook && i < kBrookRegions.size(); ++i) {
+    for (const int index : pages.pagesOver(kBrookRegions[i])) spacings[index] = kBrookSpacing;
+  }
+  const auto shaped = [&](float height, vec2 point) {
+    const DugGround dug = withPondsDug(height, water, point);
+    return hasBrook ? withBrook(dug, water, point) : dug;
+  };
   openWithinBudget(pages, spacings);
   forEachPage(spacings, [&](int index) {
     const auto before = pages.measure(index, [](vec2 /*point*/, float height) { return height; });
     const auto after =
-        pages.measure(index, [&](vec2 point, float height) { return withPondsDug(height, water, point).height; });
+        pages.measure(index, [&](vec2 point, float height) { return shaped(height, point).height; });
     const std::vector<vec2> points = pages.pointsOf(index);
     for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
-      const DugGround dug = withPondsDug(node.height, water, points[i]);
+      const DugGround dug = shaped(node.height, points[i]);
       // The field's slopes are smoother than the gradient of its cells, and stay so where its relief is kept.
       node = {dug.height, after[i].gradient + dug.kept * (node.slope - before[i].gradient),
               std::min(node.surface, dug.shore)};

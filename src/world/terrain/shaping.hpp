@@ -6,7 +6,8 @@
 /// What a scene does to its land, in this order.
 namespace thaw::scene {
 
-void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water);
+/// With `hasBrook`, it also shapes the brook, which runs into a pond.
+void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water, bool hasBrook);
 /// Ends the snow at the shores of open water and of water that fills a hollow.
 void addShores(TerrainPages& pages, const std::vector<WaterBody>& water);
 

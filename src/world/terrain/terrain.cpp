@@ -13,7 +13,7 @@ Terrain::Terrain(const TerrainSpec& spec, const std::vector<WaterBody>& water) :
 
 Terrain::Terrain(std::shared_ptr<const Land> land, std::vector<WaterBody> water)
     : land_(std::move(land)), water_(std::move(water)), pages_(land_) {
-  if (exists()) digPonds(pages_, water_);
+  if (exists()) digPonds(pages_, water_, spec() == TerrainSpec(Landscape::Brook));
   std::ranges::move(fillLakes(water_, lattices()), std::back_inserter(notices_));
   if (exists()) addShores(pages_, water_);
   buildRanges();
