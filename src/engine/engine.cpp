@@ -201,13 +201,14 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::Clear& /*clear*/) {
                           field.clear();
                           scene.snowpack().apply(scene::SavedPack{});
+                          scene.waters().clear();
                         },
                         [&](const scene::Heap& heap) { scene.snowpack().apply(heap); },
                         [&](const scene::Shovel& shovel) { scene.snowpack().apply(shovel); },
                         [&](const scene::SavedPack& saved) { scene.snowpack().apply(saved); },
                         [&](const scene::Pour& pour) { scene.waters().apply(pour); },
                         [&](const scene::Springs& springs) { scene.waters().apply(springs); },
-                        [&](const scene::SavedWater& /*saved*/) {},
+                        [&](const scene::SavedWater& saved) { scene.waters().apply(saved); },
                         [&](const scene::SavedIce& /*saved*/) {},
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
@@ -302,6 +303,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
     scene::blameEvent(description, i, [&] { parts_->check(description.events[i].action); });
   if (description.preroll > 0) parts_->objects.anticipate(world());
   parts_->preroll(description.preroll);
+  parts_->scene.waters().noteOpening();
   parts_->objects.step(world(), 0);
   advanceTo(0);
 }

@@ -74,6 +74,7 @@ class Monkey {
     if (kind == 38) rig.session.settings.toggledGroups.insert(pick(std::array{"Snow", "Toon", "Water", "Sky"}));
     if (kind >= 40 && kind < 45) layOut(kind - 40);
     if (kind >= 45) changeGeography();
+    if (kind == 39 || below(16) == 0) workWater();
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());
@@ -97,7 +98,9 @@ class Monkey {
   void checkPictureAndSave() {
     REQUIRE(allFinite(rig.document().engine().linearPicture({64, 36})));
     REQUIRE(allFinite(depthMap(rig.document().engine())));
+    REQUIRE(allFinite(rig.document().engine().exportMap("water-depth", {}, Region{vec2(-6), vec2(6)})));
     const scene::Description description = rig.document().describe();
+    REQUIRE(description.springs == rig.document().springs());
     REQUIRE(reopened(description).objects.size() == description.objects.size());
     REQUIRE(editor::Geography{description.terrain, description.water} == rig.document().geography());
   }
@@ -127,7 +130,7 @@ class Monkey {
                                Key::Backspace, Key::Tab,    Key::Left,   Key::F1,    Key::F12};
     constexpr std::array kHeld{keyOf('W'), keyOf('A'), keyOf('Q'), Key::Shift, Key::Alt};
     if (kind < 2) rig.tap(pick(kKeys));
-    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("1234567889PBFT. "))));
+    if (kind == 2 || kind == 3) rig.tap(keyOf(pick(std::string_view("1234567889PBFTON. "))));
     if (kind >= 4 && kind < 8) rig.ctrl(pick(std::string_view("ZZZZYYDDFBRS1")));
     if (kind == 8) rig.send({{Rig::Kind::Press, pick(kHeld)}});
     if (kind == 9) {
@@ -177,6 +180,24 @@ class Monkey {
     rig.session.tools.tool = editor::Tool::Water;
     const vec2 from = anywhere();
     rig.drag(from, anywhere(), 2);
+  }
+
+  /// Pours, or works a spring, starting from one of its handles.
+  void workWater() {
+    if (rig.session.controls.dragging()) return;
+    const std::size_t kind = below(6);
+    if (kind == 0) return rig.document().apply(scene::Clear{});
+    rig.session.tools.tool = kind < 3 ? editor::Tool::Pour : editor::Tool::Spring;
+    vec2 from = anywhere();
+    if (const auto spring = rig.session.tools.spring.selected(rig.document()); spring && kind > 3) {
+      const editor::SpringHandles handles = editor::handlesOf(rig.document(), *spring);
+      const vec3 handle = pick(std::array{handles.middle, handles.rim, handles.top});
+      from = editor::project(rig.document().camera(), rig.view(), handle).value_or(from);
+    }
+    const vec2 to = from + vec2{random_.around(60), random_.around(60)};
+    rig.send({{below(2) == 0 ? Rig::Kind::Press : Rig::Kind::Release, Key::Shift}});
+    rig.drag(from, to, 2);
+    rig.send({{Rig::Kind::Release, Key::Shift}});
   }
 
   void resize() {
@@ -234,6 +255,9 @@ TEST_CASE("saved paint with any numbers in it gives finite snow or a message", "
     {"type": "track", "of": {"shape": "walker", "scale": 1, "speed": 1, "path": [[0, -1], [1, -1]]}},
     {"type": "dust", "at": [-1, 1, 0], "radius": 0.4, "strength": -1},
     {"type": "cover", "command": "set", "amount": 0.5, "object": 0},
+    {"type": "pour", "at": [1, 0], "size": [1, 2], "depth": 0.2},
+    {"type": "springs", "springs": [{"at": [0, 1], "flow": 0.1, "radius": 0.3}]},
+    {"type": "water", "pages": [[0, 0, 500, 0, 1023, -500, 0, 3071]], "gained": [1]},
     {"type": "put", "object": 5, "as": {"shape": "sphere", "size": 1, "at": [1, 1]}},
     {"type": "drag", "object": 5, "point": [2, 2]}, {"time": 0.02, "type": "remove", "object": 1}])");
   constexpr std::array kOdd{0.0, 0.0, 1.0, -1.0, 1e-30, 1e-4, 0.001, 2.0, 50.0, 1000.0, 1e4, -1e4, 1e9, 1e300};

@@ -84,6 +84,10 @@ Snapshot Changes::snapshot(const scene::Scene& scene, Marks::Age age) const {
       edits.events.push_back(
           {time, spec ? scene::Action(scene::Put{id, scene::SharedSpec(*spec)}) : scene::Remove{id}});
   }
+  for (const auto& [time, springs] : springs_) {
+    if (time == Script::kBeforeEvents) edits.springs = springs;
+    if (time != Script::kBeforeEvents) edits.events.push_back({time, scene::Springs{springs}});
+  }
   if (camera_ && script_.looksAtStart()) edits.events.push_back({0, scene::Look{*std::exchange(edits.camera, {})}});
   moveLooseDust(scene, edits);
   return snapshot;

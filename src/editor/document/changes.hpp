@@ -28,6 +28,7 @@ class Changes {
   void setGeography(const Geography& geography) { geography_ = geography; }
   [[nodiscard]] const std::optional<scene::Reference>& reference() const { return reference_; }
   void setReference(const std::optional<scene::Reference>& reference) { reference_ = reference; }
+  void setSprings(const std::vector<scene::Spring>& springs) { springs_[script_.lastChangeOfSprings()] = springs; }
   /// No spec removes the object.
   void setObject(std::uint32_t id, const std::optional<scene::ObjectSpec>& spec);
   /// An id that neither the file nor its events use.
@@ -43,9 +44,10 @@ class Changes {
 
   std::shared_ptr<const scene::Description> opened_;
   std::set<scene::Asset> missing_;
-  /// Both are by time, as Script gives it: an edit that overrules an event of the file is saved as an event after it.
+  /// These are by time, as Script gives it: an edit that overrules an event of the file is saved as an event after it.
   std::map<double, params::Overrides> params_;
   std::map<double, std::map<std::uint32_t, std::optional<scene::ObjectSpec>>> objects_;
+  std::map<double, std::vector<scene::Spring>> springs_;
   params::Overrides pressing_;  ///< See Snapshot::pressing.
   std::optional<scene::Camera> camera_;
   Geography geography_{opened_->terrain, opened_->water};

@@ -85,6 +85,7 @@ void Document::start(scene::Description opened, const params::Overrides& params)
   restingPrints_.clear();
   hasErasedSnow_ = false;
   hasMovedSnow_ = false;
+  hasMovedWater_ = false;
   pressing_.reset();
   lastCamera_ = camera();
   script();
@@ -201,7 +202,8 @@ Snapshot Document::snapshot() {
     if (const std::optional<scene::ObjectSpec> spec = specOf(id)) changes_->setObject(id, spec);
   }
   Snapshot snapshot = changes_->snapshot(scene(), age());
-  snapshot.pack = packEvent();
+  if (std::optional<scene::Event> pack = packEvent()) snapshot.states.push_back(*std::move(pack));
+  std::ranges::move(waterEvents(!snapshot.states.empty()), std::back_inserter(snapshot.states));
   return snapshot;
 }
 
@@ -232,7 +234,7 @@ void Document::startRecording() {
 }
 
 void Document::record(const scene::Action& action) {
-  if (recording_) recording_->add({engine().seconds(), action}, lasts(action) ? *open_->stroke : Marks::kTracks);
+  if (recording_) recording_->add({engine().seconds(), action}, isUndoable(action) ? *open_->stroke : Marks::kTracks);
 }
 
 Snapshot Document::stopRecording() {

@@ -26,6 +26,7 @@ class Document {
   scene::Camera& camera() { return engine().camera(); }
   /// The values of the built-in scene underneath, to which a parameter is reset.
   [[nodiscard]] const params::Values& baseValues() const { return baseValues_; }
+  [[nodiscard]] const scene::Description& opened() const { return changes_->opened(); }
   /// The keys of the parameters that the panel shows first.
   [[nodiscard]] const std::vector<std::string>& featured() const { return changes_->opened().featured; }
 
@@ -34,7 +35,7 @@ class Document {
 
   void step();
   void setParams(const params::Overrides& params);
-  /// Paints, stirs, splashes, steers or changes the cover.
+  /// Paints, stirs, splashes, pours, steers or changes the cover.
   void apply(const scene::Action& action);
   std::uint32_t put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id = {});
   void remove(std::uint32_t id);
@@ -49,6 +50,10 @@ class Document {
   void setGeography(const Geography& geography, std::optional<std::size_t> filling = {});
   /// Gives the running scene its new geography, once that has been built in the background. True if it did.
   bool showGeography(bool wait = false);
+
+  /// The springs that are running.
+  [[nodiscard]] std::vector<scene::Spring> springs() const;
+  void setSprings(const std::vector<scene::Spring>& springs);
 
   /// The picture that the scene is compared with, if there is one.
   [[nodiscard]] const std::optional<scene::Reference>& reference() const { return changes_->reference(); }
@@ -93,6 +98,7 @@ class Document {
 
  private:
   struct Step;
+  struct WaterState;
   using Steps = std::deque<std::unique_ptr<Step>>;
 
   // document.cpp: running the scene.
@@ -134,6 +140,14 @@ class Document {
   /// The snowpack as it is, unless the scene's own file would bring that about again.
   std::optional<scene::Event> packEvent();
 
+  // editing_water.cpp
+  static WaterState waterStateOf(const scene::Scene& scene);
+  /// Call it before an action that moves water or snow.
+  void noteWaterAction(const scene::Action& action);
+  void exchangeWater(Step& step);
+  /// The water as it is, unless the scene's own file would bring that about again.
+  std::vector<scene::Event> waterEvents(bool packIsSaved);
+
   // editing_geography.cpp
   void changeGeography(const Geography& geography);
 
@@ -150,6 +164,7 @@ class Document {
   std::map<std::uint32_t, Marks::Stroke> restingPrints_;
   bool hasErasedSnow_ = false;
   bool hasMovedSnow_ = false;
+  bool hasMovedWater_ = false;
   scene::Camera lastCamera_;  ///< Where the engine left it. A difference is the user's doing.
   std::shared_ptr<const params::Overrides> pressing_;
   Marks::Age age_;

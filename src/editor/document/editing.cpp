@@ -8,7 +8,7 @@ namespace thaw::editor {
 namespace {
 
 constexpr std::size_t kMostUndoSteps = 200;
-/// The GPU memory that undo steps may hold, beyond the latest.
+/// The memory that undo steps may hold, beyond the latest.
 constexpr std::size_t kMostUndoBytes = std::size_t{128} << 20U;
 /// An undo that brings back an older image than these has to read it again.
 constexpr std::size_t kMostImagesKept = 8;
@@ -98,11 +98,12 @@ void Document::apply(const scene::Action& action) {
     for (const scene::Dust& dab : dabsOf(*dust, scene().objects())) apply(dab);
     return;
   }
-  if (lasts(action) && !openStep().stroke) {
+  if (isUndoable(action) && !openStep().stroke) {
     open_->stroke = changes_->marks().newStroke();
     for (const auto& engine : engines_) engine->snowField().beginUndo();
   }
   if (scene::movesPack(action)) keepPackForUndo(action);
+  if (scene::movesPack(action) || movesWater(action)) noteWaterAction(action);
   noteCamera();
   for (const auto& engine : engines_) engine->apply(action);
   record(action);
@@ -210,7 +211,11 @@ void Document::commit() {
 void Document::dropOldSteps() {
   std::size_t kept = 1;
   for (std::size_t bytes = 0; kept < std::min(done_.size(), kMostUndoSteps); ++kept) {
-    for (const auto& painted : done_[done_.size() - 1 - kept]->snowStrokes) bytes += snow::bytesOf(*painted);
+    const Step& step = *done_[done_.size() - 1 - kept];
+    for (const auto& painted : step.snowStrokes) bytes += snow::bytesOf(*painted);
+    for (const WaterState& state : step.waters) {
+      for (const auto& page : std::get<scene::SavedWater>(state.saved.front()).pages) bytes += std::span(page).size_bytes();
+    }
     if (bytes > kMostUndoBytes) break;
   }
   done_.erase(done_.begin(), done_.end() - static_cast<std::ptrdiff_t>(kept));
@@ -244,6 +249,7 @@ void Document::exchange(Steps& from, Steps& to) {
 void Document::exchangeStroke(Step& step) {
   for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.snowStrokes[i]);
   exchangePack(step);
+  exchangeWater(step);
   changes_->marks().setHidden(*step.stroke, !marks().isHidden(*step.stroke));
   ++revision_;
 

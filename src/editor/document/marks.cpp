@@ -74,6 +74,10 @@ bool lasts(const scene::Action& action) {
   return scene::marksSnow(action) || scene::isOneOf<scene::Dust, scene::Cover>(action);
 }
 
+bool movesWater(const scene::Action& action) {
+  return scene::isOneOf<scene::Pour, scene::Springs, scene::SavedWater, scene::SavedIce>(action);
+}
+
 scene::Action lastingPartOf(const scene::Action& action) {
   if (const std::optional<scene::Line> lost = scene::printsLostTo(action)) return *lost;
   const auto* cover = std::get_if<scene::Cover>(&action);

@@ -9,6 +9,9 @@ namespace thaw::editor {
 
 /// Whether the action leaves something that a saved scene has to bring back.
 bool lasts(const scene::Action& action);
+/// Whether the action itself changes the water that runs, or its springs. What it leaves is saved whole.
+bool movesWater(const scene::Action& action);
+inline bool isUndoable(const scene::Action& action) { return lasts(action) || movesWater(action); }
 /// The action without what it does to the snowpack, which is saved whole.
 scene::Action lastingPartOf(const scene::Action& action);
 /// Whether the action takes marks out of the snow.

@@ -29,7 +29,9 @@ void Script::note(std::size_t index, const scene::Scene& scene) {
   }
   if (scene::isOneOf<scene::Put, scene::Remove>(action)) objectChanges_[*scene::objectIn(action)] = time;
   looksAtStart_ |= time == 0 && scene::isOneOf<scene::Look>(action);
-  if (scene::marksSnow(action) || scene::movesPack(action)) lastSnowEvent_ = time;
+  if (scene::marksSnow(action) || scene::movesPack(action) || movesWater(action)) lastSnowEvent_ = time;
+  if (scene::isOneOf<scene::Springs>(action)) springsTime_ = time;
+  hasMovedWater_ |= movesWater(action);
   if (erasesSnow(action)) snowTime_ = time;
   hasErasedSnow_ |= erasesSnow(action);
   if (scene::isOneOf<scene::Cover, scene::Dust>(action)) coverTime_ = time;

@@ -38,8 +38,11 @@ class Script {
   double timeForMark(const scene::Action& action);
   /// The same for a change to the way that marks are pressed, which must follow those of the file.
   double timeForPressing() { return timeForMark(scene::Clear{}); }
-  /// The same for a saved snowpack, which must follow all that has moved snow.
+  /// The same for a saved snowpack or saved water, which must follow all that has moved either.
   [[nodiscard]] double timeForPack() const { return std::max(lastSnowEvent_, snowTime_); }
+  /// When an event last replaced the springs, or else kBeforeEvents.
+  [[nodiscard]] double lastChangeOfSprings() const { return springsTime_; }
+  [[nodiscard]] bool hasMovedWater() const { return hasMovedWater_; }
   [[nodiscard]] bool looksAtStart() const { return looksAtStart_; }
   [[nodiscard]] bool hasErasedSnow() const { return hasErasedSnow_; }
 
@@ -57,6 +60,8 @@ class Script {
   double lastSnowEvent_ = 0;
   double snowTime_ = 0;   ///< For the user's next mark in the snow.
   double coverTime_ = 0;  ///< For the user's next change to the cover.
+  double springsTime_ = kBeforeEvents;
+  bool hasMovedWater_ = false;
   bool looksAtStart_ = false;
   bool hasErasedSnow_ = false;
   std::vector<scene::Action> cover_;

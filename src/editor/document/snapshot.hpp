@@ -14,7 +14,8 @@ struct Snapshot {
   Marks::Age age;
   /// The values of pressingKeys() that the user has changed, as they are now.
   params::Overrides pressing;
-  std::optional<scene::Event> pack;  ///< A scene::SavedPack, which replaces those before it.
+  /// The snowpack and the water, each whole. Such an event replaces the earlier ones of its type.
+  std::vector<scene::Event> states;
 
   /// The text of a scene file in `folder`. Marks become events, as faint as they have become. Throws BadInput.
   [[nodiscard]] std::string text(const io::Path& folder) const;

@@ -3,8 +3,14 @@
 #include "editor/document/document.hpp"
 #include "effects/snow/field.hpp"
 #include "effects/snow/pack/pack.hpp"
+#include "effects/water/flow/falls.hpp"
 
 namespace thaw::editor {
+
+struct Document::WaterState {
+  std::vector<scene::Action> saved;
+  water::Falls falls;
+};
 
 /// One undo step: the other state of all that an edit changed. Exchanging it with the scene's state undoes the edit,
 /// and exchanging it again redoes it.
@@ -21,6 +27,8 @@ struct Document::Step {
   std::vector<snow::PackState> packs;                      ///< Only the pages in and round `packGround` are exchanged.
   std::vector<scene::SavedPack> wholePacks;
   std::vector<Region> packGround;
+  std::vector<WaterState> waters;  ///< One for each engine.
+  std::optional<std::vector<scene::Spring>> springs;
 };
 
 }  // namespace thaw::editor

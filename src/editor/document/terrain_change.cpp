@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+
+#include "world/files/migration.hpp"
 #include "world/terrain/ponds.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -53,6 +56,17 @@ Geography withTerrain(Geography geography, const scene::TerrainSpec& was, const 
   }
   geography.terrain = dry.spec();
   return geography;
+}
+
+void leaveTerrain(Document& document, const scene::TerrainSpec& was, const scene::TerrainSpec& is) {
+  if (was == is || isSameHeightmap(was, is)) return;
+  document.setSprings({});
+  if (!document.scene().waters().flow().pages().empty()) document.apply(scene::SavedWater{});
+  std::vector<std::uint32_t> rocks;
+  for (const scene::Object& object : document.scene().objects()) {
+    if (scene::file::isBrookRock(document.opened(), object.spec.name)) rocks.push_back(object.id);
+  }
+  for (const std::uint32_t id : rocks) document.remove(id);
 }
 
 void carryObjects(Document& document, const scene::Terrain& from, const scene::Terrain& to) {

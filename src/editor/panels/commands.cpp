@@ -21,15 +21,22 @@ bool hasWaterSelected(PanelState& ui) {
   return tools.tool == Tool::Water && tools.water.selected(ui.session.document()) != nullptr;
 }
 
-bool hasAnySelection(PanelState& ui) { return hasSelection(ui) || hasWaterSelected(ui); }
+bool hasSpringSelected(PanelState& ui) {
+  const Tools& tools = ui.session.tools;
+  return tools.tool == Tool::Spring && tools.spring.selected(ui.session.document());
+}
+
+bool hasAnySelection(PanelState& ui) { return hasSelection(ui) || hasWaterSelected(ui) || hasSpringSelected(ui); }
 
 void deleteAnySelection(PanelState& ui) {
+  if (hasSpringSelected(ui)) return ui.session.tools.spring.removeSelected(ui.session.document());
   hasWaterSelected(ui) ? ui.session.tools.water.removeSelected(ui.session.document()) : deleteSelection(ui);
 }
 
 void deselect(PanelState& ui) {
   ui.session.tools.selection.reset();
   ui.session.tools.water.selection.reset();
+  ui.session.tools.spring.selection.reset();
 }
 
 void toggle(bool& flag) { flag = !flag; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "editor/document/placing.hpp"
+#include "editor/panels/current_panels.hpp"
 #include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/pen.hpp"
@@ -19,8 +20,9 @@ void drawBrushRing(PanelState& ui) {
   const Pane& pane = ui.layout.sceneUnder(pointer);
   const bool overScene = pane.holds(pointer) && !ImGui::GetIO().WantCaptureMouse;
   const bool scatters = session.tools.tool == Tool::Scatter;
-  if (!overScene || session.controls.movingCamera() || (session.tools.current() != nullptr && !scatters)) return;
-  const float radius = scatters ? session.tools.scatter.radius : session.tools.brush().radius;
+  const bool pours = session.tools.tool == Tool::Pour && !session.tools.pour.rectangle();
+  if (!overScene || session.controls.movingCamera() || (session.tools.current() != nullptr && !scatters && !pours)) return;
+  const float radius = scatters ? session.tools.scatter.radius : pours ? session.tools.pour.radius : session.tools.brush().radius;
   const scene::Scene& scene = session.document().scene();
   const scene::Camera& camera = session.document().camera();
   const std::optional<scene::Hit> hit = session.tools.aim(scene, camera.rayThrough(pointer - pane.origin, pane.size));
@@ -109,6 +111,8 @@ void drawGizmos(PanelState& ui) {
   if (ui.showsWaterArea) drawWaterArea(pen, session.document());
   if (!ui.panelsHidden) drawObjectGizmos(ui);
   if (!ui.panelsHidden && session.tools.tool == Tool::Water) drawWaterHandles(ui, pen);
+  if (!ui.panelsHidden && session.tools.tool == Tool::Spring) drawSpringHandles(ui, pen);
+  drawPourRectangle(ui, pen);
   drawBrushRing(ui);
   if (session.viewer.comparing(session.document())) drawComparison(ui);
   if (const std::optional<Pane> pane = ui.layout.map)

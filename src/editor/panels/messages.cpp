@@ -33,7 +33,7 @@ void drawHelp(PanelState& ui) {
   };
   constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
       {trLater("Left drag"), trLater("Paint snow or stir water with the tool")},
-      {trLater("0 to 9, H, G, P, B"), trLater("Choose a tool")},
+      {trLater("0 to 9, H, G, O, N, P, B"), trLater("Choose a tool")},
       {trLater("Ctrl + drag"), trLater("Move or turn without snapping")},
       {"W A S D", trLater("Walk the character; Shift runs")},
       {trLater("Alt + left drag"), trLater("Orbit")},

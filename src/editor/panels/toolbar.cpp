@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "editor/panels/current_panels.hpp"
 #include "editor/panels/geography_panels.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/widgets.hpp"
@@ -13,7 +14,7 @@ namespace thaw::editor {
 namespace {
 
 constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, Tool::Smooth, Tool::Cover, Tool::Wipe,
-                                 Tool::Ball,       Tool::Water, Tool::Shovel, Tool::Heap,   Tool::Dig};
+                                 Tool::Shovel, Tool::Heap, Tool::Dig, Tool::Ball, Tool::Water, Tool::Pour, Tool::Spring};
 constexpr std::array kObjectTools{Tool::Select, Tool::Path, Tool::Scatter};
 
 void drawStampBrush(PanelState& ui) {
@@ -61,6 +62,8 @@ void drawToolSettings(PanelState& ui) {
               : tr("Click or drag on the ground to add points. Drag a point to move it, click the line to put one "
                    "in, and Shift+click a point to delete it."));
     case Tool::Water: return drawWaterSettings(ui);
+    case Tool::Pour: return drawPourSettings(ui);
+    case Tool::Spring: return drawSpringSettings(ui);
     case Tool::Scatter: return drawScatterSettings(ui.session);
     default:
       sliderRow(trLabel("Radius"), tools.brush().radius, {0.03F, 3, "m"});
@@ -89,7 +92,7 @@ void chooseTool(PanelState& ui, Tool tool) {
   Tools& tools = ui.session.tools;
   if (std::exchange(tools.tool, tool) == tool) return;
   if (std::ranges::count(kObjectTools, tool) > 0) ui.session.settings.tab = static_cast<int>(Tab::Objects);
-  if (tool == Tool::Water) ui.session.settings.tab = static_cast<int>(Tab::Scene);
+  if (tool == Tool::Water || tool == Tool::Spring) ui.session.settings.tab = static_cast<int>(Tab::Scene);
   const scene::Object* object = ui.session.selected();
   if (tool == Tool::Scatter && object != nullptr && !object->spec.character && !object->spec.ground)
     tools.scatter.shape.clear();
@@ -98,6 +101,7 @@ void chooseTool(PanelState& ui, Tool tool) {
 void drawSceneTools(PanelState& ui) {
   drawToolbar(ui, kSceneTools, 4);
   if (buttonRow({trLabel("Clear all marks")}) == 0) ui.run([&] { ui.session.document().apply(scene::Clear{}); });
+  tooltip(tr("Wipes the prints, and puts the snow and the water back as the scene opened."));
   ImGui::Spacing();
 }
 

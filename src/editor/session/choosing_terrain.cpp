@@ -41,6 +41,7 @@ void Session::makeTerrain(const std::function<std::shared_ptr<const scene::Land>
       controls.letGo(document());
       document().commit();
       document().setGeography(withTerrain(document().geography(), old.spec(), scene::Terrain(made->spec, {})));
+      leaveTerrain(document(), old.spec(), made->spec);
       tools.water.selection.reset();
       scene::Terrain next(made->spec, document().geography().water);
       next.setSnowDepth(document().scene().snowDepth());

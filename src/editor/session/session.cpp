@@ -183,6 +183,7 @@ void Session::forgetObjects() {
   document().commit();
   tools.selection.reset();
   tools.water.selection.reset();
+  tools.spring.selection.reset();
   viewer.invalidate();
 }
 

@@ -6,6 +6,7 @@
 #include "editor/session/exports.hpp"
 #include "world/scene/weather.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -18,7 +19,7 @@ bool hasMotion(const Document& document) {
   const scene::Scene& scene = document.scene();
   const scene::Weather weather{document.values()};
   const auto isLively = [](const scene::Object& object) { return object.moves || object.shape->chimney; };
-  return !scene.water().empty() || weather.snowfall + weather.rain + weather.windSpeed > 0 ||
+  return !scene.waters().empty() || weather.snowfall + weather.rain + weather.windSpeed > 0 ||
          !scene.snowpack().pack().atRest() || std::ranges::any_of(scene.objects(), isLively);
 }
 

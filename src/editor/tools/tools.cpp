@@ -38,12 +38,17 @@ DragTool* Tools::current() {
     case Tool::Path: return &path;
     case Tool::Scatter: return &scatter;
     case Tool::Water: return &water;
+    case Tool::Pour: return &pour;
+    case Tool::Spring: return &spring;
     default: return nullptr;
   }
 }
 
 std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
-  const std::optional<scene::Hit> hit = pickInReach(scene, ray, dabs());
+  std::optional<scene::Hit> hit = pickInReach(scene, ray, dabs());
+  // Snow can be heaped or shovelled into a stream, to dam it.
+  const bool inStream = hit && hit->kind == scene::Hit::Kind::Water && scene.bodyAt(xz(hit->point)) == nullptr;
+  if (inStream && (heaps() || tool == Tool::Shovel)) hit->kind = scene::Hit::Kind::Ground;
   // Under a level's roof there is no snow, and a mark made there would show on the roof.
   const bool marksSnow = hit && hit->kind == scene::Hit::Kind::Ground && tool != Tool::Ball;
   constexpr float kLowestRoof = 0.3F;
@@ -165,6 +170,7 @@ void Tools::release(Document& document) {
 void Tools::beforeStep(Document& document, int stepsLeft) {
   if (heaps() && drag_.last && drag_.last->kind == scene::Hit::Kind::Ground)
     heap(document, xz(drag_.last->point), static_cast<float>(engine::Engine::kStepSeconds));
+  pour.hold(document);
   if (!stir_) return;
   scene::Stir part = *stir_;
   part.to = stir_->from = glm::mix(part.from, part.to, 1 / static_cast<float>(stepsLeft));

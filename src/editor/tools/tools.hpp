@@ -4,8 +4,10 @@
 
 #include "base/language.hpp"
 #include "editor/tools/path_tool.hpp"
+#include "editor/tools/pour_tool.hpp"
 #include "editor/tools/scatter_tool.hpp"
 #include "editor/tools/select_tool.hpp"
+#include "editor/tools/spring_tool.hpp"
 #include "editor/tools/water_tool.hpp"
 
 namespace thaw::editor {
@@ -24,7 +26,9 @@ enum class Tool : std::uint8_t {
   Water,
   Shovel,
   Heap,
-  Dig
+  Dig,
+  Pour,
+  Spring
 };
 
 struct Brush {
@@ -55,6 +59,8 @@ inline constexpr auto kTools = std::to_array<ToolInfo>({
     {trLater("Shovel"), trLater("Drag to push the snow along"), '0', {0.3F, 1}},
     {trLater("Heap"), trLater("Hold to pile snow up"), 'H', {0.4F, 0.6F}},
     {trLater("Dig"), trLater("Hold to dig snow away"), 'G', {0.4F, 0.6F}},
+    {trLater("Pour"), trLater("Hold to pour water; Shift+drag floods a rectangle"), 'O'},
+    {trLater("Spring"), trLater("Click to place a spring, or drag one; Shift+click places a drain"), 'N'},
 });
 
 /// What a left drag does to the world. It works the brushes itself, and hands a drag on to any other tool. What a brush
@@ -74,6 +80,8 @@ class Tools {
   PathTool path{selection};
   ScatterTool scatter{selection};
   WaterTool water;
+  PourTool pour;
+  SpringTool spring;
 
   /// The tool in use, or null if that is a brush.
   DragTool* current();
@@ -85,7 +93,7 @@ class Tools {
   void move(Document& document, const Pointer& pointer);
   void release(Document& document);
   /// Spreads the stirring since the last frame over this frame's steps, of which `stepsLeft` remain.
-  /// Heap and Dig work in each step.
+  /// Heap, Dig and Pour work in each step.
   void beforeStep(Document& document, int stepsLeft);
 
  private:

@@ -33,6 +33,9 @@ inline constexpr Bounds kIndex{0, 1e9F};
 inline constexpr Bounds kRadius{0.001F, 50};
 inline constexpr Bounds kPondSize{0.5F, 1000};
 inline constexpr Bounds kPondDepth{0.05F, 1000};
+inline constexpr Bounds kPourSize{0.01F, 1000};
+inline constexpr Bounds kPourDepth{0, 100};
+inline constexpr Bounds kSpringFlow{-1000, 1000};
 inline constexpr Bounds kTerrainSize{1, 2e4F};
 inline constexpr std::array<std::string_view, 6> kLandscapes{"none", "flat", "rolling", "valley", "dunes", "brook"};
 inline constexpr std::array<std::string_view, 5> kCoverCommands{"grow", "melt", "set", "reset", "shed"};
@@ -179,18 +182,23 @@ void fields(SavedPack& pack, auto& field) {
 
 void fields(Pour& pour, auto& field) {
   field("at", pour.at, kPlace);
-  field("size", pour.size, Bounds{0.01F, 1000});
-  field("depth", pour.depth, Bounds{0, 100});
+  field("size", pour.size, kPourSize);
+  field("depth", pour.depth, kPourDepth);
 }
 
 void fields(Spring& spring, auto& field) {
   field("at", spring.at, kPlace);
-  field("flow", spring.flow, Bounds{-1000, 1000});
+  field("flow", spring.flow, kSpringFlow);
   field("radius", spring.radius, kRadius);
 }
 
-void fields(Springs& /*springs*/, auto& /*field*/) {}
-void fields(SavedWater& /*water*/, auto& /*field*/) {}
+void fields(Springs& springs, auto& field) { field("springs", springs.springs); }
+
+void fields(SavedWater& water, auto& field) {
+  field("pages", water.pages, Bounds{-1e7F, 1e7F});
+  field("gained", water.gained, Bounds{-1e12F, 1e12F});
+}
+
 void fields(SavedIce& /*ice*/, auto& /*field*/) {}
 
 void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }

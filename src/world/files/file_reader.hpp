@@ -175,6 +175,9 @@ class Reader {
     nested(json, [&](Reader& part) { fields(heights, part); });
     expect(!heights.heightmap.empty(), trLater(R"(the path of an image in "heightmap")"), json);
   }
+  void read(const io::Json& json, Spring& spring) const {
+    nested(json, [&](Reader& part) { fields(spring, part); });
+  }
   void read(const io::Json& json, SharedSpec& shared) const {
     ObjectSpec spec;
     nested(json, [&](Reader& part) { fields(spec, part); });

@@ -99,6 +99,7 @@ class Writer {
     for (const std::string& path : paths) items.append(items.empty() ? "" : ", ").append(write(path, tag));
     return '[' + items + ']';
   }
+  std::string write(const Spring& spring) { return text(spring); }
   std::string write(const SharedSpec& spec) { return text(*spec); }
   std::string write(const params::Overrides& overrides) {
     std::string members;

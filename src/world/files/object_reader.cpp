@@ -14,6 +14,7 @@
 #include "world/files/numbering.hpp"
 #include "world/files/scatter.hpp"
 #include "world/props/shapes.hpp"
+#include "world/water/saved_water.hpp"
 
 namespace thaw::scene::file {
 namespace {
@@ -53,6 +54,8 @@ Event readEvent(Reader& field) {
   if (const ObjectSpec* spec = specIn(event.action)) checkShapeOrModel(field, *spec);
   if (const auto* look = std::get_if<Look>(&event.action)) checkCamera(look->camera);
   if (const auto* pack = std::get_if<SavedPack>(&event.action)) checkPack(*pack);
+  if (const auto* water = std::get_if<SavedWater>(&event.action)) checkSavedWater(*water);
+  if (const auto* springs = std::get_if<Springs>(&event.action)) checkCount(springs->springs.size(), kMostSprings, tr("springs"));
   return event;
 }
 

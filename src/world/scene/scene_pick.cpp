@@ -4,6 +4,33 @@
 #include "world/snow/snowpack.hpp"
 
 namespace thaw::scene {
+namespace {
+
+/// Where a ray enters the running water that lies over the ground that it has met. With none, the hit is as it was.
+Hit throughCurrent(const Scene& scene, const Ray& ray, const Hit& hit) {
+  constexpr float kFirstStep = 0.02F;
+  constexpr int kBisections = 10;
+  const float reached = glm::distance(hit.point, ray.origin);
+  const auto isUnder = [&](float distance) {
+    const vec3 point = ray.origin + ray.direction * distance;
+    const std::optional<WaterColumn> water = scene.waterAt(xz(point));
+    return water && point.y < water->level;
+  };
+  if (hit.kind != Hit::Kind::Ground || scene.bodyAt(xz(hit.point)) != nullptr || !isUnder(reached)) return hit;
+  float under = reached;
+  float above = reached - kFirstStep;
+  while (above > 0 && isUnder(above)) {
+    under = above;
+    above = std::max(2 * above - reached, 0.0F);
+  }
+  for (int i = 0; i < kBisections; ++i) {
+    const float middle = (above + under) / 2;
+    (isUnder(middle) ? under : above) = middle;
+  }
+  return {Hit::Kind::Water, ray.origin + ray.direction * under};
+}
+
+}  // namespace
 
 std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
   constexpr float kFarthest = 1e5F;
@@ -22,6 +49,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
       offer(distance, Hit::Kind::Water);
     }
   }
+  if (hit) hit = throughCurrent(*this, ray, *hit);
   if (!withObjects && !solids_->anyIsFirm()) return hit;
   // A level that is flush with the terrain is met first.
   constexpr float kFlush = 0.01F;
@@ -35,7 +63,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
   const float depth =
       ray.direction.y < 0 ? snowDepth_ * snowShareAt(met->point) + snowpack_->pack().liftAt(xz(met->point)) : 0;
   const vec3 top = met->point - ray.direction * (depth / std::max(-ray.direction.y, kShallowestRay));
-  return Hit{Hit::Kind::Ground, top, met->solid->id, /*onLevel=*/true};
+  return throughCurrent(*this, ray, {Hit::Kind::Ground, top, met->solid->id, /*onLevel=*/true});
 }
 
 }  // namespace thaw::scene

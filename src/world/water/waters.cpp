@@ -18,13 +18,7 @@ Waters::Waters(Scene& scene, std::vector<Spring> springs)
 
 void Waters::configure(float friction, float soak) { flow_.configure({friction, soak, fieldOfFlow(scene_)}); }
 
-void Waters::takeTerrain() {
-  // The water that is no body's stays where it is, on the new ground.
-  std::vector<std::pair<ivec2, water::FlowWater>> kept;
-  for (const auto& page : flow_.pages()) {
-    water::FlowWater& own = kept.emplace_back(page->place, *page->water).second;
-    for (int i = 0; i < water::kFlowPageCells; ++i) own.depth[i] = page->isJoined(i) ? 0 : own.depth[i];
-  }
+void Waters::startAfresh() {
   const Terrain& terrain = scene_.terrain();
   bodies_.assign(terrain.water().begin(), terrain.water().end());
   rims_.assign(bodies_.size(), {});
@@ -32,6 +26,17 @@ void Waters::takeTerrain() {
   for (std::size_t body = 0; body < bodies_.size(); ++body) basins.push_back(basinOf(terrain, body));
   flow_.reset(std::move(basins));
   configure(flow_.settings().friction, flow_.settings().soak);
+}
+
+void Waters::takeTerrain() {
+  // The water that is no body's stays where it is, on the new ground.
+  std::vector<std::pair<ivec2, water::FlowWater>> kept;
+  for (const auto& page : flow_.pages()) {
+    water::FlowWater& own = kept.emplace_back(page->place, *page->water).second;
+    for (int i = 0; i < water::kFlowPageCells; ++i) own.depth[i] = page->isJoined(i) ? 0 : own.depth[i];
+  }
+  startAfresh();
+  opening_ = {};
   for (auto& [place, own] : kept) {
     water::FlowPage* page = flow_.open(place);
     if (page == nullptr) continue;

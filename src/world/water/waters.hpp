@@ -19,6 +19,13 @@ class Waters {
 
   void apply(const Pour& pour);
   void apply(const Springs& springs) { springs_ = springs.springs; }
+  /// Replaces the water on the ground. What is falling goes on.
+  void apply(const SavedWater& saved);
+  [[nodiscard]] SavedWater save() const;
+  /// Remembers the water as the scene opens, for clear().
+  void noteOpening();
+  /// Puts the water back as the scene opened. If the springs or the terrain have changed since, the ground is left dry.
+  void clear();
   /// Adds cubic metres of water over a disc: to the body that is there, or else to the current.
   void add(vec2 at, float radius, double volume);
   void step(float seconds, Contacts& contacts);
@@ -48,6 +55,14 @@ class Waters {
     bool known = false;
   };
 
+  struct Opening {
+    std::vector<Spring> springs;
+    SavedWater water;
+    water::Falls falls;
+  };
+
+  /// Leaves only the terrain's bodies, at their first levels.
+  void startAfresh();
   void stepOnce(float seconds);
   void followGround();
   void floatThingsOff();
@@ -61,6 +76,7 @@ class Waters {
   water::Flow flow_;
   water::Falls falls_;
   Wetting wetting_;
+  Opening opening_;
   std::uint64_t sceneRevision_ = 0;  ///< These three are of the ground that the flow has.
   std::uint64_t packRevision_ = 0;
   std::uint64_t driftsRevision_ = 0;

@@ -1,0 +1,77 @@
+// The part of Document that undoes and saves what is done to the water that runs.
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/language.hpp"
+#include "editor/document/step.hpp"
+#include "world/water/waters.hpp"
+
+namespace thaw::editor {
+namespace {
+
+/// The actions that bring a scene's water back as it is now, in the order in which they must be applied.
+std::vector<scene::Action> savedWaterOf(const scene::Scene& scene) { return {scene.waters().save()}; }
+
+bool isBlankState(const scene::Action& action) {
+  return std::visit([]<class Saved>(const Saved& saved) { return saved == Saved(); }, action);
+}
+
+}  // namespace
+
+std::vector<scene::Spring> Document::springs() const {
+  const std::span<const scene::Spring> running = scene().waters().springs();
+  return {running.begin(), running.end()};
+}
+
+void Document::setSprings(const std::vector<scene::Spring>& springs) {
+  if (springs.size() > scene::kMostSprings) throw BadInput(trFormat("A scene has at most {} springs", scene::kMostSprings));
+  if (springs != this->springs()) apply(scene::Springs{springs});
+}
+
+Document::WaterState Document::waterStateOf(const scene::Scene& scene) {
+  return {savedWaterOf(scene), scene.waters().falls()};
+}
+
+void Document::noteWaterAction(const scene::Action& action) {
+  Step& step = openStep();
+  // Snow that is moved may dam water or let it out, so undoing that takes the water back too.
+  if (!movesWater(action) && scene().waters().empty()) return;
+  for (std::size_t i = step.waters.size(); i < engines_.size(); ++i) step.waters.push_back(waterStateOf(engines_[i]->scene()));
+  if (const auto* next = std::get_if<scene::Springs>(&action)) {
+    if (!step.springs) step.springs = springs();
+    script();
+    changes_->setSprings(next->springs);
+  }
+  if (!movesWater(action)) return;
+  step.hasMarks = hasMovedWater_ = true;
+  ++revision_;
+}
+
+void Document::exchangeWater(Step& step) {
+  if (step.springs) {
+    applyToEngines({scene::Springs{std::exchange(*step.springs, springs())}});
+    script();
+    changes_->setSprings(springs());
+  }
+  for (std::size_t i = 0; i < std::min(engines_.size(), step.waters.size()); ++i) {
+    scene::Scene& running = engines_[i]->scene();
+    const WaterState other = std::exchange(step.waters[i], waterStateOf(running));
+    for (const scene::Action& action : other.saved) engines_[i]->apply(action);
+    running.waters().falls() = other.falls;
+  }
+}
+
+std::vector<scene::Event> Document::waterEvents(bool packIsSaved) {
+  const scene::Description& opened = changes_->opened();
+  const bool fileMovesWater = script().hasMovedWater();
+  const bool isOnOtherGround = geography() != Geography{opened.terrain, opened.water};
+  if (!hasMovedWater_ && !packIsSaved && !(fileMovesWater && isOnOtherGround)) return {};
+  std::vector<scene::Event> events;
+  for (scene::Action& saved : savedWaterOf(scene())) {
+    if (fileMovesWater || !springs().empty() || !isBlankState(saved))
+      events.push_back({script().timeForPack(), std::move(saved)});
+  }
+  return events;
+}
+
+}  // namespace thaw::editor

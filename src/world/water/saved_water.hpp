@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/scene/action.hpp"
+
+namespace thaw::scene {
+
+/// Throws BadInput for a page that Waters::apply() could not read.
+void checkSavedWater(const SavedWater& saved);
+
+}  // namespace thaw::scene
