@@ -41,8 +41,8 @@ TEST_CASE("Any grid comes back from its runs, and a damaged one is refused", "[s
                                                                          {"0, 0, 0, -1", "count of at least 1"},
                                                                          {"0, 0, 5, 0", "count of at least 1"},
                                                                          {"0, 0, 3e6, 3e6", "out of range"}}));
-  CHECK_THROWS_WITH(scene::parseScene(R"({"base": "flat", "events": [{"type": "water", "pages": [[)" + page + "]]}]}", {},
-                                      engine::parameters()),
+  CHECK_THROWS_WITH(scene::parseScene(R"({"base": "flat", "events": [{"type": "water", "pages": [[)" + page + "]]}]}",
+                                      {}, engine::parameters()),
                     Contains("events[0]: pages[0]") && Contains(message));
 }
 
@@ -74,7 +74,9 @@ TEST_CASE("Poured water and a pond's level are undone, redone, saved and cleared
   rig.document().apply(scene::Pour{{9, 0}, {1, 1}, 0.5F});
   rig.run(20);
   const FloatImage poured = waterMapOf(rig.document().engine());
-  const auto differenceFrom = [&](const FloatImage& map) { return largestDifference(waterMapOf(rig.document().engine()), map); };
+  const auto differenceFrom = [&](const FloatImage& map) {
+    return largestDifference(waterMapOf(rig.document().engine()), map);
+  };
   REQUIRE(rig.document().scene().water().front().level > -0.19F);
 
   rig.document().undo();

@@ -17,7 +17,8 @@ scene::Description onValley(std::string_view members) {
 }
 
 scene::Description edited(const scene::Description& opened, const scene::Edits& edits) {
-  return scene::parseScene(scene::editedText(opened, edits, "/scenes", engine::parameters()), "/scenes", engine::parameters());
+  return scene::parseScene(scene::editedText(opened, edits, "/scenes", engine::parameters()), "/scenes",
+                           engine::parameters());
 }
 
 std::string nameInEvent(const scene::Description& scene, std::size_t event) {
@@ -25,7 +26,8 @@ std::string nameInEvent(const scene::Description& scene, std::size_t event) {
 }
 
 std::uint32_t idNamed(const scene::Description& scene, std::string_view name) {
-  return static_cast<std::uint32_t>(std::ranges::find(scene.objects, name, &scene::ObjectSpec::name) - scene.objects.begin());
+  return static_cast<std::uint32_t>(std::ranges::find(scene.objects, name, &scene::ObjectSpec::name) -
+                                    scene.objects.begin());
 }
 
 bool hasBrookRocks(const scene::Description& scene) { return idNamed(scene, "brook-crag-1") < scene.objects.size(); }
@@ -54,11 +56,15 @@ TEST_CASE("The numbers in files that were saved before the brook mean the same o
 }
 
 TEST_CASE("Events keep their objects through a save, on either side of the brook's rocks", "[scene][valley]") {
-  const scene::Description opened = onValley(fmt::format(
-      R"("objects": [{{"name": "mine", "shape": "box"}}], "events": [{{"type": "cover", "object": {}}}])", kObjectsBeforeBrook));
-  const auto coverOf = [&](std::string_view name) { return scene::Event{0, scene::Cover{.object = idNamed(opened, name)}}; };
+  const scene::Description opened = onValley(
+      fmt::format(R"("objects": [{{"name": "mine", "shape": "box"}}], "events": [{{"type": "cover", "object": {}}}])",
+                  kObjectsBeforeBrook));
+  const auto coverOf = [&](std::string_view name) {
+    return scene::Event{0, scene::Cover{.object = idNamed(opened, name)}};
+  };
   scene::Description saved = edited(opened, {.events = {coverOf("brook-rock-2"), coverOf("cabin")}});
-  saved = edited(saved, {.objects = {{idNamed(saved, "duck"), std::nullopt}, {idNamed(saved, "brook-crag-1"), std::nullopt}}});
+  saved = edited(saved,
+                 {.objects = {{idNamed(saved, "duck"), std::nullopt}, {idNamed(saved, "brook-crag-1"), std::nullopt}}});
   CHECK(nameInEvent(saved, 0) == "mine");
   CHECK(nameInEvent(saved, 1) == "brook-rock-2");
   CHECK(nameInEvent(saved, 2) == "cabin");

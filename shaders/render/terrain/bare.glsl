@@ -5,6 +5,7 @@
 #include "render/terrain/shore.glsl"
 
 const float kFullCover = 0.75;  // The shore is bare only where the snow's cover is thinner than this.
+const float kSteepestShore = 1.8;  // No shingle lies on a steeper slope, such as the face behind a waterfall.
 
 // A point is shore, cliff or mountain, so the three share two lookups of the noise, each at its own scale.
 BareGround bareGround(SnowParams snow, sampler2D noise, int kind, vec2 point, Terrain terrain, float pixel, inout vec2 slope) {
@@ -14,7 +15,7 @@ BareGround bareGround(SnowParams snow, sampler2D noise, int kind, vec2 point, Te
   const vec2 kMountainFrequencies = vec2(1.0 / 62.0, 1.0 / 20.0);
   const vec2 kFadingPixels = vec2(0.85, 0.26);  // A noise fades out as a pixel grows between these shares of its period.
   if (kind == kSnowOnly || kind == kFreshSnow) return kAllSnow;
-  bool ashore = kind == kPondBed || kind == kAnyGround && terrain.shore < kFullCover;
+  bool ashore = kind == kPondBed || kind == kAnyGround && terrain.shore < kFullCover && length(terrain.slope) < kSteepestShore;
   bool rugged = !ashore && terrain.rugged > 0.0;
   if (!ashore && !rugged && length(terrain.slope) < kSheddingSlope) return kAllSnow;
   // Sliding the noise with the height keeps it from being drawn out down a cliff.

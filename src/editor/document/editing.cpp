@@ -214,7 +214,8 @@ void Document::dropOldSteps() {
     const Step& step = *done_[done_.size() - 1 - kept];
     for (const auto& painted : step.snowStrokes) bytes += snow::bytesOf(*painted);
     for (const WaterState& state : step.waters) {
-      for (const auto& page : std::get<scene::SavedWater>(state.saved.front()).pages) bytes += std::span(page).size_bytes();
+      for (const auto& page : std::get<scene::SavedWater>(state.saved.front()).pages)
+        bytes += std::span(page).size_bytes();
     }
     if (bytes > kMostUndoBytes) break;
   }

@@ -24,7 +24,8 @@ std::vector<scene::Spring> Document::springs() const {
 }
 
 void Document::setSprings(const std::vector<scene::Spring>& springs) {
-  if (springs.size() > scene::kMostSprings) throw BadInput(trFormat("A scene has at most {} springs", scene::kMostSprings));
+  if (springs.size() > scene::kMostSprings)
+    throw BadInput(trFormat("A scene has at most {} springs", scene::kMostSprings));
   if (springs != this->springs()) apply(scene::Springs{springs});
 }
 
@@ -36,7 +37,8 @@ void Document::noteWaterAction(const scene::Action& action) {
   Step& step = openStep();
   // Snow that is moved may dam water or let it out, so undoing that takes the water back too.
   if (!movesWater(action) && scene().waters().empty()) return;
-  for (std::size_t i = step.waters.size(); i < engines_.size(); ++i) step.waters.push_back(waterStateOf(engines_[i]->scene()));
+  for (std::size_t i = step.waters.size(); i < engines_.size(); ++i)
+    step.waters.push_back(waterStateOf(engines_[i]->scene()));
   if (const auto* next = std::get_if<scene::Springs>(&action)) {
     if (!step.springs) step.springs = springs();
     script();

@@ -37,7 +37,9 @@ std::string Snapshot::text(const io::Path& folder) const {
   pressWith(pressing, snowTime);
   for (std::size_t i = 0; cleared && i < opened->events.size() && opened->events[i].time == 0; ++i) {
     const scene::Action& action = opened->events[i].action;
-    if (scene::marksSnow(action) || scene::isOneOf<scene::SavedPack, scene::Pour, scene::SavedWater, scene::SavedIce>(action)) all.replacedEvents[i] = {};
+    if (scene::marksSnow(action) ||
+        scene::isOneOf<scene::SavedPack, scene::Pour, scene::SavedWater, scene::SavedIce>(action))
+      all.replacedEvents[i] = {};
   }
   for (const scene::Event& state : states) {
     for (std::size_t i = 0; i < opened->events.size() && opened->events[i].time <= state.time; ++i) {

@@ -17,7 +17,8 @@ Geography withTerrain(Geography geography, const scene::TerrainSpec& was, const 
 /// touch move together, so that the pieces of a kit stay joined.
 void carryObjects(Document& document, const scene::Terrain& from, const scene::Terrain& to);
 
-/// Takes away what belongs to a terrain that is being replaced: its springs, the water that runs on it, and the rocks of the valley's brook.
+/// Takes away what belongs to a terrain that is being replaced: its springs, the water that runs on it, and the rocks
+/// of the valley's brook.
 void leaveTerrain(Document& document, const scene::TerrainSpec& was, const scene::TerrainSpec& is);
 
 }  // namespace thaw::editor

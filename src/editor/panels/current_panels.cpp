@@ -68,7 +68,8 @@ void drawSpringSettings(PanelState& ui) {
     const scene::Spring edited = drawSpringRows(*spring);
     ImGui::PopID();
     const bool deletes = buttonRow({trLabel("Delete this spring")}) == 0;
-    if (deletes || edited != *spring) ui.run([&] { deletes ? tool.removeSelected(document) : tool.edit(document, edited); });
+    if (deletes || edited != *spring)
+      ui.run([&] { deletes ? tool.removeSelected(document) : tool.edit(document, edited); });
   }
   ImGui::PopID();
 }
@@ -83,14 +84,16 @@ void drawSpringHandles(PanelState& ui, const Pen& pen) {
     const SpringHandles handles = handlesOf(ui.session.document(), spring);
     const bool isSelected = tool.selection == index;
     const ImU32 color = isSelected ? kChanged : kLight;
-    pen.curve(kSegments, color,
-              [&](float i) { return handles.middle + atHeight(headingVector(2 * kPi * i / kSegments) * spring.radius, 0); });
+    pen.curve(kSegments, color, [&](float i) {
+      return handles.middle + atHeight(headingVector(2 * kPi * i / kSegments) * spring.radius, 0);
+    });
     pen.dot(handles.middle, color, kDotRadius);
     if (!isSelected) continue;
     pen.dot(handles.rim, color, kDotRadius - 1);
     pen.line(handles.middle, handles.top, color);
     // A drain's arrow points down.
-    pen.cap(spring.flow < 0 ? 2.0F * handles.top - handles.middle : handles.middle, handles.top, 3, color, 1.6F * kDotRadius);
+    pen.cap(spring.flow < 0 ? 2.0F * handles.top - handles.middle : handles.middle, handles.top, 3, color,
+            1.6F * kDotRadius);
     if (tool.draggingFlow()) plateByPointer(ui, fmt::format("{} m³/s", spring.flow));
   }
 }

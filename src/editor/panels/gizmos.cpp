@@ -21,8 +21,11 @@ void drawBrushRing(PanelState& ui) {
   const bool overScene = pane.holds(pointer) && !ImGui::GetIO().WantCaptureMouse;
   const bool scatters = session.tools.tool == Tool::Scatter;
   const bool pours = session.tools.tool == Tool::Pour && !session.tools.pour.rectangle();
-  if (!overScene || session.controls.movingCamera() || (session.tools.current() != nullptr && !scatters && !pours)) return;
-  const float radius = scatters ? session.tools.scatter.radius : pours ? session.tools.pour.radius : session.tools.brush().radius;
+  if (!overScene || session.controls.movingCamera() || (session.tools.current() != nullptr && !scatters && !pours))
+    return;
+  const float radius = scatters ? session.tools.scatter.radius
+                       : pours  ? session.tools.pour.radius
+                                : session.tools.brush().radius;
   const scene::Scene& scene = session.document().scene();
   const scene::Camera& camera = session.document().camera();
   const std::optional<scene::Hit> hit = session.tools.aim(scene, camera.rayThrough(pointer - pane.origin, pane.size));

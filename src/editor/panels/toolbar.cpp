@@ -13,8 +13,9 @@
 namespace thaw::editor {
 namespace {
 
-constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp, Tool::Stroke, Tool::Smooth, Tool::Cover, Tool::Wipe,
-                                 Tool::Shovel, Tool::Heap, Tool::Dig, Tool::Ball, Tool::Water, Tool::Pour, Tool::Spring};
+constexpr std::array kSceneTools{Tool::Footprints, Tool::Stamp,  Tool::Stroke, Tool::Smooth, Tool::Cover,
+                                 Tool::Wipe,       Tool::Shovel, Tool::Heap,   Tool::Dig,    Tool::Ball,
+                                 Tool::Water,      Tool::Pour,   Tool::Spring};
 constexpr std::array kObjectTools{Tool::Select, Tool::Path, Tool::Scatter};
 
 void drawStampBrush(PanelState& ui) {

@@ -8,7 +8,8 @@ namespace {
 scene::Pour pourWithin(vec2 at, vec2 size, float depth) {
   namespace file = scene::file;
   return {glm::clamp(rounded(at, 1000), file::kPlace.min, file::kPlace.max),
-          glm::clamp(rounded(size, 1000), file::kPourSize.min, file::kPourSize.max), std::min(depth, file::kPourDepth.max)};
+          glm::clamp(rounded(size, 1000), file::kPourSize.min, file::kPourSize.max),
+          std::min(depth, file::kPourDepth.max)};
 }
 
 }  // namespace

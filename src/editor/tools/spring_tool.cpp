@@ -9,7 +9,9 @@
 namespace thaw::editor {
 namespace {
 
-vec2 placeForSpring(vec3 point) { return glm::clamp(rounded(xz(point), 100), scene::file::kPlace.min, scene::file::kPlace.max); }
+vec2 placeForSpring(vec3 point) {
+  return glm::clamp(rounded(xz(point), 100), scene::file::kPlace.min, scene::file::kPlace.max);
+}
 
 }  // namespace
 
@@ -39,7 +41,8 @@ void SpringTool::edit(Document& document, const scene::Spring& spring) const {
 
 void SpringTool::removeSelected(Document& document) {
   std::vector<scene::Spring> springs = document.springs();
-  if (selection && *selection < springs.size()) springs.erase(springs.begin() + static_cast<std::ptrdiff_t>(*selection));
+  if (selection && *selection < springs.size())
+    springs.erase(springs.begin() + static_cast<std::ptrdiff_t>(*selection));
   document.setSprings(springs);
   selection.reset();
 }

@@ -83,7 +83,8 @@ void WaterTool::press(Document& document, const Pointer& pointer) {
   if (grabHandle(document, pointer)) return;
   selection.reset();
   const std::optional<scene::Hit> hit = document.scene().pick(pointer.ray, false);
-  if (hit && hit->kind == scene::Hit::Kind::Water && document.scene().bodyAt(xz(hit->point)) != nullptr) return grabWater(document, pointer, hit->point);
+  if (hit && hit->kind == scene::Hit::Kind::Water && document.scene().bodyAt(xz(hit->point)) != nullptr)
+    return grabWater(document, pointer, hit->point);
   if (!document.scene().terrain().exists()) {
     remark = tr("Water needs a terrain to lie in: choose one in the Scene tab");
   } else if (hit && hit->onLevel) {

@@ -210,7 +210,9 @@ class SceneEditor {
     return true;
   }
 
-  [[nodiscard]] std::string textOfNumber(std::uint32_t number) const { return std::to_string(numbering_.written(number)); }
+  [[nodiscard]] std::string textOfNumber(std::uint32_t number) const {
+    return std::to_string(numbering_.written(number));
+  }
 
   void editObjects() {
     if (!edits_.objects.empty()) countNames();
@@ -307,7 +309,7 @@ class SceneEditor {
   std::set<std::string> ropeEnds_;
   std::vector<std::optional<std::uint32_t>> newNumbers_;                ///< By number in the opened file.
   std::map<std::uint32_t, std::optional<std::uint32_t>> addedNumbers_;  ///< Of the new objects, by id.
-  file::Numbering numbering_;  ///< Of the edited file.
+  file::Numbering numbering_;                                           ///< Of the edited file.
   std::uint32_t listed_ = 0;                                            ///< How many objects the edited file lists.
 };
 

@@ -55,7 +55,8 @@ Event readEvent(Reader& field) {
   if (const auto* look = std::get_if<Look>(&event.action)) checkCamera(look->camera);
   if (const auto* pack = std::get_if<SavedPack>(&event.action)) checkPack(*pack);
   if (const auto* water = std::get_if<SavedWater>(&event.action)) checkSavedWater(*water);
-  if (const auto* springs = std::get_if<Springs>(&event.action)) checkCount(springs->springs.size(), kMostSprings, tr("springs"));
+  if (const auto* springs = std::get_if<Springs>(&event.action))
+    checkCount(springs->springs.size(), kMostSprings, tr("springs"));
   return event;
 }
 
@@ -194,7 +195,8 @@ class ObjectReader {
 
   [[noreturn]] void throwNoSuchObject(std::size_t number) const {
     throw BadInput(trFormat("there is no object {}: the scene lists {}, numbered from 0, and no event puts that one",
-                            numbering_.written(static_cast<std::uint32_t>(number)), specs_.size() - numbering_.countApart()));
+                            numbering_.written(static_cast<std::uint32_t>(number)),
+                            specs_.size() - numbering_.countApart()));
   }
 
   /// Every name that a rope may be tied to. A removed object counts, since its rope then lies loose.

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-/// A short form for the grids in a scene file, which are mostly smooth or empty. Each number is the change from the value
-/// before, starting from 0. A 0 is followed by how many values in a row do not change.
+/// A short form for the grids in a scene file, which are mostly smooth or empty. Each number is the change from the
+/// value before, starting from 0. A 0 is followed by how many values in a row do not change.
 namespace thaw::scene::file {
 
 /// No value may be further from 0 than this.

@@ -64,9 +64,45 @@ std::function<Color(vec3, Color)> weathering(Random& random, float height) {
   return [=](vec3 p, Color facet) {
     const float patch = noise((xz(p) + p.y) * 2.3F + seed);
     const float up = p.y / height;
-    const Color color = grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, up));
+    const Color color =
+        grey * glm::mix(vec3(0.92F, 0.9F, 0.9F), vec3(1.3F, 1.17F, 1.02F), glm::smoothstep(-0.1F, 0.8F, up));
     return facet * glm::mix(color, rgb(0x86935c), 0.8F * glm::smoothstep(0.0F, 0.3F, patch - 0.45F * p.y));
   };
+}
+
+/// An upright column of jointed rock. Its beds have slipped a little over each other, and its top is worn round.
+Solid pillar(float radius, float height, Random& random) {
+  constexpr int kSides = 7;
+  constexpr float kBedHeight = 0.7F;
+  constexpr float kJoint = 0.06F;
+  std::array<vec2, kSides> outline{};
+  for (int i = 0; i < kSides; ++i) {
+    const vec2 out = headingVector(2 * kPi * share(i, kSides) + random.around(0.3F));
+    outline[i] = out * radius * random.between(0.85F, 1.15F);
+  }
+  const vec2 tilt = xz(jitter(random, vec3(0.16F)));
+  std::vector<Ring> rings;
+  const auto addRing = [&](float y, float size, vec2 slip, std::optional<Color> tone) {
+    rings.push_back({{}, tone});
+    for (const vec2 corner : outline)
+      rings.back().points.push_back(atHeight(corner * size + slip, y + glm::dot(corner, tilt)) +
+                                    jitter(random, vec3(0.04F)));
+  };
+  const int beds = 1 + static_cast<int>(height / kBedHeight / 1.2F);
+  float bottom = -0.6F;
+  vec2 slip(0);
+  for (int bed = 0; bed < beds; ++bed) {
+    const bool isTop = bed == beds - 1;
+    const float top = isTop ? height - 0.14F : height * (share(bed + 1, beds) + random.around(0.08F));
+    const float size = 1.12F - 0.1F * static_cast<float>(bed);
+    slip = xz(jitter(random, vec3(0.07F)));
+    addRing(bottom, size, slip, varied(Color(0.93F), random, 0.09F));
+    addRing(top - kJoint, size * 0.96F, slip, isTop ? std::nullopt : std::optional(Color(0.66F)));
+    addRing(isTop ? height - 0.04F : top, size * (isTop ? 0.76F : 0.84F), slip, {});
+    bottom = top + kJoint;
+  }
+  rings.push_back({{atHeight(slip, height + 0.04F)}});
+  return loft(rings).crease(0.6F);
 }
 
 }  // namespace
@@ -209,23 +245,16 @@ void rock(Mesh& mesh, Random& random) {
 }
 
 void crag(Mesh& mesh, Random& random) {
-  constexpr int kBeds = 3;
-  const auto weathered = weathering(random, 3);
-  const float dip = random.between(0.06F, 0.16F);
-  // Each bed is set back from the one below, so that its ledge catches snow.
-  for (int bed = kBeds - 1; bed >= 0; --bed) {
-    const float up = share(bed, kBeds - 1);
-    const vec3 at = vec3(0, 0.35F + 1.6F * up, 0.3F - 0.55F * up) + jitter(random, {0.22F, 0.08F, 0.08F});
-    const float tone = random.between(0.86F, 1.04F);
-    const float turn = random.around(kPi);
-    stone(18, random)
-        .turnY(turn)
-        .scale({1.15F - 0.27F * up, 1 - 0.08F * up, 1 - 0.15F * up})
-        .turnZ(dip)
-        .move(at)
-        .shade([&](vec3 p, Color facet) { return weathered(p, facet * tone); })
-        .addTo(mesh);
-  }
+  const auto weathered = weathering(random, 2.6F);
+  const float dip = random.around(0.1F);
+  const float side = random.around(1) < 0 ? -1 : 1;
+  const auto add = [&](float radius, float height, vec2 at) {
+    pillar(radius, height, random).move({side * at.x, 0, at.y}).turnZ(dip).shade(weathered).addTo(mesh);
+  };
+  // The lower pillars stand in front, so that their tops make ledges for the snow.
+  add(0.46F, random.between(0.5F, 0.75F), {-0.42F, 0.62F});
+  add(0.56F, random.between(1.3F, 1.65F), {0.42F, 0.34F});
+  add(0.78F, 2.4F, {-0.12F, -0.2F});
 }
 
 }  // namespace thaw::scene::kit

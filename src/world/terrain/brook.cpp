@@ -94,17 +94,17 @@ DugGround withChannel(DugGround ground, const Beside& channel, vec2 point, float
 
 /// The share of the crag's height that the ground has. It drops sheer at the fall, and elsewhere in two steps.
 float cragShare(vec2 point) {
-  constexpr vec2 kMiddle{9.6F, -13.3F};
-  constexpr vec2 kRadii{3.4F, 2.8F};
+  constexpr vec2 kMiddle{9.6F, -13.4F};
+  constexpr vec2 kRadii{3.1F, 2.7F};
   constexpr float kFaceWidth = 0.22F;
-  constexpr float kFootWidth = 1.5F;
-  constexpr float kEastFootWidth = 4.5F;
+  constexpr float kFootWidth = 0.9F;
+  constexpr float kEastFootWidth = 4;
   const float fromFall = glm::distance(point, kLip);
   const float rugged = smoothstep(1.0F, 2.4F, fromFall);
-  const float front = kLip.y + 0.7F * smoothstep(1.0F, 2.2F, point.x - kLip.x);
+  const float front = kLip.y - 0.3F * rugged;
   const float out = std::max((glm::length((point - kMiddle) / kRadii) - 1) * kRadii.y, point.y - front) +
                     0.3F * rugged * noise(point / 1.4F, 53);
-  const float foot = glm::mix(kFootWidth, kEastFootWidth, smoothstep(12.0F, 15.0F, point.x));
+  const float foot = glm::mix(kFootWidth, kEastFootWidth, smoothstep(12.5F, 15.0F, point.x));
   const float stepped = 0.5F * smoothstep(0.3F * foot, 0.0F, out) + 0.5F * smoothstep(foot, 0.55F * foot, out);
   return glm::mix(smoothstep(kFaceWidth, 0.0F, out), stepped, rugged);
 }
@@ -148,9 +148,7 @@ DugGround withBrook(DugGround ground, const std::vector<WaterBody>& water, vec2 
   const float share = cragShare(point) * ashore;
   if (share <= 0) return ground;
   const DugGround top = cragTop(point);
-  // The face between the two channels is rock, and no shore.
-  const float shore = share < 0.5F ? glm::mix(std::min(ground.shore, 1.0F), 1.0F, smoothstep(0.0F, 0.1F, share))
-                                   : glm::mix(1.0F, top.shore, smoothstep(0.9F, 1.0F, share));
+  const float shore = glm::mix(std::min(ground.shore, 1.0F), top.shore, share);
   return {glm::mix(ground.height, top.height, share), shore, ground.kept * (1 - share)};
 }
 

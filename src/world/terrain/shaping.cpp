@@ -90,8 +90,7 @@ void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water, bool has
   openWithinBudget(pages, spacings);
   forEachPage(spacings, [&](int index) {
     const auto before = pages.measure(index, [](vec2 /*point*/, float height) { return height; });
-    const auto after =
-        pages.measure(index, [&](vec2 point, float height) { return shaped(height, point).height; });
+    const auto after = pages.measure(index, [&](vec2 point, float height) { return shaped(height, point).height; });
     const std::vector<vec2> points = pages.pointsOf(index);
     for (std::size_t i = 0; TerrainNode & node : pages.nodesOf(index)) {
       const DugGround dug = shaped(node.height, points[i]);

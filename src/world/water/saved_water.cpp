@@ -27,7 +27,8 @@ constexpr auto kSavedLayers = std::to_array<SavedLayer>({{&water::FlowWater::dep
 
 std::vector<std::int32_t> valuesOfPage(std::span<const std::int32_t> page) {
   constexpr std::size_t kPlaceLength = 2;
-  return file::valuesOfRuns(page.subspan(std::min(kPlaceLength, page.size())), kSavedLayers.size() * water::kFlowPageCells);
+  return file::valuesOfRuns(page.subspan(std::min(kPlaceLength, page.size())),
+                            kSavedLayers.size() * water::kFlowPageCells);
 }
 
 }  // namespace
@@ -49,7 +50,8 @@ SavedWater Waters::save() const {
     for (const SavedLayer& layer : kSavedLayers) {
       for (int i = 0; i < water::kFlowPageCells; ++i) {
         // A basin's water follows from its level.
-        const float value = page->isJoined(i) ? 0 : std::clamp(((*page->water).*layer.cells)[i], layer.least, layer.most);
+        const float value =
+            page->isJoined(i) ? 0 : std::clamp(((*page->water).*layer.cells)[i], layer.least, layer.most);
         values.push_back(static_cast<std::int32_t>(std::lround(value / layer.unit)));
       }
     }
@@ -72,7 +74,8 @@ void Waters::apply(const SavedWater& saved) {
     for (auto value = values.begin(); const SavedLayer& layer : kSavedLayers) {
       for (int i = 0; i < water::kFlowPageCells; ++i, ++value) {
         if (!page->isJoined(i))
-          ((*page->water).*layer.cells)[i] = std::clamp(static_cast<float>(*value) * layer.unit, layer.least, layer.most);
+          ((*page->water).*layer.cells)[i] =
+              std::clamp(static_cast<float>(*value) * layer.unit, layer.least, layer.most);
       }
     }
     page->signalSpeed = 2 * std::sqrt(kGravity * std::ranges::max(page->water->depth));
