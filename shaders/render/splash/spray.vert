@@ -74,7 +74,7 @@ void main() {
   vec3 lit = lightOnWhiteWater(light, position, kind >= kRing ? vec3(0.0, 1.0, 0.0) : normalize(light.sunDirection + vec3(0.0, 1.01, 0.0)), sun);
   Haze haze = hazeAlong(light, position - view.eye);
   vLit = water.foamColor * lit * haze.transmittance + haze.inscatter;
-  vShaded = mix(water.deepColor, water.shallowColor, kind == kRing ? 0.0 : 0.4) * lit * 0.65 * haze.transmittance + haze.inscatter;
+  vShaded = mix(water.deepColor, water.shallowColor, kind == kRing ? 0.0 : 0.35) * lit * 0.9 * haze.transmittance + haze.inscatter;
   vKind = kind;
   vShareSeedRadiusAndOpacity = vec4(share, aKindLifeSeedAndStrength.z, radius, opacity);
 }

@@ -115,8 +115,8 @@ std::size_t addRow(Sheets& sheets, const Falls::Row& row, const std::vector<Curt
 
 }  // namespace
 
-void addCurtains(Sheets& sheets, const Falls& falls, vec3 eye, double seconds) {
-  constexpr float kRunUp = 0.22F;  // It fades in over the stream, for this many metres before the brink.
+void addCurtains(Sheets& sheets, const Falls& falls, const water::Flow& flow, vec3 eye, double seconds) {
+  constexpr float kRunUp = 0.15F;  // It covers the stream for this many metres before the brink, and fades in over as many.
   const auto& rows = falls.rows();
   if (rows.empty()) return;
   const auto now = static_cast<float>(std::fmod(seconds, kStreakPeriod));
@@ -127,16 +127,28 @@ void addCurtains(Sheets& sheets, const Falls& falls, vec3 eye, double seconds) {
     return points;
   };
 
-  std::vector<CurtainPoint> points = pointsOf(rows.front());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Falls::Parcel& parcel = rows.front().parcels[i];
-    points[i].middle.position -= atHeight(parcel.forward, -0.1F) * kRunUp;
-    points[i].middle.along += kRunUp / std::max(glm::length(parcel.velocity), 0.5F);
-    points[i].middle.opacity = 0;
-  }
-  std::size_t firstAbove = addRow(sheets, rows.front(), points);
+  std::vector<CurtainPoint> points;
+  std::size_t firstAbove = 0;
   // The faces that are turned from the eye are drawn first.
   std::array<std::vector<std::pair<std::size_t, std::size_t>>, 2> strips;
+  for (const float back : {2 * kRunUp, kRunUp}) {
+    points = pointsOf(rows.front());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Falls::Parcel& parcel = rows.front().parcels[i];
+      SheetVertex& middle = points[i].middle;
+      middle.position -= atHeight(parcel.forward, 0) * back;
+      if (const auto stream = flow.sampleAt(xz(middle.position)))
+        middle.position.y = std::max(middle.position.y, stream->level - points[i].bulge);
+      middle.along += back / std::max(glm::length(parcel.velocity), 0.5F);
+      middle.opacity *= back > kRunUp ? 0.0F : 1.0F;
+    }
+    const std::size_t first = addRow(sheets, rows.front(), points);
+    for (std::size_t i = 0; back == kRunUp && i < points.size(); ++i) {
+      const std::size_t front = i * kVerticesOfParcel + kAcrossParcel;
+      strips[1].emplace_back(firstAbove + front, first + front);
+    }
+    firstAbove = first;
+  }
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const Falls::Row& row = rows[r];
     points = pointsOf(row);
@@ -174,19 +186,19 @@ void addIcicles(Sheets& sheets, const water::Icicles& icicles) {
     Random random(hashBits(static_cast<std::uint32_t>(brink.cell.x)) + static_cast<std::uint32_t>(brink.cell.y));
     const vec2 sideways(-brink.forward.y, brink.forward.x);
     // It hangs clear of the face, and leans out with one that is not sheer.
-    const vec2 lean = (xz(brink.foot) - xz(brink.lip)) * 0.5F / std::max(brink.lip.y - brink.foot.y, water::kBrinkDrop);
+    const vec2 lean = (xz(brink.foot) - xz(brink.lip)) * 0.8F / std::max(brink.lip.y - brink.foot.y, water::kBrinkDrop);
     for (int spike = 0; spike < kSpikes; ++spike) {
       const float length = entry.second.length() * (spike == 0 ? 1 : random.between(0.25F, 0.65F));
       const float radius = water::Icicles::kSlenderness * length + 0.006F;
       const float aside = spike == 0 ? random.around(0.15F) : (spike == 1 ? 1.0F : -1.0F) * random.between(0.3F, 0.6F);
-      const vec2 root = xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * random.between(0.02F, 0.08F);
+      const vec2 root = xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * (radius + random.between(0.04F, 0.1F));
       const float phase = random.between(0, kNoisePeriod);
       sheets.revolve(10, 6, [&](float share, vec2 outward) {
         // The first ring closes its top into a dome.
         const float down = std::max(share - 0.1F, 0.0F) / 0.9F;
         const float ribs = 1 + 0.35F * noise({down * length * kRibsPerMetre, phase});
         const float width = share == 0 ? 0 : radius * std::pow(std::max(1 - down, 0.0F), 1.2F) * ribs;
-        const vec2 axis = share == 0 ? root - brink.forward * radius : root + lean * (down * length);
+        const vec2 axis = share == 0 ? root - brink.forward * (radius + 0.1F) : root + lean * (down * length);
         return SheetVertex{
             .position = atHeight(axis + outward * width, brink.lip.y + (share == 0 ? radius / 2 : -down * length)),
             .thickness = 2 * width,

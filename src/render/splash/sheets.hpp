@@ -4,6 +4,7 @@
 
 namespace thaw::water {
 class Falls;
+class Flow;
 class Icicles;
 }  // namespace thaw::water
 
@@ -72,7 +73,7 @@ struct Crown {
   [[nodiscard]] double end() const { return start + std::max(seconds(), jetDelay() + jetSeconds()); }
 };
 
-void addCurtains(Sheets& sheets, const water::Falls& falls, vec3 eye, double seconds);
+void addCurtains(Sheets& sheets, const water::Falls& falls, const water::Flow& flow, vec3 eye, double seconds);
 void addIcicles(Sheets& sheets, const water::Icicles& icicles);
 void addCrown(Sheets& sheets, const Crown& crown, double seconds);
 

@@ -87,7 +87,7 @@ void Splashes::draw(gl::Device& device, const gl::Target& target, const SceneSta
   sheets_.indices.clear();
   if (const water::Falls& falls = world.scene.waters().falls(); seesFalls(falls, view)) {
     addIcicles(sheets_, falls.icicles());
-    addCurtains(sheets_, falls, view.eye(), world.seconds);
+    addCurtains(sheets_, falls, world.scene.waters().flow(), view.eye(), world.seconds);
   }
   for (const Crown& crown : crowns_) addCrown(sheets_, crown, world.seconds);
   const bool afloat = withSpray && !view.mirrored() && !spray_.afloat().empty();

@@ -27,13 +27,11 @@ vec3 sheetStreaks(WaterSheet sheet, float perMetre, float perSecond, float pixel
 
 // The light on white water, which scatters the sun through itself. `sun` is 1 in the sun and 0 in shadow.
 vec3 lightOnWhiteWater(Lighting lighting, vec3 position, vec3 normal, float sun) {
-  const float kSkyGain = 1.15;
-  const float kSunFromBehind = 0.28;
-  const float kSunFromFront = 0.5;
-  const float kSunInShadow = 0.14;
-  float facing = mix(kSunFromBehind, kSunFromFront, ramp(-0.3, 0.7, dot(normal, lighting.sunDirection)));
-  return kSkyGain * mix(ambientLight(lighting, normal), lighting.skyAmbient, 0.5) + lighting.sunColor * facing * mix(kSunInShadow, 1.0, sun) +
-         lampLight(lighting, position, vec3(0.0, 1.0, 0.0));
+  const float kSunFromBehind = 0.8;
+  const float kSunFromFront = 1.35;
+  const float kSunInShadow = 0.3;
+  float facing = mix(kSunFromBehind, kSunFromFront, ramp(-0.4, 0.4, dot(normal, lighting.sunDirection)));
+  return daylight(lighting, mix(kSunInShadow, facing, sun)) + lampLight(lighting, position, vec3(0.0, 1.0, 0.0));
 }
 
 // Gives premultiplied linear light, before haze. `pixelMetres` is how much of the sheet a pixel covers.
@@ -60,9 +58,9 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   normal = normalize(normal + sideways * kRippling * (ropes.y + streaks.y + 0.5 * threads.y) + vec3(0.0, 0.3 * streaks.z + 0.3 * threads.z, 0.0));
   vec3 whiteLight = lightOnWhiteWater(lighting, sheet.position, normal, sun);
   float dense = sheet.thickness / (sheet.thickness + kMetresToTint);
-  vec3 tint = mix(water.deepColor, water.shallowColor, saturate(0.42 - 0.25 * dense + 0.3 * ropes.z + 0.25 * sheet.aeration));
+  vec3 tint = mix(water.deepColor, water.shallowColor, saturate(0.3 - 0.24 * dense + 0.25 * ropes.z + 0.3 * sheet.aeration));
   tint = mix(tint, vec3(0.4, 0.66, 0.9), sheet.frozen);
-  float alpha = mix(0.3, 0.72, max(dense, sheet.frozen));
+  float alpha = mix(0.3, 0.8, max(dense, sheet.frozen));
   vec4 color = vec4(tint * whiteLight, 1.0) * alpha;
   vec3 ray = reflect(-toEye, normal);
   float mirrored = saturate(water.reflection * (0.06 + 0.7 * square(1.0 - saturate(dot(normal, toEye))) * (1.0 - saturate(dot(normal, toEye)))));

@@ -182,12 +182,13 @@ void Falls::fly(Parcel& parcel, const Row& row, float seconds, Bed& bed) {
 void Falls::land(Parcel& parcel, const Row& row, vec3 normal, Flow& flow) {
   constexpr float kDeepestLayer = 0.05F;  // A large parcel is spread out until it is no deeper.
   constexpr float kSpeedKept = 0.6F;
-  constexpr float kFoamingSpeed = 2.5F;
+  constexpr float kMostFoam = 0.9F;
+  constexpr float kHalfFoamThrust = 0.008F;  // Its flow times its speed.
   parcel.landed = true;
   if (parcel.volume <= 0) return;
   const float radius = std::max(kFlowCell / 2, std::sqrt(parcel.volume / (kPi * kDeepestLayer)));
-  flow.add(xz(parcel.at), radius, parcel.volume, xz(parcel.velocity) * kSpeedKept,
-           std::min(glm::length(parcel.velocity) / kFoamingSpeed, 1.0F));
+  const float thrust = parcel.volume / row.seconds * glm::length(parcel.velocity);
+  flow.add(xz(parcel.at), radius, parcel.volume, xz(parcel.velocity) * kSpeedKept, kMostFoam * thrust / (thrust + kHalfFoamThrust));
   impacts_.push_back({parcel.at, parcel.velocity, normal, parcel.volume / row.seconds, {}});
 }
 
@@ -199,22 +200,29 @@ void Falls::launch(Flow& flow, float seconds) {
   for (const Row& older : rows_) count += older.parcels.size();
 
   Bed bed(flow);
-  const auto footOf = [&](const Parcel& parcel, float cells) {
-    const vec2 point = xz(parcel.lip) + parcel.forward * (cells * kFlowCell);
-    const std::optional<Bed::Sample> under = bed.at(point);
-    return atHeight(point, under ? under->pool.value_or(under->height) : parcel.lip.y);
+  const auto footOf = [&](const Parcel& parcel) {
+    constexpr int kWidestFace = 16;  // In cells.
+    vec3 foot = parcel.lip;
+    for (int cells = 1; cells <= kWidestFace; ++cells) {
+      const vec2 point = xz(parcel.lip) + parcel.forward * (static_cast<float>(cells) * kFlowCell);
+      const std::optional<Bed::Sample> under = bed.at(point);
+      if (!under) break;
+      foot = atHeight(point, under->pool.value_or(under->height));
+      if (under->pool || glm::length(under->slope) < kSteepestLanding) break;
+    }
+    return foot;
   };
   const auto isEnd = [&](int index) {
     return index == kNone || row.parcels[index].left == kNone || row.parcels[index].right == kNone;
   };
   for (Parcel& parcel : row.parcels) {
     if (warmth_ < 0) {
-      const Icicles::Brink brink{parcel.cell, parcel.lip, parcel.forward, footOf(parcel, 2),
+      const Icicles::Brink brink{parcel.cell, parcel.lip, parcel.forward, footOf(parcel),
                                  isEnd(parcel.left) || isEnd(parcel.right)};
       parcel.volume = parcel.launched = icicles_.freeze(brink, parcel.volume, seconds, -warmth_ * seconds);
     }
     if (count <= kMostParcels) continue;
-    parcel.at = footOf(parcel, 2);
+    parcel.at = footOf(parcel);
     land(parcel, row, {0, 1, 0}, flow);
   }
   if (count > kMostParcels) row.parcels.clear();

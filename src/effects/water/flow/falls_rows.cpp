@@ -124,9 +124,15 @@ std::vector<Parcel> Falls::parcelsOf(std::vector<Spill>& spills, const Flow& flo
     side = glm::normalize(side);
     parcel.velocity += atHeight(side * std::max(kSlowestLaunch - glm::dot(xz(parcel.velocity), side), 0.0F), 0);
     parcel.forward = glm::normalize(side + glm::normalize(xz(parcel.velocity)));
-    const FlowPage* page = flow.find(flowPageOf(parcel.cell));
-    parcel.lip =
-        atHeight(xz(parcel.at), page != nullptr ? page->ground.bed[indexInFlowPage(parcel.cell)] : parcel.at.y);
+    const ivec2 step(glm::round(parcel.forward));
+    const auto bedBack = [&](int cells) {
+      const FlowPage* page = flow.find(flowPageOf(parcel.cell - step * cells));
+      return page != nullptr ? page->ground.bed[indexInFlowPage(parcel.cell - step * cells)] : parcel.at.y;
+    };
+    parcel.lip = atHeight(xz(parcel.at), bedBack(0));
+    // It leaves along the slope that it has come down. A single step at the edge is no slope.
+    const float drop = std::clamp(std::min(bedBack(1) - bedBack(0), bedBack(2) - bedBack(1)), 0.0F, kBrinkDrop);
+    parcel.velocity.y = -glm::length(parcel.velocity) * drop / (kFlowCell * glm::length(vec2(step)));
     parcels.push_back(parcel);
   }
   linkSideways(parcels);
