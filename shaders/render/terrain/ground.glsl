@@ -91,7 +91,11 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
   if (DETAIL > 1 && seen.detail > 0.0) slopes = addWindRelief(snow, uNoise, at, slopes);
   if (DETAIL > 2 && seen.detail > 0.0) slopes = addGrain(snow, uNoise, at, slopes);
   if (DETAIL > 0 && KIND < kFreshSnow && seen.pack.broken > 0.0) {
-    slopes = addDetail(slopes, clodSlope(at.point, at.pixel) * seen.pack.broken * snow.crumble * untouchedShare(at.mark));
+    // Clods replace the wind's relief. A foot flattens them, but not in a wall.
+    float loose = seen.pack.broken * max(untouchedShare(at.mark), ramp(0.4, 1.0, length(seen.pack.slope)));
+    vec3 clods = clodRelief(seen.position, at.groundSlope, at.pixel, loose * min(snow.crumble, 1.5));
+    slopes = addDetail(slopes, clods.xy - 0.8 * loose * slopes.detail);
+    slopes.lee = mix(slopes.lee, clods.z, loose);
   }
   slopes.total = mix(at.groundSlope, slopes.total, seen.detail);
   return slopes;
@@ -170,6 +174,7 @@ void shade(ivec2 texel) {
 
   SnowSurface surface = snowSurface(snow, at, slopes, maps.untouched.color, maps.soil.color);
   if (MAPPED == 1) surface.smoothness = mix(maps.untouched.smoothness, maps.soil.smoothness, surface.trodden);
+  if (KIND < kFreshSnow) surface.hollow = max(surface.hollow, slopes.lee * seen.pack.broken);
   layBare(surface, earth, maps.bare);
   addContacts(surface, at.point, earth.ground.share);
   surface.occlusion = max(surface.occlusion * seen.occludable, kSkyHiddenByRoof * seen.roofed);

@@ -1,6 +1,7 @@
 // The snowpack on the ground.
 #include "common/noise_texture.glsl"
 #include "common/terrain.glsl"
+#include "effects/snow/pack/clods.glsl"
 #include "effects/snow/pack/pack.glsl"
 #include "params/snow_block.glsl"
 #include "render/terrain/bare_ground.glsl"
@@ -15,24 +16,30 @@ Terrain withPack(Terrain terrain, Pack pack) {
   return terrain;
 }
 
-// What broken snow adds to the slope: clods with creases between them, and crumbs on those.
-vec2 clodSlope(vec2 point, float pixel) {
-  const vec2 kClodsPerMetre = vec2(7.0, 21.0);
-  const vec2 kSteepness = vec2(0.42, 0.2);
-  vec2 shown = vec2(ramp(0.7, 0.2, pixel * kClodsPerMetre.x), ramp(0.7, 0.2, pixel * kClodsPerMetre.y)) * kSteepness;
-  vec4 clod = noiseAt(point * kClodsPerMetre.x);
-  vec4 crumb = noiseAt(point * kClodsPerMetre.y + 0.3 * clod.yz);
-  return clod.yz * clamp(7.0 * clod.x + 1.2, -1.0, 1.0) * shown.x + crumb.yz * shown.y;
+// Clods, and crumbs on those. XY is what they add to the `slope`, and Z is 1 in the creases between them.
+vec3 clodRelief(vec3 position, vec2 slope, float pixel, float amount) {
+  const vec2 kClodsPerMetre = vec2(7.5, 19.0);
+  const vec2 kSteepness = vec2(0.4, 0.2);
+  const vec2 kShade = vec2(0.8, 0.4);
+  vec2 shown = vec2(ramp(0.6, 0.2, pixel * kClodsPerMetre.x), ramp(0.6, 0.2, pixel * kClodsPerMetre.y)) * amount;
+  Clods clods = clodsAt(position, kClodsPerMetre.x, shown.x > 0.0 ? 8 : 0);
+  Clods crumbs = clodsAt(position, kClodsPerMetre.y, shown.y > 0.0 ? 8 : 0);
+  vec3 gradient = clods.gradient * (kSteepness.x * shown.x) + crumbs.gradient * (kSteepness.y * shown.y);
+  vec3 normal = normalFromSlope(slope);
+  vec3 bent = normal - gradient + normal * dot(normal, gradient);
+  return vec3(-bent.xz / max(bent.y, 0.5 * normal.y) - slope, saturate(dot(vec2(clods.crease, crumbs.crease), kShade * shown)));
 }
 
 // The soil where the snow has been scraped off it. `depth` is what is left, in metres. Snow stays in its hollows.
 BareGround scrapedSoil(vec2 point, float depth, float lift, float pixel) {
   const float kRoughness = 0.011;  // Metres.
-  const float kFrost = 0.04;
-  vec4 patches = noiseAt(point * 2.3);
-  vec4 grit = noiseAt(point * 11.0) * ramp(0.07, 0.025, pixel);
-  float left = depth + kRoughness * (0.7 * patches.x + grit.x);
-  float blur = 0.001 + 0.08 * pixel;
-  vec3 color = mix(snow.shoreColor * (0.55 + 0.15 * patches.w + 0.25 * grit.w), snow.color, kFrost + 0.12 * ramp(-0.004, 0.006, left));
-  return BareGround(color, ramp(0.004 + blur, 0.004 - blur, left) * ramp(0.0, -0.003, lift));
+  const float kFrost = 0.05;
+  vec4 patches = noiseAt(point * 1.3);
+  vec4 smears = noiseAt(point * 5.3 + 0.2 * patches.yz) * ramp(0.14, 0.05, pixel);
+  vec4 grit = noiseAt(point * 23.0 + 0.2 * smears.yz) * ramp(0.04, 0.012, pixel);
+  float left = depth + kRoughness * (0.8 * patches.x + 0.6 * smears.x + 0.6 * grit.x);
+  float blur = 0.003 + 0.1 * pixel;
+  vec3 earth = snow.shoreColor * (0.45 + 0.12 * patches.w + 0.1 * smears.w + 0.2 * grit.w);
+  vec3 color = mix(earth, snow.color, kFrost + 0.25 * square(ramp(-0.012, 0.008, left)));
+  return BareGround(color, ramp(0.005 + blur, 0.005 - blur, left) * ramp(0.0, -0.003, lift));
 }

@@ -2,6 +2,7 @@
 // moved also gets lumps here, which the simulation does not have.
 #include "common/math.glsl"
 #include "common/noise.glsl"
+#include "effects/snow/pack/clods.glsl"
 #include "effects/snow/pack/constants.glsl"
 
 layout(local_size_x = kPackGroupSize) in;
@@ -24,13 +25,15 @@ float liftAt(int record, ivec2 node) {
 }
 
 void main() {
-  const float kLumpsPerMetre = 4.2;
-  const float kLumpHeight = 0.034;
-  const float kShouldersPerMetre = 1.7;
-  const float kShoulderHeight = 0.11;
+  const float kLumpsPerMetre = 3.1;
+  const float kLumpHeight = 0.55;  // As a share of its radius.
+  const float kMeanLump = 0.025;   // Metres.
+  const float kShouldersPerMetre = 1.25;
+  const float kShoulderHeight = 0.12;
   const float kLowestShouldered = 0.7;
   const float kThickestSmooth = 0.004;  // Metres of loose snow.
   const float kThinnestLumpy = 0.07;
+  const float kThinnestChunky = 0.2;
   int index = int(gl_GlobalInvocationID.x);
   if (index >= uSide * uSide) return;
   int record = uFirstAndLength.x + int(gl_WorkGroupID.y) * uFirstAndLength.y;
@@ -43,7 +46,11 @@ void main() {
   // Piles are broken, and so are the walls of a hole.
   float broken = uLumpiness * max(ramp(kThickestSmooth, kThinnestLumpy, lift), ramp(0.15, 0.7, length(slope)));
   vec2 point = vec2(headAt(record + 2), headAt(record + 3)) + vec2(node) * uSpacing;
-  vec3 lump = noiseAt(uNoise, point * kLumpsPerMetre).xyz * vec3(1.0, vec2(kLumpsPerMetre)) * (kLumpHeight * broken);
+  // A lump stands out along the normal, so on a wall it takes more lift. A thin layer has only low ones.
+  float chunky = uLumpiness * max(ramp(kThickestSmooth, kThinnestChunky, lift), ramp(0.3, 1.2, length(slope)));
+  Clods clods = clodsAt(vec3(point.x, lift, point.y), kLumpsPerMetre, chunky > 0.0 ? 8 : 0);
+  float stretch = min(sqrt(1.0 + dot(slope, slope)), 2.0);
+  vec3 lump = vec3(clods.height - kMeanLump, clods.gradient.xz + clods.gradient.y * slope) * (kLumpHeight * chunky * stretch);
   // A tall pile also has shoulders and hollows.
   float tall = uLumpiness * ramp(kThinnestLumpy, kLowestShouldered, lift);
   lump += noiseAt(uNoise, point * kShouldersPerMetre).xyz * vec3(1.0, vec2(kShouldersPerMetre)) * (kShoulderHeight * tall);

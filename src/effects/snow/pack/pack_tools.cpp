@@ -117,6 +117,47 @@ std::vector<Blade> shortMovesOf(const Blade& blade) {
   return moves;
 }
 
+/// The radius of the cone that a volume makes at rest.
+float restingRadius(float volume, Repose repose) {
+  return std::cbrt(3 * std::abs(volume) / (kPi * std::max(repose.loose, 0.01F)));
+}
+
+/// The shape in which a load of snow lands: a lobed mound with a blunt, uneven top. The top is lower than the tip of
+/// the cone that it would make, so it outlasts the slump.
+class Load {
+ public:
+  Load(vec2 middle, float radius, float radiusAtRest) : middle_(middle), radius_(radius) {
+    // A cone that is cut off at this share of its height holds the volume, if that height is `kHeight` of the pile's.
+    constexpr float kHeight = 0.72F;
+    const float spread = radiusAtRest / radius;
+    top_ = std::clamp(1.5F - std::sqrt(std::max(spread * spread / kHeight - 0.75F, 0.0F)), 0.35F, 0.7F);
+  }
+
+  /// From 0 to about 1.
+  [[nodiscard]] float thicknessAt(vec2 point) const {
+    constexpr float kLobes = 0.16F;
+    constexpr float kUnevenTop = 0.3F;
+    const vec2 place = (point - middle_) / radius_;
+    const vec2 inNoise = place + middle_;
+    const float side = 1 - glm::length(place) * (1 + kLobes * std::max(0.6F + noise(1.3F * inNoise, 63), 0.0F));
+    return std::min(side / top_, 1 + 0.3F * (side - top_) + kUnevenTop * noise(1.9F * inNoise, 64));
+  }
+
+ private:
+  vec2 middle_;
+  float radius_;
+  float top_;
+};
+
+/// What lands on a peak rolls off it, so a pile that is poured stays blunt. A cell that is `rise` above the mean gets none.
+void rollOffPeak(auto& weights, float rise) {
+  const auto heightOf = [](const auto& cell) { return std::max(cell.page->lift[cell.at], 0.0F); };
+  glm::dvec2 sums(0);
+  for (const auto& [cell, weight, leastLift] : weights) sums += glm::dvec2(heightOf(cell) * weight, weight);
+  for (auto& [cell, weight, leastLift] : weights)
+    weight *= std::clamp(1 + (static_cast<float>(sums.x / sums.y) - heightOf(cell)) / rise, 0.0F, 2.0F);
+}
+
 }  // namespace
 
 float Pack::heapRadius(float radius, float volume) const {
@@ -125,7 +166,7 @@ float Pack::heapRadius(float radius, float volume) const {
   if (volume <= 0) return std::clamp(radius, kPackCell, kWidestHeap);
   // A tall column would take minutes to creep down, so it starts as the cone that it will nearly become. A small heap
   // starts much steeper than that, and is seen to fall.
-  const float atRest = std::cbrt(3 * volume / (kPi * std::max(repose_.loose, 0.01F)));
+  const float atRest = restingRadius(volume, repose_);
   const float steepening = 1 + kFallingRadius * kFallingRadius / (atRest * atRest);
   return std::clamp(std::max(radius, atRest / std::cbrt(steepening)), kPackCell, kWidestHeap);
 }
@@ -133,6 +174,7 @@ float Pack::heapRadius(float radius, float volume) const {
 float Pack::heap(vec2 at, float radius, float volume, const std::function<float(vec2)>& softDownTo) {
   constexpr int kMostRounds = 8;
   constexpr float kDeepestInSoil = 1.5F;
+  constexpr float kRollingRise = 0.02F;  // Metres.
   struct Share {
     Cell cell;
     float weight;
@@ -140,8 +182,9 @@ float Pack::heap(vec2 at, float radius, float volume, const std::function<float(
   };
   const float reach = heapRadius(radius, volume);
   std::vector<Share> weights;
+  const Load load(at, reach, restingRadius(volume, repose_));
   forEachCellIn({at - reach, at + reach}, [&](ivec2 index, vec2 point) {
-    const float weight = 1 - glm::distance(point, at) / reach;
+    const float weight = volume > 0 ? load.thicknessAt(point) : 1 - glm::distance(point, at) / reach;
     if (weight <= 0) return;
     const Cell cell = cellAt(index);
     if (cell.page == nullptr) return;
@@ -150,6 +193,7 @@ float Pack::heap(vec2 at, float radius, float volume, const std::function<float(
     const float soft = volume < 0 && softDownTo ? std::clamp(soil - softDownTo(point), 0.0F, kDeepestInSoil) : 0;
     if (cell.isOpen() || soft > 0) weights.push_back({cell, weight, -depth - soft});
   });
+  if (volume > 0) rollOffPeak(weights, kRollingRise + volume / (reach * reach));
   // What one cell cannot take or give is shared among the others in the next round.
   double left = volume / kPackCellArea;
   for (int round = 0; round < kMostRounds && std::abs(left) >= kPackQuantum && !weights.empty(); ++round) {
@@ -175,6 +219,8 @@ float Pack::heap(vec2 at, float radius, float volume, const std::function<float(
 
 void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carry) {
   constexpr float kBumpsPerMetre = 3.5F;
+  constexpr float kSlabsPerMetre = 1.15F;
+  constexpr float kWidestSlab = 0.2F;
   constexpr float kUnevenness = 0.45F;
   constexpr float kRaggedness = 0.7F;     // Cells.
   constexpr float kLongestHalfSide = 10;  // A larger blade has too many cells to visit in a step, and only presses.
@@ -184,6 +230,7 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
   const vec2 ahead = wayOf(blade);
   const vec2 left(ahead.y, -ahead.x);
   const float halfWidth = now.reachAlong(left);
+  const float wander = std::min(halfWidth / 4, kWidestSlab);
   const auto cutCell = [&](ivec2 index) {
     const vec2 point = vec2(index) * kPackCell;
     if (blade.reach == 0 && liftAt(point) <= 0) return;
@@ -192,7 +239,10 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
     // A cell that the blade's end only grazes gives a share, or the wall would show the grid.
     const float broken = noise(point * kBumpsPerMetre, 61);
     const float inset = halfWidth - std::abs(glm::dot(point - blade.to, left));
-    const float share = std::clamp(inset / kPackCell - kRaggedness * (0.5F + broken), 0.0F, 1.0F);
+    float share = std::clamp(inset / kPackCell - kRaggedness * (0.5F + broken), 0.0F, 1.0F);
+    // The wall also wanders, as slabs of it fall in behind the blade.
+    if (inset < wander + kPackCell)
+      share *= std::clamp((inset - wander * (0.45F + 0.8F * noise(point * kSlabsPerMetre, 65))) / kPackCell, 0.0F, 1.0F);
     // Snow breaks away unevenly, unless it is cut down to the soil.
     const float reach = blade.reach + kUnevenness * blade.reach * (1 - blade.reach) * broken;
     const float inWay = cell.page->lift[cell.at] + share * reach * cell.page->ground->depth[cell.at];
@@ -228,6 +278,8 @@ Pack::Cell Pack::rollDown(ivec2 start, vec2 way, Random& random) {
 void Pack::pushBriefly(const Blade& blade) {
   constexpr float kScatter = 0.35F;  // As a tangent.
   constexpr float kSlipOfWidth = 1.5F;
+  constexpr float kSurgesPerMetre = 0.9F;
+  constexpr float kLeadingEnd = 0.55F;  // Of its half width.
   constexpr int kCrumbsPerCell = 2;
   constexpr int kMostTurns = 7;
   const BladeFrame frame(blade, blade.to);
@@ -235,14 +287,19 @@ void Pack::pushBriefly(const Blade& blade) {
   const vec2 ahead = wayOf(blade);
   const vec2 left(ahead.y, -ahead.x);
   const float halfWidth = frame.reachAlong(left);
+  // The bow breaks to one side and then the other, so the ridges are chains of heaps. Now and then, even an angled blade
+  // loses some snow round its leading end.
+  const float surge = noise(blade.to * kSurgesPerMetre, 66);
   // A crumb that would land in a wall tries further and further to each side.
   const auto drop = [&](vec2 point, float metres) {
     Random random(crumbs_++);
-    const vec2 inFrame =
-        pushDirection(glm::dot(point - blade.to, left) / halfWidth, blade.spill, blade.angle + random.around(kScatter));
+    const float place = glm::dot(point - blade.to, left) / halfWidth;
+    const bool lost = !blade.round && -place * glm::sign(blade.angle) > kLeadingEnd - surge * random.between(0, 1);
+    const float angle = lost ? -2 * glm::sign(blade.angle) : blade.angle;
+    const vec2 inFrame = pushDirection(place, blade.spill, angle + kScatter * surge + random.around(kScatter));
     const vec2 straight =
         moves || point == blade.to ? left * inFrame.x + ahead * inFrame.y : normalize(point - blade.to);
-    const vec2 slip = left * (blade.angle * kSlipOfWidth * halfWidth * random.between(-0.15F, 1));
+    const vec2 slip = left * (lost ? 0 : angle * kSlipOfWidth * halfWidth * random.between(-0.15F, 1 + surge));
     const float beyond = kPackCell * random.between(0.8F, 2.6F);
     for (int turn = 0; turn < kMostTurns; ++turn) {
       const vec2 way =
