@@ -1,6 +1,7 @@
 #include "base/workers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -12,6 +13,25 @@
 namespace thaw {
 namespace {
 
+constexpr unsigned kMostWorkers = 14;
+
+/// Spins until `done`, or for a while. Returns whether it is done.
+bool watchFor(std::chrono::microseconds patience, auto done) {
+  constexpr int kLooksPerClock = 64;
+  const auto end = std::chrono::steady_clock::now() + patience;
+  do {
+    for (int look = 0; look < kLooksPerClock; ++look) {
+      if (done()) return true;
+#if defined(__x86_64__)
+      __builtin_ia32_pause();
+#endif
+    }
+  } while (std::chrono::steady_clock::now() < end);
+  return false;
+}
+
+/// Each thread is dealt one run of a loop's numbers, and the same run of the next loop like it, so that its data stays
+/// in that core's cache. A thread that finishes takes from the ends of the others' runs.
 class Workers {
  public:
   Workers();
@@ -23,14 +43,22 @@ class Workers {
   void run(std::uint32_t count, const std::function<void(std::size_t)>& work);
 
  private:
-  void wakeAll();
-  void serve();
-  void drain();
+  /// Each has a cache line to itself.
+  template <class T>
+  struct alignas(64) Shared : std::atomic<T> {
+    using std::atomic<T>::operator=;
+  };
 
+  void wakeAll();
+  void serve(unsigned self);
+  void drain(unsigned self);
+
+  unsigned size_ = std::clamp(std::thread::hardware_concurrency(), 1U, kMostWorkers);
   const std::function<void(std::size_t)>* work_ = nullptr;
-  std::atomic<std::uint32_t> unclaimed_ = 0;
-  std::atomic<std::uint32_t> unfinished_ = 0;
-  std::atomic<std::uint32_t> loops_ = 0;
+  /// The first unclaimed number of each run is in the low half, and its end in the high half.
+  std::array<Shared<std::uint64_t>, kMostWorkers> runs_{};
+  Shared<std::uint32_t> unfinished_{};
+  Shared<std::uint32_t> loops_{};
   std::atomic<bool> stopping_ = false;
   std::mutex mutex_;  ///< With MinGW, waiting on `loops_` itself can miss a change.
   std::condition_variable woken_;
@@ -38,9 +66,7 @@ class Workers {
 };
 
 Workers::Workers() {
-  constexpr unsigned kMostThreads = 12;
-  while (threads_.size() + 1 < std::min(std::thread::hardware_concurrency(), kMostThreads))
-    threads_.emplace_back([this] { serve(); });
+  for (unsigned self = 1; self < size_; ++self) threads_.emplace_back([this, self] { serve(self); });
 }
 
 Workers::~Workers() {
@@ -50,12 +76,15 @@ Workers::~Workers() {
 }
 
 void Workers::run(std::uint32_t count, const std::function<void(std::size_t)>& work) {
+  constexpr std::chrono::microseconds kWaiting(30);
   work_ = &work;
   unfinished_ = count;
-  unclaimed_ = count;
+  const auto startOf = [&](unsigned run) { return std::uint64_t{count} * run / size_; };
+  for (unsigned run = 0; run < size_; ++run)
+    runs_[run].store(startOf(run) | (startOf(run + 1) << 32U), std::memory_order_release);
   wakeAll();
-  drain();
-  while (unfinished_ > 0) std::this_thread::yield();
+  drain(0);
+  while (!watchFor(kWaiting, [&] { return unfinished_ == 0; })) std::this_thread::yield();
 }
 
 void Workers::wakeAll() {
@@ -64,26 +93,30 @@ void Workers::wakeAll() {
   woken_.notify_all();
 }
 
-void Workers::drain() {
-  for (std::uint32_t left = unclaimed_; left > 0; left = unclaimed_) {
-    if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
-    (*work_)(left - 1);
-    --unfinished_;
+void Workers::drain(unsigned self) {
+  for (unsigned turn = 0; turn < size_ && (turn == 0 || unfinished_ > 0); ++turn) {
+    std::atomic<std::uint64_t>& run = runs_[(self + turn) % size_];
+    std::uint32_t done = 0;
+    for (std::uint64_t left = run; static_cast<std::uint32_t>(left) < left >> 32U; left = run) {
+      if (!run.compare_exchange_weak(left, turn == 0 ? left + 1 : left - (std::uint64_t{1} << 32U))) continue;
+      (*work_)(turn == 0 ? static_cast<std::uint32_t>(left) : (left >> 32U) - 1);
+      ++done;
+    }
+    if (done > 0) unfinished_ -= done;
   }
 }
 
-void Workers::serve() {
+void Workers::serve(unsigned self) {
   // Loops come in quick runs, and waking takes about as long as one of them. So a thread watches for a while first.
   constexpr std::chrono::microseconds kWatching(300);
   for (std::uint32_t seen = 0; !stopping_;) {
-    const auto end = std::chrono::steady_clock::now() + kWatching;
-    while (loops_ == seen && std::chrono::steady_clock::now() < end) continue;
-    if (loops_ == seen) {
+    const auto isCalled = [&] { return loops_ != seen; };
+    if (!watchFor(kWatching, isCalled)) {
       std::unique_lock lock(mutex_);
-      woken_.wait(lock, [&] { return loops_ != seen; });
+      woken_.wait(lock, isCalled);
     }
     seen = loops_;
-    drain();
+    drain(self);
   }
 }
 

@@ -149,7 +149,8 @@ class Load {
   float top_;
 };
 
-/// What lands on a peak rolls off it, so a pile that is poured stays blunt. A cell that is `rise` above the mean gets none.
+/// What lands on a peak rolls off it, so a pile that is poured stays blunt. A cell that is `rise` above the mean gets
+/// none.
 void rollOffPeak(auto& weights, float rise) {
   const auto heightOf = [](const auto& cell) { return std::max(cell.page->lift[cell.at], 0.0F); };
   glm::dvec2 sums(0);
@@ -242,7 +243,8 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
     float share = std::clamp(inset / kPackCell - kRaggedness * (0.5F + broken), 0.0F, 1.0F);
     // The wall also wanders, as slabs of it fall in behind the blade.
     if (inset < wander + kPackCell)
-      share *= std::clamp((inset - wander * (0.45F + 0.8F * noise(point * kSlabsPerMetre, 65))) / kPackCell, 0.0F, 1.0F);
+      share *=
+          std::clamp((inset - wander * (0.45F + 0.8F * noise(point * kSlabsPerMetre, 65))) / kPackCell, 0.0F, 1.0F);
     // Snow breaks away unevenly, unless it is cut down to the soil.
     const float reach = blade.reach + kUnevenness * blade.reach * (1 - blade.reach) * broken;
     const float inWay = cell.page->lift[cell.at] + share * reach * cell.page->ground->depth[cell.at];
@@ -287,8 +289,8 @@ void Pack::pushBriefly(const Blade& blade) {
   const vec2 ahead = wayOf(blade);
   const vec2 left(ahead.y, -ahead.x);
   const float halfWidth = frame.reachAlong(left);
-  // The bow breaks to one side and then the other, so the ridges are chains of heaps. Now and then, even an angled blade
-  // loses some snow round its leading end.
+  // The bow breaks to one side and then the other, so the ridges are chains of heaps. Now and then, even an angled
+  // blade loses some snow round its leading end.
   const float surge = noise(blade.to * kSurgesPerMetre, 66);
   // A crumb that would land in a wall tries further and further to each side.
   const auto drop = [&](vec2 point, float metres) {
