@@ -274,7 +274,7 @@ void Engine::Parts::step(float length, bool withWater) {
   snowContacts.flush();
   particles.step(world(), contacts.bursts, length, spray);
   occlusion.addWetPrints(contacts.wetPrints, seconds);
-  if (withWater) interaction.step(world(), camera, touchesIn(contacts), length, terrain.inputs());
+  if (withWater) interaction.step(world(), camera, touchesIn(contacts, scene), length, terrain.inputs());
 }
 
 void Engine::Parts::preroll(float length) {

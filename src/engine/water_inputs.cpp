@@ -1,11 +1,16 @@
 #include "engine/water_inputs.hpp"
 
+#include "world/water/waters.hpp"
+
 namespace thaw::engine {
 
-water::Touches touchesIn(const scene::Contacts& contacts) {
+water::Touches touchesIn(const scene::Contacts& contacts, const scene::Scene& scene) {
   water::Touches touches;
-  for (const scene::Hull& hull : contacts.hulls)
-    touches.hulls.push_back({hull.from, hull.to, hull.halfSize, hull.heading, hull.draft});
+  for (const scene::Hull& hull : contacts.hulls) {
+    const std::optional<water::FlowSample> running = scene.waters().flow().sampleAt(hull.to);
+    touches.hulls.push_back(
+        {hull.from, hull.to, hull.halfSize, hull.heading, hull.draft, running ? running->velocity : vec2(0)});
+  }
   for (const scene::Splash& splash : contacts.splashes)
     touches.splashes.push_back({splash.at, splash.radius, splash.strength});
   for (const scene::Stir& stir : contacts.stirs)

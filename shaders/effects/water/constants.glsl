@@ -2,7 +2,10 @@
 const int kFftGroupThreads = 128;
 const int kFftPointsPerThread = 32;
 const int kSourceTileSide = 8;  // In texels.
+const int kCarryTileSide = 16;
 const int kProbeGroupThreads = 32;
+
+const float kSlowestCurrent = 0.04f;  // In m/s. Slower water carries nothing.
 
 // Refraction moves a lookup by at most the picture's height over this, and reflection by half as much.
 const int kBendsPerPicture = 16;

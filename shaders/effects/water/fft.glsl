@@ -2,7 +2,7 @@
 // thread t holds points t, t + THREADS, t + 2 THREADS... before and after. They trade points once, through the line's
 // own texels. The macros are written for that count of points, and for groups of 128 threads.
 #pragma option THREAD_BITS 3 4 5
-#pragma option ROWS
+#pragma option ROWS 0 1 2 3
 #include "effects/water/constants.glsl"
 #include "effects/water/solver.glsl"
 

@@ -31,6 +31,30 @@ vec2 modeTurn(float k, float texel, float seconds, float damping, float depth) {
   return vec2(cos(angle), sin(angle)) * exp(-loss * seconds);
 }
 
+// The transform turns every wave as if over one depth. The shallows are a phase screen between its steps, as in the
+// split-step method of Tappert (1977). It is true for waves that are this long in deep water, and near enough for others.
+const float kShoalingWavelength = 1.0;
+
+// The radians a metre of those waves over a bed `depth` metres down, by the fit of Fenton and McKee (1990).
+float shoalingWavenumber(float depth) {
+  const float kThinnest = 0.02;
+  float deep = 2.0 * kPi / kShoalingWavelength;
+  return deep / pow(tanh(min(pow(deep * max(depth, kThinnest), 0.75), 9.0)), 2.0 / 3.0);
+}
+
+// How many times too fast the transform, made for `solverDepth`, would turn those waves where the water is `depth` deep.
+float shoaling(float depth, float solverDepth) {
+  vec2 k = vec2(shoalingWavenumber(depth), shoalingWavenumber(solverDepth));
+  vec2 squares = k * tanh(min(k * solverDepth, 9.0));
+  return sqrt(squares.x / squares.y);
+}
+
+// What a step multiplies the field by, to take that excess back. A wave then keeps its frequency by shortening.
+vec2 shallowsTurn(float tooFast, float seconds) {
+  float halfAngle = 0.5 * sqrt(2.0 * kPi * kGravity / kShoalingWavelength) * (tooFast - 1.0) * seconds;
+  return vec2(1.0 - halfAngle * halfAngle, 2.0 * halfAngle) / (1.0 + halfAngle * halfAngle);
+}
+
 // The field with a source's height added, and with only the share that the shore lets survive.
 vec2 stirred(vec2 field, float source, float openness) {
   const float kHighest = 2.0;  // In metres.

@@ -80,6 +80,37 @@ void Simulation::scroll(ivec2 texels) {
   keptColumns_ = glm::clamp(keptColumns_ - texels.x, 0, grid_.resolution);
 }
 
+void Simulation::flood(const Region& region) {
+  Grid grown = grid_;
+  const auto texels = static_cast<float>(grid_.resolution);
+  grown.wetFrom = glm::min(vec2(wet_.origin) / texels, (region.min - grid_.origin) / grid_.side);
+  grown.wetTo = glm::max(vec2(wet_.origin + wet_.size) / texels, (region.max - grid_.origin) / grid_.side);
+  wet_ = wetTexels(grown);
+}
+
+void Simulation::setCurrents(std::span<const Region> regions) {
+  const int across = grid_.resolution / kCarryTileSide;
+  const auto tileAt = [&](vec2 point) {
+    return glm::clamp((point - grid_.origin) / grid_.side, 0.0F, 1.0F) * static_cast<float>(across);
+  };
+  std::vector<bool> listed(static_cast<std::size_t>(across) * across);
+  std::vector<vec4> tiles;
+  for (const Region& region : regions) {
+    const ivec2 first(tileAt(region.min));
+    const ivec2 end(glm::ceil(tileAt(region.max)));
+    for (int z = first.y; z < end.y; ++z) {
+      for (int x = first.x; x < end.x; ++x) {
+        if (!listed[z * across + x]) tiles.emplace_back(x * kCarryTileSide, z * kCarryTileSide, 0, 0);
+        listed[z * across + x] = true;
+      }
+    }
+  }
+  carriedTileCount_ = static_cast<int>(tiles.size());
+  if (tiles.empty()) return;
+  carriedTiles_.upload(tiles);
+  if (solver_ == Solver::Waves) gl::fit(height_, "water height", height_.size(), gl::Format::Rg32F);
+}
+
 void Simulation::flatten() {
   height_.fill(vec4(0));
   work_.fill(vec4(0));
@@ -102,7 +133,11 @@ void Simulation::step(const Params& params, const Touches& touches, const gl::Te
   sources_.write(waiting_, grid_, area_);
   waiting_.clear();
   if (solver_ == Solver::Waves) {
-    transform(Lines::Rows, openness);
+    transform(carriedTileCount_ > 0 ? Lines::RowsBack : Lines::Rows, openness);
+    if (carriedTileCount_ > 0) {
+      carry(openness);
+      transform(Lines::RowsForth, openness);
+    }
     keptColumns_ = {0, grid_.resolution};
     seconds = std::exchange(turnedFor_, 0.0F);
     highestWave_ *= std::exp(-params.damping * seconds);
@@ -110,7 +145,7 @@ void Simulation::step(const Params& params, const Touches& touches, const gl::Te
     blur(params, openness, seconds, onePass);
     highestWave_ *= std::pow(params.fade, seconds * kBlursPerSecond);
   }
-  resolve(params, seconds);
+  resolve(params, openness, seconds);
   if (highestWave_ < kCalmMetres && thickestFoam_ <= 0) flatten();
 }
 
@@ -133,7 +168,7 @@ void Simulation::fitTurns(const Params& params, float seconds) {
 }
 
 void Simulation::transform(Lines lines, const gl::Texture& openness) {
-  const bool rows = lines == Lines::Rows;
+  const bool rows = lines != Lines::Columns;
   gl::Pass(device_, "water waves")
       .read("uChanges", rows ? sources_.texture() : turns_)
       .read("uOpenness", openness)
@@ -141,10 +176,23 @@ void Simulation::transform(Lines lines, const gl::Texture& openness) {
       .write("uHeight", height_)
       .use({"effects/water/waves.comp"},
            {{"THREAD_BITS", std::countr_zero(static_cast<unsigned>(grid_.resolution / kFftPointsPerThread))},
-            {"ROWS", rows}})
+            {"ROWS", static_cast<int>(lines)}})
+      .set("uSeconds", turnedFor_)
       .set("uKeptColumns", keptColumns_)
       .set("uWetRows", ivec2(wet_.origin.y, wet_.origin.y + wet_.size.y))
       .dispatch((rows ? wet_.size.y : grid_.resolution) * grid_.resolution / kPointsPerGroup);
+}
+
+void Simulation::carry(const gl::Texture& openness) {
+  gl::Pass(device_, "water waves")
+      .read(inputs())
+      .read("uBefore", height_)
+      .read("uOpenness", openness)
+      .read("uTiles", carriedTiles_.texture())
+      .write("uField", work_)
+      .use({"effects/water/carry.comp"})
+      .set("uSeconds", turnedFor_)
+      .dispatch(carriedTileCount_);
 }
 
 void Simulation::blur(const Params& params, const gl::Texture& openness, float seconds, bool onePass) {
@@ -158,6 +206,7 @@ void Simulation::blur(const Params& params, const gl::Texture& openness, float s
         .useFullScreen("effects/water/blur.frag", {{"LAST", last}})
         .set("uTaps", vec4(near, far) * reach)
         .set("uFade", std::pow(params.fade, frames))
+        .set("uCarry", seconds / grid_.side)
         .set("uHighest", params.waveHeight)
         .drawFullScreen();
     std::swap(height_, work_);
@@ -170,7 +219,7 @@ void Simulation::blur(const Params& params, const gl::Texture& openness, float s
   }
 }
 
-void Simulation::resolve(const Params& params, float seconds) {
+void Simulation::resolve(const Params& params, const gl::Texture& openness, float seconds) {
   // Foam fades by whole levels of the storage, so that rounding cannot change its lifetime.
   foamFadeOwed_ += seconds / params.foamSeconds;
   const float fade = std::floor(foamFadeOwed_ * encoding_.foamLevels) / encoding_.foamLevels;
@@ -181,7 +230,9 @@ void Simulation::resolve(const Params& params, float seconds) {
       .read("uHeight", height_)
       .read("uSources", sources_.texture())
       .write("uResolved", interaction_[1])
-      .use({"effects/water/resolve.comp"})
+      .read("uOpenness", openness)
+      .use({"effects/water/resolve.comp"}, {{"CURRENT", carriedTileCount_ > 0}})
+      .set("uSeconds", seconds)
       .set("uFoamFade", fade);
   gl::dispatchOver(pass, wet_);
   std::swap(interaction_[0], interaction_[1]);

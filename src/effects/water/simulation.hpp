@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "effects/water/source_map.hpp"
 
@@ -13,10 +14,14 @@ class Simulation {
   Simulation(gl::Device& device, const Grid& grid, const Params& params);
 
   /// `openness` has the grid's resolution. Its first channel is the share of a wave that survives a step at each texel,
-  /// which is 0 on land. With `onePass`, either solver takes one pass in place of two: the waves then move on every
-  /// second short step.
+  /// which is 0 on land. If it has four, the others are the current along X and Z, and shoaling() of solver.glsl. With
+  /// `onePass`, either solver takes one pass in place of two: the waves then move on every second short step.
   void step(const Params& params, const Touches& touches, const gl::Texture& openness, float seconds,
             bool onePass = false);
+  /// Says where the openness has a current. The waves are carried only there.
+  void setCurrents(std::span<const Region> regions);
+  /// Adds a region to the grid's wet part.
+  void flood(const Region& region);
   /// Moves the grid by whole texels, and leaves the waves where they are in the world. What comes into it is calm. The
   /// next step needs the openness of the new place.
   void scroll(ivec2 texels);
@@ -40,15 +45,17 @@ class Simulation {
     vec4 scale, bias;
     float foamLevels;
   };
-  enum class Lines : std::uint8_t { Columns, Rows };
+  /// The values of the option ROWS in effects/water/waves.comp.
+  enum class Lines : std::uint8_t { Columns, Rows, RowsBack, RowsForth };
 
   void takeSources(const Sources& sources);
   void fitTurns(const Params& params, float seconds);
-  /// One of the two passes of effects/water/waves.comp.
+  /// One pass of effects/water/waves.comp.
   void transform(Lines lines, const gl::Texture& openness);
+  void carry(const gl::Texture& openness);
   void blur(const Params& params, const gl::Texture& openness, float seconds, bool onePass);
   /// Fills the interaction texture from the solver's heights.
-  void resolve(const Params& params, float seconds);
+  void resolve(const Params& params, const gl::Texture& openness, float seconds);
   void flatten();
   void uploadArea();
 
@@ -64,7 +71,9 @@ class Simulation {
   std::optional<std::vector<Hull>> lastHulls_;
   std::vector<Source> waiting_;  ///< Sources that are not yet in the field.
   float turnedFor_ = 0;          ///< The seconds by which the modes have been turned ahead of the sources.
-  gl::Texture height_;
+  gl::Texture height_;           ///< Once there has been a current, the waves keep their whole field here.
+  gl::BufferTexture carriedTiles_{"water current tiles"};
+  int carriedTileCount_ = 0;
   gl::Texture work_;   ///< For the waves, the complex field, transformed along its rows. For the blur, its first pass.
   gl::Texture turns_;  ///< What one step multiplies each Fourier mode by.
   vec2 turnsFor_{-1};  ///< The step and the damping that `turns_` was made for.

@@ -25,7 +25,8 @@ class SourceBuilder {
     std::ranges::reverse(gone);
     for (const Hull& hull : hulls) {
       Source source = bellOver(hull, pressureOf(hull));
-      const float travel = glm::distance(hull.from, hull.to);
+      const vec2 drift = glm::length(hull.current) > kSlowestCurrent ? hull.current * seconds : vec2(0);
+      const float travel = glm::distance(hull.from + drift, hull.to);
       const float lengths = travel / source.halfSize.y;
       source.foam = kFoamPerLength * params_.trailFoam * lengths *
                     glm::smoothstep(kFoamlessSpeed, kFoamiestSpeed, travel / seconds);
@@ -33,6 +34,9 @@ class SourceBuilder {
       const auto last = std::find_if(gone.rbegin(), gone.rend(),
                                      [&](const Hull& old) { return glm::distance(old.to, hull.from) < 1e-3F; });
       if (last != gone.rend()) {
+        // The current has carried the hollow that it left.
+        last->from += drift;
+        last->to += drift;
         change = std::min(difference(hull, *last) / source.halfSize.x, 1.0F);
         if (change > 0 && waves()) addOval(bellOver(*last, -pressureOf(*last)));
         gone.erase(std::next(last).base());

@@ -12,9 +12,10 @@ namespace thaw::water {
 struct Hull {
   vec2 from;
   vec2 to;
-  vec2 halfSize;  ///< Across and along its heading.
-  float heading;  ///< In radians: 0 is +Z, and a quarter turn is +X.
-  float draft;    ///< The metres of water that it pushes down at its middle.
+  vec2 halfSize;    ///< Across and along its heading.
+  float heading;    ///< In radians: 0 is +Z, and a quarter turn is +X.
+  float draft;      ///< The metres of water that it pushes down at its middle.
+  vec2 current{0};  ///< The velocity of the water round it.
 };
 
 /// Something strikes the water.
@@ -37,6 +38,8 @@ struct Touches {
   std::vector<Hull> hulls;
   std::vector<Splash> splashes;
   std::vector<Stir> stirs;
+
+  [[nodiscard]] bool empty() const { return hulls.empty() && splashes.empty() && stirs.empty(); }
 };
 
 }  // namespace thaw::water

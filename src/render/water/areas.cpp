@@ -2,16 +2,19 @@
 
 #include <algorithm>
 
+#include "world/water/waters.hpp"
+
 namespace thaw::render {
 namespace {
 
 /// The point of a body's level that the camera looks at, or a nearer one if that would leave out the foot of the
 /// picture.
-vec2 lookedAt(const scene::Camera& camera, float level, float halfSide) {
+vec2 lookedAt(const scene::Camera& camera, const std::array<scene::Ray, 2>& middleAndFoot, float level,
+              float halfSide) {
   constexpr float kShallowestDip = 0.02F;
   const float height = camera.position.y - level;
-  const scene::Ray middle = camera.rayThrough(vec2(0.5F), vec2(1));
-  const scene::Ray foot = camera.rayThrough({0.5F, 1}, vec2(1));
+  const scene::Ray& middle = middleAndFoot[0];
+  const scene::Ray& foot = middleAndFoot[1];
   if (height <= 0 || foot.direction.y > -kShallowestDip) return xz(camera.position + middle.direction * halfSide);
   const auto aheadTo = [&](const scene::Ray& ray) {
     return xz(ray.direction) * height / std::max(-ray.direction.y, kShallowestDip);
@@ -25,7 +28,8 @@ vec2 lookedAt(const scene::Camera& camera, float level, float halfSide) {
 
 water::Grid gridOverAll(const scene::Scene& scene, const std::vector<Outline>& outlines, int resolution) {
   Box all;
-  float depth = 0.05F;
+  constexpr float kStreamDepth = 0.25F;
+  float depth = scene.water().empty() ? kStreamDepth : 0.05F;
   for (const scene::WaterBody& body : scene.water()) {
     all.add(atHeight(body.centre - extentOf(body), 0));
     all.add(atHeight(body.centre + extentOf(body), 0));
@@ -43,10 +47,11 @@ water::Grid gridOverAll(const scene::Scene& scene, const std::vector<Outline>& o
 
 vec2 focusOf(const scene::Scene& scene, const scene::Camera& camera, float side) {
   const float halfSide = (0.5F - kFadeEndsAt) * side;  // Of the part that shows in full.
+  const std::array rays{camera.rayThrough(vec2(0.5F), vec2(1)), camera.rayThrough({0.5F, 1}, vec2(1))};
   vec2 focus(0);
   float leastMiss = std::numeric_limits<float>::infinity();
   for (const scene::WaterBody& body : scene.water()) {
-    const vec2 offset = lookedAt(camera, body.level, halfSide) - body.centre;
+    const vec2 offset = lookedAt(camera, rays, body.level, halfSide) - body.centre;
     const vec2 half = body.open ? vec2(kHorizonMetres) : body.size / 2.0F;
     const float miss = glm::length(glm::max(glm::abs(offset) - half, 0.0F));
     if (!(miss < leastMiss)) continue;
@@ -54,6 +59,21 @@ vec2 focusOf(const scene::Scene& scene, const scene::Camera& camera, float side)
     const vec2 room = glm::max(half - halfSide, 0.0F);
     leastMiss = miss;
     focus = body.centre + glm::clamp(offset, -room, room);
+  }
+
+  // A stream takes the square from a body only if it is clearly the nearer, and near enough for its ripples to show.
+  constexpr float kBodysLead = 3;
+  constexpr float kFarthestStream = 20;
+  constexpr int kMiddleCell = (water::kFlowPageCells + water::kFlowPageSide) / 2;
+  leastMiss -= kBodysLead;
+  for (const auto& page : scene.waters().flow().pages()) {
+    const vec3 middle = atHeight(page->pointOf(kMiddleCell), page->ground.bed[kMiddleCell]);
+    if (!scene.water().empty() && glm::distance(middle, camera.position) > kFarthestStream) continue;
+    const vec2 point = lookedAt(camera, rays, middle.y, halfSide);
+    const vec2 nearest = glm::clamp(point, page->region().min, page->region().max);
+    if (!(glm::distance(point, nearest) < leastMiss)) continue;
+    leastMiss = glm::distance(point, nearest);
+    focus = nearest;
   }
   return focus;
 }

@@ -1,5 +1,7 @@
 #include "render/water/body.hpp"
 
+#include <algorithm>
+
 #include "world/terrain/lake.hpp"
 #include "world/terrain/ponds.hpp"
 
@@ -62,6 +64,17 @@ Outline::Outline(const scene::Terrain& terrain, const scene::WaterBody& body)
     points[i] = pointAt(outside);
     bounds.add(atHeight(points[i], 0));
   }
+}
+
+bool LevelWatch::moved(const scene::Scene& scene) {
+  constexpr float kNoticedMetres = 0.005F;
+  const auto isNear = [](float level, const scene::WaterBody& body) {
+    return std::abs(level - body.level) < kNoticedMetres;
+  };
+  if (std::ranges::equal(levels_, scene.water(), isNear)) return false;
+  levels_.clear();
+  for (const scene::WaterBody& body : scene.water()) levels_.push_back(body.level);
+  return true;
 }
 
 gl::Inputs BodyBlock::of(const scene::Scene& scene, const scene::WaterBody& body, const Outline& outline, float lift) {

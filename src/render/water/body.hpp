@@ -28,6 +28,16 @@ struct Outline {
   Outline(const scene::Terrain& terrain, const scene::WaterBody& body);
 };
 
+/// Tells when a map that was drawn for the bodies' levels is out of date.
+class LevelWatch {
+ public:
+  /// Whether any level has moved by more than a few millimetres since this was last true.
+  bool moved(const scene::Scene& scene);
+
+ private:
+  std::vector<float> levels_;
+};
+
 /// The inputs of render/water/body.glsl.
 class BodyBlock {
  public:

@@ -84,9 +84,12 @@ WaterInteraction::Square& WaterInteraction::arrange(const SceneState& world, con
   wind_ = windOnWater(world, params);
   const int resolution = world.simulated == Quality::Low ? 256 : 256 << static_cast<int>(params.resolution);
   const water::Grid all = gridOverAll(world.scene, outlines(world.scene), resolution);
-  const bool chosen = params.interactArea > 0;
-  const float side = chosen ? std::max(params.interactArea, 1.0F) : kFineSide;
-  const vec2 focus = side < all.side || !chosen ? focusOf(world.scene, camera, side) : all.origin + all.side / 2;
+  // With only streams and puddles, there is a single square, which follows the camera.
+  const bool bodiless = world.scene.water().empty();
+  const bool chosen = params.interactArea > 0 || bodiless;
+  const float side = params.interactArea > 0 ? std::max(params.interactArea, 1.0F) : kFineSide;
+  const bool coversAll = chosen && !bodiless && side >= all.side;
+  const vec2 focus = coversAll ? all.origin + all.side / 2 : focusOf(world.scene, camera, side);
   const water::Grid near{focus - side / 2, side, all.depth, resolution};
   if (!chosen && (isCoarse(world.scene, all) || !holds(all, {focus, focus}))) {
     fit(second_, near, true, params);
@@ -98,21 +101,40 @@ WaterInteraction::Square& WaterInteraction::arrange(const SceneState& world, con
 
 void WaterInteraction::step(const SceneState& world, const scene::Camera& camera, const water::Touches& touches,
                             float seconds, const gl::Inputs& terrain) {
-  if (world.scene.water().empty()) return;
-  const water::Params params{world.values};
-  const auto advance = [&](Square& square) {
-    if (std::exchange(square.opennessRevision, world.scene.revision()) != world.scene.revision()) {
-      square.openness = drawOpenness(device_, meshes_, world.scene, outlines_, terrain + square.simulation.inputs(),
-                                     square.simulation.grid().resolution, square.follows);
-    }
-    square.simulation.step(params, touches, square.openness, seconds, world.simulated == Quality::Low);
-  };
-  advance(arrange(world, camera));
-  if (second_) advance(*second_);
+  if (world.scene.waters().empty()) {
+    first_.reset();
+    second_.reset();
+    return;
+  }
+  advance(arrange(world, camera), world, touches, seconds, terrain);
+  if (second_) advance(*second_, world, touches, seconds, terrain);
+  onlyFlow_ = world.scene.water().empty();
+}
+
+void WaterInteraction::advance(Square& square, const SceneState& world, const water::Touches& touches, float seconds,
+                               const gl::Inputs& terrain) {
+  constexpr float kOldestFlow = 0.12F;  // In seconds. A current changes slowly, so the ripples can do with an old one.
+  water::Simulation& simulation = square.simulation;
+  const bool rose = square.levels.moved(world.scene);
+  if (std::exchange(square.opennessRevision, world.scene.revision()) != world.scene.revision() || rose) {
+    square.openness = drawOpenness(device_, meshes_, world.scene, outlines_, terrain + simulation.inputs(),
+                                   simulation.grid(), square.follows);
+    square.flowRevision = 0;
+    square.flowAge = INFINITY;
+  }
+  const std::uint64_t revision = world.scene.waters().flow().revision();
+  square.flowAge += seconds;
+  if (square.flowRevision != revision && square.flowAge > kOldestFlow && !(simulation.calm() && touches.empty())) {
+    addFlowToOpenness(device_, flow(world.scene), square.openness, simulation, square.withFlow);
+    square.flowRevision = revision;
+    square.flowAge = 0;
+  }
+  simulation.step(water::Params{world.values}, touches, square.withFlow ? square.withFlow : square.openness, seconds,
+                  world.simulated == Quality::Low);
 }
 
 std::vector<water::ProbeAnswer> WaterInteraction::measure(const std::vector<water::Probe>& probes) {
-  const bool flat = !first_ || probes.empty() || (first_->simulation.calm() && wind_.swell == 0);
+  const bool flat = !first_ || onlyFlow_ || probes.empty() || (first_->simulation.calm() && wind_.swell == 0);
   return probes_.measure(probes, flat ? gl::Inputs() : first_->simulation.inputs() + windInputs());
 }
 
@@ -136,7 +158,7 @@ const water::FlowTextures& WaterInteraction::flow(const scene::Scene& scene) {
 }
 
 const WaterInteraction::Square& WaterInteraction::finest(const SceneState& world, const scene::Camera& camera) {
-  if (world.scene.water().empty()) throw BadInput(tr("the scene has no water"));
+  if (world.scene.waters().empty()) throw BadInput(tr("the scene has no water"));
   const Square& first = arrange(world, camera);
   return second_ && isCoarse(world.scene, first.simulation.grid()) ? *second_ : first;
 }

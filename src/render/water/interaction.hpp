@@ -17,7 +17,7 @@ void explainIdleWater(const params::Values& values, params::Idle& idle);
 water::Wind windOnWater(const SceneState& world, const water::Params& params);
 
 /// Runs the water's simulation over a scene. One interaction texture covers all its bodies. Where that leaves the
-/// ripples coarse, a second and finer one follows the camera.
+/// ripples coarse, or leaves out the stream that the camera looks at, a second one follows the camera.
 class WaterInteraction {
  public:
   /// One interaction texture, ready to draw with.
@@ -55,11 +55,17 @@ class WaterInteraction {
  private:
   struct Square {
     water::Simulation simulation;
-    bool follows;  ///< It moves with the camera.
-    gl::Texture openness;
+    bool follows;                                   ///< It moves with the camera.
+    gl::Texture openness;                           ///< Of the bodies.
     std::optional<std::uint64_t> opennessRevision;  ///< Of the scene that it was drawn from.
+    LevelWatch levels;
+    gl::Texture withFlow;            ///< The openness with the flow's streams and currents, if the square has any.
+    std::uint64_t flowRevision = 0;  ///< Of the flow that it was drawn from,
+    float flowAge = INFINITY;        ///< this many seconds ago.
   };
 
+  void advance(Square& square, const SceneState& world, const water::Touches& touches, float seconds,
+               const gl::Inputs& terrain);
   /// Brings the squares into line with the parameters and the camera, and returns the first.
   Square& arrange(const SceneState& world, const scene::Camera& camera);
   /// Another solver, storage or grid starts from calm water. A grid that `follows` is centred on `grid`'s place in
@@ -75,7 +81,8 @@ class WaterInteraction {
   water::FlowTextures flow_;
   std::optional<Square> first_;
   std::optional<Square> second_;
-  gl::Texture blended_;  ///< The second square's texture as it is drawn.
+  gl::Texture blended_;    ///< The second square's texture as it is drawn.
+  bool onlyFlow_ = false;  ///< There are no bodies, so the first square follows the camera.
   water::Wind wind_;
   gl::Buffer windBlock_{"water wind"};
   std::vector<Outline> outlines_;

@@ -7,7 +7,9 @@ gl::Inputs Waterlines::draw(const scene::Scene& scene, const std::vector<Outline
   const ivec2 size(side);
   gl::fit(still_, "still waterlines", size, gl::Format::Rgba8, gl::Filter::Linear);
   gl::fit(all_, "waterlines", size, gl::Format::Rgba8, gl::Filter::Linear);
-  if (const Key key{scene.revision(), {area.min, area.max}, reach, side}; std::exchange(stillFor_, key) != key) {
+  const bool rose = levels_.moved(scene);
+  if (const Key key{scene.revision(), {area.min, area.max}, reach, side};
+      std::exchange(stillFor_, key) != key || rose) {
     reach_.uploadBlock(vec4(reach));
     drawShores(scene, outlines, inputs);
     drawCuts(still_, scene, inputs, false);

@@ -37,6 +37,7 @@ class Waterlines {
   gl::Texture still_;  ///< Only what does not move.
   gl::Texture all_;
   std::optional<Key> stillFor_;
+  LevelWatch levels_;
 };
 
 }  // namespace thaw::render

@@ -54,11 +54,10 @@ const vec3 kWetLoss = vec3(0.5, 0.36, 0.3);
 
 WaterSurface withCurrent(WaterParams water, Wind wind, WaterSurface surface, Current current, sampler2D noise) {
   const float kFastestCarried = 3.0;
-  const float kSlowest = 0.04;
   const float kRunning = 0.3;
   const float kFrothPerMetre = 9.0;
   float speed = length(current.velocity);
-  float running = ramp(kSlowest, kRunning, speed);
+  float running = ramp(kSlowestCurrent, kRunning, speed);
   FlowPhases phases = flowPhases(surface.position.xz, current.velocity / max(speed / kFastestCarried, 1.0), wind.seconds, surface.broadNoise.x);
   vec4 streaks = streakNoise(noise, phases, current.velocity) * resolved(surface, 0.2);
   vec4 froth = carriedNoise(noise, phases, vec2(0.8, 0.6) * kFrothPerMetre, vec2(-0.6, 0.8) * kFrothPerMetre) * resolved(surface, 0.08);
