@@ -2,15 +2,18 @@
 #include "base/language.hpp"
 #include "effects/toon/params.hpp"
 #include "effects/water/flow/params.hpp"
+#include "effects/water/ice/params.hpp"
 #include "effects/water/params.hpp"
 #include "engine/parts.hpp"
 #include "engine/water_inputs.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
+#include "render/sky/daylight.hpp"
 #include "render/sky/panorama.hpp"
 #include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::engine {
@@ -60,6 +63,15 @@ scene::Snowpack::Settings packSettingsOf(const params::Values& values) {
           weather.timeLapse};
 }
 
+scene::Ice::Settings iceSettingsOf(const params::Values& values) {
+  const water::IceParams ice{values};
+  const scene::Weather weather{values};
+  const render::SkyParams sky{values};
+  const render::Daylight light = render::timeOfDayLight(sky);
+  const float sun = std::clamp(light.sunDirection.y * (1 - light.night) * sky.sunStrength, 0.0F, 1.0F);
+  return {ice.thickness, ice.growth, ice.strength, weather.temperature, sun, weather.timeLapse, weather.wind()};
+}
+
 /// The drifts lie round the origin, or on a heightmap round what the scene first looks at.
 vec2 centreOfDrifts(const scene::Terrain& terrain, const scene::Camera& camera) {
   const vec2 play = glm::max(terrain.land().evenPart().max - snow::Drifts::kSide * snow::Drifts::kCell / 2, 0.0F);
@@ -79,7 +91,7 @@ const params::Table& parameters() {
     params::declare<render::QualityParams>(table);
     snow::declareParams(table);
     params::declare<toon::Params>(table);
-    params::declare<water::Params, water::FlowParams>(table);
+    params::declare<water::Params, water::FlowParams, water::IceParams>(table);
     params::declare<scene::Weather>(table);
     render::declareParams(table);
     return table;
@@ -148,6 +160,7 @@ void Engine::Parts::configure() {
   scene.setSnowDepth(field.params().displacement);
   const water::FlowParams flow{values};
   scene.waters().configure(flow.friction, flow.soak);
+  scene.waters().ice().configure(iceSettingsOf(values));
   scene.waters().falls().setWarmth(scene::Weather{values}.temperature * scene::Weather{values}.timeLapse);
   terrain.updateSnow(scene.terrain());
 }
@@ -209,7 +222,7 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::Pour& pour) { scene.waters().apply(pour); },
                         [&](const scene::Springs& springs) { scene.waters().apply(springs); },
                         [&](const scene::SavedWater& saved) { scene.waters().apply(saved); },
-                        [&](const scene::SavedIce& /*saved*/) {},
+                        [&](const scene::SavedIce& saved) { scene.waters().ice().apply(saved); },
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
                         [&](const scene::Dust& dust) { objects.apply(world(), dust); },
@@ -302,7 +315,9 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
   for (std::size_t i = 0; i < description.events.size(); ++i)
     scene::blameEvent(description, i, [&] { parts_->check(description.events[i].action); });
   if (description.preroll > 0) parts_->objects.anticipate(world());
+  parts_->scene.waters().ice().beginPreroll();
   parts_->preroll(description.preroll);
+  parts_->scene.waters().ice().endPreroll();
   parts_->scene.waters().noteOpening();
   parts_->objects.step(world(), 0);
   advanceTo(0);

@@ -27,6 +27,7 @@ enum class Map : std::uint8_t {
   SnowPack,
   WaterDepth,
   WaterFlow,
+  IceThickness,
   CoverMask,
   FoamMask,
   Light,
@@ -34,10 +35,10 @@ enum class Map : std::uint8_t {
   ShadowMap,
   Reflection
 };
-constexpr std::array<std::string_view, 15> kMapNames{"snow-depth",  "snow-normal",   "water-height", "water-foam",
+constexpr std::array<std::string_view, 16> kMapNames{"snow-depth",  "snow-normal",   "water-height", "water-foam",
                                                      "water-slope", "ground-height", "snow-pack",    "water-depth",
-                                                     "water-flow",  "cover-mask",    "foam-mask",    "light",
-                                                     "depth",       "shadow-map",    "reflection"};
+                                                     "water-flow",  "ice-thickness", "cover-mask",   "foam-mask",
+                                                     "light",       "depth",         "shadow-map",   "reflection"};
 
 FloatImage channelsOf(const FloatImage& image, int first, int count) {
   FloatImage part{image.size, count};
@@ -209,7 +210,7 @@ std::optional<Region> Engine::mapRegion(std::string_view name) {
   parts_->activate();
   if (name == "ground-height" || name == "snow-pack") return mappedGround(scene().terrain());
   if (name.starts_with("snow-")) return markedGround(parts_->field);
-  if (name == "water-depth" || name == "water-flow") return scene::regionOfWater(scene());
+  if (name == "water-depth" || name == "water-flow" || name == "ice-thickness") return scene::regionOfWater(scene());
   if (name.starts_with("water-")) return parts_->interaction.area(world(), parts_->camera);
   return {};
 }
@@ -246,8 +247,9 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     return scene::snowColumnMap(scene(), map == Map::SnowPack ? &Column::depth : &Column::top,
                                 region.value_or(mappedGround(scene().terrain())));
   }
-  if (map <= Map::WaterFlow) {
+  if (map <= Map::IceThickness) {
     const Region mapped = region ? *region : scene::regionOfWater(scene());
+    if (map == Map::IceThickness) return scene::iceThicknessMap(scene(), mapped);
     return map == Map::WaterDepth ? scene::waterDepthMap(scene(), mapped) : scene::waterFlowMap(scene(), mapped);
   }
   const gl::Texture& light = parts.drawLight(world(), size, map <= Map::FoamMask);

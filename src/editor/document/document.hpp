@@ -144,6 +144,9 @@ class Document {
   static WaterState waterStateOf(const scene::Scene& scene);
   /// Call it before an action that moves water or snow.
   void noteWaterAction(const scene::Action& action);
+  /// Call it before dropping or dragging something, so that undoing that mends the ice too.
+  void noteThreatToIce();
+  void keepWaterForUndo();
   void exchangeWater(Step& step);
   /// The water as it is, unless the scene's own file would bring that about again.
   std::vector<scene::Event> waterEvents(bool packIsSaved);

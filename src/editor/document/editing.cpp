@@ -162,6 +162,7 @@ void Document::changeObject(std::uint32_t id, const std::optional<scene::ObjectS
 std::uint32_t Document::put(const scene::ObjectSpec& spec, std::optional<std::uint32_t> id) {
   const std::optional<scene::ObjectSpec> before = id ? specOf(*id) : std::nullopt;
   const std::uint32_t given = id.value_or(changes_->freeId());
+  if (spec.falls && !before) noteThreatToIce();
   changeObject(given, spec);
   if (before && coverAmountsIn(before->params) != coverAmountsIn(spec.params)) cancelCoverOrders(given);
   openStep().objects.emplace(given, before);
@@ -183,6 +184,7 @@ void Document::drag(std::uint32_t id, vec2 point) {
       if (object != nullptr && object->knocked) open_->objects.emplace(other, specOf(*object));
     }
   }
+  noteThreatToIce();
   apply(scene::Drag{id, point});
 }
 
@@ -244,13 +246,13 @@ void Document::exchange(Steps& from, Steps& to) {
     ++revision_;
   }
   if (step.stroke) exchangeStroke(step);
+  exchangeWater(step);
   repaintAfter(step);
 }
 
 void Document::exchangeStroke(Step& step) {
   for (std::size_t i = 0; i < engines_.size(); ++i) engines_[i]->snowField().exchange(*step.snowStrokes[i]);
   exchangePack(step);
-  exchangeWater(step);
   changes_->marks().setHidden(*step.stroke, !marks().isHidden(*step.stroke));
   ++revision_;
 

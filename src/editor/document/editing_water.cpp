@@ -4,13 +4,16 @@
 #include "base/error.hpp"
 #include "base/language.hpp"
 #include "editor/document/step.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::editor {
 namespace {
 
 /// The actions that bring a scene's water back as it is now, in the order in which they must be applied.
-std::vector<scene::Action> savedWaterOf(const scene::Scene& scene) { return {scene.waters().save()}; }
+std::vector<scene::Action> savedWaterOf(const scene::Scene& scene) {
+  return {scene.waters().save(), scene.waters().ice().save()};
+}
 
 bool isBlankState(const scene::Action& action) {
   return std::visit([]<class Saved>(const Saved& saved) { return saved == Saved(); }, action);
@@ -33,12 +36,17 @@ Document::WaterState Document::waterStateOf(const scene::Scene& scene) {
   return {savedWaterOf(scene), scene.waters().falls()};
 }
 
+void Document::keepWaterForUndo() {
+  Step& step = openStep();
+  for (std::size_t i = step.waters.size(); i < engines_.size(); ++i)
+    step.waters.push_back(waterStateOf(engines_[i]->scene()));
+}
+
 void Document::noteWaterAction(const scene::Action& action) {
   Step& step = openStep();
   // Snow that is moved may dam water or let it out, so undoing that takes the water back too.
   if (!movesWater(action) && scene().waters().empty()) return;
-  for (std::size_t i = step.waters.size(); i < engines_.size(); ++i)
-    step.waters.push_back(waterStateOf(engines_[i]->scene()));
+  keepWaterForUndo();
   if (const auto* next = std::get_if<scene::Springs>(&action)) {
     if (!step.springs) step.springs = springs();
     script();
@@ -47,6 +55,10 @@ void Document::noteWaterAction(const scene::Action& action) {
   if (!movesWater(action)) return;
   step.hasMarks = hasMovedWater_ = true;
   ++revision_;
+}
+
+void Document::noteThreatToIce() {
+  if (!scene().waters().ice().empty()) keepWaterForUndo();
 }
 
 void Document::exchangeWater(Step& step) {
@@ -67,11 +79,12 @@ std::vector<scene::Event> Document::waterEvents(bool packIsSaved) {
   const scene::Description& opened = changes_->opened();
   const bool fileMovesWater = script().hasMovedWater();
   const bool isOnOtherGround = geography() != Geography{opened.terrain, opened.water};
-  if (!hasMovedWater_ && !packIsSaved && !(fileMovesWater && isOnOtherGround)) return {};
+  const bool iceHasChanged = revision_ > 0 && scene().waters().ice().hasHistory();
+  if (!hasMovedWater_ && !packIsSaved && !iceHasChanged && !(fileMovesWater && isOnOtherGround)) return {};
   std::vector<scene::Event> events;
   for (scene::Action& saved : savedWaterOf(scene())) {
-    if (fileMovesWater || !springs().empty() || !isBlankState(saved))
-      events.push_back({script().timeForPack(), std::move(saved)});
+    const bool replacesWater = scene::isOneOf<scene::SavedWater>(saved) && (fileMovesWater || !springs().empty());
+    if (replacesWater || !isBlankState(saved)) events.push_back({script().timeForPack(), std::move(saved)});
   }
   return events;
 }

@@ -199,7 +199,12 @@ void fields(SavedWater& water, auto& field) {
   field("gained", water.gained, Bounds{-1e12F, 1e12F});
 }
 
-void fields(SavedIce& /*ice*/, auto& /*field*/) {}
+void fields(SavedIce& ice, auto& field) {
+  field("sheets", ice.sheets, Bounds{0, 1e4F});
+  field("pages", ice.pages, Bounds{-1e7F, 1e7F});
+  field("floes", ice.floes, Bounds{-1e6F, 1e6F});
+  field("marks", ice.marks, Bounds{-1e6F, 1e6F});
+}
 
 void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex); }
 void fields(Look& look, auto& field) { fields(look.camera, field); }

@@ -55,6 +55,7 @@ Event readEvent(Reader& field) {
   if (const auto* look = std::get_if<Look>(&event.action)) checkCamera(look->camera);
   if (const auto* pack = std::get_if<SavedPack>(&event.action)) checkPack(*pack);
   if (const auto* water = std::get_if<SavedWater>(&event.action)) checkSavedWater(*water);
+  if (const auto* ice = std::get_if<SavedIce>(&event.action)) checkSavedIce(*ice);
   if (const auto* springs = std::get_if<Springs>(&event.action))
     checkCount(springs->springs.size(), kMostSprings, tr("springs"));
   return event;

@@ -16,6 +16,9 @@ struct Figure {
   std::optional<float> draft;  ///< How deep it floats, in metres, if it floats.
   float heaviestPush = 0;      ///< The most kilograms that it can push.
   bool isBedded = false;       ///< It was there before the scene's first drifts, which lie round it.
+  bool standsOnIce = false;    ///< Ice is a floor for it, unless it is in the water.
+  bool inWater = false;
+  float weight = 0;  ///< The kilograms that it puts on ice.
   bool onPath = false;
   bool passesScenery = false;  ///< Only firm solids stop it.
   bool climbsAnyTerrain = false;

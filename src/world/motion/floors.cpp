@@ -4,6 +4,8 @@
 
 #include "world/level/level_snow.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/ice.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::scene {
 
@@ -42,6 +44,13 @@ Footing Floors::onPack(Footing footing, vec2 point, float share) const {
 
 Footing Floors::terrainOrWater(vec2 point) const {
   const Footing bed = terrain(point);
+  const Ice& ice = scene_.waters().ice();
+  if (const auto floor = figure_.standsOnIce && !figure_.inWater ? ice.floorAt(point, figure_.weight) : std::nullopt) {
+    const Footing bare{Footing::Kind::Ice, floor->top, floor->floe != nullptr ? floor->floe->slope : vec2(0), 0,
+                       floor->top};
+    const Footing top = floor->floe == nullptr && ice.snowOn(point) > 0 ? onPack(bare, point, 1) : bare;
+    if (top.height > bed.height) return top;
+  }
   const std::optional<WaterColumn> water = figure_.draft ? scene_.waterAt(point) : std::nullopt;
   if (!water || water->level - *figure_.draft <= bed.height) return bed;
   return {Footing::Kind::Water, water->level - *figure_.draft + wave_.height, wave_.slope, 0,

@@ -12,6 +12,7 @@ struct Footing {
     Level,  ///< A `ground` mesh.
     Deck,   ///< Any other object.
     Water,
+    Ice,
   };
   Kind kind = Kind::Terrain;
   float height = 0;  ///< Of the object's underside, sunk into the snow or the water.
@@ -36,7 +37,7 @@ class Floors {
 
   /// The terrain, even where it lies under water or under objects.
   [[nodiscard]] Footing terrain(vec2 point) const;
-  /// The terrain, or the water if that is deep enough to float in.
+  /// The terrain, or the ice over it, or the water if that is deep enough to float in.
   [[nodiscard]] Footing terrainOrWater(vec2 point) const;
   /// The highest footing at `point` that is no more than a step above `base`.
   [[nodiscard]] Footing under(vec2 point, float base) const;

@@ -85,6 +85,13 @@ void Gait::carry(float metres) {
   }
 }
 
+void Gait::slide(vec2 by) {
+  for (Foot& foot : feet_) {
+    foot.sole.at += atHeight(by, 0);
+    foot.goal.at += atHeight(by, 0);
+  }
+}
+
 void Gait::stand(const Floor& floor) {
   placed_ = true;
   for (int side = 0; side < 2; ++side)

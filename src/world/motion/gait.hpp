@@ -41,6 +41,8 @@ class Gait {
 
   /// Moves the feet up by `metres` with the body, as it falls.
   void carry(float metres);
+  /// Moves the feet along the floor with the body, as it skids.
+  void slide(vec2 by);
 
   /// The mesh's joint matrices, for a mesh that is drawn with `transform`.
   [[nodiscard]] std::vector<mat4> joints(const mat4& transform) const;

@@ -112,6 +112,9 @@ Figure Mover::figure() const {
     return figure;
   }
   figure.press = shape_->press;
+  figure.standsOnIce = isCharacter || kind_ == Role::Loose;
+  figure.inWater = inWater_;
+  figure.weight = weightOnIce();
   figure.isBedded = mode_ == Mode::Held;
   // A fixed boat lies at its mooring, while a fixed model, such as a rock or a pier, stands on the bed.
   const bool standsOnBed = kind_ == Role::Fixed && shape_->build == nullptr && mode_ == Mode::Held;
@@ -173,6 +176,7 @@ std::optional<WaveProbe> Mover::probe() const {
 
 void Mover::setDown(const Scene& scene) {
   placed_ = true;
+  inWater_ = airborne_ ? isSubmerged(scene) : isVessel();
   const Floors under = floors(scene);
   if (airborne_) {
     const bool hasFloor = mode_ != Mode::Held || (scene.solids().anyIsFirm() && figure().role == Role::Driven);
@@ -220,7 +224,7 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
   const vec2 before = at_;
   const float baseBefore = base_;
   bool isBody = scene.bodies_->has(id_);
-  if (isBody && pressed_ && !scene.bodies_->isAwake(id_)) return;
+  if (isBody && pressed_ && !scene.bodies_->isAwake(id_)) return meetIce(scene, vec2(0), seconds, contacts);
   started_ = started_ || seconds > 0;
   if (!placed_) setDown(scene);
   if (stuckOn_) checkSupport(scene);
@@ -229,8 +233,9 @@ void Mover::step(Scene& scene, std::size_t index, float seconds, Contacts& conta
   isBody = isBody && !stuckOn_;
 
   const vec2 moved = at_ - before;
-  const float distance = glm::length(moved);
-  if (distance > 0 || base_ != baseBefore) pressed_ = false;
+  meetIce(scene, moved, seconds, contacts);
+  const float distance = glm::length(moved - skidded_);
+  if (moved != vec2(0) || base_ != baseBefore) pressed_ = false;
   if (seconds > 0) pushSnow(scene, moved);
   if (!isBody) poseUpright(moved);
   const mat4 transform = frame_ * stance_.fromMesh;

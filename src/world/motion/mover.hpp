@@ -30,7 +30,7 @@ class Mover {
   [[nodiscard]] physics::Role role() const;
   /// Whether it may move or touch something in the next step.
   [[nodiscard]] bool restless() const {
-    return kind_ != physics::Role::Ground && (mode_ != Mode::Held || floating_ || animator_ || stuckOn_);
+    return kind_ != physics::Role::Ground && (mode_ != Mode::Held || floating_ || animator_ || stuckOn_ || isOnIce());
   }
   /// Whether Bullet moves it.
   [[nodiscard]] bool isRigid() const { return role() == physics::Role::Loose && (mode_ != Mode::Held || floating_); }
@@ -49,6 +49,8 @@ class Mover {
   void applyForces(Scene& scene, float seconds);
   /// Scrapes up the snow that its blade has met since the last call.
   void pushBlade(Scene& scene, const mat4& worldFromMesh);
+  /// Call it when all the ice has been replaced. True if it belongs on top of that, and has to be placed again.
+  bool leaveWaterForIce(Scene& scene);
   void setWave(const WaveSample& wave) { wave_ = wave; }
   [[nodiscard]] std::optional<WaveProbe> probe() const;
 
@@ -102,6 +104,27 @@ class Mover {
   /// Its upward speed after `seconds` more in the water, with its underside at `base`.
   [[nodiscard]] float buoyed(float rise, float base, float seconds) const;
 
+  // mover_ice.cpp
+  /// Whether it starts frozen into the ice, rather than standing on it.
+  [[nodiscard]] bool isVessel() const;
+  [[nodiscard]] bool climbsOntoIce() const;
+  [[nodiscard]] bool isSubmerged(const Scene& scene) const;
+  [[nodiscard]] bool isOnIce() const { return footing_.kind == Footing::Kind::Ice && !airborne_; }
+  [[nodiscard]] bool isOnBareIce(const Scene& scene) const;
+  [[nodiscard]] float weightOnIce() const;
+  /// The velocity of the floe that it stands on, if it stands on one.
+  [[nodiscard]] std::optional<vec2> driftOfIce(const Scene& scene) const;
+  /// Whether ice keeps it from going through the water at `velocity`. It breaks what it can.
+  bool isIcebound(Scene& scene, vec2 velocity, Contacts& contacts) const;
+  /// How far ice carries it in `seconds`, besides where its own pace takes it.
+  vec2 skid(const Scene& scene, vec2 urgeBefore, float seconds);
+  void applyIceForces(Scene& scene, float seconds);
+  /// Call it after each move.
+  void meetIce(Scene& scene, vec2 moved, float seconds, Contacts& contacts);
+  void swimAmongIce(Scene& scene, vec2 moved, float seconds, Contacts& contacts);
+  void pressOnIce(Scene& scene, float seconds, Contacts& contacts);
+  void scratchIce(Scene& scene, vec2 slid, float seconds) const;
+
   // mover_contacts.cpp
   /// Throws up snow or water as it lands at `speed`.
   void land(const Scene& scene, float speed, Contacts& contacts) const;
@@ -137,7 +160,9 @@ class Mover {
   vec2 at_;
   vec2 start_{0};  ///< Where it was set down.
   vec2 velocity_{0};
-  vec2 urge_{0};  ///< The velocity that it would have if nothing were in its way.
+  vec2 urge_{0};     ///< The velocity that it would have if nothing were in its way.
+  vec2 slip_{0};     ///< How fast its feet slide over ice.
+  vec2 skidded_{0};  ///< How far ice carried it in the last step.
   vec2 goal_{0};
   float heading_;
   float base_ = 0;  ///< The height of its underside.
@@ -160,6 +185,9 @@ class Mover {
   bool placed_ = false;
   bool pressed_ = false;
   bool floating_ = false;
+  bool inWater_ = false;                  ///< It floats, wades or has sunk, so ice is no floor for it.
+  bool icebound_ = false;                 ///< It is a rigid body that ice holds.
+  float crawling_ = 0;                    ///< From 1, as it climbs onto the ice, to 0.
   std::optional<std::uint32_t> stuckOn_;  ///< The snowball that it sits on top of.
 };
 

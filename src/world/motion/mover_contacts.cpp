@@ -16,7 +16,8 @@ void Mover::land(const Scene& scene, float speed, Contacts& contacts) const {
   constexpr float kSoftestSpray = 1.5F;  // Metres a second.
   const float radius = std::max(size_.x, size_.z) / 2;
   const std::optional<WaterColumn> water = scene.waterAt(at_);
-  if (water && !footing_.isObject() && base_ < water->level + std::max(wave_.height, 0.0F)) {
+  if (water && !footing_.isObject() && footing_.kind != Footing::Kind::Ice &&
+      base_ < water->level + std::max(wave_.height, 0.0F)) {
     if (speed > 0)
       scene.splash({at_, radius, std::min(wading::kSplashPerSpeed * speed, wading::kStrongestFall)}, contacts);
   } else if (speed > kSoftestSpray && footing_.snow > 0) {
@@ -32,7 +33,7 @@ Footing Mover::foothold(const Scene& scene, vec2 point) const {
   const Footing found = floors(scene).under(point, base_);
   // A foot that comes down over an edge or a gap stays level with the body.
   const float lowest = base_ - figure().step - glm::length(footing_.slope) * glm::distance(point, at_);
-  return footing_.isObject() && found.height < lowest ? Footing{Footing::Kind::Deck, base_} : found;
+  return (footing_.isObject() || isOnIce()) && found.height < lowest ? Footing{Footing::Kind::Deck, base_} : found;
 }
 
 void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& contacts) {
@@ -54,7 +55,7 @@ void Mover::walk(const Scene& scene, Object& object, float seconds, Contacts& co
     const char* brush = toe ? "toe" : foot.kind == Footfall::Kind::Left ? "boot-left" : "boot-right";
     const Stamp print{xz(foot.at), brush, prints.radius * stance_.scale, std::min(prints.strength * weight, 1.0F),
                       angle};
-    if (!toe && !footing.isObject()) drip(scene, print, contacts);
+    if (!toe && !footing.isObject() && footing.kind != Footing::Kind::Ice) drip(scene, print, contacts);
     if (footing.snow <= 0) continue;
     contacts.stamps.push_back(print);
     if (toe) {
@@ -84,7 +85,7 @@ void Mover::animate(const Scene& scene, Object& object, float seconds, float dis
   for (std::size_t i = 0; i < feet.size(); ++i) {
     const Footing footing = foothold(scene, xz(feet[i]));
     const bool planted = feet[i].y - footing.height < (planted_[i] ? 0.035F : 0.015F) * size_.y;
-    if (planted && !planted_[i] && !footing.isObject())
+    if (planted && !planted_[i] && !footing.isObject() && footing.kind != Footing::Kind::Ice)
       drip(scene, {.at = xz(feet[i]), .radius = 0.07F * size_.y, .angle = glm::degrees(heading_)}, contacts);
     planted_[i] = planted;
   }
@@ -164,7 +165,7 @@ float Mover::velocityHead(vec2 current) const {
 void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& contacts) {
   constexpr float kSplashPerMetre = 2;  // The strength of a foot's splash, for each metre of velocity head.
   const float radius = std::clamp(0.065F * size_.y, 0.04F, 0.5F);
-  for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size(); ++i) {
+  for (std::size_t i = 0; i < feet.size() && feet_.size() == feet.size() && !isOnIce(); ++i) {
     const std::optional<WaterColumn> water = scene.waterAt(xz(feet[i]));
     if (!water || base_ + size_.y < water->level) continue;
     const float under = water->level + radius - feet[i].y;
@@ -181,7 +182,7 @@ void Mover::wade(const Scene& scene, const std::vector<vec3>& feet, Contacts& co
 
 void Mover::displaceWater(const Scene& scene, vec2 moved, Contacts& contacts) const {
   const std::optional<WaterColumn> water = scene.waterAt(at_);
-  if (!water) return;
+  if (!water || isOnIce()) return;
   // A floating object displaces what it would in calm water, so that its own waves cannot feed back into it.
   const float under = floating_ ? size_.y * draftShare() : water->level - base_;
   if (under <= 0 || under > wading::kSunkHeights * size_.y) return;

@@ -3,6 +3,8 @@
 
 #include "world/motion/mover.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/ice.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -44,9 +46,17 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
   const Floors under = floors(scene);
   const Controller controller(scene, own, under);
   const auto isClear = [&](vec2 to) { return !controller.slide(from, to, base_, airborne_).wall; };
-  const float pace = paceInSnow(scene);
   const vec2 current = floating_ ? scene.waterAt(at_).value_or(WaterColumn{}).velocity : vec2(0);
-  const vec2 goal = onPath ? path_->aim(from, seconds * pace, isClear) : aim(seconds, pace) + current * seconds;
+  constexpr float kPaceOnPath = 1.2F;  // The metres a second at which it is taken to ram ice.
+  const bool isIcedIn =
+      seconds > 0 && isIcebound(scene, onPath ? headingVector(heading_) * kPaceOnPath : urge_ + current, contacts);
+  const float pace = isIcedIn && onPath ? 0 : paceInSnow(scene);
+  const vec2 urgeBefore = urge_;
+  const float headingBefore = heading_;
+  vec2 goal = onPath ? path_->aim(from, seconds * pace, isClear) : aim(seconds, pace) + current * seconds;
+  skidded_ = onPath ? vec2(0) : skid(scene, urgeBefore, seconds);
+  goal = isIcedIn && !onPath ? from : goal + skidded_;
+  if (isIcedIn && scene.waters().ice().fixedAt(at_)) heading_ = headingBefore;
   Controller::Slide slide{goal, base_};
   if (seconds > 0 && (goal != from || airborne_) && !ghost_ && !own.isScenery()) {
     slide = controller.slide(from, goal, base_, airborne_);
@@ -58,7 +68,9 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
   }
   at_ = slide.at;
   velocity_ = seconds > 0 ? (at_ - from) / seconds : vec2(0);
-  if (!onPath && !slide.wall) velocity_ = urge_;
+  if (!onPath && !slide.wall && !isIcedIn) velocity_ = urge_;
+  if (slide.wall) slip_ = skidded_ = vec2(0);
+  if (gait_) gait_->slide(skidded_);
   if (onPath) {
     if (seconds > 0) path_->note(from, slide, own, seconds);
     heading_ = path_->heading(std::max(size_.z, 0.6F));
@@ -72,9 +84,10 @@ void Mover::drive(Scene& scene, float seconds, Contacts& contacts) {
   // The feet take a step at once, and the body follows smoothly.
   constexpr float kStepSeconds = 0.08F;
   const bool isUneven = wasOnObject || footing_.isObject() || scene.snowpack().pack().liftAt(at_) != 0;
+  constexpr float kClimbSeconds = 0.3F;  // Out of the water, onto ice.
   if (isUneven && !wasAirborne && !airborne_ && !floating_ && !ghost_)
     lag_ = std::clamp(lag_ + expected - base_, -own.step, own.step);
-  lag_ = std::abs(lag_) < 1e-4F ? 0 : lag_ * (1 - approach(seconds, kStepSeconds));
+  lag_ = std::abs(lag_) < 1e-4F ? 0 : lag_ * (1 - approach(seconds, crawling_ > 0 ? kClimbSeconds : kStepSeconds));
 }
 
 void Mover::push(Scene& scene, const Controller::Bump& bump, vec2 velocity, float seconds) const {

@@ -13,6 +13,7 @@ constexpr float kRightingDamping = 10;
 /// The coefficients of rolling resistance. A ball stays at rest on a slope that is gentler than these.
 constexpr float kRollingInSnow = 0.15F;
 constexpr float kRollingOnHardGround = 0.04F;
+constexpr float kRollingOnIce = 0.012F;
 /// A ball's moment of inertia over its mass and the square of its radius.
 constexpr float kBallInertia = 0.4F;
 /// A rigid body bounces off a resting thing of this many times its mass as it would off scenery.
@@ -37,10 +38,13 @@ void Mover::loosen(Scene& scene) {
 void Mover::addBody(Scene& scene, const physics::Motion& motion) {
   const bool isBall = shape_->motion == Shape::Motion::Rolls &&
                       std::max({size_.x, size_.y, size_.z}) < 1.15F * std::min({size_.x, size_.y, size_.z});
-  // Bullet meets a level's mesh by itself. The snow on it is a part of the floor: a plane through the body's footing.
+  // Bullet meets a level's mesh by itself. The snow on it, and ice, are a part of the floor: a plane through the body's
+  // footing.
   const auto floor = [this, terrain = floors(scene)](vec2 point) {
     const float height = terrain.terrain(point).height;
-    if (footing_.kind != Footing::Kind::Level || footing_.snow <= 0) return height;
+    const bool isPlane =
+        footing_.kind == Footing::Kind::Ice || (footing_.kind == Footing::Kind::Level && footing_.snow > 0);
+    if (!isPlane) return height;
     return std::max(height, footing_.height + glm::dot(footing_.slope, point - at_));
   };
   bodyGrown_ = grown_;
@@ -80,11 +84,12 @@ void Mover::applyForces(Scene& scene, float seconds) {
            (atHeight(current, 0) - motion.velocity) * (kBobDamping * seconds);
     twist = -motion.spin * (kBobDamping * seconds);
   } else if (const float spin = glm::length(motion.spin); spin > 0 && !airborne_) {
-    const float resistance = glm::mix(kRollingOnHardGround, kRollingInSnow, footing_.snow);
+    const float resistance = glm::mix(isOnIce() ? kRollingOnIce : kRollingOnHardGround, kRollingInSnow, footing_.snow);
     const float radius = std::max({size_.x, size_.y, size_.z}) / 2;
     twist = -motion.spin * std::min(resistance * kGravity * seconds / (kBallInertia * radius * spin), 1.0F);
   }
   bodies.accelerate(id_, push, twist);
+  applyIceForces(scene, seconds);
 }
 
 bool Mover::isTumbled() const {
@@ -114,7 +119,7 @@ void Mover::followBody(Scene& scene, Contacts& contacts) {
   const bool isWet =
       footing_.kind == Footing::Kind::Water && base_ < footing_.surface + (floating_ ? kClearOfWater : 0);
   const std::optional<WaterColumn> water = draftShare() < 1 ? std::nullopt : scene.waterAt(at_);
-  const bool sinks = water && base_ < water->level;
+  const bool sinks = water && base_ < water->level && footing_.kind != Footing::Kind::Ice;
   if (airborne_ && (isWet || sinks || touches.floor)) land(scene, fall, contacts);
   if (airborne_ && isWet) bodies.accelerate(id_, {0, -rise_ * (1 - kSpeedKeptInSplash), 0}, vec3(0));
   floating_ = isWet;

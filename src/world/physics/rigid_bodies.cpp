@@ -283,6 +283,8 @@ void RigidBodies::accelerate(std::uint32_t id, vec3 velocity, vec3 spin) {
   piece.setAngularVelocity(piece.getAngularVelocity() + toBullet(spin));
 }
 
+void RigidBodies::setFloorGrip(std::uint32_t id, float share) { parts_->bodies.at(id).floor->setFriction(share); }
+
 void RigidBodies::strike(std::uint32_t id, vec3 impulse, vec3 point) {
   Piece& piece = *parts_->bodies.at(id).piece;
   piece.activate();

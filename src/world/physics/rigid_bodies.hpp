@@ -43,6 +43,8 @@ class RigidBodies {
   void step(float seconds, const std::function<void(float)>& applyForces);
   /// Changes a body's velocity and spin, as a force and a torque do over a substep. It does not wake the body.
   void accelerate(std::uint32_t id, vec3 velocity, vec3 spin);
+  /// Scales the friction between a body and its floor.
+  void setFloorGrip(std::uint32_t id, float share);
   /// Wakes a body, and gives it an impulse at a point of the world.
   void strike(std::uint32_t id, vec3 impulse, vec3 point);
 

@@ -5,6 +5,7 @@
 #include "world/level/level_snow.hpp"
 #include "world/motion/mover.hpp"
 #include "world/snow/snowpack.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::scene {
@@ -74,6 +75,13 @@ void Scene::listRoles() {
 }
 
 void Scene::step(float seconds, Contacts& contacts) {
+  if (waters_->ice().takeReplaced() && !waters_->ice().empty()) {
+    std::vector<std::size_t> lifted;
+    for (std::size_t index = 0; index < movers_.size(); ++index) {
+      if (movers_[index]->leaveWaterForIce(*this)) lifted.push_back(index);
+    }
+    if (!lifted.empty()) place(std::move(lifted));
+  }
   if (rolesStale_) listRoles();
   for (const std::size_t index : awake_) {
     if (!movers_[index]->isRigid()) movers_[index]->step(*this, index, seconds, contacts);

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/language.hpp"
 #include "world/files/runs.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::scene {
@@ -81,6 +82,7 @@ void Waters::apply(const SavedWater& saved) {
     page->signalSpeed = 2 * std::sqrt(kGravity * std::ranges::max(page->water->depth));
     flow_.touch(*page);
   }
+  ice_->takeGround();
 }
 
 void Waters::noteOpening() { opening_ = {springs_, save(), falls_}; }
@@ -89,6 +91,7 @@ void Waters::clear() {
   const bool asOpened = opening_.springs == springs_;
   apply(asOpened ? opening_.water : SavedWater());
   falls_ = asOpened ? opening_.falls : water::Falls();
+  ice_->apply(SavedIce());
 }
 
 }  // namespace thaw::scene

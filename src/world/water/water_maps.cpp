@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::scene {
@@ -26,6 +27,10 @@ FloatImage mapOfCells(const Region& region, auto valueAt) {
   return map;
 }
 
+float iceOver(const Waters& waters, vec2 point) {
+  return waters.ice().at(point).value_or(water::IceSample{}).thickness;
+}
+
 }  // namespace
 
 Region regionOfWater(const Scene& scene) {
@@ -43,9 +48,15 @@ FloatImage waterDepthMap(const Scene& scene, const Region& region) {
     const ivec2 cell = water::flowCellAt(point);
     const water::FlowPage* page = waters.flow().find(water::flowPageOf(cell));
     const int index = water::indexInFlowPage(cell);
-    if (page != nullptr && !page->isJoined(index)) return page->liquid(index);
-    return waters.bodyAt(point) != nullptr ? waters.columnAt(point).value_or(WaterColumn{}).depth : 0;
+    if (page != nullptr && !page->isJoined(index))
+      return std::max(page->water->depth[index] - water::kIceDensity * iceOver(waters, point), 0.0F);
+    const float depth = waters.bodyAt(point) != nullptr ? waters.columnAt(point).value_or(WaterColumn{}).depth : 0;
+    return std::max(depth - water::kIceDensity * iceOver(waters, point), 0.0F);
   });
+}
+
+FloatImage iceThicknessMap(const Scene& scene, const Region& region) {
+  return mapOfCells<1>(region, [&](vec2 point) { return iceOver(scene.waters(), point); });
 }
 
 FloatImage waterFlowMap(const Scene& scene, const Region& region) {

@@ -12,5 +12,7 @@ Region regionOfWater(const Scene& scene);
 FloatImage waterDepthMap(const Scene& scene, const Region& region);
 /// Its velocity along X and Z.
 FloatImage waterFlowMap(const Scene& scene, const Region& region);
+/// Metres, floes included.
+FloatImage iceThicknessMap(const Scene& scene, const Region& region);
 
 }  // namespace thaw::scene

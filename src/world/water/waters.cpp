@@ -6,15 +6,19 @@
 #include "world/water/bed.hpp"
 #include "world/water/erosion.hpp"
 #include "world/water/fall_contacts.hpp"
+#include "world/water/ice.hpp"
 
 namespace thaw::scene {
 
 Waters::Waters(Scene& scene, std::vector<Spring> springs)
     : scene_(scene),
       springs_(std::move(springs)),
-      flow_([&scene](ivec2 place, water::FlowGround& ground) { sampleBed(scene, place, ground); }) {
+      flow_([&scene](ivec2 place, water::FlowGround& ground) { sampleBed(scene, place, ground); }),
+      ice_(std::make_unique<Ice>(scene, flow_)) {
   takeTerrain();
 }
+
+Waters::~Waters() = default;
 
 void Waters::configure(float friction, float soak) { flow_.configure({friction, soak, fieldOfFlow(scene_)}); }
 
@@ -45,6 +49,7 @@ void Waters::takeTerrain() {
     *page->water = own;
     flow_.touch(*page);
   }
+  ice_->takeGround();
 }
 
 const WaterBody* Waters::bodyAt(vec2 point) const {
@@ -162,6 +167,7 @@ void Waters::step(float seconds, Contacts& contacts) {
     for (const Leg& leg : contacts.legs) flow_.block(leg.at, std::clamp(leg.radius, kThinnestLeg, kWidestLeg));
     stepOnce(seconds / count);
   }
+  ice_->step(seconds);
   ringWater(falls_, seconds, random_, contacts);
   floatThingsOff();
   washSnowAway(flow_, scene_.snowpack(), seconds, random_, contacts);

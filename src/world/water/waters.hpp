@@ -7,11 +7,16 @@
 
 namespace thaw::scene {
 
+class Ice;
+
 /// All the water of a scene: its bodies, whose levels rise and fall, the current that runs between them, and what is
 /// falling. It tells the flow of the scene's ground, and lets the flow wash snow away.
 class Waters {
  public:
   Waters(Scene& scene, std::vector<Spring> springs);
+  Waters(const Waters&) = delete;
+  Waters& operator=(const Waters&) = delete;
+  ~Waters();
 
   void configure(float friction, float soak);
   /// Call it when the terrain, its bodies or the snow's depth has changed.
@@ -41,6 +46,8 @@ class Waters {
   water::Flow& flow() { return flow_; }
   [[nodiscard]] const water::Falls& falls() const { return falls_; }
   water::Falls& falls() { return falls_; }
+  [[nodiscard]] const Ice& ice() const { return *ice_; }
+  Ice& ice() { return *ice_; }
   Wetting& wetting() { return wetting_; }
   /// Whether there is no water of any kind.
   [[nodiscard]] bool empty() const { return bodies_.empty() && flow_.pages().empty(); }
@@ -75,6 +82,7 @@ class Waters {
   std::vector<Rim> rims_;
   water::Flow flow_;
   water::Falls falls_;
+  std::unique_ptr<Ice> ice_;
   Wetting wetting_;
   Opening opening_;
   std::uint64_t sceneRevision_ = 0;  ///< These three are of the ground that the flow has.

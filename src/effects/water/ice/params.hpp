@@ -1,0 +1,17 @@
+#pragma once
+
+#include "params/group.hpp"
+
+namespace thaw::water {
+
+struct IceParams : params::Group {
+  params::Section iceSection = section({0, "Ice"});
+  float thickness = number("ice.thickness", 0, {0, 2, "m"},
+                           "The ice on still water at the start. Changing it lays fresh ice everywhere.");
+  float growth = number("ice.growth", 2.7F, {0, 10},
+                        "Stefan's coefficient: the centimetres of ice after one day at one degree below zero.");
+  float strength = number("ice.strength", 14, {0.1F, 200, "kg/cm²"},
+                          "The load that breaks the ice, divided by the square of its thickness.");
+};
+
+}  // namespace thaw::water
