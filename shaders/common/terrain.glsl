@@ -16,7 +16,6 @@ layout(std140) uniform TerrainGrid {
   float inverseDoubling;
   float snowOnTop;  // How far full snow lies above the nodes.
   vec2 detailFade;  // Marks and the snow's relief fade out between these distances from the eye.
-  float snowLine;   // Above this height, snow outlasts a thaw.
 } terrainGrid;
 
 Terrain terrainAt(vec2 point) {

@@ -45,6 +45,15 @@ scene::Camera aboveGround(scene::Camera camera, const scene::Terrain& terrain) {
   return camera;
 }
 
+/// A day's melt follows the sun's whole path, so it does not change with the hour that is shown.
+vec3 meltingSunAt(const params::Values& values, float hour) {
+  constexpr float kLowestSlope = 0.25F;
+  render::SkyParams sky{values};
+  sky.timeOfDay = hour;
+  const vec3 sun = render::timeOfDayLight(sky).sunDirection;
+  return glm::normalize(vec3(sun.x, std::max(sun.y, kLowestSlope), sun.z));
+}
+
 scene::Snowpack::Settings packSettingsOf(const params::Values& values) {
   constexpr float kHeaviestSnowfall = 0.04F / 3600;  // Metres a second.
   constexpr float kSteepest = 89;
@@ -58,9 +67,12 @@ scene::Snowpack::Settings packSettingsOf(const params::Values& values) {
   return {pack.push,
           pack.density,
           {slopeOf(pack.repose), slopeOf(std::max(pack.repose, snow::FieldParams{values}.wallAngle))},
-          {weather.snowfall * kHeaviestSnowfall, 2 * pack.drift * over * over * (1 - weather.thaw),
+          {weather.snowfall * kHeaviestSnowfall, 2 * pack.drift * over * over * weather.frozen,
            headingVector(glm::radians(weather.windDirection))},
-          weather.timeLapse};
+          weather.timeLapse,
+          weather.thaw,
+          weather.temperature,
+          {meltingSunAt(values, 10), meltingSunAt(values, 12), meltingSunAt(values, 14)}};
 }
 
 scene::Ice::Settings iceSettingsOf(const params::Values& values) {
@@ -130,7 +142,7 @@ Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, ren
       events(description.events),
       meshes(gpu),
       field(gpu, snow::FieldParams{values}),
-      snowContacts(gpu, meshes, field),
+      snowContacts(gpu, meshes, field, scene.snowpack().ruts()),
       objects(gpu, meshes),
       interaction(gpu, meshes),
       frame(gpu, meshes, world(), {terrain, field, pack, objects, interaction, particles, occlusion}) {
@@ -213,6 +225,7 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::Line& line) { snowContacts.add(line); },
                         [&](const scene::Clear& /*clear*/) {
                           field.clear();
+                          scene.snowpack().ruts().clear();
                           scene.snowpack().apply(scene::SavedPack{});
                           scene.waters().clear();
                         },
@@ -248,9 +261,13 @@ void Engine::Parts::perform(const scene::Action& action) {
   }
 }
 
+float Engine::Parts::coverDepth(std::size_t index) {
+  return objects.coverDepth(world(), index) * (1 - scene.snowpack().melt().progress());
+}
+
 void Engine::Parts::changeCover(const scene::Cover& cover) {
   for (auto [i, end] = scene.rangeOf(cover.object); cover.command == scene::Cover::Command::Shed && i < end; ++i)
-    scene.snowpack().shed(scene.objects()[i], objects.coverDepth(world(), i));
+    scene.snowpack().shed(scene.objects()[i], coverDepth(i));
   objects.apply(world(), cover);
 }
 
@@ -276,13 +293,16 @@ void Engine::Parts::performEventsUpTo(double time) {
 
 void Engine::Parts::step(float length, bool withWater) {
   contacts = std::exchange(pending, {});
+  meltingObjects.step(scene, length, [this](std::size_t index) { return coverDepth(index); }, contacts);
   scene.step(length, contacts);
+  meltwater.step();
   for (const std::uint32_t id : contacts.shaken) {
     constexpr float kThinnestShed = 0.02F;
-    if (objects.coverDepth(world(), scene.rangeOf(id).first) > kThinnestShed)
+    if (coverDepth(scene.rangeOf(id).first) > kThinnestShed)
       changeCover({scene::Cover::Command::Shed, 0, id});
   }
   field.decay(length, snowfall);
+  scene.snowpack().ruts().fadeTo(field.halfLives());
   snowContacts.add(contacts, scene);
   snowContacts.flush();
   particles.step(world(), contacts.bursts, length, spray);
@@ -360,6 +380,7 @@ void Engine::setTerrain(const scene::Terrain& terrain) {
   Parts& parts = *parts_;
   parts.activate();
   parts.scene.setTerrain(terrain);
+  parts.meltwater.takeTerrain();
   parts.terrain.update(parts.scene.terrain());
   parts.interaction.takeWater(parts.scene);
   parts.frame.takeTerrain(parts.scene.terrain());

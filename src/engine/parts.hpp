@@ -3,11 +3,13 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/melting_objects.hpp"
 #include "engine/snow_contacts.hpp"
 #include "render/frame.hpp"
 #include "render/textures.hpp"
 #include "world/scene/tour.hpp"
 #include "world/scene/tween.hpp"
+#include "world/water/meltwater.hpp"
 
 namespace thaw::engine {
 
@@ -39,6 +41,8 @@ struct Engine::Parts {
   void change(const params::Overrides& overrides);
   /// Queues an action's snow brushes, or carries the action out at once if it has none.
   void perform(const scene::Action& action);
+  /// The metres of cover on the object with an index, once the melt has had its share.
+  float coverDepth(std::size_t index);
   void changeCover(const scene::Cover& cover);
   void performEventsUpTo(double time);
   void step(float length, bool withWater);
@@ -63,6 +67,8 @@ struct Engine::Parts {
   float spray = 1;
 
   scene::Scene scene;
+  scene::Meltwater meltwater{scene};
+  MeltingObjects meltingObjects;
   scene::Camera camera;
   std::vector<scene::TourStop> tour;
   std::optional<scene::Flight> flight;

@@ -158,6 +158,7 @@ ivec2 Engine::Parts::frameSize(ivec2 size, bool live) {
   scene.pose();
   followCamera(field, scene.terrain(), camera);
   pack.update(scene.snowpack().pack(), scene.snowpack().drifts(), xz(camera.position));
+  pack.update(scene.snowpack().melt());
   // A window redraws reshaped marks over several frames, starting with those that the camera looks at.
   field.refresh(xz(camera.target), live ? device.tuning().marksPerFrame : SIZE_MAX);
   imagesToTake = std::exchange(images, {});
@@ -234,6 +235,7 @@ FloatImage Engine::exportMap(std::string_view name, ivec2 size, std::optional<Re
     const auto which = map == Map::SnowDepth ? render::SnowMap::Depth : render::SnowMap::Normal;
     const Region mapped = region ? *region : markedGround(parts.field);
     parts.pack.update(scene().snowpack().pack(), scene().snowpack().drifts(), (mapped.min + mapped.max) / 2.0F);
+    parts.pack.update(scene().snowpack().melt());
     const gl::Inputs ground = parts.terrain.inputs() + parts.pack.inputs() + parts.frame.levelInputs(parts.scene);
     return render::readSnowMap(parts.device, parts.field, ground, which, mapped, region ? INT32_MAX : kMostTexels);
   }

@@ -104,10 +104,13 @@ void SnowContacts::checkBrush(const std::string& brush) {
 void SnowContacts::add(const scene::Stamp& stamp) {
   if (stamp.brush == "round") return add(scene::Line{stamp.at, stamp.at, stamp.radius, stamp.strength});
   field_.add(snow::Stamp{imprintOf(stamp.brush), stamp.at, stamp.radius, stamp.strength, glm::radians(stamp.angle)});
+  constexpr float kPressedOfRadius = 0.7F;  // A picture leaves the corners of its square alone.
+  ruts_.press(stamp.at, stamp.at, kPressedOfRadius * stamp.radius, stamp.strength);
 }
 
 void SnowContacts::add(const scene::Line& line) {
   field_.add(snow::Line{line.from, line.to, line.radius, line.strength});
+  ruts_.press(line.from, line.to, line.radius, line.strength);
 }
 
 void SnowContacts::add(const scene::Contacts& contacts, const scene::Scene& scene) {
@@ -123,6 +126,10 @@ void SnowContacts::add(const scene::Press& press, const scene::Scene& scene, flo
   const bool animated = !object.joints.empty();
   const std::uint32_t maker = object.id + 1;
   const vec2 from = press.at - press.travel;
+  // A stride treads only a part of the ground that it spans.
+  constexpr float kTroddenOfStride = 0.4F;
+  if (from != press.at)
+    ruts_.press(from, press.at, bounds.size().x / 2, press.strength * share * (animated ? kTroddenOfStride : 1));
   if (!animated && field_.params().objectBrush == snow::FieldParams::ObjectBrush::Line) {
     const float sunk = std::clamp(1 - bounds.min.y / press.height, 0.0F, 1.0F);
     return field_.add(snow::Line{from, press.at, std::max(bounds.size().x / 2, field_.params().texelSize),

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "effects/snow/field.hpp"
+#include "effects/snow/melt/ruts.hpp"
 #include "io/image.hpp"
 #include "render/meshes.hpp"
 #include "world/scene/scene.hpp"
@@ -15,11 +16,11 @@ namespace thaw::engine {
 /// changed. Throws BadInput.
 FloatImage brushImage(const std::string& nameOrPath);
 
-/// Turns what touches the snow in a scene into the field's stamps, lines and sweeps.
+/// Turns what touches the snow in a scene into the field's stamps, lines and sweeps, and notes them as ruts.
 class SnowContacts {
  public:
-  SnowContacts(gl::Device& device, render::Meshes& meshes, snow::Field& field)
-      : device_(device), meshes_(meshes), field_(field) {}
+  SnowContacts(gl::Device& device, render::Meshes& meshes, snow::Field& field, snow::Ruts& ruts)
+      : device_(device), meshes_(meshes), field_(field), ruts_(ruts) {}
 
   /// Throws BadInput for a brush that is not known or cannot be read.
   void checkBrush(const std::string& brush);
@@ -56,6 +57,7 @@ class SnowContacts {
   gl::Device& device_;
   render::Meshes& meshes_;
   snow::Field& field_;
+  snow::Ruts& ruts_;
   std::map<std::string, Brush> brushes_;
   std::map<UndersideKey, Underside> undersides_;
   std::uint64_t flushes_ = 0;

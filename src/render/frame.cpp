@@ -93,7 +93,7 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
   const Shadows::Casters casters{
       still,
       moving,
-      effects_.objects.stillRevision() + world.valuesRevision + world.scene.snowpack().drifts().revision(),
+      effects_.objects.stillRevision() + world.valuesRevision + world.scene.snowpack().lazyRevision(),
       terrain.reach(),
       terrain.isHeightmap() ? terrain.evenBounds() : Box{},
       shadowedLayer(world.scene, effects_.field.params().displacement)};

@@ -35,7 +35,7 @@ void Particles::draw(gl::Device& device, const gl::Target& target, const SceneSt
   const auto flakes = static_cast<std::size_t>(most * weather.snowfall);
   const auto drops = static_cast<std::size_t>(most * weather.rain * 0.6F);
   const auto& houses = smoking_.in(world.scene);
-  const float transport = world.scene.terrain().exists() ? world.scene.snowpack().settings().storm.transport : 0;
+  const float transport = world.scene.terrain().exists() ? world.scene.snowpack().storm().transport : 0;
   if (thrown_.empty() && clods_.empty() && houses.empty() && flakes + drops == 0 && transport == 0) return;
   gl::Pass pass(device, "particles", target, {gl::Blend::Premultiplied, gl::Depth::Test});
   clods_.draw(pass.read(surroundings));

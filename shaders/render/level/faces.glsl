@@ -24,7 +24,7 @@ vec4 underSnow(vec4 color, vec3 position, vec3 smoothNormal) {
   float top = levelTop(uv);
   float slack = levelSlack(position);
   bool seesSky = position.y > top - slack && top > 0.5 * (kNoLevel + kBuriedLevel);
-  if (normal.y < leastUpness || !seesSky || snowLeftAt(position) < 0.0) return color;
+  if (normal.y < leastUpness || !seesSky || isMeltedAway(position, -normal.xz / normal.y, levelSnowShare(uv), 0.0)) return color;
   // The marks belong to the face that the field holds, and not to a rail above it.
   return unshadedSnow(-normal.xz / normal.y, position.y < top + slack ? levelSnowShare(uv) : 0.0);
 }

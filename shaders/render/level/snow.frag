@@ -4,10 +4,11 @@
 in vec2 vSlope;
 in float vShare;
 in vec3 vBase;
+in float vLift;
 
 out vec4 oColor;
 
 void main() {
   oColor = unshadedSnow(vSlope, vShare);
-  if (snowLeftAt(vBase) < 0.0) discard;
+  if (isMeltedAway(vBase, vSlope, vShare, max(vLift, 0.0))) discard;
 }

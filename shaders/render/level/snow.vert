@@ -16,6 +16,7 @@ uniform vec2 uThinning;  // Between these distances the snow loses its thickness
 out vec2 vSlope;
 out float vShare;
 out vec3 vBase;
+out float vLift;
 
 void main() {
   const float kClearance = 0.003;  // Metres between the floor of a full press and the level's own face.
@@ -25,9 +26,10 @@ void main() {
   float edge = away * uEdge;
   float pressed = pressedDepth(snow, uFloorNoise, position.xz, depthAt(position.xz, levelFor(0.5 * edge)));
   pressed *= snow.flatFallback ? 0.0 : uMarked * ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
-  float depth = snow.displacement * aPositionAndShare.w * depthLeft(snowLeftAt(position));
+  float depth = snow.displacement * levelSnowLeftAt(position, aSlope, aPositionAndShare.w, 0.0).depth;
   // The pack thins out with the snow, towards its rim.
-  float piled = max(depth + uMarked * packAt(position.xz).lift * ramp(0.0, 0.6, aPositionAndShare.w), 0.0);
+  vLift = uMarked * packAt(position.xz).lift * ramp(0.0, 0.6, aPositionAndShare.w);
+  float piled = max(depth + vLift, 0.0);
   float sunk = pressed * min(piled, max(depth, snow.displacement));
   vSlope = aSlope;
   vShare = aPositionAndShare.w;

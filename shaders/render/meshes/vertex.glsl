@@ -6,8 +6,8 @@
 #include "common/noise_texture.glsl"
 #include "common/skin.glsl"
 #include "common/view.glsl"
+#include "effects/snow/melt/block.glsl"
 #include "effects/toon/vertex_inputs.glsl"
-#include "params/weather_block.glsl"
 #include "render/meshes/params.glsl"
 #include "render/meshes/sway.glsl"
 
@@ -38,7 +38,7 @@ PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
   mat3 axes = transpose(mat3(aTransformRows));
   vec3 scale = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
   CoveredObject object = CoveredObject(axes, scale, unit(axes * aCoverFromAndSize.xyz), aCoverFromAndSize.w, SKINNED == 1,
-                                       aTintAndSeed.w, LEVEL == 1 ? 0.0 : aState.x, weather.thaw);
+                                       aTintAndSeed.w, LEVEL == 1 ? 0.0 : aState.x, snowMelt.thaw);
   vec3 position = mesh.position;
 #if SKINNED
   mat3x4 pose = skinMatrix(int(aState.y), aJoints, aJointWeights);

@@ -42,6 +42,7 @@ struct GroundPixel {
   Terrain land;     // Without the pack,
   Terrain terrain;  // and with it.
   Pack pack;
+  SnowLeft left;
   float roofed;
   float occludable;
   float shadowBias;
@@ -68,6 +69,12 @@ GroundPixel locate(ivec2 texel) {
   vec3 across = view.across - slide * dot(normal, view.across);
   vec3 up = view.up - slide * dot(normal, view.up);
   seen.groundFromPixel = mat2(across.xz, up.xz) * (seen.depth / view.upsampling);
+  if (THAWING == 1) {
+    seen.left = snowLeftAt(seen.position.xz, seen.land, seen.pack, pixelWidth(seen.groundFromPixel));
+    seen.terrain.height -= seen.left.drop * snow.displacement;
+    // Bare ground has the land's own slope.
+    seen.terrain.slope = mix(seen.terrain.slope, seen.land.slope, ramp(0.1, -0.05, seen.left.old) * saturate(4.0 * seen.left.thaw));
+  }
   seen.detail = DETAIL == 0 ? 0.0 : KIND == kAnyGround ? detailShare(seen.terrain.shore, seen.depth) : 1.0;
   return seen;
 }
@@ -80,7 +87,7 @@ SnowPoint readMarks(GroundPixel seen) {
   MarkShape mark = noMark();
   if (seen.detail > 0.0 && KIND != kFreshSnow) {
     mark = inThinSnow(markAt(point, levelFor(pixel)), terrain.cover);
-    mark.gradient *= slopeShare(pixel) * unslumpedShare(meltingNow());
+    mark.gradient *= slopeShare(pixel) * unslumpedShare(snowMelt.thaw);
   }
   return SnowPoint(point, terrain.slope, terrain.cover, mark, pixel, seen.depth);
 }
@@ -110,11 +117,12 @@ ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   bare.share *= ramp(kBuryingLift, 0.0, seen.pack.lift * seen.pack.broken);
   if (KIND < kFreshSnow && seen.pack.lift < 0.0 && seen.terrain.cover < 0.5) {
     BareGround soil = scrapedSoil(at.point, seen.terrain.cover * snow.displacement, seen.pack.lift, at.pixel);
+    if (THAWING == 1) soil.share *= ramp(0.25, 0.05, seen.left.thaw);  // It turns to mud.
     bare = BareGround(mix(soil.color, bare.color, bare.share), max(soil.share, bare.share));
   }
   bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);
-  ThawedEarth earth = thawedEarth(snow, uNoise, meltingNow(), at.point, seen.terrain.height, at.pixel, max(at.mark.depth, 0.0), slope);
+  ThawedEarth earth = thawedEarth(snow, uNoise, seen.left, at.point, at.pixel, max(at.mark.depth, 0.0), slope);
   return withBareOnTop(earth, bare);
 }
 

@@ -7,6 +7,6 @@
 #include "render/terrain/ground.glsl"
 
 Ground groundAt(ivec2 texel, vec3 position) {
-  Pack pack = KIND < kFreshSnow ? packAt(position.xz) : KIND == kFreshSnow ? driftsAt(position.xz) : noPack();
+  Pack pack = KIND < kFreshSnow ? packAt(position.xz) : KIND == kFreshSnow || THAWING == 1 ? driftsAt(position.xz) : noPack();
   return Ground(terrainAt(position.xz), pack, 0.0, 1.0, 0.0);
 }

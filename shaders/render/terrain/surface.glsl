@@ -20,7 +20,14 @@ vec3 groundSurface(vec2 point) {
   Terrain terrain = terrainAt(point);
   float shelter = SHELTERED == 1 ? levelShelter(levelUv(point)) : 0.0;
   if (SHELTERED == 1) terrain = sheltered(terrain, shelter);
-  terrain = withPack(terrain, shareOf(DISPLACED == 1 ? packAt(point) : driftsAt(point), 1.0 - shelter));
+  Terrain land = terrain;
+  Pack pack = shareOf(DISPLACED == 1 ? packAt(point) : driftsAt(point), 1.0 - shelter);
+  terrain = withPack(land, pack);
+  if (THAWING == 1) {
+    SnowLeft left = snowLeftAt(point, land, pack, 0.0);
+    terrain.height -= left.drop * snow.displacement;
+    terrain.cover = min(terrain.cover, left.depth);
+  }
   vec3 position = vec3(point.x, terrain.height, point.y);
 #if DISPLACED
   float edge = distance(position, view.eye) * uEdge.y;
@@ -28,9 +35,6 @@ vec3 groundSurface(vec2 point) {
   if (NOISE_FLOOR == 1) depth = pressedDepth(snow, uFloorNoise, point, depth);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
-  if (THAWING == 1) {
-    depth = 1.0 - (1.0 - depth) * depthLeft(snowLeft(noiseAt(point * kPatchFrequency).x, terrain.height));
-  }
   position = displace(snow, position, normalFromSlope(terrain.slope), depth * terrain.cover);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.

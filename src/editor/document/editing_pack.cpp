@@ -42,7 +42,7 @@ void Document::exchangePack(Step& step) {
 
 std::optional<scene::Event> Document::packEvent() {
   scene::Snowpack& snowpack = engine().scene().snowpack();
-  const bool isWeathered = revision_ > 0 && snowpack.drifts().weathered();
+  const bool isWeathered = revision_ > 0 && (snowpack.drifts().weathered() || snowpack.melt().weathered());
   if (!hasMovedSnow_ && !isWeathered) return {};
   scene::SavedPack saved = snowpack.save();
   // Only a Clear empties a pack that the file fills, and that is saved already.

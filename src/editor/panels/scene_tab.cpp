@@ -10,16 +10,25 @@
 namespace thaw::editor {
 namespace {
 
-void drawPresets(PanelState& ui) {
+void drawPresets(PanelState& ui, std::span<const Preset> choices) {
   Document& document = ui.session.document();
   std::vector<const char*> titles;
   int current = -1;
-  for (const Preset& preset : presets()) {
+  for (const Preset& preset : choices) {
     if (preset.holdsIn(document.values())) current = static_cast<int>(titles.size());
     titles.push_back(trLabel(preset.title));
   }
   if (const int pressed = buttonRow(titles, current, 3); pressed >= 0)
-    ui.run([&] { document.setParams(presets()[pressed].params); });
+    ui.run([&] { document.setParams(choices[pressed].params); });
+}
+
+/// The one control that freezes and melts the whole scene.
+void drawThermometer(PanelState& ui) {
+  ImGui::PushID("thermometer");
+  for (const char* key : {"weather.temperature", "weather.time_lapse"}) sceneParamRow(ui, engine::parameters().spec(key));
+  drawPresets(ui, seasonPresets());
+  ImGui::PopID();
+  ImGui::Spacing();
 }
 
 bool isChanged(const Document& document, const params::Spec& spec) {
@@ -101,7 +110,8 @@ void drawSceneTab(PanelState& ui) {
     if (filtered) {
       drawResults(ui);
     } else {
-      drawPresets(ui);
+      drawThermometer(ui);
+      drawPresets(ui, presets());
       drawCoverButtons(ui);
       ImGui::Spacing();
       if (foldingGroup(ui, trLater("How it works"), true)) drawWalkthroughButtons(ui);

@@ -46,4 +46,19 @@ std::span<const Preset> presets() {
   return kPresets;
 }
 
+std::span<const Preset> seasonPresets() {
+  const auto weather = [](float temperature, float timeLapse, float snowfall) {
+    return params::Overrides{
+        {"weather.temperature", temperature}, {"weather.time_lapse", timeLapse}, {"weather.snowfall", snowfall}};
+  };
+  static const std::vector<Preset> kPresets = [&] {
+    std::vector<Preset> all{{trLater("Deep winter"), weather(-18, 3600, 0.03F)},
+                            {trLater("Hold"), weather(0, 1, 0)},
+                            {trLater("Break-up"), weather(8, 5400, 0)}};
+    all.front().params["weather.thaw"] = 0.0F;
+    return all;
+  }();
+  return kPresets;
+}
+
 }  // namespace thaw::editor

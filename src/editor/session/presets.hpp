@@ -18,4 +18,7 @@ struct Preset {
 /// The light and weather of the valley, and of each built-in scene that varies it.
 std::span<const Preset> presets();
 
+/// Settings of the thermometer and the time lapse, which then freeze or melt any scene.
+std::span<const Preset> seasonPresets();
+
 }  // namespace thaw::editor

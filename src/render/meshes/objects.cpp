@@ -13,6 +13,8 @@ namespace {
 constexpr int kStepsPerUpdate = 5;
 /// The shadows of still objects are drawn again once their cover has grown or melted by this many metres.
 constexpr float kGrowthPerRedraw = 0.01F;
+/// While cover goes on changing, they are drawn at most once in this many steps.
+constexpr int kStepsPerRedraw = 12;
 
 }  // namespace
 
@@ -72,7 +74,8 @@ void Objects::step(const SceneState& world, float seconds) {
       growth = std::max(growth, change * prop.material->params.snowThickness);
   }
   parts_->stillGrowth += growth;
-  if (parts_->stillGrowth > (growth > 0 ? kGrowthPerRedraw : 0)) parts_->redrawStillShadows();
+  const bool isDue = parts_->stillGrowth > kGrowthPerRedraw && parts_->steps % kStepsPerRedraw == 0;
+  if (growth > 0 ? isDue : parts_->stillGrowth > 0) parts_->redrawStillShadows();
   if (++parts_->steps % kStepsPerUpdate == 0) parts_->settling.grow(world.scene, parts_->props.list);
 }
 

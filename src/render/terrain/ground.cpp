@@ -4,7 +4,6 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "world/level/level_snow.hpp"
-#include "world/scene/weather.hpp"
 #include "world/snow/snowpack.hpp"
 
 namespace thaw::render {
@@ -37,10 +36,11 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   marks_ = field.inputs();
   params_ = snow::GroundParams{world.values};
   detailed_ = world.quality != Quality::Low;
-  const float thaw = scene::Weather{world.values}.thaw;
-  thawing_ = thaw > 0;
+  const snow::Melt& melt = world.scene.snowpack().melt();
+  thawing_ = melt.begun();
   reach_ = field.params().displacement;
-  melted_ = reach_ * std::min(3.3F * thaw, 1.0F);
+  constexpr float kFastestMelt = 2;
+  melted_ = std::min(kFastestMelt * melt.state().melted, reach_);
   run_ = run;
   // Taller pictures get no more triangles.
   constexpr float kMostRows = 900;
@@ -67,7 +67,7 @@ gl::Options Ground::meshOptions(bool displaced) const {
   constexpr float kLeastRelief = 0.001F;  // In metres. No mesh shows a shallower noise floor.
   return {{"DISPLACED", displaced},
           {"NOISE_FLOOR", displaced && params_.noiseFloor * reach_ > kLeastRelief},
-          {"THAWING", displaced && melted_ > 0},
+          {"THAWING", thawing_},
           {"SHELTERED", sheltered_}};
 }
 
@@ -84,19 +84,18 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
   if (!exists_) return;
   pass.setState(view.adapt({.depth = gl::Depth::Write, .cull = gl::Cull::Back}));
   if (!view.mirrored()) {
-    // Only the thaw and the pack displace the ground beyond where marks flatten out, so those patches need not read the
-    // field.
+    // Only the pack displaces the ground beyond where marks flatten out, so those patches need not read the field.
     std::vector<GroundPatch> nearby;
     std::vector<GroundPatch> distant;
     for (const GroundPatch& patch : patches_)
-      (melted_ == 0 && !patch.piled && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby)
+      (!patch.piled && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby)
           .push_back(patch);
     drawPatches(useMesh(pass, true), lod_, nearby);
     if (!distant.empty()) drawPatches(useMesh(pass, false).set("uSink", vec2(0)), lod_, distant);
     return;
   }
   const GroundLod coarse{.edge = {0, std::max(3 * lod_.edge.y, 0.05F)}};
-  useMesh(pass, false).set("uSink", vec2(0.02F + melted_ / 2, 0.004F));
+  useMesh(pass, false).set("uSink", vec2(0.02F, 0.004F));
   drawPatches(pass, coarse, selectPatches(terrain_, coarse, view, tuning_));
 }
 

@@ -61,7 +61,7 @@ class Ground {
   snow::GroundParams params_;
   float reach_ = 0;  ///< How far marks move the surface.
   bool detailed_ = true;
-  float melted_ = 0;  ///< The most that the thaw has lowered it.
+  float melted_ = 0;  ///< The most that the melt has lowered it, apart from its drifts.
   bool thawing_ = false;
   bool sheltered_ = false;  ///< There is a level.
   const snow::Drifts* drifts_ = nullptr;

@@ -87,6 +87,7 @@ class PatchTree {
     const vec2 piles = mayBePiled ? lod_.pack->rangeIn(region).value_or(vec2(0)) : vec2(0);
     node.piled = piles != vec2(0);
     node.heights = vec2(square.lowest, square.highest) + drifts.range + piles;
+    if (lod_.sink > 0) node.heights.x -= std::max(drifts.range.x, 0.0F);  // The melt takes the drifts too.
     const Box box{atHeight(region.min, node.heights.x), atHeight(region.max, node.heights.y)};
     const float distance = glm::distance(view_.eye(), glm::clamp(view_.eye(), box.min, box.max));
     const float edge = lod_.edge.x + lod_.edge.y * distance;

@@ -178,6 +178,7 @@ void fields(SavedPack& pack, auto& field) {
   field("pages", pack.pages, Bounds{-5e6F, 5e6F});
   field("drifts", pack.drifts, Bounds{-1e5F, 1e5F});
   field("centre", pack.centre, kPlace);
+  field("melted", pack.melted, Bounds{-1e3F, 1e6F});
 }
 
 void fields(Pour& pour, auto& field) {

@@ -32,7 +32,8 @@ Footing Floors::onPack(Footing footing, vec2 point, float share) const {
   const Snowpack& snowpack = scene_.snowpack();
   if (snowpack.empty()) return footing;
   const bool isBedded = figure_.isBedded && !snowpack.drifts().weathered();
-  const float lift = share * (isBedded ? snowpack.pack().liftAt(point) : snowpack.liftAt(point));
+  float lift = share * (isBedded ? snowpack.pack().liftAt(point) : snowpack.liftAt(point));
+  if (isBedded && snowpack.melt().begun()) lift = std::min(lift, share * snowpack.liftAt(point));
   if (lift == 0) return footing;
   if (!isBedded) footing.slope += share * snowpack.slopeAt(point, figure_.radius / 2);
   footing.surface += lift;

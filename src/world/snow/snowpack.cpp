@@ -21,19 +21,24 @@ Snowpack::Snowpack(const Scene& scene)
     : scene_(scene), pack_([this](vec2 corner, snow::PageGround& ground) { sampleGround(corner, ground); }) {}
 
 void Snowpack::configure(const Settings& settings) {
+  shaded_ = shaded_ && settings.suns == settings_.suns;
   settings_ = settings;
   pack_.setRepose(settings.repose);
+  configureMelt();
 }
 
 void Snowpack::open(vec2 centre) {
   opened_ = true;
   drifts_.centreOn(centre);
   settleDrifts();
+  configureMelt();
 }
 
 void Snowpack::takeGround() {
   sitesRevision_.reset();
   if (opened_ && !drifts_.weathered()) settleDrifts();
+  shaded_ = false;
+  configureMelt();
 }
 
 void Snowpack::takeSites() {
@@ -48,12 +53,12 @@ void Snowpack::settleDrifts() {
 }
 
 snow::Pack& Snowpack::editPack() {
-  const std::pair revisions(scene_.revision(), drifts_.revision());
+  const std::pair revisions(scene_.revision(), lazyRevision());
   if (std::exchange(groundRevisions_, revisions) != revisions) pack_.forgetGround();
   return pack_;
 }
 
-Snowpack::Column Snowpack::settledAt(vec2 point) const {
+Snowpack::Column Snowpack::winterAt(vec2 point) const {
   const LevelSnow& level = scene_.levelSnow();
   if (const std::optional<float> top = level.surfaceAt(point, scene_.snowDepth()))
     return {*top, *top - level.surfaceAt(point, 0).value_or(*top)};
@@ -64,9 +69,10 @@ Snowpack::Column Snowpack::settledAt(vec2 point) const {
 }
 
 Snowpack::Column Snowpack::columnAt(vec2 point) const {
-  const Column settled = settledAt(point);
+  const Column winter = winterAt(point);
   const float lift = pack_.liftAt(point);
-  return {settled.top + lift, std::max(settled.depth + lift, 0.0F)};
+  const float depth = std::max(afterMelt(winter, point).depth + lift, 0.0F);
+  return {winter.top + lift - (std::max(winter.depth + lift, 0.0F) - depth), depth};
 }
 
 void Snowpack::sampleGround(vec2 corner, snow::PageGround& ground) const {
@@ -156,9 +162,12 @@ void Snowpack::apply(const SavedPack& saved) {
   }
   pack_.restore(state);
   stopSlides();
+  melt_.restore(saved.melted);
+  pilePass_ = {.warmed = melt_.warmed()};
+  ++lazyRevision_;
   if (saved.drifts.empty()) {
     if (drifts_.weathered()) settleDrifts();
-    return;
+    return configureMelt();
   }
   std::vector<float> lifts(saved.drifts.size());
   std::ranges::transform(saved.drifts, lifts.begin(),
@@ -166,6 +175,8 @@ void Snowpack::apply(const SavedPack& saved) {
   drifts_.centreOn(saved.centre);
   drifts_.setLifts(std::move(lifts));
   sitesRevision_.reset();
+  shaded_ = false;
+  configureMelt();
 }
 
 SavedPack Snowpack::save() {
@@ -174,6 +185,7 @@ SavedPack Snowpack::save() {
     std::vector<std::int32_t>& page = saved.pages.emplace_back(std::vector{key.first, key.second});
     page.insert(page.end(), lifts->begin(), lifts->end());
   }
+  saved.melted = melt_.save();
   if (!drifts_.weathered()) return saved;
   saved.centre = drifts_.centre();
   for (const float lift : drifts_.lifts())
@@ -240,7 +252,7 @@ void Snowpack::breakClods(Contacts& contacts) {
 void Snowpack::step(float seconds, Contacts& contacts) {
   if (seconds <= 0) return;
   dropLoads(seconds, contacts);
-  if (scene_.terrain().exists()) drifts_.step(settings_.storm, seconds * settings_.timeLapse, [this] { takeSites(); });
+  stepWeather(seconds);
   editPack().step();
   breakClods(contacts);
 }

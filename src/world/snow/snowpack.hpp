@@ -1,6 +1,11 @@
 #pragma once
 
+#include <array>
+#include <utility>
+
 #include "base/noise.hpp"
+#include "effects/snow/melt/melt.hpp"
+#include "effects/snow/melt/ruts.hpp"
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "world/scene/scene.hpp"
@@ -8,8 +13,8 @@
 
 namespace thaw::scene {
 
-/// How much snow lies where in a scene. It joins the weather's drifts and the pack that things push about, and tells
-/// both of the scene's ground. They belong to the highest snow: a level's where there is one, and else the terrain's.
+/// How much snow lies where in a scene. It joins the weather's drifts and the pack that things push about, tells
+/// both of the scene's ground, and melts them. They belong to the highest snow: a level's where there is one, and else the terrain's.
 class Snowpack {
  public:
   struct Settings {
@@ -18,6 +23,10 @@ class Snowpack {
     snow::Repose repose{1, 1};
     snow::Storm storm;
     float timeLapse = 1;
+    float thaw = 0;
+    float temperature = 0;
+    /// Towards the sun in the morning, at noon and in the afternoon.
+    std::array<vec3, 3> suns{vec3(0, 1, 0), vec3(0, 1, 0), vec3(0, 1, 0)};
   };
 
   explicit Snowpack(const Scene& scene);
@@ -42,10 +51,10 @@ class Snowpack {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const snow::Pack& pack() const { return pack_; }
   [[nodiscard]] const snow::Drifts& drifts() const { return drifts_; }
-  [[nodiscard]] bool empty() const { return pack_.empty() && drifts_.empty(); }
+  [[nodiscard]] bool empty() const { return pack_.empty() && drifts_.empty() && !melt_.begun(); }
   /// Changes whenever any snow has moved, fallen or drifted.
   [[nodiscard]] std::uint64_t revision() const { return pack_.revision() + drifts_.revision(); }
-  [[nodiscard]] float liftAt(vec2 point) const { return pack_.liftAt(point) + drifts_.liftAt(point); }
+  [[nodiscard]] float liftAt(vec2 point) const { return pack_.liftAt(point) + drifts_.liftAt(point) - dropAt(point); }
   /// No lift is higher than this.
   [[nodiscard]] float highestLift() const;
   /// The slope of the lift, as something of this radius meets it. It is never too steep to climb.
@@ -55,8 +64,10 @@ class Snowpack {
     float top;    ///< World Y, without prints.
     float depth;  ///< Metres of snow.
   };
+  /// The snow as it would lie if none had melted.
+  [[nodiscard]] Column winterAt(vec2 point) const;
   /// The snow as the weather has left it.
-  [[nodiscard]] Column settledAt(vec2 point) const;
+  [[nodiscard]] Column settledAt(vec2 point) const { return afterMelt(winterAt(point), point); }
   /// The same, with what has been pushed, piled and dug.
   [[nodiscard]] Column columnAt(vec2 point) const;
   /// Where a ray meets the lifted terrain, given where it meets the terrain.
@@ -64,7 +75,38 @@ class Snowpack {
   /// What would bring it back as it is.
   SavedPack save();
 
+  // snowpack_melt.cpp
+  [[nodiscard]] const snow::Melt& melt() const { return melt_; }
+  /// Where prints have packed the snow down.
+  [[nodiscard]] const snow::Ruts& ruts() const { return ruts_; }
+  snow::Ruts& ruts() { return ruts_; }
+  /// The weather, as far as it still acts on snow that has begun to melt.
+  [[nodiscard]] snow::Storm storm() const;
+  [[nodiscard]] float meltRateAt(vec2 point, bool withWear = true) const;
+  [[nodiscard]] Column afterMelt(const Column& winter, vec2 point) const;
+  /// The metres by which the melt has lowered the surface.
+  [[nodiscard]] float dropAt(vec2 point) const;
+  /// Changes with the drifts and the melt, but while the weather works on them, less than twice a second.
+  [[nodiscard]] std::uint64_t lazyRevision() const { return drifts_.revision() - sweeps_ + lazyRevision_; }
+  /// Changes when the melt's rates are worked out afresh.
+  [[nodiscard]] std::uint64_t shadeRevision() const { return shadeRevision_; }
+  /// The cubic metres of snow that a part of the pack has lost beyond what the settled snow has. A hole has lost less.
+  struct PileMelt {
+    vec2 at;
+    float volume;
+  };
+  /// Those since the last call.
+  std::vector<PileMelt> takePileMelt() { return std::exchange(pileMelt_, {}); }
+
  private:
+  /// One round of the melt over the pack's pages, which takes several steps.
+  struct PilePass {
+    std::size_t next = SIZE_MAX;
+    double warmed = 0;  ///< The melt's, when the round began.
+    float metres = 0;   ///< Since the round before.
+    snow::Melt::State to;
+  };
+
   struct Landing {
     FallingSnow snow;
     float lands = 0;  ///< Seconds from now.
@@ -75,6 +117,10 @@ class Snowpack {
   void settleDrifts();
   void dropLoads(float seconds, Contacts& contacts);
   void breakClods(Contacts& contacts);
+  void configureMelt();
+  void takeShade();
+  void stepWeather(float seconds);
+  void meltPiles();
 
   const Scene& scene_;
   Settings settings_;
@@ -85,6 +131,17 @@ class Snowpack {
   std::optional<std::uint64_t> sitesRevision_;               ///< The scene's, for the drifts' sites.
   std::vector<Landing> landings_;
   Random random_{2};
+
+  snow::Melt melt_;
+  snow::Ruts ruts_;
+  PilePass pilePass_;
+  std::vector<PileMelt> pileMelt_;
+  bool shaded_ = false;  ///< The melt's rates are of this ground and this sun.
+  std::uint64_t shadeRevision_ = 0;
+  std::uint64_t sweeps_ = 0;  ///< The drifts' revisions that were the weather's.
+  std::uint64_t lazyRevision_ = 0;
+  std::uint64_t weatherSteps_ = 0;
+  float unshown_ = 0;  ///< About how many metres the snow has changed since lazyRevision() did.
 };
 
 }  // namespace thaw::scene

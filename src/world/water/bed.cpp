@@ -99,7 +99,13 @@ void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground) {
     const ivec2 cell = place * water::kFlowPageSide + ivec2(i % water::kFlowPageSide, i / water::kFlowPageSide);
     return glm::clamp(water::middleOfFlowCell(cell), map.min, map.max);
   };
-  for (int i = 0; i < water::kFlowPageCells; ++i) ground.bed[i] = scene.snowpack().columnAt(pointOf(i)).top;
+  static_assert(snow::Ruts::kPageSide == water::kFlowPageSide && snow::Ruts::kCell == water::kFlowCell);
+  const snow::Ruts::Page* ruts = scene.snowpack().ruts().find(place);
+  for (int i = 0; i < water::kFlowPageCells; ++i) {
+    const Snowpack::Column column = scene.snowpack().columnAt(pointOf(i));
+    ground.bed[i] = column.top;
+    if (ruts != nullptr) ground.bed[i] -= ruts->cells[i] * std::min(column.depth, scene.snowDepth());
+  }
 
   const vec2 middle = (vec2(place) + 0.5F) * water::kFlowPageMetres;
   for (std::size_t index = 0; index < terrain.water().size(); ++index) {
@@ -121,6 +127,14 @@ void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground) {
     if (*std::ranges::min_element(shore.joinsAt) < INFINITY) ground.shores.push_back(shore);
   }
   addObstacles(scene, pointOf, ground.bed);
+}
+
+void followRuts(const snow::Ruts& ruts, std::uint64_t seen, water::Flow& flow) {
+  if (seen == ruts.revision() || flow.pages().empty()) return;
+  if (ruts.lastLoss() > seen) return flow.forgetGround({vec2(-INFINITY), vec2(INFINITY)});
+  for (const auto& [place, page] : ruts.pages()) {
+    if (page.changed > seen && flow.find({place.first, place.second}) != nullptr) flow.forgetGround(page.region);
+  }
 }
 
 water::Basin basinOf(const Terrain& terrain, std::size_t body) {

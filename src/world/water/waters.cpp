@@ -104,9 +104,11 @@ void Waters::add(vec2 at, float radius, double volume) {
 void Waters::followGround() {
   const Snowpack& snowpack = scene_.snowpack();
   const bool sceneChanged = std::exchange(sceneRevision_, scene_.revision()) != scene_.revision();
-  const bool drifted = std::exchange(driftsRevision_, snowpack.drifts().revision()) != snowpack.drifts().revision();
+  const bool drifted = std::exchange(driftsRevision_, snowpack.lazyRevision()) != snowpack.lazyRevision();
   if (sceneChanged) configure(flow_.settings().friction, flow_.settings().soak);
   if (sceneChanged || drifted) flow_.forgetGround({vec2(-INFINITY), vec2(INFINITY)});
+
+  followRuts(snowpack.ruts(), std::exchange(rutsRevision_, snowpack.ruts().revision()), flow_);
 
   const std::uint64_t seen = std::exchange(packRevision_, snowpack.pack().revision());
   if (seen == packRevision_ || empty()) return;

@@ -85,9 +85,10 @@ class Waters {
   std::unique_ptr<Ice> ice_;
   Wetting wetting_;
   Opening opening_;
-  std::uint64_t sceneRevision_ = 0;  ///< These three are of the ground that the flow has.
+  std::uint64_t sceneRevision_ = 0;  ///< These are of the ground that the flow has.
   std::uint64_t packRevision_ = 0;
   std::uint64_t driftsRevision_ = 0;
+  std::uint64_t rutsRevision_ = 0;
   std::size_t packPages_ = 0;
   std::size_t steps_ = 0;
   Random random_{3};

@@ -4,6 +4,7 @@ render_mode ambient_light_disabled, fog_disabled;
 
 #include "res://addons/thaw/shaders/effects/snow/material/lighting.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/bare.gdshaderinc"
+#include "res://addons/thaw/shaders/render/terrain/thaw_without_pack.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/thawed_earth.gdshaderinc"
 #include "res://addons/thaw/shaders/params/snow_block.gdshaderinc"
 #include "res://addons/thaw/light/light.gdshaderinc"
@@ -12,7 +13,6 @@ uniform sampler2D noise_texture : filter_linear, repeat_enable;
 uniform float thaw;
 
 void fragment() {
-	const float kSnowLine = 35.0;
 	SnowParams snow = snowParams();
 	Lighting lighting = thawLighting();
 	vec3 position = (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -27,7 +27,8 @@ void fragment() {
 	BareGround bare = bareGround(snow, noise_texture, kAnyGround, position.xz, terrain, pixel, slope);
 	ThawedEarth earth = ThawedEarth(bare, 0.0);
 	if (thaw > 0.0) {
-		earth = withBareOnTop(thawedEarth(snow, noise_texture, Melting(thaw, kSnowLine), position.xz, position.y, pixel, 0.0, slope), bare);
+		SnowLeft left = snowLeftWithoutPack(noise_texture, thaw, position.xz, terrain, 0.0, pixel);
+		earth = withBareOnTop(thawedEarth(snow, noise_texture, left, position.xz, pixel, 0.0, slope), bare);
 	}
 	slopes.total = slope;
 	SnowSurface surface = snowSurface(snow, at, slopes, vec3(1.0), vec3(1.0));

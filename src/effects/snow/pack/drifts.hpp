@@ -55,6 +55,8 @@ class Drifts {
   [[nodiscard]] bool empty() const { return lifts_.empty(); }
   [[nodiscard]] float liftAt(vec2 point) const;
   [[nodiscard]] Relief reliefIn(const Region& region) const;
+  /// That of open, level ground.
+  [[nodiscard]] float openLift() const { return openLift_; }
   /// One for each node, unless it is empty().
   [[nodiscard]] const std::vector<float>& lifts() const { return lifts_; }
   void setLifts(std::vector<float> lifts);

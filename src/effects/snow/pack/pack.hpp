@@ -95,6 +95,8 @@ class Pack {
   void push(const Blade& blade);
   /// Takes the snow in a blade's way out of the pack. Returns its cubic metres.
   float take(const Blade& blade);
+  /// Gives each moved cell of one of pages() a new lift, in whole quanta, from its point and its lift. Nothing slides.
+  void reshape(std::size_t index, const std::function<float(vec2, float)>& liftFor);
   /// Lets piles slump for one step.
   void step();
   void clear() { restore({}); }

@@ -342,6 +342,16 @@ void Pack::push(const Blade& blade) {
   finishEdits();
 }
 
+void Pack::reshape(std::size_t index, const std::function<float(vec2, float)>& liftFor) {
+  Page& page = pages_[index];
+  for (int number = 0; number < kPackPageSide * kPackPageSide; ++number) {
+    const ivec2 cell(number % kPackPageSide, number / kPackPageSide);
+    const float lift = page.lift[cell];
+    if (lift != 0) add({&page, cell}, liftFor(vec2(page.place * kPackPageSide + cell) * kPackCell, lift) - lift);
+  }
+  finishEdits();
+}
+
 float Pack::take(const Blade& blade) {
   float taken = 0;
   for (const Blade& move : shortMovesOf(blade)) {

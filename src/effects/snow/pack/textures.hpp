@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/snow/melt/texture.hpp"
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "gl/pass.hpp"
@@ -14,9 +15,10 @@ class PackTextures {
 
   /// The pack is drawn within 200 m of `eye`.
   void update(const Pack& pack, const Drifts& drifts, vec2 eye);
-  /// All that shaders/effects/snow/pack/pack.glsl reads.
+  void update(const Melt& melt) { melt_.update(melt); }
+  /// All that shaders/effects/snow/pack/pack.glsl reads, and the melt.
   [[nodiscard]] gl::Inputs inputs() const {
-    return {{"uDrifts", drifts_}, {"uPackTable", table_}, {"uPackAtlas", atlas_}, {"SnowPack", block_}};
+    return melt_.inputs() + gl::Inputs{{"uDrifts", drifts_}, {"uPackTable", table_}, {"uPackAtlas", atlas_}, {"SnowPack", block_}};
   }
 
  private:
@@ -29,6 +31,7 @@ class PackTextures {
                    float lumpiness);
 
   gl::Device& device_;
+  MeltTexture melt_;
   gl::Texture drifts_;
   gl::Texture table_;
   gl::Texture atlas_;

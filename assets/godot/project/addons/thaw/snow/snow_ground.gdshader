@@ -8,6 +8,7 @@ render_mode world_vertex_coords, ambient_light_disabled, fog_disabled;
 #include "res://addons/thaw/shaders/effects/snow/material/maps.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/bare.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/lod.gdshaderinc"
+#include "res://addons/thaw/shaders/render/terrain/thaw_without_pack.gdshaderinc"
 #include "res://addons/thaw/shaders/render/terrain/thawed_earth.gdshaderinc"
 
 uniform sampler2D snow_map : source_color, filter_linear_mipmap_anisotropic;
@@ -53,15 +54,10 @@ Terrain terrainAt(vec2 point) {
 	return Terrain(height, slope, max(fromWater, 0.0) * snowHeldOn(length(slope)), fromWater, 0.0);
 }
 
-Melting meltingNow() {
-	const float kSnowLine = 35.0;  // Metres above the node.
-	return Melting(ground_thaw, ground_height + kSnowLine);
-}
-
 // The share of its depth that the snow has left.
-float depthAfterThaw(vec2 point, float height) {
+float depthAfterThaw(vec2 point, Terrain terrain) {
 	if (ground_thaw == 0.0) return 1.0;
-	return depthLeft(meltingNow(), snowLeft(meltingNow(), noiseAt(ground_noise, point * kPatchFrequency).x, height));
+	return snowLeftWithoutPack(ground_noise, ground_thaw, point, terrain, ground_height, 0.0).depth / max(terrain.cover, 0.001);
 }
 
 float wantedEdge(vec2 point) {
@@ -85,7 +81,7 @@ void vertex() {
 	float depth = pressedDepth(snow, snow_noise_map, point, min(depthAt(point, levelFor(point, 0.5 * edge)), 1.0));
 	// Marks too far off for the mesh to resolve flatten out, and live on in the shading.
 	depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
-	depth = 1.0 - (1.0 - depth) * depthAfterThaw(point, terrain.height);
+	depth = 1.0 - (1.0 - depth) * depthAfterThaw(point, terrain);
 	if (IN_SHADOW_PASS && !snow.displaceShadows) depth = 1.0;
 	NORMAL = normalFromSlope(terrain.slope);
 	VERTEX = displace(snow, vec3(point.x, terrain.height, point.y), NORMAL, depth * terrain.cover);
@@ -172,7 +168,7 @@ void fragment() {
 	float pixel = pixelWidth(groundFromPixel);
 	float level = levelFor(unsunk, pixel);
 	MarkShape mark = inThinSnow(markAt(snow, unsunk, level), terrain.cover);
-	mark.gradient *= slopeShare(pixel) * unslumpedShare(meltingNow());
+	mark.gradient *= slopeShare(pixel) * unslumpedShare(ground_thaw);
 	SnowPoint at = SnowPoint(unsunk, terrain.slope, terrain.cover, mark, pixel, -VERTEX.z);
 
 	SnowSlopes slopes = addNoiseFloor(snow, snow_noise_map, at, markSlopes(snow, at));
@@ -181,7 +177,8 @@ void fragment() {
 	BareGround bare = bareGround(snow, ground_noise, kAnyGround, unsunk, terrain, pixel, slope);
 	ThawedEarth earth = ThawedEarth(bare, 0.0);
 	if (ground_thaw > 0.0) {
-		earth = withBareOnTop(thawedEarth(snow, ground_noise, meltingNow(), unsunk, terrain.height, pixel, max(mark.depth, 0.0), slope), bare);
+		SnowLeft left = snowLeftWithoutPack(ground_noise, ground_thaw, unsunk, terrain, ground_height, pixel);
+		earth = withBareOnTop(thawedEarth(snow, ground_noise, left, unsunk, pixel, max(mark.depth, 0.0), slope), bare);
 	}
 	slopes.total = slope;
 	GroundMaps maps = groundMapsAt(snow, unsunk, terrain.shore);
@@ -192,7 +189,7 @@ void fragment() {
 	layBare(surface, earth, maps.bare);
 	surface.occlusion = skyHiddenAt(unsunk);
 
-	float metres = snow.displacement * terrain.cover * depthAfterThaw(unsunk, terrain.height);
+	float metres = snow.displacement * terrain.cover * depthAfterThaw(unsunk, terrain);
 	float throughCloud = kSunSpreadByCloud * lighting.overcast;
 	float inShade = sunOnSurface(surface, throughCloud);
 	float inSun = sunOnSurface(surface, mix(sunPastWalls(snow, at, level, metres, lighting.sunDirection), 1.0, throughCloud));
