@@ -30,6 +30,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   effects_.objects.prepare(world);
   ground_.prepare(world, effects_.field, view, use == Use::Run);
   level_.prepare(world, effects_.field, ground_, view);
+  iceSnow_.prepare(world, ground_, effects_.interaction.ice(), effects_.interaction.outlines(world.scene), view);
 
   const gl::Inputs land = effects_.terrain.inputs() + effects_.pack.inputs() + level_.inputs(world.scene) +
                           gl::Inputs{{"uNoise", device_.noise()}};
@@ -47,7 +48,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
     foamMask_.fill(vec4(0));
   }
-  water_.draw(world, camera, view, effects_.interaction, {light_, depth_, reflections, surroundings},
+  water_.draw(world, camera, view, effects_.interaction, {light_, depth_, reflections, surroundings + ground_.marks()},
               masks ? &foamMask_ : nullptr);
   effects_.objects.drawBlended(device_, {&light_, &depth_}, surroundings, world.scene, view, WaterSide::Near);
   if (masks) {
@@ -87,6 +88,7 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
     if (cascade.coarsest) return drawn;
     ground_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
     level_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
+    iceSnow_.drawMarksShadow(pass, cascade.view, cascade.needs, drawn);
     return drawn;
   };
   const scene::Terrain& terrain = world.scene.terrain();
@@ -166,8 +168,10 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
   }
 
   if (level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
+  const bool onIce = iceSnow_.exists() && !view.mirrored();
+  if (onIce) layer("snow on ice", target, [&](gl::Pass& pass) { iceSnow_.drawMesh(pass); });
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
-  if (level_.exists())
+  if (level_.exists() || onIce)
     layer("level shading", {},
           [&](gl::Pass& pass) { level_.shade(pass.read(maps_.inputs()), ground_, seen, target, rect); });
   layer("tiles", {}, findPixels);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/snow/pack/textures.hpp"
+#include "render/ice/snow_on_ice.hpp"
 #include "render/level/level.hpp"
 #include "render/lighting.hpp"
 #include "render/meshes/objects.hpp"
@@ -78,6 +79,7 @@ class Frame {
   Roofs roofs_;
   Ground ground_;
   Level level_;
+  IceSnow iceSnow_;
   MaterialMaps maps_;
   WaterSurface water_;
   Post post_;

@@ -9,6 +9,7 @@ layout(vertices = 1) out;
 
 uniform vec2 uEdge;  // The longest edge in marked ground: in metres, and for each metre from the eye.
 uniform float uFinestMarks;
+uniform float uDeck;  // The mesh lies no lower than this.
 
 in GroundPatch vPatch[];
 patch out vec3 tCornerAndSize;
@@ -17,7 +18,7 @@ const float kHighestLevel = 64.0;  // As OpenGL guarantees.
 
 // The cells along a stretch of ground that is `size` long. With at least two, a neighbour of half the size has one.
 float cellsFor(vec2 middle, float size, float roughness, float marked) {
-  precise vec3 point = vec3(middle.x, terrainAt(middle).height, middle.y);
+  precise vec3 point = vec3(middle.x, max(terrainAt(middle).height, uDeck), middle.y);
   float edge = uEdge.x + uEdge.y * max(distance(point, view.eye) - 0.25 * size, 0.0);
   precise float cells = size / wantedSpacing(edge, roughness, marked > 0.0, uFinestMarks);
   return clamp(exp2(ceil(log2(cells))), 2.0, kHighestLevel);

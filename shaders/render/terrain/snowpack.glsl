@@ -9,6 +9,14 @@
 // The pack belongs to the highest snow, so the terrain under a level has only a share of it.
 Pack shareOf(Pack pack, float share) { return Pack(pack.lift * share, pack.slope * share, pack.broken * share); }
 
+uniform float uIced;  // 1 while snow may lie on ice.
+
+// The share of the pack that lies on the terrain, and not on the ice over it.
+float shareAshore(Terrain terrain) {
+  const vec2 kShoresOfFading = vec2(-0.35, -0.8);
+  return 1.0 - uIced * ramp(kShoresOfFading.x, kShoresOfFading.y, terrain.shore);
+}
+
 Terrain withPack(Terrain terrain, Pack pack) {
   terrain.height += pack.lift;
   terrain.slope += pack.slope;

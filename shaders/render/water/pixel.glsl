@@ -1,7 +1,5 @@
 // Gathers the material's arguments from the frame's inputs, for above.comp and below.comp.
 #pragma option RAIN
-// LOW 1 is low quality, and 2 is low quality with a mirror.
-#pragma option LOW 0 1 2
 #pragma option FOAM 1 0
 #include "common/light.glsl"
 #include "common/noise_texture.glsl"
@@ -11,23 +9,15 @@
 #include "effects/water/material/surface.glsl"
 #include "params/water_block.glsl"
 #include "render/water/lift.glsl"
+#include "render/water/screen.glsl"
 #include "render/water/waterlines.glsl"
 
 uniform sampler2D uSurfaceDepth;  // See render/water/mesh.frag.
-uniform sampler2D uSceneColor;
-uniform sampler2D uSceneDepth;
-uniform sampler2D uMirror;
-uniform bool uMirrored;
 uniform sampler2D uNormalMap;
 uniform sampler2D uNormalMapBends;
 uniform sampler2D uNormalMapTwists;
 
 WaterFeatures featuresOfVariant(bool refraction) { return WaterFeatures(LOW == 0, RAIN == 1, FOAM == 1, refraction); }
-
-Screen screenOfView() {
-  return Screen(view.clipFromWorld, mat3(view.across * view.size.x, view.up * view.size.y, view.corner), view.eye, view.forward, view.size,
-                view.focalPixels * view.upsampling, view.nearPlane, 0.0, LOW > 0, LOW != 1 && uMirrored);
-}
 
 WaterPixel waterPixel(Screen screen, vec2 uv, float eyeDepth) {
   vec3 position = screen.eye + rayThrough(screen, uv) * eyeDepth;

@@ -34,11 +34,13 @@ std::vector<std::vector<std::string_view>> everyProgram() {
   std::vector<std::vector<std::string_view>> programs(
       2, {"render/terrain/ground.vert", "render/terrain/ground.tesc", "render/terrain/ground.tese"});
   programs.back().emplace_back("render/terrain/wire.frag");
+  constexpr std::string_view kSnowOnIce = "render/ice/snow.frag";
+  programs.push_back({"render/terrain/ground.vert", "render/terrain/ground.tesc", "render/ice/snow.tese", kSnowOnIce});
   for (const embedded::File& file : embedded::shaders()) {
     const std::string_view path = file.path.substr(kRoot.size());
     if (path.starts_with("godot/")) continue;  // Only the Godot add-on runs these.
     if (path.ends_with(".comp")) programs.push_back({path});
-    if (!path.ends_with(".frag") || path == programs[1].back()) continue;
+    if (!path.ends_with(".frag") || path == programs[1].back() || path == kSnowOnIce) continue;
     const std::size_t before = programs.size();
     for (const auto& [fragment, vertex] : kVertexShaders) {
       if (fragment == path) programs.push_back({vertex, path});

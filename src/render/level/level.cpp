@@ -47,7 +47,7 @@ void Level::shade(gl::Pass& pass, Ground& ground, const View& view, const gl::Ta
   pass.use({"render/level/find.comp"}).read("uColor", *target.color).read("uDepth", *target.depth);
   tiles_.find(pass, rect, 2);
   tiles_.shade(ground.useShading(pass, "render/level/snow.comp", view, target), 0);
-  if (overTerrain_) tiles_.shade(ground.useShading(pass, "render/level/sheltered.comp", view, target), 1);
+  if (exists_ && overTerrain_) tiles_.shade(ground.useShading(pass, "render/level/sheltered.comp", view, target), 1);
 }
 
 void Level::drawShadow(gl::Pass& pass, const View& sunView, float texel) {

@@ -50,6 +50,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   if (!exists_) return;
   const scene::LevelSnow& level = world.scene.levelSnow();
   sheltered_ = !level.empty();
+  iced_ = world.scene.snowpack().mayLieOnIce();
   drifts_ = &world.scene.snowpack().drifts();
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
@@ -77,7 +78,8 @@ gl::Pass& Ground::useMesh(gl::Pass& pass, bool displaced) const {
 
 void Ground::drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches) {
   buffer_.upload(patches);
-  pass.set("uEdge", lod.edge).set("uFinestMarks", lod.finestMarks()).drawPatches(array_, patches.size());
+  pass.set("uEdge", lod.edge).set("uFinestMarks", lod.finestMarks()).set("uDeck", lod.deck ? lod.deck->min.y : -1e9F);
+  pass.set("uIced", iced_ ? 1.0F : 0.0F).drawPatches(array_, patches.size());
 }
 
 void Ground::drawMesh(gl::Pass& pass, const View& view) {
@@ -121,7 +123,7 @@ gl::Pass& Ground::useShading(gl::Pass& pass, std::string_view shader, const View
                                    {"THAWING", thawing_},
                                    {"MAPPED", mapped},
                                    {"DEBUG", params_.view != snow::GroundParams::View::Lit}});
-  return pass.write("uColor", *target.color).read("uDepth", *target.depth);
+  return pass.set("uIced", iced_ ? 1.0F : 0.0F).write("uColor", *target.color).read("uDepth", *target.depth);
 }
 
 void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
@@ -149,17 +151,24 @@ void Ground::drawShadow(gl::Pass& pass, const View& sunView, vec3 sunDirection, 
   sunView.makeCurrent(pass.device());
 }
 
-void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed,
-                             Box& drawn) {
-  if (!exists_ || !params_.displaceShadows) return;
+std::vector<GroundPatch> Ground::castersAmong(const std::vector<GroundPatch>& patches, const View& sunView,
+                                              const std::function<bool(const Box&)>& needed, Box& drawn) const {
   std::vector<GroundPatch> casters;
-  std::ranges::copy_if(patches_, std::back_inserter(casters), [&](const GroundPatch& patch) {
+  if (!params_.displaceShadows) return casters;
+  std::ranges::copy_if(patches, std::back_inserter(casters), [&](const GroundPatch& patch) {
     if (patch.marked == 0 && !patch.piled) return false;
     const Box box{patch.box().min - vec3(0, reach_, 0), patch.box().max + vec3(0, reach_, 0)};
     if (params_.uniformMesh <= 0 && !needed(box)) return false;  // An even grid is one mesh, drawn whole.
     drawn.add(box.transformed(sunView.viewProjection()));
     return true;
   });
+  return casters;
+}
+
+void Ground::drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed,
+                             Box& drawn) {
+  if (!exists_) return;
+  const std::vector<GroundPatch> casters = castersAmong(patches_, sunView, needed, drawn);
   if (casters.empty()) return;
   drawPatches(useMesh(pass.setState(sunView.adapt(kCasting)), true), lod_, casters);
 }

@@ -43,11 +43,23 @@ class Ground {
   /// the view's clip space, to hold them.
   void drawMarksShadow(gl::Pass& pass, const View& sunView, const std::function<bool(const Box&)>& needed, Box& drawn);
 
+  // The rest is for other snow that has the ground's mesh.
+  /// Those of the camera's view, in this frame.
+  [[nodiscard]] const GroundLod& lod() const { return lod_; }
+  [[nodiscard]] const gl::Inputs& marks() const { return marks_; }
+  std::vector<GroundPatch> patchesFor(const GroundLod& lod, const View& view) {
+    return selectPatches(terrain_, lod, view, tuning_);
+  }
+  /// The patches that drawMarksShadow() would draw.
+  std::vector<GroundPatch> castersAmong(const std::vector<GroundPatch>& patches, const View& sunView,
+                                        const std::function<bool(const Box&)>& needed, Box& drawn) const;
+  /// Draws with the program in use, which begins with render/terrain/ground.vert and ground.tesc.
+  void drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches);
+
  private:
   [[nodiscard]] gl::Options meshOptions(bool displaced) const;
   /// Selects the tessellation shaders, for a surface that marks displace or for a stand-in without them.
   gl::Pass& useMesh(gl::Pass& pass, bool displaced) const;
-  void drawPatches(gl::Pass& pass, const GroundLod& lod, const std::vector<GroundPatch>& patches);
 
   gl::Tuning tuning_;
   gl::Buffer buffer_{"ground patches"};
@@ -64,6 +76,7 @@ class Ground {
   float melted_ = 0;  ///< The most that the melt has lowered it, apart from its drifts.
   bool thawing_ = false;
   bool sheltered_ = false;  ///< There is a level.
+  bool iced_ = false;       ///< Snow may lie on ice.
   const snow::Drifts* drifts_ = nullptr;
   float edgePerMetre_ = 0;
 

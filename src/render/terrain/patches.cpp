@@ -72,12 +72,27 @@ class PatchTree {
     vec2 heights{0};
   };
 
+  [[nodiscard]] TerrainQuadtree::Square onDeck(TerrainQuadtree::Square square) const {
+    constexpr float kErrorOfSize = 0.002F;  // The snow thins out round holes, of which the tree knows nothing.
+    if (!lod_.deck) return square;
+    square.lowest = lod_.deck->min.y;
+    square.highest = lod_.deck->max.y;
+    square.steepest = 0;
+    square.error = kErrorOfSize * square.size;
+    return square;
+  }
+
+  [[nodiscard]] bool reachesDeck(const TerrainQuadtree::Square& square) const {
+    return lod_.deck && overlap(*lod_.deck, {atHeight(square.corner, square.lowest),
+                                             atHeight(square.corner + square.size, INFINITY)});
+  }
+
   void addNode(TerrainQuadtree::Index squareIndex, Index parent) {
     constexpr float kShadowReach = 0.15F;  // Marks this far out of sight still cast shadows into it.
     constexpr float kRounding = 0.05F;
     constexpr float kShortestDrift = 1;  // Metres in which a drift may rise by its whole height.
     constexpr float kShadowOfPile = 3;   // In heights of the pile.
-    const TerrainQuadtree::Square& square = terrain_[squareIndex];
+    const TerrainQuadtree::Square square = onDeck(terrain_[squareIndex]);
     Node& node = nodes_.emplace_back(Node{squareIndex, parent, square.size});
     const Region region{square.corner, square.corner + square.size};
     const snow::Drifts::Relief drifts = lod_.drifts != nullptr ? lod_.drifts->reliefIn(region) : snow::Drifts::Relief();
@@ -85,6 +100,7 @@ class PatchTree {
     if (square.steepest + driftsHeight / kShortestDrift < lod_.leastSlope) return;
     const bool mayBePiled = parent == kNone ? lod_.pack != nullptr : nodes_[parent].piled;
     const vec2 piles = mayBePiled ? lod_.pack->rangeIn(region).value_or(vec2(0)) : vec2(0);
+    if (lod_.deck && (drifts.range.y + piles.y <= 0 || !reachesDeck(terrain_[squareIndex]))) return;
     node.piled = piles != vec2(0);
     node.heights = vec2(square.lowest, square.highest) + drifts.range + piles;
     if (lod_.sink > 0) node.heights.x -= std::max(drifts.range.x, 0.0F);  // The melt takes the drifts too.

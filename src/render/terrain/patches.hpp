@@ -45,6 +45,8 @@ struct GroundLod {
   const scene::LevelSnow* level = nullptr;  ///< The terrain sinks by `displacement` under it.
   const snow::Drifts* drifts = nullptr;
   const snow::Pack* pack = nullptr;  ///< Null where the pack does not displace the mesh.
+  /// With this, the mesh is that of the snow on a level floor, which lies within the box.
+  std::optional<Box> deck;
 
   /// Whether all of a box is so far from the eye that marks in it no longer displace the mesh.
   [[nodiscard]] bool flattensMarksIn(const Box& box, vec3 eye) const;

@@ -5,6 +5,7 @@
 #include "effects/water/probes.hpp"
 #include "effects/water/simulation.hpp"
 #include "effects/water/wind.hpp"
+#include "render/ice/stilled_water.hpp"
 #include "render/meshes.hpp"
 #include "render/scene_state.hpp"
 #include "render/water/body.hpp"
@@ -42,6 +43,7 @@ class WaterInteraction {
   const std::vector<Outline>& outlines(const scene::Scene& scene);
   /// The scene's current on the GPU, brought up to date.
   const water::FlowTextures& flow(const scene::Scene& scene);
+  IceMap& ice() { return ice_; }
   /// The square with the finest ripples.
   Region area(const SceneState& world, const scene::Camera& camera);
   /// Height in metres, foam, slope X and slope Z over `region`, at the finest resolution there. Rows run to +Z.
@@ -62,6 +64,7 @@ class WaterInteraction {
     gl::Texture withFlow;            ///< The openness with the flow's streams and currents, if the square has any.
     std::uint64_t flowRevision = 0;  ///< Of the flow that it was drawn from,
     float flowAge = INFINITY;        ///< this many seconds ago.
+    StilledWater stilled;
   };
 
   void advance(Square& square, const SceneState& world, const water::Touches& touches, float seconds,
@@ -79,6 +82,7 @@ class WaterInteraction {
   Meshes& meshes_;
   water::Probes probes_;
   water::FlowTextures flow_;
+  IceMap ice_;
   std::optional<Square> first_;
   std::optional<Square> second_;
   gl::Texture blended_;    ///< The second square's texture as it is drawn.

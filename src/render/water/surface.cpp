@@ -5,6 +5,7 @@
 #include "effects/water/constants.hpp"
 #include "gl/per_pixel.hpp"
 #include "render/texels.hpp"
+#include "world/water/ice.hpp"
 
 namespace thaw::render {
 namespace {
@@ -91,6 +92,9 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
   if (!noOutline_) noOutline_.emplace(world.scene.terrain(), noBody_);
   addFlow(bodies, {&noBody_, &*noOutline_, {}, {}}, world.scene, view, current, lift);
   if (bodies.empty()) return;
+  const bool hasIce = !iceOf(world.scene).empty();
+  if (hasIce && !ice_) ice_.emplace();
+  if (hasIce) ice_->begin(device_, world, view, {backdrop.color, backdrop.depth, backdrop.reflections, backdrop.inputs});
 
   const bool low = world.quality == Quality::Low;
   const bool flat = interaction.calm() && wind.swell == 0;
@@ -116,7 +120,13 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
     // A stream looks for its reflection anywhere in the picture.
     const int reach = flow.blocks.empty() ? view.size().y / water::kBendsPerPicture + 2 : view.size().x + view.size().y;
     const gl::Rect reached = grown(pixels, reach, view.size());
-    const gl::Inputs inputs = shared + body_.of(world.scene, *body, *outline, lift) +
+    const bool iced = hasIce && IceMap::hasIce(world.scene, body);
+    gl::Inputs ofIce = iced ? interaction.ice().inputs(world, body, xz(view.eye())) : gl::Inputs();
+    if (hasIce) {
+      ofIce.emplace_back("WaterWind", windAmongIce_.uploadBlock(windAmongIce(wind, world.scene, *body)));
+      for (WaterInteraction::Cascade& cascade : cascades) cascade.inputs.push_back(ofIce.back());
+    }
+    const gl::Inputs inputs = shared + ofIce + body_.of(world.scene, *body, *outline, lift) +
                               gl::Inputs{{"uSceneDepth", keepDepth(backdrop.depth, reached, low)}};
     const gl::Texture& surfaceDepth =
         mesh_.draw(world.scene, view, *body, *outline, bounds, cells, flow, inputs, backdrop.depth);
@@ -124,7 +134,7 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
     const gl::Texture* reflection =
         mirror != backdrop.reflections.end() && body != &noBody_ ? &mirror->second : nullptr;
     const Shading shading{inputs,         cascades,     options,    pixels,   bounds.pixels,
-                          backdrop.color, surfaceDepth, reflection, foamMask, !flow.empty()};
+                          backdrop.color, surfaceDepth, reflection, foamMask, !flow.empty(), iced};
     if (bounds.below) shade(shading, Side::Below);
     if (bounds.above) shade(shading, Side::Above);
   }
@@ -150,8 +160,21 @@ const gl::Texture& WaterSurface::keepDepth(const gl::Texture& depth, gl::Rect re
   return sceneDepth_;
 }
 
-/// Refraction reads the picture, so the water is shaded aside and then put in.
 void WaterSurface::shade(const Shading& shading, Side side) {
+  if (!shading.iced || !ice_) return shadeWater(shading, side);
+  const bool mirrored = shading.reflection != nullptr;
+  const gl::Inputs inputs =
+      shading.inputs + shading.cascades.front().inputs +
+      gl::Inputs{{"uSceneColor", shading.color}, {"uMirror", mirrored ? *shading.reflection : shading.color}};
+  const gl::Rect own = shading.bodyPixels;
+  ice_->shade(device_, {inputs, {shading.options.front(), {"CURRENT", shading.current}}, shading.pixels,
+                        vec4(own.origin, own.origin + own.size), shading.surfaceDepth, mirrored, side == Side::Below});
+  shadeWater(shading, side);
+  ice_->put(device_, shading.color);
+}
+
+/// Refraction reads the picture, so the water is shaded aside and then put in.
+void WaterSurface::shadeWater(const Shading& shading, Side side) {
   const bool below = side == Side::Below;
   const bool mirrored = shading.reflection != nullptr;
   const auto lists = static_cast<int>(shading.cascades.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/water/normal_map.hpp"
+#include "render/ice/ice_surface.hpp"
 #include "render/textures.hpp"
 #include "render/tiles.hpp"
 #include "render/water/interaction.hpp"
@@ -52,12 +53,14 @@ class WaterSurface {
     const gl::Texture* reflection;
     const gl::Texture* foamMask;
     bool current;  ///< Some of it flows, or is a stream or a puddle.
+    bool iced;     ///< Some of it may be frozen over, and `inputs` has the IceMap's.
   };
 
   gl::Inputs normalMapFrom(const std::string& path);
   /// Copies the depth of the opaque scene, before the water's mesh is drawn over it.
   const gl::Texture& keepDepth(const gl::Texture& depth, gl::Rect rect, bool halved);
   void shade(const Shading& shading, Side side);
+  void shadeWater(const Shading& shading, Side side);
 
   gl::Device& device_;
   std::array<Waterlines, 2> waterlines_;  ///< One for each cascade.
@@ -71,6 +74,8 @@ class WaterSurface {
   Tiles tiles_{"water tiles"};
   gl::Texture shaded_;
   gl::Texture sceneDepth_;
+  std::optional<IceSurface> ice_;
+  gl::Buffer windAmongIce_{"water wind"};
 };
 
 }  // namespace thaw::render

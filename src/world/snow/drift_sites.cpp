@@ -28,7 +28,9 @@ class SiteMap {
       for (std::size_t index = row * Drifts::kSide; index < (row + 1) * Drifts::kSide; ++index) {
         const vec2 point = drifts.pointOf(static_cast<int>(index));
         const Terrain::Sample ground = scene.terrain().at(point);
-        sites_[index] = {ground.height, ground.cover * (level.empty() ? 1 : 1 - level.shelterAt(point))};
+        // To the wind, a pond is no hollow.
+        const WaterBody* body = ground.cover == 0 ? scene.bodyAt(point) : nullptr;
+        sites_[index] = {body != nullptr ? body->level : ground.height, ground.cover * (level.empty() ? 1 : 1 - level.shelterAt(point))};
       }
     });
   }

@@ -98,6 +98,15 @@ vec3 submergedColor(WaterParams water, Lighting lighting, vec3 paint, float caus
   return color * tintThrough(water, 0.12 + 0.1 * depth) / compression;
 }
 
+// `color` as an eye under water sees it. To an adapted eye, a metre of water dims only as much as a fifth of one does from above.
+vec3 seenUnderWater(WaterParams water, Lighting lighting, vec3 color, vec3 fromEye, bool isSurface) {
+  const float kSeeing = 0.2;
+  const float kGlowGain = 2.2;
+  float metres = length(fromEye);
+  vec3 tinted = color * tintThrough(water, (isSurface ? 1.0 : 0.5) * kSeeing * metres);
+  return mix(glowTowards(water, lighting, fromEye / metres), tinted, exp(-kGlowGain * kSeeing * metres / water.clarity));
+}
+
 // Gives linear light, and in alpha how much of it is foam. Unless the ray `meetsSurface`, the pixel is the scene's.
 vec4 waterFromBelow(WaterParams water, WaterFeatures features, Lighting lighting, Wind wind, InteractionArea area, Screen screen, WaterPixel pixel,
                     WaterSurface surface, bool meetsSurface, sampler2D sceneColor, sampler2D sceneDepth, sampler2D mirror, sampler2D interaction,
@@ -117,12 +126,9 @@ vec4 waterFromBelow(WaterParams water, WaterFeatures features, Lighting lighting
   vec3 underside = undersideColor(water, lighting, screen, pixel, surface, sceneColor, sceneDepth, mirror);
   underside = mix(underside, water.foamColor * daylight(lighting, 1.0), kFoamOpacity * foam);
 
-  // 2. The water in between. To an adapted eye, a metre of it dims only as much as this does from above.
-  const float kSeeing = 0.2;
-  const float kGlowGain = 2.2;
+  // 2. The water in between.
   float metres = length(surface.position - screen.eye);
-  vec3 color = (meetsSurface ? underside : solid) * tintThrough(water, (meetsSurface ? 1.0 : 0.5) * kSeeing * metres);
-  color = mix(glowTowards(water, lighting, -surface.toEye), color, exp(-kGlowGain * kSeeing * metres / water.clarity));
+  vec3 color = seenUnderWater(water, lighting, meetsSurface ? underside : solid, surface.position - screen.eye, meetsSurface);
   if (features.detail) color += lightShafts(water, lighting, wind, screen.eye, -surface.toEye, metres, pixel.level, noise);
 
   // 3. Real water takes red away first, but here red paint shows through, so that things keep their character.

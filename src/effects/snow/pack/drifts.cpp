@@ -102,9 +102,7 @@ void Drifts::castShadows(vec2 wind) {
   constexpr float kTallestBank = 0.9F;
   wind_ = wind;
   const WindwardLines lines(wind);
-  std::vector<float> lee(kNodes);
-  std::vector<float> bank(kNodes);
-  std::vector<float> sky(kNodes);
+  for (std::vector<float>* values : {&lee_, &bank_, &sky_}) values->resize(kNodes);
   std::vector<float> wake(kNodesASide);
   std::vector<float> shadow(kNodesASide, -1e6F);
   for (int line = 0; line < kNodesASide; ++line) {
@@ -115,28 +113,41 @@ void Drifts::castShadows(vec2 wind) {
       const Site& site = sites_[index];
       shadow[across] = min(windShadow(shadow[across], site.height, kLandShadowSlope, lines.spacing()),
                            site.height + kDeepestCornice);
-      lee[index] = std::max(wake[across], (shadow[across] - site.height) / 2);
+      lee_[index] = std::max(wake[across], (shadow[across] - site.height) / 2);
       wake[across] = windShadow(wake[across], min(site.wall, kTallestWall), kWallShadowSlope, lines.spacing());
-      bank[index] = kBankOfWall * std::min(site.wall, kTallestBank);
-      sky[index] = site.sky;
+      bank_[index] = kBankOfWall * std::min(site.wall, kTallestBank);
+      sky_[index] = site.sky;
     }
   }
-  for (std::vector<float>* values : {&lee, &bank, &bank, &bank, &sky}) soften(*values);
+  for (std::vector<float>* values : {&lee_, &bank_, &bank_, &bank_, &sky_}) soften(*values);
+  exposures_.resize(kNodes);
+  for (int index = 0; index < std::ssize(exposures_); ++index) exposures_[index] = exposureAt(index);
+}
 
+Drifts::Exposure Drifts::exposureAt(int index) const {
   constexpr float kLeeFilled = 0.75F;
   constexpr float kShelteringLee = 0.12F;
   constexpr vec2 kStreakMetres{2.6F, 11};
-  exposures_.resize(kNodes);
-  for (int index = 0; index < std::ssize(exposures_); ++index) {
-    const vec2 point = pointOf(index);
-    const float streak = noise(vec2(point.x * wind.y - point.y * wind.x, glm::dot(point, wind)) / kStreakMetres, 62);
-    const float share = sites_[index].cover * shareFromEdge(index);
-    const float drift =
-        (kLeeFilled * lee[index] * glm::mix(0.15F, 1.0F, sky[index]) + bank[index]) * (1 + 0.3F * streak);
-    const float exposed = 1 - glm::smoothstep(0.0F, kShelteringLee, drift);
-    exposures_[index] = {drift * share, bank[index] * share, exposed * (1 - streak) * share, sky[index] * share,
-                         (1 - kCrust) * depth_ * share * (1 - 0.5F * std::max(streak, 0.0F))};
-  }
+  const vec2 point = pointOf(index);
+  const float streak = noise(vec2(point.x * wind_.y - point.y * wind_.x, glm::dot(point, wind_)) / kStreakMetres, 62);
+  const float inField = shareFromEdge(index);
+  const float covered = sites_[index].cover * inField;
+  const float share = sites_[index].iced ? inField : covered;
+  const float drift =
+      (kLeeFilled * lee_[index] * glm::mix(0.15F, 1.0F, sky_[index]) + bank_[index]) * (1 + 0.3F * streak);
+  const float exposed = 1 - glm::smoothstep(0.0F, kShelteringLee, drift);
+  return {drift * share, bank_[index] * share, exposed * (1 - streak) * share, sky_[index] * share,
+          (1 - kCrust) * depth_ * covered * (1 - 0.5F * std::max(streak, 0.0F))};
+}
+
+void Drifts::setIced(int index, bool iced) {
+  if (std::exchange(sites_[index].iced, iced) != iced && !exposures_.empty()) exposures_[index] = exposureAt(index);
+}
+
+void Drifts::clearNodes(const std::vector<int>& indices) {
+  if (indices.empty() || empty()) return;
+  for (const int index : indices) lifts_[index] = 0;
+  finishChange();
 }
 
 void Drifts::settle(vec2 wind) {
@@ -145,6 +156,7 @@ void Drifts::settle(vec2 wind) {
   constexpr float kBankOfDepth = 3.5F;
   constexpr float kDeepest = 0.3F;
   constexpr float kThinnedByRoof = 0.75F;
+  for (Site& site : sites_) site.iced = false;
   castShadows(wind);
   std::vector<float> lifts(kNodes);
   for (int index = 0; index < std::ssize(lifts); ++index) {

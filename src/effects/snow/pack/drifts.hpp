@@ -30,6 +30,7 @@ class Drifts {
     float cover = 0;  ///< From 0 where no snow lies to 1.
     float wall = 0;   ///< The height of what stands there.
     float sky = 1;    ///< The share of the falling snow that reaches it.
+    bool iced = false;  ///< Ice lets snow lie there, whatever its cover.
   };
   /// Bounds on the lift over some ground.
   struct Relief {
@@ -46,6 +47,10 @@ class Drifts {
 
   /// One for each node. The snow starts `depth` deep where its cover is 1.
   void setSites(std::vector<Site> sites, float depth);
+  [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
+  void setIced(int index, bool iced);
+  /// Takes all the lift off some nodes.
+  void clearNodes(const std::vector<int>& indices);
   /// Starts afresh with the banks, wells and drifts that a few windy days would have left.
   void settle(vec2 wind);
   /// Lets `seconds` of the storm pass. They are saved up until they would make a difference, and the work is then
@@ -84,6 +89,7 @@ class Drifts {
   };
 
   void castShadows(vec2 wind);
+  [[nodiscard]] Exposure exposureAt(int index) const;
   void sweepLine(Sweep& sweep);
   void finishChange();
 
@@ -91,6 +97,9 @@ class Drifts {
   std::vector<Site> sites_;
   float depth_ = 0;
   vec2 wind_{0};  ///< That which the exposures are for.
+  std::vector<float> lee_;  ///< These three are what stands round each node, in that wind.
+  std::vector<float> bank_;
+  std::vector<float> sky_;
   std::vector<Exposure> exposures_;
   std::vector<float> lifts_;
   std::vector<std::vector<Relief>> reliefs_;  ///< A pyramid of square tiles, each level's twice as wide as the last.

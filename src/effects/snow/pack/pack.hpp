@@ -97,6 +97,8 @@ class Pack {
   float take(const Blade& blade);
   /// Gives each moved cell of one of pages() a new lift, in whole quanta, from its point and its lift. Nothing slides.
   void reshape(std::size_t index, const std::function<float(vec2, float)>& liftFor);
+  /// Puts the chosen points of one page back as they settled. Returns the cubic metres that this took out.
+  float flatten(ivec2 place, const std::function<bool(vec2)>& isChosen);
   /// Lets piles slump for one step.
   void step();
   void clear() { restore({}); }

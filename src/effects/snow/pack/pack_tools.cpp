@@ -364,6 +364,20 @@ float Pack::take(const Blade& blade) {
   return taken * kPackCellArea;
 }
 
+float Pack::flatten(ivec2 place, const std::function<bool(vec2)>& isChosen) {
+  Page* page = find(place);
+  float taken = 0;
+  for (int i = 0; page != nullptr && i < kPackPageSide * kPackPageSide; ++i) {
+    const ivec2 at(i % kPackPageSide, i / kPackPageSide);
+    const float lift = page->lift[at];
+    if (lift == 0 || !isChosen(vec2(place * kPackPageSide + at) * kPackCell)) continue;
+    add({page, at}, -lift);
+    taken += lift;
+  }
+  finishEdits();
+  return taken * kPackCellArea;
+}
+
 bool Pack::isNear(const Blade& blade, const Page& page) {
   constexpr float kWidestBow = 0.7F;
   const vec2 gap = glm::abs(blade.to - (vec2(page.place) + 0.5F) * kPackPageMetres);
