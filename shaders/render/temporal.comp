@@ -1,4 +1,5 @@
 // The TAA resolve, which blends a frame into the reprojected history: see render::Temporal.
+#include "common/checkerboard.glsl"
 #include "common/per_pixel.glsl"
 
 uniform sampler2D uPicture;  // For its alpha, see render/stillness.hpp.
@@ -38,6 +39,16 @@ vec4 interpolate(Cross c) {
 
 float standsOut(float middle, float a, float b) { return abs(middle - clamp(middle, min(a, b), max(a, b))); }
 
+// What a pixel that was not shaded would show. The ground and the water are foreshortened, so they change least along
+// a row. The row's finest detail comes from the history; all else is new, so that what moves is not combed.
+vec4 filledIn(Cross now, Cross earlier, float trust) {
+  const float kDetailKept = 0.85;
+  bool oneSurface = now.west.a == now.east.a;
+  vec3 detail = earlier.centre.rgb - 0.5 * (earlier.west.rgb + earlier.east.rgb);
+  vec3 between = 0.5 * (now.west.rgb + now.east.rgb) + kDetailKept * trust * detail;
+  return vec4(oneSurface ? between : now.centre.rgb, now.centre.a + kCopyMark);
+}
+
 void main() {
   vec2 size = vec2(imageSize(uResult));
   vec2 drawn = vec2(textureSize(uPicture, 0));
@@ -51,12 +62,14 @@ void main() {
   float leastStill = min(now.centre.a, min(min(now.west.a, now.east.a), min(now.south.a, now.north.a)));
   int last = textureSize(uMotions) - 1;
   int mover = min(int(255.0 * leastStill + 0.5), last);
-  // Only an object's translation is known. Its rotation and its limbs are not, and matter more the longer a frame
-  // takes.
-  float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
   vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
   vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
   Cross earlier = crossAt(uEarlier, earlierUv * vec2(textureSize(uEarlier, 0)));
+  bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
+  now.centre = isCopy(now.centre.a) ? filledIn(now, earlier, float(!unseen)) : now.centre;
+  // Only an object's translation is known. Its rotation and its limbs are not, and matter more the longer a frame
+  // takes.
+  float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
   // Each reprojection between texels blurs a little, so the history counts for less in motion.
   float moving = min(8.0 * length((earlierUv - uv) * size), 1.0);
 
@@ -73,7 +86,6 @@ void main() {
   vec2 scale = drawn / size;
   vec2 near = max(1.0 - abs(now.miss) / scale, 0.0);
   float share = min(uShare * (1.7 + 1.9 * moving) * near.x * near.y / (scale.x * scale.y), 1.0);
-  bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
   float doubt = unseen ? 1.0 : max(2.0 * uShare - 1.0, uStale * (1.0 - stillness));
   // A pixel with no usable history is filtered spatially instead.
   vec3 alone = mix(interpolate(now), 0.25 * (now.west + now.east + now.south + now.north), 0.25).rgb;

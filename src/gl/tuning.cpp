@@ -25,6 +25,7 @@ Tuning Tuning::forRenderer(std::string_view renderer) {
   return {.software = true,
           .readBlocksFirst = true,
           .sortPixels = true,
+          .blanksInCompute = false,
           .indicesPerFlush = 60'000,
           .patchesPerDraw = 8,
           .cellsPerPatch = 8,

@@ -18,6 +18,8 @@ struct Tuning {
   /// llvmpipe runs both sides of every branch, so pixels are classified by what they show, and each class is shaded by
   /// a variant that leaves the rest out.
   bool sortPixels = false;
+  /// A compute shader blanks the picture. llvmpipe is quicker to clear it as a target.
+  bool blanksInCompute = true;
   /// llvmpipe transforms vertices on one core. A flush after this many indices lets the others fill triangles
   /// meanwhile.
   std::size_t indicesPerFlush = kNoLimit;

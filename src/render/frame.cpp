@@ -23,7 +23,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   const ivec2 size = view.size();
   gl::fit(light_, "light", size, gl::Format::Rgba16F, gl::Filter::Linear);
   gl::fit(depth_, "depth", size, gl::Format::Depth32F);
-  clear(light_, depth_);
+  Tiles::blank(device_, light_, depth_);
   gl::submit();  // The GPU has work while the CPU chooses what to draw.
   const vec3 sun = lighting_.makeCurrent(device_, world, view.eye());
   view.makeCurrent(device_);
@@ -123,7 +123,7 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
     if (!last.empty()) reflection = std::move(last.extract(last.begin()).mapped());  // Any will do, since levels creep.
     gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
     gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
-    clear(reflection, reflectionDepth_);
+    Tiles::blank(device_, reflection, reflectionDepth_);
     const View mirrored = view.mirroredIn(level, size);
     if (world.quality != Quality::Low) drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
     drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings);
@@ -136,11 +136,6 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
 
 const gl::Texture& Frame::reflection() const {
   return reflections_.empty() ? noReflection_ : reflections_.begin()->second;
-}
-
-void Frame::clear(const gl::Texture& color, const gl::Texture& depth) {
-  gl::Pass pass(device_, "clear", {.depth = &depth, .clearDepth = true});
-  Tiles::blank(pass, color);
 }
 
 void Frame::drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land) {

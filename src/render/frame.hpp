@@ -64,7 +64,6 @@ class Frame {
   gl::Inputs drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
                          const gl::Inputs& land);
   gl::Inputs drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land);
-  void clear(const gl::Texture& color, const gl::Texture& depth);
   const std::map<float, gl::Texture>& drawReflections(const SceneState& world, const View& view,
                                                       const gl::Inputs& surroundings);
   /// It needs no shadows, and so comes first: it keeps the GPU busy while the CPU lists the shadows' casters.

@@ -6,6 +6,11 @@
 #include "gl/per_pixel.hpp"
 
 namespace thaw::render {
+namespace {
+
+#include "render/tone_constants.glsl"
+
+}  // namespace
 
 vec3 whiteGains(const FrameParams& params) {
   constexpr vec3 kNanometres{645, 545, 438};             // They give CIE illuminant A its colour in sRGB.
@@ -48,7 +53,7 @@ const gl::Texture& Post::tone(gl::Device& device, const gl::Texture& light, cons
                        .read("uLight", light)
                        .read("uBloom", bloom)
                        .write("uResult", toned_),
-                   {{0, 0}, light.size()});
+                   {{0, 0}, {light.size().x, (light.size().y + kTonedRows - 1) / kTonedRows}});
   return toned_;
 }
 

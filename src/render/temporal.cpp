@@ -25,7 +25,8 @@ View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
   const View whole(camera, blendedSize_);
   earlierFromWorld_ = std::exchange(clipFromWorld_, glm::dmat4(whole.viewProjection()));
   jitter_ = spot(turn_++);
-  return whole.sampled(scaledSize(size, scale), jitter_);
+  const Checkerboard half = turn_ % 2 == 0 ? Checkerboard::Even : Checkerboard::Odd;
+  return whole.sampled(scaledSize(size, scale), jitter_, frames_ > 0 ? half : Checkerboard::None);
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {

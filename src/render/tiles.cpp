@@ -7,7 +7,12 @@
 
 namespace thaw::render {
 
-void Tiles::blank(gl::Pass& pass, const gl::Texture& color) {
+void Tiles::blank(gl::Device& device, const gl::Texture& color, const gl::Texture& depth) {
+  if (!device.tuning().blanksInCompute) {
+    const gl::Pass pass(device, "clear", {&color, &depth, vec4(0, 0, 0, -1), true});
+    return;
+  }
+  gl::Pass pass(device, "clear", {.depth = &depth, .clearDepth = true});
   gl::dispatchOver(pass.use({"render/blank.comp"}).write("uColor", color), {{0, 0}, color.size()});
 }
 
@@ -23,9 +28,9 @@ void Tiles::find(gl::Pass& pass, gl::Rect rect, int lists) {
   gl::dispatchOver(pass.set("uEnd", rect.origin + rect.size), {rect.origin, tiles});
 }
 
-void Tiles::shade(gl::Pass& pass, int list) const {
+void Tiles::shade(gl::Pass& pass, int list, Checkerboard checkerboard) const {
   pass.read("TileHeads", heads_).read("uTiles", tiles_).set("uListRoom", listRoom_);
-  pass.set("uList", list).dispatch(heads_, list * sizeof(ivec4));
+  pass.set("uList", list).set("uCheckerboard", static_cast<int>(checkerboard)).dispatch(heads_, list * sizeof(ivec4));
 }
 
 }  // namespace thaw::render

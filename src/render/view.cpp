@@ -20,13 +20,14 @@ View::View(const scene::Camera& camera, ivec2 size)
   setProjection(projection * view);
 }
 
-View View::sampled(ivec2 size, vec2 jitter) const {
+View View::sampled(ivec2 size, vec2 jitter, Checkerboard checkerboard) const {
   mat4 shift(1);
   shift[3] = {2.0F * jitter / vec2(size), 0, 1};
   View result = *this;
   result.setProjection(shift * viewProjection_);
   result.size_ = size;
   result.upsampling_ = static_cast<float>(size_.y) / static_cast<float>(size.y);
+  result.checkerboard_ = checkerboard;
   return result;
 }
 
@@ -41,6 +42,7 @@ View View::mirroredIn(float level, ivec2 size) const {
   result.eye_ = transformPoint(mirror, eye_);
   result.forward_.y *= -1;
   result.size_ = size;
+  result.checkerboard_ = Checkerboard::None;
   result.mirrored_ = true;
   return result;
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gl/pass.hpp"
+#include "render/checkerboard.hpp"
 #include "world/scene/camera.hpp"
 
 namespace thaw::render {
@@ -15,7 +16,7 @@ class View {
   View(const scene::Camera& camera, ivec2 size);
   /// The same view on a target of `size`, jittered by `jitter` of its pixels. The shading keeps the LOD of the
   /// original.
-  [[nodiscard]] View sampled(ivec2 size, vec2 jitter) const;
+  [[nodiscard]] View sampled(ivec2 size, vec2 jitter, Checkerboard checkerboard = Checkerboard::None) const;
   /// The scene as reflected in level water, on a target of `size`. A surface point has the same uv in both views.
   [[nodiscard]] View mirroredIn(float level, ivec2 size) const;
   /// Another projection of the scene. It keeps this view's eye and focal length, which set LOD and outline widths.
@@ -39,6 +40,7 @@ class View {
   /// How many pixels of the display, each way, one pixel of this view becomes.
   [[nodiscard]] float upsampling() const { return upsampling_; }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
+  [[nodiscard]] Checkerboard checkerboard() const { return checkerboard_; }
 
  private:
   void setProjection(const mat4& viewProjection);
@@ -50,6 +52,7 @@ class View {
   ivec2 size_;
   float focal_;
   float upsampling_ = 1;
+  Checkerboard checkerboard_ = Checkerboard::None;
   bool mirrored_ = false;
   bool parallel_ = false;
 };

@@ -189,5 +189,5 @@ void shade(ivec2 texel) {
 
   vec3 color = lightGround(seen, at, surface, sunOnSurface(surface, sunReaching(seen, at, slopes.total)));
   if (DEBUG == 1) color = debugColor(color, at, surface.normal);
-  imageStore(uColor, texel, vec4(color, 1.0));
+  putColor(texel, vec4(color, 1.0));
 }

@@ -46,8 +46,9 @@ void Level::drawMesh(gl::Pass& pass, const View& view) {
 void Level::shade(gl::Pass& pass, Ground& ground, const View& view, const gl::Target& target, gl::Rect rect) {
   pass.use({"render/level/find.comp"}).read("uColor", *target.color).read("uDepth", *target.depth);
   tiles_.find(pass, rect, 2);
-  tiles_.shade(ground.useShading(pass, "render/level/snow.comp", view, target), 0);
-  if (exists_ && overTerrain_) tiles_.shade(ground.useShading(pass, "render/level/sheltered.comp", view, target), 1);
+  tiles_.shade(ground.useShading(pass, "render/level/snow.comp", view, target), 0, view.checkerboard());
+  if (exists_ && overTerrain_)
+    tiles_.shade(ground.useShading(pass, "render/level/sheltered.comp", view, target), 1, view.checkerboard());
 }
 
 void Level::drawShadow(gl::Pass& pass, const View& sunView, float texel) {

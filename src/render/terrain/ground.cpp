@@ -129,7 +129,7 @@ gl::Pass& Ground::useShading(gl::Pass& pass, std::string_view shader, const View
 void Ground::shade(gl::Pass& pass, const View& view, const gl::Target& target) {
   if (!exists_) return;
   for (int kind = 0; kind < kinds_; ++kind)
-    tiles_.shade(useShading(pass, "render/terrain/shade.comp", view, target, kind), kind);
+    tiles_.shade(useShading(pass, "render/terrain/shade.comp", view, target, kind), kind, view.checkerboard());
   if (params_.view != snow::GroundParams::View::Wireframe || view.mirrored()) return;
   pass.setState({.blend = gl::Blend::Multiply, .cull = gl::Cull::Back, .wireframe = true})
       .use({kGroundVertex, kGroundControl, kGroundEvaluation, "render/terrain/wire.frag"}, meshOptions(true));
