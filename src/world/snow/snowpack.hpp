@@ -10,6 +10,7 @@
 #include "effects/snow/pack/pack.hpp"
 #include "world/scene/scene.hpp"
 #include "world/snow/shedding.hpp"
+#include "world/snow/snow_on_ice.hpp"
 
 namespace thaw::scene {
 
@@ -55,6 +56,7 @@ class Snowpack {
   /// Changes whenever any snow has moved, fallen or drifted.
   [[nodiscard]] std::uint64_t revision() const { return pack_.revision() + drifts_.revision(); }
   [[nodiscard]] float liftAt(vec2 point) const { return pack_.liftAt(point) + drifts_.liftAt(point) - dropAt(point); }
+  [[nodiscard]] bool mayLieOnIce() const { return onIce_.matters(); }
   /// No lift is higher than this.
   [[nodiscard]] float highestLift() const;
   /// The slope of the lift, as something of this radius meets it. It is never too steep to climb.
@@ -126,6 +128,7 @@ class Snowpack {
   Settings settings_;
   snow::Pack pack_;
   snow::Drifts drifts_;
+  SnowOnIce onIce_{scene_};
   bool opened_ = false;
   std::pair<std::uint64_t, std::uint64_t> groundRevisions_;  ///< The scene's and the drifts', for the pack's ground.
   std::optional<std::uint64_t> sitesRevision_;               ///< The scene's, for the drifts' sites.

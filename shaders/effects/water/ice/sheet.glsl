@@ -4,6 +4,8 @@ const float kIceDensity = 0.917f;  // As a share of water's.
 const float kFreeboard = 1.0f - kIceDensity;
 // Deep water stays open until ice that had started at once would be this many metres thick.
 const float kLatestOnset = 0.015f;
+// Snow that falls on thinner ice than this soaks through.
+const float kIceBearsSnowAt = 0.03f;
 
 // Shallow water has less heat to lose, so it freezes first. This is the thickness of the sheet when water of this
 // depth starts to freeze.
