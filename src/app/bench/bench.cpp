@@ -16,8 +16,8 @@ namespace {
 
 std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
-  for (const auto& group : {snowCases(), packCases(), waterCases(), toonCases(), modelCases(), levelCases(),
-                            frameCases(), terrainCases(), fileCases(), panelCases()})
+  for (const auto& group : {snowCases(), packCases(), waterCases(), flowCases(), toonCases(), modelCases(),
+                            levelCases(), frameCases(), terrainCases(), fileCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
   if (names.empty()) {
     std::erase_if(all, std::mem_fn(&BenchCase::onlyByName));

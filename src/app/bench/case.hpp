@@ -50,6 +50,7 @@ BenchResult timeTour(gl::Device& device, ivec2 size, const scene::Description& d
 std::vector<BenchCase> snowCases();
 std::vector<BenchCase> packCases();
 std::vector<BenchCase> waterCases();
+std::vector<BenchCase> flowCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
 std::vector<BenchCase> levelCases();

@@ -23,6 +23,7 @@ constexpr float kCurrentMelt = 6;
 
 const float kIceDensity = shared::kIceDensity;
 const float kFreeboard = shared::kFreeboard;
+const float kIceBearsSnowAt = shared::kIceBearsSnowAt;
 
 Exposure Exposure::of(float temperature, float sun, float growth, double seconds) {
   constexpr double kMeltInShade = 0.005;  // Metres for each °C·day. Full sun doubles it.

@@ -7,6 +7,7 @@ namespace thaw::water {
 /// As sheet.glsl has them.
 extern const float kIceDensity;
 extern const float kFreeboard;
+extern const float kIceBearsSnowAt;
 
 /// No ice grows thicker than this, in metres.
 inline constexpr float kThickestIce = 5;
