@@ -11,5 +11,5 @@ void main() {
   const float kStillsAt = 0.0016;
   vec2 point = areaPoint(vUv);
   IcePoint ice = iceAt(point, body.open > 0.0 || insideOutline(point));
-  oOpenness = vec4(ice.toBreak < 0.0 ? 1.0 : 1.0 - square(ramp(kStillsFrom, kStillsAt, ice.thickness)));
+  oOpenness = vec4(vec3(ice.toBreak < 0.0 ? 1.0 : 1.0 - square(ramp(kStillsFrom, kStillsAt, ice.thickness))), 1.0);
 }

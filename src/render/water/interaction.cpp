@@ -106,17 +106,18 @@ void WaterInteraction::step(const SceneState& world, const scene::Camera& camera
     second_.reset();
     return;
   }
-  advance(arrange(world, camera), world, touches, seconds, terrain);
-  if (second_) advance(*second_, world, touches, seconds, terrain);
+  advance(arrange(world, camera), world, camera, touches, seconds, terrain);
+  if (second_) advance(*second_, world, camera, touches, seconds, terrain);
   onlyFlow_ = world.scene.water().empty();
 }
 
-void WaterInteraction::advance(Square& square, const SceneState& world, const water::Touches& touches, float seconds,
-                               const gl::Inputs& terrain) {
+void WaterInteraction::advance(Square& square, const SceneState& world, const scene::Camera& camera,
+                               const water::Touches& touches, float seconds, const gl::Inputs& terrain) {
   constexpr float kOldestFlow = 0.12F;  // In seconds. A current changes slowly, so the ripples can do with an old one.
   water::Simulation& simulation = square.simulation;
   const bool rose = square.levels.moved(world.scene);
-  if (std::exchange(square.opennessRevision, world.scene.revision()) != world.scene.revision() || rose) {
+  bool redrawn = std::exchange(square.opennessRevision, world.scene.revision()) != world.scene.revision() || rose;
+  if (redrawn) {
     square.openness = drawOpenness(device_, meshes_, world.scene, outlines_, terrain + simulation.inputs(),
                                    simulation.grid(), square.follows);
     square.flowRevision = 0;
@@ -128,9 +129,12 @@ void WaterInteraction::advance(Square& square, const SceneState& world, const wa
     addFlowToOpenness(device_, flow(world.scene), square.openness, simulation, square.withFlow);
     square.flowRevision = revision;
     square.flowAge = 0;
+    redrawn = true;
   }
-  simulation.step(water::Params{world.values}, touches, square.withFlow ? square.withFlow : square.openness, seconds,
-                  world.simulated == Quality::Low);
+  const StilledWater::Step step{square.withFlow ? square.withFlow : square.openness, redrawn, !touches.splashes.empty(),
+                                terrain + simulation.inputs(), xz(camera.position)};
+  simulation.step(water::Params{world.values}, touches, square.stilled.update(device_, world, ice_, outlines_, step),
+                  seconds, world.simulated == Quality::Low);
 }
 
 std::vector<water::ProbeAnswer> WaterInteraction::measure(const std::vector<water::Probe>& probes) {

@@ -67,8 +67,8 @@ class WaterInteraction {
     StilledWater stilled;
   };
 
-  void advance(Square& square, const SceneState& world, const water::Touches& touches, float seconds,
-               const gl::Inputs& terrain);
+  void advance(Square& square, const SceneState& world, const scene::Camera& camera, const water::Touches& touches,
+               float seconds, const gl::Inputs& terrain);
   /// Brings the squares into line with the parameters and the camera, and returns the first.
   Square& arrange(const SceneState& world, const scene::Camera& camera);
   /// Another solver, storage or grid starts from calm water. A grid that `follows` is centred on `grid`'s place in
