@@ -41,9 +41,10 @@ TEST_CASE("Any grid comes back from its runs, and a damaged one is refused", "[s
                                                                          {"0, 0, 0, -1", "count of at least 1"},
                                                                          {"0, 0, 5, 0", "count of at least 1"},
                                                                          {"0, 0, 3e6, 3e6", "out of range"}}));
-  CHECK_THROWS_WITH(scene::parseScene(R"({"base": "flat", "events": [{"type": "water", "pages": [[)" + page + "]]}]}",
-                                      {}, engine::parameters()),
-                    Contains("events[0]: pages[0]") && Contains(message));
+  const std::string text = R"({"base": "flat", "events": [{"type": "water", "pages": [[)" + page + "]]}]}";
+  const std::string error = test::messageOf<BadInput>([&] { scene::parseScene(text, {}, engine::parameters()); });
+  CHECK(test::mentions(error, "events[0]: pages[0]"));
+  CHECK(test::mentions(error, message));
 }
 
 TEST_CASE("Pour gives its flow for as long as it is held, and with Shift fills a rectangle", "[editor][current]") {

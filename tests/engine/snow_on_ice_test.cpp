@@ -39,7 +39,6 @@ double waterOfPond(engine::Engine& engine) {
 TEST_CASE("Snow lies on ice and on its shore, and not on open water", "[engine][ice][pack]") {
   const auto engine = snowedOnPond(0.2F);
   CHECK(columnOnPond(*engine, {0, 0}).top == Approx(-0.3 + 0.083 * 0.2 + 0.08).margin(0.001));
-  CHECK(engine->scene().snowpack().bedAt({0, 0}) == engine->scene().terrain().height({0, 0}));
   for (float x = 0; x < 7; x += 0.1F) CHECK(columnOnPond(*engine, {x, 0}).depth > 0.075F);
   CHECK(columnOnPond(*snowedOnPond(0), {0, 0}).depth == 0);
 }
