@@ -126,26 +126,53 @@ THAW_WIDE_SIMD void encodePatch(const Patch& __restrict patch, PatchTexels& __re
   }
 }
 
-BlockSummary summaryOf(const PatchTexels& texels, ivec2 firstCell) {
+/// What each column of texels holds, over the height of one row of blocks.
+struct ColumnSummaries {
+  std::array<float, kPatchSide> lowest, highest;
+  std::array<std::uint32_t, kPatchSide> own, moves;
+};
+
+THAW_WIDE_SIMD ColumnSummaries columnsFrom(const PatchTexels& texels, int firstRow) {
   constexpr int kSlowest = 8;  // As stored: 3 cm/s.
   constexpr int kThinnestFoam = 2;
   const auto signedByte = [](std::uint32_t texel, unsigned byte) {
     return static_cast<int>(texel >> (8 * byte) & 0xFFU) - 128;
   };
-  BlockSummary block;
+  ColumnSummaries columns{};
+  columns.lowest.fill(INFINITY);
+  columns.highest.fill(-INFINITY);
   for (int z = 0; z <= kFlowBlockSide; ++z) {
-    for (int x = 0; x <= kFlowBlockSide; ++x) {
-      const int i = (firstCell.y + z + 1) * kPatchSide + firstCell.x + x + kApron;
+    for (int x = 0; x < kPatchSide; ++x) {
+      const int i = (firstRow + z + 1) * kPatchSide + x;
       const std::uint32_t water = texels.water[i];
-      if ((water & 0xFF00U) == 0) continue;
-      const std::uint32_t motion = texels.motion[i];
-      block.levels = {std::min(block.levels.x, texels.levels[i]), std::max(block.levels.y, texels.levels[i])};
-      block.own |= (water & 0xFF0000U) != 0;
-      block.moves |= std::max(std::abs(signedByte(motion, 0)), std::abs(signedByte(motion, 1))) > kSlowest ||
-                     signedByte(water, 3) > kThinnestFoam;
+      const float level = texels.levels[i];
+      const bool wet = (water & 0xFF00U) != 0;
+      const int speed = std::max(std::abs(signedByte(texels.motion[i], 0)), std::abs(signedByte(texels.motion[i], 1)));
+      const int excess = std::max(speed - kSlowest, signedByte(water, 3) - kThinnestFoam);
+      columns.lowest[x] = std::min(columns.lowest[x], wet ? level : INFINITY);
+      columns.highest[x] = std::max(columns.highest[x], wet ? level : -INFINITY);
+      columns.own[x] |= wet ? water & 0xFF0000U : 0;
+      columns.moves[x] |= wet ? static_cast<std::uint32_t>(std::max(excess, 0)) : 0;
     }
   }
-  return block;
+  return columns;
+}
+
+PageSummary summaryOf(const PatchTexels& texels) {
+  PageSummary summary;
+  for (int row = 0; row < kFlowBlocksAcross; ++row) {
+    const ColumnSummaries columns = columnsFrom(texels, row * kFlowBlockSide);
+    for (int across = 0; across < kFlowBlocksAcross; ++across) {
+      BlockSummary& block = summary[row * kFlowBlocksAcross + across];
+      const int first = kApron + across * kFlowBlockSide;
+      for (int x = first; x <= first + kFlowBlockSide; ++x) {
+        block.levels = {std::min(block.levels.x, columns.lowest[x]), std::max(block.levels.y, columns.highest[x])};
+        block.own |= columns.own[x] != 0;
+        block.moves |= columns.moves[x] != 0;
+      }
+    }
+  }
+  return summary;
 }
 
 }  // namespace
@@ -155,12 +182,9 @@ PageSummary writePageSurface(const PagesAround& pages, const SlotTexels& texels)
   gatherPatch(pages, patch);
   PatchTexels encoded;
   encodePatch(patch, encoded);
-  PageSummary summary;
+  const PageSummary summary = summaryOf(encoded);
   float lowest = kUnknownBed;
-  for (int i = 0; i < static_cast<int>(summary.size()); ++i) {
-    summary[i] = summaryOf(encoded, ivec2(i % kFlowBlocksAcross, i / kFlowBlocksAcross) * kFlowBlockSide);
-    lowest = std::min(lowest, summary[i].levels.x);
-  }
+  for (const BlockSummary& block : summary) lowest = std::min(lowest, block.levels.x);
   for (int row = 0; row < kFlowSlotSide; ++row) {
     const int from = row * kPatchSide + 1;
     const std::ptrdiff_t to = std::ptrdiff_t{row} * texels.stride;
