@@ -1,4 +1,5 @@
 // The Pour and Spring tools, and the undoing, saving and recording of water that runs.
+#include "base/error.hpp"
 #include "base/noise.hpp"
 #include "editor/rig.hpp"
 #include "editor/tools/camera_rig.hpp"
