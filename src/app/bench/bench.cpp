@@ -16,7 +16,7 @@ namespace {
 
 std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
-  for (const auto& group : {snowCases(), packCases(), waterCases(), flowCases(), toonCases(), modelCases(),
+  for (const auto& group : {snowCases(), packCases(), waterCases(), flowCases(), iceCases(), toonCases(), modelCases(),
                             levelCases(), frameCases(), terrainCases(), fileCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
   if (names.empty()) {

@@ -51,6 +51,7 @@ std::vector<BenchCase> snowCases();
 std::vector<BenchCase> packCases();
 std::vector<BenchCase> waterCases();
 std::vector<BenchCase> flowCases();
+std::vector<BenchCase> iceCases();
 std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
 std::vector<BenchCase> levelCases();
