@@ -59,15 +59,20 @@ vec4 iceTexel(const PageAndNeighbours& pages, ivec2 cell) {
 }
 
 /// Ice that ends abruptly, at a bank or a break, is carried one cell further. Filtering would otherwise thin it there.
-vec4 stagedIceTexel(const PageAndNeighbours& pages, ivec2 cell) {
+void stageIce(const PageAndNeighbours& pages, std::span<vec4> slot) {
   constexpr float kAbruptEnd = 0.006F;
-  vec4 texel = iceTexel(pages, cell);
-  if (texel.x > 0) return texel;
-  for (int i = 0; i < 9; ++i) {
-    const vec4 beside = iceTexel(pages, cell + ivec2(i % 3 - 1, i / 3 - 1));
-    if (beside.x > std::max(texel.x, kAbruptEnd)) texel = {beside.x, beside.y, texel.z, 0};
+  constexpr int kSide = kIceSlotSide + 2;
+  std::array<vec4, std::size_t{kSide} * kSide> cells;  // NOLINT(*-member-init): all are set next.
+  for (int i = 0; i < std::ssize(cells); ++i) cells[i] = iceTexel(pages, ivec2(i % kSide, i / kSide) - 2);
+  for (int i = 0; i < std::ssize(slot); ++i) {
+    const int cell = (i / kIceSlotSide + 1) * kSide + i % kIceSlotSide + 1;
+    vec4& texel = slot[i] = cells[cell];
+    if (texel.x > 0) continue;
+    for (const int step : {-kSide - 1, -kSide, -kSide + 1, -1, 1, kSide - 1, kSide, kSide + 1}) {
+      const vec4& beside = cells[cell + step];
+      if (beside.x > std::max(texel.x, kAbruptEnd)) texel = {beside.x, beside.y, texel.z, 0};
+    }
   }
-  return texel;
 }
 
 }  // namespace
@@ -149,7 +154,8 @@ void IceMap::uploadTable() {
     const ivec2 at = ivec2(place.first, place.second) - firstPage_;
     if (at != glm::clamp(at, 1, kIceTableSide - 2)) continue;
     const ivec2 inAtlas = placeOfSlot(slot.index);
-    entries[at.y * kIceTableSide + at.x] = {static_cast<std::uint8_t>(inAtlas.x), static_cast<std::uint8_t>(inAtlas.y), 1};
+    entries[at.y * kIceTableSide + at.x] = {static_cast<std::uint8_t>(inAtlas.x), static_cast<std::uint8_t>(inAtlas.y),
+                                            1};
   }
   table_.upload(entries.data());
 }
@@ -181,10 +187,9 @@ void IceMap::update(const scene::Ice& ice, vec2 eye) {
   for (auto& [place, slot] : slots_) {
     const PageAndNeighbours around = neighboursOf({place.first, place.second}, pages);
     const std::uint64_t uploaded = grown ? 0 : slot.uploaded;
-    if (std::ranges::none_of(around, [&](const auto* page) { return page != nullptr && page->changed >= uploaded; }))
-      continue;
-    for (int i = 0; i < std::ssize(staged); ++i)
-      staged[i] = stagedIceTexel(around, ivec2(i % kIceSlotSide, i / kIceSlotSide) - 1);
+    const auto isEdited = [&](const water::IcePage* page) { return page != nullptr && page->edited >= uploaded; };
+    if (around[4]->changed < uploaded && std::ranges::none_of(around, isEdited)) continue;
+    stageIce(around, staged);
     atlas_.upload({placeOfSlot(slot.index) * kIceSlotSide, ivec2(kIceSlotSide)}, staged.data());
     slot.uploaded = ice.revision() + 1;
   }

@@ -40,6 +40,12 @@ void Ice::lay() {
   cover_.lay(settings_.thickness);
   startAfresh();
   hasHistory_ = false;
+  laidPages_ = flow_.pages().size();
+}
+
+bool Ice::hasHistory() const {
+  // Fresh ice would also cover the water that has been poured or let out since.
+  return hasHistory_ || (settings_.thickness > 0 && flow_.pages().size() > laidPages_);
 }
 
 void Ice::startAfresh() {
@@ -56,7 +62,7 @@ void Ice::startAfresh() {
 void Ice::takeGround() {
   standingRevision_.reset();
   if (!hasHistory_) return lay();
-  cover_.takeGround();
+  cover_.takeGround(settings_.thickness);
   holds_.resize(flow_.basins().size());
   for (std::size_t body = 0; body < holds_.size(); ++body) holds_[body].level = flow_.basins()[body].level();
   floes_.wake();
@@ -153,7 +159,10 @@ std::optional<water::Floes::Sounding> Ice::sound(vec2 point) const {
 std::optional<water::IceSample> Ice::at(vec2 point) const {
   const water::Floe* floe = floes_.at(point);
   if (floe == nullptr) return fixedAt(point);
-  return water::IceSample{floe->topAt(point), floe->thickness, floe->age, floe};
+  // Where a floe lies against a bank, the bed takes the place of its underside.
+  const std::optional<WaterColumn> water = waterAt(point);
+  const float thickness = water ? std::min(floe->thickness, water->depth / water::kIceDensity) : floe->thickness;
+  return water::IceSample{floe->topAt(point), thickness, floe->age, floe};
 }
 
 std::optional<water::IceSample> Ice::floorAt(vec2 point, float mass) const {
@@ -220,6 +229,7 @@ void Ice::weather(float seconds) {
 void Ice::step(float seconds) {
   constexpr std::uint64_t kStepsBetweenWakings = 120;
   ++steps_;
+  hasHistory_ = hasHistory();
   weather(seconds);
   cover_.catchUp();
   marks_.step(seconds);

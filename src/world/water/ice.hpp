@@ -93,7 +93,7 @@ class Ice {
   [[nodiscard]] std::uint64_t floesRevision() const { return floes_.revision(); }
   [[nodiscard]] std::uint64_t marksRevision() const { return marks_.revision(); }
   /// Whether it is anything but the ice that Settings::thickness lays.
-  [[nodiscard]] bool hasHistory() const { return hasHistory_; }
+  [[nodiscard]] bool hasHistory() const;
   /// Whether all the ice has been replaced since the last call.
   bool takeReplaced() { return std::exchange(replaced_, false); }
 
@@ -147,6 +147,7 @@ class Ice {
   float untilNextTile_ = 0;
   Random random_{7};
   std::uint64_t steps_ = 0;
+  std::size_t laidPages_ = 0;  ///< How many pages the flow had when the ice was laid.
   bool prerolling_ = false;
   bool shelterOpened_ = false;  ///< The pages round the standing things have been opened for this frost.
   bool hasHistory_ = false;

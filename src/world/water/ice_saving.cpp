@@ -62,7 +62,7 @@ std::vector<float> shortened(std::vector<float> numbers, float steps) {
 
 SavedIce Ice::save() const {
   SavedIce saved;
-  if (!hasHistory_) return saved;
+  if (!hasHistory()) return saved;
   for (const water::Sheet& sheet : sheets())
     saved.sheets.insert(saved.sheets.end(), {sheet.thickness, sheet.peak, sheet.moat, std::min(sheet.age, kOldestIce)});
   for (const auto& page : pages()) saved.pages.push_back(runsOfIce(*page));

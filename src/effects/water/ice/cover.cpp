@@ -5,6 +5,23 @@
 #include "effects/water/ice/polygon.hpp"
 
 namespace thaw::water {
+namespace {
+
+/// Which of the cells along a page's four sides have ice.
+std::array<std::bitset<kFlowPageSide>, 4> iceOnRimOf(const IcePage& page) {
+  constexpr int kLast = kFlowPageSide - 1;
+  const auto hasIce = [&](int x, int z) { return page.thickness[z * kFlowPageSide + x] > 0; };
+  std::array<std::bitset<kFlowPageSide>, 4> sides;
+  for (int i = 0; i < kFlowPageSide; ++i) {
+    sides[0][i] = hasIce(i, 0);
+    sides[1][i] = hasIce(i, kLast);
+    sides[2][i] = hasIce(0, i);
+    sides[3][i] = hasIce(kLast, i);
+  }
+  return sides;
+}
+
+}  // namespace
 
 /// The water under one cell of a page.
 struct IceCover::CellWater {
@@ -79,11 +96,12 @@ void IceCover::close(std::size_t index) {
 void IceCover::reset(std::vector<Sheet> sheets) {
   while (!pages_.empty()) close(pages_.size() - 1);
   sheets_ = std::move(sheets);
+  spell_ = {};
   takeGround();
 }
 
-void IceCover::takeGround() {
-  sheets_.resize(flow_.basins().size(), sheets_.empty() ? Sheet() : sheets_.back());
+void IceCover::takeGround(float laid) {
+  sheets_.resize(flow_.basins().size(), sheets_.empty() ? Sheet::laid(laid) : sheets_.back());
   lostGrowth_.assign(sheets_.size(), 0);
   snow_.resize(sheets_.size());
   for (const auto& page : pages_) {
@@ -151,6 +169,7 @@ void IceCover::weather(const Exposure& exposure, std::span<const float> snow) {
     if (isFreezing_ || (hasSheet && std::ranges::any_of(water->ground.shores, isWet))) open(water->place);
   }
   total_ = total_ + exposure;
+  spell_ = (spell_.frost > 0) == isFreezing_ ? spell_ + exposure : exposure;
   snow_.assign(snow.begin(), snow.end());
   for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].weather(exposure.under(snow_[i]), lostGrowth_[i]);
   if (!sheets_.empty()) ++revision_;
@@ -159,13 +178,24 @@ void IceCover::weather(const Exposure& exposure, std::span<const float> snow) {
   pagesBehind_ = pages_.size();
 }
 
+bool IceCover::isOverdue(const IcePage& page) const {
+  // These keep a page's ice within about 3% of where the weather has brought it.
+  constexpr double kShareOfFrost = 0.06;
+  constexpr double kShareOfMelt = 0.03;
+  constexpr double kSlightFrost = 6e-6;
+  constexpr double kSlightMelt = 1e-3;
+  const Exposure owed = total_ - page.weathered;
+  return owed.frost > kSlightFrost + kShareOfFrost * spell_.frost ||
+         owed.melt > kSlightMelt + kShareOfMelt * spell_.melt;
+}
+
 void IceCover::catchUp() {
-  constexpr int kCellsPerStep = 1500;
-  constexpr int kCellsForOpeningPage = 250;  // What a page costs, however dry it is.
-  for (int cells = 0; cells < kCellsPerStep && pagesBehind_ > 0 && !pages_.empty(); --pagesBehind_) {
+  constexpr int kMostPagesInStep = 48;
+  for (int count = 0; count < kMostPagesInStep && pagesBehind_ > 0 && !pages_.empty(); ++count, --pagesBehind_) {
     nextPage_ %= pages_.size();
     IcePage& page = *pages_[nextPage_];
-    cells += kCellsForOpeningPage + update(page);
+    if (count > 0 && !isOverdue(page)) break;
+    update(page);
     if (isNeeded(page)) {
       ++nextPage_;
     } else {
@@ -175,12 +205,12 @@ void IceCover::catchUp() {
   if (pages_.empty()) pagesBehind_ = 0;
 }
 
-int IceCover::update(IcePage& page) {
+void IceCover::update(IcePage& page) {
   const Exposure bare = total_ - std::exchange(page.weathered, total_);
   std::vector<Exposure> onSheets;
   for (const float snow : snow_) onSheets.push_back(bare.under(snow));
   const FlowPage* water = flow_.find(page.place);
-  int wet = 0;
+  const auto rimBefore = iceOnRimOf(page);
   bool changed = false;
   for (int i = 0; i < kFlowPageCells; ++i) {
     CellWater cell = waterOf(page, water, i);
@@ -191,7 +221,6 @@ int IceCover::update(IcePage& page) {
       thickness = page.chill[i] = 0;
       continue;
     }
-    ++wet;
     const bool isBodys = cell.body != IceGround::kNoBody;
     if (isBodys && !page.differs[i] && cell.spot.shelter == 0 && cell.spot.rush() == 0) {
       const Sheet& sheet = sheets_[cell.body];
@@ -209,7 +238,7 @@ int IceCover::update(IcePage& page) {
     changed |= thickness != before;
   }
   if (changed) finishEditing(page);
-  return wet;
+  if (iceOnRimOf(page) != rimBefore) page.edited = revision_;
 }
 
 bool IceCover::isNeeded(const IcePage& page) const {

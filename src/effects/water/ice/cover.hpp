@@ -28,10 +28,11 @@ class IceCover {
   /// Replaces all ice by these sheets. Pages are then put back with open() and finishEditing().
   void reset(std::vector<Sheet> sheets);
   /// Call it when what the source gives has changed, or the flow's pages have been replaced.
-  void takeGround();
+  /// A new basin starts with the ice of the last, or if it is the first with `laid` metres.
+  void takeGround(float laid = 0);
   /// Freezes or melts. `snow` holds the metres that lie on each sheet. The pages follow within a few steps.
   void weather(const Exposure& exposure, std::span<const float> snow);
-  /// Works on the pages that are behind the weather.
+  /// Works on the pages that are behind the weather: one in turn, and any that are so far behind that it would show.
   void catchUp();
 
   /// Takes all ice out of an outline.
@@ -61,8 +62,8 @@ class IceCover {
   struct CellWater;
 
   [[nodiscard]] CellWater waterOf(const IcePage& page, const FlowPage* water, int index) const;
-  /// Returns how many wet cells it worked on.
-  int update(IcePage& page);
+  void update(IcePage& page);
+  [[nodiscard]] bool isOverdue(const IcePage& page) const;
   [[nodiscard]] bool isNeeded(const IcePage& page) const;
   void close(std::size_t index);
   /// Calls `visit` with each cell in and round an outline, and its distance from that.
@@ -76,6 +77,7 @@ class IceCover {
   std::vector<std::unique_ptr<IcePage>> pages_;
   std::map<Key, IcePage*> index_;
   Exposure total_;  ///< All the weather so far.
+  Exposure spell_;  ///< The weather since it last turned from frost to thaw, or back.
   bool isFreezing_ = false;
   std::size_t nextPage_ = 0;
   std::size_t pagesBehind_ = 0;  ///< How many more pages catchUp() has to look at.

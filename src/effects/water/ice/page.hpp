@@ -23,6 +23,7 @@ struct IceGround {
 struct IcePage {
   ivec2 place{0};
   std::uint64_t changed = 0;  ///< The IceCover::revision() at which it last changed.
+  std::uint64_t edited = 0;   ///< That at which it was opened or broken, or ice came or went at its rim.
   FlowCells thickness{};      ///< Metres.
   FlowCells age{};            ///< Days.
   FlowCells edge{};           ///< Metres to a broken edge. It is negative in the hole.
@@ -33,7 +34,6 @@ struct IcePage {
   FlowCells heldDepth{};                ///< How deep running water was when its ice froze to the banks.
   std::bitset<kFlowPageCells> differs;  ///< The cells that no longer copy their sheet.
   Exposure weathered;                   ///< All the weather there had been, when it was last brought up to date.
-  std::uint64_t edited = 0;             ///< The revision at which it was opened, or last broken.
 
   [[nodiscard]] vec2 pointOf(int index) const {
     return middleOfFlowCell(place * kFlowPageSide + ivec2(index % kFlowPageSide, index / kFlowPageSide));
