@@ -28,7 +28,7 @@ using editor::keyOf;
 namespace {
 
 constexpr std::string_view kPlayground = R"({"base": "flat",
-  "params": {"snow.field_size": 20, "snow.texel_size": 0.04, "snow.pool_mib": 4, "render.still_samples": 1},
+  "params": {"snow.field_size": 20, "snow.texel_size": 0.04, "snow.pool_mib": 4, "render.still_samples": 1, "ice.thickness": 0.02},
   "camera": {"position": [0, 3, 5], "target": [0, 0, 0]}, "water": [{"centre": [3, -1], "size": [4, 4], "level": -0.2}],
   "objects": [{"shape": "box", "at": [-1, 0]}, {"shape": "walker", "at": [0, 1]}, {"shape": "duck", "at": [3, -1]}]})";
 
@@ -75,6 +75,7 @@ class Monkey {
     if (kind >= 40 && kind < 45) layOut(kind - 40);
     if (kind >= 45) changeGeography();
     if (kind == 39 || below(16) == 0) workWater();
+    if (below(20) == 0) workIce();
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());
@@ -98,7 +99,8 @@ class Monkey {
   void checkPictureAndSave() {
     REQUIRE(allFinite(rig.document().engine().linearPicture({64, 36})));
     REQUIRE(allFinite(depthMap(rig.document().engine())));
-    REQUIRE(allFinite(rig.document().engine().exportMap("water-depth", {}, Region{vec2(-6), vec2(6)})));
+    for (const char* map : {"water-depth", "ice-thickness"})
+      REQUIRE(allFinite(rig.document().engine().exportMap(map, {}, Region{vec2(-6), vec2(6)})));
     const scene::Description description = rig.document().describe();
     REQUIRE(description.springs == rig.document().springs());
     REQUIRE(reopened(description).objects.size() == description.objects.size());
@@ -200,6 +202,20 @@ class Monkey {
     rig.send({{Rig::Kind::Release, Key::Shift}});
   }
 
+  /// Lays ice, lets days of frost or thaw pass, or drops a weight on the pond.
+  void workIce() {
+    if (rig.session.controls.dragging()) return;
+    const std::size_t kind = below(4);
+    if (kind == 0) rig.document().setParams({{"ice.thickness", pick(std::array{0.0F, 0.01F, 0.03F, 0.2F})}});
+    if (kind == 1)
+      rig.document().setParams({{"weather.temperature", random_.around(20)}, {"weather.time_lapse", 5e4F}});
+    if (kind >= 2) {
+      const vec3 over{3 + random_.around(1), 0.1F, random_.around(1) - 1};
+      rig.document().put({.shape = "sphere", .size = vec3(0.3F), .position = over, .falls = true, .mass = 200});
+    }
+    rig.document().commit();
+  }
+
   void resize() {
     const std::array sizes{ivec2(0), ivec2(1), ivec2(rig.size.x, 3), ivec2(anywhere())};
     const ivec2 size = pick(sizes);
@@ -258,6 +274,8 @@ TEST_CASE("saved paint with any numbers in it gives finite snow or a message", "
     {"type": "pour", "at": [1, 0], "size": [1, 2], "depth": 0.2},
     {"type": "springs", "springs": [{"at": [0, 1], "flow": 0.1, "radius": 0.3}]},
     {"type": "water", "pages": [[0, 0, 500, 0, 1023, -500, 0, 3071]], "gained": [1]},
+    {"type": "ice", "sheets": [0.1, 0.1, 0, 2], "pages": [[0, 0, 300, 0, 3071]], "marks": [[0, 1, 1, 2, 1, 1]],
+     "floes": [[1, 1, 0, 0.02, 1, 1, 1, -0.2, -0.2, 0.2, -0.2, 0, 0.2]]},
     {"type": "put", "object": 5, "as": {"shape": "sphere", "size": 1, "at": [1, 1]}},
     {"type": "drag", "object": 5, "point": [2, 2]}, {"time": 0.02, "type": "remove", "object": 1}])");
   constexpr std::array kOdd{0.0, 0.0, 1.0, -1.0, 1e-30, 1e-4, 0.001, 2.0, 50.0, 1000.0, 1e4, -1e4, 1e9, 1e300};

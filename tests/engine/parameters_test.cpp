@@ -63,6 +63,13 @@ constexpr std::string_view kWater = R"({"base": "flat",
   "events": [{"time": 0, "type": "splash", "at": [0, 1], "radius": 0.4, "strength": 2},
              {"time": 0, "type": "stir", "from": [-1.2, 1], "to": [0.4, 1.4], "radius": 0.3, "strength": 2}]})";
 
+/// A pond whose ice grows in a frost, with a weight on it.
+constexpr std::string_view kIce = R"({"base": "flat",
+  "water": [{"centre": [0, 0], "size": [6, 6], "level": -0.1, "depth": 0.8}],
+  "params": {"water.resolution": 256, "ice.thickness": 0.05, "weather.temperature": -5, "weather.time_lapse": 1e6},
+  "camera": {"position": [0, 1.6, 2.4], "target": [0, -0.1, 0.4], "fov": 55},
+  "objects": [{"shape": "box", "size": 0.4, "at": [0, 0], "mass": 100}]})";
+
 /// A scene, and the settings that bring some parameters into play.
 struct Setting {
   std::string_view scene;
@@ -104,6 +111,7 @@ std::vector<Setting> settings(const std::string& image) {
           {kWater, {"water", "snow", "weather"}, 8},
           {kWater, {"snow"}, 0, {{"snow.shore_map", image}, {"sky.sun_elevation", 30.0F}}},
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}},
+          {kIce, {"ice"}, 6},
           {kPack, {"snow"}, 10}};
 }
 

@@ -3,6 +3,8 @@
 
 #include "editor/document/step.hpp"
 #include "render/textures.hpp"
+#include "world/water/ice.hpp"
+#include "world/water/waters.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -64,6 +66,7 @@ void Document::setParams(const params::Overrides& params) {
   next.apply(params);
   params::Overrides before = values().changesFrom(next);
   if (before.empty()) return;
+  if (before.contains("ice.thickness") && scene().waters().ice().hasHistory()) keepWaterForUndo();
   changeParams(next.changesFrom(values()));
   if (!coverAmountsIn(before).empty()) cancelCoverOrders({});
   openStep().params.merge(before);
@@ -217,6 +220,8 @@ void Document::dropOldSteps() {
     for (const auto& painted : step.snowStrokes) bytes += snow::bytesOf(*painted);
     for (const WaterState& state : step.waters) {
       for (const auto& page : std::get<scene::SavedWater>(state.saved.front()).pages)
+        bytes += std::span(page).size_bytes();
+      for (const auto& page : std::get<scene::SavedIce>(state.saved.back()).pages)
         bytes += std::span(page).size_bytes();
     }
     if (bytes > kMostUndoBytes) break;

@@ -72,6 +72,9 @@ void Document::exchangeWater(Step& step) {
     const WaterState other = std::exchange(step.waters[i], waterStateOf(running));
     for (const scene::Action& action : other.saved) engines_[i]->apply(action);
     running.waters().falls() = other.falls;
+    // A recording leaves out a stroke that was undone. Any other step stays in it, and so must its undoing.
+    if (i > 0 || step.stroke || !recording_) continue;
+    for (const scene::Action& action : other.saved) recording_->add({engine().seconds(), action});
   }
 }
 
@@ -79,12 +82,14 @@ std::vector<scene::Event> Document::waterEvents(bool packIsSaved) {
   const scene::Description& opened = changes_->opened();
   const bool fileMovesWater = script().hasMovedWater();
   const bool isOnOtherGround = geography() != Geography{opened.terrain, opened.water};
-  const bool iceHasChanged = revision_ > 0 && scene().waters().ice().hasHistory();
+  const bool fileHasIce = std::ranges::any_of(
+      opened.events, [](const scene::Event& event) { return scene::isOneOf<scene::SavedIce>(event.action); });
+  const bool iceHasChanged = revision_ > 0 && (fileHasIce || scene().waters().ice().hasHistory());
   if (!hasMovedWater_ && !packIsSaved && !iceHasChanged && !(fileMovesWater && isOnOtherGround)) return {};
   std::vector<scene::Event> events;
   for (scene::Action& saved : savedWaterOf(scene())) {
-    const bool replacesWater = scene::isOneOf<scene::SavedWater>(saved) && (fileMovesWater || !springs().empty());
-    if (replacesWater || !isBlankState(saved)) events.push_back({script().timeForPack(), std::move(saved)});
+    const bool replaces = scene::isOneOf<scene::SavedIce>(saved) ? fileHasIce : fileMovesWater || !springs().empty();
+    if (replaces || !isBlankState(saved)) events.push_back({script().timeForPack(), std::move(saved)});
   }
   return events;
 }
