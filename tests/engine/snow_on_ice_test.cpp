@@ -62,7 +62,8 @@ TEST_CASE("Snow on ice is drawn at its height, and is shovelled off to the bare 
 }
 
 TEST_CASE("A walker stands in the snow on ice, and leaves prints in it", "[engine][ice][pack]") {
-  const auto engine = snowedOnPond(0.2F, R"("objects": [{"shape": "walker", "path": [[-2, 0], [2, 0]], "speed": 1.5}])");
+  const auto engine =
+      snowedOnPond(0.2F, R"("objects": [{"shape": "walker", "path": [[-2, 0], [2, 0]], "speed": 1.5}])");
   engine->advanceTo(1.5);
   const FloatImage prints = engine->exportMap("snow-depth", {}, Region{{-1.5F, -0.5F}, {0, 0.5F}});
   CHECK(*std::max_element(prints.values.begin(), prints.values.end()) > 0.03F);
@@ -77,7 +78,8 @@ TEST_CASE("Snow whose ice has gone goes into the water", "[engine][ice][pack]") 
   const double before = waterOfPond(*engine);
   engine->apply(scene::Set{{{"ice.thickness", 0.0F}}});
   engine->advanceTo(1.5);
-  for (const vec2 point : {vec2(0, -1), vec2(0, 1), vec2(2.3F, 1), vec2(0)}) CHECK(columnOnPond(*engine, point).depth == 0);
+  for (const vec2 point : {vec2(0, -1), vec2(0, 1), vec2(2.3F, 1), vec2(0)})
+    CHECK(columnOnPond(*engine, point).depth == 0);
   const double gained = engine->scene().waters().volume();
   CHECK(gained > 0.2 * 0.08 * 45);
   CHECK(waterOfPond(*engine) == Approx(before).margin(0.01 * gained));

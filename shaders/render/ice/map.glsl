@@ -31,7 +31,7 @@ float depthUnderSheet(vec2 point) {
 
 // `onBody` is false on a stream or a puddle, which only pages freeze.
 IcePoint iceAt(vec2 point, bool onBody) {
-  vec2 inPages = point / (kFlowCell * float(kFlowPageSide));
+  vec2 inPages = point * (float(kFlowCellsPerMetre) / float(kFlowPageSide));
   vec2 entry = clamp(floor(inPages) - sheet.firstPage, 0.0, float(kIceTableSide - 1));
   vec3 slot = round(texelFetch(uIceTable, ivec2(entry), 0).xyz * 255.0);
   vec3 paged = textureLod(uIceAtlas, (slot.xy * float(kIceSlotSide) + fract(inPages) * float(kFlowPageSide) + 1.0) * sheet.atlasTexel, 0.0).xyz;

@@ -3,12 +3,20 @@
 #include "effects/snow/pack/pack.glsl"
 #include "render/ice/map.glsl"
 #include "render/level/field.glsl"
+#include "render/terrain/thaw.glsl"
 
 // Metres, without prints. It thins out towards open water.
 float snowOnIce(vec2 point, IcePoint ice) {
   const float kBareMargin = 0.06;  // Metres from a broken edge.
   float held = ramp(0.5 * kIceBearsSnowAt, kIceBearsSnowAt, ice.thickness) * ramp(kBareMargin, kFarFromBreak, ice.toBreak);
-  return max(packAt(point).lift, 0.0) * held * (1.0 - levelShelter(levelUv(point)));
+  Pack pack = packAt(point);
+  float depth = max(pack.lift, 0.0);
+  if (snowMelt.state.x > 0.0) {
+    Terrain bed = terrainAt(point);
+    bed.cover = 0.0;
+    depth = snowLeftAt(point, bed, pack, 0.0).depth / snowMelt.inverseDepth;
+  }
+  return depth * held * (1.0 - levelShelter(levelUv(point)));
 }
 
 // How far a mark of this strength sinks into it. Thin snow is trodden right through.

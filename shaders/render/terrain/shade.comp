@@ -8,5 +8,7 @@
 
 Ground groundAt(ivec2 texel, vec3 position) {
   Pack pack = KIND < kFreshSnow ? packAt(position.xz) : KIND == kFreshSnow || THAWING == 1 ? driftsAt(position.xz) : noPack();
-  return Ground(terrainAt(position.xz), pack, 0.0, 1.0, 0.0);
+  Terrain terrain = terrainAt(position.xz);
+  if (KIND == kAnyGround || KIND == kPondBed) pack = shareOf(pack, shareAshore(terrain));
+  return Ground(terrain, pack, 0.0, 1.0, 0.0);
 }

@@ -21,7 +21,7 @@ vec3 groundSurface(vec2 point) {
   float shelter = SHELTERED == 1 ? levelShelter(levelUv(point)) : 0.0;
   if (SHELTERED == 1) terrain = sheltered(terrain, shelter);
   Terrain land = terrain;
-  Pack pack = shareOf(DISPLACED == 1 ? packAt(point) : driftsAt(point), 1.0 - shelter);
+  Pack pack = shareOf(DISPLACED == 1 ? packAt(point) : driftsAt(point), (1.0 - shelter) * shareAshore(land));
   terrain = withPack(land, pack);
   if (THAWING == 1) {
     SnowLeft left = snowLeftAt(point, land, pack, 0.0);

@@ -5,6 +5,7 @@
 #include "base/noise.hpp"
 #include "effects/snow/params.hpp"
 #include "world/level/level_snow.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::editor {
 namespace {
@@ -46,9 +47,10 @@ DragTool* Tools::current() {
 
 std::optional<scene::Hit> Tools::aim(const scene::Scene& scene, const scene::Ray& ray) const {
   std::optional<scene::Hit> hit = pickInReach(scene, ray, dabs());
-  // Snow can be heaped or shovelled into a stream, to dam it.
-  const bool inStream = hit && hit->kind == scene::Hit::Kind::Water && scene.bodyAt(xz(hit->point)) == nullptr;
-  if (inStream && (heaps() || tool == Tool::Shovel)) hit->kind = scene::Hit::Kind::Ground;
+  // Snow can be heaped or shovelled onto ice, or into a stream to dam it.
+  const bool takesSnow = hit && hit->kind == scene::Hit::Kind::Water &&
+                         (scene.bodyAt(xz(hit->point)) == nullptr || scene.snowpack().onIce().topAt(xz(hit->point)));
+  if (takesSnow && (heaps() || tool == Tool::Shovel)) hit->kind = scene::Hit::Kind::Ground;
   // Under a level's roof there is no snow, and a mark made there would show on the roof.
   const bool marksSnow = hit && hit->kind == scene::Hit::Kind::Ground && tool != Tool::Ball;
   constexpr float kLowestRoof = 0.3F;

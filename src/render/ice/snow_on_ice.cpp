@@ -9,7 +9,7 @@ namespace thaw::render {
 void IceSnow::prepare(const SceneState& world, Ground& ground, IceMap& map, const std::vector<Outline>& outlines,
                       const View& view) {
   decks_.clear();
-  if (!world.scene.snowpack().mayLieOnIce()) return;
+  if (!world.scene.snowpack().onIce().matters()) return;
   world_ = &world;
   ground_ = &ground;
   map_ = &map;
@@ -21,7 +21,8 @@ void IceSnow::prepare(const SceneState& world, Ground& ground, IceMap& map, cons
     if (!IceMap::hasIce(world.scene, &body)) continue;
     const vec2 reach = body.open ? vec2(world.scene.terrain().reach()) : body.reach();
     Deck deck{&body, &outlines[i], ground.lod()};
-    deck.lod.deck = Box{atHeight(body.centre - reach, body.level), atHeight(body.centre + reach, body.level + kHighestIce)};
+    deck.lod.deck =
+        Box{atHeight(body.centre - reach, body.level), atHeight(body.centre + reach, body.level + kHighestIce)};
     deck.patches = ground.patchesFor(deck.lod, view);
     if (!deck.patches.empty()) decks_.push_back(std::move(deck));
   }
@@ -31,7 +32,8 @@ void IceSnow::draw(gl::Pass& pass, const Deck& deck, const std::vector<GroundPat
   pass.read(ground_->marks())
       .read(block_.of(world_->scene, *deck.body, *deck.outline))
       .read(map_->inputs(*world_, deck.body, eye_))
-      .use({"render/terrain/ground.vert", "render/terrain/ground.tesc", "render/ice/snow.tese", "render/ice/snow.frag"});
+      .use(
+          {"render/terrain/ground.vert", "render/terrain/ground.tesc", "render/ice/snow.tese", "render/ice/snow.frag"});
   ground_->drawPatches(pass, deck.lod, patches);
 }
 

@@ -50,7 +50,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   if (!exists_) return;
   const scene::LevelSnow& level = world.scene.levelSnow();
   sheltered_ = !level.empty();
-  iced_ = world.scene.snowpack().mayLieOnIce();
+  iced_ = world.scene.snowpack().onIce().matters();
   drifts_ = &world.scene.snowpack().drifts();
   if (params_.uniformMesh > 0) {
     lod_ = {{std::max(params_.uniformMesh, 0.1F), 0}};
@@ -90,8 +90,7 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
     std::vector<GroundPatch> nearby;
     std::vector<GroundPatch> distant;
     for (const GroundPatch& patch : patches_)
-      (!patch.piled && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby)
-          .push_back(patch);
+      (!patch.piled && lod_.flattensMarksIn(patch.box(), view.eye()) ? distant : nearby).push_back(patch);
     drawPatches(useMesh(pass, true), lod_, nearby);
     if (!distant.empty()) drawPatches(useMesh(pass, false).set("uSink", vec2(0)), lod_, distant);
     return;

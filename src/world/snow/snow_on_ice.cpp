@@ -22,13 +22,18 @@ bool SnowOnIce::isAfloat(vec2 point) const {
   return matters() && scene_.bodyAt(point) != nullptr && scene_.terrain().at(point).cover == 0;
 }
 
+void SnowOnIce::forgetSites() {
+  nodes_.reset();
+  toldOfIce_.reset();
+  told_ = nextNode_ = 0;
+  lost_.clear();
+}
+
 const std::vector<SnowOnIce::Node>& SnowOnIce::nodesOf(const snow::Drifts& drifts) {
   constexpr int kSide = snow::Drifts::kSide;
   constexpr int kWidestShore = 12;  // Nodes.
   if (nodes_) return *nodes_;
   std::vector<Node>& nodes = nodes_.emplace();
-  told_ = nextNode_ = 0;
-  toldOfIce_.reset();
   std::vector<bool> listed(std::size_t{kSide} * kSide);
   const auto isBare = [&](int index) {
     return index >= kSide && index < kSide * (kSide - 1) && !listed[index] && drifts.sites()[index].cover < 1;
@@ -55,12 +60,14 @@ const std::vector<SnowOnIce::Node>& SnowOnIce::nodesOf(const snow::Drifts& drift
 
 void SnowOnIce::tellDrifts(snow::Drifts& drifts) {
   constexpr std::size_t kMostNodes = 8192;  // A wide lake is told of a part at a time.
-  if (!matters()) return;
-  const bool isFirst = !nodes_;
+  if (!matters() && !toldOfIce_) return;
+  const bool isFirst = !toldOfIce_ || scene_.waters().ice().empty();
   const std::vector<Node>& nodes = nodesOf(drifts);
   const std::uint64_t ice = scene_.waters().ice().revision();
+  if (isFirst) told_ = 0;
   if (told_ == 0 && std::exchange(toldOfIce_, ice) == ice) return;
-  for (const std::size_t end = isFirst ? nodes.size() : std::min(told_ + kMostNodes, nodes.size()); told_ < end; ++told_)
+  for (const std::size_t end = isFirst ? nodes.size() : std::min(told_ + kMostNodes, nodes.size()); told_ < end;
+       ++told_)
     drifts.setIced(nodes[told_].index, topAt(drifts.pointOf(nodes[told_].inWater)).has_value());
   if (told_ == nodes.size()) told_ = 0;
 }
@@ -78,41 +85,67 @@ bool SnowOnIce::isDue(const snow::Drifts& drifts, const snow::Pack& pack) {
   return roundOfIce_.has_value();
 }
 
-std::vector<SnowOnIce::Sunk> SnowOnIce::step(snow::Drifts& drifts, snow::Pack& pack) {
-  constexpr std::size_t kNodesInStep = 512;
-  constexpr float kNodeArea = snow::Drifts::kCell * snow::Drifts::kCell;
-  std::vector<Sunk> sunk;
-  const std::vector<Node>& nodes = nodesOf(drifts);
-  for (const std::size_t end = std::min(nextNode_ + kNodesInStep, nodes.size()); nextNode_ < end; ++nextNode_) {
-    const int index = nodes[nextNode_].index;
-    if (!drifts.empty() && drifts.lifts()[index] != 0 && hasLostIce(drifts.pointOf(index))) lost_.push_back(index);
+bool SnowOnIce::mayHaveLostIce(ivec2 place) const {
+  constexpr int kProbes = 6;  // Along each side. A hole that falls between them keeps its snow until it grows.
+  if (scene_.waters().ice().empty()) return true;
+  for (int probe = 0; probe < kProbes * kProbes; ++probe) {
+    const vec2 inPage = (vec2(probe % kProbes, probe / kProbes) + 0.5F) / float{kProbes};
+    if (hasLostIce((vec2(place) + inPage) * snow::kPackPageMetres)) return true;
   }
+  return false;
+}
 
+void SnowOnIce::sinkNextPage(snow::Pack& pack) {
   const auto mayBeAfloat = [&](const snow::Pack::Page& page) {
     const vec2 middle = (vec2(page.place) + 0.5F) * snow::kPackPageMetres;
     return page.range != vec2(0) && std::ranges::any_of(scene_.water(), [&](const WaterBody& body) {
-             return body.open || glm::all(glm::lessThan(glm::abs(middle - body.centre), body.reach() + snow::kPackPageMetres));
+             return body.open ||
+                    glm::all(glm::lessThan(glm::abs(middle - body.centre), body.reach() + snow::kPackPageMetres));
            });
   };
   while (nextPage_ < pack.pages().size() && !mayBeAfloat(pack.pages()[nextPage_])) ++nextPage_;
-  if (nextPage_ < pack.pages().size()) {
-    vec2 at(0);
-    const float volume = pack.flatten(pack.pages()[nextPage_++].place, [&](vec2 point) {
-      if (!hasLostIce(point)) return false;
-      at = point;
-      return true;
-    });
-    if (volume != 0) sunk.push_back({at, volume});
-  }
-  if (nextNode_ < nodes.size() || nextPage_ < pack.pages().size()) return sunk;
+  if (nextPage_ >= pack.pages().size()) return;
+  const ivec2 place = pack.pages()[nextPage_++].place;
+  if (!mayHaveLostIce(place)) return;
+  vec2 at(0);
+  const float volume = pack.flatten(place, [&](vec2 point) {
+    if (!hasLostIce(point)) return false;
+    at = point;
+    return true;
+  });
+  if (volume != 0) sunk_.push_back({at, volume});
+}
 
-  for (const int index : lost_) {
-    if (!drifts.empty()) sunk.push_back({drifts.pointOf(index), scene_.snowpack().settledAt(drifts.pointOf(index)).depth * kNodeArea});
+// The shore beside a lost node goes back to the share of the snow that it would have caught without ice.
+void SnowOnIce::sinkLostNodes(snow::Drifts& drifts) {
+  constexpr float kNodeArea = snow::Drifts::kCell * snow::Drifts::kCell;
+  if (lost_.empty() || drifts.empty()) return lost_.clear();
+  const auto depthAt = [&](int index) { return scene_.snowpack().settledAt(drifts.pointOf(index)).depth; };
+  std::vector<std::pair<int, float>> lifts;
+  const std::size_t first = sunk_.size();
+  for (const Node& node : nodesOf(drifts)) {
+    if (!std::ranges::binary_search(lost_, node.inWater) || drifts.lifts()[node.index] <= 0) continue;
+    lifts.emplace_back(node.index, drifts.lifts()[node.index] * drifts.sites()[node.index].cover);
+    sunk_.push_back({drifts.pointOf(node.inWater), depthAt(node.index) * kNodeArea});
   }
-  drifts.clearNodes(std::exchange(lost_, {}));
+  drifts.setNodes(lifts);
+  for (std::size_t i = 0; i < lifts.size(); ++i) sunk_[first + i].volume -= depthAt(lifts[i].first) * kNodeArea;
+  lost_.clear();
+}
+
+void SnowOnIce::step(snow::Drifts& drifts, snow::Pack& pack) {
+  constexpr std::size_t kNodesInStep = 512;
+  const std::vector<Node>& nodes = nodesOf(drifts);
+  for (const std::size_t end = std::min(nextNode_ + kNodesInStep, nodes.size()); nextNode_ < end; ++nextNode_) {
+    const Node& node = nodes[nextNode_];
+    const bool hasSnow = node.index == node.inWater && !drifts.empty() && drifts.lifts()[node.index] > 0;
+    if (hasSnow && hasLostIce(drifts.pointOf(node.index))) lost_.push_back(node.index);
+  }
+  sinkNextPage(pack);
+  if (nextNode_ < nodes.size() || nextPage_ < pack.pages().size()) return;
+  sinkLostNodes(drifts);
   nextNode_ = nextPage_ = 0;
   checkedIce_ = std::exchange(roundOfIce_, std::nullopt).value_or(0);
-  return sunk;
 }
 
 }  // namespace thaw::scene

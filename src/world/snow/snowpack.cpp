@@ -42,18 +42,20 @@ void Snowpack::takeGround() {
 }
 
 void Snowpack::takeSites() {
-  if (std::exchange(sitesRevision_, scene_.revision()) != scene_.revision())
-    drifts_.setSites(driftSitesOf(scene_, drifts_), scene_.snowDepth());
+  if (std::exchange(sitesRevision_, scene_.revision()) == scene_.revision()) return;
+  drifts_.setSites(driftSitesOf(scene_, drifts_), scene_.snowDepth());
+  onIce_.forgetSites();
 }
 
 void Snowpack::settleDrifts() {
   if (!opensWithDrifts(scene_.terrain())) return drifts_.clear();
   takeSites();
   drifts_.settle(settings_.storm.wind);
+  onIce_.forgetSites();
 }
 
 snow::Pack& Snowpack::editPack() {
-  const std::pair revisions(scene_.revision(), lazyRevision());
+  const std::pair revisions(scene_.revision(), lazyRevision() + onIce_.revision());
   if (std::exchange(groundRevisions_, revisions) != revisions) pack_.forgetGround();
   return pack_;
 }
@@ -65,7 +67,8 @@ Snowpack::Column Snowpack::winterAt(vec2 point) const {
   const Terrain::Sample ground = scene_.terrain().at(point);
   const float lift = drifts_.liftAt(point);
   const float depth = scene_.terrain().exists() ? scene_.snowDepth() * ground.cover + lift : 0;
-  return {ground.height + lift, std::max(depth, 0.0F)};
+  const float floor = ground.cover < 1 ? onIce_.topAt(point).value_or(ground.height) : ground.height;
+  return {std::max(floor, ground.height) + lift, std::max(depth, 0.0F)};
 }
 
 Snowpack::Column Snowpack::columnAt(vec2 point) const {
@@ -88,7 +91,8 @@ void Snowpack::sampleGround(vec2 corner, snow::PageGround& ground) const {
     ground.top[cell] = column.top;
     ground.depth[cell] = column.depth;
     const bool hasGround =
-        level.topAt(point) || (scene_.terrain().exists() && (column.depth > 0 || scene_.bodyAt(point) == nullptr));
+        level.topAt(point) || (scene_.terrain().exists() && (scene_.bodyAt(point) == nullptr || onIce_.topAt(point) ||
+                                                             (column.depth > 0 && !onIce_.isAfloat(point))));
     ground.open[cell] = hasGround ? 1 : 0;
     page.add({atHeight(point, column.top), atHeight(point, column.top + kLowestOverhang)});
   });
@@ -126,6 +130,7 @@ std::optional<vec3> Snowpack::hit(const Ray& ray, const std::optional<vec3>& onT
   constexpr int kMostSteps = 300;
   constexpr float kLeastStep = 0.03F;
   constexpr float kCaution = 0.6F;
+  constexpr float kThinnestOnIce = 0.005F;
   if (empty() || !scene_.terrain().exists()) return onTerrain;
   const float toTerrain = onTerrain ? glm::distance(ray.origin, *onTerrain) : INFINITY;
   float distance = 0;
@@ -134,7 +139,9 @@ std::optional<vec3> Snowpack::hit(const Ray& ray, const std::optional<vec3>& onT
   for (int step = 0; step < kMostSteps; ++step) {
     const vec3 point = ray.origin + ray.direction * distance;
     const float lift = liftAt(xz(point));
-    const float gap = point.y - scene_.terrain().height(xz(point)) - lift;
+    const float bed = scene_.terrain().height(xz(point));
+    const float gap =
+        point.y - (lift > kThinnestOnIce ? std::max(onIce_.topAt(xz(point)).value_or(bed), bed) : bed) - lift;
     if (gap <= 0) return lift == 0 || step == 0 ? onTerrain : point + ray.direction * (stride * gap / (lastGap - gap));
     if (distance > std::min(toTerrain + snow::kPackPageMetres, scene_.terrain().reach())) break;
     lastGap = gap;
@@ -145,7 +152,8 @@ std::optional<vec3> Snowpack::hit(const Ray& ray, const std::optional<vec3>& onT
 }
 
 void Snowpack::apply(const Heap& heap) {
-  editPack().heap(heap.at, heap.radius, heap.volume, [this](vec2 point) { return softBankDownTo(scene_, point); });
+  editPack().heap(heap.at, heap.radius, heap.volume,
+                  [this](vec2 point) { return onIce_.topAt(point) ? INFINITY : softBankDownTo(scene_, point); });
 }
 
 void Snowpack::apply(const Shovel& shovel) {
@@ -253,6 +261,10 @@ void Snowpack::step(float seconds, Contacts& contacts) {
   if (seconds <= 0) return;
   dropLoads(seconds, contacts);
   stepWeather(seconds);
+  if (scene_.terrain().exists() && onIce_.isDue(drifts_, pack_)) {
+    takeSites();
+    onIce_.step(drifts_, editPack());
+  }
   editPack().step();
   breakClods(contacts);
 }

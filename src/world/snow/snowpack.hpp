@@ -15,7 +15,8 @@
 namespace thaw::scene {
 
 /// How much snow lies where in a scene. It joins the weather's drifts and the pack that things push about, tells
-/// both of the scene's ground, and melts them. They belong to the highest snow: a level's where there is one, and else the terrain's.
+/// both of the scene's ground, and melts them. They belong to the highest snow: a level's where there is one, and else
+/// the terrain's.
 class Snowpack {
  public:
   struct Settings {
@@ -56,7 +57,9 @@ class Snowpack {
   /// Changes whenever any snow has moved, fallen or drifted.
   [[nodiscard]] std::uint64_t revision() const { return pack_.revision() + drifts_.revision(); }
   [[nodiscard]] float liftAt(vec2 point) const { return pack_.liftAt(point) + drifts_.liftAt(point) - dropAt(point); }
-  [[nodiscard]] bool mayLieOnIce() const { return onIce_.matters(); }
+  [[nodiscard]] const SnowOnIce& onIce() const { return onIce_; }
+  /// The snow that has lost its ice since the last call.
+  std::vector<SnowOnIce::Sunk> takeSunk() { return onIce_.takeSunk(); }
   /// No lift is higher than this.
   [[nodiscard]] float highestLift() const;
   /// The slope of the lift, as something of this radius meets it. It is never too steep to climb.

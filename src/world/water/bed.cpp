@@ -105,6 +105,7 @@ void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground) {
     const Snowpack::Column column = scene.snowpack().columnAt(pointOf(i));
     ground.bed[i] = column.top;
     if (ruts != nullptr) ground.bed[i] -= ruts->cells[i] * std::min(column.depth, scene.snowDepth());
+    if (scene.snowpack().onIce().isAfloat(pointOf(i))) ground.bed[i] = terrain.height(pointOf(i));
   }
 
   const vec2 middle = (vec2(place) + 0.5F) * water::kFlowPageMetres;

@@ -164,6 +164,8 @@ void Waters::step(float seconds, Contacts& contacts) {
   constexpr float kWidestLeg = 2;
   if (seconds <= 0) return;
   followGround();
+  for (const auto& [at, volume] : scene_.snowpack().takeSunk())
+    add(at, water::kFlowCell, volume * scene_.snowpack().settings().density);
   const float count = std::ceil(seconds / kLongestStep);
   for (int i = 0; i < static_cast<int>(count); ++i) {
     for (const Leg& leg : contacts.legs) flow_.block(leg.at, std::clamp(leg.radius, kThinnestLeg, kWidestLeg));

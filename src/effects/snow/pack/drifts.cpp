@@ -144,9 +144,9 @@ void Drifts::setIced(int index, bool iced) {
   if (std::exchange(sites_[index].iced, iced) != iced && !exposures_.empty()) exposures_[index] = exposureAt(index);
 }
 
-void Drifts::clearNodes(const std::vector<int>& indices) {
-  if (indices.empty() || empty()) return;
-  for (const int index : indices) lifts_[index] = 0;
+void Drifts::setNodes(const std::vector<std::pair<int, float>>& lifts) {
+  if (lifts.empty() || empty()) return;
+  for (const auto& [index, lift] : lifts) lifts_[index] = lift;
   finishChange();
 }
 

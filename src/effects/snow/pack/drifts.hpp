@@ -27,9 +27,9 @@ class Drifts {
   /// The ground at one node, before any weather.
   struct Site {
     float height = 0;
-    float cover = 0;  ///< From 0 where no snow lies to 1.
-    float wall = 0;   ///< The height of what stands there.
-    float sky = 1;    ///< The share of the falling snow that reaches it.
+    float cover = 0;    ///< From 0 where no snow lies to 1.
+    float wall = 0;     ///< The height of what stands there.
+    float sky = 1;      ///< The share of the falling snow that reaches it.
     bool iced = false;  ///< Ice lets snow lie there, whatever its cover.
   };
   /// Bounds on the lift over some ground.
@@ -49,8 +49,8 @@ class Drifts {
   void setSites(std::vector<Site> sites, float depth);
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   void setIced(int index, bool iced);
-  /// Takes all the lift off some nodes.
-  void clearNodes(const std::vector<int>& indices);
+  /// Gives some nodes, by their indices, another lift.
+  void setNodes(const std::vector<std::pair<int, float>>& lifts);
   /// Starts afresh with the banks, wells and drifts that a few windy days would have left.
   void settle(vec2 wind);
   /// Lets `seconds` of the storm pass. They are saved up until they would make a difference, and the work is then
@@ -96,7 +96,7 @@ class Drifts {
   vec2 corner_{-kSide * kCell / 2};
   std::vector<Site> sites_;
   float depth_ = 0;
-  vec2 wind_{0};  ///< That which the exposures are for.
+  vec2 wind_{0};            ///< That which the exposures are for.
   std::vector<float> lee_;  ///< These three are what stands round each node, in that wind.
   std::vector<float> bank_;
   std::vector<float> sky_;
