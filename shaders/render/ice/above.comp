@@ -27,13 +27,8 @@ void shade(ivec2 place) {
   vec2 uv = (vec2(place) + 0.5) / view.size;
   StreamPixel stream = StreamPixel(Current(vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0), imageLoad(uSurfaceDepths, place).x, 1.0, 0.0, 0.0);
   if (CURRENT == 1) stream = streamPixel(screen, uv, stream.eyeDepth);
-  bool onBody = stream.current.stream < 0.5;
-  SeenIce seen = seeIce(screen, inStream(waterPixel(screen, uv, stream.eyeDepth), stream, screen), onBody);
+  SeenIce seen = seeIce(screen, inStream(waterPixel(screen, uv, stream.eyeDepth), stream, screen), place);
   IcePixel pixel = onStream(seen.pixel, stream);
-
-  vec2 foot = pixel.point + pixel.slant * shownFaceDepth(max(pixel.ice.thickness, sheet.thickness));
-  float face = brokenFace(pixel, iceAt(foot, onBody).toBreak - breakRoughness(uNoise, foot), uNoise);
-  pixel.crack = max(pixel.crack, face);
 
   Crystals crystals = crystalsAt(pixel);
   IceEdge edge = iceEdge(pixel, crystals, uNoise);
@@ -45,7 +40,7 @@ void shade(ivec2 place) {
   vec3 snowLight = lightOfSnow(seen.position, seen.toEye, top.facets + tilt, seen.water.sun);
   vec3 color = iceFromAbove(ice, water, light, screen, seen.water, surface, pixel, top, snowLight, uSceneColor, uSceneDepth, uMirror, uNoise);
 
-  float sunken = pixel.ice.toBreak < 0.0 ? face * (1.0 - edge.cover) : 0.0;
+  float sunken = pixel.ice.toBreak < 0.0 ? seen.face * (1.0 - edge.cover) : 0.0;
   vec3 faceColor = applyHaze(faceOfIce(ice, light, pixel, seen.water.sun) * sqrt(water.shallowColor), seen.position - screen.eye);
   float cover = edge.cover + sunken;
   imageStore(uColor, place, vec4(mix(color, faceColor, sunken / max(cover, 1e-4)), cover));

@@ -5,7 +5,7 @@
 
 void shade(ivec2 place) {
   Screen screen = screenOfView();
-  SeenIce seen = seeIce(screen, waterPixel(screen, (vec2(place) + 0.5) / view.size, -texelFetch(uSurfaceDepth, place, 0).x), true);
+  SeenIce seen = seeIce(screen, waterPixel(screen, (vec2(place) + 0.5) / view.size, -texelFetch(uSurfaceDepth, place, 0).x), place);
   Crystals crystals = crystalsAt(seen.pixel);
   IceEdge edge = iceEdge(seen.pixel, crystals, uNoise);
   IceTop top = iceTop(ice, seen.pixel, crystals, edge, uNoise);

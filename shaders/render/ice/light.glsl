@@ -7,6 +7,7 @@
 #include "params/ice_block.glsl"
 #include "params/snow_block.glsl"
 #include "params/water_block.glsl"
+#include "render/ice/gathered.glsl"
 #include "render/water/screen.glsl"
 
 // The light that level snow at a point sends to the eye, so that frost matches the snow beside it.
@@ -18,7 +19,3 @@ vec3 lightOfSnow(vec3 position, vec3 toEye, vec2 slope, float sun) {
 }
 
 float sunOnIceAt(vec3 position) { return mix(sunShadow(position, vec3(0.0, 0.5, 0.0)), 1.0, kSunSpreadByCloud * light.overcast); }
-
-float metresOfPixel(float eyeDepth, vec3 toEye) {
-  return eyeDepth / (view.focalPixels * view.upsampling) * inversesqrt(max(abs(toEye.y), 0.02));
-}

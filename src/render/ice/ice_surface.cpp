@@ -9,12 +9,16 @@ void IceSurface::begin(gl::Device& device, const SceneState& world, const View& 
 
 void IceSurface::shade(gl::Device& device, const Side& side) {
   gl::fit(shaded_, "shaded ice", side.surfaceDepth.size(), gl::Format::Rgba16F);
+  gl::fit(gathered_, "gathered ice", side.surfaceDepth.size(), gl::Format::Rgba16F);
   gl::Pass pass(device, "ice");
   pass.read(side.inputs).read("uSurfaceDepth", side.surfaceDepth).read("uIceMarks", *mask_);
   tiles_.find(pass.use({"render/ice/find.comp"}).set("uSide", side.below ? -1.0F : 1.0F), side.pixels);
+  tiles_.shade(pass.write("uColor", gathered_).use({"render/ice/gather.comp"}));
   if (!side.below) pass.write("uSurfaceDepths", side.surfaceDepth);
-  pass.write("uColor", shaded_)
+  pass.read("uGathered", gathered_)
+      .write("uColor", shaded_)
       .use({side.below ? "render/ice/below.comp" : "render/ice/above.comp"}, side.options)
+      .set("uThaw", side.thaw)
       .set("uBodyPixels", side.bodyPixels)
       .set("uMirrored", static_cast<int>(side.mirrored));
   tiles_.shade(pass);

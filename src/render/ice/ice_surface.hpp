@@ -18,6 +18,7 @@ class IceSurface {
     const gl::Texture& surfaceDepth;
     bool mirrored;
     bool below;
+    float thaw;  ///< See thawOf().
   };
 
   /// Draws the floes, and readies the cracks and scratches. Call it once a frame, before the water.
@@ -32,6 +33,7 @@ class IceSurface {
   IceMarks marks_;
   const gl::Texture* mask_ = nullptr;  ///< Of the marks, for this frame.
   Tiles tiles_{"ice tiles"};
+  gl::Texture gathered_;
   gl::Texture shaded_;
 };
 

@@ -94,7 +94,8 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
   if (bodies.empty()) return;
   const bool hasIce = !iceOf(world.scene).empty();
   if (hasIce && !ice_) ice_.emplace();
-  if (hasIce) ice_->begin(device_, world, view, {backdrop.color, backdrop.depth, backdrop.reflections, backdrop.inputs});
+  if (hasIce)
+    ice_->begin(device_, world, view, {backdrop.color, backdrop.depth, backdrop.reflections, backdrop.inputs});
 
   const bool low = world.quality == Quality::Low;
   const bool flat = interaction.calm() && wind.swell == 0;
@@ -133,8 +134,17 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
     const auto mirror = backdrop.reflections.find(body->level);
     const gl::Texture* reflection =
         mirror != backdrop.reflections.end() && body != &noBody_ ? &mirror->second : nullptr;
-    const Shading shading{inputs,         cascades,     options,    pixels,   bounds.pixels,
-                          backdrop.color, surfaceDepth, reflection, foamMask, !flow.empty(), iced};
+    const Shading shading{inputs,
+                          cascades,
+                          options,
+                          pixels,
+                          bounds.pixels,
+                          backdrop.color,
+                          surfaceDepth,
+                          reflection,
+                          foamMask,
+                          !flow.empty(),
+                          iced ? std::optional(thawOf(world, body)) : std::nullopt};
     if (bounds.below) shade(shading, Side::Below);
     if (bounds.above) shade(shading, Side::Above);
   }
@@ -161,14 +171,20 @@ const gl::Texture& WaterSurface::keepDepth(const gl::Texture& depth, gl::Rect re
 }
 
 void WaterSurface::shade(const Shading& shading, Side side) {
-  if (!shading.iced || !ice_) return shadeWater(shading, side);
+  if (!shading.iceThaw || !ice_) return shadeWater(shading, side);
   const bool mirrored = shading.reflection != nullptr;
   const gl::Inputs inputs =
       shading.inputs + shading.cascades.front().inputs +
       gl::Inputs{{"uSceneColor", shading.color}, {"uMirror", mirrored ? *shading.reflection : shading.color}};
   const gl::Rect own = shading.bodyPixels;
-  ice_->shade(device_, {inputs, {shading.options.front(), {"CURRENT", shading.current}}, shading.pixels,
-                        vec4(own.origin, own.origin + own.size), shading.surfaceDepth, mirrored, side == Side::Below});
+  ice_->shade(device_, {inputs,
+                        {shading.options.front(), {"CURRENT", shading.current}},
+                        shading.pixels,
+                        vec4(own.origin, own.origin + own.size),
+                        shading.surfaceDepth,
+                        mirrored,
+                        side == Side::Below,
+                        *shading.iceThaw});
   shadeWater(shading, side);
   ice_->put(device_, shading.color);
 }

@@ -52,8 +52,8 @@ class WaterSurface {
     const gl::Texture& surfaceDepth;
     const gl::Texture* reflection;
     const gl::Texture* foamMask;
-    bool current;  ///< Some of it flows, or is a stream or a puddle.
-    bool iced;     ///< Some of it may be frozen over, and `inputs` has the IceMap's.
+    bool current;                  ///< Some of it flows, or is a stream or a puddle.
+    std::optional<float> iceThaw;  ///< With this, some of it may be frozen over, and `inputs` has the IceMap's.
   };
 
   gl::Inputs normalMapFrom(const std::string& path);
