@@ -220,6 +220,16 @@ void Engine::Parts::change(const params::Overrides& overrides) {
   }
 }
 
+void Engine::Parts::glide() {
+  if (glides.count() == 0) return;
+  // A new revision remakes every material and the cached shadows. The sky and the weather can wait for that.
+  const bool canWait = glides.areOfAir();
+  const std::uint64_t revision = valuesRevision;
+  const params::Overrides now = glides.advanceTo(seconds);
+  change(now);
+  if (canWait && glides.count() == now.size()) valuesRevision = revision;
+}
+
 void Engine::Parts::perform(const scene::Action& action) {
   std::visit(Overloaded{[&](const scene::Stamp& stamp) { snowContacts.add(stamp); },
                         [&](const scene::Line& line) { snowContacts.add(line); },
@@ -234,13 +244,16 @@ void Engine::Parts::perform(const scene::Action& action) {
                         [&](const scene::SavedPack& saved) { scene.snowpack().apply(saved); },
                         [&](const scene::Pour& pour) { scene.waters().apply(pour); },
                         [&](const scene::Springs& springs) { scene.waters().apply(springs); },
-                        [&](const scene::SavedWater& saved) { scene.waters().apply(saved); },
+                        [&](const scene::SavedWater& saved) {
+                          scene.waters().apply(saved);
+                          meltwater.takeSavedWater();
+                        },
                         [&](const scene::SavedIce& saved) { scene.waters().ice().apply(saved); },
                         [&](const scene::Splash& splash) { scene.splash(splash, pending); },
                         [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
                         [&](const scene::Dust& dust) { objects.apply(world(), dust); },
                         [&](const scene::Cover& cover) { changeCover(cover); },
-                        [&](const scene::Set& set) { change(set.params); },
+                        [&](const scene::Set& set) { change(glides.start(set, values, seconds)); },
                         [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
                         [&](const scene::Remove& remove) { scene.remove(remove.object); },
                         [&](const scene::Track& track) { snowContacts.add(track, scene); },
@@ -293,13 +306,13 @@ void Engine::Parts::performEventsUpTo(double time) {
 
 void Engine::Parts::step(float length, bool withWater) {
   contacts = std::exchange(pending, {});
-  meltingObjects.step(scene, length, [this](std::size_t index) { return coverDepth(index); }, contacts);
+  meltingObjects.step(
+      scene, length, [this](std::size_t index) { return coverDepth(index); }, contacts);
   scene.step(length, contacts);
   meltwater.step();
   for (const std::uint32_t id : contacts.shaken) {
     constexpr float kThinnestShed = 0.02F;
-    if (coverDepth(scene.rangeOf(id).first) > kThinnestShed)
-      changeCover({scene::Cover::Command::Shed, 0, id});
+    if (coverDepth(scene.rangeOf(id).first) > kThinnestShed) changeCover({scene::Cover::Command::Shed, 0, id});
   }
   field.decay(length, snowfall);
   scene.snowpack().ruts().fadeTo(field.halfLives());
@@ -360,6 +373,7 @@ void Engine::step() {
   const double end = static_cast<double>(++parts.steps) * kStepSeconds;
   parts.performEventsUpTo(end - kInstant);
   parts.seconds = end;
+  parts.glide();
   if (parts.flight) parts.camera = parts.flight->at(end - parts.flightStart);
   parts.step(static_cast<float>(kStepSeconds), true);
   measureWaves(parts.scene, parts.interaction);

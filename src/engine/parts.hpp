@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/engine.hpp"
+#include "engine/glides.hpp"
 #include "engine/melting_objects.hpp"
 #include "engine/snow_contacts.hpp"
 #include "render/frame.hpp"
@@ -39,6 +40,8 @@ struct Engine::Parts {
   void readImages(const params::Overrides& overrides);
   /// Changes values, or else throws and leaves them as they were.
   void change(const params::Overrides& overrides);
+  /// Moves the gliding parameters on to the present time.
+  void glide();
   /// Queues an action's snow brushes, or carries the action out at once if it has none.
   void perform(const scene::Action& action);
   /// The metres of cover on the object with an index, once the melt has had its share.
@@ -60,6 +63,7 @@ struct Engine::Parts {
   const render::Quality automatic;
   params::Values values;
   std::uint64_t valuesRevision = 0;
+  Glides glides;
   render::Quality quality = render::Quality::High;
   bool isAuto = false;
   std::optional<render::Detail> pacedDetail;

@@ -18,7 +18,7 @@ struct QualityParams : params::Group {
 struct SceneState {
   const scene::Scene& scene;
   const params::Values& values;
-  std::uint64_t valuesRevision;  ///< Changes whenever `values` do.
+  std::uint64_t valuesRevision;  ///< Changes with `values`, but only at the end of a glide of the sky or the weather.
   Quality quality;               ///< What is drawn. It is never Auto, and may change with any frame of a window.
   Quality simulated;             ///< What is simulated. It changes only with `values`.
   double seconds;                ///< Simulated time; negative during the preroll.

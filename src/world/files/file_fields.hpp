@@ -211,6 +211,10 @@ void fields(Remove& remove, auto& field) { field("object", remove.object, kIndex
 void fields(Look& look, auto& field) { fields(look.camera, field); }
 void fields(Clear& /*clear*/, auto& /*field*/) {}
 void fields(Tour& /*tour*/, auto& /*field*/) {}
-void fields(Set& set, auto& field) { field("params", set.params); }
+
+void fields(Set& set, auto& field) {
+  field("params", set.params);
+  field("seconds", set.seconds, Bounds{0, 1e6F});
+}
 
 }  // namespace thaw::scene::file

@@ -89,6 +89,7 @@ struct Cover {
 /// Changes parameters.
 struct Set {
   params::Overrides params;
+  float seconds = 0;  ///< Numbers and colours glide to their new values in this time.
   bool operator==(const Set&) const = default;
 };
 

@@ -24,8 +24,9 @@ struct Weather : params::Group {
 
   /// The share of the snow that is dry. It falls to 0 in the first degree above freezing.
   float frozen = 1 - glm::smoothstep(0.0F, 1.0F, temperature);
-  /// The snow and the rain that reach the ground, once the warmth and the thaw have turned flakes to rain.
-  float snowfall = falling * frozen * (1 - thaw);
+  /// The snow and the rain that reach the ground, once the warmth and the thaw have turned flakes to rain. In a
+  /// frost it snows, however far the thaw has gone.
+  float snowfall = falling * frozen * (1 - thaw * glm::smoothstep(-1.0F, 0.0F, temperature));
   float rain = std::max(raining, falling - snowfall);
 
   /// Metres a second along X and Z.

@@ -175,7 +175,8 @@ void Meltwater::addInletsOfCurrent(std::vector<std::uint32_t>& inlets) {
     float deepest = 0;
     const water::FlowWater& water = *page->water;
     for (int i = 0; i < water::kFlowPageCells; i += kStride) {
-      if (water.depth[i] < kShallowest || std::abs(water.velocityX[i]) + std::abs(water.velocityZ[i]) < kSlowest) continue;
+      if (water.depth[i] < kShallowest || std::abs(water.velocityX[i]) + std::abs(water.velocityZ[i]) < kSlowest)
+        continue;
       const std::optional<int> cell = runoff_->grid().indexAt(page->pointOf(i));
       if (!cell || inlets[*cell] != Runoff::kNoInlet) continue;
       if (!inlet) inlet = addInlet(page->pointOf(i));
@@ -231,6 +232,12 @@ void Meltwater::deliver(bool settled) {
     const auto radius = static_cast<float>(std::sqrt(left / (kPi * kDeepestAtOnce)));
     if (left > 0) waters.add(points_[i], std::min(radius, kWidestDisc), left);
   }
+}
+
+void Meltwater::takeSavedWater() {
+  thawed_ = scene_.snowpack().melt().thawed();
+  warmed_ = scene_.snowpack().melt().warmed();
+  std::ranges::fill(owed_, 0);
 }
 
 void Meltwater::step() {

@@ -14,6 +14,8 @@ class Meltwater {
 
   /// Call it when the terrain or its bodies have changed.
   void takeTerrain() { runoff_.reset(); }
+  /// Call it when the scene's water has been replaced by saved water, which holds all that had melted by then.
+  void takeSavedWater();
   /// Call it after each of the scene's steps.
   void step();
 
@@ -44,9 +46,9 @@ class Meltwater {
   std::optional<snow::Runoff> runoff_;
   Basis basis_;
   std::uint64_t driftsRevision_ = 0;
-  std::vector<vec2> lastingPoints_;            ///< The inlets of the bodies and the hollows,
-  std::vector<std::uint32_t> lastingInlets_;   ///< and which of them each cell has.
-  std::vector<vec2> snow_;                     ///< For each cell, the winter's depth and the rate.
+  std::vector<vec2> lastingPoints_;           ///< The inlets of the bodies and the hollows,
+  std::vector<std::uint32_t> lastingInlets_;  ///< and which of them each cell has.
+  std::vector<vec2> snow_;                    ///< For each cell, the winter's depth and the rate.
   std::vector<snow::Runoff::Route> routes_;
   std::vector<snow::Melt::Source> sources_;
   std::vector<vec2> points_;  ///< Of all the inlets.
