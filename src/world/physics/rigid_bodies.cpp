@@ -89,6 +89,7 @@ struct RigidBodies::Parts {
     std::unique_ptr<Piece> floor;
     Floor floorHeight;
     float cell;  ///< Of the floor's grid.
+    vec3 mark;   ///< A point of the floor near the body, by which to tell that the floor has sunk.
   };
 
   explicit Parts(const Solids& all) : solids(all) {
@@ -157,6 +158,15 @@ struct RigidBodies::Parts {
     }
     if (velocity.length() > kTerminalSpeed) velocity *= kTerminalSpeed / velocity.length();
     body.piece->setLinearVelocity(velocity);
+  }
+
+  /// Bullet keeps a contact until the body moves, so one on ice that has broken would stay in the air.
+  void followFloor(Body& body) {
+    const vec2 at = xz(fromBullet(body.piece->getCenterOfMassPosition()));
+    const float drop = body.mark.y - body.floorHeight(xz(body.mark));
+    if (drop > kTouchingGap) world.getPairCache()->cleanProxyFromPairs(body.floor->getBroadphaseHandle(), &dispatcher);
+    if (std::abs(drop) > kTouchingGap || glm::distance(at, xz(body.mark)) > body.cell / 4)
+      body.mark = atHeight(at, body.floorHeight(at));
   }
 
   void noteTouches() {
@@ -229,7 +239,8 @@ void RigidBodies::add(std::uint32_t id, const Motion& motion, std::optional<floa
   ground->floorOf = piece.get();
   parts_->world.addRigidBody(piece.get());
   parts_->world.addRigidBody(ground.get());
-  parts_->bodies[id] = {std::move(piece), std::move(ground), std::move(floor), cell};
+  const vec3 mark = atHeight(xz(motion.centre), floor(xz(motion.centre)));
+  parts_->bodies[id] = {std::move(piece), std::move(ground), std::move(floor), cell, mark};
 }
 
 void RigidBodies::forget(std::uint32_t id) {
@@ -248,8 +259,9 @@ void RigidBodies::wake(const Box& box) {
 
 void RigidBodies::step(float seconds, const std::function<void(float)>& applyForces) {
   bool anyIsAwake = false;
-  for (const auto& [id, body] : parts_->bodies) {
+  for (auto& [id, body] : parts_->bodies) {
     if (!body.piece->isActive()) continue;
+    parts_->followFloor(body);
     anyIsAwake = true;
     body.piece->touches = {};
     const Box reach = reachOf(*body.piece, seconds);
