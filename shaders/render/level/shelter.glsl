@@ -8,6 +8,6 @@ Terrain sheltered(Terrain terrain, float shelter) {
   const float kBareShore = -0.55;
   terrain.height -= snow.displacement * terrain.cover * shelter;
   terrain.cover *= 1.0 - shelter;
-  terrain.shore = min(terrain.shore, mix(terrain.shore, kBareShore, shelter));
+  terrain.shore = min(terrain.shore, max(mix(terrain.shore, 2.0 * kBareShore, shelter), kBareShore));
   return terrain;
 }

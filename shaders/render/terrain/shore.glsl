@@ -1,6 +1,7 @@
-// At the shore the snow ends in a ragged, glazed lip, on shingle that is dark where it is wet.
+// At the shore the snow ends in a rounded bank, over a thin strip of shingle that is dark where it is wet.
 #include "common/math.glsl"
 #include "common/noise.glsl"
+#include "common/terrain_cover.glsl"
 #include "common/terrain_point.glsl"
 #include "params/snow.glsl"
 #include "render/terrain/bare_ground.glsl"
@@ -31,23 +32,39 @@ Shingle shingle(SnowParams snow, vec2 point, vec4 broad, vec4 fine, float pixel)
                  sand - kShadeRoundPebble * nearPebble + onPebble * (0.1 + random.x));
 }
 
+// How far a point lies inside the snow's edge, in the units of Terrain::shore. Snow overhangs the water in smooth lobes, however
+// gentle the bank is. Sand and mud, which let no light in, leave a wide beach.
+float insideSnowEdge(Terrain terrain, vec4 broad, vec4 fine, float translucent) {
+  const float kWaterline = -0.3;
+  const float kStripMetres = 0.07;
+  const float kTallestStrip = 0.14;
+  const float kShorePerMetre = 5.0;  // Of height.
+  float steepness = length(terrain.slope);
+  float strip = min(kStripMetres * kShorePerMetre * steepness, kTallestStrip) * (1.0 - 0.7 * broad.x - 0.2 * fine.w) - 0.04 * broad.w;
+  float bank = min(terrain.shore - kWaterline - strip, snowHeldOn(steepness) - 0.05 + 0.3 * broad.x);
+  float beach = min(terrain.shore, terrain.cover) - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;
+  return mix(beach, bank, translucent);
+}
+
 // `broad` and `fine` are two noises.
 BareGround shore(SnowParams snow, vec2 point, Terrain terrain, vec4 broad, vec4 fine, float pixel, inout vec2 slope) {
-  const float kLipWidth = 0.3;  // In units of the snow's cover, as is `snowy`.
+  const float kLipWidth = 0.55;  // In units of Terrain::shore, as is `snowy`.
   const float kLipSteepening = 2.6;
-  const float kShadeUnderLip = 0.5;
-  const float kMostGlaze = 0.75;
-  float snowy = min(terrain.shore, terrain.cover) - 0.05 + 0.5 * clamp(broad.x, -0.9, 0.6) + 0.07 * fine.w;  // 0 at the snow's edge.
-  float blur = 0.003 + 0.6 * pixel;
+  const float kShadeUnderLip = 0.3;
+  const float kMostGlaze = 0.55;
+  float translucent = ramp(0.2, 0.6, snow.subsurface);
+  float snowy = insideSnowEdge(terrain, broad, fine, translucent);
+  float blur = 0.004 + 1.2 * pixel;
   float bare = ramp(blur, -blur, snowy);
-  float lip = ramp(kLipWidth, 0.0, snowy) * (1.0 - bare);
+  float lip = square(saturate(1.0 - snowy / kLipWidth)) * (1.0 - bare);
   Shingle stones = shingle(snow, point, broad, fine, pixel);
-  slope += lip * lip * (kLipSteepening * terrain.slope + 0.4 * broad.yz) + bare * stones.slope;
+  slope += lip * (kLipSteepening * terrain.slope + 0.3 * broad.yz) + bare * stones.slope;
 
   float damp = ramp(0.7, -0.05, terrain.shore) * ramp(-1.9, -0.6, terrain.shore);
-  vec3 dampTint = 0.22 + 0.32 * snow.subsurfaceColor;
+  vec3 dampTint = 0.22 + mix(0.32, 0.95, translucent) * snow.subsurfaceColor;  // A bank of snow casts its glow on the strip.
   vec3 color = snow.shoreColor * stones.brightness * mix(vec3(1.0), dampTint, damp) * (1.0 - kShadeUnderLip * ramp(-0.14, 0.0, snowy));
-  float glazed = ramp(0.15, 0.07, snowy + 0.04 * fine.x) * min(snow.subsurface, 1.0);
+  // The foot of the bank has drawn water up, and is glazed.
+  float glazed = square(saturate(1.0 - 5.0 * snowy)) * min(snow.subsurface, 1.0);
   vec3 ice = snow.color * (0.1 + 0.8 * snow.subsurfaceColor);
   return BareGround(mix(ice, color, bare), max(bare, kMostGlaze * glazed));
 }

@@ -47,7 +47,8 @@ WaterPixel inStream(WaterPixel pixel, StreamPixel stream, Screen screen) {
   if (stream.current.stream == 0.0) return pixel;
   pixel.level = screen.eye.y + rayThrough(screen, pixel.uv).y * pixel.eyeDepth;
   pixel.bedDepth = mix(pixel.bedDepth, min(stream.current.depth, 1.0), stream.current.stream);
-  pixel.toObject = stream.toObject;
+  // In thin water the ground's own bumps come near the surface, and would each get a collar.
+  pixel.toObject = stream.toObject + 0.1 * ramp(0.05, 0.015, stream.current.depth);
   return pixel;
 }
 

@@ -39,6 +39,7 @@ vec4 waterFromAbove(WaterParams water, WaterFeatures features, Lighting lighting
   const float kHalfStreamPathAt = 0.06;
   path += surface.current.share * kStreamPath * path / (path + kHalfStreamPathAt);
   color = mix(water.deepColor * illumination, throughWater(water, color, path, illumination), water.refractionBlend);
+  color = mix(color, mix(water.shallowColor, water.foamColor, 0.4) * illumination, milkiness(water, features, pixel, surface));
 
   // 3. Reflection and highlights.
   color = withReflection(water, lighting, wind, screen, pixel, surface, behind, color, mirror);

@@ -38,8 +38,8 @@ vec4 carriedNoise(sampler2D noise, FlowPhases phases, vec2 along, vec2 across) {
 // Noise that is drawn out along the current. Turning it with the current would wind it into whorls, so it is a blend of the
 // two nearest of a few fixed headings.
 vec4 streakNoise(sampler2D noise, FlowPhases phases, vec2 velocity) {
-  const float kHeadings = 6.0;
-  const vec2 kPerMetre = vec2(1.7, 5.5);
+  const float kHeadings = 10.0;
+  const vec2 kPerMetre = vec2(1.3, 6.5);
   float heading = mod(atan(velocity.y, velocity.x + 1e-6) * (kHeadings / kPi), kHeadings);
   vec2 angles = mod(floor(heading) + vec2(0.0, 1.0), kHeadings) * (kPi / kHeadings);
   vec2 cosines = cos(angles);
@@ -50,12 +50,12 @@ vec4 streakNoise(sampler2D noise, FlowPhases phases, vec2 velocity) {
 }
 
 // The share of its colour that the ground loses where it is wet. Wet snow is a blue-grey slush.
-const vec3 kWetLoss = vec3(0.5, 0.36, 0.3);
+const vec3 kWetLoss = vec3(0.5, 0.36, 0.2);
 
 WaterSurface withCurrent(WaterParams water, Wind wind, WaterSurface surface, Current current, sampler2D noise) {
   const float kFastestCarried = 3.0;
   const float kRunning = 0.3;
-  const float kFrothPerMetre = 9.0;
+  const float kFrothPerMetre = 10.0;
   float speed = length(current.velocity);
   float running = ramp(kSlowestCurrent, kRunning, speed);
   FlowPhases phases = flowPhases(surface.position.xz, current.velocity / max(speed / kFastestCarried, 1.0), wind.seconds, surface.broadNoise.x);
@@ -66,13 +66,13 @@ WaterSurface withCurrent(WaterParams water, Wind wind, WaterSurface surface, Cur
   const float kGentleSlope = 0.03;
   const float kSlopePerSpeed = 0.03;
   const float kSlopeOfFoam = 0.1;
-  const float kFrothShare = 0.35;
-  const float kFocus = 30.0;
+  const float kFrothShare = 0.45;
+  const float kFocus = 16.0;
   float roughness = running * (kGentleSlope + kSlopePerSpeed * min(speed, kFastestCarried)) + kSlopeOfFoam * current.foam;
   vec2 ripples = roughness * (streaks.yz + kFrothShare * froth.yz);
   vec2 slope = -surface.normal.xz / surface.normal.y - running * surface.windSlope + ripples + current.slope * current.stream;
   surface.windSlope = surface.windSlope * (1.0 - running) + ripples;
-  surface.ringSlope += 0.5 * ripples;
+  surface.ringSlope += 0.8 * ripples;
   surface.normal = normalFromSlope(slope);
 
   // Smooth noise curves against its own value.

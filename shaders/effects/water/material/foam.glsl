@@ -8,34 +8,38 @@ struct FoamNoise {
   float strength;  // How much of them is left.
 };
 
-// 1 where `metres` is under `width`, with the edge that water.foam_softness asks for.
-float foamBand(WaterParams water, WaterSurface surface, float metres, float width) {
-  float soft = water.foamSoftness * width + min(water.foamSoftness * 8.0, 1.0) * surface.pixelMetres;
+// 1 where `metres` is under `width`, with an edge that takes `softness` of that width.
+float foamBand(WaterSurface surface, float metres, float width, float softness) {
+  float soft = softness * width + min(softness * 8.0, 1.0) * surface.pixelMetres;
   return saturate(0.5 + (width - metres) / (0.8 * soft + 1e-6)) * saturate(width / (0.5 * surface.pixelMetres));
 }
 
-// The tutorial's foam: a band where the scene comes close to the surface. A collar is whole, but a shore's foam comes and goes.
+// The tutorial's foam: a band where the scene comes close to the surface. A collar is crisp. A shore's foam is a soft wash that
+// swells and shrinks, with holes in its outer half.
 float contactFoam(WaterParams water, WaterSurface surface, FoamNoise noise, float metres, bool onShore) {
-  const float kShoreBias = 0.45;
-  float shore = 1.6 * noise.coarse.x + 0.9 * surface.broadNoise.w + 0.5 * noise.fine.w + kShoreBias;
-  float shoreUnevenness = 0.9 * shore / (0.6 + abs(shore)) - 1.0;
+  const float kShoreSoftening = 4.0;
+  float shoreUnevenness = 0.55 * noise.coarse.x + 0.3 * surface.broadNoise.w - 0.9 * abs(noise.fine.w) - 0.15;
   float collarUnevenness = 0.6 * (noise.coarse.x + noise.fine.x) - 0.5;
   float unevenness = (onShore ? shoreUnevenness : collarUnevenness) + 0.15 * noise.fine.x;
-  return foamBand(water, surface, metres, water.foamDistance * max(1.0 + water.foamNoise * unevenness, 0.0));
+  float softness = water.foamSoftness * (onShore ? mix(1.0, kShoreSoftening, water.foamNoise) : 1.0);
+  float opacity = onShore ? 1.0 - water.foamNoise * saturate(0.45 - 0.5 * noise.coarse.x) : 1.0;
+  return opacity * foamBand(surface, metres, water.foamDistance * max(1.0 + water.foamNoise * unevenness, 0.0), softness);
 }
 
-// Lines drift in to the shore, swelling as they come, and taper to nothing where the noise is low.
+// Faint lines drift in to the shore, swelling as they come, and taper to nothing where the noise is low.
 float shoreLines(WaterParams water, WaterSurface surface, FoamNoise noise, float offShore, float seconds) {
-  const float kSpacing = 0.4;
-  const float kLinesPerSecond = 0.13;
-  const float kWidest = 0.045;
-  const float kWander = 0.22;
-  const float kContrast = 1.8;
-  float phase = offShore / kSpacing + seconds * kLinesPerSecond + noise.coarse.w * kWander + surface.broadNoise.x;
+  const float kSpacing = 0.3;
+  const float kLinesPerSecond = 0.15;
+  const float kWidest = 0.04;
+  const float kWander = 0.3;
+  const float kContrast = 1.6;
+  const float kFarthest = 0.85;
+  const float kOpacity = 0.6;
+  float phase = offShore / kSpacing + seconds * kLinesPerSecond + noise.coarse.w * kWander + 0.07 * noise.fine.x + surface.broadNoise.x;
   // Each line shows where its neighbours do not.
-  float presence = saturate(0.15 + (fract(0.5 * phase) < 0.5 ? kContrast : -kContrast) * noise.coarse.x + 0.15 * noise.fine.w);
-  float nearness = saturate(1.35 - 1.1 * offShore);
-  return foamBand(water, surface, abs(fract(phase) - 0.5) * kSpacing, kWidest * water.shoreLines * presence * nearness);
+  float presence = saturate(0.15 + (fract(0.5 * phase) < 0.5 ? kContrast : -kContrast) * noise.coarse.x + 0.4 * noise.fine.w);
+  float line = foamBand(surface, abs(fract(phase) - 0.5) * kSpacing, kWidest * water.shoreLines * presence, 4.0 * water.foamSoftness);
+  return line * kOpacity * saturate(1.0 - offShore / kFarthest);
 }
 
 // The interaction texture's foam. Holes of two sizes open in it as it thins, until only lace is left.
@@ -52,21 +56,38 @@ float trailFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
   return saturate((cover - holes) / edge) * mix(kThinOpacity, 1.0, thickness);
 }
 
-// The foam that a current carries. It is lace along the streaks where it is thin, and closes up into white water.
+// The foam that a current carries. Thin foam is threads that the current has drawn out. Thick foam is a net, whose holes close.
 float whiteWater(WaterParams water, WaterSurface surface, float toObject) {
-  const float kThinOpacity = 0.6;
-  const float kCollarMetres = 0.05;
-  const float kCollarFoam = 0.6;
-  const float kFlecks = 0.1;
+  const float kThinOpacity = 0.55;
+  const float kCollarMetres = 0.04;
+  const float kCollarFoam = 0.45;
+  const float kThreads = 0.13;
+  const float kEvenHoles = 0.45;
   CurrentLook current = surface.current;
-  float fast = ramp(0.15, 1.2, current.speed);
+  float fast = ramp(0.1, 0.9, current.speed);
   float collar = kCollarFoam * fast * saturate(1.0 - toObject / kCollarMetres);
-  float thickness = saturate(min(water.trailFoam, 1.5) * (sqrt(current.foam) + kFlecks * fast + collar));
-  float veins = abs(current.streaks.w + 0.35 * current.froth.w);
-  float holes = 0.06 + 1.1 * veins + 0.3 * saturate(0.5 + current.froth.x + current.streaks.x);
-  holes = mix(0.4, holes, water.foamNoise * resolved(surface, 0.2));
-  float edge = 0.05 + 0.3 * water.foamSoftness + 2.0 * surface.pixelMetres;
-  return saturate((thickness - holes) / edge + 0.2) * mix(kThinOpacity, 1.0, thickness) * saturate(10.0 * thickness);
+  float thickness = saturate(min(water.trailFoam, 1.5) * (0.85 * sqrt(current.foam) + kThreads * fast + collar));
+  // A noise over its gradient is the distance to where it is 0, so these lines keep an even width.
+  float threads = abs(current.streaks.x + 0.13 * current.froth.x) / (0.35 + length(current.streaks.yz));
+  float net = abs(current.froth.x + 0.4 * current.streaks.w) / (0.35 + length(current.froth.yz));
+  float gaps = saturate(0.4 + 1.1 * current.streaks.w + 0.3 * current.froth.w);
+  float holes = min(1.7 * threads, 0.12 + 1.5 * net) + 0.45 * gaps;
+  float shown = water.foamNoise * resolved(surface, 0.1);
+  float edge = 0.04 + 0.16 * water.foamSoftness + 7.0 * surface.pixelMetres + (1.0 - shown) * kEvenHoles;
+  float cover = saturate((0.8 * thickness - mix(kEvenHoles, holes, shown)) / edge + 0.2);
+  return cover * mix(kThinOpacity, 1.0, thickness) * saturate(12.0 * thickness);
+}
+
+// How far fine bubbles cloud the water: along a shore, and under white water.
+float milkiness(WaterParams water, WaterFeatures features, WaterPixel pixel, WaterSurface surface) {
+  if (!features.foam) return 0.0;
+  const float kWidthOfFoam = 5.5;
+  const float kAtShore = 0.8;
+  const float kUnderFoam = 0.6;
+  float width = water.foamMeasureChoice == kWaterFoamMeasureWaterline ? kWidthOfFoam * water.foamDistance : 0.0;
+  float shore = square(saturate(1.0 - max(pixel.toShore, 1e-3) / (width * (1.0 + 0.4 * surface.broadNoise.w) + 1e-6)));
+  float churned = min(water.trailFoam, 1.0) * sqrt(surface.current.foam) * saturate(0.8 - 0.6 * surface.current.streaks.x);
+  return max(kAtShore * shore * (1.0 - surface.current.share), kUnderFoam * churned);
 }
 
 // A thin line along the top of each high, sharp wave. Slope over convexity is the distance to that top.
@@ -82,7 +103,7 @@ float crestFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
   float sharp = saturate(4.0 * convexity - 0.3);
   float whole = saturate(0.75 + water.foamNoise * (noise.coarse.w + 0.5 * noise.fine.x));
   float width = min(water.trailFoam, 1.5) * clamp(kNarrowest + height, 0.0, kWidest) * high * sharp * whole;
-  return kOpacity * foamBand(water, surface, length(surface.disturbance.slope) / convexity, width);
+  return kOpacity * foamBand(surface, length(surface.disturbance.slope) / convexity, width, water.foamSoftness);
 }
 
 // How much of the pixel is foam. `behind` is the scene's eye depth minus the surface's.

@@ -26,7 +26,11 @@ vec3 withReflection(WaterParams water, Lighting lighting, Wind wind, Screen scre
   const float kNightBoost = 2.0;
   const float kSunwardBoost = 4.0;
   const vec3 kTint = vec3(1.3, 1.0, 1.45);
-  image *= mix(vec3(1.0), water.shallowColor * kTint, 0.6 * saturate(3.0 * surface.toEye.y - 0.3));
+  vec3 tint = mix(vec3(1.0), water.shallowColor * kTint, 0.6 * saturate(3.0 * surface.toEye.y - 0.3));
+  // Cream laid over teal would turn a cloud or a snowy bank olive, so whatever is nearly white is cooled instead.
+  const vec3 kCoolTint = vec3(0.92, 1.15, 1.55);
+  float white = ramp(0.3, 0.6, min(image.r, image.b) / max(max(image.r, image.b), 1e-4));
+  image *= mix(tint, kCoolTint, white * saturate(6.0 * surface.toEye.y - 0.4));
   float boost = kBoost + kNightBoost * lighting.night + kSunwardBoost * square(square(saturate(dot(ray, lighting.sunDirection))));
   vec3 result = mix(color, image, saturate(boost * reflectance / (1.0 + (boost - 1.0) * reflectance) * strength));
 
