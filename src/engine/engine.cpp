@@ -172,6 +172,7 @@ void Engine::Parts::configure() {
   scene.setSnowDepth(field.params().displacement);
   const water::FlowParams flow{values};
   scene.waters().configure(flow.friction, flow.soak);
+  scene.waters().falls().setParting(flow.parting);
   scene.waters().ice().configure(iceSettingsOf(values));
   scene.waters().falls().setWarmth(scene::Weather{values}.temperature * scene::Weather{values}.timeLapse);
   terrain.updateSnow(scene.terrain());

@@ -70,6 +70,13 @@ constexpr std::string_view kIce = R"({"base": "flat",
   "camera": {"position": [0, 1.6, 2.4], "target": [0, -0.1, 0.4], "fov": 55},
   "objects": [{"shape": "box", "size": 0.4, "at": [0, 0], "mass": 100}]})";
 
+/// A spring on a block, and a ball in the water that falls from it.
+constexpr std::string_view kFall = R"({"base": "flat", "preroll": 1.5, "params": {"water.resolution": 256},
+  "springs": [{"at": [0, 0], "flow": 0.15}],
+  "camera": {"position": [0, 2.2, 2.6], "target": [0, 0.6, 0], "fov": 50},
+  "objects": [{"shape": "box", "size": [1, 1.3, 1], "at": [0, 0], "fixed": true},
+              {"shape": "sphere", "size": 0.5, "position": [0, 0.7, 0.8]}]})";
+
 /// A scene, and the settings that bring some parameters into play.
 struct Setting {
   std::string_view scene;
@@ -112,6 +119,7 @@ std::vector<Setting> settings(const std::string& image) {
           {kWater, {"snow"}, 0, {{"snow.shore_map", image}, {"sky.sun_elevation", 30.0F}}},
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}},
           {kIce, {"ice"}, 6},
+          {kFall, {"water"}, 0},
           {kPack, {"snow"}, 10}};
 }
 

@@ -28,16 +28,18 @@ vec4 froth(float fromMiddle, float pixel, float share, vec4 coarse, vec4 fine) {
 
 vec4 mist(float fromMiddle, float share, vec4 coarse) {
   const float kDensest = 0.2;
+  const vec3 kScatteredBlue = vec3(0.78, 0.95, 1.2);
   float density = square(saturate(1.0 - fromMiddle * fromMiddle)) * saturate(0.7 + 0.6 * coarse.x);
-  return vec4(vLit, 1.0) * (kDensest * density * ramp(0.0, 0.15, share) * ramp(1.0, 0.15, share) * ramp(0.0, 0.5, vAboveWater));
+  return vec4(vLit * kScatteredBlue, 1.0) * (kDensest * density * ramp(0.0, 0.15, share) * ramp(1.0, 0.15, share) * ramp(0.0, 0.5, vAboveWater));
 }
 
 // A few ripples, each with a pale back and a dark face.
 vec4 ring(float fromMiddle, float pixel, float share, vec4 coarse) {
   const float kRipples = 3.0;
   float wave = sin(2.0 * kPi * kRipples * fromMiddle * fromMiddle) * ramp(0.3, 0.75, fromMiddle) * ramp(1.0, 0.88, fromMiddle);
-  float strength = square(1.0 - share) * ramp(0.3, 0.06, pixel) * saturate(0.75 + 0.7 * coarse.x);
-  return (wave > 0.0 ? vec4(vLit, 1.0) * (0.45 * wave * wave) : vec4(vShaded, 1.0) * (-0.35 * wave)) * strength;
+  const vec3 kPaleBack = vec3(0.45, 0.9, 1.1);
+  float strength = (1.0 - share * share) * (1.0 - share) * ramp(0.3, 0.06, pixel) * saturate(0.75 + 0.7 * coarse.x);
+  return (wave > 0.0 ? vec4(vLit * kPaleBack, 1.0) * (0.5 * wave * wave) : vec4(0.5 * vShaded, 1.0) * (-0.3 * wave)) * strength;
 }
 
 // A raft of foam. Holes open in it until only threads are left, and then those break.
@@ -45,7 +47,7 @@ vec4 foam(float fromMiddle, float pixelMetres, float share, vec4 coarse, vec4 fi
   float thickness = strength * saturate(1.25 - 1.25 * fromMiddle + 0.5 * coarse.w) * ramp(1.0, 0.8, fromMiddle) * (1.0 - share) * ramp(0.0, 0.04, share);
   float veins = min(abs(coarse.x + 0.2 * fine.w) + 0.02, 0.085 + 0.9 * abs(fine.x));
   float soft = 0.03 + 2.5 * pixelMetres;
-  return vec4(vLit, 1.0) * (0.8 * ramp(0.0, soft, 0.3 * thickness - veins));
+  return vec4(vLit, 1.0) * (mix(0.45, 0.9, saturate(1.3 * thickness)) * ramp(0.0, soft, 0.28 * thickness - veins));
 }
 
 void main() {

@@ -33,6 +33,8 @@ CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float
   constexpr float kStandOff = 0.03F;  // This keeps a sliding sheet clear of the rock.
   constexpr float kWhiteningSeconds = 0.62F;
   constexpr float kThinnestWhole = 0.004F;  // A sheet that is much thinner tears into strands.
+  constexpr float kLeastTearing = 0.42F;    // Even a thick one opens up, once it has whitened.
+  constexpr float kWhiteAtBrink = 0.8F;     // The aeration of water that was all foam when it left.
   const float speed = std::max(glm::length(parcel.velocity), 0.1F);
   const float flow = parcel.launched / row.seconds / kFlowCell;
   const float thickness = flow / speed;
@@ -46,18 +48,19 @@ CurtainPoint curtainAt(const Falls::Parcel& parcel, const Falls::Row& row, float
   const vec2 billow((parcel.lip.x + 0.7F * parcel.lip.z) * kBillowsPerMetre, (now - row.age) * kBillowsPerSecond);
   const vec3 sway =
       (normal * (0.5F + noise(billow, 1, kBillowPeriod)) + sideways * noise(billow, 2, kBillowPeriod)) * 0.8F * spread;
-  return {{.position = parcel.at + sway + atHeight(parcel.forward, 0) * (kStandOff * std::min(4 * aged, 1.0F)),
-           .thickness = thickness,
-           .normal = normal,
-           .aeration = std::min(aged + 0.35F * parcel.churn, 1.0F),
-           .source = xz(parcel.lip),
-           .across = xz(sideways),
-           .along = now - row.age,
-           .tearing = thin * glm::mix(thin, 1.0F, aged),
-           .toEdge = -parcel.gap,
-           .opacity = glm::smoothstep(1e-6F, 5e-5F, flow)},
-          sideways,
-          std::min(thickness / 2, std::abs(parcel.at.y - parcel.lip.y) + row.age * speed) + spread};
+  return {
+      {.position = parcel.at + sway + atHeight(parcel.forward, 0) * (kStandOff * std::min(4 * aged, 1.0F)),
+       .thickness = thickness,
+       .normal = normal,
+       .aeration = std::min(glm::mix(kWhiteAtBrink * std::sqrt(parcel.foam), 1.0F, aged) + 0.35F * parcel.churn, 1.0F),
+       .source = xz(parcel.lip),
+       .across = xz(sideways),
+       .along = now - row.age,
+       .tearing = glm::mix(thin * thin, glm::mix(kLeastTearing, 1.0F, thin), aged),
+       .toEdge = -parcel.gap,
+       .opacity = glm::smoothstep(1e-6F, 5e-5F, flow)},
+      sideways,
+      std::min(thickness / 2, std::abs(parcel.at.y - parcel.lip.y) + row.age * speed) + spread};
 }
 
 /// The point half way to a neighbour, or else the curtain's edge, where its front and back meet.
@@ -94,6 +97,7 @@ CurtainPoint besideParcel(const CurtainPoint& own, const CurtainPoint* neighbour
 /// Adds a row's vertices, and returns the index of the first.
 std::size_t addRow(Sheets& sheets, const Falls::Row& row, const std::vector<CurtainPoint>& points) {
   constexpr float kBackShift = 0.37F;  // The back has other streaks than the front, once the water has spread.
+  constexpr float kBackOpacity = 0.6F;
   const std::size_t first = sheets.vertices.size();
   const auto pointOf = [&](int index) { return index == Falls::kNone ? nullptr : &points[index]; };
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -106,7 +110,7 @@ std::size_t addRow(Sheets& sheets, const Falls::Row& row, const std::vector<Curt
         vertex.position += vertex.normal * (face * point.bulge);
         if (face > 0) continue;
         vertex.source += kBackShift;
-        vertex.opacity *= std::min(3 * vertex.aeration, 1.0F);
+        vertex.opacity *= std::min(2 * vertex.aeration, kBackOpacity);
       }
     }
   }
@@ -116,7 +120,9 @@ std::size_t addRow(Sheets& sheets, const Falls::Row& row, const std::vector<Curt
 }  // namespace
 
 void addCurtains(Sheets& sheets, const Falls& falls, const water::Flow& flow, vec3 eye, double seconds) {
-  constexpr float kRunUp = 0.15F;  // It covers the stream for this many metres before the brink, and fades in over as many.
+  // It fades in over the stream, between these two distances before the brink.
+  constexpr float kFaintRunUp = 0.5F;
+  constexpr float kRunUp = 0.08F;
   const auto& rows = falls.rows();
   if (rows.empty()) return;
   const auto now = static_cast<float>(std::fmod(seconds, kStreakPeriod));
@@ -131,7 +137,7 @@ void addCurtains(Sheets& sheets, const Falls& falls, const water::Flow& flow, ve
   std::size_t firstAbove = 0;
   // The faces that are turned from the eye are drawn first.
   std::array<std::vector<std::pair<std::size_t, std::size_t>>, 2> strips;
-  for (const float back : {2 * kRunUp, kRunUp}) {
+  for (const float back : {kFaintRunUp, kRunUp}) {
     points = pointsOf(rows.front());
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Falls::Parcel& parcel = rows.front().parcels[i];
@@ -191,7 +197,8 @@ void addIcicles(Sheets& sheets, const water::Icicles& icicles) {
       const float length = entry.second.length() * (spike == 0 ? 1 : random.between(0.25F, 0.65F));
       const float radius = water::Icicles::kSlenderness * length + 0.006F;
       const float aside = spike == 0 ? random.around(0.15F) : (spike == 1 ? 1.0F : -1.0F) * random.between(0.3F, 0.6F);
-      const vec2 root = xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * (radius + random.between(0.04F, 0.1F));
+      const vec2 root =
+          xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * (radius + random.between(0.04F, 0.1F));
       const float phase = random.between(0, kNoisePeriod);
       sheets.revolve(10, 6, [&](float share, vec2 outward) {
         // The first ring closes its top into a dome.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "effects/water/params.hpp"
+#include "effects/water/flow/params.hpp"
 #include "world/physics/solids.hpp"
 #include "world/water/waters.hpp"
 
@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kMostCrowns = 32;
 
-/// `depth` is that of the water. A puddle has little to throw, and no cavity to raise a jet.
-Crown crownOf(const scene::Burst& burst, float depth, double start, std::uint32_t seed) {
+/// `depth` is that of the water. A puddle has little to throw, and no cavity to raise a jet. `scale` is on the height.
+Crown crownOf(const scene::Burst& burst, float depth, float scale, double start, std::uint32_t seed) {
   constexpr float kTallestInRadii = 2.2F;
   constexpr float kJetOfCrown = 1.7F;
   constexpr float kLowestJetInRadii = 0.7F;
@@ -21,7 +21,7 @@ Crown crownOf(const scene::Burst& burst, float depth, double start, std::uint32_
   const float head = burst.velocity.y * burst.velocity.y / (2 * kGravity);
   const float tallest = kTallestInRadii * radius;
   const float deep = glm::smoothstep(0.0F, 1.5F * radius, depth);
-  const float height = head * tallest / std::hypot(head, tallest) * glm::mix(0.45F, 1.0F, deep);
+  const float height = scale * head * tallest / std::hypot(head, tallest) * glm::mix(0.45F, 1.0F, deep);
   const float jet = kJetOfCrown * height * deep;
   return {burst.at, xz(burst.velocity), radius, height, jet > kLowestJetInRadii * radius ? jet : 0, start, seed, {}};
 }
@@ -63,7 +63,9 @@ Splashes::Splashes() {
 
 void Splashes::step(const SceneState& world, const std::vector<scene::Burst>& bursts, float length) {
   std::erase_if(crowns_, [&](const Crown& crown) { return crown.end() < world.seconds - length; });
-  spray_.step(world, length);
+  const water::FlowParams params{world.values};
+  const float scale = params.crown;
+  spray_.step(world, length, params.spray);
   for (Crown& crown : crowns_) {
     if (crown.jetHeight == 0 || crown.jetAside || world.seconds < crown.start + crown.jetDelay()) continue;
     crown.jetAside = jetAsideOf(crown, world.scene);
@@ -72,11 +74,10 @@ void Splashes::step(const SceneState& world, const std::vector<scene::Burst>& bu
   for (const scene::Burst& burst : bursts) {
     if (burst.kind != scene::Burst::Kind::Droplets) continue;
     const auto column = burst.velocity.y > 0 ? world.scene.waterAt(xz(burst.at)) : std::nullopt;
-    // The tutorial's water, which the blur solver stands for, has no crowns.
-    if (!column || crowns_.size() >= kMostCrowns || water::Params{world.values}.solver == water::Solver::Blur) {
+    if (!column || crowns_.size() >= kMostCrowns || scale == 0) {
       spray_.addDrops(world, burst);
     } else {
-      spray_.addSplash(world, crowns_.emplace_back(crownOf(burst, column->depth, world.seconds, ++crownCount_)));
+      spray_.addSplash(world, crowns_.emplace_back(crownOf(burst, column->depth, scale, world.seconds, ++crownCount_)));
     }
   }
 }

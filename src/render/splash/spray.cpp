@@ -45,7 +45,7 @@ void Spray::addDrop(const scene::Scene& scene, vec3 at, vec3 velocity, float rad
 
 void Spray::addDrops(const SceneState& world, const scene::Burst& burst) {
   const float floor = burst.velocity.y > 0 ? burst.at.y : floorUnder(world.scene, xz(burst.at));
-  for (int i = 0; i < burst.count; ++i) {
+  for (int i = countOf(amount_ * static_cast<float>(burst.count)); i > 0; --i) {
     const vec3 outward = atHeight(anyDirection(), 0);
     const vec3 at = burst.at + outward * burst.radius * random_.between(0.4F, 1);
     const vec3 along = burst.velocity * random_.between(0.45F, 1.25F);
@@ -63,7 +63,7 @@ void Spray::addSplash(const SceneState& world, const Crown& crown) {
   const float largest = 0.007F + 0.035F * std::sqrt(crown.radius * crown.height);
   const vec3 drift = atHeight(crown.drift, 0);
   // Drops leave the rim as it rises. The first are the fastest.
-  for (int i = countOf(std::min(5 + kDropsPerArea * crown.radius * crown.height, kMostDrops)); i > 0; --i) {
+  for (int i = countOf(amount_ * std::min(5 + kDropsPerArea * crown.radius * crown.height, kMostDrops)); i > 0; --i) {
     const vec2 outward = anyDirection();
     const float size = std::pow(random_.between(0, 1), 2.5F);
     const float late = random_.between(0, 1);
@@ -97,7 +97,7 @@ void Spray::addJet(const SceneState& world, const Crown& crown) {
   constexpr int kShed = 14;  // and it sheds small ones.
   const float speed = std::sqrt(2 * kGravity * crown.jetHeight);
   const vec3 foot = crown.at + atHeight(crown.drift * crown.jetDelay() + crown.jetAside.value_or(vec2(0)), 0);
-  for (int i = 0; i < kBeads + kShed; ++i) {
+  for (int i = 0; i < std::lround(amount_ * (kBeads + kShed)); ++i) {
     const auto order = static_cast<float>(i);
     const bool isBead = i < kBeads;
     const vec2 aside = (anyDirection() * (isBead ? 0.015F : 0.1F) + crown.jetLean() / 2.0F) * speed;
@@ -128,7 +128,7 @@ void Spray::addImpacts(const SceneState& world, float length) {
 
   for (const water::Falls::Impact& impact : impacts) {
     const float force = forceOf(impact);
-    const float share = std::min(force, 1.0F) * thinning * length;
+    const float share = amount_ * std::min(force, 1.0F) * thinning * length;
     const float size = std::clamp(0.85F * std::cbrt(force / thinning), 0.3F, 6.0F);
     const float speed = std::min(glm::length(impact.velocity), 2 * kFullSpeed);
     const auto start = [&] { return world.seconds - random_.between(0, length); };
@@ -175,7 +175,7 @@ void Spray::addDrips(const SceneState& world, float length) {
     const float soaked = (object->wetness - kDripsUntil) / (1 - kDripsUntil);
     const float width = std::min(glm::length(xz(bounds.size())), 4.0F);
     const auto& vertices = object->mesh().vertices;
-    for (int i = countOf(kDripRate * width * soaked * soaked * length); i > 0; --i) {
+    for (int i = countOf(amount_ * kDripRate * width * soaked * soaked * length); i > 0; --i) {
       const auto index = static_cast<std::size_t>(random_.between(0, static_cast<float>(vertices.size())));
       const vec3 at = transformPoint(object->transform, vertices[index % vertices.size()].position);
       const float floor = std::max(floorUnder(world.scene, xz(at)), bounds.min.y - 3);
@@ -185,8 +185,9 @@ void Spray::addDrips(const SceneState& world, float length) {
   }
 }
 
-void Spray::step(const SceneState& world, float length) {
+void Spray::step(const SceneState& world, float length, float amount) {
   constexpr double kLongestLife = 3;
+  amount_ = amount;
   // A frame between two steps shows a time up to one step ago.
   const auto isOver = [&](const Speck& speck) { return speck.start + speck.life < world.seconds - length; };
   std::erase_if(afloat_, isOver);

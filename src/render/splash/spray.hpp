@@ -24,7 +24,8 @@ class Spray {
   };
 
   /// Forgets what is over, and adds what the falls and wet objects give off in a step of `length` seconds.
-  void step(const SceneState& world, float length);
+  /// Until the next step, `amount` scales the number of things that are thrown into the air.
+  void step(const SceneState& world, float length, float amount);
   void addDrops(const SceneState& world, const scene::Burst& burst);
   /// Adds the drops of a crown, and the foam that it leaves.
   void addSplash(const SceneState& world, const Crown& crown);
@@ -45,6 +46,7 @@ class Spray {
 
   std::vector<Speck> afloat_;
   std::vector<Speck> aloft_;
+  float amount_ = 1;
   scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};
   Random random_{2};
 };

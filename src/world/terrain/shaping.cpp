@@ -71,9 +71,12 @@ Shore shoreIn(const TerrainPages& pages, int index, const WaterBody& lake) {
 void digPonds(TerrainPages& pages, const std::vector<WaterBody>& water, bool hasBrook) {
   constexpr float kBrookSpacing = 0.15F;
   constexpr float kSpacingInSizes = 0.005F;  // A large pond has a wide bank.
+  constexpr float kFewestNodesAcross = 30;   // A small one would otherwise have corners.
   std::map<int, float> spacings;
   for (const WaterBody& pond : water) {
-    const float spacing = std::max(kSmoothSpacing, kSpacingInSizes * std::min(pond.size.x, pond.size.y));
+    const float across = std::min(pond.size.x, pond.size.y);
+    const float smooth = std::clamp(across / kFewestNodesAcross, kBrookSpacing, kSmoothSpacing);
+    const float spacing = std::max(smooth, kSpacingInSizes * across);
     for (int index = 0; isDug(pond) && index < pages.count(); ++index) {
       if (!pondReaches(pond, pages.regionOf(index))) continue;
       float& wanted = spacings.try_emplace(index, spacing).first->second;

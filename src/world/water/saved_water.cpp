@@ -90,7 +90,7 @@ void Waters::noteOpening() { opening_ = {springs_, save(), falls_}; }
 void Waters::clear() {
   const bool asOpened = opening_.springs == springs_;
   apply(asOpened ? opening_.water : SavedWater());
-  falls_ = asOpened ? opening_.falls : water::Falls();
+  falls_.takeWaterOf(asOpened ? opening_.falls : water::Falls());
   ice_->apply(SavedIce());
 }
 

@@ -1,5 +1,7 @@
 #include "effects/water/simulation.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 
@@ -31,6 +33,19 @@ struct Tank {
   explicit Tank(float side, const water::Params& given = defaults(), int resolution = 256)
       : params(given), grid{vec2(-side / 2), side, 100, resolution} {
     openness.fill(vec4(1));
+  }
+
+  /// Makes the water `depth` metres deep wherever x > 0.
+  void addShelf(float depth) {
+    const float tooFast =
+        test::probe(fmt::format("#include \"effects/water/solver.glsl\"\n"
+                                "vec4 probe(int i) {{ return vec4(shoaling({:f}, {:f})); }}",
+                                depth, grid.depth))[0]
+            .x;
+    std::vector<vec4> values(static_cast<std::size_t>(grid.resolution) * grid.resolution);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = {1, 0, 0, pointOf(i).x > 0 ? tooFast : 1};
+    openness = gl::Texture("tank", ivec2(grid.resolution), gl::Format::Rgba32F);
+    openness.upload(values.data());
   }
 
   void step(const water::Touches& touches = {}, float seconds = kStep) {
@@ -133,6 +148,53 @@ TEST_CASE("A splash spreads as round rings, the long waves in front", "[water]")
   for (const float radius : {3.0F, 3.7F, 4.4F}) {
     CHECK(tank.at(headingVector(0.7F) * radius).x == Approx(tank.at({radius, 0}).x).margin(0.08 * tank.highest()));
   }
+}
+
+TEST_CASE("Waves keep their frequency in the shallows, so they shorten and turn by Snell's law", "[water][flow]") {
+  constexpr float kDeepLength = 1;
+  constexpr float kDepth = 0.08F;
+  constexpr float kIncidence = 0.6F;
+  const float frequency = std::sqrt(2 * kPi * kGravity / kDeepLength);
+  float shallow = 2 * kPi / kDeepLength;  // The root of ω² = g k tanh(k d).
+  for (int i = 0; i < 50; ++i)
+    shallow = std::sqrt(shallow * frequency * frequency / kGravity / std::tanh(shallow * kDepth));
+
+  // A row of paddles makes a beam of plane waves, which meets the shelf at the origin.
+  water::Params params = defaults();
+  params.damping = 0.3F;
+  Tank tank(16, params);
+  tank.addShelf(kDepth);
+  const vec2 ahead{std::cos(kIncidence), std::sin(kIncidence)};
+  for (int step = 0; step < 330; ++step) {
+    water::Touches touches;
+    for (int paddle = -12; paddle <= 12; ++paddle) {
+      const vec2 at = -2.5F * ahead + vec2(-ahead.y, ahead.x) * (0.25F * static_cast<float>(paddle));
+      touches.splashes.push_back({at, 0.2F, 0.02F * std::sin(frequency * static_cast<float>(step) / 30)});
+    }
+    tank.step(touches, 1.0F / 30);
+  }
+  tank.run(0);
+
+  // The wave vector is the one that matches the heights best, in a window round a point.
+  const auto waveAt = [&](vec2 middle) {
+    std::pair<float, vec2> best{};
+    for (int i = 0; i < 60 * 40; ++i) {
+      const vec2 wave = vec2(3, 1) + 0.15F * vec2(i % 60, i / 60);
+      vec2 sum(0);
+      for (int j = 0; j < 13 * 13; ++j) {
+        const vec2 offset = 0.15F * vec2(j % 13 - 6, j / 13 - 6);
+        sum += headingVector(glm::dot(wave, offset)) * tank.at(middle + offset).x *
+               std::exp(-2 * glm::dot(offset, offset));
+      }
+      if (glm::length(sum) > best.first) best = {glm::length(sum), wave};
+    }
+    return best.second;
+  };
+  const vec2 before = waveAt(-1.2F * ahead);
+  const vec2 after = waveAt({1.1F, 0.45F});
+  CHECK(glm::length(before) == Approx(2 * kPi / kDeepLength).epsilon(0.05));
+  CHECK(glm::length(after) == Approx(shallow).epsilon(0.05));
+  CHECK(after.y / glm::length(after) == Approx(std::sin(kIncidence) * 2 * kPi / kDeepLength / shallow).epsilon(0.1));
 }
 
 TEST_CASE("A drag throws up steep ripples at once and little foam, however fast it is", "[water]") {

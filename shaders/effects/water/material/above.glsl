@@ -46,10 +46,12 @@ vec4 waterFromAbove(WaterParams water, WaterFeatures features, Lighting lighting
   color += water.glints * (lighting.sunColor * pixel.sun * sunGlint(lighting, features, wind, surface, noise) + lamps.streaks);
 
   // 4. Foam, which stands up into a low sun and so catches more of it than level water does.
-  const float kFoamSunInShadow = 0.35;
-  const float kFoamSun = 1.4;
+  // White water is deep, and scatters light from the sun into the shade.
+  const vec2 kFoamSun = vec2(0.35, 1.4);  // In shadow, and in the sun.
+  const vec2 kWhiteWaterSun = vec2(0.5, 1.05);
+  vec2 foamSun = mix(kFoamSun, kWhiteWaterSun, surface.current.share);
   float foam = foamAt(water, features, screen, pixel, surface, behind, wind.seconds, noise);
-  color = mix(color, water.foamColor * (daylight(lighting, mix(kFoamSunInShadow, kFoamSun, pixel.sun)) + lamps.diffuse), foam);
+  color = mix(color, water.foamColor * (daylight(lighting, mix(foamSun.x, foamSun.y, pixel.sun)) + lamps.diffuse), foam);
 
   return vec4(applyHaze(lighting, color, surface.position - screen.eye), foam);
 }

@@ -69,6 +69,7 @@ WaterSurface withCurrent(WaterParams water, Wind wind, WaterSurface surface, Cur
   const float kFrothShare = 0.45;
   const float kFocus = 16.0;
   float roughness = running * (kGentleSlope + kSlopePerSpeed * min(speed, kFastestCarried)) + kSlopeOfFoam * current.foam;
+  roughness *= water.currentRipples;
   vec2 ripples = roughness * (streaks.yz + kFrothShare * froth.yz);
   vec2 slope = -surface.normal.xz / surface.normal.y - running * surface.windSlope + ripples + current.slope * current.stream;
   surface.windSlope = surface.windSlope * (1.0 - running) + ripples;
@@ -76,7 +77,7 @@ WaterSurface withCurrent(WaterParams water, Wind wind, WaterSurface surface, Cur
   surface.normal = normalFromSlope(slope);
 
   // Smooth noise curves against its own value.
-  vec3 curvature = -kFocus * running * vec3(streaks.x + froth.x, streaks.x + froth.w, 0.5 * streaks.w) * min(roughness + kGentleSlope, 0.2);
+  vec3 curvature = -kFocus * running * vec3(streaks.x + froth.x, streaks.x + froth.w, 0.5 * streaks.w) * min(roughness + kGentleSlope * water.currentRipples, 0.2);
   surface.current = CurrentLook(max(current.stream, running), current.slope * current.stream, current.foam, speed, streaks, froth, curvature,
                                 kWetLoss * current.stream, vec4(0.0));
   return surface;

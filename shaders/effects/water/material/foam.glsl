@@ -58,15 +58,15 @@ float trailFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
 
 // The foam that a current carries. Thin foam is threads that the current has drawn out. Thick foam is a net, whose holes close.
 float whiteWater(WaterParams water, WaterSurface surface, float toObject) {
-  const float kThinOpacity = 0.55;
+  const float kFringeOpacity = 0.5;
   const float kCollarMetres = 0.04;
   const float kCollarFoam = 0.45;
-  const float kThreads = 0.13;
+  const float kThreads = 0.11;
   const float kEvenHoles = 0.45;
   CurrentLook current = surface.current;
   float fast = ramp(0.1, 0.9, current.speed);
   float collar = kCollarFoam * fast * saturate(1.0 - toObject / kCollarMetres);
-  float thickness = saturate(min(water.trailFoam, 1.5) * (0.85 * sqrt(current.foam) + kThreads * fast + collar));
+  float thickness = saturate(min(water.trailFoam, 1.5) * (mix(current.foam, sqrt(current.foam), 0.5) + kThreads * fast + collar));
   // A noise over its gradient is the distance to where it is 0, so these lines keep an even width.
   float threads = abs(current.streaks.x + 0.13 * current.froth.x) / (0.35 + length(current.streaks.yz));
   float net = abs(current.froth.x + 0.4 * current.streaks.w) / (0.35 + length(current.froth.yz));
@@ -74,8 +74,10 @@ float whiteWater(WaterParams water, WaterSurface surface, float toObject) {
   float holes = min(1.7 * threads, 0.12 + 1.5 * net) + 0.45 * gaps;
   float shown = water.foamNoise * resolved(surface, 0.1);
   float edge = 0.04 + 0.16 * water.foamSoftness + 7.0 * surface.pixelMetres + (1.0 - shown) * kEvenHoles;
-  float cover = saturate((0.8 * thickness - mix(kEvenHoles, holes, shown)) / edge + 0.2);
-  return cover * mix(kThinOpacity, 1.0, thickness) * saturate(12.0 * thickness);
+  float excess = 0.75 * thickness - mix(kEvenHoles, holes, shown);
+  // The water shows through a patch's fringe, and only its heart is white.
+  float heart = ramp(0.02, 0.42, excess + 0.12 * current.froth.w);
+  return saturate(excess / edge + 0.2) * mix(kFringeOpacity, 0.96, heart) * saturate(12.0 * thickness);
 }
 
 // How far fine bubbles cloud the water: along a shore, and under white water.
@@ -90,20 +92,21 @@ float milkiness(WaterParams water, WaterFeatures features, WaterPixel pixel, Wat
   return max(kAtShore * shore * (1.0 - surface.current.share), kUnderFoam * churned);
 }
 
-// A thin line along the top of each high, sharp wave. Slope over convexity is the distance to that top.
+// A thin, broken line along the top of each high, sharp wave. Slope over convexity is the distance to that top.
 float crestFoam(WaterParams water, WaterSurface surface, FoamNoise noise) {
   const float kNarrowest = 0.02;
   const float kWidest = 0.035;
   const float kLowestCrest = 0.0022;
   const float kFullCrest = 0.0052;
-  const float kOpacity = 0.9;
+  const float kOpacity = 0.75;
   float height = surface.disturbance.height;
   float convexity = max(surface.convexity, 1e-3);
   float high = saturate((height - kLowestCrest) / (kFullCrest - kLowestCrest));
   float sharp = saturate(4.0 * convexity - 0.3);
-  float whole = saturate(0.75 + water.foamNoise * (noise.coarse.w + 0.5 * noise.fine.x));
+  float whole = saturate(0.75 + water.foamNoise * (1.1 * noise.coarse.w + 1.2 * noise.fine.x - 0.3 * noise.strength));
   float width = min(water.trailFoam, 1.5) * clamp(kNarrowest + height, 0.0, kWidest) * high * sharp * whole;
-  return kOpacity * foamBand(surface, length(surface.disturbance.slope) / convexity, width, water.foamSoftness);
+  float fromTop = abs(length(surface.disturbance.slope) / convexity + kNarrowest * water.foamNoise * min(noise.fine.w, 0.0));
+  return kOpacity * mix(0.5, 1.0, whole) * foamBand(surface, fromTop, width, 3.0 * water.foamSoftness);
 }
 
 // How much of the pixel is foam. `behind` is the scene's eye depth minus the surface's.

@@ -27,15 +27,17 @@ vec3 sheetStreaks(WaterSheet sheet, float perMetre, float perSecond, float pixel
 
 // The light on white water, which scatters the sun through itself. `sun` is 1 in the sun and 0 in shadow.
 vec3 lightOnWhiteWater(Lighting lighting, vec3 position, vec3 normal, float sun) {
-  const float kSunFromBehind = 0.8;
-  const float kSunFromFront = 1.35;
-  const float kSunInShadow = 0.3;
+  const float kSunFromBehind = 0.75;
+  const float kSunFromFront = 1.05;
+  const float kSunInShadow = 0.5;
   float facing = mix(kSunFromBehind, kSunFromFront, ramp(-0.4, 0.4, dot(normal, lighting.sunDirection)));
   return daylight(lighting, mix(kSunInShadow, facing, sun)) + lampLight(lighting, position, vec3(0.0, 1.0, 0.0));
 }
 
 // Gives premultiplied linear light, before haze. `pixelMetres` is how much of the sheet a pixel covers.
 vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec3 toEye, float sun, float pixelMetres, sampler2D noise) {
+  sheet.aeration = saturate(sheet.aeration * mix(water.aeration, 1.0, sheet.frozen));
+
   // 1. Ropes, streaks and threads, and the flecks that they break into.
   vec3 ropes = sheetStreaks(sheet, 4.5, 1.5, pixelMetres, noise);
   vec3 streaks = sheetStreaks(sheet, 13.0, 4.5, pixelMetres, noise);
@@ -66,12 +68,12 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   float mirrored = saturate(water.reflection * (0.06 + 0.7 * square(1.0 - saturate(dot(normal, toEye))) * (1.0 - saturate(dot(normal, toEye)))));
   color = mix(color, vec4(skyColor(lighting, vec3(ray.x, abs(ray.y), ray.z)), 1.0), mirrored);
 
-  // 4. White water spreads from the pattern's ridges and from every edge: first a milky tone, and then a full one.
+  // 4. White water spreads from the pattern's ridges and from every edge: first a milky tone, and then a white that is full only in its heart.
   const float kRimMetres = 0.09;
-  float froth = pattern + 0.95 * sheet.aeration - 0.72 + 0.5 * ramp(kRimMetres, 0.0, sheet.toEdge) * saturate(0.3 + 2.0 * sheet.aeration);
+  float froth = pattern + 0.8 * sheet.aeration - 0.72 + 0.42 * ramp(kRimMetres, 0.0, sheet.toEdge) * saturate(0.3 + 2.0 * sheet.aeration);
   vec3 milky = mix(water.shallowColor, water.foamColor, 0.45 + 0.3 * sheet.frozen) * whiteLight * 0.8;
   color = mix(color, vec4(milky, 1.0), 0.5 * ramp(-0.28 - soft, -0.2 + soft, froth));
-  color = mix(color, vec4(water.foamColor * whiteLight, 1.0), 0.93 * ramp(0.08 - soft, 0.12 + soft, froth));
+  color = mix(color, vec4(water.foamColor * whiteLight, 1.0), ramp(0.08 - soft, 0.12 + soft, froth) * mix(0.6, 0.95, ramp(0.1, 0.7, froth + 0.4 * threads.z)));
   color.rgb += lighting.sunColor * (sun * water.glints * pow(saturate(dot(ray, lighting.sunDirection)), kHighlightPower));
   return color * (cover * sheet.opacity);
 }

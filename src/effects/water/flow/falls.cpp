@@ -77,7 +77,10 @@ void Falls::step(Flow& flow, float seconds, const Obstacles& obstacles) {
   impacts_.clear();
   // A row whose parcels have all landed is kept for one tick, as the curtain's lower edge.
   while (!rows_.empty() && std::ranges::all_of(rows_.back().parcels, &Parcel::landed)) rows_.pop_back();
-  if (obstacles) meetObstacles(obstacles, tick);
+  for (Row& row : rows_) {
+    for (Parcel& parcel : row.parcels) parcel.struck = false;
+  }
+  if (obstacles && parting_) meetObstacles(obstacles, tick);
   Bed bed(flow);
   for (Row& row : rows_) {
     row.age += tick;
@@ -108,7 +111,6 @@ void Falls::meetObstacles(const Obstacles& obstacles, float seconds) {
     }
   };
   forEachParcel([&](Parcel& parcel, const Row& /*row*/, Reach& reach) {
-    parcel.struck = false;
     reach.bounds.add(parcel.at);
     reach.bounds.add(afterFlight(parcel, seconds));
   });
@@ -188,7 +190,8 @@ void Falls::land(Parcel& parcel, const Row& row, vec3 normal, Flow& flow) {
   if (parcel.volume <= 0) return;
   const float radius = std::max(kFlowCell / 2, std::sqrt(parcel.volume / (kPi * kDeepestLayer)));
   const float thrust = parcel.volume / row.seconds * glm::length(parcel.velocity);
-  flow.add(xz(parcel.at), radius, parcel.volume, xz(parcel.velocity) * kSpeedKept, kMostFoam * thrust / (thrust + kHalfFoamThrust));
+  flow.add(xz(parcel.at), radius, parcel.volume, xz(parcel.velocity) * kSpeedKept,
+           kMostFoam * thrust / (thrust + kHalfFoamThrust));
   impacts_.push_back({parcel.at, parcel.velocity, normal, parcel.volume / row.seconds, {}});
 }
 
@@ -230,12 +233,10 @@ void Falls::launch(Flow& flow, float seconds) {
   rows_.push_front(std::move(row));
 }
 
-void Falls::clear() {
-  waiting_.clear();
-  rows_.clear();
-  impacts_.clear();
-  icicles_.clear();
-  tick_ = 0;
+void Falls::takeWaterOf(Falls other) {
+  other.warmth_ = warmth_;
+  other.parting_ = parting_;
+  *this = std::move(other);
 }
 
 double Falls::volume() const {

@@ -33,6 +33,7 @@ class Falls {
     vec2 forward{0};     ///< The unit direction in which it left.
     float gap = kWhole;  ///< Metres to the edge of a hole in the curtain. It is positive inside the hole.
     float churn = 0;     ///< From 0 to 1: how much air it has taken in by striking things.
+    float foam = 0;      ///< That of the water which it left.
     int left = kNone;    ///< These two are indices into its own row,
     int right = kNone;
     int above = kNone;  ///< and this is an index into the next younger row.
@@ -73,7 +74,10 @@ class Falls {
   void step(Flow& flow, float seconds, const Obstacles& obstacles = {});
   /// `warmth` is the air's temperature in °C, times the seconds of weather that pass in each second.
   void setWarmth(float warmth) { warmth_ = warmth; }
-  void clear();
+  /// Without parting, the water passes through every obstacle.
+  void setParting(bool parting) { parting_ = parting; }
+  /// Takes another's water and icicles, and keeps its own settings.
+  void takeWaterOf(Falls other);
 
   /// The youngest comes first, and is still at the brink.
   [[nodiscard]] const std::deque<Row>& rows() const { return rows_; }
@@ -102,6 +106,7 @@ class Falls {
   std::vector<Spill> waiting_;  ///< This tick's.
   float tick_ = 0;              ///< The seconds that it has lasted.
   float warmth_ = 0;
+  bool parting_ = true;
   std::deque<Row> rows_;
   std::vector<Impact> impacts_;
   Icicles icicles_;

@@ -56,6 +56,7 @@ void smoothAlongRow(std::vector<Parcel>& parcels) {
       const Parcel& other = before[index];
       parcel.volume += kShare * (other.volume - own.volume);
       parcel.velocity += kShare * (other.velocity - own.velocity);
+      parcel.foam += kShare * (other.foam - own.foam);
       parcel.forward += kShare * (other.forward - own.forward);
       if (own.left == Falls::kNone || own.right == Falls::kNone) continue;
       parcel.at += kShare * (other.at - own.at);
@@ -130,6 +131,8 @@ std::vector<Parcel> Falls::parcelsOf(std::vector<Spill>& spills, const Flow& flo
       return page != nullptr ? page->ground.bed[indexInFlowPage(parcel.cell - step * cells)] : parcel.at.y;
     };
     parcel.lip = atHeight(xz(parcel.at), bedBack(0));
+    if (const FlowPage* page = flow.find(flowPageOf(parcel.cell)))
+      parcel.foam = page->water->foam[indexInFlowPage(parcel.cell)];
     // It leaves along the slope that it has come down. A single step at the edge is no slope.
     const float drop = std::clamp(std::min(bedBack(1) - bedBack(0), bedBack(2) - bedBack(1)), 0.0F, kBrinkDrop);
     parcel.velocity.y = -glm::length(parcel.velocity) * drop / (kFlowCell * glm::length(vec2(step)));
