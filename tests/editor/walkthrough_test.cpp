@@ -166,7 +166,8 @@ TEST_CASE("Each step's stage changes the picture, and its texture has something 
     INFO(step.walkthrough->title << ", " << step.title());
     const auto play = [&](const params::Overrides& changes) {
       scene::Description scene = step.scene;
-      scene.preroll = std::min(scene.preroll, scene.water.empty() ? 2.0F : 0.5F);
+      // A spring's water needs all the time that it is given to run its course.
+      if (scene.springs.empty()) scene.preroll = std::min(scene.preroll, scene.water.empty() ? 2.0F : 0.5F);
       for (const auto& [key, value] : changes) scene.params[key] = value;
       auto engine = std::make_unique<engine::Engine>(device(), scene, render::Quality::Low);
       for (int i = 0; i < kSteps; ++i) {

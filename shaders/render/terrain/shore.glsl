@@ -66,5 +66,7 @@ BareGround shore(SnowParams snow, vec2 point, Terrain terrain, vec4 broad, vec4 
   // The foot of the bank has drawn water up, and is glazed.
   float glazed = square(saturate(1.0 - 5.0 * snowy)) * min(snow.subsurface, 1.0);
   vec3 ice = snow.color * (0.1 + 0.8 * snow.subsurfaceColor);
+  const float kSlushOnStrip = 0.45;
+  color = mix(color, ice, kSlushOnStrip * translucent * ramp(-0.35, -0.05, snowy));
   return BareGround(mix(ice, color, bare), max(bare, kMostGlaze * glazed));
 }

@@ -43,6 +43,19 @@ float strayOfCoarsestGrid(const scene::Terrain& terrain, vec2 corner, float size
   return std::sqrt(sum) / kSide;
 }
 
+/// How many times more an error counts in a square, where a small pond's outline would show it as corners.
+float tightnessOfShore(const scene::Terrain& terrain, vec2 corner, float size) {
+  constexpr float kGentleWidth = 10;
+  constexpr float kTightest = 8;
+  float tightness = 1;
+  for (const scene::WaterBody& pond : terrain.water()) {
+    const vec2 gap = glm::abs(corner + size / 2 - pond.centre) - size / 2 - pond.reach();
+    const float ratio = kGentleWidth / std::min(pond.size.x, pond.size.y);
+    if (gap.x < 0 && gap.y < 0) tightness = std::max(tightness, ratio * ratio);
+  }
+  return std::min(tightness, kTightest);
+}
+
 }  // namespace
 
 TerrainQuadtree::TerrainQuadtree(const scene::Terrain& terrain) : terrain_(terrain), squares_{measureWhole()} {}
@@ -97,7 +110,8 @@ TerrainQuadtree::Square TerrainQuadtree::measure(vec2 corner, float size) const 
   if (uneven) square.error = std::max(square.error, kCragShare * reliefBetweenVertices(terrain_, corner, size));
   // They may also miss a pond's bank, and water would then show through a mesh that left it out.
   constexpr float kBankErrorAtOneMetre = 0.15F;
-  const float bankError = kBankErrorAtOneMetre * spacing * std::sqrt(spacing);
+  const float bankError =
+      kBankErrorAtOneMetre * spacing * std::sqrt(spacing) * tightnessOfShore(terrain_, corner, size);
   if (uneven) square.error = std::max(square.error, std::min(bankError, terrain_.deepestPondAcross(corner, size)));
   return square;
 }

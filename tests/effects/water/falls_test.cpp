@@ -73,7 +73,7 @@ TEST_CASE("A fall of height z that is left at speed u lands u sqrt(2 z / g) away
   const float discharge = GENERATE(0.05F, 0.4F);
   CAPTURE(height, discharge);
   Ledge ledge(height, discharge);
-  ledge.run(14);
+  ledge.run(22);
   const std::optional<water::FlowSample> brink = ledge.flow.sampleAt({-water::kFlowCell / 2, Ledge::kMiddle});
   REQUIRE(brink);
   REQUIRE(!ledge.falls.impacts().empty());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <complex>
 #include <random>
 
 #include "effects/water/probes.hpp"
@@ -165,7 +166,7 @@ TEST_CASE("Waves keep their frequency in the shallows, so they shorten and turn 
   Tank tank(16, params);
   tank.addShelf(kDepth);
   const vec2 ahead{std::cos(kIncidence), std::sin(kIncidence)};
-  for (int step = 0; step < 330; ++step) {
+  for (int step = 0; step < 270; ++step) {
     water::Touches touches;
     for (int paddle = -12; paddle <= 12; ++paddle) {
       const vec2 at = -2.5F * ahead + vec2(-ahead.y, ahead.x) * (0.25F * static_cast<float>(paddle));
@@ -177,16 +178,17 @@ TEST_CASE("Waves keep their frequency in the shallows, so they shorten and turn 
 
   // The wave vector is the one that matches the heights best, in a window round a point.
   const auto waveAt = [&](vec2 middle) {
+    std::vector<vec3> samples;
+    for (int i = 0; i < 11 * 11; ++i) {
+      const vec2 offset = 0.17F * vec2(i % 11 - 5, i / 11 - 5);
+      samples.emplace_back(offset, tank.at(middle + offset).x * std::exp(-2 * glm::dot(offset, offset)));
+    }
     std::pair<float, vec2> best{};
-    for (int i = 0; i < 60 * 40; ++i) {
-      const vec2 wave = vec2(3, 1) + 0.15F * vec2(i % 60, i / 60);
-      vec2 sum(0);
-      for (int j = 0; j < 13 * 13; ++j) {
-        const vec2 offset = 0.15F * vec2(j % 13 - 6, j / 13 - 6);
-        sum += headingVector(glm::dot(wave, offset)) * tank.at(middle + offset).x *
-               std::exp(-2 * glm::dot(offset, offset));
-      }
-      if (glm::length(sum) > best.first) best = {glm::length(sum), wave};
+    for (int i = 0; i < 50 * 25; ++i) {
+      const vec2 wave = vec2(3, 2) + 0.15F * vec2(i % 50, i / 50);
+      std::complex<float> sum;
+      for (const vec3& sample : samples) sum += sample.z * std::polar(1.0F, wave.x * sample.x + wave.y * sample.y);
+      if (std::abs(sum) > best.first) best = {std::abs(sum), wave};
     }
     return best.second;
   };

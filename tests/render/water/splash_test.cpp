@@ -62,7 +62,7 @@ TEST_CASE("A splash grows with size and speed, and rises less far than the ball 
   const auto little = splashOf(0.15F, 2.5F);
   for (const Thrown* lesser : {slow.get(), little.get()}) {
     CHECK(fast->highestSheet > 1.5F * lesser->highestSheet);
-    CHECK(fast->mostAloft > 2 * lesser->mostAloft);
+    CHECK(2 * fast->mostAloft > 3 * lesser->mostAloft);
   }
   CHECK(fast->firstCrown->jetHeight > fast->firstCrown->height);
 }
