@@ -81,8 +81,8 @@ GroundPixel locate(ivec2 texel) {
 
 SnowPoint readMarks(GroundPixel seen) {
   Terrain terrain = seen.terrain;
-  // Back up along the normal, to where the point was before it sank.
-  vec2 point = seen.position.xz - terrain.slope * (terrain.height - seen.position.y) / (1.0 + dot(terrain.slope, terrain.slope));
+  // Back up along the land's normal, to where the point was before it sank.
+  vec2 point = seen.position.xz - seen.land.slope * (terrain.height - seen.position.y) / (1.0 + dot(seen.land.slope, seen.land.slope));
   float pixel = pixelWidth(seen.groundFromPixel);
   MarkShape mark = noMark();
   if (seen.detail > 0.0 && KIND != kFreshSnow) {
@@ -98,9 +98,12 @@ SnowSlopes slopesOfSnow(GroundPixel seen, SnowPoint at) {
   if (DETAIL > 1 && seen.detail > 0.0) slopes = addWindRelief(snow, uNoise, at, slopes);
   if (DETAIL > 2 && seen.detail > 0.0) slopes = addGrain(snow, uNoise, at, slopes);
   if (DETAIL > 0 && KIND < kFreshSnow && seen.pack.broken > 0.0) {
-    // Clods replace the wind's relief. A foot flattens them, but not in a wall.
-    float loose = seen.pack.broken * max(untouchedShare(at.mark), ramp(0.4, 1.0, length(seen.pack.slope)));
-    vec3 clods = clodRelief(seen.position, at.groundSlope, at.pixel, loose * min(snow.crumble, 1.5));
+    // Clods replace the wind's relief. A foot flattens them, but not in a wall, and a few have fallen into any trench.
+    const float kCrumbsInTrench = 0.3;
+    float inWall = ramp(0.4, 1.0, length(slopes.marked - seen.land.slope));
+    float onFloor = max(untouchedShare(at.mark) * ramp(0.0, 0.3, at.cover), kCrumbsInTrench * ramp(0.0, -0.05, seen.pack.lift));
+    float loose = seen.pack.broken * max(onFloor, inWall);
+    vec3 clods = clodRelief(seen.position, slopes.marked, at.pixel, loose * min(snow.crumble, 1.5));
     slopes = addDetail(slopes, clods.xy - 0.8 * loose * slopes.detail);
     slopes.lee = mix(slopes.lee, clods.z, loose);
   }

@@ -26,16 +26,25 @@ Terrain withPack(Terrain terrain, Pack pack) {
 
 // Clods, and crumbs on those. XY is what they add to the `slope`, and Z is 1 in the creases between them.
 vec3 clodRelief(vec3 position, vec2 slope, float pixel, float amount) {
-  const vec2 kClodsPerMetre = vec2(7.5, 19.0);
-  const vec2 kSteepness = vec2(0.4, 0.2);
-  const vec2 kShade = vec2(0.8, 0.4);
+  const vec2 kClodsPerMetre = vec2(6.5, 17.0);
+  const vec2 kSteepness = vec2(0.7, 0.35);
+  const vec2 kShade = vec2(0.7, 0.3);
+  const float kRagsPerMetre = 21.0;
+  const float kRaggedness = 0.012;  // Metres.
+  const float kRagSlope = 0.07;
+  const vec2 kSlant = vec2(0.83, -0.61);  // With it the noise varies up a wall too.
   vec2 shown = vec2(ramp(0.6, 0.2, pixel * kClodsPerMetre.x), ramp(0.6, 0.2, pixel * kClodsPerMetre.y)) * amount;
+  vec4 rags = noiseAt((position.xz + position.y * kSlant) * kRagsPerMetre) * shown.y;
+  position += kRaggedness * rags.xwx * vec3(1.0, 1.0, -1.0);
   Clods clods = clodsAt(position, kClodsPerMetre.x, shown.x > 0.0 ? 8 : 0);
   Clods crumbs = clodsAt(position, kClodsPerMetre.y, shown.y > 0.0 ? 8 : 0);
+  // Crumbs gather between the clods.
+  shown.y *= 0.45 + 0.55 * clods.crease;
   vec3 gradient = clods.gradient * (kSteepness.x * shown.x) + crumbs.gradient * (kSteepness.y * shown.y);
+  gradient.xz += kRagSlope * rags.yz;
   vec3 normal = normalFromSlope(slope);
   vec3 bent = normal - gradient + normal * dot(normal, gradient);
-  return vec3(-bent.xz / max(bent.y, 0.5 * normal.y) - slope, saturate(dot(vec2(clods.crease, crumbs.crease), kShade * shown)));
+  return vec3(-bent.xz / max(bent.y, 0.3 * normal.y) - slope, saturate(dot(vec2(clods.crease, crumbs.crease), kShade * shown)));
 }
 
 // The soil where the snow has been scraped off it. `depth` is what is left, in metres. Snow stays in its hollows.

@@ -35,7 +35,10 @@ vec3 groundSurface(vec2 point) {
   if (NOISE_FLOOR == 1) depth = pressedDepth(snow, uFloorNoise, point, depth);
   // Marks too far off for the mesh to resolve flatten out, and live on in the shading.
   depth *= ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
-  position = displace(snow, position, normalFromSlope(terrain.slope), depth * terrain.cover);
+  // A mark in a pile has no lip, which would stand on its crest as a row of spikes.
+  if (depth < 0.0) depth *= 1.0 - pack.broken;
+  // Along the normals of a lumpy pile, the mesh would fold.
+  position = displace(snow, position, normalFromSlope(land.slope), depth * terrain.cover);
 #else
   // A coarse stand-in stays under the true surface, so that it neither shades nor hides it.
   position.y -= uSink.x + uSink.y * distance(position, view.eye);

@@ -45,6 +45,8 @@ void weld(std::vector<CoverVertex>& vertices, std::span<const std::uint32_t> twi
   const vec3 hull = mitre(vertices, twins);
   const CoverVertex leader = vertices[twins.front()];
   const auto joined = [&](vec3 a, vec3 b) {
+    // A bevel goes with the top. Joined to its walls as well, it would draw the cover down their corners in spikes.
+    if (upright && std::max(a.y, b.y) > 0.6F && std::min(a.y, b.y) < 0.1F) return false;
     return glm::dot(a, b) > kCreaseCosine || (upright && std::min(a.y, b.y) > 0.5F);
   };
   std::vector<std::uint32_t> waiting(twins.begin(), twins.end());

@@ -26,30 +26,33 @@ float liftAt(int record, ivec2 node) {
 
 void main() {
   const float kLumpsPerMetre = 3.1;
-  const float kLumpHeight = 0.55;  // As a share of its radius.
-  const float kMeanLump = 0.025;   // Metres.
+  const float kLumpHeight = 1.0;
+  const float kMeanLump = 0.02;  // Metres.
   const float kShouldersPerMetre = 1.25;
   const float kShoulderHeight = 0.12;
   const float kLowestShouldered = 0.7;
   const float kThickestSmooth = 0.004;  // Metres of loose snow.
   const float kThinnestLumpy = 0.07;
-  const float kThinnestChunky = 0.2;
+  const float kThinnestChunky = 0.13;
   int index = int(gl_GlobalInvocationID.x);
   if (index >= uSide * uSide) return;
   int record = uFirstAndLength.x + int(gl_WorkGroupID.y) * uFirstAndLength.y;
   ivec2 node = ivec2(index % uSide, index / uSide);
   float unit = headAt(record + 4);
   float lift = unit * liftAt(record, node);
-  vec2 slope = vec2(liftAt(record, node + ivec2(1, 0)) - liftAt(record, node - ivec2(1, 0)),
-                    liftAt(record, node + ivec2(0, 1)) - liftAt(record, node - ivec2(0, 1))) * (unit / (2.0 * uSpacing));
+  vec2 before = unit * vec2(liftAt(record, node - ivec2(1, 0)), liftAt(record, node - ivec2(0, 1)));
+  vec2 after = unit * vec2(liftAt(record, node + ivec2(1, 0)), liftAt(record, node + ivec2(0, 1)));
+  vec2 slope = (after - before) / (2.0 * uSpacing);
+  // No crest of loose snow is as sharp as one cell.
+  if (lift > 0.0) lift = mix(lift, clamp(0.25 * dot(before + after, vec2(1.0)), 0.0, lift), uLumpiness);
 
-  // Piles are broken, and so are the walls of a hole.
-  float broken = uLumpiness * max(ramp(kThickestSmooth, kThinnestLumpy, lift), ramp(0.15, 0.7, length(slope)));
+  // Piles are broken, and so are holes.
+  float broken = uLumpiness * max(ramp(kThickestSmooth, kThinnestLumpy, abs(lift)), ramp(0.15, 0.7, length(slope)));
   vec2 point = vec2(headAt(record + 2), headAt(record + 3)) + vec2(node) * uSpacing;
   // A lump stands out along the normal, so on a wall it takes more lift. A thin layer has only low ones.
-  float chunky = uLumpiness * max(ramp(kThickestSmooth, kThinnestChunky, lift), ramp(0.3, 1.2, length(slope)));
+  float chunky = uLumpiness * max(ramp(kThickestSmooth, kThinnestChunky, lift), 0.6 * ramp(0.3, 1.2, length(slope)));
   Clods clods = clodsAt(vec3(point.x, lift, point.y), kLumpsPerMetre, chunky > 0.0 ? 8 : 0);
-  float stretch = min(sqrt(1.0 + dot(slope, slope)), 2.0);
+  float stretch = min(sqrt(1.0 + dot(slope, slope)), 1.4);
   vec3 lump = vec3(clods.height - kMeanLump, clods.gradient.xz + clods.gradient.y * slope) * (kLumpHeight * chunky * stretch);
   // A tall pile also has shoulders and hollows.
   float tall = uLumpiness * ramp(kThinnestLumpy, kLowestShouldered, lift);
