@@ -84,10 +84,14 @@ scene::Ice::Settings iceSettingsOf(const params::Values& values) {
   return {ice.thickness, ice.growth, ice.strength, weather.temperature, sun, weather.timeLapse, weather.wind()};
 }
 
-/// The drifts lie round the origin, or on a heightmap round what the scene first looks at.
-vec2 centreOfDrifts(const scene::Terrain& terrain, const scene::Camera& camera) {
-  const vec2 play = glm::max(terrain.land().evenPart().max - snow::Drifts::kSide * snow::Drifts::kCell / 2, 0.0F);
-  return terrain.isHeightmap() ? glm::clamp(xz(camera.target), -play, play) : vec2(0);
+/// The ground that a camera shows in most detail: its target, unless that is far off.
+vec2 focusOf(const scene::Camera& camera, const scene::Terrain& terrain) {
+  constexpr float kReachOnGround = 40;
+  constexpr float kReachOfHeight = 3;
+  const vec2 eye = xz(camera.position);
+  const vec2 ahead = xz(camera.target) - eye;
+  const float reach = kReachOnGround + kReachOfHeight * std::max(camera.position.y - terrain.height(eye), 0.0F);
+  return eye + ahead * (reach / std::max(glm::length(ahead), reach));
 }
 
 std::uint64_t nextSerial() {
@@ -309,6 +313,7 @@ void Engine::Parts::step(float length, bool withWater) {
   contacts = std::exchange(pending, {});
   meltingObjects.step(
       scene, length, [this](std::size_t index) { return coverDepth(index); }, contacts);
+  scene.snowpack().follow(focusOf(camera, scene.terrain()));
   scene.step(length, contacts);
   meltwater.step();
   for (const std::uint32_t id : contacts.shaken) {
@@ -343,7 +348,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
     scene::blameParam(description, entry.first, [&] { parts_->readImages({entry}); });
   parts_->configure();
   parts_->camera = aboveGround(parts_->camera, parts_->scene.terrain());
-  parts_->scene.snowpack().open(centreOfDrifts(parts_->scene.terrain(), parts_->camera));
+  parts_->scene.snowpack().open(focusOf(parts_->camera, parts_->scene.terrain()));
   for (std::size_t id = 0; id < description.objects.size(); ++id)
     scene::blameObject(description, id, "params", [&] { parts_->check(description.objects[id]); });
   for (std::size_t i = 0; i < description.events.size(); ++i)
@@ -355,6 +360,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
   parts_->scene.waters().noteOpening();
   parts_->objects.step(world(), 0);
   advanceTo(0);
+  parts_->scene.snowpack().finishSettling();
 }
 
 Engine::~Engine() = default;

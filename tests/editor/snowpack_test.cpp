@@ -68,3 +68,36 @@ TEST_CASE("X gives the character a shovel, and takes it away again", "[editor][p
   rig.tap(editor::keyOf('X'));
   CHECK(rig.document().scene().objects().size() == 1);
 }
+
+TEST_CASE("A recording replays the pack's strokes, without those that were undone", "[editor][pack]") {
+  Rig rig;
+  rig.document().startRecording();
+  vec2 at = rig.view().centre() - vec2(0, 90);
+  for (const char key : {'H', '0', 'G', 'H'}) {
+    rig.tap(editor::keyOf(key));
+    rig.drag(at - vec2(60, 0), at + vec2(60, 10));
+    rig.document().commit();
+    rig.run(5);
+    at.y += 20;
+  }
+  rig.document().apply(scene::Heap{{-3, -3}, 0.3F, 0.1F});
+  rig.document().undo();
+  rig.run(5);
+  engine::Engine replay(device(), rig.document().stopRecording().reopened(), render::Quality::Low);
+  replay.advanceTo(rig.document().engine().seconds());
+  const std::vector<float> live = packMapOf(rig);
+  CHECK(std::ranges::max(live) > 0.16F);
+  CHECK(std::ranges::min(live) < 0.05F);
+  CHECK((replay.exportMap("snow-pack", {}, Region{vec2(-4), vec2(4)}).values == live));
+}
+
+TEST_CASE("The bank round an object goes with it when it is moved", "[editor][pack]") {
+  Rig rig(
+      R"({"base": "flat", "terrain": "rolling", "objects": [{"shape": "box", "size": [3, 1, 0.3], "fixed": true}]})");
+  const auto liftAt = [&](vec2 point) { return rig.document().scene().snowpack().liftAt(point); };
+  const vec2 before(liftAt({0, 0.4F}), liftAt({0, -11.6F}));
+  rig.document().put(editor::movedTo(rig.document().scene().find(0)->spec, {0, -12}), 0);
+  rig.run(35);
+  CHECK(liftAt({0, 0.4F}) < before.x - 0.04F);
+  CHECK(liftAt({0, -11.6F}) > before.y + 0.04F);
+}

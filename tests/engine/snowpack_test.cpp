@@ -5,6 +5,8 @@
 
 #include "support/catch.hpp"
 #include "support/engine.hpp"
+#include "support/heightmaps.hpp"
+#include "world/levels.hpp"
 
 using namespace thaw;
 
@@ -127,4 +129,81 @@ TEST_CASE("Snow falls only where the sky reaches", "[engine][pack]") {
   CHECK(open == Approx(5 * 0.04).epsilon(0.2));
   CHECK(depthAt(*engine, {0, 0}) == Approx(0.14).margin(0.1 * open));
   CHECK(depthAt(*engine, {10.4F, 0}) - 0.14F < open / 3);
+}
+
+TEST_CASE("The maps show a pit in a pond's bank, and the snow that is put into it", "[engine][pack]") {
+  const auto engine = flatWith(R"("water": [{"centre": [8, 0], "size": [4, 4], "level": -1}])");
+  const auto mapped = [&](const char* map) {
+    return engine->exportMap(map, {}, Region{vec2(-0.03F), vec2(0.03F)}).values.at(0);
+  };
+  const auto netVolume = [&] {
+    const FloatImage map = engine->exportMap("snow-pack", {}, Region{vec2(-2), vec2(2)});
+    return std::accumulate(map.values.begin(), map.values.end(), 0.0) * 16 / static_cast<double>(map.values.size());
+  };
+  const float soil = mapped("ground-height") - mapped("snow-pack");
+  engine->apply(scene::Heap{{0, 0}, 1, -0.8F});
+  const float floor = mapped("ground-height");
+  CHECK(floor < soil - 0.3F);
+  CHECK(mapped("snow-pack") == Approx(0).margin(0.002));
+
+  const double before = netVolume();
+  engine->apply(scene::Heap{{0, 0}, 0.4F, 0.05F});
+  CHECK(mapped("ground-height") < soil);
+  CHECK(mapped("snow-pack") > 0.05F);
+  CHECK(mapped("snow-pack") == Approx(mapped("ground-height") - floor).margin(0.02));
+  CHECK(netVolume() - before == Approx(0.05).epsilon(0.1));
+
+  const float depth = mapped("snow-pack");
+  engine->apply(engine->scene().snowpack().save());
+  CHECK(mapped("snow-pack") == depth);
+}
+
+TEST_CASE("Snowfall fills a shovelled path faster than it raises the field", "[engine][pack]") {
+  const auto engine = flatWith(R"("params": {"weather.snowfall": 1, "weather.time_lapse": 18000},
+    "events": [{"type": "shovel", "from": [-2, 0], "to": [2, 0], "radius": 0.4}])");
+  CHECK(depthAt(*engine, {0, 0}) < 0.01F);
+  engine->advanceTo(1);
+  // 20 cm have fallen, which leaves 1/e of a hole.
+  CHECK(depthAt(*engine, {0, 8}) - depthAt(*engine, {0, 0}) == Approx(0.14 / std::exp(1)).margin(0.015));
+}
+
+TEST_CASE("A level's snow is piled, grows where the sky reaches, and drifts behind the level's wall",
+          "[engine][pack]") {
+  scene::Description level =
+      test::levelOf({test::groundSlab({-20, 0, -20}, {20, 1, 20}), test::groundSlab({-6, 1, -0.2F}, {6, 2, 0.2F})});
+  level.params = {{"weather.wind_direction", 0.0F}, {"weather.time_lapse", 36000.0F}};
+  engine::Engine engine(test::device(), level);
+  const float open = depthAt(engine, {15, -15});
+  CHECK(depthAt(engine, {0, 2}) > open + 0.03F);
+
+  engine.apply(scene::Heap{{-12, -12}, 0.5F, 0.5F});
+  engine.apply(scene::Set{{{"weather.snowfall", 1.0F}}});
+  engine.advanceTo(0.5);
+  CHECK(snowpackOf(engine).pack().volume() == Approx(0.5).epsilon(0.001));
+  CHECK(snowpackOf(engine).columnAt({-12, -12}).top > 1 + open + 0.5F);
+  CHECK(depthAt(engine, {15, -15}) - open == Approx(5 * 0.04).epsilon(0.3));
+
+  engine.apply(scene::Set{{{"weather.snowfall", 0.0F}, {"weather.wind_speed", 12.0F}}});
+  engine.advanceTo(1.2);
+  CHECK(depthAt(engine, {0, 5}) > depthAt(engine, {0, -5}) + 0.15F);
+}
+
+TEST_CASE("On a large heightmap the drifts follow the camera, and catch up with the weather", "[engine][pack]") {
+  const test::TempFolder folder;
+  scene::Description description;
+  description.terrain = test::heightmapOf(folder, ivec2(65), vec2(1000), [](vec2 point) { return 0.01F * point.x; });
+  description.objects = {{.shape = "box", .size = vec3(8, 1, 0.3F), .at = vec2(300, 0), .fixed = true}};
+  description.camera = {{0, 5, 9}, {0, 0, 0}};
+  description.params = {{"weather.wind_direction", 0.0F}, {"weather.snowfall", 1.0F}, {"weather.time_lapse", 36000.0F}};
+  engine::Engine engine(test::device(), description);
+  engine.advanceTo(0.4);
+  engine.apply(scene::Set{{{"weather.snowfall", 0.0F}}});
+  engine.advanceTo(0.7);
+  const float fallen = snowpackOf(engine).liftAt({0, -20});
+  CHECK(fallen == Approx(4 * 0.04).epsilon(0.1));
+
+  engine.camera() = {{300, 8, 9}, {300, 3, 0}};
+  engine.advanceTo(1.1);
+  CHECK(snowpackOf(engine).liftAt({300, -20}) == Approx(fallen).margin(0.005));
+  CHECK(snowpackOf(engine).liftAt({300, 2}) > fallen + 0.03F);
 }

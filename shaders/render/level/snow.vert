@@ -2,6 +2,7 @@
 #include "common/view.glsl"
 #include "effects/snow/field.glsl"
 #include "effects/snow/pack/pack.glsl"
+#include "render/level/constants.glsl"
 #include "render/level/snow_pixel.glsl"
 #include "render/terrain/lod.glsl"
 
@@ -28,7 +29,7 @@ void main() {
   pressed *= snow.flatFallback ? 0.0 : uMarked * ramp(kFlatEdge * snow.displacement, kFlatteningEdge * snow.displacement, edge);
   float depth = snow.displacement * levelSnowLeftAt(position, aSlope, aPositionAndShare.w, 0.0).depth;
   // The pack thins out with the snow, towards its rim.
-  vLift = uMarked * packAt(position.xz).lift * ramp(0.0, 0.6, aPositionAndShare.w);
+  vLift = mix(driftsAt(position.xz).lift, packAt(position.xz).lift, uMarked) * ramp(0.0, kShareOfWholePack, aPositionAndShare.w);
   float piled = max(depth + vLift, 0.0);
   float sunk = pressed * min(piled, max(depth, snow.displacement));
   vSlope = aSlope;

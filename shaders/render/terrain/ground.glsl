@@ -121,7 +121,7 @@ ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   if (KIND < kFreshSnow && seen.pack.lift < 0.0 && seen.terrain.cover < 0.5) {
     BareGround soil = scrapedSoil(at.point, seen.terrain.cover * snow.displacement, seen.pack.lift, at.pixel);
     if (THAWING == 1) soil.share *= ramp(0.25, 0.05, seen.left.thaw);  // It turns to mud.
-    bare = BareGround(mix(soil.color, bare.color, bare.share), max(soil.share, bare.share));
+    bare = BareGround(mix(soil.color, bare.color, bare.share), max(soil.share, bare.share) * (1.0 - snowInPitAt(at.point)));
   }
   bare.color = mix(bare.color, bare.color * kBrighterWhenDry + kDusting * snow.color, seen.roofed);
   if (THAWING == 0) return ThawedEarth(bare, 0.0);

@@ -68,7 +68,7 @@ BenchResult timeSlump(gl::Device& device, ivec2 /*size*/) {
   constexpr int kPagesAlong = 15;
   constexpr int kStepsToSlump = 40;
   PackBench bench(device);
-  snow::PageLifts pile{};
+  snow::PageLifts pile(snow::kPackPageCells);
   for (int cell = 0; cell < std::ssize(pile); ++cell) {
     const vec2 place = vec2(cell % snow::kPackPageSide, cell / snow::kPackPageSide) / float{snow::kPackPageSide} - 0.5F;
     pile[cell] = static_cast<std::int32_t>((4 - 5 * glm::length(place)) / snow::kPackQuantum);

@@ -19,8 +19,9 @@ bool hasMotion(const Document& document) {
   const scene::Scene& scene = document.scene();
   const scene::Weather weather{document.values()};
   const auto isLively = [](const scene::Object& object) { return object.moves || object.shape->chimney; };
-  return !scene.waters().empty() || weather.snowfall + weather.rain + weather.windSpeed > 0 || weather.temperature > 0 ||
-         !scene.snowpack().pack().atRest() || std::ranges::any_of(scene.objects(), isLively);
+  return !scene.waters().empty() || weather.snowfall + weather.rain + weather.windSpeed > 0 ||
+         weather.temperature > 0 || !scene.snowpack().pack().atRest() || scene.snowpack().isSettling() ||
+         std::ranges::any_of(scene.objects(), isLively);
 }
 
 /// A picture is copied, because the engine reuses its own texture for stills and maps.

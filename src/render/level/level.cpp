@@ -27,7 +27,8 @@ void Level::prepare(const SceneState& world, snow::Field& field, const Ground& g
           depth,
           farthest,
           params.flat ? nullptr : &field.pages(),
-          &world.scene.snowpack().pack()};
+          &world.scene.snowpack().pack(),
+          &world.scene.snowpack().drifts()};
   seen_.select(*snow_, lod_, view);
 }
 
@@ -55,7 +56,7 @@ void Level::drawShadow(gl::Pass& pass, const View& sunView, float texel) {
   constexpr float kThinnestTexels = 2;
   constexpr float kEdgeTexels = 5;
   if (!exists_ || lod_.depth < kThinnestTexels * texel) return;
-  const SnowLod lod{{kEdgeTexels * texel, 0}, lod_.depth};
+  const SnowLod lod{.edge = {kEdgeTexels * texel, 0}, .depth = lod_.depth, .drifts = lod_.drifts};
   casting_.select(*snow_, lod, sunView);
   casting_.draw(useMesh(pass.setState(sunView.adapt(kSnowCasting)), lod));
 }

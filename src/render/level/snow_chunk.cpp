@@ -33,9 +33,9 @@ class SnowMesher {
 
   [[nodiscard]] int cells() const { return cells_; }
 
-  /// Adds the triangles. If it `merges`, a square of cells that is flat enough gets only a few.
-  void addAll(bool merges) {
-    addBlock({0, 0}, cells_, merges);
+  /// Adds the triangles. A square of cells that is flat enough, and up to `widest` texels wide, gets only a few.
+  void addAll(int widest) {
+    addBlock({0, 0}, cells_, widest);
     for (const auto& [first, size] : merged_) addMerged(first, size);
   }
 
@@ -142,10 +142,10 @@ class SnowMesher {
       chunk_.indices.insert(chunk_.indices.end(), {polygon_[0], polygon_[i - 1], polygon_[i]});
   }
 
-  void addBlock(ivec2 first, int size, bool merges) {
+  void addBlock(ivec2 first, int size, int widest) {
     if (size == 1) return addCell(first);
-    if (!merges || !isFlat(first, size)) {
-      for (const ivec2 quarter : kCellCorners) addBlock(first + quarter * (size / 2), size / 2, merges);
+    if (size * stride_ > widest || !isFlat(first, size)) {
+      for (const ivec2 quarter : kCellCorners) addBlock(first + quarter * (size / 2), size / 2, widest);
       return;
     }
     if (std::ranges::none_of(kCellCorners, [&](ivec2 corner) { return at(first + corner * size).vertex.share > 0; }))
@@ -218,9 +218,10 @@ void subdivide(SnowChunk& chunk) {
 
 }  // namespace
 
-SnowChunk::SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked) {
+SnowChunk::SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked,
+                     int widest) {
   SnowMesher mesher(page, grid, corner, side, *this);
-  mesher.addAll(!marked);
+  mesher.addAll(marked ? 0 : widest);
   for (int cells = mesher.cells(); marked && cells < kCells; cells *= 2) subdivide(*this);
 }
 

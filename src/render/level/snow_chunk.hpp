@@ -16,8 +16,8 @@ struct SnowChunk {
   static constexpr int kCells = 16;  ///< Along each side.
 
   /// The square starts at texel `corner` and is `side` texels wide, a power of two. If it is `marked`, all its cells
-  /// are kept for marks to displace. Otherwise those that lie in one plane are merged.
-  SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked);
+  /// are kept for marks to displace. Otherwise those that lie in one plane are merged, up to `widest` texels.
+  SnowChunk(const scene::SnowPage& page, const scene::SnowGrid& grid, ivec2 corner, int side, bool marked, int widest);
 
   std::vector<SnowVertex> vertices;
   std::vector<std::uint32_t> indices;

@@ -14,6 +14,8 @@ using glm::pow;
 
 /// The shoulders of the snow get cells that are this much smaller than marks do.
 constexpr float kShoulderDetail = 0.8F;
+/// Drifts that bend by more than this share of a cell keep the mesh from merging its cells.
+constexpr float kDriftErrorOfEdge = 0.02F;
 
 }  // namespace
 
@@ -39,7 +41,9 @@ void SnowMesh::visit(Search& search, ivec2 corner, int side, bool parentMarked) 
   const vec2 first = search.grid.pointAt(page.place * scene::kLevelPageSide + corner);
   const float size = static_cast<float>(side) * search.grid.texel;
   const std::optional<vec2> piles = parentMarked ? lod.pack->rangeIn({first, first + size}) : std::nullopt;
-  const float tallest = (scene::kDeepestShare + 1) * lod.depth + piles.value_or(vec2(0)).y;
+  const snow::Drifts::Relief drifts = lod.drifts->reliefIn({first, first + size});
+  const float tallest =
+      (scene::kDeepestShare + 1) * lod.depth + piles.value_or(vec2(0)).y + std::max(drifts.range.y, 0.0F);
   const auto padded = [&](const Box& box) {
     return Box{box.min - kShadowReach, box.max + vec3(0, tallest, 0) + kShadowReach};
   };
@@ -56,9 +60,11 @@ void SnowMesh::visit(Search& search, ivec2 corner, int side, bool parentMarked) 
     for (int i = 0; i < 4; ++i) visit(search, corner + ivec2(i % 2, i / 2) * (side / 2), side / 2, marked);
     return;
   }
-  const Key key{search.page, corner.x, corner.y, side, marked};
+  const bool drifted = drifts.bend > kDriftErrorOfEdge * wanted;
+  const int widest = drifted ? static_cast<int>(snow::Drifts::kCell / search.grid.texel) : side;
+  const Key key{search.page, corner.x, corner.y, side, marked, widest};
   auto found = kept_.find(key);
-  if (found == kept_.end()) found = kept_.emplace(key, Kept{{page, search.grid, corner, side, marked}}).first;
+  if (found == kept_.end()) found = kept_.emplace(key, Kept{{page, search.grid, corner, side, marked, widest}}).first;
   found->second.usedAt = selections_;
   const SnowChunk& chunk = found->second.chunk;
   if (chunk.indices.empty() || !search.view.sees(padded(chunk.bounds))) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "effects/snow/pages.hpp"
 #include "render/level/snow_chunk.hpp"
@@ -15,6 +16,7 @@ struct SnowLod {
   float farthest = 1e30F;
   const snow::Pages* marks = nullptr;  ///< Null where marks do not displace the mesh.
   const snow::Pack* pack = nullptr;    ///< It displaces the mesh wherever marks could.
+  const snow::Drifts* drifts = nullptr;
 };
 
 /// The mesh of the snow on a scene's levels, for one view at a time. Each page is the root of a quadtree of chunks,
@@ -32,8 +34,8 @@ class SnowMesh {
   [[nodiscard]] const Box& markedBounds() const { return markedBounds_; }
 
  private:
-  /// The page, the corner's X and Z, the side, and whether it is marked.
-  using Key = std::tuple<std::shared_ptr<const scene::SnowPage>, int, int, int, bool>;
+  /// The page, the corner's X and Z, the side, whether it is marked, and its widest merged block.
+  using Key = std::tuple<std::shared_ptr<const scene::SnowPage>, int, int, int, bool, int>;
   struct Kept {
     SnowChunk chunk;
     std::uint64_t usedAt = 0;

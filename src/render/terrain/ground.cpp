@@ -95,9 +95,13 @@ void Ground::drawMesh(gl::Pass& pass, const View& view) {
     if (!distant.empty()) drawPatches(useMesh(pass, false).set("uSink", vec2(0)), lod_, distant);
     return;
   }
-  const GroundLod coarse{.edge = {0, std::max(3 * lod_.edge.y, 0.05F)}};
-  useMesh(pass, false).set("uSink", vec2(0.02F, 0.004F));
-  drawPatches(pass, coarse, selectPatches(terrain_, coarse, view, tuning_));
+  const GroundLod coarse{.edge = {0, std::max(3 * lod_.edge.y, 0.05F)}, .pack = lod_.pack};
+  std::vector<GroundPatch> patches = selectPatches(terrain_, coarse, view, tuning_);
+  const auto piled =
+      std::stable_partition(patches.begin(), patches.end(), [](const GroundPatch& patch) { return !patch.piled; });
+  if (piled != patches.end()) drawPatches(useMesh(pass, true), coarse, {piled, patches.end()});
+  patches.erase(piled, patches.end());
+  drawPatches(useMesh(pass, false).set("uSink", vec2(0.02F, 0.004F)), coarse, patches);
 }
 
 void Ground::findPixels(gl::Pass& pass, const View& view, const gl::Target& target, gl::Rect rect) {

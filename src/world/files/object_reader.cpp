@@ -39,7 +39,9 @@ void checkPack(const SavedPack& pack) {
   const auto checkLength = [](const char* key, std::size_t length, std::size_t wanted) {
     if (length != wanted) throw BadInput(trFormat("{}: expected {} numbers, not {}", key, wanted, length));
   };
-  for (const auto& page : pack.pages) checkLength("pages", page.size(), 2 + std::tuple_size_v<snow::PageLifts>);
+  constexpr std::size_t kCells = snow::kPackPageCells;
+  for (const auto& page : pack.pages)
+    checkLength("pages", page.size(), 2 + (page.size() > 2 * kCells ? 2 : 1) * kCells);
   if (!pack.drifts.empty())
     checkLength("drifts", pack.drifts.size(), std::size_t{snow::Drifts::kSide} * snow::Drifts::kSide);
 }

@@ -118,6 +118,8 @@ void Scene::change(const Changes& changes) {
   // The objects from the first changed one on are taken out, and go back in order of id among the new ones.
   const auto first = static_cast<std::size_t>(
       std::ranges::lower_bound(objects_, changes.begin()->first, {}, &Object::id) - objects_.begin());
+  const auto isStillAndChanged = [&](const Object& object) { return !object.moves && changes.contains(object.id); };
+  const bool wasStill = std::ranges::any_of(std::span(objects_).subspan(first), isStillAndChanged);
   for (std::size_t index = first; index < objects_.size(); ++index) {
     const std::uint32_t id = objects_[index].id;
     if (objects_[index].spec.ground && changes.contains(id)) levelSnow_->invalidate();
@@ -135,6 +137,7 @@ void Scene::change(const Changes& changes) {
   placeChanged(std::move(changed), std::move(vacated));
   rolesStale_ = true;
   ++revision_;
+  snowpack_->takeEdit(wasStill || std::ranges::any_of(std::span(objects_).subspan(first), isStillAndChanged));
 }
 
 void Scene::setSnowDepth(float metres) {

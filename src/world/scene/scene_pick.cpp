@@ -61,7 +61,7 @@ std::optional<Hit> Scene::pick(const Ray& ray, bool withObjects) const {
   // The ground of a level is the top of its snow.
   constexpr float kShallowestRay = 0.2F;
   const float depth =
-      ray.direction.y < 0 ? snowDepth_ * snowShareAt(met->point) + snowpack_->pack().liftAt(xz(met->point)) : 0;
+      ray.direction.y < 0 ? snowDepth_ * snowShareAt(met->point) + snowpack_->liftAt(xz(met->point)) : 0;
   const vec3 top = met->point - ray.direction * (depth / std::max(-ray.direction.y, kShallowestRay));
   return throughCurrent(*this, ray, {Hit::Kind::Ground, top, met->solid->id, /*onLevel=*/true});
 }

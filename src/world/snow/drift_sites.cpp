@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
+#include "base/workers.hpp"
 #include "world/level/level_snow.hpp"
 #include "world/snow/surface_points.hpp"
 #include "world/terrain/ponds.hpp"
@@ -12,80 +12,15 @@ namespace {
 
 using snow::Drifts;
 
+constexpr std::size_t kSiteCount = std::size_t{Drifts::kSide} * Drifts::kSide;
 /// The wind blows under whatever stays this many metres clear of the ground.
 constexpr float kClearance = 0.55F;
 /// Snow blows in under anything higher.
 constexpr float kHighestRoof = 20;
 /// A node gets more or fewer of a roof's points by chance. With this gain, a whole roof still lets nothing through.
 constexpr float kRoofGain = 1.6F;
-
-class SiteMap {
- public:
-  SiteMap(const Scene& scene, const Drifts& drifts)
-      : drifts_(drifts), sites_(std::size_t{Drifts::kSide} * Drifts::kSide), lowest_(sites_.size(), INFINITY) {
-    const LevelSnow& level = scene.levelSnow();
-    inParallel(Drifts::kSide, [&](std::size_t row) {
-      for (std::size_t index = row * Drifts::kSide; index < (row + 1) * Drifts::kSide; ++index) {
-        const vec2 point = drifts.pointOf(static_cast<int>(index));
-        const Terrain::Sample ground = scene.terrain().at(point);
-        // To the wind, a pond is no hollow.
-        const WaterBody* body = ground.cover == 0 ? scene.bodyAt(point) : nullptr;
-        sites_[index] = {body != nullptr ? body->level : ground.height, ground.cover * (level.empty() ? 1 : 1 - level.shelterAt(point))};
-      }
-    });
-  }
-
-  /// A plant's crown keeps snow off a disc, and only its foot breaks the wind.
-  void addPlant(const Object& plant) {
-    constexpr float kFootHeight = 0.12F;
-    const Box bounds = plant.bounds();
-    const vec2 middle = xz(vec3(plant.transform[3]));
-    const float radius = std::max((bounds.size().x + bounds.size().z) / 5, Drifts::kCell);
-    const ivec2 first = glm::max(nodeNear(middle - radius), 0);
-    const ivec2 last = glm::min(nodeNear(middle + radius), Drifts::kSide - 1);
-    for (int z = first.y; z <= last.y; ++z) {
-      for (int index = z * Drifts::kSide + first.x; index <= z * Drifts::kSide + last.x; ++index) {
-        const float under =
-            plant.shape->crown * glm::smoothstep(1.0F, 0.45F, glm::distance(drifts_.pointOf(index), middle) / radius);
-        sites_[index].sky *= 1 - under;
-        sites_[index].wall = std::max(sites_[index].wall, kFootHeight * under);
-        if (under > 0) lowest_[index] = 0;
-      }
-    }
-  }
-
-  /// Returns the points that it took.
-  std::size_t addMesh(const Object& object) {
-    return forEachSurfacePoint(object, Drifts::kCell * 0.6F, [&](vec3 point, vec3 area) {
-      const ivec2 node = nodeNear(xz(point));
-      if (node != glm::clamp(node, 0, Drifts::kSide - 1)) return;
-      const int index = node.y * Drifts::kSide + node.x;
-      Drifts::Site& site = sites_[index];
-      const float height = point.y - site.height;
-      if (height > kHighestRoof) return;
-      site.wall = std::max(site.wall, height);
-      lowest_[index] = std::min(lowest_[index], height);
-      if (height > kClearance && area.y < 0)
-        site.sky = std::max(site.sky + kRoofGain * area.y / (Drifts::kCell * Drifts::kCell), 0.0F);
-    });
-  }
-
-  std::vector<Drifts::Site> finish() && {
-    for (std::size_t index = 0; index < sites_.size(); ++index) {
-      if (lowest_[index] > kClearance) sites_[index].wall = 0;
-    }
-    return std::move(sites_);
-  }
-
- private:
-  [[nodiscard]] ivec2 nodeNear(vec2 point) const {
-    return {glm::round(glm::clamp((point - drifts_.corner()) / Drifts::kCell, -1.0F, float{Drifts::kSide}))};
-  }
-
-  const Drifts& drifts_;
-  std::vector<Drifts::Site> sites_;
-  std::vector<float> lowest_;  ///< How far above the ground anything begins.
-};
+/// A level that rises by more than this many metres within a cell has a step there.
+constexpr float kLowestStep = 0.45F;
 
 }  // namespace
 
@@ -94,20 +29,138 @@ bool opensWithDrifts(const Terrain& terrain) {
          (terrain.spec() != TerrainSpec(Landscape::Flat) || std::ranges::any_of(terrain.water(), isDug));
 }
 
-std::vector<Drifts::Site> driftSitesOf(const Scene& scene, const Drifts& drifts) {
-  constexpr std::size_t kMostPoints = 1'000'000;  // It bounds the time that a crowded scene takes.
-  const Box field{atHeight(drifts.corner(), -1e30F), atHeight(drifts.corner() + Drifts::kSide * Drifts::kCell, 1e30F)};
-  SiteMap map(scene, drifts);
-  std::size_t points = 0;
-  for (const Object& object : scene.objects()) {
-    if (object.moves || object.shape->passable || !overlap(object.bounds(), field)) continue;
-    if (object.shape->crown > 0) {
-      map.addPlant(object);
-    } else if (points < kMostPoints) {
-      points += map.addMesh(object);
+ivec2 SiteMap::nodeNear(vec2 point) const {
+  return {glm::round(glm::clamp((point - corner_) / Drifts::kCell, -1.0F, float{Drifts::kSide}))};
+}
+
+Drifts::Site* SiteMap::siteAt(ivec2 node) {
+  return node == glm::clamp(node, 0, Drifts::kSide - 1) ? &sites_[node.y * Drifts::kSide + node.x] : nullptr;
+}
+
+Drifts::Site SiteMap::groundAt(vec2 point) const {
+  const LevelSnow& level = scene_.levelSnow();
+  if (const std::optional<float> top = level.empty() ? std::nullopt : level.topAt(point))
+    return {*top + scene_.snowDepth(), std::min(level.shareAt(atHeight(point, *top)).value_or(0), 1.0F)};
+  if (!scene_.terrain().exists()) return {scene_.bedrock()};
+  const Terrain::Sample ground = scene_.terrain().at(point);
+  // To the wind, a pond is no hollow.
+  const WaterBody* body = ground.cover == 0 ? scene_.bodyAt(point) : nullptr;
+  return {body != nullptr ? body->level : ground.height, ground.cover};
+}
+
+void SiteMap::addRows(std::size_t count) {
+  static_cast<void>(scene_.levelSnow());  // It is brought up to date here, before several threads read it.
+  const std::size_t first = sites_.size() / Drifts::kSide;
+  sites_.reserve(kSiteCount);
+  lowest_.reserve(kSiteCount);
+  sites_.resize(std::min(sites_.size() + count * Drifts::kSide, kSiteCount));
+  lowest_.resize(sites_.size(), INFINITY);
+  onWorkers(sites_.size() / Drifts::kSide - first, 2, [&](std::size_t row) {
+    for (ivec2 node(0, first + row); node.x < Drifts::kSide; ++node.x) *siteAt(node) = groundAt(pointOf(node));
+  });
+}
+
+// A plant's crown keeps snow off a disc, and only its foot breaks the wind.
+void SiteMap::addPlant(const Object& plant) {
+  constexpr float kFootHeight = 0.12F;
+  const Box bounds = plant.bounds();
+  const vec2 middle = xz(vec3(plant.transform[3]));
+  const float radius = std::max((bounds.size().x + bounds.size().z) / 5, Drifts::kCell);
+  const ivec2 first = glm::max(nodeNear(middle - radius), 0);
+  const ivec2 last = glm::min(nodeNear(middle + radius), Drifts::kSide - 1);
+  for (int z = first.y; z <= last.y; ++z) {
+    for (int x = first.x; x <= last.x; ++x) {
+      Drifts::Site& site = *siteAt({x, z});
+      const float under =
+          plant.shape->crown * glm::smoothstep(1.0F, 0.45F, glm::distance(pointOf({x, z}), middle) / radius);
+      if (under <= 0 || bounds.max.y < site.height) continue;
+      site.sky *= 1 - under;
+      site.wall = std::max(site.wall, kFootHeight * under);
+      lowest_[&site - sites_.data()] = 0;
     }
   }
-  return std::move(map).finish();
+}
+
+void SiteMap::addPoint(vec3 point, vec3 area) {
+  Drifts::Site* site = siteAt(nodeNear(xz(point)));
+  const float height = site != nullptr ? point.y - site->height : -1;
+  if (height < 0 || height > kHighestRoof) return;
+  site->wall = std::max(site->wall, height);
+  float& lowest = lowest_[site - sites_.data()];
+  lowest = std::min(lowest, height);
+  if (height > kClearance && area.y < 0)
+    site->sky = std::max(site->sky + kRoofGain * area.y / (Drifts::kCell * Drifts::kCell), 0.0F);
+}
+
+// The top of a level's wall shares its nodes with the ground at its foot, so a deep drift there would raise both.
+void SiteMap::addFloorOfLevel(vec3 point) {
+  constexpr float kDriftAtFoot = 0.15F;
+  const ivec2 first = nodeNear(xz(point) - Drifts::kCell / 2);
+  for (int i = 0; i < 4; ++i) {
+    Drifts::Site* site = siteAt(first + ivec2(i % 2, i / 2));
+    if (site != nullptr && point.y > site->height + kLowestStep) site->room = std::min(site->room, kDriftAtFoot);
+  }
+}
+
+// The wind sweeps the brink of a step clean, and a drift rises only so fast from there or from its foot.
+void SiteMap::limitDriftsAtSteps() {
+  constexpr float kRisePerNode = 0.3F;
+  constexpr std::array<std::ptrdiff_t, 4> kEarlier{-1, -Drifts::kSide - 1, -Drifts::kSide, -Drifts::kSide + 1};
+  constexpr std::ptrdiff_t kMargin = Drifts::kSide + 1;
+  for (const int way : {1, -1, 1}) {
+    for (std::ptrdiff_t i = kMargin; i < std::ssize(sites_) - kMargin; ++i) {
+      Drifts::Site* site = &sites_[way > 0 ? i : std::ssize(sites_) - 1 - i];
+      for (const std::ptrdiff_t offset : kEarlier) {
+        const Drifts::Site& beside = site[way * offset];
+        const bool isBrink = beside.room < kRisePerNode && site->height > beside.height + kLowestStep;
+        site->room = isBrink ? 0 : std::min(site->room, beside.room + kRisePerNode);
+      }
+    }
+  }
+}
+
+std::size_t SiteMap::addObject(const Object& object) {
+  constexpr std::size_t kMostPoints = 1'000'000;  // It bounds the time that a crowded scene takes.
+  constexpr std::size_t kPointsOfPlant = 100;
+  constexpr float kSpacing = Drifts::kCell * 0.6F;
+  const Box field{atHeight(corner_, -1e30F), atHeight(pointOf(ivec2(Drifts::kSide)), 1e30F)};
+  if (object.moves || object.shape->passable || !overlap(object.bounds(), field)) return 1;
+  if (object.shape->crown > 0) {
+    addPlant(object);
+    return kPointsOfPlant;
+  }
+  const bool ofLevel = isLevel(object);
+  std::size_t& taken = ofLevel ? levelPoints_ : otherPoints_;
+  if (taken >= kMostPoints) return 1;
+  const std::size_t points = forEachSurfacePoint(object, kSpacing, [&](vec3 point, vec3 area) {
+    if (ofLevel && area.y > glm::length(xz(area))) return addFloorOfLevel(point);
+    addPoint(point, area);
+  });
+  taken += points;
+  return points;
+}
+
+bool SiteMap::advance() {
+  constexpr std::size_t kRowsAtOnce = 32;
+  constexpr std::size_t kPointsAtOnce = 20'000;
+  if (sites_.size() < kSiteCount) {
+    addRows(kRowsAtOnce);
+    return true;
+  }
+  std::size_t points = 0;
+  while (points < kPointsAtOnce && nextObject_ < scene_.objects().size())
+    points += addObject(scene_.objects()[nextObject_++]);
+  return points > 0;
+}
+
+std::vector<Drifts::Site> SiteMap::finish() && {
+  addRows(Drifts::kSide);
+  while (advance()) continue;
+  for (std::size_t index = 0; index < sites_.size(); ++index) {
+    if (lowest_[index] > kClearance) sites_[index].wall = 0;
+  }
+  if (levelPoints_ > 0) limitDriftsAtSteps();
+  return std::move(sites_);
 }
 
 }  // namespace thaw::scene

@@ -4,7 +4,6 @@
 
 #include "world/level/level_snow.hpp"
 #include "world/physics/solids.hpp"
-#include "world/snow/drift_sites.hpp"
 #include "world/water/bed.hpp"
 
 namespace thaw::scene {
@@ -27,14 +26,8 @@ void Snowpack::configure(const Settings& settings) {
   configureMelt();
 }
 
-void Snowpack::open(vec2 centre) {
-  opened_ = true;
-  drifts_.centreOn(centre);
-  settleDrifts();
-  configureMelt();
-}
-
 void Snowpack::takeGround() {
+  nextSites_.reset();
   sitesRevision_.reset();
   if (opened_ && !drifts_.weathered()) settleDrifts();
   shaded_ = false;
@@ -43,12 +36,18 @@ void Snowpack::takeGround() {
 
 void Snowpack::takeSites() {
   if (std::exchange(sitesRevision_, scene_.revision()) == scene_.revision()) return;
-  drifts_.setSites(driftSitesOf(scene_, drifts_), scene_.snowDepth());
+  const bool isBegun = nextSites_ && nextSites_->corner() == drifts_.corner();
+  drifts_.setSites(isBegun ? std::move(*nextSites_).finish() : SiteMap(scene_, drifts_.corner()).finish(),
+                   scene_.snowDepth());
+  if (isBegun) nextSites_.reset();
   onIce_.forgetSites();
 }
 
 void Snowpack::settleDrifts() {
-  if (!opensWithDrifts(scene_.terrain())) return drifts_.clear();
+  if (!hasFirstDrifts()) {
+    nextSites_.reset();
+    return drifts_.clear();
+  }
   takeSites();
   drifts_.settle(settings_.storm.wind);
   onIce_.forgetSites();
@@ -62,8 +61,13 @@ snow::Pack& Snowpack::editPack() {
 
 Snowpack::Column Snowpack::winterAt(vec2 point) const {
   const LevelSnow& level = scene_.levelSnow();
-  if (const std::optional<float> top = level.surfaceAt(point, scene_.snowDepth()))
-    return {*top, *top - level.surfaceAt(point, 0).value_or(*top)};
+  if (const std::optional<float> face = level.topAt(point)) {
+    // The drifts thin out with the snow, towards its rim.
+    const float share = level.shareAt(atHeight(point, *face)).value_or(0);
+    const float drifted = drifts_.liftAt(point) * glm::smoothstep(0.0F, kShareOfWholePack, share);
+    const float depth = std::max(scene_.snowDepth() * share + drifted, 0.0F);
+    return {*face + depth, depth};
+  }
   const Terrain::Sample ground = scene_.terrain().at(point);
   const float lift = drifts_.liftAt(point);
   const float depth = scene_.terrain().exists() ? scene_.snowDepth() * ground.cover + lift : 0;
@@ -75,7 +79,9 @@ Snowpack::Column Snowpack::columnAt(vec2 point) const {
   const Column winter = winterAt(point);
   const float lift = pack_.liftAt(point);
   const float depth = std::max(afterMelt(winter, point).depth + lift, 0.0F);
-  return {winter.top + lift - (std::max(winter.depth + lift, 0.0F) - depth), depth};
+  const float floor = pack_.pitFloorAt(point);
+  const float inPit = std::max(std::min(lift, -winter.depth) - floor, 0.0F);
+  return {winter.top + lift - (std::max(winter.depth + lift, 0.0F) - depth), depth + inPit};
 }
 
 void Snowpack::sampleGround(vec2 corner, snow::PageGround& ground) const {
@@ -164,12 +170,11 @@ void Snowpack::apply(const Shovel& shovel) {
 void Snowpack::apply(const SavedPack& saved) {
   snow::PackState state;
   for (const std::vector<std::int32_t>& page : saved.pages) {
-    auto lifts = std::make_shared<snow::PageLifts>();
-    std::copy_n(page.begin() + 2, lifts->size(), lifts->begin());
-    state[{page[0], page[1]}] = std::move(lifts);
+    state[{page[0], page[1]}] = std::make_shared<snow::PageLifts>(page.begin() + 2, page.end());
   }
   pack_.restore(state);
   stopSlides();
+  holePass_ = {};
   melt_.restore(saved.melted);
   pilePass_ = {.warmed = melt_.warmed()};
   ++lazyRevision_;
@@ -180,6 +185,7 @@ void Snowpack::apply(const SavedPack& saved) {
   std::vector<float> lifts(saved.drifts.size());
   std::ranges::transform(saved.drifts, lifts.begin(),
                          [](std::int32_t units) { return static_cast<float>(units) * kSavedDrift; });
+  nextSites_.reset();
   drifts_.centreOn(saved.centre);
   drifts_.setLifts(std::move(lifts));
   sitesRevision_.reset();
@@ -260,6 +266,7 @@ void Snowpack::breakClods(Contacts& contacts) {
 void Snowpack::step(float seconds, Contacts& contacts) {
   if (seconds <= 0) return;
   dropLoads(seconds, contacts);
+  stepSites();
   stepWeather(seconds);
   if (scene_.terrain().exists() && onIce_.isDue(drifts_, pack_)) {
     takeSites();

@@ -9,6 +9,7 @@
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "world/scene/scene.hpp"
+#include "world/snow/drift_sites.hpp"
 #include "world/snow/shedding.hpp"
 #include "world/snow/snow_on_ice.hpp"
 
@@ -34,8 +35,6 @@ class Snowpack {
   explicit Snowpack(const Scene& scene);
 
   void configure(const Settings& settings);
-  /// Lays down the drifts that the scene opens with, round `centre`.
-  void open(vec2 centre);
   /// Call it when the terrain or the snow's depth has changed.
   void takeGround();
 
@@ -80,6 +79,18 @@ class Snowpack {
   /// What would bring it back as it is.
   SavedPack save();
 
+  // snowpack_drifts.cpp
+  /// Lays down the drifts that the scene opens with. `focus` is the point that is looked at.
+  void open(vec2 focus);
+  /// Brings the drifts' square along, over the next steps, if the focus has come near its edge.
+  void follow(vec2 focus);
+  /// Call it when objects are added, moved or removed. If one of them stands still, the first drifts are laid again
+  /// soon after the last such edit.
+  void takeEdit(bool ofStillObject);
+  /// Whether one of those two has left work to do.
+  [[nodiscard]] bool isSettling() const { return nextSites_.has_value(); }
+  void finishSettling();
+
   // snowpack_melt.cpp
   [[nodiscard]] const snow::Melt& melt() const { return melt_; }
   /// Where prints have packed the snow down.
@@ -112,6 +123,13 @@ class Snowpack {
     snow::Melt::State to;
   };
 
+  /// One round of the weather over the pack's holes, which takes several steps. A filling of 1 leaves 1/e of a hole.
+  struct HolePass {
+    std::size_t next = SIZE_MAX;
+    float filling = 0;
+    float saved = 0;  ///< The filling of the next round.
+  };
+
   struct Landing {
     FallingSnow snow;
     float lands = 0;  ///< Seconds from now.
@@ -120,6 +138,11 @@ class Snowpack {
   void sampleGround(vec2 corner, snow::PageGround& ground) const;
   void takeSites();
   void settleDrifts();
+  [[nodiscard]] bool hasGround() const;
+  [[nodiscard]] bool hasFirstDrifts() const;
+  [[nodiscard]] vec2 centreFor(vec2 focus) const;
+  void stepSites();
+  void fillHoles(const snow::Storm& storm, float seconds);
   void dropLoads(float seconds, Contacts& contacts);
   void breakClods(Contacts& contacts);
   void configureMelt();
@@ -135,6 +158,9 @@ class Snowpack {
   bool opened_ = false;
   std::pair<std::uint64_t, std::uint64_t> groundRevisions_;  ///< The scene's and the drifts', for the pack's ground.
   std::optional<std::uint64_t> sitesRevision_;               ///< The scene's, for the drifts' sites.
+  std::optional<SiteMap> nextSites_;
+  int stepsToMapping_ = 0;
+  HolePass holePass_;
   std::vector<Landing> landings_;
   Random random_{2};
 

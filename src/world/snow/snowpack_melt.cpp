@@ -77,11 +77,12 @@ void Snowpack::stepWeather(float seconds) {
   const std::uint64_t driftsRevision = drifts_.revision();
   snow::Storm onDrifts = storm();
   if (melt_.begun()) onDrifts.snowfall = melt_.snow(onDrifts.snowfall * weatherSeconds) / weatherSeconds;
-  if (scene_.terrain().exists())
+  if (hasGround())
     drifts_.step(onDrifts, weatherSeconds, [this] {
       takeSites();
       onIce_.tellDrifts(drifts_);
     });
+  fillHoles(onDrifts, weatherSeconds);
   sweeps_ += drifts_.revision() - driftsRevision;
   if (drifts_.revision() != driftsRevision) configureMelt();
   melt_.step(weatherSeconds);

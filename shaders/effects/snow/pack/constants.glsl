@@ -6,4 +6,4 @@ const int kPackCellsPerMetre = 16;
 const int kPackSlotSide = kPackPageSide + 1;
 const int kPackTableSide = 256;  // The pages that are drawn, along each side of a square round the eye.
 const int kPackGroupSize = 192;  // The threads in a work group of surface.comp.
-const int kPackRecordHead = 5;   // The words before the lifts, in each record that it reads.
+const int kPackRecordHead = 6;   // The words before the lifts, in each record that it reads.

@@ -34,13 +34,20 @@ Pack driftsAt(vec2 point) {
   return Pack(texel.x, texel.yz, 0.0);
 }
 
+vec4 packTexelAt(vec2 point) {
+  vec2 inAtlas = packSlotAt(point) * float(kPackSlotSide) + fract(point * kPackPagesPerMetre) * float(kPackPageSide) + 0.5;
+  return textureLod(uPackAtlas, inAtlas * snowPack.atlasTexel, 0.0);
+}
+
 // The same, with what has been pushed, piled and dug.
 Pack packAt(vec2 point) {
-  vec2 inAtlas = packSlotAt(point) * float(kPackSlotSide) + fract(point * kPackPagesPerMetre) * float(kPackPageSide) + 0.5;
-  vec4 texel = textureLod(uPackAtlas, inAtlas * snowPack.atlasTexel, 0.0);
+  vec4 texel = packTexelAt(point);
   Pack drifts = driftsAt(point);
-  return Pack(drifts.lift + texel.x, drifts.slope + texel.yz, texel.w);
+  return Pack(drifts.lift + texel.x, drifts.slope + texel.yz, min(texel.w, 1.0));
 }
+
+// 1 where snow has been put into a pit in the soil, and else 0.
+float snowInPitAt(vec2 point) { return max(packTexelAt(point).w - 1.0, 0.0); }
 
 // Whether snow may have been moved in a rectangle.
 bool mayHavePack(vec2 middle, vec2 reach) {

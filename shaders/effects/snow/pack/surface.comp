@@ -7,8 +7,8 @@
 
 layout(local_size_x = kPackGroupSize) in;
 
-// A record has the first texel of a square, its corner in the world and the unit of its lifts, as floats. Then come the
-// lifts, two to a word, with an apron of one more all round.
+// A record has the first texel of a square, its corner in the world, the unit of its lifts and whether it has a pit, as
+// floats. Then come the lifts, two to a word, with an apron of one more all round. In a pit, an odd lift is snow.
 layout(std430) readonly buffer Records { int words[]; };
 layout(rgba16f) writeonly uniform image2D uSurface;
 uniform sampler2D uNoise;
@@ -57,5 +57,6 @@ void main() {
   // A tall pile also has shoulders and hollows.
   float tall = uLumpiness * ramp(kThinnestLumpy, kLowestShouldered, lift);
   lump += noiseAt(uNoise, point * kShouldersPerMetre).xyz * vec3(1.0, vec2(kShouldersPerMetre)) * (kShoulderHeight * tall);
-  imageStore(uSurface, ivec2(headAt(record), headAt(record + 1)) + node, vec4(lift + lump.x, slope + lump.yz, broken));
+  float snowInPit = headAt(record + 5) * mod(liftAt(record, node), 2.0);
+  imageStore(uSurface, ivec2(headAt(record), headAt(record + 1)) + node, vec4(lift + lump.x, slope + lump.yz, max(broken, 2.0 * snowInPit)));
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/noise.hpp"
+#include "base/workers.hpp"
 
 namespace thaw::snow {
 namespace {
@@ -90,6 +91,11 @@ Drifts::Relief joined(const Drifts::Relief& a, const Drifts::Relief& b) {
 
 }  // namespace
 
+float holeFillingRate(const Storm& storm) {
+  constexpr float kSnowfallThatFills = 0.2F;  // Metres. Flakes blow and roll into a hole from all round it.
+  return storm.snowfall / kSnowfallThatFills + storm.transport * kFillRate;
+}
+
 void Drifts::setSites(std::vector<Site> sites, float depth) {
   sites_ = std::move(sites);
   depth_ = depth;
@@ -113,6 +119,7 @@ void Drifts::castShadows(vec2 wind) {
       const Site& site = sites_[index];
       shadow[across] = min(windShadow(shadow[across], site.height, kLandShadowSlope, lines.spacing()),
                            site.height + kDeepestCornice);
+      if (site.room == 0) wake[across] = 0;
       lee_[index] = std::max(wake[across], (shadow[across] - site.height) / 2);
       wake[across] = windShadow(wake[across], min(site.wall, kTallestWall), kWallShadowSlope, lines.spacing());
       bank_[index] = kBankOfWall * std::min(site.wall, kTallestBank);
@@ -121,7 +128,10 @@ void Drifts::castShadows(vec2 wind) {
   }
   for (std::vector<float>* values : {&lee_, &bank_, &bank_, &bank_, &sky_}) soften(*values);
   exposures_.resize(kNodes);
-  for (int index = 0; index < std::ssize(exposures_); ++index) exposures_[index] = exposureAt(index);
+  onWorkers(kNodesASide, 2, [&](std::size_t row) {
+    const int first = static_cast<int>(row) * kNodesASide;
+    for (int index = first; index < first + kNodesASide; ++index) exposures_[index] = exposureAt(index);
+  });
 }
 
 Drifts::Exposure Drifts::exposureAt(int index) const {
@@ -135,9 +145,10 @@ Drifts::Exposure Drifts::exposureAt(int index) const {
   const float share = sites_[index].iced ? inField : covered;
   const float drift =
       (kLeeFilled * lee_[index] * glm::mix(0.15F, 1.0F, sky_[index]) + bank_[index]) * (1 + 0.3F * streak);
+  const float room = sites_[index].room;
   const float exposed = 1 - glm::smoothstep(0.0F, kShelteringLee, drift);
-  return {drift * share, bank_[index] * share, exposed * (1 - streak) * share, sky_[index] * share,
-          (1 - kCrust) * depth_ * covered * (1 - 0.5F * std::max(streak, 0.0F))};
+  return {std::min(drift, room) * share, std::min(bank_[index], room) * share, exposed * (1 - streak) * share,
+          sky_[index] * share, (1 - kCrust) * depth_ * covered * (1 - 0.5F * std::max(streak, 0.0F))};
 }
 
 void Drifts::setIced(int index, bool iced) {
@@ -176,20 +187,41 @@ void Drifts::step(const Storm& storm, float seconds, const std::function<void()>
   saved_.blown += storm.transport * seconds;
   if (!sweep_ && saved_.fallen + saved_.blown * kFillRate < kLeastChange) return;
   if (!sweep_) {
-    constexpr float kFetch = 60;  // The metres of open ground that the wind has crossed when it comes to the grid.
     needSites();
-    if (exposures_.empty() || storm.wind != wind_) castShadows(storm.wind);
-    lifts_.resize(kNodes);
-    Sweep& sweep = sweep_.emplace(std::exchange(saved_, {}));
-    sweep.fallen = std::clamp(kDeepestSnowfall - openLift_, 0.0F, sweep.fallen);
-    const float scoured = std::min(sweep.blown * kScourRate, openLift_ + sweep.fallen + (1 - kCrust) * depth_);
-    openLift_ += sweep.fallen - scoured;
-    sweep.carried.assign(kNodesASide, std::max(scoured, 0.0F) * kFetch / kCell);
+    beginSweep(std::exchange(saved_, {}), storm.wind);
   }
   if (exposures_.empty()) castShadows(wind_);
   for (int line = 0; line < kLinesPerStep; ++line) sweepLine(*sweep_);
   if (sweep_->line < kNodesASide) return;
   sweep_.reset();
+  finishChange();
+}
+
+void Drifts::beginSweep(Sweep weather, vec2 wind) {
+  constexpr float kFetch = 60;  // The metres of open ground that the wind has crossed when it comes to the grid.
+  if (exposures_.empty() || wind != wind_) castShadows(wind);
+  lifts_.resize(kNodes);
+  Sweep& sweep = sweep_.emplace(std::move(weather));
+  sweep.fallen = std::clamp(kDeepestSnowfall - openLift_, 0.0F, sweep.fallen);
+  const float scoured = std::min(sweep.blown * kScourRate, openLift_ + sweep.fallen + (1 - kCrust) * depth_);
+  openLift_ += sweep.fallen - scoured;
+  blown_ += sweep.blown;
+  sweep.carried.assign(kNodesASide, std::max(scoured, 0.0F) * kFetch / kCell);
+}
+
+Drifts::Past Drifts::past() const { return weathered_ ? Past{corner_, lifts_, openLift_, blown_} : Past(); }
+
+void Drifts::resume(const Past& past, vec2 wind) {
+  if (past.lifts.empty()) return;
+  beginSweep({std::max(past.openLift + past.blown * kScourRate, 0.0F), past.blown}, wind);
+  for (Sweep sweep = std::exchange(sweep_, std::nullopt).value_or(Sweep()); sweep.line < kNodesASide;) sweepLine(sweep);
+  const ivec2 shift(glm::round((corner_ - past.corner) / kCell));
+  for (int index = 0; index < std::ssize(lifts_); ++index) {
+    const ivec2 node = ivec2(index % kNodesASide, index / kNodesASide) + shift;
+    if (node != glm::clamp(node, 0, kNodesASide - 1)) continue;
+    const int old = node.y * kNodesASide + node.x;
+    lifts_[index] = glm::mix(lifts_[index], past.lifts[old], shareFromEdge(old) * shareFromEdge(index));
+  }
   finishChange();
 }
 
@@ -215,7 +247,7 @@ void Drifts::sweepLine(Sweep& sweep) {
 void Drifts::setLifts(std::vector<float> lifts) {
   lifts_ = std::move(lifts);
   sweep_.reset();
-  openLift_ = 0;
+  openLift_ = blown_ = 0;
   if (!lifts_.empty()) {
     // Most of any field is open ground.
     std::vector<float> some;
@@ -273,10 +305,14 @@ void Drifts::finishChange() {
   }
 }
 
-float Drifts::liftAt(vec2 point) const {
+float Drifts::liftAt(vec2 point) const { return valueAt(lifts_, point, 0); }
+
+float Drifts::skyAt(vec2 point) const { return valueAt(sky_, point, 1); }
+
+float Drifts::valueAt(const std::vector<float>& values, vec2 point, float outside) const {
   const vec2 node = (point - corner_) / kCell;
-  if (lifts_.empty() || !(node.x >= 0 && node.y >= 0 && node.x < kSide - 1 && node.y < kSide - 1)) return 0;
-  const float* first = &lifts_[static_cast<std::size_t>(node.y) * kSide + static_cast<std::size_t>(node.x)];
+  if (values.empty() || !(node.x >= 0 && node.y >= 0 && node.x < kSide - 1 && node.y < kSide - 1)) return outside;
+  const float* first = &values[static_cast<std::size_t>(node.y) * kSide + static_cast<std::size_t>(node.x)];
   const vec2 share = glm::fract(node);
   return glm::mix(glm::mix(first[0], first[1], share.x), glm::mix(first[kSide], first[kSide + 1], share.x), share.y);
 }

@@ -15,6 +15,9 @@ struct Storm {
   vec2 wind{0, 1};      ///< The unit vector along which it blows.
 };
 
+/// How fast a storm fills a hole: the share of its depth in a second, under open sky.
+float holeFillingRate(const Storm& storm);
+
 /// The snow that the weather has laid down or carried off, on a coarse grid over the whole field. Like a Pack, it holds
 /// the lift: how far the surface lies above where it started.
 ///
@@ -27,10 +30,11 @@ class Drifts {
   /// The ground at one node, before any weather.
   struct Site {
     float height = 0;
-    float cover = 0;    ///< From 0 where no snow lies to 1.
-    float wall = 0;     ///< The height of what stands there.
-    float sky = 1;      ///< The share of the falling snow that reaches it.
-    bool iced = false;  ///< Ice lets snow lie there, whatever its cover.
+    float cover = 0;        ///< From 0 where no snow lies to 1.
+    float wall = 0;         ///< The height of what stands there.
+    float sky = 1;          ///< The share of the falling snow that reaches it.
+    float room = INFINITY;  ///< The deepest drift that it keeps. 0 is a brink, which also ends the shadow of a wall.
+    bool iced = false;      ///< Ice lets snow lie there, whatever its cover.
   };
   /// Bounds on the lift over some ground.
   struct Relief {
@@ -43,7 +47,19 @@ class Drifts {
   [[nodiscard]] vec2 corner() const { return corner_; }
   [[nodiscard]] vec2 centre() const { return corner_ + kSide * kCell / 2; }
   /// The sites and the lifts must be set again afterwards.
-  void centreOn(vec2 point) { corner_ = (glm::round(point / kCell) - kSide / 2.0F) * kCell; }
+  void centreOn(vec2 point) { corner_ = cornerRound(point); }
+  static vec2 cornerRound(vec2 centre) { return (glm::round(centre / kCell) - kSide / 2.0F) * kCell; }
+
+  /// What the weather has done since settle().
+  struct Past {
+    vec2 corner{0};
+    std::vector<float> lifts;  ///< Empty if it has done nothing.
+    float openLift = 0;
+    float blown = 0;  ///< Seconds, at a transport of 1.
+  };
+  [[nodiscard]] Past past() const;
+  /// After a move, lets the new ground catch up with that weather. Ground that was in the old square keeps its snow.
+  void resume(const Past& past, vec2 wind);
 
   /// One for each node. The snow starts `depth` deep where its cover is 1.
   void setSites(std::vector<Site> sites, float depth);
@@ -59,6 +75,8 @@ class Drifts {
 
   [[nodiscard]] bool empty() const { return lifts_.empty(); }
   [[nodiscard]] float liftAt(vec2 point) const;
+  /// The share of the falling snow that reaches a point.
+  [[nodiscard]] float skyAt(vec2 point) const;
   [[nodiscard]] Relief reliefIn(const Region& region) const;
   /// That of open, level ground.
   [[nodiscard]] float openLift() const { return openLift_; }
@@ -90,6 +108,8 @@ class Drifts {
 
   void castShadows(vec2 wind);
   [[nodiscard]] Exposure exposureAt(int index) const;
+  void beginSweep(Sweep weather, vec2 wind);
+  [[nodiscard]] float valueAt(const std::vector<float>& values, vec2 point, float outside) const;
   void sweepLine(Sweep& sweep);
   void finishChange();
 
@@ -104,6 +124,7 @@ class Drifts {
   std::vector<float> lifts_;
   std::vector<std::vector<Relief>> reliefs_;  ///< A pyramid of square tiles, each level's twice as wide as the last.
   float openLift_ = 0;                        ///< Of open, level ground.
+  float blown_ = 0;                           ///< In all the sweeps so far.
   Sweep saved_;
   std::optional<Sweep> sweep_;
   std::uint64_t revision_ = 0;

@@ -31,6 +31,20 @@ ivec2 pageAtPoint(vec2 point) {
   return {glm::floor(glm::clamp(point, -kFarthest, kFarthest) / kPackPageMetres)};
 }
 
+ivec2 cellOfNumber(int number) { return {number % kPackPageSide, number / kPackPageSide}; }
+
+void appendQuanta(const PageArray& metres, PageLifts& quanta) {
+  for (int cell = 0; cell < kPackPageCells; ++cell)
+    quanta.push_back(static_cast<std::int32_t>(metres[cellOfNumber(cell)] / kPackQuantum));
+}
+
+PageArray metresOf(std::span<const std::int32_t> quanta) {
+  PageArray metres;
+  for (int cell = 0; cell < kPackPageCells; ++cell)
+    metres[cellOfNumber(cell)] = static_cast<float>(quanta[cell]) * kPackQuantum;
+  return metres;
+}
+
 /// Whether any of the cells close to the neighbour on one side has a lift.
 bool isLiftedTowards(const PageArray& lift, ivec2 side) {
   const auto first = [](int along) { return along > 0 ? kPackPageSide - kCloseCells : 0; };
@@ -84,8 +98,13 @@ Pack::Page* Pack::open(ivec2 place) {
 void Pack::sampleGround(Page& page) {
   if (page.ground) return;
   page.ground = std::make_unique<PageGround>();
-  source_(vec2(page.place) * kPackPageMetres, *page.ground);
+  const vec2 corner = vec2(page.place) * kPackPageMetres;
+  source_(corner, *page.ground);
   ++grounds_;
+  if (!hasPits_) return;
+  forEachCellWithHalo([&](ivec2 cell) {
+    page.ground->depth[cell] = std::max(page.ground->depth[cell], -pitFloorAt(corner + vec2(cell) * kPackCell));
+  });
 }
 
 void Pack::forgetGround() {
@@ -191,6 +210,14 @@ float Pack::liftAt(vec2 point) const {
   return glm::mix(glm::mix(at({0, 0}), at({1, 0}), share.x), glm::mix(at({0, 1}), at({1, 1}), share.x), share.y);
 }
 
+float Pack::pitFloorAt(vec2 point) const {
+  if (!hasPits_) return 0;
+  const Page* page = find(pageAtPoint(point + kPackCell / 2));
+  if (page == nullptr || !page->pitFloor) return 0;
+  return (
+      *page->pitFloor)[glm::clamp(ivec2(glm::round(point / kPackCell)) - page->place * kPackPageSide, 0, kLastCell)];
+}
+
 std::optional<vec2> Pack::rangeIn(const Region& region) const {
   const vec2 min = glm::max(region.min - kPackCell, bounds_.min);
   const vec2 max = glm::min(region.max + kPackCell, bounds_.max);
@@ -218,8 +245,7 @@ std::optional<vec2> Pack::rangeIn(const Region& region) const {
 double Pack::volume() const {
   double metres = 0;
   for (const Page& page : pages_) {
-    for (int cell = 0; cell < kPackPageSide * kPackPageSide; ++cell)
-      metres += page.lift[{cell % kPackPageSide, cell / kPackPageSide}];
+    for (int cell = 0; cell < kPackPageCells; ++cell) metres += page.lift[cellOfNumber(cell)];
   }
   return metres * kPackCellArea;
 }
@@ -228,13 +254,13 @@ PackState Pack::state() {
   PackState state;
   for (Page& page : pages_) {
     if (page.range == vec2(0)) continue;
-    if (!page.saved) {
+    std::shared_ptr<const PageLifts>& saved = state[{page.place.x, page.place.y}] = page.saved.lock();
+    if (!saved) {
       PageLifts lifts;
-      for (int cell = 0; cell < std::ssize(lifts); ++cell)
-        lifts[cell] = static_cast<std::int32_t>(page.lift[{cell % kPackPageSide, cell / kPackPageSide}] / kPackQuantum);
-      page.saved = std::make_shared<const PageLifts>(lifts);
+      appendQuanta(page.lift, lifts);
+      if (page.pitFloor) appendQuanta(*page.pitFloor, lifts);
+      page.saved = saved = std::make_shared<const PageLifts>(std::move(lifts));
     }
-    state[{page.place.x, page.place.y}] = page.saved;
   }
   return state;
 }
@@ -243,11 +269,12 @@ bool Pack::assign(ivec2 place, const PackState& state) {
   const auto found = state.find({place.x, place.y});
   const PageLifts* lifts = found != state.end() ? found->second.get() : nullptr;
   Page* page = lifts != nullptr ? open(place) : find(place);
-  if (page == nullptr || (lifts != nullptr ? page->saved.get() == lifts : page->range == vec2(0))) return false;
-  for (int cell = 0; cell < kPackPageSide * kPackPageSide; ++cell) {
-    page->lift[{cell % kPackPageSide, cell / kPackPageSide}] =
-        lifts != nullptr ? static_cast<float>((*lifts)[cell]) * kPackQuantum : 0;
-  }
+  if (page == nullptr || (lifts != nullptr ? page->saved.lock().get() == lifts : page->range == vec2(0))) return false;
+  page->lift = lifts != nullptr ? metresOf(*lifts) : PageArray();
+  const bool hasPit = lifts != nullptr && std::ssize(*lifts) > kPackPageCells;
+  if (hasPit || page->pitFloor) forgetGround();
+  page->pitFloor = hasPit ? std::make_unique<PageArray>(metresOf(std::span(*lifts).subspan(kPackPageCells))) : nullptr;
+  hasPits_ = hasPits_ || hasPit;
   noteEdit(*page);
   finishEdits();
   if (lifts != nullptr) page->saved = found->second;
@@ -261,6 +288,7 @@ void Pack::restore(const PackState& state) {
   awake_.clear();
   bounds_ = {vec2(INFINITY), vec2(-INFINITY)};
   grounds_ = 0;
+  hasPits_ = false;
   ++revision_;
   // The state's own pages come first, so that their blank neighbours cannot crowd them out.
   for (const auto& [key, lifts] : state) open({key.first, key.second});

@@ -32,8 +32,9 @@ struct Blade {
 
 /// Pages are named by their place, counted in pages from the origin.
 using PageKey = std::pair<int, int>;
-/// The lift of each cell of a page, in quanta, row by row.
-using PageLifts = std::array<std::int32_t, std::size_t{kPackPageSide} * kPackPageSide>;
+inline constexpr int kPackPageCells = kPackPageSide * kPackPageSide;
+/// The lift of each cell of a page, in quanta, row by row. If the page has a pit, its floors follow in the same way.
+using PageLifts = std::vector<std::int32_t>;
 /// All the snow that has been moved. States share the pages that did not change between them.
 using PackState = std::map<PageKey, std::shared_ptr<const PageLifts>>;
 
@@ -53,13 +54,15 @@ class Pack {
     std::size_t index;                  ///< In pages().
     std::array<Page*, 9> neighbours{};  ///< Row by row, with itself in the middle.
     std::unique_ptr<PageGround> ground;
+    /// Where the soil has been dug into, the lift at which it now begins, and else 0. Most pages have none.
+    std::unique_ptr<PageArray> pitFloor;
 
     // Threads write different parts of a page at different times, so each part has cache lines of its own.
     alignas(kCacheLine) std::uint64_t changed =
-        0;                                   ///< The revision() at which it, or a cell close to it, last changed.
-    std::shared_ptr<const PageLifts> saved;  ///< For state(), until it changes.
-    CellBox edits;                           ///< The cells that have changed since the last finishEdits().
-    float slid = 0;                          ///< Metres, over all its faces, in the last step.
+        0;                                 ///< The revision() at which it, or a cell close to it, last changed.
+    std::weak_ptr<const PageLifts> saved;  ///< What the last state() has for it, until it changes.
+    CellBox edits;                         ///< The cells that have changed since the last finishEdits().
+    float slid = 0;                        ///< Metres, over all its faces, in the last step.
     std::array<bool, 2> receives{};  ///< Whether snow has just slid over from the page before it, along X and along Z.
     bool awake = false;
 
@@ -106,6 +109,8 @@ class Pack {
   [[nodiscard]] bool empty() const { return pages_.empty(); }
   [[nodiscard]] bool atRest() const { return awake_.empty(); }
   [[nodiscard]] float liftAt(vec2 point) const;
+  /// Page::pitFloor, at the nearest cell.
+  [[nodiscard]] float pitFloorAt(vec2 point) const;
   /// Bounds on the lift in a region, unless no snow has been moved there.
   [[nodiscard]] std::optional<vec2> rangeIn(const Region& region) const;
   /// The rectangle that holds every page.
@@ -157,6 +162,8 @@ class Pack {
   void slumpPages(std::span<Page* const> pages);
   void slumpPage(Page& page) const;
   void noteSlide(Page& page);
+  /// Bounds the memory that the pages' grounds take. Those of the pages that are stepped next stay.
+  void releaseGrounds();
 
   // pack_tools.cpp
   /// Calls `carry` with the point of each cell that the blade cuts into, and the metres that it could give. `carry`
@@ -166,6 +173,8 @@ class Pack {
   static bool isNear(const Blade& blade, const Page& page);
   /// Where a crumb that lands on a cell comes to rest, if it rolls off along `way`.
   Cell rollDown(ivec2 start, vec2 way, Random& random);
+  /// Notes how far a dig has gone into the soil.
+  void deepenPit(Cell cell);
   void pushBriefly(const Blade& blade);
   void closeUnderBlades(Page& page, PageArray& open) const;
 
@@ -179,6 +188,7 @@ class Pack {
   std::vector<Page*> edited_;
   std::vector<Blade> blades_;  ///< Those that were pushed since the last step.
   std::size_t grounds_ = 0;    ///< The pages that hold their ground.
+  bool hasPits_ = false;
   std::uint64_t revision_ = 0;
   std::uint32_t crumbs_ = 0;  ///< Seeds where each crumb of pushed snow lands.
 };

@@ -10,10 +10,12 @@ namespace {
 /// A few pages slump many times in a step, so that a small pile falls as fast as a real one.
 constexpr std::size_t kPageSlumpsPerStep = 32;
 constexpr std::size_t kMostPasses = 12;
-/// If more pages than this are sliding, they take turns.
-constexpr std::size_t kMostPagesPerStep = 512;
-/// If more pages than this hold their ground, those at rest let it go.
-constexpr std::size_t kMostGroundsKept = 768;
+/// If more pages than this are sliding, they take turns. Only a few change places in a step, because each that joins
+/// must sample its ground.
+constexpr std::size_t kMostPagesPerStep = 384;
+constexpr std::ptrdiff_t kPagesRelieved = 8;
+/// If more pages than this hold their ground, those that are not being stepped let it go.
+constexpr std::size_t kMostGroundsKept = 448;
 
 /// Copies the neighbours' edges into a page's halo. Where there is no neighbour, it closes the halo.
 void fillHalo(Pack::Page& page, PageArray& open) {
@@ -83,12 +85,11 @@ void Pack::slumpPages(std::span<Page* const> pages) {
 
 void Pack::step() {
   if (awake_.empty()) return blades_.clear();
-  const auto stepped = static_cast<std::ptrdiff_t>(std::min(awake_.size(), kMostPagesPerStep));
+  const bool takeTurns = awake_.size() > kMostPagesPerStep;
   // Row by row, each core gets a band of pages, and keeps it in its cache.
   const auto order = [](const Page* page) { return std::pair(page->place.y, page->place.x); };
-  if (const std::span turn(awake_.data(), stepped); !std::ranges::is_sorted(turn, {}, order))
-    std::ranges::sort(turn, {}, order);
-  std::vector<Page*> pages(awake_.begin(), awake_.begin() + stepped);
+  if (!takeTurns && !std::ranges::is_sorted(awake_, {}, order)) std::ranges::sort(awake_, {}, order);
+  std::vector<Page*> pages(awake_.begin(), takeTurns ? awake_.begin() + kMostPagesPerStep : awake_.end());
   for (Page* page : pages) page->slid = 0;
   for (std::size_t pass = 0, work = 0; pass < kMostPasses && !pages.empty(); ++pass) {
     slumpPages(pages);
@@ -98,7 +99,7 @@ void Pack::step() {
     std::ranges::copy_if(awake_, std::back_inserter(pages), [](const Page* page) { return !page->restless.empty(); });
     if (work + pages.size() > kPageSlumpsPerStep) break;
   }
-  if (awake_.size() > kMostPagesPerStep) std::rotate(awake_.begin(), awake_.begin() + stepped, awake_.end());
+  if (takeTurns) std::rotate(awake_.begin(), awake_.begin() + kPagesRelieved, awake_.end());
   std::erase_if(awake_, [](Page* page) {
     if (!page->restless.empty() || page->swept) return false;
     page->awake = false;
@@ -106,11 +107,18 @@ void Pack::step() {
     return true;
   });
   blades_.clear();
+  releaseGrounds();
+}
 
-  if (grounds_ <= std::max(kMostGroundsKept, 2 * awake_.size())) return;
+void Pack::releaseGrounds() {
+  if (grounds_ <= kMostGroundsKept) return;
+  const auto release = [&](Page& page) {
+    if (std::exchange(page.ground, nullptr)) --grounds_;
+  };
   for (Page& page : pages_) {
-    if (!page.awake && std::exchange(page.ground, nullptr)) --grounds_;
+    if (!page.awake) release(page);
   }
+  for (std::size_t i = kMostPagesPerStep; i < awake_.size(); ++i) release(*awake_[i]);
 }
 
 }  // namespace thaw::snow

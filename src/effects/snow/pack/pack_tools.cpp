@@ -172,9 +172,19 @@ float Pack::heapRadius(float radius, float volume) const {
   return std::clamp(std::max(radius, atRest / std::cbrt(steepening)), kPackCell, kWidestHeap);
 }
 
+void Pack::deepenPit(Cell cell) {
+  const float lift = cell.page->lift[cell.at];
+  float& depth = cell.page->ground->depth[cell.at];
+  if (lift >= -depth - kPackQuantum) return;
+  if (!cell.page->pitFloor) cell.page->pitFloor = std::make_unique<PageArray>();
+  (*cell.page->pitFloor)[cell.at] = lift;
+  depth = -lift;
+  hasPits_ = true;
+}
+
 float Pack::heap(vec2 at, float radius, float volume, const std::function<float(vec2)>& softDownTo) {
   constexpr int kMostRounds = 8;
-  constexpr float kDeepestInSoil = 1.5F;
+  constexpr float kDeepestPit = 1.7F;    // Metres under the snow's top.
   constexpr float kRollingRise = 0.02F;  // Metres.
   struct Share {
     Cell cell;
@@ -191,7 +201,8 @@ float Pack::heap(vec2 at, float radius, float volume, const std::function<float(
     if (cell.page == nullptr) return;
     const float depth = cell.page->ground->depth[cell.at];
     const float soil = cell.page->ground->top[cell.at] - depth;
-    const float soft = volume < 0 && softDownTo ? std::clamp(soil - softDownTo(point), 0.0F, kDeepestInSoil) : 0;
+    const float soft =
+        volume < 0 && softDownTo ? std::max(std::min(soil - softDownTo(point), kDeepestPit - depth), 0.0F) : 0;
     if (cell.isOpen() || soft > 0) weights.push_back({cell, weight, -depth - soft});
   });
   if (volume > 0) rollOffPeak(weights, kRollingRise + volume / (reach * reach));
@@ -211,6 +222,7 @@ float Pack::heap(vec2 at, float radius, float volume, const std::function<float(
       owed -= wanted;
       left -= given;
       add(cell, given);
+      if (given < 0) deepenPit(cell);
       return given != wanted;
     });
   }
@@ -344,7 +356,7 @@ void Pack::push(const Blade& blade) {
 
 void Pack::reshape(std::size_t index, const std::function<float(vec2, float)>& liftFor) {
   Page& page = pages_[index];
-  for (int number = 0; number < kPackPageSide * kPackPageSide; ++number) {
+  for (int number = 0; number < kPackPageCells; ++number) {
     const ivec2 cell(number % kPackPageSide, number / kPackPageSide);
     const float lift = page.lift[cell];
     if (lift != 0) add({&page, cell}, liftFor(vec2(page.place * kPackPageSide + cell) * kPackCell, lift) - lift);
@@ -367,7 +379,7 @@ float Pack::take(const Blade& blade) {
 float Pack::flatten(ivec2 place, const std::function<bool(vec2)>& isChosen) {
   Page* page = find(place);
   float taken = 0;
-  for (int i = 0; page != nullptr && i < kPackPageSide * kPackPageSide; ++i) {
+  for (int i = 0; page != nullptr && i < kPackPageCells; ++i) {
     const ivec2 at(i % kPackPageSide, i / kPackPageSide);
     const float lift = page->lift[at];
     if (lift == 0 || !isChosen(vec2(place * kPackPageSide + at) * kPackCell)) continue;

@@ -12,13 +12,14 @@ namespace {
 
 constexpr int kSlotsAcross = 64;
 /// The bytes that are uploaded at once, at the most.
-constexpr std::size_t kMostStaged = 2 << 20;
+constexpr std::size_t kMostStaged = 1 << 20;
 
 /// How a record for surface.comp begins. Rows of 16-bit lifts follow, with an apron of one more all round.
 struct RecordHead {
   vec2 texel;  ///< Where it goes.
   vec2 corner;
-  float unit;  ///< Of its lifts, in metres.
+  float unit;        ///< Of its lifts, in metres.
+  float hasPit = 0;  ///< If 1, the lowest bit of a lift is set where snow lies in a pit.
 };
 static_assert(sizeof(RecordHead) == kPackRecordHead * sizeof(float));
 
@@ -39,11 +40,7 @@ float unitFor(vec2 range) {
   return static_cast<std::int16_t>(static_cast<std::int32_t>(metres * perMetre));
 }
 
-/// The first slot is blank.
-ivec2 slotOfPage(const Pack::Page& page) {
-  const int slot = static_cast<int>(page.index) + 1;
-  return {slot % kSlotsAcross, slot / kSlotsAcross};
-}
+ivec2 placeOfSlot(int slot) { return {slot % kSlotsAcross, slot / kSlotsAcross}; }
 
 gl::Texture blankTexture(const char* label, ivec2 size, gl::Format format) {
   gl::Texture texture(label, size, format);
@@ -51,8 +48,13 @@ gl::Texture blankTexture(const char* label, ivec2 size, gl::Format format) {
   return texture;
 }
 
+bool hasSnowInPit(const Pack::Page& page, ivec2 cell) {
+  constexpr float kThinnest = 0.015F;
+  return page.pitFloor && (*page.pitFloor)[cell] < 0 && page.lift[cell] > (*page.pitFloor)[cell] + kThinnest;
+}
+
 /// Writes a page's record: its lifts, with one cell of its neighbours before them and two after.
-THAW_WIDE_SIMD void stagePage(const Pack::Page& page, std::byte* record) {
+THAW_WIDE_SIMD void stagePage(const Pack::Page& page, int slot, std::byte* record) {
   constexpr int kRowLength = rowLengthFor(kPackSlotSide);
   static const Pack::Page kBlank{};
   std::array<const Pack::Page*, 9> holders{};
@@ -61,7 +63,7 @@ THAW_WIDE_SIMD void stagePage(const Pack::Page& page, std::byte* record) {
     holders[i] = page.neighbours[i] != nullptr ? page.neighbours[i] : &kBlank;
     range = {std::min(range.x, holders[i]->range.x), std::max(range.y, holders[i]->range.y)};
   }
-  const RecordHead head{slotOfPage(page) * kPackSlotSide, vec2(page.place) * kPackPageMetres, unitFor(range)};
+  RecordHead head{placeOfSlot(slot) * kPackSlotSide, vec2(page.place) * kPackPageMetres, unitFor(range)};
   const float perMetre = 1 / head.unit;
   std::array<std::int16_t, std::size_t{kRowLength} * (kPackSlotSide + 2)> lifts;
   for (int z = -1; z <= kPackSlotSide; ++z) {
@@ -75,6 +77,16 @@ THAW_WIDE_SIMD void stagePage(const Pack::Page& page, std::byte* record) {
     row[kPackPageSide] = inUnits(after[0], perMetre);
     row[kPackPageSide + 1] = inUnits(after[1], perMetre);
     row[kPackPageSide + 2] = 0;
+  }
+  if (std::ranges::any_of(holders, [](const Pack::Page* holder) { return holder->pitFloor != nullptr; })) {
+    head.hasPit = 1;
+    for (int i = 0; i < kPackSlotSide * kPackSlotSide; ++i) {
+      const ivec2 at(i % kPackSlotSide, i / kPackSlotSide);
+      const ivec2 side = at / kPackPageSide;
+      std::int16_t& lift = lifts[(at.y + 1) * kRowLength + at.x + 1];
+      lift = static_cast<std::int16_t>(lift / 2 * 2 +
+                                       (hasSnowInPit(*holders[4 + side.x + 3 * side.y], at % kPackPageSide) ? 1 : 0));
+    }
   }
   std::memcpy(record, &head, sizeof head);
   std::memcpy(record + sizeof head, lifts.data(), sizeof lifts);
@@ -108,11 +120,13 @@ void PackTextures::update(const Pack& pack, const Drifts& drifts, vec2 eye) {
   constexpr int kSlackPages = 28;
   const ivec2 wanted = ivec2(glm::clamp(eye, -1e6F, 1e6F) / kPackPageMetres) - kPackTableSide / 2;
   const bool moved = glm::any(glm::greaterThan(glm::abs(wanted - firstPage_), ivec2(kSlackPages)));
-  if (!moved && pack.revision() == packRevision_ && drifts.revision() == driftsRevision_) return;
+  if (!moved && !slots_.hasLeft(eye) && pack.revision() == packRevision_ && drifts.revision() == driftsRevision_)
+    return;
   if (std::exchange(driftsRevision_, drifts.revision()) != drifts.revision()) updateDrifts(drifts);
   if (moved) firstPage_ = wanted;
-  updateTable(pack, moved);
-  updatePages(pack);
+  const AtlasSlots::Change change = slots_.update(pack, eye);
+  updateTable(pack, change, moved);
+  updatePages(pack, change);
   uploadBlock(pack.empty() ? Region{vec2(1), vec2(-1)} : pack.bounds());
 }
 
@@ -135,37 +149,32 @@ void PackTextures::updateDrifts(const Drifts& drifts) {
   drawSurface(drifts_, record, 1, side, Drifts::kCell, 0);
 }
 
-void PackTextures::updateTable(const Pack& pack, bool moved) {
+void PackTextures::updateTable(const Pack& pack, const AtlasSlots::Change& change, bool moved) {
   constexpr std::size_t kMostSingleEntries = 16;
   using Entry = std::array<std::uint8_t, 4>;
-  const std::deque<Pack::Page>& pages = pack.pages();
-  const bool afresh = moved || pages.size() > places_.size() + kMostSingleEntries ||
-                      std::ranges::mismatch(places_, pages, {}, {}, &Pack::Page::place).in1 != places_.end();
-  std::vector<Entry> entries(afresh ? std::size_t{kPackTableSide} * kPackTableSide : 0);
-  if (afresh) places_.clear();
-  while (places_.size() < pages.size()) {
-    const Pack::Page& page = pages[places_.size()];
-    places_.push_back(page.place);
-    // The table's rim stays blank, for all that lies beyond it.
+  const auto enter = [&](const Pack::Page& page, auto write) {
     const ivec2 at = page.place - firstPage_;
-    if (at != glm::clamp(at, 1, kPackTableSide - 2)) continue;
-    const ivec2 slot = slotOfPage(page);
-    const Entry entry{static_cast<std::uint8_t>(slot.x), static_cast<std::uint8_t>(slot.y)};
-    if (afresh) {
-      entries[at.y * kPackTableSide + at.x] = entry;
-    } else {
-      table_.upload({at, ivec2(1)}, entry.data());
-    }
+    const ivec2 slot = placeOfSlot(slots_.slotOf(page));
+    // The table's rim stays blank, for all that lies beyond it.
+    if (at == glm::clamp(at, 1, kPackTableSide - 2))
+      write(at, Entry{static_cast<std::uint8_t>(slot.x), static_cast<std::uint8_t>(slot.y)});
+  };
+  if (!moved && !change.lost && change.given.size() <= kMostSingleEntries) {
+    for (const std::size_t index : change.given)
+      enter(pack.pages()[index], [&](ivec2 at, const Entry& entry) { table_.upload({at, ivec2(1)}, entry.data()); });
+    return;
   }
-  if (afresh) table_.upload(entries.data());
+  std::vector<Entry> entries(std::size_t{kPackTableSide} * kPackTableSide);
+  for (const Pack::Page& page : pack.pages())
+    enter(page, [&](ivec2 at, const Entry& entry) { entries[at.y * kPackTableSide + at.x] = entry; });
+  table_.upload(entries.data());
 }
 
-void PackTextures::updatePages(const Pack& pack) {
-  constexpr int kMostRows = Pack::kMostPages / kSlotsAcross + 1;
+void PackTextures::updatePages(const Pack& pack, const AtlasSlots::Change& change) {
   std::uint64_t uploaded = std::exchange(packRevision_, pack.revision());
   if (pack.empty()) return;
-  const auto rows = static_cast<unsigned>(slotOfPage(pack.pages().back()).y + 1);
-  const ivec2 size = ivec2(kSlotsAcross, std::min(static_cast<int>(std::bit_ceil(rows)), kMostRows)) * kPackSlotSide;
+  const std::size_t rows = std::min<std::size_t>(pack.pages().size(), AtlasSlots::kCount - 1) / kSlotsAcross + 1;
+  const ivec2 size = ivec2(kSlotsAcross, std::bit_ceil(rows)) * kPackSlotSide;
   if (glm::any(glm::greaterThan(size, atlas_.size()))) {
     atlas_ = blankTexture("snowpack", size, gl::Format::Rgba16F);
     uploaded = 0;
@@ -173,12 +182,16 @@ void PackTextures::updatePages(const Pack& pack) {
   constexpr std::size_t kRecordBytes = recordBytesFor(kPackSlotSide);
   std::vector<const Pack::Page*> changed;
   for (const Pack::Page& page : pack.pages()) {
-    if (page.changed > uploaded) changed.push_back(&page);
+    if (page.changed > uploaded && slots_.slotOf(page) != 0) changed.push_back(&page);
+  }
+  for (const std::size_t index : change.given) {
+    if (pack.pages()[index].changed <= uploaded) changed.push_back(&pack.pages()[index]);
   }
   for (std::span<const Pack::Page*> left = changed; !left.empty();) {
     const std::size_t count = std::min(left.size(), kMostStaged / kRecordBytes);
     const gl::UploadRing::Piece records = records_.take(count * kRecordBytes);
-    pack.forEach(count, [&](std::size_t i) { stagePage(*left[i], records.bytes + i * kRecordBytes); });
+    pack.forEach(
+        count, [&](std::size_t i) { stagePage(*left[i], slots_.slotOf(*left[i]), records.bytes + i * kRecordBytes); });
     drawSurface(atlas_, records, count, kPackSlotSide, kPackCell, 1);
     left = left.subspan(count);
   }

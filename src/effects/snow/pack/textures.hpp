@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/snow/melt/texture.hpp"
+#include "effects/snow/pack/atlas_slots.hpp"
 #include "effects/snow/pack/drifts.hpp"
 #include "effects/snow/pack/pack.hpp"
 #include "gl/pass.hpp"
@@ -13,18 +14,19 @@ class PackTextures {
  public:
   explicit PackTextures(gl::Device& device);
 
-  /// The pack is drawn within 200 m of `eye`.
+  /// The pack is drawn within 200 m of `eye`, as far as the atlas has slots for it.
   void update(const Pack& pack, const Drifts& drifts, vec2 eye);
   void update(const Melt& melt) { melt_.update(melt); }
   /// All that shaders/effects/snow/pack/pack.glsl reads, and the melt.
   [[nodiscard]] gl::Inputs inputs() const {
-    return melt_.inputs() + gl::Inputs{{"uDrifts", drifts_}, {"uPackTable", table_}, {"uPackAtlas", atlas_}, {"SnowPack", block_}};
+    return melt_.inputs() +
+           gl::Inputs{{"uDrifts", drifts_}, {"uPackTable", table_}, {"uPackAtlas", atlas_}, {"SnowPack", block_}};
   }
 
  private:
   void updateDrifts(const Drifts& drifts);
-  void updateTable(const Pack& pack, bool moved);
-  void updatePages(const Pack& pack);
+  void updateTable(const Pack& pack, const AtlasSlots::Change& change, bool moved);
+  void updatePages(const Pack& pack, const AtlasSlots::Change& change);
   void uploadBlock(const Region& bounds);
   /// Runs surface.comp on `count` records, each for `side` by `side` texels.
   void drawSurface(const gl::Texture& target, gl::UploadRing::Piece records, std::size_t count, int side, float spacing,
@@ -42,7 +44,7 @@ class PackTextures {
   ivec2 firstPage_{-kPackTableSide / 2};
   std::uint64_t driftsRevision_ = 0;
   std::uint64_t packRevision_ = 0;
-  std::vector<ivec2> places_;  ///< Of the pages in the table.
+  AtlasSlots slots_;
 };
 
 }  // namespace thaw::snow

@@ -3,6 +3,8 @@
 #include "export/godot/demo/parts.hpp"
 #include "export/godot/syntax.hpp"
 #include "world/files/scene_file.hpp"
+#include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::exporting::godot {
 
@@ -11,6 +13,8 @@ void addDemo(Bundle& bundle, const params::Values& values) {
       scene::parseScene(embedded::find(embedded::assets(), "assets/godot/demo.json")->bytes, {}, values.table());
   scene::Scene scene(description);
   scene.setSnowDepth(std::get<float>(values.get("snow.displacement")));
+  scene.snowpack().configure({.storm = {.wind = headingVector(glm::radians(scene::Weather{values}.windDirection))}});
+  scene.snowpack().open(vec2(0));
 
   Demo demo{bundle, values, scene};
   demo.file.node("Demo", "Node3D", {});

@@ -1,16 +1,17 @@
 #include "export/godot/demo/parts.hpp"
 #include "export/godot/syntax.hpp"
 #include "world/scene/weather.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::exporting::godot {
 namespace {
 
-std::string heightsResource(const scene::Terrain& terrain) {
+std::string heightsResource(const scene::Snowpack& snowpack) {
   constexpr int kCells = 256;
   std::string bytes;
   for (int z = 0; z <= kCells; ++z) {
     for (int x = 0; x <= kCells; ++x)
-      appendBytes(bytes, terrain.height((vec2(x, z) / static_cast<float>(kCells) - 0.5F) * kDemoGroundSide));
+      appendBytes(bytes, snowpack.columnAt((vec2(x, z) / static_cast<float>(kCells) - 0.5F) * kDemoGroundSide).top);
   }
   return TextFile().asResource("Image", imageProperties(ivec2(kCells + 1), "RFloat", bytes));
 }
@@ -22,7 +23,7 @@ vec2 onUnitSquare(float turns) {
 }
 
 /// Ever wider square rings, from the snow ground's edge to the mountains. U holds how rugged the land is.
-Mesh farLand(const scene::Terrain& terrain) {
+Mesh farLand(const scene::Terrain& terrain, const scene::Snowpack& snowpack) {
   constexpr std::uint32_t kRound = 320;
   constexpr float kWidening = 1.035F;
   constexpr float kFarthest = 1800;
@@ -32,7 +33,7 @@ Mesh farLand(const scene::Terrain& terrain) {
     for (std::uint32_t i = 0; i < kRound; ++i) {
       const vec2 at = half * onUnitSquare(static_cast<float>(i) / kRound);
       const scene::Terrain::Sample ground = terrain.at(at);
-      mesh.vertices.push_back({.position = atHeight(at, ground.height - drop),
+      mesh.vertices.push_back({.position = atHeight(at, ground.height + snowpack.liftAt(at) - drop),
                                .normal = glm::normalize(atHeight(-ground.slope, 1)),
                                .uv = {std::max(terrain.pages().sample(at).surface - 1, 0.0F), ground.cover}});
     }
@@ -57,7 +58,7 @@ Mesh farLand(const scene::Terrain& terrain) {
 void addLand(Demo& demo) {
   TextFile& file = demo.file;
   const scene::WaterBody& pond = demo.scene.water().front();
-  demo.bundle.files["demo/heights.tres"] = heightsResource(demo.scene.terrain());
+  demo.bundle.files["demo/heights.tres"] = heightsResource(demo.scene.snowpack());
   file.node("Ground", "Node3D",
             {file.script("addons/thaw/snow/thaw_snow_ground.gd"),
              {"size", vectorText(vec2(kDemoGroundSide))},
@@ -66,7 +67,8 @@ void addLand(Demo& demo) {
              {"collision", "false"}},
             {{"target", "../Walker"}});
 
-  demo.bundle.files["demo/meshes/far_land.tres"] = plainMeshResource(farLand(demo.scene.terrain()));
+  demo.bundle.files["demo/meshes/far_land.tres"] =
+      plainMeshResource(farLand(demo.scene.terrain(), demo.scene.snowpack()));
   file.node("FarLand", "MeshInstance3D",
             {{"cast_shadow", "0"},
              {"mesh", file.external("ArrayMesh", "demo/meshes/far_land.tres")},

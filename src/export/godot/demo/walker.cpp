@@ -8,6 +8,7 @@
 #include "world/motion/gait.hpp"
 #include "world/motion/route.hpp"
 #include "world/props/rig.hpp"
+#include "world/snow/snowpack.hpp"
 
 namespace thaw::exporting::godot {
 namespace {
@@ -85,7 +86,7 @@ vec3 addWalker(Demo& demo, float seconds) {
 
   const float walked = spec.speed * seconds;
   const vec2 at = route.at(spec.start + walked);
-  const vec3 position = atHeight(at, demo.scene.terrain().height(at));
+  const vec3 position = atHeight(at, demo.scene.snowpack().columnAt(at).top);
   file.node("Walker", "CharacterBody3D",
             {{"position", vectorText(position)},
              {"rotation", vectorText(vec3(0, route.heading(spec.start + walked, walker.sides().z), 0))},
