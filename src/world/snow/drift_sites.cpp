@@ -15,6 +15,8 @@ using snow::Drifts;
 constexpr std::size_t kSiteCount = std::size_t{Drifts::kSide} * Drifts::kSide;
 /// The wind blows under whatever stays this many metres clear of the ground.
 constexpr float kClearance = 0.55F;
+/// The parts of an object that are lower than this many metres are its foot, which snow banks against.
+constexpr float kHighestOfFoot = 0.7F;
 /// Snow blows in under anything higher.
 constexpr float kHighestRoof = 20;
 /// A node gets more or fewer of a roof's points by chance. With this gain, a whole roof still lets nothing through.
@@ -81,10 +83,26 @@ void SiteMap::addPlant(const Object& plant) {
   }
 }
 
+// The bank falls off with the true distance, so it lies round a post that stands between the nodes.
+void SiteMap::addFoot(vec3 point) {
+  constexpr float kBankOfFoot = 0.7F;
+  constexpr float kTallestBank = 0.32F;
+  constexpr float kReach = 0.68F;
+  const ivec2 first = nodeNear(xz(point) - Drifts::kCell / 2) - 1;
+  for (int i = 0; i < 16; ++i) {
+    const ivec2 node = first + ivec2(i % 4, i / 4);
+    Drifts::Site* site = siteAt(node);
+    if (site == nullptr) continue;
+    const float bank = std::min(kBankOfFoot * (point.y - site->height), kTallestBank);
+    site->foot = std::max(site->foot, bank * glm::smoothstep(kReach, 0.0F, glm::distance(pointOf(node), xz(point))));
+  }
+}
+
 void SiteMap::addPoint(vec3 point, vec3 area) {
   Drifts::Site* site = siteAt(nodeNear(xz(point)));
   const float height = site != nullptr ? point.y - site->height : -1;
   if (height < 0 || height > kHighestRoof) return;
+  if (height < kHighestOfFoot) addFoot(point);
   site->wall = std::max(site->wall, height);
   float& lowest = lowest_[site - sites_.data()];
   lowest = std::min(lowest, height);

@@ -30,6 +30,7 @@ class SiteMap {
   /// Returns the points that it took.
   std::size_t addObject(const Object& object);
   void addPlant(const Object& plant);
+  void addFoot(vec3 point);
   void addPoint(vec3 point, vec3 area);
   void addFloorOfLevel(vec3 point);
   void limitDriftsAtSteps();

@@ -5,5 +5,8 @@ const int kPackCellsPerMetre = 16;
 // A page's slot in the atlas also holds the first cells of the next pages, for bilinear filtering.
 const int kPackSlotSide = kPackPageSide + 1;
 const int kPackTableSide = 256;  // The pages that are drawn, along each side of a square round the eye.
-const int kPackGroupSize = 192;  // The threads in a work group of surface.comp.
-const int kPackRecordHead = 6;   // The words before the lifts, in each record that it reads.
+const int kPackGroupSize = 160;  // The threads in a work group of surface.comp.
+const int kPackLiftsPerTexel = 4;  // In the records that it reads.
+const int kPackRecordHead = 2;   // The texels before the lifts.
+const int kPackZero = 32768;     // What stands for 0 in a record's signed numbers.
+const int kPackQuantaPerMetre = 4096;

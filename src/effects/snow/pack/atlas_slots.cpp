@@ -13,8 +13,7 @@ bool AtlasSlots::hasLeft(vec2 eye) const {
 
 AtlasSlots::Change AtlasSlots::update(const Pack& pack, vec2 eye) {
   const std::deque<Pack::Page>& pages = pack.pages();
-  // A pack only gains pages, until it is restored.
-  Change change{.lost = std::ranges::mismatch(places_, pages, {}, {}, &Pack::Page::place).in1 != places_.end()};
+  Change change{.lost = std::exchange(restoredAt_, pack.restoredAt()) != pack.restoredAt()};
   if (change.lost) {
     places_.clear();
     slots_.clear();

@@ -26,6 +26,7 @@ class AtlasSlots {
 
   std::vector<ivec2> places_;  ///< Of each page.
   std::vector<int> slots_;
+  std::uint64_t restoredAt_ = 0;
   vec2 eye_{0};  ///< From which the nearest were last chosen.
 };
 

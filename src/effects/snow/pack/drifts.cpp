@@ -104,7 +104,7 @@ void Drifts::setSites(std::vector<Site> sites, float depth) {
 
 void Drifts::castShadows(vec2 wind) {
   constexpr float kMixing = 0.1F;
-  constexpr float kBankOfWall = 0.45F;
+  constexpr float kBankOfWall = 0.3F;
   constexpr float kTallestBank = 0.9F;
   wind_ = wind;
   const WindwardLines lines(wind);
@@ -127,6 +127,7 @@ void Drifts::castShadows(vec2 wind) {
     }
   }
   for (std::vector<float>* values : {&lee_, &bank_, &bank_, &bank_, &sky_}) soften(*values);
+  for (std::size_t index = 0; index < kNodes; ++index) bank_[index] += sites_[index].foot;
   exposures_.resize(kNodes);
   onWorkers(kNodesASide, 2, [&](std::size_t row) {
     const int first = static_cast<int>(row) * kNodesASide;
@@ -147,8 +148,8 @@ Drifts::Exposure Drifts::exposureAt(int index) const {
       (kLeeFilled * lee_[index] * glm::mix(0.15F, 1.0F, sky_[index]) + bank_[index]) * (1 + 0.3F * streak);
   const float room = sites_[index].room;
   const float exposed = 1 - glm::smoothstep(0.0F, kShelteringLee, drift);
-  return {std::min(drift, room) * share, std::min(bank_[index], room) * share, exposed * (1 - streak) * share,
-          sky_[index] * share, (1 - kCrust) * depth_ * covered * (1 - 0.5F * std::max(streak, 0.0F))};
+  return {std::min(drift, room) * share, exposed * (1 - streak) * share, sky_[index] * share,
+          (1 - kCrust) * depth_ * covered * (1 - 0.5F * std::max(streak, 0.0F))};
 }
 
 void Drifts::setIced(int index, bool iced) {
@@ -172,8 +173,10 @@ void Drifts::settle(vec2 wind) {
   std::vector<float> lifts(kNodes);
   for (int index = 0; index < std::ssize(lifts); ++index) {
     const Exposure& exposure = exposures_[index];
-    const float roofed = sites_[index].cover * shareFromEdge(index) - exposure.catches;
-    lifts[index] = std::min(depth_, kDeepest) * (kDriftOfDepth * exposure.lee + kBankOfDepth * exposure.bank) -
+    const float share = sites_[index].cover * shareFromEdge(index);
+    const float roofed = share - exposure.catches;
+    const float bank = std::min(bank_[index], sites_[index].room) * share;
+    lifts[index] = std::min(depth_, kDeepest) * (kDriftOfDepth * exposure.lee + kBankOfDepth * bank) -
                    kThinnedByRoof * depth_ * roofed;
   }
   setLifts(std::move(lifts));

@@ -32,6 +32,7 @@ class Drifts {
     float height = 0;
     float cover = 0;        ///< From 0 where no snow lies to 1.
     float wall = 0;         ///< The height of what stands there.
+    float foot = 0;         ///< The height of the bank that beds in whatever stands close by.
     float sky = 1;          ///< The share of the falling snow that reaches it.
     float room = INFINITY;  ///< The deepest drift that it keeps. 0 is a brink, which also ends the shadow of a wall.
     bool iced = false;      ///< Ice lets snow lie there, whatever its cover.
@@ -93,7 +94,6 @@ class Drifts {
   /// What the weather can do at one node, in one wind.
   struct Exposure {
     float lee;           ///< The lift that drifts reach there.
-    float bank;          ///< The part of that which banks up against a wall, whatever the wind.
     float scour;         ///< How fast the wind takes snow from it, where 1 is usual on open ground.
     float catches;       ///< The share of the snowfall that lies there.
     float deepestScour;  ///< Metres.

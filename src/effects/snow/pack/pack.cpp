@@ -148,6 +148,7 @@ void Pack::finishEdits() {
   if (edited_.empty()) return;
   ++revision_;
   forEach(edited_.size(), [&](std::size_t i) { measure(*edited_[i]); });
+  prefetch(edited_, &Page::restless);
   for (Page* page : edited_) tellNeighbours(*page);
   edited_.clear();
 }
@@ -289,7 +290,7 @@ void Pack::restore(const PackState& state) {
   bounds_ = {vec2(INFINITY), vec2(-INFINITY)};
   grounds_ = 0;
   hasPits_ = false;
-  ++revision_;
+  restoredAt_ = ++revision_;
   // The state's own pages come first, so that their blank neighbours cannot crowd them out.
   for (const auto& [key, lifts] : state) open({key.first, key.second});
   for (const auto& [key, lifts] : state) assign({key.first, key.second}, state);

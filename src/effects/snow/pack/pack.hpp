@@ -119,6 +119,8 @@ class Pack {
   [[nodiscard]] double volume() const;
   /// Changes whenever any lift does.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// The revision() at which pages() was last emptied. Otherwise it only grows.
+  [[nodiscard]] std::uint64_t restoredAt() const { return restoredAt_; }
   [[nodiscard]] const std::deque<Page>& pages() const { return pages_; }
   /// The pages in which snow slid in the last step.
   [[nodiscard]] std::span<Page* const> sliding() const { return awake_; }
@@ -151,6 +153,14 @@ class Pack {
   void wake(Page& page, const CellBox& cells = CellBox::wholePage());
   /// Brings what follows from the lifts up to date, in the pages that were edited.
   void finishEdits();
+  /// Other cores have just worked on these pages. It asks for the parts that they wrote all at once, so that the waits
+  /// overlap.
+  static void prefetch(std::span<Page* const> pages, auto part) {
+    for (const Page* page : pages) {
+      __builtin_prefetch(&(page->*part), 1);
+      __builtin_prefetch(&page->edits, 1);
+    }
+  }
   /// The first part may run for many pages at once.
   static void measure(Page& page);
   void tellNeighbours(Page& page);
@@ -190,6 +200,7 @@ class Pack {
   std::size_t grounds_ = 0;    ///< The pages that hold their ground.
   bool hasPits_ = false;
   std::uint64_t revision_ = 0;
+  std::uint64_t restoredAt_ = 0;
   std::uint32_t crumbs_ = 0;  ///< Seeds where each crumb of pushed snow lands.
 };
 

@@ -44,10 +44,20 @@ bool hasAny(std::span<const float> metres) {
 }  // namespace
 
 void Pack::slumpPage(Page& page) const {
+  // Other cores have these, and the copy below hides the wait for them.
+  constexpr std::array<std::pair<int, int>, 4> kEdgesBeside{{{1, 3}, {3, 2}, {5, 1}, {7, 0}}};
+  for (const auto& [neighbour, edge] : kEdgesBeside) {
+    if (const Page* beside = page.neighbours[neighbour]) {
+      __builtin_prefetch(&beside->edges[edge].front());
+      __builtin_prefetch(&beside->edges[edge].back());
+    }
+  }
+  __builtin_prefetch(&page.restless, 1);
+  __builtin_prefetch(&page.slide, 1);
+  PageArray open = page.ground->open;
   // What a blade held up may now be free.
   CellBox cells = std::exchange(page.restless, {});
   cells.add(page.held.grown());
-  PageArray open = page.ground->open;
   fillHalo(page, open);
   closeUnderBlades(page, open);
   Slide& slide = page.slide;
@@ -75,6 +85,7 @@ void Pack::noteSlide(Page& page) {
 void Pack::slumpPages(std::span<Page* const> pages) {
   for (Page* page : pages) sampleGround(*page);
   forEach(pages.size(), [&](std::size_t i) { slumpPage(*pages[i]); });
+  prefetch(pages, &Page::slide);
   // In the same order, a page is measured by the core that slumped it.
   for (Page* page : pages) {
     if (const CellBox from = page->slide.from; !from.empty()) noteEdit(*page, from);

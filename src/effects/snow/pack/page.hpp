@@ -14,7 +14,7 @@ inline constexpr float kPackCell = 1.0F / kPackCellsPerMetre;
 inline constexpr float kPackPageMetres = kPackPageSide * kPackCell;
 inline constexpr float kPackCellArea = kPackCell * kPackCell;
 /// Snow moves in whole quanta of this many metres. A float holds their sums exactly, so none is ever lost.
-inline constexpr float kPackQuantum = 1.0F / 4096;
+inline constexpr float kPackQuantum = 1.0F / kPackQuantaPerMetre;
 
 /// Rounds towards 0, to whole quanta.
 inline float inQuanta(float metres) {

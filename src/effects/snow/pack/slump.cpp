@@ -13,8 +13,10 @@ using PageValues = std::array<float, PageArray::kSize>;
 using std::abs;
 #include "effects/snow/pack/slump.glsl"
 
-/// std::max() with 0, in a form that GCC does not turn into branches.
-[[gnu::always_inline]] inline float aboveZero(float value) { return (value + std::abs(value)) / 2; }
+/// A share of std::max() with 0, in a form that GCC does not turn into branches.
+[[gnu::always_inline]] inline float aboveZero(float value, float share = 1) {
+  return (value + std::abs(value)) * (share / 2);
+}
 
 /// The fall of the surface from `cell` to `next`, or 0 if either is closed.
 [[gnu::always_inline]] inline float dropBetween(const PageValues& lift, const PageValues& top, const PageValues& open,
@@ -35,7 +37,7 @@ using std::abs;
   // Settled snow slides only into a hole, so a slope that was steep to begin with stays as it is. A cell has four
   // faces, and gives each no more than a quarter of what it has.
   const float mobile = from + std::min(drop > 0 ? depth : nextDepth, aboveZero(-to));
-  return std::copysign(inQuanta(std::min(flux, aboveZero(mobile) / 4)), drop);
+  return std::copysign(inQuanta(std::min(flux, aboveZero(mobile, 0.25F))), drop);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <glm/gtc/type_precision.hpp>
 #include <utility>
 
 #include "base/simd.hpp"
@@ -16,28 +17,34 @@ constexpr std::size_t kMostStaged = 1 << 20;
 
 /// How a record for surface.comp begins. Rows of 16-bit lifts follow, with an apron of one more all round.
 struct RecordHead {
-  vec2 texel;  ///< Where it goes.
-  vec2 corner;
-  float unit;        ///< Of its lifts, in metres.
-  float hasPit = 0;  ///< If 1, the lowest bit of a lift is set where snow lies in a pit.
-};
-static_assert(sizeof(RecordHead) == kPackRecordHead * sizeof(float));
+  glm::u16vec2 texel{0};  ///< Where it goes.
+  glm::u16vec2 place{0};
+  std::uint16_t shift = 0;   ///< The unit of its lifts is two to this power, in quanta.
+  std::uint16_t hasPit = 0;  ///< If 1, the lowest bit of a lift is set where snow lies in a pit.
+  glm::u16vec2 unused{0};
 
-constexpr int rowLengthFor(int side) { return (side + 3) / 2 * 2; }
+  [[nodiscard]] float unitsPerMetre() const { return kPackQuantaPerMetre / static_cast<float>(1U << shift); }
+};
+constexpr std::size_t kRecordTexelBytes = kPackLiftsPerTexel * sizeof(std::uint16_t);
+static_assert(sizeof(RecordHead) == kPackRecordHead * kRecordTexelBytes);
+
+constexpr int rowTexelsFor(int side) { return (side + 1) / kPackLiftsPerTexel + 1; }
+
+constexpr int rowLengthFor(int side) { return rowTexelsFor(side) * kPackLiftsPerTexel; }
 
 constexpr std::size_t recordBytesFor(int side) {
-  const std::size_t bytes = sizeof(RecordHead) + sizeof(std::int16_t) * rowLengthFor(side) * (side + 2);
+  const std::size_t bytes = sizeof(RecordHead) + sizeof(std::uint16_t) * rowLengthFor(side) * (side + 2);
   return (bytes + Pack::kCacheLine - 1) / Pack::kCacheLine * Pack::kCacheLine;
 }
 
 /// The finest unit in which 16 bits hold a range of lifts. Up to 8 m, that is the quantum itself.
-float unitFor(vec2 range) {
+std::uint16_t shiftFor(vec2 range) {
   const auto quanta = static_cast<std::uint32_t>(std::min(std::max(-range.x, range.y) / kPackQuantum, 1e9F));
-  return kPackQuantum * static_cast<float>(std::bit_ceil((quanta >> 15U) + 1));
+  return static_cast<std::uint16_t>(std::bit_width(quanta >> 15U));
 }
 
-[[gnu::always_inline]] inline std::int16_t inUnits(float metres, float perMetre) {
-  return static_cast<std::int16_t>(static_cast<std::int32_t>(metres * perMetre));
+[[gnu::always_inline]] inline std::uint16_t inUnits(float metres, float perMetre) {
+  return static_cast<std::uint16_t>(static_cast<std::int32_t>(metres * perMetre) + kPackZero);
 }
 
 ivec2 placeOfSlot(int slot) { return {slot % kSlotsAcross, slot / kSlotsAcross}; }
@@ -63,15 +70,15 @@ THAW_WIDE_SIMD void stagePage(const Pack::Page& page, int slot, std::byte* recor
     holders[i] = page.neighbours[i] != nullptr ? page.neighbours[i] : &kBlank;
     range = {std::min(range.x, holders[i]->range.x), std::max(range.y, holders[i]->range.y)};
   }
-  RecordHead head{placeOfSlot(slot) * kPackSlotSide, vec2(page.place) * kPackPageMetres, unitFor(range)};
-  const float perMetre = 1 / head.unit;
-  std::array<std::int16_t, std::size_t{kRowLength} * (kPackSlotSide + 2)> lifts;
+  RecordHead head{placeOfSlot(slot) * kPackSlotSide, page.place + kPackZero, shiftFor(range)};
+  const float perMetre = head.unitsPerMetre();
+  std::array<std::uint16_t, std::size_t{kRowLength} * (kPackSlotSide + 2)> lifts;
   for (int z = -1; z <= kPackSlotSide; ++z) {
     const int band = (z + kPackPageSide) / kPackPageSide * 3;
     const int inPage = (z + kPackPageSide) % kPackPageSide;
     const float* own = &holders[band + 1]->lift.values[PageArray::indexOf(0, inPage)];
     const float* after = &holders[band + 2]->lift.values[PageArray::indexOf(0, inPage)];
-    std::int16_t* row = &lifts[(z + 1) * kRowLength + 1];
+    std::uint16_t* row = &lifts[(z + 1) * kRowLength + 1];
     row[-1] = inUnits(holders[band]->edges[2][inPage], perMetre);
     for (int x = 0; x < kPackPageSide; ++x) row[x] = inUnits(own[x], perMetre);
     row[kPackPageSide] = inUnits(after[0], perMetre);
@@ -83,9 +90,9 @@ THAW_WIDE_SIMD void stagePage(const Pack::Page& page, int slot, std::byte* recor
     for (int i = 0; i < kPackSlotSide * kPackSlotSide; ++i) {
       const ivec2 at(i % kPackSlotSide, i / kPackSlotSide);
       const ivec2 side = at / kPackPageSide;
-      std::int16_t& lift = lifts[(at.y + 1) * kRowLength + at.x + 1];
-      lift = static_cast<std::int16_t>(lift / 2 * 2 +
-                                       (hasSnowInPit(*holders[4 + side.x + 3 * side.y], at % kPackPageSide) ? 1 : 0));
+      std::uint16_t& lift = lifts[(at.y + 1) * kRowLength + at.x + 1];
+      lift = static_cast<std::uint16_t>(lift / 2 * 2 +
+                                        (hasSnowInPit(*holders[4 + side.x + 3 * side.y], at % kPackPageSide) ? 1 : 0));
     }
   }
   std::memcpy(record, &head, sizeof head);
@@ -94,10 +101,10 @@ THAW_WIDE_SIMD void stagePage(const Pack::Page& page, int slot, std::byte* recor
 
 THAW_WIDE_SIMD void stageDrifts(const Drifts& drifts, std::byte* record) {
   const Region everywhere{drifts.corner(), drifts.corner() + Drifts::kSide * Drifts::kCell};
-  const RecordHead head{vec2(0), drifts.corner() + Drifts::kCell, unitFor(drifts.reliefIn(everywhere).range)};
-  const float perMetre = 1 / head.unit;
+  const RecordHead head{.shift = shiftFor(drifts.reliefIn(everywhere).range)};
+  const float perMetre = head.unitsPerMetre();
   std::memcpy(record, &head, sizeof head);
-  std::array<std::int16_t, Drifts::kSide> row;
+  std::array<std::uint16_t, Drifts::kSide> row;
   for (std::size_t z = 0; z < row.size(); ++z) {
     const float* lifts = &drifts.lifts()[z * row.size()];
     for (int x = 0; x < Drifts::kSide; ++x) row[x] = inUnits(lifts[x], perMetre);
@@ -199,16 +206,17 @@ void PackTextures::updatePages(const Pack& pack, const AtlasSlots::Change& chang
 
 void PackTextures::drawSurface(const gl::Texture& target, gl::UploadRing::Piece records, std::size_t count, int side,
                                float spacing, float lumpiness) {
+  if (!recordTexels_) recordTexels_ = gl::Texture(records_.buffer(), gl::Format::Rgba16);
   gl::Pass(device_, "snowpack")
-      .read("Records", records_.buffer())
+      .read("uRecords", recordTexels_)
       .read("uNoise", device_.noise())
       .write("uSurface", target)
       .use({"effects/snow/pack/surface.comp"})
-      .set("uFirstAndLength", ivec2(records.offset / sizeof(float), recordBytesFor(side) / sizeof(float)))
+      .set("uFirstAndLength", ivec2(records.offset / kRecordTexelBytes, recordBytesFor(side) / kRecordTexelBytes))
       .set("uSide", side)
       .set("uSpacing", spacing)
       .set("uLumpiness", lumpiness)
-      .dispatch((side * side + kPackGroupSize - 1) / kPackGroupSize, static_cast<int>(count));
+      .dispatch((side * rowTexelsFor(side) + kPackGroupSize - 1) / kPackGroupSize, static_cast<int>(count));
 }
 
 }  // namespace thaw::snow

@@ -40,6 +40,7 @@ class PackTextures {
   gl::Buffer block_{"snowpack"};
   std::array<vec4, 3> uploadedBlock_{};
   gl::UploadRing records_;
+  gl::Texture recordTexels_;
   vec2 driftsCorner_{0};
   ivec2 firstPage_{-kPackTableSide / 2};
   std::uint64_t driftsRevision_ = 0;
