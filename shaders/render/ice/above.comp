@@ -31,7 +31,7 @@ void shade(ivec2 place) {
   IcePixel pixel = onStream(seen.pixel, stream);
 
   Crystals crystals = crystalsAt(pixel);
-  IceEdge edge = iceEdge(pixel, crystals, uNoise);
+  IceEdge edge = iceEdge(pixel, crystals, closingThickness(stream.current.stream), uNoise);
   edge.cover *= stream.water;
   IceTop top = iceTop(ice, pixel, crystals, edge, uNoise);
   vec2 tilt = CURRENT == 1 ? slopeOnStream(pixel, stream.current.slope) * stream.current.stream : vec2(0.0);

@@ -6,3 +6,6 @@ const int kFloeCorners = 8;
 const int kFloePointsPerSide = 3;
 const int kFloeRingPoints = kFloeCorners * kFloePointsPerSide;
 const int kFloeRings = 3;  // Inside the top's rim, on it, and round the underside. The two middles come after them.
+
+const int kIcicleSides = 7;
+const int kIcicleRings = 13;  // Each has one vertex more than it has sides.

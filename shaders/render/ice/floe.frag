@@ -5,10 +5,12 @@ in vec3 vPosition;
 in vec4 vPattern;
 flat in vec4 vIce;
 flat in vec2 vSlope;
+in float vOverWater;
 out vec4 oColor;
 
 void main() {
-  const float kLeastAge = 1.5;  // Days. Breaking clouds even the clearest ice a little.
+  const float kClouding = 0.22;
+  const float kWashedUpTo = 0.007;  // Metres over the water.
   const float kChamfer = 0.025;
   const float kChamferSlope = 0.35;
   const float kStillness = 0.5;
@@ -21,9 +23,14 @@ void main() {
   inwards = -normalize(inwards + 1e-12) * sign(toEye.y);
 
   float sun = sunOnIceAt(vPosition);
-  IcePixel pixel = IcePixel(IcePoint(vIce.x, max(vIce.y, kLeastAge), vPattern.z), vPattern.xy, turned(slantInIce(toEye), -vIce.w),
+  IcePixel pixel = IcePixel(IcePoint(vIce.x, vIce.y, vPattern.z), vPattern.xy, turned(slantInIce(toEye), -vIce.w),
                             metresOfPixel(eyeDepth, toEye), vIce.z, kNothingNear, 0.0, 0.0, 0.0);
   IceTop top = iceTop(ice, pixel, crystalsAt(pixel), IceEdge(1.0, 0.0), uNoise);
+  // The end that has dipped is wet, and all of it is cloudier than the sheet was.
+  float washed = ramp(kWashedUpTo, 0.0, vOverWater);
+  top.wet = max(top.wet, washed);
+  top.white *= 1.0 - 0.7 * washed;
+  top.milk = mix(top.milk, 1.0, kClouding * (1.0 - 0.6 * top.wet));
   vec2 slope = vSlope + turned(top.slope, vIce.w) + inwards * kChamferSlope * ramp(kChamfer, 0.0, vPattern.z);
   WaterPixel seen = WaterPixel(gl_FragCoord.xy / view.size, eyeDepth, vPosition.y, sun, false, 1.0, kNothingNear, kNothingNear, 1.0);
   vec3 color = iceFromAbove(ice, water, light, screen, seen, stillSurface(vPosition, toEye, pixel.metres, slope), pixel, top,

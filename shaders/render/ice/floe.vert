@@ -9,11 +9,13 @@ layout(location = 0) in vec4 aCorners[kFloeCorners / 2];
 layout(location = 4) in vec4 aMiddleAndAngle;
 layout(location = 5) in vec4 aSlopeAndOrigin;
 layout(location = 6) in vec4 aThicknessAgeCountAndThaw;
+layout(location = 7) in vec4 aLevel;
 
 out vec3 vPosition;
 out vec4 vPattern;  // Where it froze; the metres in from its rim; the way down its side, from 0 to 1.
 flat out vec4 vIce;  // Its thickness, age, thaw and angle.
 flat out vec2 vSlope;
+out float vOverWater;
 
 vec2 cornerAt(int index) {
   int wrapped = index % int(aThicknessAgeCountAndThaw.z);
@@ -38,7 +40,7 @@ vec2 rimPoint(int index) {
 
 void main() {
   const float kRimWidth = 0.25;
-  const float kLeastLift = 0.008;  // Ripples would hide a floe with less freeboard.
+  const float kLeastLift = 0.008;  // A floe with less freeboard would show no side.
   const float kLeastThickness = 0.04;
   const float kUndercut = 0.06;
   int ring = gl_VertexID / kFloeRingPoints;
@@ -55,6 +57,7 @@ void main() {
   vSlope = aSlopeAndOrigin.xy;
   vPosition = aMiddleAndAngle.xyz + vec3(offset.x, dot(vSlope, offset) + kLeastLift, offset.y) - normalFromSlope(vSlope) * down;
   vPattern = vec4(aSlopeAndOrigin.zw + local, isUnder && !isMiddle ? 0.0 : inset * radius, float(isUnder));
+  vOverWater = vPosition.y - aLevel.x;
   vIce = vec4(aThicknessAgeCountAndThaw.xyw, angle);
   gl_Position = view.clipFromWorld * vec4(vPosition, 1.0);
 }

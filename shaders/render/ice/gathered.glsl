@@ -10,7 +10,11 @@ struct GatheredIce {
 };
 
 // No snow lies on a broken edge, so the two share a channel.
-vec4 packGathered(GatheredIce all) { return vec4(all.ice.thickness, all.ice.age, all.ice.toBreak, all.face > 0.0 ? -all.face : all.snow); }
+vec4 packGathered(GatheredIce found) {
+  const float kOldest = 1e4;  // Days. A half float holds little more.
+  return vec4(found.ice.thickness, min(found.ice.age, kOldest), found.ice.toBreak, found.face > 0.0 ? -found.face : found.snow);
+}
+
 GatheredIce unpackGathered(vec4 texel) { return GatheredIce(IcePoint(texel.x, texel.y, texel.z), max(texel.w, 0.0), max(-texel.w, 0.0)); }
 
 // The ice stands a little out of the water, so a ray from above meets it before the point `onWater`.

@@ -7,8 +7,9 @@ in vec2 vStrengths;
 out vec4 oMarks;
 
 void main() {
-  vec4 ribs = noiseAt(vPlace.xy * 11.0 + 0.5 * vPlace.w);
-  float sheet = saturate(0.55 + 0.5 * ribs.x) * ramp(1.0, 0.45 + 0.4 * ribs.w, vPlace.w);
+  vec4 ribs = noiseAt(vPlace.xy * 17.0 + 0.5 * vPlace.w);
+  float foot = 0.75 + 0.4 * noiseAt(vPlace.xy * 6.0).x;
+  float sheet = saturate(0.42 + 0.3 * ribs.x) * ramp(min(foot, 1.0), 0.7 * foot, vPlace.w);
   float line = (1.0 - square(vPlace.z)) * saturate(0.9 + 0.5 * ribs.w);
   oMarks = vec4(vStrengths * (vPlace.w > 0.0 ? sheet : line), 0.0, 0.0);
 }

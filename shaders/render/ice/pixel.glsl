@@ -5,6 +5,7 @@
 uniform sampler2D uGathered;  // By gather.comp.
 uniform sampler2D uIceMarks;  // Cracks and scratches, as the eye sees them: see marks.frag.
 uniform float uThaw;
+uniform float uSheetThickness;
 
 struct SeenIce {
   WaterPixel water;
@@ -29,4 +30,11 @@ SeenIce seeIce(Screen screen, WaterPixel surface, ivec2 place) {
   seen.pixel = IcePixel(found.ice, seen.position.xz, slantInIce(seen.toEye), metresOfPixel(surface.eyeDepth, seen.toEye), uThaw, toShore,
                         found.snow, max(marks.x, found.face), marks.y);
   return seen;
+}
+
+// See iceEdge(). A young sheet is whole where it is as thick as its oldest part. `stream` is 1 on a stream or a puddle.
+float closingThickness(float stream) {
+  const vec2 kOnBodies = vec2(0.0005, 0.011);  // Metres: the least and the most.
+  const float kOnStreams = 0.004;
+  return mix(clamp(uSheetThickness, kOnBodies.x, kOnBodies.y), kOnStreams, stream);
 }

@@ -10,7 +10,6 @@ in vec4 vNormalAndAeration;
 in vec4 vSourceAndAcross;
 in vec4 vAlongTearingEdgeAndOpacity;
 in vec4 vInscatterAndTransmittance;
-flat in float vFrozen;
 out vec4 oColor;
 
 void main() {
@@ -18,7 +17,7 @@ void main() {
   vec3 position = vPositionAndThickness.xyz;
   vec4 state = vAlongTearingEdgeAndOpacity;
   WaterSheet sheet = WaterSheet(position, vPositionAndThickness.w, normalize(vNormalAndAeration.xyz + 1e-6), vNormalAndAeration.w, vSourceAndAcross.xy,
-                                vSourceAndAcross.zw, state.x, state.y, state.z, state.w, vFrozen);
+                                vSourceAndAcross.zw, state.x, state.y, state.z, state.w);
   float pixelMetres = length(fwidth(sheet.source)) / view.upsampling;
   float sun = quickSunShadow(position + light.sunDirection * kSunwardMetres, vec3(0.0));
   vec4 color = shadeWaterSheet(water, light, sheet, normalize(view.eye - position), sun, pixelMetres, uNoise);

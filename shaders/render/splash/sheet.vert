@@ -6,14 +6,12 @@ layout(location = 0) in vec4 aPositionAndThickness;
 layout(location = 1) in vec4 aNormalAndAeration;
 layout(location = 2) in vec4 aSourceAndAcross;
 layout(location = 3) in vec4 aAlongTearingEdgeAndOpacity;
-layout(location = 4) in float aFrozen;
 
 out vec4 vPositionAndThickness;
 out vec4 vNormalAndAeration;
 out vec4 vSourceAndAcross;
 out vec4 vAlongTearingEdgeAndOpacity;
 out vec4 vInscatterAndTransmittance;
-flat out float vFrozen;
 
 void main() {
   // The drawn ground is rougher than the bed that the water slides down, so the sheet's depth is that of a point a little nearer.
@@ -26,7 +24,6 @@ void main() {
   vSourceAndAcross = aSourceAndAcross;
   vAlongTearingEdgeAndOpacity = aAlongTearingEdgeAndOpacity;
   vInscatterAndTransmittance = vec4(haze.inscatter, haze.transmittance);
-  vFrozen = aFrozen;
   gl_Position = view.clipFromWorld * vec4(aPositionAndThickness.xyz, 1.0);
   gl_Position.z *= 1.0 + kNearerShare + kNearerMetres / max(gl_Position.w, 1.0);
 }

@@ -21,6 +21,7 @@ constexpr auto kVertexShaders = std::to_array<std::pair<std::string_view, std::s
     {"render/particle.frag", "render/thrown.vert"},
     {"render/meshes/vertex_lit.frag", "render/meshes/surface.vert"},
     {"render/meshes/mask.frag", "render/meshes/surface.vert"},
+    {"render/ice/floe_lid.frag", "render/ice/floe.vert"},
 });
 
 /// Vertex shaders that run with the clip plane on.

@@ -64,14 +64,20 @@ void Floes::draw(gl::Device& device, const SceneState& world, const View& view, 
     const Box box = boundsOfFloe(floe);
     if (!view.sees(box)) continue;
     bounds.add(box);
-    Record& record = byBody[world.scene.bodyAt(floe.at)].emplace_back(
+    const scene::WaterBody* body = world.scene.bodyAt(floe.at);
+    Record& record = byBody[body].emplace_back(
         Record{{},
                {atHeight(floe.at, floe.top), floe.angle},
                {floe.slope, floe.origin},
-               vec4(floe.thickness, floe.age, floe.outline().size(), 0)});
+               vec4(floe.thickness, floe.age, floe.outline().size(), thawOf(world, body)),
+ vec4(body != nullptr ? body->level : floe.level)});
     std::ranges::copy(floe.outline(), record.corners.begin());
   }
-  if (byBody.empty()) return;
+  std::vector<Record> all;
+  for (const auto& entry : byBody) all.insert(all.end(), entry.second.begin(), entry.second.end());
+  drawn_ = all.size();
+  if (all.empty()) return;
+  records_.upload(all);
 
   const gl::Rect behind = grown(pixelsOfBox(bounds, view), view.size().y / water::kBendsPerPicture + 2, view.size());
   gl::fit(color_, "picture behind floes", view.size(), backdrop.color.format());
@@ -81,17 +87,24 @@ void Floes::draw(gl::Device& device, const SceneState& world, const View& view, 
   gl::Pass pass(device, "floes", {&backdrop.color, &backdrop.depth},
                 {.depth = gl::Depth::Write, .cull = gl::Cull::Back});
   pass.read(backdrop.inputs).read("uSceneColor", color_).read("uSceneDepth", depth_);
-  for (auto& [body, records] : byBody) {
-    const float thaw = thawOf(world, body);
-    for (Record& record : records) record.thicknessAgeCountAndThaw.w = thaw;
-    records_.upload(records);
+  std::size_t first = 0;
+  for (const auto& [body, records] : byBody) {
     const auto mirror = body != nullptr ? backdrop.reflections.find(body->level) : backdrop.reflections.end();
     const bool mirrored = mirror != backdrop.reflections.end();
     pass.read("uMirror", mirrored ? mirror->second : color_)
         .use({"render/ice/floe.vert", "render/ice/floe.frag"})
         .set("uMirrored", static_cast<int>(mirrored))
-        .drawIndexed(array_, 0, indices_.bytes() / sizeof(std::uint32_t), records.size());
+        .drawIndexed(array_, 0, indices_.bytes() / sizeof(std::uint32_t), records.size(), first);
+    first += records.size();
   }
+}
+
+void Floes::wipeWater(gl::Device& device, const gl::Texture& surfaceDepth) {
+  if (drawn_ == 0) return;
+  gl::Pass(device, "floes", {&surfaceDepth}, {.cull = gl::Cull::Back})
+      .read("uNoise", device.noise())
+      .use({"render/ice/floe.vert", "render/ice/floe_lid.frag"})
+      .drawIndexed(array_, 0, indices_.bytes() / sizeof(std::uint32_t), drawn_);
 }
 
 }  // namespace thaw::render

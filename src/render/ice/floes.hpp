@@ -23,6 +23,8 @@ class Floes {
 
   /// `view` is the global one.
   void draw(gl::Device& device, const SceneState& world, const View& view, const Backdrop& backdrop);
+  /// Takes the water off the dry parts of those that draw() drew. See render/water/mesh.frag.
+  void wipeWater(gl::Device& device, const gl::Texture& surfaceDepth);
 
  private:
   /// The inputs of render/ice/floe.vert.
@@ -31,11 +33,13 @@ class Floes {
     vec4 middleAndAngle;
     vec4 slopeAndOrigin;
     vec4 thicknessAgeCountAndThaw;
+    vec4 level;
   };
 
   gl::Buffer records_{"floes"};
   gl::Buffer indices_{"floe indices"};
   gl::VertexArray array_;
+  std::size_t drawn_ = 0;
   gl::Texture color_;  ///< These two are copies of the picture, which is seen through a floe.
   gl::Texture depth_;
 };

@@ -28,15 +28,6 @@ struct IceSheetBlock {
 
 ivec2 placeOfSlot(int index) { return {index % kIceSlotsAcross, index / kIceSlotsAcross}; }
 
-water::Sheet sheetOf(const scene::Scene& scene, const scene::WaterBody* body) {
-  const std::span<const scene::WaterBody> bodies = scene.water();
-  const std::span<const water::Sheet> sheets = iceOf(scene).sheets();
-  for (std::size_t i = 0; i < std::min(bodies.size(), sheets.size()); ++i) {
-    if (&bodies[i] == body) return sheets[i];
-  }
-  return {};
-}
-
 PageAndNeighbours neighboursOf(ivec2 place, const PagesByPlace& pages) {
   PageAndNeighbours all{};
   for (int i = 0; i < 9; ++i) {
@@ -78,6 +69,15 @@ void stageIce(const PageAndNeighbours& pages, std::span<vec4> slot) {
 }  // namespace
 
 const scene::Ice& iceOf(const scene::Scene& scene) { return scene.waters().ice(); }
+
+water::Sheet sheetOf(const scene::Scene& scene, const scene::WaterBody* body) {
+  const std::span<const scene::WaterBody> bodies = scene.water();
+  const std::span<const water::Sheet> sheets = iceOf(scene).sheets();
+  for (std::size_t i = 0; i < std::min(bodies.size(), sheets.size()); ++i) {
+    if (&bodies[i] == body) return sheets[i];
+  }
+  return {};
+}
 
 float thawOf(const SceneState& world, const scene::WaterBody* body) {
   constexpr float kWetAtDegrees = 4;

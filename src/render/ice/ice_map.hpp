@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "effects/water/ice/sheet.hpp"
 #include "effects/water/wind.hpp"
 #include "gl/inputs.hpp"
 #include "render/scene_state.hpp"
@@ -13,6 +14,8 @@ class Ice;
 namespace thaw::render {
 
 const scene::Ice& iceOf(const scene::Scene& scene);
+/// A blank one for water that is none of the scene's bodies.
+water::Sheet sheetOf(const scene::Scene& scene, const scene::WaterBody* body);
 /// How rotten a body's ice looks, from 0 to 1. With no body it is that of streams and puddles.
 float thawOf(const SceneState& world, const scene::WaterBody* body);
 /// The wind on a body, less what its ice and its floes keep off.

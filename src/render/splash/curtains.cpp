@@ -1,4 +1,4 @@
-// Makes the mesh of each waterfall from its rows of parcels, and that of its icicles.
+// Makes the mesh of each waterfall from its rows of parcels.
 #include <algorithm>
 
 #include "base/noise.hpp"
@@ -181,44 +181,6 @@ void addCurtains(Sheets& sheets, const Falls& falls, const water::Flow& flow, ve
   }
   for (const auto& layer : strips) {
     for (const auto& strip : layer) sheets.join(strip.first, strip.second, kAcrossParcel);
-  }
-}
-
-void addIcicles(Sheets& sheets, const water::Icicles& icicles) {
-  constexpr int kSpikes = 3;  // Each has two shorter ones beside it.
-  constexpr float kRibsPerMetre = 9;
-  for (const auto& entry : icicles.all()) {
-    const water::Icicles::Brink& brink = entry.second.brink;
-    Random random(hashBits(static_cast<std::uint32_t>(brink.cell.x)) + static_cast<std::uint32_t>(brink.cell.y));
-    const vec2 sideways(-brink.forward.y, brink.forward.x);
-    // It hangs clear of the face, and leans out with one that is not sheer.
-    const vec2 lean = (xz(brink.foot) - xz(brink.lip)) * 0.8F / std::max(brink.lip.y - brink.foot.y, water::kBrinkDrop);
-    for (int spike = 0; spike < kSpikes; ++spike) {
-      const float length = entry.second.length() * (spike == 0 ? 1 : random.between(0.25F, 0.65F));
-      const float radius = water::Icicles::kSlenderness * length + 0.006F;
-      const float aside = spike == 0 ? random.around(0.15F) : (spike == 1 ? 1.0F : -1.0F) * random.between(0.3F, 0.6F);
-      const vec2 root =
-          xz(brink.lip) + sideways * (aside * kFlowCell) + brink.forward * (radius + random.between(0.04F, 0.1F));
-      const float phase = random.between(0, kNoisePeriod);
-      sheets.revolve(10, 6, [&](float share, vec2 outward) {
-        // The first ring closes its top into a dome.
-        const float down = std::max(share - 0.1F, 0.0F) / 0.9F;
-        const float ribs = 1 + 0.35F * noise({down * length * kRibsPerMetre, phase});
-        const float width = share == 0 ? 0 : radius * std::pow(std::max(1 - down, 0.0F), 1.2F) * ribs;
-        const vec2 axis = share == 0 ? root - brink.forward * (radius + 0.1F) : root + lean * (down * length);
-        return SheetVertex{
-            .position = atHeight(axis + outward * width, brink.lip.y + (share == 0 ? radius / 2 : -down * length)),
-            .thickness = 2 * width,
-            .normal = share == 0 ? vec3(0, 1, 0) : atHeight(outward, 0),
-            .aeration = 0.85F - 0.6F * down,
-            .source = root + outward * radius,
-            .across = {outward.y, -outward.x},
-            .along = phase + down * length,
-            .tearing = 0,
-            .toEdge = 1,
-            .frozen = 1};
-      });
-    }
   }
 }
 

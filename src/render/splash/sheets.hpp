@@ -5,7 +5,6 @@
 namespace thaw::water {
 class Falls;
 class Flow;
-class Icicles;
 }  // namespace thaw::water
 
 namespace thaw::render {
@@ -22,10 +21,9 @@ struct SheetVertex {
   float tearing;
   float toEdge;
   float opacity = 1;
-  float frozen = 0;
 };
 
-/// The triangles of water that has left the surface: curtains, crowns, jets and icicles.
+/// The triangles of water that has left the surface: curtains, crowns and jets.
 struct Sheets {
   std::vector<SheetVertex> vertices;
   std::vector<std::uint32_t> indices;
@@ -74,7 +72,6 @@ struct Crown {
 };
 
 void addCurtains(Sheets& sheets, const water::Falls& falls, const water::Flow& flow, vec3 eye, double seconds);
-void addIcicles(Sheets& sheets, const water::Icicles& icicles);
 void addCrown(Sheets& sheets, const Crown& crown, double seconds);
 
 }  // namespace thaw::render

@@ -35,16 +35,12 @@ vec2 jetAsideOf(const Crown& crown, const scene::Scene& scene) {
   return blocked ? headingVector(kPi / 2 + static_cast<float>(crown.seed) * 2.4F) * (1.25F * crown.radius) : vec2(0);
 }
 
-/// Whether any of the falls or their icicles may show.
+/// Whether any of the falls may show.
 bool seesFalls(const water::Falls& falls, const View& view) {
   constexpr float kRoom = 1;
   Box bounds;
   for (const water::Falls::Row& row : falls.rows()) {
     for (const water::Falls::Parcel& parcel : row.parcels) bounds.add(parcel.at);
-  }
-  for (const auto& entry : falls.icicles().all()) {
-    bounds.add(entry.second.brink.lip);
-    bounds.add(entry.second.brink.foot);
   }
   return !bounds.empty() && view.sees({bounds.min - kRoom, bounds.max + kRoom});
 }
@@ -56,8 +52,7 @@ Splashes::Splashes() {
                 {{0, 4, offsetof(SheetVertex, position)},
                  {1, 4, offsetof(SheetVertex, normal)},
                  {2, 4, offsetof(SheetVertex, source)},
-                 {3, 4, offsetof(SheetVertex, along)},
-                 {4, 1, offsetof(SheetVertex, frozen)}});
+                 {3, 4, offsetof(SheetVertex, along)}});
   array_.attachIndices(indices_);
 }
 
@@ -84,10 +79,13 @@ void Splashes::step(const SceneState& world, const std::vector<scene::Burst>& bu
 
 void Splashes::draw(gl::Device& device, const gl::Target& target, const SceneState& world, const View& view,
                     const gl::Inputs& surroundings, bool withSpray) {
+  if (const water::Icicles& icicles = world.scene.waters().falls().icicles(); !icicles.all().empty()) {
+    if (!icicles_) icicles_.emplace();
+    icicles_->draw(device, target, icicles, view, surroundings);
+  }
   sheets_.vertices.clear();
   sheets_.indices.clear();
   if (const water::Falls& falls = world.scene.waters().falls(); seesFalls(falls, view)) {
-    addIcicles(sheets_, falls.icicles());
     addCurtains(sheets_, falls, world.scene.waters().flow(), view.eye(), world.seconds);
   }
   for (const Crown& crown : crowns_) addCrown(sheets_, crown, world.seconds);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/ice/icicle_spikes.hpp"
 #include "render/splash/spray.hpp"
 #include "render/view.hpp"
 
@@ -24,6 +25,7 @@ class Splashes {
   std::uint32_t crownCount_ = 0;
   Spray spray_;
   Sheets sheets_;
+  std::optional<IcicleSpikes> icicles_;
   gl::Buffer vertices_{"water sheets"};
   gl::Buffer indices_{"water sheet indices"};
   gl::VertexArray array_;

@@ -131,9 +131,11 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
                               gl::Inputs{{"uSceneDepth", keepDepth(backdrop.depth, reached, low)}};
     const gl::Texture& surfaceDepth =
         mesh_.draw(world.scene, view, *body, *outline, bounds, cells, flow, inputs, backdrop.depth);
+    if (hasIce && !bounds.below) ice_->wipeWaterOffFloes(device_, surfaceDepth);
     const auto mirror = backdrop.reflections.find(body->level);
     const gl::Texture* reflection =
         mirror != backdrop.reflections.end() && body != &noBody_ ? &mirror->second : nullptr;
+    const IceSurface::Condition condition{thawOf(world, body), sheetOf(world.scene, body).thickness};
     const Shading shading{inputs,
                           cascades,
                           options,
@@ -144,7 +146,7 @@ void WaterSurface::draw(const SceneState& world, const scene::Camera& camera, co
                           reflection,
                           foamMask,
                           !flow.empty(),
-                          iced ? std::optional(thawOf(world, body)) : std::nullopt};
+                          iced ? std::optional(condition) : std::nullopt};
     if (bounds.below) shade(shading, Side::Below);
     if (bounds.above) shade(shading, Side::Above);
   }
@@ -171,7 +173,7 @@ const gl::Texture& WaterSurface::keepDepth(const gl::Texture& depth, gl::Rect re
 }
 
 void WaterSurface::shade(const Shading& shading, Side side) {
-  if (!shading.iceThaw || !ice_) return shadeWater(shading, side);
+  if (!shading.ice || !ice_) return shadeWater(shading, side);
   const bool mirrored = shading.reflection != nullptr;
   const gl::Inputs inputs =
       shading.inputs + shading.cascades.front().inputs +
@@ -184,7 +186,7 @@ void WaterSurface::shade(const Shading& shading, Side side) {
                         shading.surfaceDepth,
                         mirrored,
                         side == Side::Below,
-                        *shading.iceThaw});
+                        *shading.ice});
   shadeWater(shading, side);
   ice_->put(device_, shading.color);
 }

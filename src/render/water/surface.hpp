@@ -53,7 +53,7 @@ class WaterSurface {
     const gl::Texture* reflection;
     const gl::Texture* foamMask;
     bool current;                  ///< Some of it flows, or is a stream or a puddle.
-    std::optional<float> iceThaw;  ///< With this, some of it may be frozen over, and `inputs` has the IceMap's.
+    std::optional<IceSurface::Condition> ice;  ///< With this, some of it may be frozen over, and `inputs` has the IceMap's.
   };
 
   gl::Inputs normalMapFrom(const std::string& path);

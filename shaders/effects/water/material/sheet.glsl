@@ -13,7 +13,6 @@ struct WaterSheet {
   float tearing;   // From 0 for a whole sheet to 1 for a few strands.
   float toEdge;    // Metres to its edge, or to that of a hole. It is negative beyond.
   float opacity;
-  float frozen;  // 1 for ice.
 };
 
 // Noise with `perMetre` streaks across the sheet, each of which passes in 1 / `perSecond`: its value, its slope across, and a second value.
@@ -42,9 +41,9 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   vec3 ropes = sheetStreaks(sheet, 4.5, 1.5, pixelMetres, noise);
   vec3 streaks = sheetStreaks(sheet, 13.0, 4.5, pixelMetres, noise);
   vec3 threads = sheetStreaks(sheet, 36.0, 12.0, pixelMetres, noise);
-  vec3 flecks = sheetStreaks(sheet, 60.0, 70.0, pixelMetres, noise) * square(sheet.aeration) * (1.0 - sheet.frozen);
+  vec3 flecks = sheetStreaks(sheet, 60.0, 70.0, pixelMetres, noise) * square(sheet.aeration);
   float pattern = 0.5 * ropes.x + 0.7 * streaks.x + 0.5 * threads.x + 0.3 * flecks.x;
-  float soft = 0.05 + min(7.0 * pixelMetres, 0.35) + 0.5 * sheet.frozen;
+  float soft = 0.05 + min(7.0 * pixelMetres, 0.35);
 
   // 2. Holes open where the pattern is low, and edges fray along it.
   const float kFrayMetres = 0.07;
@@ -61,8 +60,7 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   vec3 whiteLight = lightOnWhiteWater(lighting, sheet.position, normal, sun);
   float dense = sheet.thickness / (sheet.thickness + kMetresToTint);
   vec3 tint = mix(water.deepColor, water.shallowColor, saturate(0.3 - 0.24 * dense + 0.25 * ropes.z + 0.3 * sheet.aeration));
-  tint = mix(tint, vec3(0.4, 0.66, 0.9), sheet.frozen);
-  float alpha = mix(0.3, 0.8, max(dense, sheet.frozen));
+  float alpha = mix(0.3, 0.8, dense);
   vec4 color = vec4(tint * whiteLight, 1.0) * alpha;
   vec3 ray = reflect(-toEye, normal);
   float mirrored = saturate(water.reflection * (0.06 + 0.7 * square(1.0 - saturate(dot(normal, toEye))) * (1.0 - saturate(dot(normal, toEye)))));
@@ -71,7 +69,7 @@ vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec
   // 4. White water spreads from the pattern's ridges and from every edge: first a milky tone, and then a white that is full only in its heart.
   const float kRimMetres = 0.09;
   float froth = pattern + 0.8 * sheet.aeration - 0.72 + 0.42 * ramp(kRimMetres, 0.0, sheet.toEdge) * saturate(0.3 + 2.0 * sheet.aeration);
-  vec3 milky = mix(water.shallowColor, water.foamColor, 0.45 + 0.3 * sheet.frozen) * whiteLight * 0.8;
+  vec3 milky = mix(water.shallowColor, water.foamColor, 0.45) * whiteLight * 0.8;
   color = mix(color, vec4(milky, 1.0), 0.5 * ramp(-0.28 - soft, -0.2 + soft, froth));
   color = mix(color, vec4(water.foamColor * whiteLight, 1.0), ramp(0.08 - soft, 0.12 + soft, froth) * mix(0.6, 0.95, ramp(0.1, 0.7, froth + 0.4 * threads.z)));
   color.rgb += lighting.sunColor * (sun * water.glints * pow(saturate(dot(ray, lighting.sunDirection)), kHighlightPower));

@@ -13,14 +13,15 @@ WaterSurface stillSurface(vec3 position, vec3 toEye, float pixelMetres, vec2 slo
 // The bed through clear ice. The water under it is still, and so has none of open water's glow.
 vec3 underIce(WaterParams water, IcePixel pixel, Screen screen, WaterPixel seen, WaterSurface surface, vec3 illumination, sampler2D sceneColor,
               sampler2D sceneDepth) {
-  const vec3 kShallowShade = vec3(0.36, 0.46, 0.64);
-  const vec3 kDeepShade = vec3(0.03, 0.04, 0.13);
+  const vec3 kShallowShade = vec3(0.62, 0.68, 0.9);
+  const vec3 kDeepShade = vec3(0.05, 0.07, 0.2);
   const float kSlantShare = 0.06;
-  const float kDarkensOver = 0.17;  // As a share of water.clarity.
+  const float kDarkensOver = 0.2;
+  const float kClearer = 0.55;  // Silt settles under ice, so a metre of its water dims the bed as much as this of open water.  // As a share of water.clarity.
   Bed bed = refractedBed(water, WaterFeatures(false, false, false, true), screen, seen, surface, depthBehindWater(screen, seen, sceneDepth), sceneDepth);
   float path = max(surface.position.y - bed.position.y, 0.0) + kSlantShare * length(bed.position - surface.position);
   vec3 shade = mix(kDeepShade, kShallowShade, exp(-path / (kDarkensOver * water.clarity)));
-  return throughWater(water, sceneColorAt(sceneColor, screen, bed.uv), path, illumination) * mix(vec3(1.0), shade, 0.7 + 0.3 * ramp(0.0, 0.006, pixel.ice.thickness));
+  return throughWater(water, sceneColorAt(sceneColor, screen, bed.uv), kClearer * path, illumination) * mix(vec3(1.0), shade, 0.6 + 0.4 * ramp(0.0, 0.02, pixel.ice.thickness));
 }
 
 // The light that air in the ice sends back. From deeper down it has more of the ice's colour.
@@ -53,11 +54,11 @@ vec3 iceFromAbove(IceParams ice, WaterParams water, Lighting lighting, Screen sc
                   vec3 snowLight, sampler2D sceneColor, sampler2D sceneDepth, sampler2D mirror, sampler2D noise) {
   // 1. The bed, the ice's own cloudiness, and its bubbles and cracks. Light spreads in ice, so shadows are pale there.
   const float kSunInShadow = 0.3;
-  const float kMilkBrightness = 0.65;
+  const float kMilkBrightness = 0.95;
   LampsOnWater lamps = lampsOnWater(lighting, surface);
   vec3 illumination = lightInIce(lighting, mix(kSunInShadow, 1.0, seen.sun)) + lamps.diffuse;
   vec3 color = underIce(water, pixel, screen, seen, surface, illumination, sceneColor, sceneDepth);
-  vec3 milk = mix(ice.color, vec3(luminance(ice.color)), 0.35 * pixel.thaw) * illumination * kMilkBrightness;
+  vec3 milk = mix(ice.color, vec3(luminance(ice.color)), 0.15 * pixel.thaw) * illumination * kMilkBrightness;
   color = mix(color, milk, top.milk);
   Air air = airInIce(ice, pixel, noise);
   float clear = 1.0 - 0.6 * top.milk;
@@ -65,17 +66,19 @@ vec3 iceFromAbove(IceParams ice, WaterParams water, Lighting lighting, Screen sc
 
   // 2. The reflection. As on water, a weak one is boosted.
   const float kImageMetres = 1.5;
+  const vec3 kImageTint = vec3(0.72, 1.0, 1.35);  // A warm cloud would look brown on dark ice.
   const float kBoost = 1.15;
   const float kNightBoost = 2.0;
   vec3 image = mirrorColor(screen, seen, surface, true, kImageMetres * seen.openWater, skyColor(lighting, reflectedRay(surface)), mirror);
   image = mix(image, surface.current.image.rgb, surface.current.image.a);
+  image *= mix(vec3(1.0), kImageTint, saturate(3.0 * surface.toEye.y));
   float reflectance = fresnelReflectance(dot(surface.normal, surface.toEye), kIceIndex);
   float boost = kBoost + top.wet + kNightBoost * lighting.night;
   float polish = water.reflection * (1.0 - 0.5 * top.milk) * (1.0 - 0.6 * air.amount);
   color = mix(color, image, saturate(boost * reflectance / (1.0 + (boost - 1.0) * reflectance) * polish));
 
   // 3. Frost and snow. Thin frost lets the ice's colour through.
-  color = mix(color, snowLight * mix(sqrt(ice.color), vec3(1.0), sqrt(top.white)), top.white);
+  color = mix(color, snowLight * mix(ice.color * 1.1, vec3(1.0), top.white), top.white);
   float shine = sunOnIce(lighting, surface, top) * (1.0 - 0.8 * top.white);
   color += water.glints * (lighting.sunColor * seen.sun * shine + lamps.streaks * (1.0 - top.white));
   return applyHaze(lighting, color, surface.position - screen.eye);

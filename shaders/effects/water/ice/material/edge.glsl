@@ -55,17 +55,23 @@ struct IceEdge {
   float rim;    // 1 at a growing or a melting edge, and 0 well inside it.
 };
 
-// Thin ice is there only where its thickness is over a threshold. That is lowest along each crystal, so they reach out first.
-IceEdge iceEdge(IcePixel pixel, Crystals crystals, sampler2D noise) {
-  const float kClosesAt = 0.002;  // Metres.
-  const float kRotsThroughAt = 0.009;
-  vec4 bays = noiseAt(noise, pixel.point * 0.55);
+// Young ice is whole only where its thickness is over a threshold, and is a skin of loose crystals elsewhere. The threshold is
+// lowest along each crystal, so they reach out first. `closesAt` is the thickness at which it is whole everywhere.
+IceEdge iceEdge(IcePixel pixel, Crystals crystals, float closesAt, sampler2D noise) {
+  const float kRotsThroughAt = 0.009;  // Metres.
+  const float kSkinCover = 0.16;
+  vec4 bays = noiseAt(noise, pixel.point * 0.7);
   vec4 lace = noiseAt(noise, pixel.point * 3.3 + 0.25 * bays.yz) * shownAt(pixel, 0.3);
-  float growing = kClosesAt * max(1.0 + 0.7 * bays.x + 0.3 * lace.x, 0.3) * (1.0 - 0.9 * sqrt(crystals.blade));
-  float rotting = kRotsThroughAt * max(0.6 + 0.6 * bays.w + 0.7 * lace.w, 0.05);
-  float over = pixel.ice.thickness / mix(growing, rotting, ramp(0.0, 0.3, pixel.thaw)) - 1.0;
+  float rotten = ramp(0.0, 0.3, pixel.thaw);
+  float byShore = ramp(0.3, 0.1, pixel.toShore) * step(1e-5, pixel.ice.thickness);
+  float closed = max(square(pixel.ice.thickness / closesAt), byShore);
+  float growing = closed - clamp(0.52 + 0.5 * bays.x + 0.2 * lace.x, 0.12, 0.86) * (1.0 - 0.94 * sqrt(crystals.blade));
+  float rotting = pixel.ice.thickness / kRotsThroughAt - max(0.6 + 0.6 * bays.w + 0.7 * lace.w, 0.05);
+  float over = mix(min(growing, 2.0), min(rotting, 2.0), rotten);
+  float skin = kSkinCover * ramp(0.0, 0.3, closed) * (1.0 - rotten);
   float whole = saturate(0.5 + pixel.ice.toBreak / pixel.metres);
-  return IceEdge(saturate(over / (0.03 + 3.0 * pixel.metres)) * whole, ramp(0.9, 0.0, over));
+  float rim = ramp(0.42, 0.0, over) * mix(ramp(1.0, 0.75, closed), 1.0, rotten) * step(0.0, over);
+  return IceEdge(max(saturate(over / (0.01 + pixel.metres)), skin) * whole, rim);
 }
 
 // How far down the face of a broken edge is drawn.
