@@ -118,7 +118,7 @@ std::vector<Setting> settings(const std::string& image) {
           {kWater, {"water", "snow", "weather"}, 8},
           {kWater, {"snow"}, 0, {{"snow.shore_map", image}, {"sky.sun_elevation", 30.0F}}},
           {kWater, {"water"}, 8, {{"water.solver", Text("blur")}}},
-          {kIce, {"ice"}, 6},
+          {kIce, {"ice", "weather"}, 6},
           {kFall, {"water"}, 0},
           {kPack, {"snow"}, 10}};
 }

@@ -17,7 +17,7 @@ namespace {
 std::vector<BenchCase> choose(const std::vector<std::string>& names) {
   std::vector<BenchCase> all;
   for (const auto& group : {snowCases(), packCases(), waterCases(), flowCases(), iceCases(), toonCases(), modelCases(),
-                            levelCases(), frameCases(), terrainCases(), fileCases(), panelCases()})
+                            levelCases(), frameCases(), seasonCases(), terrainCases(), fileCases(), panelCases()})
     all.insert(all.end(), group.begin(), group.end());
   if (names.empty()) {
     std::erase_if(all, std::mem_fn(&BenchCase::onlyByName));

@@ -56,6 +56,7 @@ std::vector<BenchCase> toonCases();
 std::vector<BenchCase> modelCases();
 std::vector<BenchCase> levelCases();
 std::vector<BenchCase> frameCases();
+std::vector<BenchCase> seasonCases();
 std::vector<BenchCase> terrainCases();
 std::vector<BenchCase> fileCases();
 

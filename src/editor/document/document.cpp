@@ -98,6 +98,10 @@ void Document::restartAs(scene::Description opened) {
   recording_.reset();
   for (Steps* steps : {&done_, &undone_}) {
     std::erase_if(*steps, [](const auto& step) { return step->stroke || step->geography || !step->objects.empty(); });
+    for (const auto& step : *steps) {
+      step->wholePacks.clear();
+      step->waters.clear();
+    }
   }
 }
 

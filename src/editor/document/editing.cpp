@@ -67,6 +67,12 @@ void Document::setParams(const params::Overrides& params) {
   params::Overrides before = values().changesFrom(next);
   if (before.empty()) return;
   if (before.contains("ice.thickness") && scene().waters().ice().hasHistory()) keepWaterForUndo();
+  const bool setsThermometer = before.contains("weather.temperature") || before.contains("weather.time_lapse");
+  if (setsThermometer && std::get<float>(next.get("weather.temperature")) != 0) {
+    // Undo takes back all that freezes and melts from here on, which may be anywhere, as for a Clear.
+    keepPackForUndo(scene::Clear{});
+    keepWaterForUndo();
+  }
   changeParams(next.changesFrom(values()));
   if (!coverAmountsIn(before).empty()) cancelCoverOrders({});
   openStep().params.merge(before);
@@ -218,6 +224,8 @@ void Document::dropOldSteps() {
   for (std::size_t bytes = 0; kept < std::min(done_.size(), kMostUndoSteps); ++kept) {
     const Step& step = *done_[done_.size() - 1 - kept];
     for (const auto& painted : step.snowStrokes) bytes += snow::bytesOf(*painted);
+    for (const scene::SavedPack& pack : step.wholePacks)
+      bytes += std::span(pack.drifts).size_bytes() + pack.pages.size() * sizeof(snow::PageLifts);
     for (const WaterState& state : step.waters) {
       for (const auto& page : std::get<scene::SavedWater>(state.saved.front()).pages)
         bytes += std::span(page).size_bytes();
@@ -251,6 +259,11 @@ void Document::exchange(Steps& from, Steps& to) {
     ++revision_;
   }
   if (step.stroke) exchangeStroke(step);
+  if (!step.stroke && !step.wholePacks.empty()) {
+    if (recording_) recording_->add({engine().seconds(), step.wholePacks.front()});
+    exchangePack(step);
+    applyToEngines(replayCover(coverHistory(), {}));  // Caps may have slid off.
+  }
   exchangeWater(step);
   repaintAfter(step);
 }

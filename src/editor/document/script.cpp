@@ -25,6 +25,7 @@ void Script::note(std::size_t index, const scene::Scene& scene) {
     for (const auto& [key, value] : set->params) {
       settings_.insert_or_assign(key, Setting{time, value});
       if (std::ranges::count(pressingKeys(), key) > 0) snowTime_ = time;
+      if (key == "weather.temperature" || key == "weather.time_lapse") lastSnowEvent_ = time;
     }
   }
   if (scene::isOneOf<scene::Put, scene::Remove>(action)) objectChanges_[*scene::objectIn(action)] = time;
