@@ -21,10 +21,13 @@ struct Lighting {
 
 vec3 ambientLight(Lighting lighting, vec3 normal) { return mix(lighting.groundAmbient, lighting.skyAmbient, 0.5 + 0.5 * normal.y); }
 
+// 1 towards the sun, and about 0 from a right angle on.
+float sunwardness(Lighting lighting, vec3 direction) { return square(square(saturate(0.5 + 0.5 * dot(direction, lighting.sunDirection)))); }
+
 // The clear sky in a direction, without the sun's disc or clouds.
 vec3 skyColor(Lighting lighting, vec3 direction) {
   float low = square(square(1.0 - saturate(1.35 * direction.y)));
-  float sunward = square(square(saturate(0.5 + 0.5 * dot(direction, lighting.sunDirection))));
+  float sunward = sunwardness(lighting, direction);
   vec3 sky = mix(lighting.zenith, lighting.horizon, low);
   return mix(sky, lighting.sunGlow, sunward * (0.8 * low * low + 0.3 * square(square(sunward))));
 }
@@ -34,9 +37,14 @@ vec3 applyHaze(Lighting lighting, vec3 color, vec3 fromEye) {
   float distance = length(fromEye);
   // Clear air thins with height, so peaks stand out of the haze in the valleys.
   const float kHazeHeight = 210.0;
-  float amount = 1.0 - exp(-distance * lighting.hazeDensity / (1.0 + max(fromEye.y, 0.0) / kHazeHeight));
-  float far = mix(0.1 + 0.6 * lighting.overcast, 1.0, amount * amount);
-  vec3 air = mix(lighting.nearAir, skyColor(lighting, fromEye / max(distance, 1e-4)), far);
+  // Haze scatters light forwards, so towards the sun it looks thicker, and has the sun's colour even close by.
+  const float kThickerTowardsSun = 2.0;
+  vec3 direction = fromEye / max(distance, 1e-4);
+  float backlit = square(square(sunwardness(lighting, direction))) * (1.0 - lighting.overcast);
+  float density = lighting.hazeDensity * (1.0 + kThickerTowardsSun * backlit);
+  float amount = 1.0 - exp(-distance * density / (1.0 + max(fromEye.y, 0.0) / kHazeHeight));
+  float far = mix(0.1 + 0.6 * lighting.overcast + 0.3 * backlit, 1.0, amount * amount);
+  vec3 air = mix(lighting.nearAir, skyColor(lighting, direction), far);
   return mix(color, air, amount);
 }
 

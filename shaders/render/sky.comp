@@ -8,6 +8,7 @@
 #include "render/sky.glsl"
 
 uniform sampler2D uPanorama;
+uniform sampler2D uPuffs;
 
 void shade(ivec2 pixel) {
   vec3 direction = normalize(viewRay((vec2(pixel) + 0.5) / view.size));
@@ -18,7 +19,7 @@ void shade(ivec2 pixel) {
   } else {
     // A reflection, which has a clip plane, has too few pixels for stars.
     float starlight = view.clipPlane.y == 0.0 ? light.night : 0.0;
-    color = builtInSky(light, uNoise, direction, sky.clouds, starlight, view.focalPixels);
+    color = builtInSky(light, uNoise, uPuffs, direction, sky.clouds, starlight, view.focalPixels);
   }
   imageStore(uColor, pixel, vec4(sky.backdrop ? vec3(0.3, 0.37, 0.48) : behindSnowfall(light, color, direction), 1.0));
 }

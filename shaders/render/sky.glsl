@@ -10,12 +10,12 @@ float stars(vec3 direction, float focalPixels) {
   return square(saturate(1.0 - pixels / 1.4)) * square(random.x) * smoothstep(0.03, 0.25, direction.y);
 }
 
-vec3 builtInSky(Lighting lighting, sampler2D noise, vec3 direction, float clouds, float starlight, float focalPixels) {
+vec3 builtInSky(Lighting lighting, sampler2D noise, sampler2D puffs, vec3 direction, float clouds, float starlight, float focalPixels) {
   float fromSun = distance(direction, lighting.sunDirection);
   float disc = 14.0 * ramp(0.021, 0.018, fromSun) + 0.5 * exp(-14.0 * fromSun);
   vec3 lights = lighting.sunColor * disc + 1.5 * starlight * stars(direction, focalPixels);
   vec3 color = skyColor(lighting, direction) + lights * (1.0 - lighting.overcast);
-  return addClouds(lighting, noise, color, direction, max(clouds, lighting.overcast));
+  return addClouds(lighting, noise, puffs, color, direction, max(clouds, lighting.overcast));
 }
 
 // A panorama shows its own air. Haze beyond the usual climbs it from the horizon, to meet the hazy land.

@@ -1,12 +1,12 @@
 // The TAA resolve, which blends a frame into the reprojected history: see render::Temporal.
 #include "common/checkerboard.glsl"
 #include "common/per_pixel.glsl"
+#include "render/motion_constants.glsl"
 
 uniform sampler2D uPicture;  // For its alpha, see render/stillness.hpp.
 uniform sampler2D uDepth;
 uniform sampler2D uEarlier;
-uniform mat4 uEarlierFromClip;
-uniform samplerBuffer uMotions;  // What each followed object's motion adds to the reprojection, at a depth of 1.
+uniform samplerBuffer uMotions;  // Three rows for each number that a surface writes, which reproject it.
 uniform vec2 uJitter;  // In texels of uPicture.
 uniform float uShare;  // This frame's average weight in the blend.
 uniform float uStale;  // 0 if no time has passed since the last frame, and towards 1 as more has.
@@ -60,16 +60,19 @@ void main() {
   vec4 depths = max(textureGather(uDepth, middle - 0.5 / drawn), textureGather(uDepth, middle + 0.5 / drawn));
   float depth = max(max(depths.x, depths.y), max(depths.z, depths.w));
   float leastStill = min(now.centre.a, min(min(now.west.a, now.east.a), min(now.south.a, now.north.a)));
-  int last = textureSize(uMotions) - 1;
-  int mover = min(int(255.0 * leastStill + 0.5), last);
-  vec4 clip = uEarlierFromClip * vec4(uv * 2.0 - 1.0, depth, 1.0) + depth * texelFetch(uMotions, mover);
-  vec2 earlierUv = clamp(clip.xy / max(clip.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
+  const int kStill = kLastJointNumber + 1;
+  int own = int(255.0 * now.centre.a + 0.5);
+  int mover = own < kStill ? own : min(int(255.0 * leastStill + 0.5), kStill);
+  vec4 point = vec4(uv * 2.0 - 1.0, depth, 1.0);
+  vec3 clip = point * mat3x4(texelFetch(uMotions, 3 * mover), texelFetch(uMotions, 3 * mover + 1), texelFetch(uMotions, 3 * mover + 2));
+  vec2 earlierUv = clamp(clip.xy / max(clip.z, 1e-6) * 0.5 + 0.5, 0.0, 1.0);
   Cross earlier = crossAt(uEarlier, earlierUv * vec2(textureSize(uEarlier, 0)));
   bool unseen = min(earlierUv.x, earlierUv.y) == 0.0 || max(earlierUv.x, earlierUv.y) == 1.0;
   now.centre = isCopy(now.centre.a) ? filledIn(now, earlier, float(!unseen)) : now.centre;
-  // Only an object's translation is known. Its rotation and its limbs are not, and matter more the longer a frame
-  // takes.
-  float stillness = mover > 0 && mover < last ? 1.0 - 0.8 * uStale * uStale : now.centre.a;
+  // Light moves over a moving thing, and a figure that is followed as a whole moves its limbs too. Both matter more
+  // the longer a frame takes.
+  float unknown = mover < kFirstJointNumber ? 0.8 : 0.2;
+  float stillness = mover > 0 && mover < kStill ? 1.0 - unknown * uStale * uStale : now.centre.a;
   // Each reprojection between texels blurs a little, so the history counts for less in motion.
   float moving = min(8.0 * length((earlierUv - uv) * size), 1.0);
 

@@ -84,6 +84,9 @@ Pass& Pass::setState(const State& state) {
   glBlendEquation(state.blend == Blend::Max ? GL_MAX : GL_FUNC_ADD);
   if (state.blend == Blend::Multiply) {
     glBlendFunc(GL_DST_COLOR, GL_ZERO);
+  } else if (state.blend == Blend::Fade) {
+    glBlendColor(0, 0, 0, state.opacity);
+    glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
   } else {
     glBlendFunc(GL_ONE, state.blend == Blend::Premultiplied ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
   }

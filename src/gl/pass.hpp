@@ -8,7 +8,8 @@
 
 namespace thaw::gl {
 
-enum class Blend : std::uint8_t { Replace, Add, Max, Multiply, Premultiplied };
+/// `Fade` mixes the colour in by State::opacity, and leaves the target's alpha as it is.
+enum class Blend : std::uint8_t { Replace, Add, Max, Multiply, Premultiplied, Fade };
 /// `Test` and `Write` pass what is at least as near as the stored depth; `Overwrite` passes and writes everything.
 enum class Depth : std::uint8_t { Ignore, Test, Write, Overwrite };
 enum class Cull : std::uint8_t { None, Back, Front };
@@ -21,6 +22,7 @@ struct State {
   bool clipPlane = false;   ///< Honour gl_ClipDistance[0].
   bool clampDepth = false;  ///< Flatten, rather than clip, what is in front of the near plane.
   bool wireframe = false;
+  float opacity = 1;  ///< For Blend::Fade.
 };
 
 struct Target {

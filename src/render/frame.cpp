@@ -42,7 +42,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   maps_.update(device_, snow::GroundParams{world.values});
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
   const auto& reflections = drawReflections(world, view, surroundings);
-  drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings);
+  drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings, use == Use::Run ? Output::LiveColor : Output::Color);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -97,7 +97,7 @@ gl::Inputs Frame::drawShadows(const SceneState& world, const scene::Camera& came
       moving,
       effects_.objects.stillRevision() + world.valuesRevision + world.scene.snowpack().lazyRevision(),
       terrain.reach(),
-      terrain.isHeightmap() ? terrain.evenBounds() : Box{},
+      shadowingHills(terrain),
       shadowedLayer(world.scene, effects_.field.params().displacement)};
   // The first thing in view is the ground at the foot of the picture, or else what the camera looks at.
   float nearest = glm::distance(camera.position, camera.target) / 2;
@@ -126,7 +126,7 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
     Tiles::blank(device_, reflection, reflectionDepth_);
     const View mirrored = view.mirroredIn(level, size);
     if (world.quality != Quality::Low) drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
-    drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings);
+    drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings, Output::Color);
     if (world.quality != Quality::Low)
       effects_.particles.splashes().draw(device_, {&reflection, &reflectionDepth_}, world, mirrored, surroundings,
                                          false);
@@ -146,7 +146,7 @@ void Frame::drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect
 }
 
 void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
-                       const gl::Inputs& surroundings) {
+                       const gl::Inputs& surroundings, Output output) {
   view.makeCurrent(device_);
   const View seen = view.croppedTo(rect);
   const auto layer = [&](std::string_view name, const gl::Target& into, const auto& draw) {
@@ -165,13 +165,14 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
   if (level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
   const bool onIce = iceSnow_.exists() && !view.mirrored();
   if (onIce) layer("snow on ice", target, [&](gl::Pass& pass) { iceSnow_.drawMesh(pass); });
-  layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, Output::Color); });
+  layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, output); });
   if (level_.exists() || onIce)
     layer("level shading", {},
           [&](gl::Pass& pass) { level_.shade(pass.read(maps_.inputs()), ground_, seen, target, rect); });
   layer("tiles", {}, findPixels);
   layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass.read(maps_.inputs()), seen, target); });
   layer("sky", {}, shadeSky);
+  if (output == Output::LiveColor) effects_.objects.drawFading(device_, target, surroundings, seen);
   effects_.objects.drawBlended(device_, target, surroundings, world.scene, seen, WaterSide::Beyond);
   gl::submit();
 }

@@ -69,7 +69,7 @@ class Frame {
   /// It needs no shadows, and so comes first: it keeps the GPU busy while the CPU lists the shadows' casters.
   void drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land);
   void drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
-                  const gl::Inputs& surroundings);
+                  const gl::Inputs& surroundings, Objects::Output output);
 
   gl::Device& device_;
   Effects effects_;

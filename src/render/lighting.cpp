@@ -4,6 +4,7 @@
 
 #include "base/color.hpp"
 #include "render/sky/panorama.hpp"
+#include "render/sky/puffs.hpp"
 #include "world/scene/weather.hpp"
 
 namespace thaw::render {
@@ -58,10 +59,15 @@ void Lighting::holdPanorama(const std::string& path) {
 
 gl::Pass& Lighting::useSky(gl::Pass& pass) const {
   return pass.use({"render/sky.comp"}, {{"PANORAMA", hasPanorama()}})
-      .read("uPanorama", panorama_ ? panorama_->texture : pass.device().noise());
+      .read("uPanorama", panorama_ ? panorama_->texture : puffs_)
+      .read("uPuffs", puffs_);
 }
 
 vec3 Lighting::makeCurrent(gl::Device& device, const SceneState& world, vec3 eye) {
+  if (!puffs_) {
+    puffs_ = {"cloud puffs", puffsImage().size, gl::Format::Rgba8, gl::Filter::Linear, gl::Wrap::Repeat};
+    puffs_.upload(puffsImage().values.data());
+  }
   holdPanorama(SkyParams{world.values}.panorama);
   const SceneLight light = sceneLight(world.values, panorama_.get());
   struct {

@@ -42,6 +42,7 @@ class Lighting {
   std::vector<scene::Lamp> lampsByDistance(const scene::Scene& scene, vec3 eye);
 
   scene::Selection lit_{[](const scene::Object& object) { return !object.shape->lamps.empty(); }};
+  gl::Texture puffs_;
   std::string panoramaPath_;
   std::shared_ptr<const Panorama> panorama_;
   std::shared_ptr<const Panorama> formerPanorama_;  ///< Held so that an undo need not read it again.

@@ -108,6 +108,15 @@ Shadows::Cascade cascadeOf(const Block& block, const View& view, int index) {
 
 }  // namespace
 
+Box shadowingHills(const scene::Terrain& terrain) {
+  constexpr vec3 kDunesPastEvenPart{160, 0, 160};
+  const Box& even = terrain.evenBounds();
+  if (terrain.isHeightmap()) return even;
+  const bool duneField = terrain.spec() == scene::TerrainSpec(scene::Landscape::Dunes) &&
+                         std::ranges::none_of(terrain.water(), &scene::WaterBody::open);
+  return duneField ? Box{even.min - kDunesPastEvenPart, even.max + kDunesPastEvenPart} : Box{};
+}
+
 std::optional<vec2> shadowedLayer(const scene::Scene& scene, float snowDepth) {
   constexpr float kThickestLayer = 6;  // In metres. Near the ground, a thicker one fills the finest cascade anyway.
   constexpr float kStepsPerMetre = 4;

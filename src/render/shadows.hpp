@@ -56,6 +56,9 @@ class Shadows {
   Kept hills_;  ///< Nothing is drawn over it, so it stays in the map and has no texture of its own.
 };
 
+/// The box round the land that is tall enough to cast shadows from afar. It is empty if there is none.
+Box shadowingHills(const scene::Terrain& terrain);
+
 /// Shadows::Casters::layer for a scene of low things on fairly level ground. It holds still as they move.
 std::optional<vec2> shadowedLayer(const scene::Scene& scene, float snowDepth);
 

@@ -1,32 +1,28 @@
 #pragma once
 
-#include <algorithm>
-
 #include "world/scene/selection.hpp"
 
 namespace thaw::render {
 
-inline constexpr std::size_t kMostFollowed = 15;
+#include "render/motion_constants.glsl"
+
+inline constexpr std::size_t kMostFollowed = kFirstJointNumber - 1;
 
 /// Chooses the moving objects that TAA reprojects, and the alpha that each object writes.
 ///
 /// A surface's alpha tells TAA how it moves: 1 if it is static, 0.5 if it sways or ripples, and 0 if its motion is
-/// unknown. The first kMostFollowed moving objects write their number / 255 instead, by which TAA looks up their
-/// motion.
+/// unknown. The first kMostFollowed moving objects write a number / 255 instead, by which TAA looks up their motion. A
+/// figure has a number for each of its joints, as long as the numbers last.
 class Followed {
  public:
-  /// The followed objects, in the order of their numbers, which start at 1.
-  std::span<const scene::Object* const> in(const scene::Scene& scene) {
-    const std::span moving(moving_.in(scene));
-    return moving.first(std::min(moving.size(), kMostFollowed));
-  }
+  struct Mover {
+    const scene::Object* object;
+    std::size_t number;  ///< Of the object, or of its first joint.
+    std::size_t joints;  ///< 0 if it is followed as a whole.
+  };
 
-  float alphaOf(const scene::Object& object, const scene::Scene& scene) {
-    if (!object.moves) return object.shape->sway > 0 ? 0.5F : 1;
-    const auto followed = in(scene);
-    const auto found = std::ranges::find(followed, &object);
-    return found == followed.end() ? 0 : static_cast<float>(found - followed.begin() + 1) / 255;
-  }
+  std::vector<Mover> in(const scene::Scene& scene);
+  float alphaOf(const scene::Object& object, const scene::Scene& scene);
 
  private:
   scene::Selection moving_{[](const scene::Object& object) { return object.moves; }};

@@ -30,13 +30,27 @@ View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {
-  std::vector<vec4> motions(kMostFollowed + 2);  // The first and last entries stay 0, for all other surfaces.
-  const auto moving = followed_.in(scene);
-  for (std::size_t i = 0; i < moving.size(); ++i) {
-    const vec3 place = transformPoint(moving[i]->transform, moving[i]->mesh().bounds.centre());
-    motions[i + 1] = mat4(earlierFromWorld_) * vec4(std::exchange(places_[i], place) - place, 0) / View::kNear;
+  const glm::dmat4 worldFromClip = glm::inverse(clipFromWorld_);
+  // The first and last numbers are those of all other surfaces.
+  std::vector<mat4> reprojections(kLastJointNumber + 2, mat4(earlierFromWorld_ * worldFromClip));
+  places_.resize(reprojections.size());
+  for (const Followed::Mover& mover : followed_.in(scene)) {
+    const scene::Object& object = *mover.object;
+    for (std::size_t i = 0; i < std::max<std::size_t>(mover.joints, 1); ++i) {
+      const mat4 place = mover.joints > 0 ? object.transform * object.joints[i] : object.transform;
+      const auto [owner, earlier] = std::exchange(places_[mover.number + i], {object.id, place});
+      if (owner != object.id || earlier == place || glm::determinant(place) == 0) continue;
+      const glm::dmat4 back = glm::dmat4(earlier) * glm::inverse(glm::dmat4(place));
+      reprojections[mover.number + i] = mat4(earlierFromWorld_ * back * worldFromClip);
+    }
   }
-  return motions_.upload(motions);
+  std::vector<vec4> rows;
+  rows.reserve(3 * reprojections.size());
+  for (const mat4& reprojection : reprojections) {
+    const mat4 transposed = glm::transpose(reprojection);
+    rows.insert(rows.end(), {transposed[0], transposed[1], transposed[3]});
+  }
+  return motions_.upload(rows);
 }
 
 const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& picture, const gl::Texture& depth,
@@ -56,7 +70,6 @@ const gl::Texture& Temporal::blend(gl::Device& device, const gl::Texture& pictur
                        .read("uPicture", picture)
                        .read("uDepth", depth)
                        .read("uEarlier", pictures_[1])
-                       .set("uEarlierFromClip", mat4(earlierFromWorld_ * glm::inverse(clipFromWorld_)))
                        .read("uMotions", measureMotion(world.scene))
                        .set("uJitter", jitter_)
                        .set("uShare", 1 / static_cast<float>(frames_))

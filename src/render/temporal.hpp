@@ -25,13 +25,15 @@ class Temporal {
                            const SceneState& world);
 
  private:
+  /// For each number that a surface may write, the rows that give its x, y and w in the last frame's clip space.
   const gl::Texture& measureMotion(const scene::Scene& scene);
 
   std::array<gl::Texture, 2> pictures_;  ///< The latest, and the one before.
   glm::dmat4 clipFromWorld_{1};
   glm::dmat4 earlierFromWorld_{1};
   Followed followed_;
-  std::array<vec3, kMostFollowed> places_{};  ///< Of the followed objects, in the latest picture.
+  /// By their numbers: whose each followed object or joint was in the latest picture, and where.
+  std::vector<std::pair<std::optional<std::uint32_t>, mat4>> places_;
   gl::BufferTexture motions_{"motion"};
   ivec2 size_{0};
   ivec2 blendedSize_{0};  ///< Less than `size_` below a scale of a third.

@@ -5,6 +5,7 @@
 #include "effects/toon/material/surface_pixel.glsl"
 #include "render/level/faces.glsl"
 #include "render/meshes/params.glsl"
+#include "render/meshes/stillness.glsl"
 #include "render/meshes/sun.glsl"
 #include "render/meshes/texture.glsl"
 #include "render/meshes/wet.glsl"
@@ -18,7 +19,6 @@ in vec3 vInscatter;
 in float vTransmittance;
 in float vPerPixelShare;
 
-uniform float uStillness;  // See render/stillness.hpp.
 uniform vec3 uEmissive;
 uniform sampler2D uEmissiveTexture;
 uniform bool uBlended;      // If so, the colour is premultiplied by alpha,
@@ -42,7 +42,7 @@ void main() {
 
   float facingChange = fwidth(vLight.facing);
   if (vPerPixelShare < 0.999) color = mix(vertexLitColor(params, vLight, cover.mask, facingChange), color, vPerPixelShare);
-  oColor = vec4(color, uStillness);
+  oColor = vec4(color, stillness());
   if (LEVEL == 1 && !(TEXTURE == 2 && uBlended)) oColor = underSnow(oColor, surface.position, surface.normal);
   if (TEXTURE == 2 && uBlended) {
     float alpha = alphaUnderCover(texel.a, cover.mask);

@@ -20,6 +20,8 @@ layout(location = 13) in vec4 aState;  // The cover's amount, the first joint, t
 #if SKINNED
 layout(location = 14) in vec4 aJoints;
 layout(location = 15) in vec4 aJointWeights;
+
+flat out float vJoint;  // The one that moves the vertex most.
 #endif
 
 uniform float uSway;  // See scene::Shape.
@@ -44,6 +46,10 @@ PlacedVertex placeVertex(ToonParams params, float shadowTexel) {
   mat3x4 pose = skinMatrix(int(aState.y), aJoints, aJointWeights);
   position = vec4(position, 1.0) * pose;
   object.axes *= transpose(mat3(pose));
+  vec4 weights = aJointWeights;
+  vec2 first = weights.x >= weights.y ? vec2(aJoints.x, weights.x) : vec2(aJoints.y, weights.y);
+  vec2 second = weights.z >= weights.w ? vec2(aJoints.z, weights.z) : vec2(aJoints.w, weights.w);
+  vJoint = first.y >= second.y ? first.x : second.x;
 #endif
   position = vec4(position, 1.0) * aTransformRows;
   bool castsShadow = shadowTexel > 0.0;

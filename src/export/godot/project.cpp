@@ -13,6 +13,7 @@
 #include "export/godot/shaders.hpp"
 #include "gl/noise_texture.hpp"
 #include "io/image.hpp"
+#include "render/sky/puffs.hpp"
 
 namespace thaw::exporting {
 namespace godot {
@@ -28,9 +29,11 @@ std::string brushResource(const FloatImage& depths) {
 }
 
 void addBuiltInTextures(Bundle& bundle) {
-  const std::string noise = fmt::format("{}textures/noise.png", kAddOn);
-  bundle.files[noise] = io::encodePng(gl::noiseImage());
-  addImportSettings(bundle, noise, Mipmaps::Without);
+  for (const auto& [name, image] : {std::pair("noise", &gl::noiseImage()), std::pair("puffs", &render::puffsImage())}) {
+    const std::string path = fmt::format("{}textures/{}.png", kAddOn, name);
+    bundle.files[path] = io::encodePng(*image);
+    addImportSettings(bundle, path, Mipmaps::Without);
+  }
   const std::vector<std::string_view> brushes = snow::brushNames();
   for (const std::string_view name : std::span(brushes).subspan(1))
     bundle.files[fmt::format("{}textures/brushes/{}.tres", kAddOn, snakeCased(name))] =

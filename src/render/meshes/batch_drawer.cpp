@@ -36,7 +36,7 @@ void BatchDrawer::draw(const MeshDraw& draw, MeshProgram program, gl::Depth dept
     if (program == Mask) pass_.set("uShown", static_cast<int>(shown));
     if (program == PixelLit) pass_.set("uBlended", 0);
     const gl::Cull cull = program == Outline ? gl::Cull::Front : part.twoSided ? gl::Cull::None : gl::Cull::Back;
-    drawPart(draw, i, gl::Blend::Replace, depth, cull);
+    drawPart(draw, i, draw.opacity < 1 ? gl::Blend::Fade : gl::Blend::Replace, depth, cull);
   }
 }
 
@@ -56,8 +56,8 @@ void BatchDrawer::drawBlended(const MeshDraw& draw, vec2 heights, gl::Depth dept
 
 void BatchDrawer::drawPart(const MeshDraw& draw, std::size_t part, gl::Blend blend, gl::Depth depth, gl::Cull cull) {
   const Batch& batch = *draw.batch;
-  if (const std::tuple state(blend, depth, cull, batch.mirrored); std::exchange(state_, state) != state)
-    pass_.setState(view_.adapt({.blend = blend, .depth = depth, .cull = cull, .clockwise = batch.mirrored}));
+  if (const std::tuple state(blend, depth, cull, batch.mirrored, draw.opacity); std::exchange(state_, state) != state)
+    pass_.setState(view_.adapt({.blend = blend, .depth = depth, .cull = cull, .clockwise = batch.mirrored, .opacity = draw.opacity}));
   const toon::CoverMesh::Run& run = draw.level->runs[part];
   pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowestLip), draw.count, draw.first);
 }

@@ -32,7 +32,7 @@ class BatchDrawer {
   std::optional<std::tuple<MeshProgram, bool, int, bool, bool, bool>> variant_;
   const PropMaterial* material_ = nullptr;
   std::optional<vec2> motion_;
-  std::optional<std::tuple<gl::Blend, gl::Depth, gl::Cull, bool>> state_;
+  std::optional<std::tuple<gl::Blend, gl::Depth, gl::Cull, bool, float>> state_;
 };
 
 }  // namespace thaw::render

@@ -4,6 +4,7 @@
 
 #include "base/noise.hpp"
 #include "render/meshes/lod.hpp"
+#include "render/meshes/lod_fades.hpp"
 
 namespace thaw::render {
 namespace {
@@ -139,8 +140,10 @@ void Batches::rebuild(const scene::Scene& scene, const std::vector<Prop>& props)
       batches_.push_back({prop.mesh, prop.material, mirrored, posed, object.moves, object.shape->sway, stillness});
     batches_[entry->second].members.push_back(i);
   }
+  std::size_t chunks = 0;
   for (Batch& batch : batches_) {
     cutIntoChunks(batch, props, 0, batch.members.size(), batch.mesh->clusters ? INT32_MAX : kMostCuts);
+    batch.firstChunk = std::exchange(chunks, chunks + batch.chunks.size());
     place(batch, objects, props);
     attachInputs(batch);
   }
@@ -167,9 +170,13 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality) const {
-  return listDraws(batches_, view, {},
-                   [&](const Batch& batch, const Batch::Chunk& chunk) { return drawFor(batch, chunk, view, quality); });
+std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality, LodFades* fades) const {
+  return listDraws(batches_, view, {}, [&](const Batch& batch, const Batch::Chunk& chunk) {
+    MeshDraw draw = drawFor(batch, chunk, view, quality);
+    if (fades != nullptr && !batch.mesh->clusters)
+      fades->apply(batch.firstChunk + static_cast<std::size_t>(&chunk - batch.chunks.data()), draw);
+    return draw;
+  });
 }
 
 std::vector<MeshDraw> Batches::blendedSeenBy(const View& view, Quality quality) const {

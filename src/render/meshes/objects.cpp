@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/meshes/batch_drawer.hpp"
+#include "render/meshes/lod_fades.hpp"
 #include "render/meshes/occluders.hpp"
 #include "render/meshes/settling.hpp"
 
@@ -16,6 +17,18 @@ constexpr float kGrowthPerRedraw = 0.01F;
 /// While cover goes on changing, they are drawn at most once in this many steps.
 constexpr int kStepsPerRedraw = 12;
 
+void drawSurface(BatchDrawer& drawer, const MeshDraw& draw, gl::Depth depth) {
+  const toon::DebugView shown = draw.batch->material->params.view;
+  const MeshProgram shaded = draw.perPixel ? MeshProgram::PixelLit : MeshProgram::VertexLit;
+  drawer.draw(draw, shown == toon::DebugView::Shaded ? shaded : MeshProgram::Mask, depth, shown);
+}
+
+void drawOutlines(BatchDrawer& drawer, const std::vector<MeshDraw>& draws, gl::Depth depth) {
+  for (const MeshDraw& draw : draws) {
+    if (draw.outline) drawer.draw(draw, MeshProgram::Outline, depth);
+  }
+}
+
 }  // namespace
 
 struct Objects::Parts {
@@ -23,6 +36,7 @@ struct Objects::Parts {
   Settling settling;
   Props props;
   Batches batches;
+  LodFades fades;
   Quality quality = Quality::High;
   std::uint64_t stillRevision = 0;
   float stillGrowth = 0;  ///< The most metres that still cover has grown or melted since its shadows were drawn.
@@ -125,25 +139,34 @@ std::optional<float> Objects::sharedAmount(const scene::Scene& scene) const {
 void Objects::prepare(const SceneState& world) {
   parts_->sync(world);
   parts_->quality = world.quality;
-  if (std::exchange(parts_->batchesStale, false)) parts_->batches.rebuild(world.scene, parts_->props.list);
+  if (std::exchange(parts_->batchesStale, false)) {
+    parts_->batches.rebuild(world.scene, parts_->props.list);
+    parts_->fades.forget();
+  }
   parts_->batches.refresh(world.scene.objects(), parts_->props.list);
 }
 
 void Objects::draw(gl::Pass& pass, const View& view, Output output) {
-  const std::vector<MeshDraw> draws = parts_->batches.seenBy(view, parts_->quality);
+  LodFades* fades = output == Output::LiveColor ? &parts_->fades : nullptr;
+  if (fades != nullptr) fades->nextFrame();
+  const std::vector<MeshDraw> draws = parts_->batches.seenBy(view, parts_->quality, fades);
   BatchDrawer drawer(pass, view, parts_->settling.weights(), parts_->batches.joints());
   if (output == Output::CoverMask) {
     for (const MeshDraw& draw : draws) drawer.draw(draw, MeshProgram::Mask, gl::Depth::Test);
     return;
   }
-  for (const MeshDraw& draw : draws) {
-    const toon::DebugView shown = draw.batch->material->params.view;
-    const MeshProgram shaded = draw.perPixel ? MeshProgram::PixelLit : MeshProgram::VertexLit;
-    drawer.draw(draw, shown == toon::DebugView::Shaded ? shaded : MeshProgram::Mask, gl::Depth::Write, shown);
-  }
-  for (const MeshDraw& draw : draws) {
-    if (draw.outline) drawer.draw(draw, MeshProgram::Outline, gl::Depth::Write);
-  }
+  for (const MeshDraw& draw : draws) drawSurface(drawer, draw, gl::Depth::Write);
+  drawOutlines(drawer, draws, gl::Depth::Write);
+}
+
+void Objects::drawFading(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings, const View& view) {
+  const std::vector<MeshDraw>& draws = parts_->fades.fading();
+  if (draws.empty()) return;
+  gl::Pass pass(device, "objects", target);
+  BatchDrawer drawer(pass.read(surroundings), view, parts_->settling.weights(), parts_->batches.joints());
+  // They write no depth, so each surface must come after the hull that lies behind it.
+  drawOutlines(drawer, draws, gl::Depth::Test);
+  for (const MeshDraw& draw : draws) drawSurface(drawer, draw, gl::Depth::Test);
 }
 
 void Objects::drawBlended(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings,

@@ -9,7 +9,8 @@ namespace thaw::render {
 /// The scene's objects as the toon effect draws them: banded, outlined and covered.
 class Objects {
  public:
-  enum class Output : std::uint8_t { Color, CoverMask };
+  /// `LiveColor` is for one view in each live frame. Its levels of detail follow on from the frame before.
+  enum class Output : std::uint8_t { Color, LiveColor, CoverMask };
   enum class WaterSide : std::uint8_t { Beyond, Near };
   enum class Casters : std::uint8_t { Still, Moving };
 
@@ -42,6 +43,9 @@ class Objects {
   /// Draws what the `view` sees into the pass's target, setting its own state. The pass names the noise and the
   /// shadows. Color is linear HDR with haze. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const View& view, Output output);
+  /// Blends the levels of detail that are fading in or out over the target, in a pass of its own if there are any. Call it
+  /// after draw() with LiveColor, once all that is behind the objects has its colour.
+  void drawFading(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings, const View& view);
   /// Blends see-through parts over the target, in a pass of its own if there are any. Those
   /// beyond the water's surface are drawn before it, and the others after. In a reflection, all count as beyond it.
   void drawBlended(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings,

@@ -17,6 +17,10 @@ bool isBrookRock(const Description& scene, const std::string& name) {
   return name.starts_with("brook-") && scene.patterns.contains(name);
 }
 
+bool isNumberedApart(const Description& scene, const std::string& name) {
+  return isBrookRock(scene, name) || (name.starts_with("extra-") && scene.patterns.contains(name));
+}
+
 std::vector<Spring> inheritedSprings(const Description* base, const TerrainSpec& terrain,
                                      const std::vector<WaterBody>& water) {
   const auto remains = [&](const WaterBody& was) {

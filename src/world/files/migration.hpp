@@ -15,9 +15,12 @@ std::string migratedBase(const std::string& base, int version);
 /// Whether a rope may name an end that no object has. Release 0.1.0 saved such a rope when its end had been deleted.
 inline bool allowsLooseRopes(int version) { return version == 1; }
 
-/// Whether a scene's object of this name is one of the rocks of the valley's brook. They go with that terrain, and as
-/// files were saved before the valley had them, they are numbered apart: see Numbering.
+/// Whether a scene's object of this name is one of the rocks of the valley's brook, which go with that terrain.
 bool isBrookRock(const Description& scene, const std::string& name);
+
+/// Whether a built-in scene gained this object after files had been saved on it: see Numbering. Its name says so, by
+/// starting with "brook-" or "extra-".
+bool isNumberedApart(const Description& scene, const std::string& name);
 
 /// The springs of a file that names none, and has this terrain and this water. They are its base's, unless the ground
 /// that they pour onto or the water that they feed is gone.

@@ -132,8 +132,9 @@ class ObjectReader {
       baseNumbers_.push_back(removed[id] ? std::nullopt : std::optional<std::uint32_t>(specs_.size()));
       if (removed[id]) continue;
       const bool ofBrook = isBrookRock(scene_, scene_.objects[id].name);
-      if (ofBrook) numbering_.setApart(static_cast<std::uint32_t>(specs_.size()));
-      list(std::move(scene_.objects[id]), {.index = id, .apart = ofBrook});
+      const bool apart = isNumberedApart(scene_, scene_.objects[id].name);
+      if (apart) numbering_.setApart(static_cast<std::uint32_t>(specs_.size()));
+      list(std::move(scene_.objects[id]), {.index = id, .apart = apart});
       if (ofBrook && scene_.terrain != source_.base->terrain) specs_.back().reset();
     }
   }

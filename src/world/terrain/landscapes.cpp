@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/noise.hpp"
+#include "world/terrain/dune_field.hpp"
 
 namespace thaw::scene {
 namespace {
@@ -27,7 +28,7 @@ float countryside(vec2 point, float mountainHeight) {
   const float distance = glm::length(point);
   float height = 0.45F;
   if (distance < 400) height += 0.4F * noise(point / 17.0F, 3);
-  if (distance < 34) height += 0.17F * hummocks(point) * smoothstep(34.0F, 14.0F, distance);
+  if (distance < 20) height += 0.17F * hummocks(point) * smoothstep(20.0F, 8.0F, distance);
   if (distance > 20) {
     const float swell = 0.55F + 0.6F * fractalNoise(point / 75.0F, 2, 5);
     height += (4 * smoothstep(20.0F, 75.0F, distance) + 15 * smoothstep(70.0F, 330.0F, distance)) * swell;
@@ -40,7 +41,7 @@ float countryside(vec2 point, float mountainHeight) {
 }
 
 /// A beach that falls into the sea towards -Z, with dunes behind it.
-float dunes(vec2 point) {
+float coast(vec2 point) {
   const float inland = point.y + 5 + 2.2F * noise(point / 19.0F, 21);
   const float behind = smoothstep(7.0F, 30.0F, inland);
   return 0.075F * std::min(inland, 20.0F) + 0.035F * hummocks(point) * smoothstep(0.0F, 5.0F, inland) +
@@ -71,9 +72,10 @@ float ridges(vec2 p) {
 HeightField fieldOf(Landscape landscape, std::optional<float> seabed) {
   constexpr float kValleyMountainHeight = 265;
   if (landscape <= Landscape::Flat) return {kLevelGrid, [&](ivec2, vec2) { return seabed.value_or(0); }};
+  if (landscape == Landscape::Dunes && !seabed) return duneField();
   const auto heightOf = [&](ivec2, vec2 point) {
     const float height = landscape == Landscape::Dunes
-                             ? dunes(point)
+                             ? coast(point)
                              : countryside(point, landscape == Landscape::Rolling ? 0 : kValleyMountainHeight);
     return std::max(height, seabed.value_or(height));
   };

@@ -80,15 +80,18 @@ float sunOnSurface(SnowSurface surface, float sunlit) { return sunlit * (1.0 - 0
 
 // `sunlit` is 1 in the sun and 0 in shadow.
 vec3 shadeSnow(SnowParams snow, Lighting lighting, SnowSurface surface, vec3 toEye, float sunlit) {
-  const float kSheenShoulder = 5.0;  // It keeps the detail in the glare towards the sun.
+  const float kSheenShoulder = 2.6;  // It keeps the detail in the glare towards the sun.
+  const float kShadedByGrains = 0.42;
   float direct = diffuseSun(lighting, surface, toEye) * sunlit;
   vec3 scattered = subsurfaceLight(snow, lighting, surface, direct, sunlit) + skyLight(snow, lighting, surface, direct, sunlit);
 
   float sheen = specular(surface.normal, toEye, lighting.sunDirection, surface.smoothness) * sunlit;
   sheen /= 1.0 + kSheenShoulder * sheen;
   float translucency = surface.translucency * min(snow.subsurface, 1.0);
-  direct *= square(1.0 - 0.7 * surface.occlusion) * (1.0 - 1.3 * sheen * translucency);
+  direct *= square(1.0 - 0.7 * surface.occlusion);
   vec3 sun = lighting.sunColor * direct * grazingTint(snow, lighting, direct, translucency);
+  // Against a low sun the eye sees the shaded side of each grain, and the sheen stands out from that.
+  sun *= 1.0 - translucency * (0.6 * sheen + kShadedByGrains * sunwardness(lighting, -toEye) * ramp(0.4, 0.15, lighting.sunDirection.y));
 
   // Only a very smooth surface mirrors the horizon.
   float gloss = square(square(surface.smoothness) * surface.smoothness);

@@ -29,37 +29,52 @@ WindRelief windSteps(sampler2D noise, float phase, vec2 gradient, float along, f
   return WindRelief(gradient * (kBackSlope * back - kLeeSlope * lee) * shown, 0.0, lee * shown);
 }
 
-// Long, sharp-crested ridges along the wind, in patches, with steps across them.
+// Fine ripples across the wind, each with a steeper lee. `phase` counts them, and `gradient` is its gradient.
+vec2 rippleSlope(float phase, vec2 gradient, float pixel) {
+  const float kSlope = 0.1;
+  float along = 2.0 * fract(phase) - 1.0;
+  float spacing = inversesqrt(dot(gradient, gradient));
+  float arch = 1.0 - along * along;
+  return gradient * (spacing * kSlope * (0.41 - square(square(arch))) * ramp(0.45 * spacing, 0.15 * spacing, pixel));
+}
+
+// Most snow lies in calm sheets, which the wind only ripples. Between them are long tracts where it has carved
+// sharp-crested ridges, with steps across them.
 WindRelief windRelief(sampler2D noise, vec2 point, float pixel, float eyeDistance) {
   // Each matrix stretches the noise along the wind. The noise's gradient times its matrix is the gradient on the ground.
+  const mat2 kTractsFromGround = mat2(vec2(0.052, -0.011), vec2(0.039, 0.015));
   const mat2 kBroadFromGround = mat2(vec2(0.43, -0.12), vec2(0.19, 0.27));
   const mat2 kRidgesFromGround = mat2(vec2(2.3, -0.36), vec2(1.15, 0.74));
   const vec2 kDownwind = vec2(-0.6, 0.8);
-  const float kRidgeHeight = 0.03;
+  const float kSwellHeight = 0.6;
+  const float kRidgeHeight = 0.024;
   const float kCrestRounding = 0.009;
-  const float kDriftHeight = 0.3;
-  const float kSwellSlope = 0.11;
+  const float kDriftHeight = 0.15;
   const float kStepsPerMetre = 2.2;
   const float kStepBend = 1.9;
+  const float kRipplesPerStep = 2.7;
+  vec4 tract = noiseAt(noise, kTractsFromGround * point + vec2(3.0, 9.0));
   vec4 broad = noiseAt(noise, kBroadFromGround * point);
   vec4 ridge = noiseAt(noise, kRidgesFromGround * point + vec2(0.9 * broad.x, 0.0));
+  // What is a drift at the feet would be a blotch from afar, so distance calms the snow too.
+  float carved = ramp(-0.35, 0.55, tract.w + 0.6 * broad.w + 0.3 * ridge.w);
+  float close = 1.0 / (1.0 + square(eyeDistance / 14.0));
 
   // Folding the noise about a level makes crests.
   float fold = -ridge.x * inversesqrt(ridge.x * ridge.x + kCrestRounding + 8.0 * pixel * pixel);
-  float patches = 0.3 + 0.7 * ramp(-0.3, 0.5, broad.w + 0.6 * ridge.w);
-  vec2 ridges = ridge.yz * kRidgesFromGround * (fold - 0.45) * kRidgeHeight * patches * ramp(0.4, 0.1, pixel);
-  vec2 drifts = broad.yz * kBroadFromGround * kDriftHeight * square(ramp(0.4, 0.02, pixel));
-  // From afar, long swells take over.
-  vec2 swells = noiseAt(noise, 0.3 * kBroadFromGround * point.yx).yz * kSwellSlope * ramp(12.0, 45.0, eyeDistance) * ramp(4.0, 1.0, pixel);
+  vec2 ridges = ridge.yz * kRidgesFromGround * (fold - 0.45) * kRidgeHeight * mix(0.3 * close, 0.4 + 0.6 * close, carved) * ramp(0.4, 0.1, pixel);
+  vec2 drifts = broad.yz * kBroadFromGround * kDriftHeight * close + tract.yz * kTractsFromGround * kSwellHeight * ramp(12.0, 3.0, pixel);
 
   // Farther off only the highest steps show, or they would make a pattern.
-  float bias = -0.6 * broad.w - 0.045 * max(eyeDistance - 8.0, 0.0);
+  float bias = 0.7 * carved - 0.5 - 0.4 * broad.w - 0.06 * max(eyeDistance - 6.0, 0.0);
   float phase = kStepsPerMetre * dot(point, kDownwind) + kStepBend * broad.x + 0.2 * ridge.x;
   vec2 phaseGradient = kStepsPerMetre * kDownwind + kStepBend * broad.yz * kBroadFromGround;
   WindRelief steps = windSteps(noise, phase, phaseGradient, dot(point, vec2(kDownwind.y, -kDownwind.x)), bias, pixel);
+  float ripplePhase = kRipplesPerStep * (phase - 0.6 * kStepBend * broad.x) + 0.5 * ridge.w;
+  vec2 ripples = rippleSlope(ripplePhase, kRipplesPerStep * kStepsPerMetre * kDownwind, pixel) * (1.0 - carved) * saturate(0.7 + 1.5 * ridge.x);
 
   float mottle = (broad.w + 0.25 * ridge.w) * ramp(0.9, 0.2, pixel);
-  return WindRelief(ridges + swells + steps.slope + drifts, mottle, steps.lee);
+  return WindRelief(ridges + drifts + steps.slope + ripples, mottle, steps.lee);
 }
 
 // Pixels wider than these show no grain, and no glints.

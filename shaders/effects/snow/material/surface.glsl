@@ -100,7 +100,7 @@ vec3 untouchedColor(SnowParams snow, SnowPoint at, SnowSlopes slopes) {
   float ragged = slopes.mottle + 1.5 * (slopes.total.x - at.groundSlope.x);
   float clearance = 9.0 * abs(at.mark.depth) + 2.0 * ramp(0.8, 0.0, at.cover);
   float inPatch = ramp(-0.1, 0.1, ragged + 3.0 * (snow.patches - 0.5) - clearance) * saturate(20.0 * snow.patches);
-  return mix(snow.color, snow.patchColor * (1.0 + 0.3 * slopes.mottle), inPatch) * (0.97 + 0.035 * slopes.mottle);
+  return mix(snow.color, snow.patchColor * (1.0 + 0.3 * slopes.mottle), inPatch) * (0.98 + 0.02 * slopes.mottle);
 }
 
 // The soil shows in a mark, its rim is brighter, and its grooves are darker.

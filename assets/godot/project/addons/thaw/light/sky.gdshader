@@ -6,6 +6,7 @@ render_mode disable_fog;
 #include "res://addons/thaw/shaders/render/sky.gdshaderinc"
 
 uniform sampler2D noise_texture : filter_linear, repeat_enable;
+uniform sampler2D puffs_texture : filter_linear, repeat_enable;
 uniform float clouds;
 uniform bool has_panorama;
 uniform sampler2D panorama : source_color, filter_linear, repeat_enable;
@@ -21,7 +22,7 @@ void sky() {
 		color = panoramaColor(panorama, EYEDIR, panorama_turn, pixel) * panorama_strength;
 		color = hazyPanorama(lighting, color, EYEDIR, extra_haze);
 	} else {
-		color = builtInSky(lighting, noise_texture, EYEDIR, clouds, AT_CUBEMAP_PASS ? 0.0 : lighting.night, 1.0 / pixel);
+		color = builtInSky(lighting, noise_texture, puffs_texture, EYEDIR, clouds, AT_CUBEMAP_PASS ? 0.0 : lighting.night, 1.0 / pixel);
 	}
 	COLOR = behindSnowfall(lighting, color, EYEDIR);
 }

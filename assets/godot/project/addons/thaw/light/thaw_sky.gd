@@ -8,6 +8,7 @@ extends WorldEnvironment
 
 const SHADER := preload("sky.gdshader")
 const NOISE := preload("res://addons/thaw/textures/noise.png")
+const PUFFS := preload("res://addons/thaw/textures/puffs.png")
 
 ## The colours of the sky, the shade and the air. With none, it is the light that Thaw exported.
 @export var light: ThawLight:
@@ -54,6 +55,7 @@ var _material := ShaderMaterial.new()
 func _init() -> void:
 	_material.shader = SHADER
 	_material.set_shader_parameter(&"noise_texture", NOISE)
+	_material.set_shader_parameter(&"puffs_texture", PUFFS)
 	_material.set_shader_parameter(&"clouds", clouds)
 	_material.set_shader_parameter(&"panorama_strength", panorama_strength)
 	compositor = Compositor.new()
