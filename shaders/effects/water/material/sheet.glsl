@@ -35,7 +35,7 @@ vec3 lightOnWhiteWater(Lighting lighting, vec3 position, vec3 normal, float sun)
 
 // Gives premultiplied linear light, before haze. `pixelMetres` is how much of the sheet a pixel covers.
 vec4 shadeWaterSheet(WaterParams water, Lighting lighting, WaterSheet sheet, vec3 toEye, float sun, float pixelMetres, sampler2D noise) {
-  sheet.aeration = saturate(sheet.aeration * mix(water.aeration, 1.0, sheet.frozen));
+  sheet.aeration = saturate(sheet.aeration * water.aeration);
 
   // 1. Ropes, streaks and threads, and the flecks that they break into.
   vec3 ropes = sheetStreaks(sheet, 4.5, 1.5, pixelMetres, noise);
