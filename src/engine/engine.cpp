@@ -355,6 +355,7 @@ Engine::Engine(gl::Device& device, const scene::Description& description, render
     scene::blameEvent(description, i, [&] { parts_->check(description.events[i].action); });
   if (description.preroll > 0) parts_->objects.anticipate(world());
   parts_->scene.waters().ice().beginPreroll();
+  parts_->scene.waters().primeBrook(description.preroll);
   parts_->preroll(description.preroll);
   parts_->scene.waters().ice().endPreroll();
   parts_->scene.waters().noteOpening();

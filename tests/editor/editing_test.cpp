@@ -172,7 +172,7 @@ TEST_CASE("a preset is one click and one undo step, keeps the paint, and leaves 
   document.apply(scene::Stamp{});
   document.commit();
   const params::Values before = document.values();
-  rig.click(rig.firstRow(60) - vec2(0, 30));
+  rig.click(rig.firstRow(60) + vec2(0, 91));
   CHECK(editor::presets()[0].holdsIn(document.values()));
   CHECK(depthAt(document.engine(), {0, 0}) > 0.1F);
   rig.ctrl('Z');

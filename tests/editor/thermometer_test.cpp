@@ -88,7 +88,7 @@ TEST_CASE("The Scene tab's first buttons freeze, hold and melt, and undo takes e
   rig.run(1);
   const double meltwater = waterIn(rig);
   const auto press = [&](int button) {
-    rig.click(rig.firstRow(60 + 110 * static_cast<float>(button)) + vec2(0, 25));
+    rig.click(rig.firstRow(60 + 110 * static_cast<float>(button)) + vec2(0, 57));
     CHECK(editor::seasonPresets()[button].holdsIn(rig.document().values()));
     rig.run(20);
   };

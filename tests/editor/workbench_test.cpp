@@ -298,7 +298,8 @@ TEST_CASE("the inspector shows a map beside the scene, stretched over its range"
   for (const std::string_view name : engine::mapNames()) {
     rig.session.viewer.inspection = {.map = std::string(name), .metres = 1};
     rig.look();
-    CHECK(rig.session.viewer.inspection.image.values.empty() == name.starts_with("water-"));
+    const bool isOfRipples = name.starts_with("water-") && name != "water-depth" && name != "water-flow";
+    CHECK(rig.session.viewer.inspection.image.values.empty() == isOfRipples);
   }
   CHECK(rig.messages() == "the scene has no water\n");
 }

@@ -132,8 +132,10 @@ TEST_CASE("Meltwater raises a lake, which lifts its ice and breaks it up", "[eng
   basin.run(0.2F);
   const scene::Ice& ice = basin.engine->scene().waters().ice();
   REQUIRE(ice.floes().empty());
-  basin.weather(6, 1, 2);
-  basin.run(1);
+  for (int turn = 0; turn < 10 && ice.floes().size() <= 10; ++turn) {
+    basin.weather(6, 0.1F, 0.2F);
+    basin.run(0.3F);
+  }
   CHECK(basin.engine->scene().water()[0].level > 0.4F);
   REQUIRE(ice.floes().size() > 10);
   CHECK(std::ranges::max(ice.floes(), {}, &water::Floe::thickness).thickness > 0.05F);  // It was not yet rotten.

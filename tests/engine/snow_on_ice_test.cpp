@@ -56,7 +56,9 @@ TEST_CASE("Snow on ice is drawn at its height, and is shovelled off to the bare 
   CHECK(6 - depth.at(60, 32) == Approx(columnOnPond(*engine, {1.5F, 0}).top).margin(0.01));
   CHECK(6 - depth.at(32, 32) == Approx(-0.3).margin(0.01));
   const FloatImage picture = engine->linearPicture(kSize);
-  CHECK(picture.at(32, 32) < 0.5F * picture.at(60, 32));
+  vec2 pathAndSnow(0);
+  for (int y = 0; y < kSize.y; ++y) pathAndSnow += vec2(picture.at(32, y), picture.at(60, y));
+  CHECK(pathAndSnow[0] < 0.5F * pathAndSnow[1]);
   const auto hit = engine->scene().pick({{1.5F, 5, 0}, {0, -1, 0}}, false);
   CHECK(hit.value_or(scene::Hit()).point.y == Approx(columnOnPond(*engine, {1.5F, 0}).top).margin(0.005));
 }

@@ -117,7 +117,9 @@ ThawedEarth uncoveredGround(GroundPixel seen, SnowPoint at, inout vec2 slope) {
   const float kDusting = 0.14;
   const float kBuryingLift = 0.04;
   BareGround bare = bareGround(snow, uNoise, KIND, at.point, seen.land, at.pixel, slope);
-  bare.share *= ramp(kBuryingLift, 0.0, seen.pack.lift * seen.pack.broken);
+  // Pushed snow buries whatever it lands on. Fallen snow stays on a shore once the water beside it has frozen.
+  float fallen = uIced * ramp(kFullCover, 0.9 * kFullCover, seen.land.shore) * (THAWING == 1 ? seen.left.depth * snow.displacement : seen.pack.lift);
+  bare.share *= ramp(kBuryingLift, 0.0, max(seen.pack.lift * seen.pack.broken, fallen));
   if (KIND < kFreshSnow && seen.pack.lift < 0.0 && seen.terrain.cover < 0.5) {
     BareGround soil = scrapedSoil(at.point, seen.terrain.cover * snow.displacement, seen.pack.lift, at.pixel);
     if (THAWING == 1) soil.share *= ramp(0.25, 0.05, seen.left.thaw);  // It turns to mud.

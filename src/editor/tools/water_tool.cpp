@@ -110,14 +110,16 @@ bool WaterTool::grabHandle(Document& document, const Pointer& pointer) {
 }
 
 void WaterTool::grabWater(Document& document, const Pointer& pointer, vec3 point) {
-  const scene::WaterBody* body = document.scene().bodyAt(xz(point));
+  const scene::Scene& scene = document.scene();
+  // The terrain has the same body at its first level.
+  const scene::WaterBody* body = &scene.terrain().water()[scene.bodyAt(xz(point)) - scene.water().data()];
   const std::vector<scene::WaterBody>& water = document.geography().water;
-  const auto entry = std::ranges::find(
-      water, body, [&](const scene::WaterBody& one) { return runningBody(document.scene().terrain(), one); });
+  const auto entry =
+      std::ranges::find(water, body, [&](const scene::WaterBody& one) { return runningBody(scene.terrain(), one); });
   if (entry == water.end()) return;
   selection = entry - water.begin();
   drag_ = {scene::isDug(*entry) ? Drag::Kind::Move : Drag::Kind::Level, point, pointer.point, *entry};
-  drag_->body.level = body != nullptr ? body->level : entry->level;
+  drag_->body.level = body->level;
 }
 
 void WaterTool::add(Document& document, const Pointer& pointer, vec3 point) {

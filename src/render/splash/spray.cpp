@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/snow/snowpack.hpp"
+#include "world/water/ice.hpp"
 #include "world/water/waters.hpp"
 
 namespace thaw::render {
@@ -85,6 +86,7 @@ void Spray::addSplash(const SceneState& world, const Crown& crown) {
     const vec2 outward =
         headingVector(2 * kPi * (static_cast<float>(i) + random_.around(0.3F)) / static_cast<float>(rafts));
     const vec3 at = crown.at + atHeight(outward * (reach * random_.between(0.4F, 0.7F)), 0);
+    if (world.scene.waters().ice().at(xz(at))) continue;
     const vec3 velocity = drift + atHeight(outward * (reach * random_.between(0.15F, 0.4F)), 0);
     const float radius = reach * random_.between(0.65F, 0.95F);
     add(kFoam, at, velocity, radius, crown.start + 0.5F * crown.seconds(), random_.between(2, 3.5F) + 2 * reach,

@@ -60,6 +60,7 @@ void Ground::prepare(const SceneState& world, snow::Field& field, const View& vi
   lod_ = {{0, edgePerMetre_}, params_.flat ? nullptr : &field.pages(), reach_, melted_};
   if (sheltered_) lod_.level = &level;
   lod_.drifts = drifts_;
+  lod_.melted = melted_;
   lod_.pack = &world.scene.snowpack().pack();
   patches_ = selectPatches(terrain_, lod_, view, tuning_);
 }

@@ -90,8 +90,10 @@ class PatchTree {
   void addNode(TerrainQuadtree::Index squareIndex, Index parent) {
     constexpr float kShadowReach = 0.15F;  // Marks this far out of sight still cast shadows into it.
     constexpr float kRounding = 0.05F;
-    constexpr float kShortestDrift = 1;  // Metres in which a drift may rise by its whole height.
-    constexpr float kShadowOfPile = 3;   // In heights of the pile.
+    constexpr float kShortestDrift = 1;   // Metres in which a drift may rise by its whole height.
+    constexpr float kShadowOfPile = 3;    // In heights of the pile.
+    constexpr float kUnevenMelt = 0.15F;  // The melt differs by this share of itself over kMeltPatch metres.
+    constexpr float kMeltPatch = 2;
     const TerrainQuadtree::Square square = onDeck(terrain_[squareIndex]);
     Node& node = nodes_.emplace_back(Node{squareIndex, parent, square.size});
     const Region region{square.corner, square.corner + square.size};
@@ -118,8 +120,10 @@ class PatchTree {
     if (!node.drawn) return;
     const float spacing = square.size / TerrainQuadtree::kCells;
     const float driftsError = std::min(drifts.bend * pow(spacing / snow::Drifts::kCell, kErrorExponent), driftsHeight);
-    const float error = std::max({errorSeenFrom(square, distance), lod_.displacement * (shelter.y - shelter.x),
-                                  kRmsOfWorst * driftsError, kRmsOfWorst * (piles.y - piles.x)});
+    const float meltError = kUnevenMelt * lod_.melted * std::min(pow(spacing / kMeltPatch, kErrorExponent), 1.0F);
+    const float error =
+        std::max({errorSeenFrom(square, distance), meltError, lod_.displacement * (shelter.y - shelter.x),
+                  kRmsOfWorst * driftsError, kRmsOfWorst * (piles.y - piles.x)});
     node.roughness = error / pow(spacing, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
     node.tooLarge = cells > mostCells_;

@@ -47,6 +47,7 @@ struct GroundLod {
   const snow::Pack* pack = nullptr;  ///< Null where the pack does not displace the mesh.
   /// With this, the mesh is that of the snow on a level floor, which lies within the box.
   std::optional<Box> deck;
+  float melted = 0;  ///< The most that the melt has lowered the snow, which it does unevenly.
 
   /// Whether all of a box is so far from the eye that marks in it no longer displace the mesh.
   [[nodiscard]] bool flattensMarksIn(const Box& box, vec3 eye) const;

@@ -38,11 +38,11 @@ Scene::Scene(const Description& description)
     : terrain_(description.terrain, description.water),
       levelSnow_(std::make_unique<LevelSnow>()),
       snowpack_(std::make_unique<Snowpack>(*this)),
-      waters_(std::make_unique<Waters>(*this, description.springs)),
       solids_(std::make_unique<physics::Solids>()),
       bodies_(std::make_unique<physics::RigidBodies>(*solids_)),
       models_(description.models),
       patterns_(description.patterns) {
+  waters_ = std::make_unique<Waters>(*this, description.springs);  // It reads the other members.
   Changes all;
   for (std::size_t id = 0; id < description.objects.size(); ++id) {
     blameObject(description, id, "model", [&] { plainModelFor(description.objects[id]); });

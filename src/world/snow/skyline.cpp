@@ -24,7 +24,9 @@ snow::MeltRates::Skyline skylineOf(const Scene& scene, vec2 corner) {
   });
   skyline.tops = skyline.grounds;
 
-  const auto nodeNear = [&](vec2 point) { return ivec2(glm::round(glm::clamp((point - corner) / kCell, -1.0F, float{kSide}))); };
+  const auto nodeNear = [&](vec2 point) {
+    return ivec2(glm::round(glm::clamp((point - corner) / kCell, -1.0F, float{kSide})));
+  };
   const auto raise = [&](ivec2 node, float height) {
     if (node != glm::clamp(node, 0, kSide - 1)) return;
     float& top = skyline.tops[node.y * kSide + node.x];
@@ -35,12 +37,13 @@ snow::MeltRates::Skyline skylineOf(const Scene& scene, vec2 corner) {
     const Box bounds = object.bounds();
     const ivec2 first = nodeNear(xz(bounds.min));
     const ivec2 last = nodeNear(xz(bounds.max));
-    if (object.moves || object.shape->passable || object.spec.ground || first.x == last.x || first.y == last.y ||
-        std::min(bounds.size().x, bounds.size().z) < kNarrowest)
+    if (object.moves || object.shape->passable || object.spec.ground || first == last ||
+        std::max(bounds.size().x, bounds.size().z) < kNarrowest)
       continue;
     if (object.shape->crown == 0) {
       if (points < kMostPoints)
-        points += forEachSurfacePoint(object, kCell, [&](vec3 point, vec3 /*area*/) { raise(nodeNear(xz(point)), point.y); });
+        points +=
+            forEachSurfacePoint(object, kCell, [&](vec3 point, vec3 /*area*/) { raise(nodeNear(xz(point)), point.y); });
       continue;
     }
     // A plant is a cone, and a lower one if its crown is thin.

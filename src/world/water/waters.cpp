@@ -97,8 +97,14 @@ void Waters::apply(const Pour& pour) {
 }
 
 void Waters::add(vec2 at, float radius, double volume) {
-  if (const WaterBody* body = bodyAt(at)) return flow_.basin(body - bodies_.data()).add(volume);
-  flow_.add(at, radius, volume);
+  const WaterBody* body = bodyAt(at);
+  if (body == nullptr) {
+    flow_.add(at, radius, volume);
+    return;
+  }
+  const auto index = static_cast<std::size_t>(body - bodies_.data());
+  flow_.basin(index).add(volume);
+  bodies_[index].level = flow_.basins()[index].level();
 }
 
 void Waters::followGround() {
@@ -156,6 +162,14 @@ void Waters::stepOnce(float seconds) {
   flow_.step(seconds);
   falls_.step(flow_, seconds, [&](const Box& box) { return obstaclesToFalls(scene_, box); });
   followLevels();
+}
+
+void Waters::primeBrook(float preroll) {
+  constexpr float kSecondsToFill = 9;
+  constexpr float kStep = 1.0F / 60;
+  if (scene_.terrain().spec() != TerrainSpec(Landscape::Brook) || springs_.empty()) return;
+  followGround();
+  for (auto steps = static_cast<int>((kSecondsToFill - preroll) / kStep); steps > 0; --steps) stepOnce(kStep);
 }
 
 void Waters::step(float seconds, Contacts& contacts) {

@@ -27,6 +27,9 @@ class Waters {
   /// Replaces the water on the ground. What is falling goes on.
   void apply(const SavedWater& saved);
   [[nodiscard]] SavedWater save() const;
+  /// Runs the valley's brook, if the scene has it, for as long as a preroll of this many seconds falls short of filling
+  /// it.
+  void primeBrook(float preroll);
   /// Remembers the water as the scene opens, for clear().
   void noteOpening();
   /// Puts the water back as the scene opened. If the springs or the terrain have changed since, the ground is left dry.

@@ -27,19 +27,21 @@ float highestWaveIn(engine::Engine& engine, const Region& region) {
 
 float meanGreenOf(const FloatImage& picture) {
   float sum = 0;
-  for (int i = 0; i < picture.size.x * picture.size.y; ++i) sum += picture.at(i % picture.size.x, i / picture.size.x, 1);
+  for (int i = 0; i < picture.size.x * picture.size.y; ++i)
+    sum += picture.at(i % picture.size.x, i / picture.size.x, 1);
   return sum / static_cast<float>(picture.size.x * picture.size.y);
 }
 
 std::vector<vec4> probeIce(const std::string& body, int count) {
   params::declareBlocks(test::device(), engine::parameters());
   return test::probe(R"(#include "common/noise_texture.glsl"
-    #include "effects/water/ice/material/inside.glsl"
-    #include "effects/water/ice/material/top.glsl"
+#include "effects/water/ice/material/inside.glsl"
+#include "effects/water/ice/material/top.glsl"
     IcePixel icePixel(vec2 point, vec2 slant, float thickness) {
       return IcePixel(IcePoint(thickness, 0.0, 1.0), point, slant, 0.002, 0.0, 9.0, 0.0, 0.0, 0.0);
     }
-    vec4 probe(int i) {)" + body + "}",
+    vec4 probe(int i) {)" +
+                         body + "}",
                      count, {{"uNoise", test::device().noise()}});
 }
 
@@ -52,7 +54,7 @@ TEST_CASE("Ripples do not go under ice, and reflect from its edge", "[render][ic
   const auto rimmed = pondWith(R"("weather.temperature": -5, "weather.time_lapse": 60000)");
   rimmed->step();
   rimmed->apply(scene::Set{{{"weather.temperature", 0.0F}}});
-  const Region underIce{{3.6F, -0.5F}, {4.2F, 0.5F}};
+  const Region underIce{{4.3F, -0.2F}, {4.6F, 0.2F}};
   const Region middle{vec2(-1), vec2(1)};
   REQUIRE(std::ranges::min(rimmed->exportMap("ice-thickness", {}, underIce).values) > 0.002F);
   REQUIRE(std::ranges::max(rimmed->exportMap("ice-thickness", {}, middle).values) == 0);

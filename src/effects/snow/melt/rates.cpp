@@ -92,7 +92,7 @@ void MeltRates::wear(const Ruts& ruts, float melted) {
       wear_[texel.y * kSide + texel.x] += (1 - kept) * kWearOfFullPress * pressed;
   });
   if (!wear_.empty()) ++revision_;
-  for (const auto& [index, wear] : wear_) write(index, wear);
+  for (auto& [index, wear] : wear_) write(index, wear = std::min(wear, kWearOfFullPress));
 }
 
 void MeltRates::saveWear(std::vector<float>& saved) const {

@@ -48,7 +48,8 @@ void Ruts::press(vec2 from, vec2 to, float radius, float strength) {
       const ivec2 end = glm::min(last - place * kPageSide, kPageSide - 1);
       for (int z = start.y; z <= end.y; ++z) {
         for (int index = z * kPageSide + start.x; index <= z * kPageSide + end.x; ++index) {
-          const float share = 1 - glm::smoothstep(kFlatShare * reach, reach, distanceToSegment(page.pointOf(index), from, to));
+          const float share =
+              1 - glm::smoothstep(kFlatShare * reach, reach, distanceToSegment(page.pointOf(index), from, to));
           float& cell = page.cells[index];
           const float depth = std::min(std::abs(strength), 1.0F) * share;
           const float next = strength > 0 ? std::max(cell, depth) : cell * (1 - depth);
@@ -87,7 +88,12 @@ const Ruts::Page* Ruts::find(ivec2 place) const {
 }
 
 void Ruts::forEachSquare(vec2 corner, float side, const std::function<void(ivec2, float)>& visit) const {
-  const float weight = kCell * kCell / (side * side);
+  // A square holds the middles of a whole number of cells each way, and not always of the same number.
+  const auto cellsIn = [&](ivec2 square) {
+    const vec2 start = (corner + vec2(square) * side) / kCell - 0.5F;
+    const vec2 count = glm::ceil(start + side / kCell) - glm::ceil(start);
+    return count.x * count.y;
+  };
   const int across = static_cast<int>(kPageMetres / side) + 2;
   std::vector<float> sums(static_cast<std::size_t>(across) * across);
   for (const auto& [place, page] : pages_) {
@@ -99,7 +105,8 @@ void Ruts::forEachSquare(vec2 corner, float side, const std::function<void(ivec2
       sums[square.y * across + square.x] += page.cells[index];
     }
     for (int index = 0; index < std::ssize(sums); ++index) {
-      if (sums[index] > 0) visit(ivec2(first) + ivec2(index % across, index / across), sums[index] * weight);
+      const ivec2 square = ivec2(first) + ivec2(index % across, index / across);
+      if (sums[index] > 0) visit(square, sums[index] / cellsIn(square));
       sums[index] = 0;
     }
   }

@@ -194,7 +194,7 @@ void Pack::tellNeighbours(Page& page) {
     wake(*page.neighbours[1], {{restless.first.x, kLastCell}, {restless.last.x, kLastCell}});
 }
 
-float Pack::liftAt(vec2 point) const {
+float Pack::blendAt(vec2 point, auto valueOf) const {
   if (!(point.x > bounds_.min.x && point.y > bounds_.min.y && point.x < bounds_.max.x && point.y < bounds_.max.y))
     return 0;
   const vec2 inCells = point / kPackCell;
@@ -205,18 +205,19 @@ float Pack::liftAt(vec2 point) const {
     const ivec2 cell = first - page->place * kPackPageSide + offset;
     const ivec2 side = cell / kPackPageSide;
     const Page* holder = page->neighbours[4 + side.x + 3 * side.y];
-    return holder != nullptr ? holder->lift[cell - side * kPackPageSide] : 0;
+    return holder != nullptr ? valueOf(*holder, cell - side * kPackPageSide) : 0;
   };
   const vec2 share = inCells - vec2(first);
   return glm::mix(glm::mix(at({0, 0}), at({1, 0}), share.x), glm::mix(at({0, 1}), at({1, 1}), share.x), share.y);
 }
 
+float Pack::liftAt(vec2 point) const {
+  return blendAt(point, [](const Page& page, ivec2 cell) { return page.lift[cell]; });
+}
+
 float Pack::pitFloorAt(vec2 point) const {
   if (!hasPits_) return 0;
-  const Page* page = find(pageAtPoint(point + kPackCell / 2));
-  if (page == nullptr || !page->pitFloor) return 0;
-  return (
-      *page->pitFloor)[glm::clamp(ivec2(glm::round(point / kPackCell)) - page->place * kPackPageSide, 0, kLastCell)];
+  return blendAt(point, [](const Page& page, ivec2 cell) { return page.pitFloor ? (*page.pitFloor)[cell] : 0; });
 }
 
 std::optional<vec2> Pack::rangeIn(const Region& region) const {

@@ -26,8 +26,9 @@ struct Blade {
   float reach = 1;     ///< How far down it cuts, as a share of the settled snow's depth.
   /// The thickest layer that it shifts, in metres. It rides over the rest. With none, it scrapes its whole outline.
   std::optional<float> bite;
-  float spill = 0.5F;  ///< 0 pushes all straight ahead, and 1 sends what meets its corners off at 45°.
-  float angle = 0;     ///< The tangent of the angle by which it turns all the snow to its left.
+  float spill = 0.5F;       ///< 0 pushes all straight ahead, and 1 sends what meets its corners off at 45°.
+  float angle = 0;          ///< The tangent of the angle by which it turns all the snow to its left.
+  bool shakesWalls = true;  ///< Slabs of its trench's walls fall in behind it.
 };
 
 /// Pages are named by their place, counted in pages from the origin.
@@ -109,7 +110,7 @@ class Pack {
   [[nodiscard]] bool empty() const { return pages_.empty(); }
   [[nodiscard]] bool atRest() const { return awake_.empty(); }
   [[nodiscard]] float liftAt(vec2 point) const;
-  /// Page::pitFloor, at the nearest cell.
+  /// Page::pitFloor, between the cells.
   [[nodiscard]] float pitFloorAt(vec2 point) const;
   /// Bounds on the lift in a region, unless no snow has been moved there.
   [[nodiscard]] std::optional<vec2> rangeIn(const Region& region) const;
@@ -185,6 +186,8 @@ class Pack {
   Cell rollDown(ivec2 start, vec2 way, Random& random);
   /// Notes how far a dig has gone into the soil.
   void deepenPit(Cell cell);
+  /// Blends a value of the four cells round a point. It is 0 where there is no page.
+  [[nodiscard]] float blendAt(vec2 point, auto valueOf) const;
   void pushBriefly(const Blade& blade);
   void closeUnderBlades(Page& page, PageArray& open) const;
 

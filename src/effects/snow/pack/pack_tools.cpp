@@ -254,7 +254,7 @@ void Pack::cut(const Blade& blade, const std::function<float(vec2, float)>& carr
     const float inset = halfWidth - std::abs(glm::dot(point - blade.to, left));
     float share = std::clamp(inset / kPackCell - kRaggedness * (0.5F + broken), 0.0F, 1.0F);
     // The wall also wanders, as slabs of it fall in behind the blade.
-    if (inset < wander + kPackCell)
+    if (blade.shakesWalls && inset < wander + kPackCell)
       share *=
           std::clamp((inset - wander * (0.45F + 0.8F * noise(point * kSlabsPerMetre, 65))) / kPackCell, 0.0F, 1.0F);
     // Snow breaks away unevenly, unless it is cut down to the soil.
@@ -366,7 +366,8 @@ void Pack::reshape(std::size_t index, const std::function<float(vec2, float)>& l
 
 float Pack::take(const Blade& blade) {
   float taken = 0;
-  for (const Blade& move : shortMovesOf(blade)) {
+  for (Blade& move : shortMovesOf(blade)) {
+    move.shakesWalls = false;
     cut(move, [&](vec2 /*point*/, float metres) {
       taken += metres;
       return metres;
