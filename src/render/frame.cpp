@@ -8,6 +8,7 @@ namespace thaw::render {
 
 using AntiAliasing = FrameParams::AntiAliasing;
 using Casters = Objects::Casters;
+using Layer = Reflections::Layer;
 using Output = Objects::Output;
 using WaterSide = Objects::WaterSide;
 
@@ -41,7 +42,7 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   const gl::Inputs occlusion = drawOcclusion(world, view, land);
   maps_.update(device_, snow::GroundParams{world.values});
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
-  const auto& reflections = drawReflections(world, view, surroundings);
+  const auto& reflections = drawReflections(world, view, surroundings, use);
   drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings, use == Use::Run ? Output::LiveColor : Output::Color);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -114,28 +115,21 @@ gl::Inputs Frame::drawOcclusion(const SceneState& world, const View& view, const
 }
 
 const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& world, const View& view,
-                                                           const gl::Inputs& surroundings) {
-  std::map<float, gl::Texture> last = std::exchange(reflections_, {});
+                                                           const gl::Inputs& surroundings, Use use) {
   // At low quality, water mirrors nothing but the sky, and needs a picture only for a panorama.
-  if (world.quality == Quality::Low && !lighting_.hasPanorama()) return reflections_;
-  for (const auto& [level, size, needed] : WaterSurface::mirrors(world, view, effects_.interaction)) {
-    gl::Texture& reflection = reflections_[level];
-    if (!last.empty()) reflection = std::move(last.extract(last.begin()).mapped());  // Any will do, since levels creep.
-    gl::fit(reflection, "reflection", size, gl::Format::Rgba16F, gl::Filter::Linear);
-    gl::fit(reflectionDepth_, "reflection depth", size, gl::Format::Depth32F);
-    Tiles::blank(device_, reflection, reflectionDepth_);
-    const View mirrored = view.mirroredIn(level, size);
-    if (world.quality != Quality::Low) drawGroundDepth(mirrored, reflectionDepth_, needed, surroundings);
-    drawOpaque(world, mirrored, {&reflection, &reflectionDepth_}, needed, surroundings, Output::Color);
-    if (world.quality != Quality::Low)
-      effects_.particles.splashes().draw(device_, {&reflection, &reflectionDepth_}, world, mirrored, surroundings,
-                                         false);
-  }
-  return reflections_;
-}
-
-const gl::Texture& Frame::reflection() const {
-  return reflections_.empty() ? noReflection_ : reflections_.begin()->second;
+  const bool low = world.quality == Quality::Low;
+  std::vector<WaterSurface::Mirror> mirrors;
+  if (!low || lighting_.hasPanorama()) mirrors = WaterSurface::mirrors(world, view, effects_.interaction);
+  std::optional<Reflections::Moment> moment;
+  if (use == Use::Run && !low) moment = {effects_.objects.stillRevision() + world.valuesRevision, world.seconds};
+  const auto paint = [&](Layer layer, const View& mirrored, const gl::Target& target, gl::Rect rect) {
+    if (layer != Layer::Moving && !low) drawGroundDepth(mirrored, *target.depth, rect, surroundings);
+    const Output output = layer == Layer::Still ? Output::StillColor : layer == Layer::Moving ? Output::MovingColor : Output::Color;
+    drawOpaque(world, mirrored, target, rect, surroundings, output);
+    if (layer != Layer::Still && !low)
+      effects_.particles.splashes().draw(device_, target, world, mirrored, surroundings, false);
+  };
+  return reflections_.draw(device_, view, mirrors, moment, paint);
 }
 
 void Frame::drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land) {
@@ -162,18 +156,22 @@ void Frame::drawOpaque(const SceneState& world, const View& view, const gl::Targ
     return layer("sky", {}, shadeSky);
   }
 
-  if (level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
+  const bool land = output != Output::MovingColor;
+  if (land && level_.exists()) layer("level snow mesh", target, [&](gl::Pass& pass) { level_.drawMesh(pass, seen); });
   const bool onIce = iceSnow_.exists() && !view.mirrored();
   if (onIce) layer("snow on ice", target, [&](gl::Pass& pass) { iceSnow_.drawMesh(pass); });
   layer("objects", target, [&](gl::Pass& pass) { effects_.objects.draw(pass, seen, output); });
-  if (level_.exists() || onIce)
-    layer("level shading", {},
-          [&](gl::Pass& pass) { level_.shade(pass.read(maps_.inputs()), ground_, seen, target, rect); });
-  layer("tiles", {}, findPixels);
-  layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass.read(maps_.inputs()), seen, target); });
-  layer("sky", {}, shadeSky);
+  if (land) {
+    if (level_.exists() || onIce)
+      layer("level shading", {},
+            [&](gl::Pass& pass) { level_.shade(pass.read(maps_.inputs()), ground_, seen, target, rect); });
+    layer("tiles", {}, findPixels);
+    layer("ground shading", target, [&](gl::Pass& pass) { ground_.shade(pass.read(maps_.inputs()), seen, target); });
+    layer("sky", {}, shadeSky);
+  }
   if (output == Output::LiveColor) effects_.objects.drawFading(device_, target, surroundings, seen);
-  effects_.objects.drawBlended(device_, target, surroundings, world.scene, seen, WaterSide::Beyond);
+  if (output != Output::StillColor)
+    effects_.objects.drawBlended(device_, target, surroundings, world.scene, seen, WaterSide::Beyond);
   gl::submit();
 }
 

@@ -9,6 +9,7 @@
 #include "render/occlusion.hpp"
 #include "render/particles.hpp"
 #include "render/post.hpp"
+#include "render/reflections.hpp"
 #include "render/shadows.hpp"
 #include "render/temporal.hpp"
 #include "render/terrain/ground.hpp"
@@ -58,14 +59,14 @@ class Frame {
   [[nodiscard]] const gl::Texture& foamMask() const { return foamMask_; }
   [[nodiscard]] const gl::Texture& shadowMap() const { return shadows_.map(); }
   /// The planar reflection of the lowest water in the last picture. It is empty if that picture needed none.
-  [[nodiscard]] const gl::Texture& reflection() const;
+  [[nodiscard]] const gl::Texture& reflection() const { return reflections_.lowest(); }
 
  private:
   gl::Inputs drawShadows(const SceneState& world, const scene::Camera& camera, const View& view, vec3 sun,
                          const gl::Inputs& land);
   gl::Inputs drawOcclusion(const SceneState& world, const View& view, const gl::Inputs& land);
   const std::map<float, gl::Texture>& drawReflections(const SceneState& world, const View& view,
-                                                      const gl::Inputs& surroundings);
+                                                      const gl::Inputs& surroundings, Use use);
   /// It needs no shadows, and so comes first: it keeps the GPU busy while the CPU lists the shadows' casters.
   void drawGroundDepth(const View& view, const gl::Texture& depth, gl::Rect rect, const gl::Inputs& land);
   void drawOpaque(const SceneState& world, const View& view, const gl::Target& target, gl::Rect rect,
@@ -87,9 +88,7 @@ class Frame {
   bool running_ = false;  ///< A live frame has been drawn.
   gl::Texture light_;
   gl::Texture depth_;
-  std::map<float, gl::Texture> reflections_;  ///< By the level of the water.
-  gl::Texture noReflection_;
-  gl::Texture reflectionDepth_;
+  Reflections reflections_;
   gl::Texture coverMask_;
   gl::Texture foamMask_;
 };

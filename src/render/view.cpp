@@ -21,9 +21,10 @@ View::View(const scene::Camera& camera, ivec2 size)
 }
 
 View View::sampled(ivec2 size, vec2 jitter, Checkerboard checkerboard) const {
-  mat4 shift(1);
-  shift[3] = {2.0F * jitter / vec2(size), 0, 1};
   View result = *this;
+  result.jitter_ = 2.0F * jitter / vec2(size);
+  mat4 shift(1);
+  shift[3] = {result.jitter_, 0, 1};
   result.setProjection(shift * viewProjection_);
   result.size_ = size;
   result.upsampling_ = static_cast<float>(size_.y) / static_cast<float>(size.y);
@@ -44,6 +45,20 @@ View View::mirroredIn(float level, ivec2 size) const {
   result.size_ = size;
   result.checkerboard_ = Checkerboard::None;
   result.mirrored_ = true;
+  return result;
+}
+
+View View::steadiedAndWidened(int margin) const {
+  View result = *this;
+  result.size_ += 2 * margin;
+  const vec2 scale = vec2(size_) / vec2(result.size_);
+  mat4 change(1);
+  change[0].x = scale.x;
+  change[1].y = scale.y;
+  change[3] = {-jitter_ * scale, 0, 1};
+  result.setProjection(change * viewProjection_);
+  result.focal_ *= scale.y;
+  result.jitter_ = vec2(0);
   return result;
 }
 

@@ -19,6 +19,8 @@ class View {
   [[nodiscard]] View sampled(ivec2 size, vec2 jitter, Checkerboard checkerboard = Checkerboard::None) const;
   /// The scene as reflected in level water, on a target of `size`. A surface point has the same uv in both views.
   [[nodiscard]] View mirroredIn(float level, ivec2 size) const;
+  /// The same view with no jitter, and with `margin` more pixels on each side.
+  [[nodiscard]] View steadiedAndWidened(int margin) const;
   /// Another projection of the scene. It keeps this view's eye and focal length, which set LOD and outline widths.
   [[nodiscard]] View through(const mat4& viewProjection) const;
   /// The same view, with its culling frustum narrowed to `rect`.
@@ -52,6 +54,7 @@ class View {
   ivec2 size_;
   float focal_;
   float upsampling_ = 1;
+  vec2 jitter_{0};  ///< In clip space.
   Checkerboard checkerboard_ = Checkerboard::None;
   bool mirrored_ = false;
   bool parallel_ = false;

@@ -4,8 +4,6 @@
 #include "render/stillness.hpp"
 #include "support/catch.hpp"
 #include "support/engine.hpp"
-#include "io/image.hpp"
-#include <fstream>
 
 using namespace thaw;
 using namespace thaw::test;
@@ -45,7 +43,6 @@ TEST_CASE("A change of level of detail is spread over frames", "[render][blendin
     worstLive = std::max(worstLive, greenDifference(live, earlierLive));
     worstStill = std::max(worstStill, greenDifference(still, earlierStill));
   }
-  WARN(worstLive << " " << worstStill);
   CHECK(worstLive < 0.5 * worstStill);
 }
 
@@ -75,8 +72,7 @@ TEST_CASE("A fade between levels of detail shifts its weight in even steps, and 
 
 TEST_CASE("A near walker whose joints the blend follows is nearer to the true picture than one followed as a whole",
           "[render][blending]") {
-  const bool dump = std::getenv("DUMP");
-  const ivec2 kSize = dump ? ivec2(300, 400) : ivec2{72, 96};
+  constexpr ivec2 kSize{72, 96};
   const int stepsPerFrame = GENERATE(1, 3);
   const auto errorAfter = [&](int earlierWalkers) {
     std::string objects;
@@ -92,15 +88,10 @@ TEST_CASE("A near walker whose joints the blend follows is nearer to the true pi
       for (int step = 0; step < stepsPerFrame; ++step) engine->step();
       const Image live = liveImage(*engine, kSize);
       if (frame >= 15) error += greenDifference(live, engine->picture(kSize));
-      if (dump && frame == 17) {
-        std::ofstream(fmt::format("/tmp/pic/w{}-{}.png", stepsPerFrame, earlierWalkers)) << io::encodePng(live);
-        std::ofstream(fmt::format("/tmp/pic/w{}-t.png", stepsPerFrame)) << io::encodePng(engine->picture(kSize));
-      }
     }
     return error;
   };
   // So many walkers use up the numbers for joints.
-  const double a = errorAfter(0), b = errorAfter(6);
-  WARN(a << " " << b);
-  CHECK(a < 0.8 * b);
+  // With fewer frames to a stride, less of the history is of any use.
+  CHECK(errorAfter(0) < (stepsPerFrame == 1 ? 0.6 : 1) * errorAfter(6));
 }

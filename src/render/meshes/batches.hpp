@@ -62,8 +62,8 @@ class Batches {
   void rebuild(const scene::Scene& scene, const std::vector<Prop>& props);
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
-  /// Those lit for each pixel come first, and then the nearest. `fades` is null for a picture that stands alone.
-  [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality, LodFades* fades) const;
+  /// Those lit for each pixel come first, and then the nearest. `moving` picks those that move, or the rest. `fades` is null for a picture that stands alone.
+  [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality, std::optional<bool> moving, LodFades* fades) const;
   /// Those with see-through parts, chunk by chunk, the farthest first.
   [[nodiscard]] std::vector<MeshDraw> blendedSeenBy(const View& view, Quality quality) const;
   /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.

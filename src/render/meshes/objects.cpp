@@ -149,7 +149,9 @@ void Objects::prepare(const SceneState& world) {
 void Objects::draw(gl::Pass& pass, const View& view, Output output) {
   LodFades* fades = output == Output::LiveColor ? &parts_->fades : nullptr;
   if (fades != nullptr) fades->nextFrame();
-  const std::vector<MeshDraw> draws = parts_->batches.seenBy(view, parts_->quality, fades);
+  std::optional<bool> moving;
+  if (output == Output::StillColor || output == Output::MovingColor) moving = output == Output::MovingColor;
+  const std::vector<MeshDraw> draws = parts_->batches.seenBy(view, parts_->quality, moving, fades);
   BatchDrawer drawer(pass, view, parts_->settling.weights(), parts_->batches.joints());
   if (output == Output::CoverMask) {
     for (const MeshDraw& draw : draws) drawer.draw(draw, MeshProgram::Mask, gl::Depth::Test);

@@ -10,7 +10,8 @@ namespace thaw::render {
 class Objects {
  public:
   /// `LiveColor` is for one view in each live frame. Its levels of detail follow on from the frame before.
-  enum class Output : std::uint8_t { Color, LiveColor, CoverMask };
+  /// `StillColor` has only the objects that stand still, and `MovingColor` the others.
+  enum class Output : std::uint8_t { Color, LiveColor, StillColor, MovingColor, CoverMask };
   enum class WaterSide : std::uint8_t { Beyond, Near };
   enum class Casters : std::uint8_t { Still, Moving };
 
