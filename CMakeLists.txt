@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Thaw VERSION 0.1.0 LANGUAGES C CXX)
+project(Thaw VERSION 0.2.0 LANGUAGES C CXX)
 
 option(THAW_TESTS "Build the tests and the examples" ON)
 option(THAW_WERROR "Treat warnings in src/ as errors" OFF)
