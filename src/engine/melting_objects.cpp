@@ -30,7 +30,8 @@ void MeltingObjects::setDown(scene::Scene& scene) {
   std::map<std::uint32_t, scene::ObjectSpec> sunken;
   std::vector<Region> tumbling;
   for (const scene::Object& object : scene.objects()) {
-    if (scene::isRooted(object) || object.spec.ground || object.spec.position || (object.moves && !object.tumbles)) continue;
+    if (scene::isRooted(object) || object.spec.ground || object.spec.position || (object.moves && !object.tumbles))
+      continue;
     const Box bounds = object.bounds();
     const float drop = snowpack.dropAt(xz(bounds.centre()));
     const auto known = drops_.find(object.id);

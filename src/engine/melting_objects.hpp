@@ -11,8 +11,8 @@ namespace thaw::engine {
 /// What the melt does to the objects that stand still: they sink with the snow, and their caps drip and slide off.
 class MeltingObjects {
  public:
-  /// `coverDepth` gives the metres of cover on the object with an index. The ids of the objects whose caps slide go into
-  /// Contacts::shaken.
+  /// `coverDepth` gives the metres of cover on the object with an index. The ids of the objects whose caps slide go
+  /// into Contacts::shaken.
   void step(scene::Scene& scene, float seconds, const std::function<float(std::size_t)>& coverDepth,
             scene::Contacts& contacts);
 

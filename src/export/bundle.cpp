@@ -27,6 +27,11 @@ void addFolder(Bundle& bundle, std::span<const embedded::File> files, std::strin
   }
 }
 
+void leaveOutSimulations(Bundle& bundle) {
+  bundle.leftOut.emplace_back(
+      tr("The snowpack, the current and the ice are not simulated there. The maps of thaw render hold their shapes."));
+}
+
 std::string digestOf(std::string_view bytes) {
   // This is the 64-bit FNV-1a hash.
   constexpr std::uint64_t kOffsetBasis = 0xcbf29ce484222325;

@@ -35,6 +35,9 @@ bool addImage(Bundle& bundle, const std::string& path, const params::Spec& spec,
 /// Adds the embedded files whose paths start with `folder`, with `into` in its place.
 void addFolder(Bundle& bundle, std::span<const embedded::File> files, std::string_view folder, std::string_view into);
 
+/// Says in `leftOut` that the simulations which run on the CPU stay in Thaw, and how to take their results.
+void leaveOutSimulations(Bundle& bundle);
+
 /// Sixteen hexadecimal digits that depend on the bytes alone, in every release and on every platform.
 std::string digestOf(std::string_view bytes);
 

@@ -43,7 +43,8 @@ const gl::Texture& Frame::drawLight(const SceneState& world, const scene::Camera
   maps_.update(device_, snow::GroundParams{world.values});
   const gl::Inputs surroundings = land + roofs + shadows + occlusion;
   const auto& reflections = drawReflections(world, view, surroundings, use);
-  drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings, use == Use::Run ? Output::LiveColor : Output::Color);
+  drawOpaque(world, view, {&light_, &depth_}, {{0, 0}, size}, surroundings,
+             use == Use::Run ? Output::LiveColor : Output::Color);
   if (masks) {
     gl::fit(coverMask_, "cover mask", size, gl::Format::R16F, gl::Filter::Linear);
     gl::fit(foamMask_, "foam mask", size, gl::Format::R16F, gl::Filter::Linear);
@@ -124,7 +125,9 @@ const std::map<float, gl::Texture>& Frame::drawReflections(const SceneState& wor
   if (use == Use::Run && !low) moment = {effects_.objects.stillRevision() + world.valuesRevision, world.seconds};
   const auto paint = [&](Layer layer, const View& mirrored, const gl::Target& target, gl::Rect rect) {
     if (layer != Layer::Moving && !low) drawGroundDepth(mirrored, *target.depth, rect, surroundings);
-    const Output output = layer == Layer::Still ? Output::StillColor : layer == Layer::Moving ? Output::MovingColor : Output::Color;
+    const Output output = layer == Layer::Still    ? Output::StillColor
+                          : layer == Layer::Moving ? Output::MovingColor
+                                                   : Output::Color;
     drawOpaque(world, mirrored, target, rect, surroundings, output);
     if (layer != Layer::Still && !low)
       effects_.particles.splashes().draw(device_, target, world, mirrored, surroundings, false);

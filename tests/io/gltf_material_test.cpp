@@ -107,7 +107,7 @@ TEST_CASE("Glass comes after the solid parts, and an invisible part is left out"
   CHECK(mesh.parts[1].firstIndex == 6);
   CHECK(mesh.parts[1].opacity < 0.5F);
 
-  file.json["meshes"][0]["primitives"] = {file.json["meshes"][0]["primitives"][2]};
+  file.json["meshes"][0]["primitives"] = nlohmann::json::array({file.json["meshes"][0]["primitives"][2]});
   const io::Model nothing = file.read();
   CHECK(std::ranges::max(nothing.mesh.indices) == std::ranges::min(nothing.mesh.indices));
   CHECK(test::mentions(nothing.warnings.at(0), "transparent"));

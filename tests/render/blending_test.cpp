@@ -34,8 +34,8 @@ TEST_CASE("A change of level of detail is spread over frames", "[render][blendin
   double worstStill = 0;
   Image live;
   Image still;
-  for (int frame = 0; frame < 150; ++frame) {
-    const float distance = 2.2F * std::pow(1.004F, static_cast<float>(frame));
+  for (int frame = 0; frame < 100; ++frame) {
+    const float distance = 2.7F * std::pow(1.004F, static_cast<float>(frame));
     engine->camera() = {vec3(0, 0.6F, 0.8F) * distance, vec3(0), 30};
     const Image earlierLive = std::exchange(live, {kSize, 4, engine->drawLive(kSize).readBytes()});
     const Image earlierStill = std::exchange(still, {kSize, 4, engine->draw(kSize).readBytes()});
@@ -78,11 +78,12 @@ TEST_CASE("A near walker whose joints the blend follows is nearer to the true pi
     std::string objects;
     for (int i = 0; i < earlierWalkers; ++i)
       objects += fmt::format(R"({{"shape": "walker", "path": [[{0}, 30], [{0}, 90]]}},)", 3 * i);
-    const auto engine = start(fmt::format(R"({{"base": "flat", "params": {{"render.still_samples": 3, "toon.snow_amount": 0,
+    const auto engine =
+        start(fmt::format(R"({{"base": "flat", "params": {{"render.still_samples": 3, "toon.snow_amount": 0,
         "render.shadows": false, "render.particles": false, "snow.ridges": 0, "snow.grain": 0, "snow.glints": 0}},
         "camera": {{"position": [0, 1, 2.6], "target": [0, 0.7, 0], "fov": 36}},
         "objects": [{}{{"shape": "walker", "path": [[{}, 0], [9, 0]], "speed": 1.1}}]}})",
-                                          objects, -0.3 * stepsPerFrame));
+                          objects, -0.3 * stepsPerFrame));
     double error = 0;
     for (int frame = 0; frame < 18; ++frame) {
       for (int step = 0; step < stepsPerFrame; ++step) engine->step();

@@ -25,7 +25,8 @@ void drawPresets(PanelState& ui, std::span<const Preset> choices) {
 /// The one control that freezes and melts the whole scene.
 void drawThermometer(PanelState& ui) {
   ImGui::PushID("thermometer");
-  for (const char* key : {"weather.temperature", "weather.time_lapse"}) sceneParamRow(ui, engine::parameters().spec(key));
+  for (const char* key : {"weather.temperature", "weather.time_lapse"})
+    sceneParamRow(ui, engine::parameters().spec(key));
   drawPresets(ui, seasonPresets());
   ImGui::PopID();
   ImGui::Spacing();

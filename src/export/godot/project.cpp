@@ -65,6 +65,7 @@ Bundle godotProject(const scene::Description& /*scene*/, const params::Values& v
   }
   godot::addDemo(bundle, values);
   godot::addNamedShaders(bundle, values.table());
+  leaveOutSimulations(bundle);
   godot::listUncarried(bundle, values.table());
   return bundle;
 }

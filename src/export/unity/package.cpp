@@ -69,8 +69,7 @@ void listWhatStays(Bundle& bundle, const params::Values& values) {
   lines.emplace_back(tr("Toon: the cover's lips, its shelter, its paint, and its turning with the object."));
   lines.emplace_back(
       tr("Water: the blur solver, the mirrored scene, waterline foam and the view of submerged things."));
-  lines.emplace_back(
-      tr("Ice: its growth, its floes and its look. The ice-thickness map of thaw render holds its shape."));
+  leaveOutSimulations(bundle);
   for (const std::string_view group : values.table().groups()) {
     std::vector<std::string_view> keys;
     for (const params::Spec& spec : values.table().specs()) {

@@ -65,12 +65,12 @@ void Floes::draw(gl::Device& device, const SceneState& world, const View& view, 
     if (!view.sees(box)) continue;
     bounds.add(box);
     const scene::WaterBody* body = world.scene.bodyAt(floe.at);
-    Record& record = byBody[body].emplace_back(
-        Record{{},
-               {atHeight(floe.at, floe.top), floe.angle},
-               {floe.slope, floe.origin},
-               vec4(floe.thickness, floe.age, floe.outline().size(), thawOf(world, body)),
- vec4(body != nullptr ? body->level : floe.level)});
+    Record& record =
+        byBody[body].emplace_back(Record{{},
+                                         {atHeight(floe.at, floe.top), floe.angle},
+                                         {floe.slope, floe.origin},
+                                         vec4(floe.thickness, floe.age, floe.outline().size(), thawOf(world, body)),
+                                         vec4(body != nullptr ? body->level : floe.level)});
     std::ranges::copy(floe.outline(), record.corners.begin());
   }
   std::vector<Record> all;

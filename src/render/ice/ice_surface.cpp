@@ -18,7 +18,8 @@ void IceSurface::shade(gl::Device& device, const Side& side) {
   pass.read("uGathered", gathered_)
       .write("uColor", shaded_)
       .use({side.below ? "render/ice/below.comp" : "render/ice/above.comp"}, side.options)
-      .set("uThaw", side.condition.thaw).set("uSheetThickness", side.condition.thickness)
+      .set("uThaw", side.condition.thaw)
+      .set("uSheetThickness", side.condition.thickness)
       .set("uBodyPixels", side.bodyPixels)
       .set("uMirrored", static_cast<int>(side.mirrored));
   tiles_.shade(pass);

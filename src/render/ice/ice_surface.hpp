@@ -29,7 +29,9 @@ class IceSurface {
   /// Draws the floes, and readies the cracks and scratches. Call it once a frame, before the water.
   void begin(gl::Device& device, const SceneState& world, const View& view, const Floes::Backdrop& backdrop);
   /// Call it after each mesh of water that is seen from above alone.
-  void wipeWaterOffFloes(gl::Device& device, const gl::Texture& surfaceDepth) { floes_.wipeWater(device, surfaceDepth); }
+  void wipeWaterOffFloes(gl::Device& device, const gl::Texture& surfaceDepth) {
+    floes_.wipeWater(device, surfaceDepth);
+  }
   /// Shades the ice aside, while the picture still shows the bed, and wipes away the water that it hides.
   void shade(gl::Device& device, const Side& side);
   /// Lays that over the picture, once the rest of the water is in it.

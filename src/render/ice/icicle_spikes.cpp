@@ -22,10 +22,10 @@ std::vector<std::uint32_t> spikeIndices() {
 /// All of a cluster grows with its icicle, so no spike appears suddenly.
 void addCluster(std::vector<IcicleSpikes::Spike>& spikes, const water::Icicles::Icicle& icicle) {
   constexpr int kSpikesOfTrickle = 3;
-  constexpr int kSpikesOfEdge = 9;     // Spray wets the side of a curtain, so ice builds out from it in tiers.
+  constexpr int kSpikesOfEdge = 9;        // Spray wets the side of a curtain, so ice builds out from it in tiers.
   constexpr float kSpreadOfEdge = 0.13F;  // These are shares of its length.
   constexpr float kLowestTier = 0.85F;
-  constexpr float kThrow = 0.42F;  // Water that has fallen one metre has gone this far forward.
+  constexpr float kThrow = 0.42F;     // Water that has fallen one metre has gone this far forward.
   constexpr float kMoundFrom = 0.3F;  // Metres of length.
   const water::Icicles::Brink& brink = icicle.brink;
   Random random(hashBits(static_cast<std::uint32_t>(brink.cell.x)) + static_cast<std::uint32_t>(brink.cell.y));

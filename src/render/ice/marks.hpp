@@ -23,7 +23,8 @@ class IceMarks {
   static std::vector<Piece> piecesOf(const scene::Scene& scene);
 
   gl::Quads<Piece> pieces_{"ice marks"};
-  std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;  ///< Of the marks, and of the ice that they lie on.
+  std::optional<std::pair<std::uint64_t, std::uint64_t>>
+      revisions_;  ///< Of the marks, and of the ice that they lie on.
   gl::Texture mask_;
 };
 

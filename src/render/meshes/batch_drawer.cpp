@@ -57,7 +57,8 @@ void BatchDrawer::drawBlended(const MeshDraw& draw, vec2 heights, gl::Depth dept
 void BatchDrawer::drawPart(const MeshDraw& draw, std::size_t part, gl::Blend blend, gl::Depth depth, gl::Cull cull) {
   const Batch& batch = *draw.batch;
   if (const std::tuple state(blend, depth, cull, batch.mirrored, draw.opacity); std::exchange(state_, state) != state)
-    pass_.setState(view_.adapt({.blend = blend, .depth = depth, .cull = cull, .clockwise = batch.mirrored, .opacity = draw.opacity}));
+    pass_.setState(view_.adapt(
+        {.blend = blend, .depth = depth, .cull = cull, .clockwise = batch.mirrored, .opacity = draw.opacity}));
   const toon::CoverMesh::Run& run = draw.level->runs[part];
   pass_.drawIndexed(batch.array, run.first, run.countDownTo(draw.shallowestLip), draw.count, draw.first);
 }

@@ -170,7 +170,8 @@ void Batches::refresh(std::span<const scene::Object> objects, const std::vector<
   if (!joints.empty()) joints_.upload(joints);
 }
 
-std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality, std::optional<bool> moving, LodFades* fades) const {
+std::vector<MeshDraw> Batches::seenBy(const View& view, Quality quality, std::optional<bool> moving,
+                                      LodFades* fades) const {
   return listDraws(batches_, view, moving, [&](const Batch& batch, const Batch::Chunk& chunk) {
     MeshDraw draw = drawFor(batch, chunk, view, quality);
     if (fades != nullptr && !batch.mesh->clusters)

@@ -31,7 +31,7 @@ struct Batch {
   std::vector<std::size_t> members;
   std::vector<Chunk> chunks;
   std::size_t firstChunk = 0;  ///< How many chunks the batches before it have.
-  std::vector<vec4> states;  ///< Each member's aState, in render/meshes/vertex.glsl.
+  std::vector<vec4> states;    ///< Each member's aState, in render/meshes/vertex.glsl.
   gl::Buffer instances{"toon instances"};
   gl::Buffer stateBuffer{"toon instance states"};
   gl::VertexArray array;
@@ -53,7 +53,7 @@ struct MeshDraw {
   float distance = 0;
   Box bounds;
   float allowedError = 0;  ///< How far its triangles may stray from the mesh, in the mesh's units.
-  float opacity = 1;  ///< See LodFades.
+  float opacity = 1;       ///< See LodFades.
 };
 
 /// The props, sorted into instanced draws.
@@ -62,8 +62,10 @@ class Batches {
   void rebuild(const scene::Scene& scene, const std::vector<Prop>& props);
   /// Uploads what has moved or grown.
   void refresh(std::span<const scene::Object> objects, const std::vector<Prop>& props);
-  /// Those lit for each pixel come first, and then the nearest. `moving` picks those that move, or the rest. `fades` is null for a picture that stands alone.
-  [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality, std::optional<bool> moving, LodFades* fades) const;
+  /// Those lit for each pixel come first, and then the nearest. `moving` picks those that move, or the rest. `fades` is
+  /// null for a picture that stands alone.
+  [[nodiscard]] std::vector<MeshDraw> seenBy(const View& view, Quality quality, std::optional<bool> moving,
+                                             LodFades* fades) const;
   /// Those with see-through parts, chunk by chunk, the farthest first.
   [[nodiscard]] std::vector<MeshDraw> blendedSeenBy(const View& view, Quality quality) const;
   /// For a view from the sun that has `texel` metres to a texel: those that are `moving`, or the rest.

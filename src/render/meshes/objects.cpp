@@ -161,7 +161,8 @@ void Objects::draw(gl::Pass& pass, const View& view, Output output) {
   drawOutlines(drawer, draws, gl::Depth::Write);
 }
 
-void Objects::drawFading(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings, const View& view) {
+void Objects::drawFading(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings,
+                         const View& view) {
   const std::vector<MeshDraw>& draws = parts_->fades.fading();
   if (draws.empty()) return;
   gl::Pass pass(device, "objects", target);

@@ -44,8 +44,8 @@ class Objects {
   /// Draws what the `view` sees into the pass's target, setting its own state. The pass names the noise and the
   /// shadows. Color is linear HDR with haze. CoverMask is 0 to 1, tested against the frame's depth.
   void draw(gl::Pass& pass, const View& view, Output output);
-  /// Blends the levels of detail that are fading in or out over the target, in a pass of its own if there are any. Call it
-  /// after draw() with LiveColor, once all that is behind the objects has its colour.
+  /// Blends the levels of detail that are fading in or out over the target, in a pass of its own if there are any. Call
+  /// it after draw() with LiveColor, once all that is behind the objects has its colour.
   void drawFading(gl::Device& device, const gl::Target& target, const gl::Inputs& surroundings, const View& view);
   /// Blends see-through parts over the target, in a pass of its own if there are any. Those
   /// beyond the water's surface are drawn before it, and the others after. In a reflection, all count as beyond it.

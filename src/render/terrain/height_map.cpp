@@ -133,11 +133,10 @@ void HeightMap::update(const scene::Terrain& terrain) {
 void HeightMap::updateSnow(const scene::Terrain& terrain) {
   const scene::GridLayout& layout = terrain.land().layout();
   const auto pageCells = static_cast<float>(terrain.land().pageCells());
-  grid_.uploadBlock(
-      std::array{nodeAtZero_, nodeAtUnit_, vec4(layout.half, 1.0F / (pageCells * layout.spacing())),
-                 vec4(layout.cellsPerDoubling() / pageCells, vec2(layout.cells()) / (2 * pageCells)),
-                 vec4(1.0F / vec2(atlas_.size()), 1 / layout.doubling, terrain.snowOnTop()),
-                 vec4(terrain.isHeightmap() ? kHeightmapDetail : kLandscapeDetail, 0, 0)});
+  grid_.uploadBlock(std::array{nodeAtZero_, nodeAtUnit_, vec4(layout.half, 1.0F / (pageCells * layout.spacing())),
+                               vec4(layout.cellsPerDoubling() / pageCells, vec2(layout.cells()) / (2 * pageCells)),
+                               vec4(1.0F / vec2(atlas_.size()), 1 / layout.doubling, terrain.snowOnTop()),
+                               vec4(terrain.isHeightmap() ? kHeightmapDetail : kLandscapeDetail, 0, 0)});
 }
 
 }  // namespace thaw::render

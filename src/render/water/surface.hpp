@@ -52,8 +52,9 @@ class WaterSurface {
     const gl::Texture& surfaceDepth;
     const gl::Texture* reflection;
     const gl::Texture* foamMask;
-    bool current;                  ///< Some of it flows, or is a stream or a puddle.
-    std::optional<IceSurface::Condition> ice;  ///< With this, some of it may be frozen over, and `inputs` has the IceMap's.
+    bool current;  ///< Some of it flows, or is a stream or a puddle.
+    std::optional<IceSurface::Condition>
+        ice;  ///< With this, some of it may be frozen over, and `inputs` has the IceMap's.
   };
 
   gl::Inputs normalMapFrom(const std::string& path);

@@ -30,7 +30,8 @@ Dune duneAt(const DuneRows& rows, vec2 point) {
   constexpr float kBroadWinding = 0.42F;
   constexpr float kFineWinding = 0.085F;
   constexpr float kSaddle = 0.3F;
-  const vec2 p = vec2(glm::dot(point, rows.downwind), point.x * rows.downwind.y - point.y * rows.downwind.x) / rows.spacing;
+  const vec2 p =
+      vec2(glm::dot(point, rows.downwind), point.x * rows.downwind.y - point.y * rows.downwind.x) / rows.spacing;
   const float phase = p.x + kBroadWinding * noise(p * vec2(0.4F, 0.55F), rows.seed) +
                       kFineWinding * noise(p * vec2(0.6F, 1.9F), rows.seed + 1);
   const float row = std::floor(phase);

@@ -10,7 +10,8 @@ namespace thaw::scene {
 /// Water that runs out of this rectangle is gone.
 Region fieldOfFlow(const Scene& scene);
 
-/// The ground of one of the flow's pages: the top of the snow, lowered by its ruts and raised by whatever stands still on it.
+/// The ground of one of the flow's pages: the top of the snow, lowered by its ruts and raised by whatever stands still
+/// on it.
 void sampleBed(const Scene& scene, ivec2 place, water::FlowGround& ground);
 
 /// The ground round a body is soft, so that a trench can be dug from it. This is the world Y that digging can reach at

@@ -15,10 +15,10 @@ class Melt {
   static constexpr float kDegreeDayFactor = 0.004F;
 
   struct Settings {
-    float thaw = 0;         ///< How far the melt had gone to begin with, from 0 to 1.
-    float temperature = 0;  ///< °C.
-    float density = 0.2F;   ///< Of the snow, as a share of water's.
-    float depth = 0.1F;     ///< The metres of snow that the ground starts with.
+    float thaw = 0;          ///< How far the melt had gone to begin with, from 0 to 1.
+    float temperature = 0;   ///< °C.
+    float density = 0.2F;    ///< Of the snow, as a share of water's.
+    float depth = 0.1F;      ///< The metres of snow that the ground starts with.
     float openDepth = 0.1F;  ///< The same on open ground, after the weather's storms.
     vec3 sun{0, 1, 0};       ///< At noon. It is well above the horizon.
     float snowLine = 0;      ///< The world Y above which the air is colder.
@@ -84,7 +84,7 @@ class Melt {
 
   Settings settings_;
   MeltRates rates_;
-  double melted_ = 0;       ///< These two are on top of thawed(), and negative once snow has fallen on that.
+  double melted_ = 0;  ///< These two are on top of thawed(), and negative once snow has fallen on that.
   double freshMelted_ = 0;
   double fresh_ = 0;
   double warmed_ = 0;

@@ -84,7 +84,9 @@ void Runoff::flood(std::span<const float> heights, const std::vector<bool>& drai
     int turn;  ///< Equals take turns, so that the paths over a flat are straight.
     int cell;
     bool isExit;
-    bool operator<(const Waiting& other) const { return level != other.level ? level > other.level : turn > other.turn; }
+    bool operator<(const Waiting& other) const {
+      return level != other.level ? level > other.level : turn > other.turn;
+    }
   };
   std::priority_queue<Waiting> waiting;
   int turns = 0;
