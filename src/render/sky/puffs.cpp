@@ -11,7 +11,7 @@ constexpr int kPuffsSide = 256;
 constexpr std::size_t kPuffsTexels = std::size_t{kPuffsSide} * kPuffsSide;
 
 std::size_t puffsTexel(int x, int y) {
-  return static_cast<std::size_t>((y & (kPuffsSide - 1)) * kPuffsSide + (x & (kPuffsSide - 1)));
+  return static_cast<std::size_t>(y & (kPuffsSide - 1)) * kPuffsSide + (x & (kPuffsSide - 1));
 }
 
 /// Adds the upper envelope of one dome in each cell of a grid, which is Worley's cellular noise turned over.

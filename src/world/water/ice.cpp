@@ -84,7 +84,7 @@ void Ice::sampleGround(ivec2 place, water::IceGround& ground) const {
       const bool isUnderOther =
           ground.body[i] != water::IceGround::kNoBody && terrain.water()[ground.body[i]].level >= body.level;
       if (isUnderOther || !withinOutline(terrain, body, pointOf(i))) continue;
-      ground.body[i] = static_cast<std::int8_t>(index);
+      ground.body[i] = static_cast<std::int16_t>(index);
       ground.bed[i] = bedUnder(terrain, body, pointOf(i));
     }
   }

@@ -109,9 +109,9 @@ TEST_CASE("Ruts keep the deepest press, fade by half-lives, and are smoothed awa
 TEST_CASE("All the runoff of a rough bowl reaches its hollows, and soaks away with distance", "[melt][property]") {
   const snow::Runoff::Grid grid{{vec2(-10), vec2(10)}, ivec2(40)};
   Random random(GENERATE(1U, 2U, 3U));
-  std::vector<float> heights;
+  std::vector<float> heights(grid.count());
   for (int cell = 0; cell < grid.count(); ++cell)
-    heights.push_back(0.5F * glm::length(grid.pointOf(cell)) + random.around(0.03F));
+    heights[cell] = 0.5F * glm::length(grid.pointOf(cell)) + random.around(0.03F);
   const snow::Runoff runoff(grid, heights, std::vector<bool>(heights.size()), vec2(0), 1);
   REQUIRE(runoff.hollows().size() == 1);
   CHECK(glm::length(grid.pointOf(runoff.hollows()[0])) < 0.5F);

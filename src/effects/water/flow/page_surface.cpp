@@ -72,6 +72,7 @@ float blurredAt(const PatchArray& values, int i) {
 }
 
 std::uint32_t byteOf(float share) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative, and std::lround does not vectorise.
   return static_cast<std::uint32_t>(static_cast<int>(std::min(std::max(share, 0.0F), 1.0F) * 255 + 0.5F));
 }
 

@@ -36,6 +36,7 @@ void IceMarks::step(float seconds) {
   // A real crack is over in an instant, but it goes in jerks, and those are what one sees.
   constexpr float kLongestPause = 0.07F;
   constexpr float kChanceOfFork = 0.14F;
+  // NOLINTNEXTLINE(modernize-loop-convert): a fork adds a tip, which moves them all.
   for (std::size_t i = 0, count = tips_.size(); i < count; ++i) {
     Tip tip = tips_[i];
     if ((tip.wait -= seconds) <= 0) {

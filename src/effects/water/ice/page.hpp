@@ -12,11 +12,11 @@ inline constexpr float kFarFromEdge = 0.25F;
 
 /// The bodies of water under a page.
 struct IceGround {
-  static constexpr std::int8_t kNoBody = -1;
+  static constexpr std::int16_t kNoBody = -1;
 
-  std::array<std::int8_t, kFlowPageCells> body{};  ///< The index of the one whose outline holds the cell.
-  FlowCells bed{};                                 ///< World Y, within an outline.
-  FlowCells shelter{};                             ///< See IceSpot.
+  std::array<std::int16_t, kFlowPageCells> body{};  ///< The index of the one whose outline holds the cell.
+  FlowCells bed{};                                  ///< World Y, within an outline.
+  FlowCells shelter{};                              ///< See IceSpot.
 };
 
 /// A square of ice, on the flow's grid. It replaces the sheets there.
