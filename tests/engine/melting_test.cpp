@@ -195,7 +195,8 @@ TEST_CASE("The melted snow is drawn at the height that its map gives", "[engine]
   Thawing field(R"("camera": {"position": [3, 10, 2], "target": [3, 0, 2], "fov": 2})");
   for (int turn = 0; turn < 3; ++turn) {
     field.weather(5, 0.6F, 0.1F);
-    const double drawn = 10 - field.engine->exportMap("depth", {9, 9}).at(4, 4);
+    // The mesh is only as fine as the pixels ask for, and these are 3 mm across.
+    const double drawn = 10 - field.engine->exportMap("depth", {129, 129}).at(64, 64);
     CHECK(drawn == Approx(field.meanOf("ground-height", {{2.94F, 1.94F}, {3.06F, 2.06F}})).margin(0.01));
     CHECK(drawn < -0.02);
   }

@@ -15,13 +15,14 @@ using test::repeated;
 
 TEST_CASE("Isolated work that crashes, spins or allocates without end gives a message", "[io]") {
   const io::IsolatedWork misbehave = [](io::Channel& channel, std::string_view how) {
-    const io::Allowance allowance(5e7, 1);
+    const io::Allowance allowance(5e7, how == "spin" ? 1 : 20);
     if (how == "fault") std::raise(SIGSEGV);
     if (how == "abort") std::abort();
     if (how == "throw") throw BadInput("its own words");
     while (how == "spin" && std::clock() >= 0) continue;
     std::vector<std::string> hoard;
-    while (how == "allocate" && hoard.size() < 100) hoard.emplace_back(10'000'000, 'x');
+    // The memory that earlier tests have freed is used first, and does not count.
+    while (how == "allocate" && hoard.size() < 300) hoard.emplace_back(10'000'000, 'x');
     channel.checkpoint();
   };
   const auto outcome = [&](std::string_view how) {

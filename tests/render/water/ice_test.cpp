@@ -67,7 +67,8 @@ TEST_CASE("Ripples do not go under ice, and reflect from its edge", "[render][ic
       engine::Engine& engine = i == 0 ? *open : *rimmed;
       engine.advanceTo(seconds);
       highestUnder[i] = std::max(highestUnder[i], highestWaveIn(engine, underIce));
-      if (seconds > 4) highestLater[i] = std::max(highestLater[i], highestWaveIn(engine, middle));
+      // By then the ring has left the middle, and what is there has come back.
+      if (seconds > 5) highestLater[i] = std::max(highestLater[i], highestWaveIn(engine, middle));
     }
   }
   CHECK(highestUnder[0] > 5e-4F);
@@ -123,8 +124,8 @@ TEST_CASE("Growing ice closes over bit by bit, and is nowhere on open water", "[
   const std::vector<vec4> covers = probeIce(R"(
     vec4 cover;
     for (int k = 0; k < 4; ++k) {
-      IcePixel pixel = icePixel(0.113 * vec2(i % 48, i / 48), vec2(0.0), 0.0006 * k * k);
-      cover[k] = iceEdge(pixel, crystalsAt(pixel), uNoise).cover;
+      IcePixel pixel = icePixel(0.113 * vec2(i % 48, i / 48), vec2(0.0), 0.0016 * k);
+      cover[k] = iceEdge(pixel, crystalsAt(pixel), 0.004, uNoise).cover;
     }
     return cover;)",
                                             48 * 48);
