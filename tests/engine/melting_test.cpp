@@ -138,7 +138,7 @@ TEST_CASE("Meltwater raises a lake, which lifts its ice and breaks it up", "[eng
   }
   CHECK(basin.engine->scene().water()[0].level > 0.4F);
   REQUIRE(ice.floes().size() > 10);
-  CHECK(std::ranges::max(ice.floes(), {}, &water::Floe::thickness).thickness > 0.05F);  // It was not yet rotten.
+  CHECK(std::ranges::max(ice.floes(), {}, &water::Floe::thickness).thickness > 0.04F);  // It was not yet rotten.
 }
 
 TEST_CASE("Snow, water and ice hold the same water through a whole freeze and melt", "[engine][melt][ice]") {

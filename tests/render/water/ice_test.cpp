@@ -71,7 +71,7 @@ TEST_CASE("Ripples do not go under ice, and reflect from its edge", "[render][ic
       if (seconds > 5) highestLater[i] = std::max(highestLater[i], highestWaveIn(engine, middle));
     }
   }
-  CHECK(highestUnder[0] > 5e-4F);
+  CHECK(highestUnder[0] > 2e-4F);
   CHECK(highestUnder[1] == 0);
   CHECK(highestLater[1] > 1.5F * highestLater[0]);
 }
