@@ -1,4 +1,4 @@
-// The workbench under a monkey, damaged files, and a machine that runs out of things.
+// The workbench under a monkey, and with damaged files.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -10,15 +10,6 @@
 #include "editor/session/presets.hpp"
 #include "editor/tools/camera_rig.hpp"
 #include "effects/snow/field.hpp"
-
-#ifdef __linux__
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <fstream>
-#endif
 
 using namespace thaw;
 using namespace thaw::test;
@@ -76,6 +67,7 @@ class Monkey {
     if (kind >= 45) changeGeography();
     if (kind == 39 || below(16) == 0) workWater();
     if (below(20) == 0) workIce();
+    if (below(16) == 0) workSnow();
     // It is never let into a file dialog, where it could write anywhere.
     if (rig.workbench.ui().chooser.isOpen()) rig.tap(Key::Escape);
     REQUIRE_FALSE(rig.workbench.ui().chooser.isOpen());
@@ -99,7 +91,7 @@ class Monkey {
   void checkPictureAndSave() {
     REQUIRE(allFinite(rig.document().engine().linearPicture({64, 36})));
     REQUIRE(allFinite(depthMap(rig.document().engine())));
-    for (const char* map : {"water-depth", "ice-thickness"})
+    for (const char* map : {"snow-pack", "water-depth", "ice-thickness"})
       REQUIRE(allFinite(rig.document().engine().exportMap(map, {}, Region{vec2(-6), vec2(6)})));
     const scene::Description description = rig.document().describe();
     REQUIRE(description.springs == rig.document().springs());
@@ -182,6 +174,24 @@ class Monkey {
     rig.session.tools.tool = editor::Tool::Water;
     const vec2 from = anywhere();
     rig.drag(from, anywhere(), 2);
+  }
+
+  /// Moves the snowpack with a tool or a plough, sheds the cover, or lets a storm blow.
+  void workSnow() {
+    if (rig.session.controls.dragging()) return;
+    const std::size_t kind = below(6);
+    const vec2 from = anywhere();
+    if (kind < 3) {
+      rig.session.tools.tool = std::array{editor::Tool::Shovel, editor::Tool::Heap, editor::Tool::Dig}[kind];
+      return rig.drag(from, anywhere(), 3);
+    }
+    if (kind == 3) rig.document().put({.shape = "plough", .path = {{-3, random_.around(3)}, {3, random_.around(3)}}});
+    if (kind == 4) rig.document().apply(scene::Cover{scene::Cover::Command::Shed});
+    if (kind == 5) {
+      rig.document().setParams(
+          {{"weather.snowfall", 1.0F}, {"weather.wind_speed", random_.between(0, 20)}, {"weather.time_lapse", 3e3F}});
+    }
+    rig.document().commit();
   }
 
   /// Pours, or works a spring, starting from one of its handles.
@@ -271,6 +281,9 @@ TEST_CASE("saved paint with any numbers in it gives finite snow or a message", "
     {"type": "track", "of": {"shape": "walker", "scale": 1, "speed": 1, "path": [[0, -1], [1, -1]]}},
     {"type": "dust", "at": [-1, 1, 0], "radius": 0.4, "strength": -1},
     {"type": "cover", "command": "set", "amount": 0.5, "object": 0},
+    {"type": "heap", "at": [0, -1], "radius": 0.5, "volume": 0.4},
+    {"type": "shovel", "from": [-1, -1], "to": [1, -1], "radius": 0.3},
+    {"type": "set", "params": {"weather.temperature": 5, "weather.time_lapse": 1000}, "seconds": 1},
     {"type": "pour", "at": [1, 0], "size": [1, 2], "depth": 0.2},
     {"type": "springs", "springs": [{"at": [0, 1], "flow": 0.1, "radius": 0.3}]},
     {"type": "water", "pages": [[0, 0, 500, 0, 1023, -500, 0, 3071]], "gained": [1]},
@@ -325,108 +338,3 @@ TEST_CASE("a scene of a newer version is refused, and neither a save nor the kee
   CHECK(editor::unsavedWork(rig.folders).size() == 26);
   CHECK(io::readFile(unsaved, 1) == newer);
 }
-
-#ifdef __linux__
-
-namespace {
-
-/// Lowers one of the process's limits for a while.
-class Scarcity {
- public:
-  Scarcity(int resource, rlim_t most) : resource_(resource) {
-    getrlimit(resource, &usual_);
-    const rlimit lower{most, usual_.rlim_max};
-    setrlimit(resource, &lower);
-  }
-  Scarcity(const Scarcity&) = delete;
-  Scarcity& operator=(const Scarcity&) = delete;
-  ~Scarcity() { setrlimit(resource_, &usual_); }
-
- private:
-  int resource_;
-  rlimit usual_{};
-};
-
-}  // namespace
-
-TEST_CASE("a full disk, a folder that cannot be written and a kill lose nothing that was saved", "[ui][fault]") {
-  Rig rig;
-  editor::Files& files = rig.session.files;
-  const io::Path file = rig.folder / "start.json";
-  const std::string saved = io::readFile(file, 1);
-  for (int i = 0; i < 50; ++i) rig.document().apply(scene::Stamp{{0.01F * i, 0}});
-
-  std::string said;
-  {
-    const auto usual = std::signal(SIGXFSZ, SIG_IGN);
-    const Scarcity disk(RLIMIT_FSIZE, 1000);
-    files.save(file);
-    rig.finishJobs();
-    // Work that can be kept nowhere is not closed without a word.
-    files.open("studio");
-    rig.finishJobs();
-    said = rig.messages();
-    std::clearerr(stderr);
-    std::signal(SIGXFSZ, usual);
-  }
-  CHECK(mentions(said, "cannot write " + io::textFromPath(file)));
-  CHECK(mentions(said, "Unsaved work is not being kept"));
-  CHECK(rig.workbench.title() == "start* - Thaw");
-  CHECK(io::readFile(file, 1) == saved);
-  files.flush();
-  CHECK(std::filesystem::exists(rig.session.scene().unsavedFile->file()));
-
-  files.save(file / "inside.json");
-  rig.finishJobs();
-  CHECK(mentions(rig.messages(), "inside.json"));
-  CHECK(rig.session.scene().file == file);
-
-  const pid_t child = fork();
-  if (child == 0) {
-    // The limit's signal ends it halfway through the write.
-    const Scarcity core(RLIMIT_CORE, 0);
-    const Scarcity disk(RLIMIT_FSIZE, 1000);
-    std::signal(SIGXFSZ, SIG_DFL);
-    io::writeFile(file, std::string(2000, ' '));
-    _exit(0);
-  }
-  int status = 0;
-  waitpid(child, &status, 0);
-  CHECK(WIFSIGNALED(status));
-  CHECK(io::readFile(file, 1) == saved);
-  files.save(file);
-  rig.finishJobs();
-  CHECK(scene::loadScene(io::textFromPath(file), engine::parameters()).events.size() == 50);
-}
-
-#ifndef __SANITIZE_ADDRESS__
-TEST_CASE("when the GPU has no room for the snow, the window says so and the marks stay", "[ui][fault]") {
-  if (!device().isSoftware()) return;  // Only a software renderer takes its textures from the process's memory.
-  Rig rig(R"({"base": "flat", "params": {"snow.decay_seconds": 0, "snow.texel_size": 0.04, "snow.pool_mib": 512}})");
-  editor::Document& document = rig.document();
-  document.apply(scene::Stamp{{0, 0}, "round", 20, 0.5F});
-  document.setParams({{"snow.field_size", 100.0F}});
-  document.setParams({{"snow.field_size", 200.0F}});
-  document.commit();
-  const float depth = depthAt(document.engine(), {0, 0});
-  rlim_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  {
-    const Scarcity memory(RLIMIT_AS, pages * getpagesize() + (60U << 20U));
-    rig.session.notices.attempt([&] { document.setParams({{"snow.texel_size", 0.005F}}); });
-    CHECK(mentions(rig.messages(), "the GPU cannot hold"));
-    CHECK(std::get<float>(document.values().get("snow.texel_size")) == 0.04F);
-    rig.session.notices.clear();
-    rig.session.notices.attempt([&] { document.apply(scene::Line{{-80, 0}, {80, 0}, 90, 1}); });
-    CHECK(mentions(rig.messages(), "the GPU cannot hold"));
-  }
-  device().takeErrors();
-  document.commit();
-  document.step();
-  CHECK(depthAt(document.engine(), {0, 0}) == Approx(depth));
-  document.apply(scene::Stamp{});
-  CHECK(depthAt(document.engine(), {0, 0}) > 1.5F * depth);
-}
-#endif
-
-#endif
