@@ -1,15 +1,9 @@
-#include "base/error.hpp"
-#include "base/language.hpp"
-#include "effects/toon/params.hpp"
 #include "effects/water/flow/params.hpp"
-#include "effects/water/ice/params.hpp"
-#include "effects/water/params.hpp"
 #include "engine/parts.hpp"
+#include "engine/settings.hpp"
 #include "engine/water_inputs.hpp"
 #include "gl/submit.hpp"
 #include "params/block.hpp"
-#include "render/sky/daylight.hpp"
-#include "render/sky/panorama.hpp"
 #include "world/files/source.hpp"
 #include "world/scene/weather.hpp"
 #include "world/snow/snowpack.hpp"
@@ -21,13 +15,6 @@ namespace {
 
 /// Times that differ by less than this are the same instant.
 constexpr double kInstant = 1e-7;
-
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
 
 params::Values valuesOf(const scene::Description& description) {
   params::Values values(parameters());
@@ -43,45 +30,6 @@ scene::Camera aboveGround(scene::Camera camera, const scene::Terrain& terrain) {
   camera.position.y = std::max(camera.position.y, 1.0F) + std::max(atEye, atTarget);
   camera.target.y += atTarget;
   return camera;
-}
-
-/// A day's melt follows the sun's whole path, so it does not change with the hour that is shown.
-vec3 meltingSunAt(const params::Values& values, float hour) {
-  constexpr float kLowestSlope = 0.25F;
-  render::SkyParams sky{values};
-  sky.timeOfDay = hour;
-  const vec3 sun = render::timeOfDayLight(sky).sunDirection;
-  return glm::normalize(vec3(sun.x, std::max(sun.y, kLowestSlope), sun.z));
-}
-
-scene::Snowpack::Settings packSettingsOf(const params::Values& values) {
-  constexpr float kHeaviestSnowfall = 0.04F / 3600;  // Metres a second.
-  constexpr float kSteepest = 89;
-  constexpr float kStrongWind = 10;
-  const snow::PackParams pack{values};
-  const scene::Weather weather{values};
-  const auto slopeOf = [&](float degrees) { return std::tan(glm::radians(std::min(degrees, kSteepest))); };
-  // Drifting grows with the square of the wind's speed over the threshold. Wet snow does not drift.
-  const float over = std::max(weather.windSpeed - snow::PackParams::kDriftingWind, 0.0F) /
-                     (kStrongWind - snow::PackParams::kDriftingWind);
-  return {pack.push,
-          pack.density,
-          {slopeOf(pack.repose), slopeOf(std::max(pack.repose, snow::FieldParams{values}.wallAngle))},
-          {weather.snowfall * kHeaviestSnowfall, 2 * pack.drift * over * over * weather.frozen,
-           headingVector(glm::radians(weather.windDirection))},
-          weather.timeLapse,
-          weather.thaw,
-          weather.temperature,
-          {meltingSunAt(values, 10), meltingSunAt(values, 12), meltingSunAt(values, 14)}};
-}
-
-scene::Ice::Settings iceSettingsOf(const params::Values& values) {
-  const water::IceParams ice{values};
-  const scene::Weather weather{values};
-  const render::SkyParams sky{values};
-  const render::Daylight light = render::timeOfDayLight(sky);
-  const float sun = std::clamp(light.sunDirection.y * (1 - light.night) * sky.sunStrength, 0.0F, 1.0F);
-  return {ice.thickness, ice.growth, ice.strength, weather.temperature, sun, weather.timeLapse, weather.wind()};
 }
 
 /// The ground that a camera shows in most detail: its target, unless that is far off.
@@ -100,40 +48,6 @@ std::uint64_t nextSerial() {
 }
 
 }  // namespace
-
-const params::Table& parameters() {
-  static const params::Table kTable = [] {
-    params::Table table;
-    params::declare<render::QualityParams>(table);
-    snow::declareParams(table);
-    params::declare<toon::Params>(table);
-    params::declare<water::Params, water::FlowParams, water::IceParams>(table);
-    params::declare<scene::Weather>(table);
-    render::declareParams(table);
-    return table;
-  }();
-  return kTable;
-}
-
-params::Idle idleParameters(const params::Values& values) {
-  params::Idle idle;
-  params::explainIdle<snow::FieldParams, snow::GroundParams, toon::Params, scene::Weather, render::SkyParams,
-                      render::FrameParams>(values, idle);
-  idle.when(render::QualityParams{values}.quality == render::Quality::Low, "Low quality has no bloom.",
-            {"render.bloom"});
-  idle.when(render::QualityParams{values}.quality != render::Quality::Auto, "It needs quality auto.",
-            {"render.target_fps"});
-  const scene::Weather weather{values};
-  snow::FieldParams{values}.explainIdle(idle, weather.snowfall);
-  idle.when(weather.windSpeed == 0, "There is no wind.", {"toon.wind_tilt"});
-  idle.when(weather.snowfall == 0, "No snow is falling.", {"toon.snowfall_growth"});
-  idle.when(weather.snowfall == 0 && toon::Params{values}.growthSpeed == 0, "The growth speed is 0.",
-            {"toon.target_snow_amount"});
-  idle.when(weather.windSpeed <= snow::PackParams::kDriftingWind, "The wind is too gentle to lift snow.",
-            {"snow.drift"});
-  render::explainIdleWater(values, idle);
-  return idle;
-}
 
 Engine::Parts::Parts(gl::Device& gpu, const scene::Description& description, render::Quality automaticQuality)
     : device(gpu),
@@ -182,37 +96,6 @@ void Engine::Parts::configure() {
   terrain.updateSnow(scene.terrain());
 }
 
-void Engine::Parts::readImages(const params::Overrides& overrides) {
-  for (const auto& [key, value] : overrides) {
-    if (!parameters().spec(key).namesFile(value)) continue;
-    const auto* path = std::get_if<std::string>(&value);
-    const bool isPanorama = key == render::SkyParams::kPanoramaKey;
-    images.insert(within(key, [&]() -> std::shared_ptr<const void> {
-      if (isPanorama) return render::panoramaOf(*path);
-      return render::imageTexture(*path);
-    }));
-  }
-}
-
-void Engine::Parts::check(const scene::ObjectSpec& spec) {
-  for (const auto& [key, value] : spec.params) {
-    if (!key.starts_with("toon."))
-      throw BadInput(trFormat("{}: an object can have only toon parameters of its own", key));
-  }
-  readImages(spec.params);
-  scene.check(spec);
-}
-
-void Engine::Parts::check(const scene::Action& action) {
-  if (const auto* stamp = std::get_if<scene::Stamp>(&action)) snowContacts.checkBrush(stamp->brush);
-  if (const auto* track = std::get_if<scene::Track>(&action)) scene::Scene::check(*track);
-  if (const scene::ObjectSpec* spec = scene::specIn(action)) check(*spec);
-  if (const auto* set = std::get_if<scene::Set>(&action)) {
-    params::Values(values).apply(set->params);
-    readImages(set->params);
-  }
-}
-
 void Engine::Parts::change(const params::Overrides& overrides) {
   const params::Values before = values;
   values.apply(overrides);
@@ -233,80 +116,6 @@ void Engine::Parts::glide() {
   const params::Overrides now = glides.advanceTo(seconds);
   change(now);
   if (canWait && glides.count() == now.size()) valuesRevision = revision;
-}
-
-void Engine::Parts::perform(const scene::Action& action) {
-  std::visit(Overloaded{[&](const scene::Stamp& stamp) { snowContacts.add(stamp); },
-                        [&](const scene::Line& line) { snowContacts.add(line); },
-                        [&](const scene::Clear& /*clear*/) {
-                          field.clear();
-                          scene.snowpack().ruts().clear();
-                          scene.snowpack().apply(scene::SavedPack{});
-                          scene.waters().clear();
-                        },
-                        [&](const scene::Heap& heap) { scene.snowpack().apply(heap); },
-                        [&](const scene::Shovel& shovel) { scene.snowpack().apply(shovel); },
-                        [&](const scene::SavedPack& saved) { scene.snowpack().apply(saved); },
-                        [&](const scene::Pour& pour) { scene.waters().apply(pour); },
-                        [&](const scene::Springs& springs) { scene.waters().apply(springs); },
-                        [&](const scene::SavedWater& saved) {
-                          scene.waters().apply(saved);
-                          meltwater.takeSavedWater();
-                        },
-                        [&](const scene::SavedIce& saved) { scene.waters().ice().apply(saved); },
-                        [&](const scene::Splash& splash) { scene.splash(splash, pending); },
-                        [&](const scene::Stir& stir) { pending.stirs.push_back(stir); },
-                        [&](const scene::Dust& dust) { objects.apply(world(), dust); },
-                        [&](const scene::Cover& cover) { changeCover(cover); },
-                        [&](const scene::Set& set) { change(glides.start(set, values, seconds)); },
-                        [&](const scene::Put& put) { scene.put(*put.spec, put.object); },
-                        [&](const scene::Remove& remove) { scene.remove(remove.object); },
-                        [&](const scene::Track& track) { snowContacts.add(track, scene); },
-                        [&](const scene::Steer& steer) { scene.steer(steer.object, steer.velocity); },
-                        [&](const scene::Drag& drag) { scene.drag(drag.object, drag.point); },
-                        [&](const scene::Look& look) {
-                          camera = look.camera;
-                          flight.reset();
-                        },
-                        [&](const scene::Tour& /*tour*/) {
-                          flight.emplace(tour, camera);
-                          flightStart = seconds;
-                        }},
-             action);
-  if (const std::optional<scene::Line> lost = scene::printsLostTo(action)) {
-    snowContacts.add(*lost);
-    scene.loosenIn({glm::min(lost->from, lost->to) - lost->radius, glm::max(lost->from, lost->to) + lost->radius});
-  }
-}
-
-float Engine::Parts::coverDepth(std::size_t index) {
-  return objects.coverDepth(world(), index) * (1 - scene.snowpack().melt().progress());
-}
-
-void Engine::Parts::changeCover(const scene::Cover& cover) {
-  for (auto [i, end] = scene.rangeOf(cover.object); cover.command == scene::Cover::Command::Shed && i < end; ++i)
-    scene.snowpack().shed(scene.objects()[i], coverDepth(i));
-  objects.apply(world(), cover);
-}
-
-void Engine::Parts::performEventsUpTo(double time) {
-  constexpr std::size_t kBatch = 4096;
-  const std::size_t first = nextEvent;
-  // Put and Remove actions are batched until an event needs their result, so that thousands cost one pass over the
-  // scene.
-  scene::Scene::Changes waiting;
-  while (nextEvent < events.size() && events[nextEvent].time <= time) {
-    const scene::Action& action = events[nextEvent++].action;
-    if (scene::isOneOf<scene::Put, scene::Remove>(action)) {
-      waiting[*scene::objectIn(action)] = scene::specIn(action);
-    } else {
-      if (!scene::isOneOf<scene::Stamp, scene::Line, scene::Look>(action)) scene.change(std::exchange(waiting, {}));
-      perform(action);
-    }
-    if (nextEvent % kBatch == 0) snowContacts.flush();
-  }
-  scene.change(waiting);
-  if (nextEvent != first) snowContacts.flush();
 }
 
 void Engine::Parts::step(float length, bool withWater) {

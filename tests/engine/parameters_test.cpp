@@ -165,6 +165,7 @@ TEST_CASE("Every parameter changes the picture of some scene, and gives finite p
   for (const Setting& setting : settings(image)) {
     const auto engine = run(setting, {});
     const Image usual = engine->picture(kSize);
+    CAPTURE(setting.scene);
     REQUIRE_FALSE(differ(usual, run(setting, {})->picture(kSize)));
 
     std::erase_if(unseen, [&](const params::Spec* spec) {

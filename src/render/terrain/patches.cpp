@@ -94,6 +94,7 @@ class PatchTree {
     constexpr float kShadowOfPile = 3;    // In heights of the pile.
     constexpr float kUnevenMelt = 0.15F;  // The melt differs by this share of itself over kMeltPatch metres.
     constexpr float kMeltPatch = 2;
+    constexpr float kWidestOnDeck = 2;
     const TerrainQuadtree::Square square = onDeck(terrain_[squareIndex]);
     Node& node = nodes_.emplace_back(Node{squareIndex, parent, square.size});
     const Region region{square.corner, square.corner + square.size};
@@ -126,7 +127,9 @@ class PatchTree {
                   kRmsOfWorst * driftsError, kRmsOfWorst * (piles.y - piles.x)});
     node.roughness = error / pow(spacing, kErrorExponent);
     const float cells = square.size / wantedSpacing(edge, node.roughness, node.marked, lod_.finestMarks());
-    node.tooLarge = cells > mostCells_;
+    // The snow on a deck ends at its edge, so a patch whose few vertices all miss the deck would show none.
+    const bool mayMissDeck = lod_.deck && square.size > std::max(kWidestOnDeck, mostCells_ * edge);
+    node.tooLarge = cells > mostCells_ || mayMissDeck;
   }
 
   /// The node of the same size across a side, or else the larger leaf there (Samet, 1982).
