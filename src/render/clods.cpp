@@ -12,6 +12,13 @@ constexpr float kSinkingSeconds = 0.8F;
 /// A clod rolls on down any slope that is steeper than this.
 constexpr float kClodFriction = 0.42F;
 
+/// Drifts are too gentle for a clod to roll on, so the pack's own slope will do.
+vec2 slopeOfPile(const snow::Pack& pack, vec2 point) {
+  constexpr float kStride = 0.1F;
+  const auto rise = [&](vec2 offset) { return pack.liftAt(point + offset) - pack.liftAt(point - offset); };
+  return vec2(rise({kStride, 0}), rise({0, kStride})) / (2 * kStride);
+}
+
 }  // namespace
 
 void Clods::step(const scene::Scene& scene, const std::vector<scene::Burst>& bursts, float seconds) {
@@ -34,7 +41,7 @@ void Clods::step(const scene::Scene& scene, const std::vector<scene::Burst>& bur
     if (clod.position.y > floor) continue;
     clod.position.y = floor;
     // The impact takes the speed into the slope, and friction takes a share of that along it.
-    const vec3 normal = glm::normalize(atHeight(-snowpack.slopeAt(xz(clod.position)), 1));
+    const vec3 normal = glm::normalize(atHeight(-slopeOfPile(snowpack.pack(), xz(clod.position)), 1));
     const float into = std::max(-glm::dot(clod.velocity, normal), 0.0F);
     clod.velocity += normal * into;
     clod.velocity *= std::max(1 - kClodFriction * into / std::max(glm::length(clod.velocity), 1e-6F), 0.0F);

@@ -54,7 +54,7 @@ void Snowpack::settleDrifts() {
 }
 
 snow::Pack& Snowpack::editPack() {
-  const std::pair revisions(scene_.revision(), lazyRevision() + onIce_.revision());
+  const std::pair revisions(scene_.revision(), lazyRevision() - weatherRevisions_);
   if (std::exchange(groundRevisions_, revisions) != revisions) pack_.forgetGround();
   return pack_;
 }
@@ -270,7 +270,9 @@ void Snowpack::step(float seconds, Contacts& contacts) {
   stepWeather(seconds);
   if (scene_.terrain().exists() && onIce_.isDue(drifts_, pack_)) {
     takeSites();
+    const std::uint64_t before = onIce_.revision();
     onIce_.step(drifts_, editPack());
+    if (onIce_.revision() != before) pack_.ageGround();
   }
   editPack().step();
   breakClods(contacts);

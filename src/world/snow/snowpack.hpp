@@ -172,6 +172,7 @@ class Snowpack {
   std::uint64_t shadeRevision_ = 0;
   std::uint64_t sweeps_ = 0;  ///< The drifts' revisions that were the weather's.
   std::uint64_t lazyRevision_ = 0;
+  std::uint64_t weatherRevisions_ = 0;  ///< How many of those the weather has made.
   std::uint64_t weatherSteps_ = 0;
   float unshown_ = 0;  ///< About how many metres the snow has changed since lazyRevision() did.
 };

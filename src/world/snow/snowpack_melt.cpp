@@ -99,6 +99,8 @@ void Snowpack::stepWeather(float seconds) {
   if (weatherSteps_ % kStepsBetweenRevisions != 0 || unshown_ < kNoticedMelt) return;
   unshown_ = 0;
   ++lazyRevision_;
+  ++weatherRevisions_;
+  pack_.ageGround();
 }
 
 // A pile starts to shrink once the settled snow under it has gone, and a hole grows shallower with the snow round it.

@@ -95,12 +95,25 @@ Pack::Page* Pack::open(ivec2 place) {
   return &page;
 }
 
+bool Pack::needsGround(const Page& page) const {
+  constexpr std::uint64_t kLeastAge = 30;
+  constexpr std::uint64_t kMostAge = 150;
+  if (!page.ground) return true;
+  const std::uint64_t age = steps_ - page.sampledAt;
+  return page.sampledAt < groundAgedAt_ && age >= (caughtUpAt_ == steps_ ? kMostAge : kLeastAge);
+}
+
 void Pack::sampleGround(Page& page) {
-  if (page.ground) return;
+  if (!needsGround(page)) return;
+  if (page.ground) {
+    caughtUpAt_ = steps_;
+  } else {
+    ++grounds_;
+  }
+  page.sampledAt = steps_;
   page.ground = std::make_unique<PageGround>();
   const vec2 corner = vec2(page.place) * kPackPageMetres;
   source_(corner, *page.ground);
-  ++grounds_;
   if (!hasPits_) return;
   forEachCellWithHalo([&](ivec2 cell) {
     page.ground->depth[cell] = std::max(page.ground->depth[cell], -pitFloorAt(corner + vec2(cell) * kPackCell));
@@ -124,7 +137,7 @@ void Pack::setRepose(Repose repose) {
 Pack::Cell Pack::cellAt(ivec2 cell) {
   const ivec2 place = pageOfCell(cell);
   if (lastOpened_ == nullptr || lastOpened_->place != place) lastOpened_ = open(place);
-  if (lastOpened_ != nullptr && !lastOpened_->ground) sampleGround(*lastOpened_);
+  if (lastOpened_ != nullptr && needsGround(*lastOpened_)) sampleGround(*lastOpened_);
   return {lastOpened_, cell - place * kPackPageSide};
 }
 

@@ -55,6 +55,7 @@ class Pack {
     std::size_t index;                  ///< In pages().
     std::array<Page*, 9> neighbours{};  ///< Row by row, with itself in the middle.
     std::unique_ptr<PageGround> ground;
+    std::uint64_t sampledAt = 0;  ///< The step in which it got its ground.
     /// Where the soil has been dug into, the lift at which it now begins, and else 0. Most pages have none.
     std::unique_ptr<PageArray> pitFloor;
 
@@ -89,6 +90,8 @@ class Pack {
   void setRepose(Repose repose);
   /// Call it when what the source gives has changed.
   void forgetGround();
+  /// The same for a slow change, such as the weather's. The pages that are in use then catch up a few at a time.
+  void ageGround() { groundAgedAt_ = steps_ + 1; }
 
   /// Drops snow, or with a negative volume digs it. Returns the cubic metres that were added.
   /// Digging stops at the soil, unless `softDownTo` gives a lower world Y for a point.
@@ -146,6 +149,7 @@ class Pack {
   [[nodiscard]] Page* find(ivec2 place) const;
   /// Null if there is no room for another page.
   Page* open(ivec2 place);
+  [[nodiscard]] bool needsGround(const Page& page) const;
   void sampleGround(Page& page);
   /// Opens its page, and samples its ground.
   Cell cellAt(ivec2 cell);
@@ -201,6 +205,9 @@ class Pack {
   std::vector<Page*> edited_;
   std::vector<Blade> blades_;  ///< Those that were pushed since the last step.
   std::size_t grounds_ = 0;    ///< The pages that hold their ground.
+  std::uint64_t steps_ = 0;
+  std::uint64_t groundAgedAt_ = 0;  ///< A ground from before this step is out of date.
+  std::uint64_t caughtUpAt_ = 0;    ///< The last step in which such a ground was sampled again.
   bool hasPits_ = false;
   std::uint64_t revision_ = 0;
   std::uint64_t restoredAt_ = 0;

@@ -95,6 +95,7 @@ void Pack::slumpPages(std::span<Page* const> pages) {
 }
 
 void Pack::step() {
+  ++steps_;
   if (awake_.empty()) return blades_.clear();
   const bool takeTurns = awake_.size() > kMostPagesPerStep;
   // Row by row, each core gets a band of pages, and keeps it in its cache.
