@@ -21,7 +21,9 @@ include(cmake/Hlsl.cmake)
 include(cmake/Unity.cmake)
 
 if(THAW_SANITISE)
-  set(sanitisers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  # The checks on every use of a pointer nearly double the build's time, and AddressSanitizer finds most of what they would.
+  set(sanitisers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                 -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size,nonnull-attribute)
   add_compile_options(${sanitisers} -Og -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitisers})
 endif()

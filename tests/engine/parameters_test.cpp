@@ -154,7 +154,8 @@ std::string writeStripes(const test::TempFolder& folder) {
 
 }  // namespace
 
-TEST_CASE("Every parameter changes the picture of some scene, and gives finite pixels at its extremes", "[engine]") {
+TEST_CASE("Every parameter changes the picture of some scene, and gives finite pixels at its extremes",
+          "[engine][sweep]") {
   const test::TempFolder folder;
   const std::string image = writeStripes(folder);
 

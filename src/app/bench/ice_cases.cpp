@@ -77,6 +77,7 @@ BenchResult timeBreak(gl::Device& device, ivec2 size) {
   const double usualMs = watch.time(device, frame).medianMs;
   const std::size_t before = engine.scene().waters().ice().floes().size();
   drop({2, -2});
+  frame();  // Adding the weight is an edit, which the case `edits` times. It lands some frames later.
   BenchResult result = watch.time(device, frame);
   result.baselineMs = usualMs;
   result.note = fmt::format("worst frame {:.1f} ms; {} floes broke off", result.worstMs,
