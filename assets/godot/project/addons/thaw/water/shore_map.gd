@@ -26,8 +26,11 @@ const SLABS: Array[Vector2] = [
 ## The metres to the shore, and the depth.
 var shore := Texture2DRD.new()
 var waterlines := Texture2DRD.new()
-## The share of a wave that survives a step. It belongs to the render thread.
+## The share of a wave that survives a step, and in alpha how the shallows slow it. It belongs to
+## the render thread.
 var openness: RID
+## The depth for which the solver works out the speed of waves. Set it before a survey.
+var solver_depth := 1.0
 
 var _gpu: ThawGpu
 var _views: Array[View] = []
@@ -66,6 +69,7 @@ func survey(
 	var inputs := {
 		uSide = grid.side,
 		uFollows = follows,
+		uSolverDepth = solver_depth,
 		uWaterFromUv = water.affine_inverse() * world_from_uv,
 	}
 	RenderingServer.call_on_render_thread(_begin.bind(inputs))
@@ -77,8 +81,8 @@ func _create(size: Vector2i) -> void:
 		_depths.append(_gpu.texture(size, SINGLE, ThawGpu.Sampling.NEAREST))
 	_shore = _gpu.texture(size, HALVES, ThawGpu.Sampling.LINEAR)
 	_waterlines = _gpu.texture(size, HALVES, ThawGpu.Sampling.NEAREST)
-	openness = _gpu.texture(size, SINGLE, ThawGpu.Sampling.NEAREST)
-	_gpu.clear(openness, Color.WHITE)  # A splash may come before the first survey.
+	openness = _gpu.texture(size, HALVES, ThawGpu.Sampling.NEAREST)
+	_gpu.clear(openness, Color(1, 0, 0, 1))  # A splash may come before the first survey.
 	_gpu.clear(_shore, Color(Survey.FAR_SHORE, Survey.SURVEY_METRES, 0))
 	shore.texture_rd_rid = _shore
 	waterlines.texture_rd_rid = _waterlines

@@ -77,13 +77,13 @@ func step(
 	_sources.write(sources.bells, _grid, waves())
 	if _waves:
 		_fit_turns(Vector3(seconds, params.damping, depth))
-		_transform(false, _turns, openness)
-		_transform(true, _sources.texture, openness)
+		_transform(false, _turns, openness, seconds)
+		_transform(true, _sources.texture, openness, seconds)
 		_kept_columns = Vector2i(0, _grid.resolution)
 		_highest_wave *= exp(-params.damping * seconds)
 	else:
 		_blur(params, openness, seconds * Tuning.BLURS_PER_SECOND)
-	_resolve(seconds / params.foam_seconds)
+	_resolve(seconds / params.foam_seconds, openness)
 	if _highest_wave < Tuning.CALM_METRES and _thickest_foam <= 0.0:
 		_flatten()
 
@@ -144,7 +144,7 @@ func _fit_turns(wanted: Vector3) -> void:
 		_gpu.draw(DISPERSION, inputs.merged(waves()), _turns)
 
 
-func _transform(rows: bool, changes: RID, openness: RID) -> void:
+func _transform(rows: bool, changes: RID, openness: RID, seconds: float) -> void:
 	var threads := float(_grid.resolution) / Sizes.FFT_POINTS_PER_THREAD
 	var inputs := {
 		THREAD_BITS = roundi(log(threads) / log(2.0)),
@@ -153,6 +153,7 @@ func _transform(rows: bool, changes: RID, openness: RID) -> void:
 		uHeight = _height,
 		uChanges = changes,
 		uOpenness = openness,
+		uSeconds = seconds,
 		uKeptColumns = _kept_columns,
 		uWetRows = Vector2i(0, _grid.resolution),
 	}
@@ -177,13 +178,15 @@ func _blur(params: ThawWaterParams, openness: RID, frames: float) -> void:
 
 
 # Foam fades by whole levels of the storage, so that rounding cannot change its lifetime.
-func _resolve(foam_fade: float) -> void:
+func _resolve(foam_fade: float, openness: RID) -> void:
 	_foam_fade_owed += foam_fade
 	var fade := floorf(_foam_fade_owed * FOAM_LEVELS) / FOAM_LEVELS
 	_foam_fade_owed -= fade
 	_thickest_foam = maxf(_thickest_foam - fade, 0.0)
 	var inputs := {
+		CURRENT = 0,
 		uHeight = _height,
+		uOpenness = openness,
 		uSources = _sources.texture,
 		uResolved = _spare_interaction,
 		uFoamFade = fade,

@@ -29,7 +29,10 @@ const EDITOR_SURVEY_SECONDS := 2.0
 	set(value):
 		size = value.maxf(0.1)
 ## The usual depth of its bed. Long waves travel more slowly in shallower water.
-@export_range(0.05, 20.0, 0.01, "or_greater", "suffix:m") var depth := 1.5
+@export_range(0.05, 20.0, 0.01, "or_greater", "suffix:m") var depth := 1.5:
+	set(value):
+		depth = value
+		survey()
 ## Empty stands for the values that Thaw exported.
 @export var params: ThawWaterParams = TUNED:
 	set(value):
@@ -290,6 +293,7 @@ func _survey_if_due(seen_layers: int) -> void:
 		_near_survey_due = true
 	if _near_survey_due:
 		_scenery.set_aside(seen_layers)
+		_pool.near_map.solver_depth = depth
 		_pool.near_map.survey(_pool.grid, water, follows, _scenery.still, _pool.cutter)
 	_survey_due = false
 	_near_survey_due = false
