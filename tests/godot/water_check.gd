@@ -159,15 +159,17 @@ func _check_wake(frame_rate: int) -> void:
 
 
 # The bed here is a coarser copy of Thaw's, so a texel on the very waterline may be wet in only one.
+# In the last few centimetres of depth, its error also changes the speed of the waves.
 func _expect_heights(label: String, map: String) -> void:
 	const WATERLINE_METRES := 0.01
+	const SHALLOWS_METRES := 0.06
 	var heights := reds(_waves())
 	var thaws := read_map(map)
 	var bed := Image.load_from_file(thaw_file("bed.exr"))
 	bed.resize(_waves().get_width(), _waves().get_height())
 	var ground := reds(bed)
 	for i: int in thaws.size():
-		if absf(ground[i] - LEVEL) < WATERLINE_METRES:
+		if ground[i] < LEVEL + WATERLINE_METRES and ground[i] > LEVEL - SHALLOWS_METRES:
 			heights[i] = thaws[i]
 	expect_close(label, heights, thaws, SHARE)
 
