@@ -26,7 +26,9 @@ View Temporal::nextView(const scene::Camera& camera, ivec2 size, float scale) {
   earlierFromWorld_ = std::exchange(clipFromWorld_, glm::dmat4(whole.viewProjection()));
   jitter_ = spot(turn_++);
   const Checkerboard half = turn_ % 2 == 0 ? Checkerboard::Even : Checkerboard::Odd;
-  return whole.sampled(scaledSize(size, scale), jitter_, frames_ > 0 ? half : Checkerboard::None);
+  // The blend fills a checkerboard in from the history's texels, so they must be the same size as the picture's.
+  const ivec2 drawn = scaledSize(size, scale);
+  return whole.sampled(drawn, jitter_, frames_ > 0 && drawn == blendedSize_ ? half : Checkerboard::None);
 }
 
 const gl::Texture& Temporal::measureMotion(const scene::Scene& scene) {

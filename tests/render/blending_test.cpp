@@ -96,3 +96,22 @@ TEST_CASE("A near walker whose joints the blend follows is nearer to the true pi
   // With fewer frames to a stride, less of the history is of any use.
   CHECK(errorAfter(0) < (stepsPerFrame == 1 ? 0.6 : 1) * errorAfter(6));
 }
+
+TEST_CASE("Live frames of prints settle on the still picture with no specks, at any resolution", "[render][blending]") {
+  constexpr ivec2 kSize{96, 72};
+  const float scale = GENERATE(1.0F, 0.5F);
+  const auto engine = start(fmt::format(R"({{"base": "flat", "preroll": 0,
+      "params": {{"render.scale": {}, "render.still_samples": 3, "snow.glints": 0, "snow.decay_seconds": 0}},
+      "camera": {{"position": [0, 1.5, 2], "target": [0, 0, 0], "fov": 40}},
+      "objects": [{{"shape": "post", "at": [0.3, 0]}}],
+      "events": [{{"type": "track", "of": {{"shape": "walker", "path": [[-0.5, -2], [-0.3, 2]]}}}}]}})",
+                                        scale));
+  Image live;
+  for (int frame = 0; frame < 40; ++frame) {
+    engine->step();
+    live = liveImage(*engine, kSize);
+  }
+  REQUIRE(live.size == kSize);
+  const double rms = std::sqrt(greenDifference(live, engine->picture(kSize)) / (kSize.x * kSize.y));
+  CHECK(rms < 15);  // In levels of 255.
+}
