@@ -216,6 +216,7 @@ TEST_CASE("The valley renders the same bytes every time and at any frame rate", 
   CHECK((io::readFile(folder / "a.png", 9) == io::readFile(folder / "b.png", 9)));
   const Image picture = io::readImage(folder / "a.png");
   CHECK(picture.size == ivec2(160, 90));
+  CHECK(picture.at(100, 0, 2) > picture.at(100, 0, 0));         // The sky is at the top, here between two clouds.
   CHECK(picture.at(100, 58, 1) > picture.at(100, 58, 0) + 40);  // The green pond is in the lower half.
 }
 

@@ -56,6 +56,7 @@ TEST_CASE("Snow on ice is drawn at its height, and is shovelled off to the bare 
   CHECK(6 - depth.at(60, 32) == Approx(columnOnPond(*engine, {1.5F, 0}).top).margin(0.01));
   CHECK(6 - depth.at(32, 32) == Approx(-0.3).margin(0.01));
   const FloatImage picture = engine->linearPicture(kSize);
+  // Ice has bright cracks and bubbles, and the banks cast shadows, so whole columns are compared.
   vec2 pathAndSnow(0);
   for (int y = 0; y < kSize.y; ++y) pathAndSnow += vec2(picture.at(32, y), picture.at(60, y));
   CHECK(pathAndSnow[0] < 0.5F * pathAndSnow[1]);

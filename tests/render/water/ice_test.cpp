@@ -71,6 +71,7 @@ TEST_CASE("Ripples do not go under ice, and reflect from its edge", "[render][ic
       if (seconds > 5) highestLater[i] = std::max(highestLater[i], highestWaveIn(engine, middle));
     }
   }
+  // The ring has spread over 4 m and slowed in the shallows, so even with no ice it is under a millimetre high.
   CHECK(highestUnder[0] > 2e-4F);
   CHECK(highestUnder[1] == 0);
   CHECK(highestLater[1] > 1.5F * highestLater[0]);
